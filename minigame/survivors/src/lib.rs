@@ -1,0 +1,1 @@
+//! MegaBlock Survivors, a roguelike.

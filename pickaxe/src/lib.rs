@@ -1,0 +1,1 @@
+//! The pickaxe and its mines.

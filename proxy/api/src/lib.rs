@@ -1,0 +1,1 @@
+//! What a Vestibule module is written against.

@@ -1,0 +1,1 @@
+//! The listener, sessions, presentation and world runner.

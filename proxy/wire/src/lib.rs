@@ -1,0 +1,1 @@
+//! The Minecraft protocol, as Vestibule reads and writes it.
