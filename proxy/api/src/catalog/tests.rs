@@ -1,0 +1,58 @@
+use super::*;
+use crate::{block, entity, item, particle, sound};
+
+#[test]
+fn every_name_finds_its_own_row() {
+    assert!(ItemKind::all().all(|kind| kind.name().parse() == Ok(kind)));
+    assert!(EntityKind::all().all(|kind| kind.name().parse() == Ok(kind)));
+    assert!(SoundKind::all().all(|kind| kind.name().parse() == Ok(kind)));
+    assert!(ParticleKind::all().all(|kind| kind.name().parse() == Ok(kind)));
+}
+
+#[test]
+fn owners_may_spell_a_name_in_three_ways() {
+    for text in ["stone", "minecraft:stone", "STONE"] {
+        assert_eq!(text.parse(), Ok(block!("stone")));
+        assert_eq!(text.parse(), Ok(item!("stone")));
+    }
+}
+
+#[test]
+fn an_unknown_name_is_reported_with_its_kind() {
+    let error = serde_json::from_str::<SoundKind>("\"boing\"").unwrap_err();
+    assert!(error.to_string().starts_with("there is no sound called `boing`"));
+    for text in ["oak_log[axis=w]", "oak_log[axis=x", "oak_log[lit=true]", "oak_log[axis]"] {
+        assert_eq!(text.parse::<Block>(), Err(UnknownName::new("block state", text)));
+    }
+}
+
+#[test]
+fn properties_select_the_state() {
+    assert_eq!("oak_log[axis=x]".parse::<Block>().unwrap().id(), 136);
+    let stairs: Block = "oak_stairs[half=top, facing=east]".parse().unwrap();
+    assert_eq!(stairs.id(), 3968);
+    let text = format!("{stairs:?}");
+    assert_eq!(text, "oak_stairs[facing=east,half=top,shape=straight,waterlogged=false]");
+    assert!(!stairs.holds_fluid() && stairs.with("waterlogged", "true").unwrap().holds_fluid());
+}
+
+#[test]
+fn light_follows_the_state() {
+    let lamp = block!("redstone_lamp");
+    assert_eq!((lamp.light_emitted(), lamp.with("lit", "true").unwrap().light_emitted()), (0, 15));
+    assert_eq!(block!("light").with("level", "7").unwrap().light_emitted(), 7);
+    assert_eq!(block!("torch").light_emitted(), 14);
+}
+
+#[test]
+fn rows_carry_the_games_facts() {
+    let ore = block!("iron_ore");
+    assert!(ore.is_solid() && ore.blocks_light() && ore.needs_tool() && ore.is_mined_by_pickaxe());
+    assert_eq!((ore.hardness(), block!("bedrock").hardness()), (Some(3.0), None));
+    assert!(Block::AIR.is_air() && block!("water").is_fluid() && !block!("water").is_solid());
+    assert_eq!(item!("diamond_pickaxe").pickaxe_speed(), Some(8.0));
+    assert_eq!(item!("ender_pearl").stack_size(), 16);
+    assert!(entity!("armor_stand").is_living() && !entity!("item").is_living());
+    assert_eq!(sound!("entity.allay.ambient_with_item").id(), 0);
+    assert_eq!(particle!("block_crumble").payload(), ParticlePayload::Block);
+}
