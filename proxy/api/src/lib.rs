@@ -1,1 +1,59 @@
 //! What a Vestibule module is written against.
+//!
+//! A [`Module`] declares what it offers in [`Setup`], and acts through a [`Context`]: it shows
+//! things on a player's [`Screen`], keeps [`Record`]s, and opens [`World`]s, whose blocks and
+//! entities stand on a [`Stage`]. The [`testkit`] runs all of it with no network.
+//!
+//! What is documented here keeps working in later releases. What is hidden belongs to the host.
+
+mod call;
+mod catalog;
+mod command;
+mod config;
+mod context;
+mod dialog;
+mod effect;
+mod exhibit;
+mod hud;
+mod item;
+mod menu;
+mod module;
+mod permission;
+mod player;
+mod record;
+mod refusal;
+#[doc(hidden)]
+pub mod runtime;
+mod setup;
+pub mod testkit;
+mod text;
+mod world;
+
+pub use call::{Call, Value};
+pub use catalog::{Block, EntityKind, ItemKind, ParticleKind, SoundKind, UnknownName};
+pub use command::{Argument, Command};
+pub use config::{ConfigError, File, Within};
+pub use context::{Context, Screen};
+pub use dialog::{Button, Dialog, Field};
+pub use effect::{Particles, Sound};
+pub use exhibit::{Exhibit, ExhibitKind};
+pub use hud::{ActionBar, BarColor, BossBar, Priority, Sidebar, Title};
+pub use item::Item;
+pub use menu::{Click, Menu};
+pub use module::Module;
+pub use permission::Permission;
+pub use player::Player;
+pub use record::{Ledger, Record};
+pub use refusal::{Outcome, Refusal};
+pub use setup::Setup;
+pub use text::{Color, Language, Text};
+pub use uuid::Uuid;
+pub use world::{
+    Animation, Appearance, Attribute, Avatar, Biome, BiomeId, Chunk, Dimension, DimensionId,
+    Effect, Entity, EntityId, GameMode, Input, Inventory, Look, Scene, Shape, Sky, Stage,
+    TICKS_PER_SECOND, Terrain, World, WorldHandle,
+};
+pub use {glam, rand, serde_json};
+
+/// The random number generator of modules and worlds. A seed gives the same numbers everywhere.
+pub type Rng = rand_pcg::Pcg64Mcg;

@@ -1,0 +1,89 @@
+use std::ops::RangeInclusive;
+
+use crate::{Player, Text, Value, tr};
+
+/// What a player may type at one place of a [`Command`](crate::Command).
+/// Anything else is refused before the handler runs, with the reason.
+#[derive(Clone, Debug)]
+pub struct Argument(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Word,
+    Rest,
+    OneOf(Vec<String>),
+    Integer(RangeInclusive<i64>),
+    Player,
+}
+
+impl Argument {
+    /// Any one word.
+    pub fn word() -> Self {
+        Self(Kind::Word)
+    }
+
+    /// The rest of the line.
+    pub fn rest() -> Self {
+        Self(Kind::Rest)
+    }
+
+    /// One of these words, which the client offers to complete.
+    pub fn one_of<W: Into<String>>(words: impl IntoIterator<Item = W>) -> Self {
+        Self(Kind::OneOf(words.into_iter().map(Into::into).collect()))
+    }
+
+    /// A whole number in `range`.
+    pub fn integer(range: RangeInclusive<i64>) -> Self {
+        Self(Kind::Integer(range))
+    }
+
+    /// The name of a player who is online, which the client offers to complete.
+    pub fn player() -> Self {
+        Self(Kind::Player)
+    }
+
+    pub(super) fn takes_the_rest(&self) -> bool {
+        matches!(self.0, Kind::Rest)
+    }
+
+    pub(super) fn has_suggestions(&self) -> bool {
+        matches!(self.0, Kind::OneOf(_) | Kind::Player)
+    }
+
+    pub(super) fn parse(
+        &self,
+        typed: &str,
+        online: &dyn Fn() -> Vec<Player>,
+    ) -> Result<Value, Text> {
+        match &self.0 {
+            Kind::Word | Kind::Rest => Ok(typed.into()),
+            Kind::OneOf(words) => {
+                let word = words.iter().find(|word| word.eq_ignore_ascii_case(typed));
+                word.map(|word| word.as_str().into()).ok_or_else(|| {
+                    tr!("vestibule.command.not-one-of", typed = typed, words = words.join(", "))
+                })
+            }
+            Kind::Integer(range) => {
+                let integer = typed.parse().ok().filter(|integer| range.contains(integer));
+                integer.map(Value::Integer).ok_or_else(|| {
+                    let (min, max) = (*range.start(), *range.end());
+                    tr!("vestibule.command.not-in-range", typed = typed, min = min, max = max)
+                })
+            }
+            Kind::Player => {
+                let player = online().into_iter().find(|p| p.name().eq_ignore_ascii_case(typed));
+                player
+                    .map(Value::Player)
+                    .ok_or_else(|| tr!("vestibule.command.not-online", typed = typed))
+            }
+        }
+    }
+
+    pub(super) fn suggestions(&self, online: &dyn Fn() -> Vec<Player>) -> Vec<String> {
+        match &self.0 {
+            Kind::OneOf(words) => words.clone(),
+            Kind::Player => online().iter().map(|player| player.name().to_owned()).collect(),
+            Kind::Word | Kind::Rest | Kind::Integer(_) => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Commands. They join the backend's in the client's list, and replace any of the same name.
+
+mod argument;
+mod tree;
+
+pub use argument::Argument;
+pub(crate) use tree::CommandTree;
+pub use tree::{CommandKind, CommandNode, Completion};
+
+use crate::runtime::Handler;
+use crate::{Call, Context, Module, Outcome, Permission};
+
+/// A command of module `M`, or one word further into it.
+///
+/// ```
+/// # use vestibule_api::{Argument, Command, Module};
+/// # fn example<M: Module>() -> Command<M> {
+/// Command::new("wave").then(Command::argument("friend", Argument::player()).run(|_, cx, call| {
+///     if let Some(friend) = call.target("friend") {
+///         cx.screen(friend).message(call.player.name());
+///     }
+///     Ok(())
+/// }))
+/// # }
+/// ```
+pub struct Command<M> {
+    pub(crate) node: Node,
+    module: std::marker::PhantomData<fn() -> M>,
+}
+
+pub(crate) struct Node {
+    /// The first is its name, and the rest are aliases.
+    names: Vec<String>,
+    argument: Option<Argument>,
+    permission: Option<Permission>,
+    handler: Option<Handler>,
+    children: Vec<Node>,
+}
+
+impl<M: Module> Command<M> {
+    /// A fixed word, in lower case.
+    pub fn new(name: &str) -> Self {
+        let names = vec![name.to_lowercase()];
+        let node =
+            Node { names, argument: None, permission: None, handler: None, children: vec![] };
+        Self { node, module: std::marker::PhantomData }
+    }
+
+    /// A value that the player supplies. The handler finds it in its [`Call`] under `name`.
+    pub fn argument(name: &str, argument: Argument) -> Self {
+        let mut command = Self::new(name);
+        command.node.names = vec![name.to_owned()];
+        command.node.argument = Some(argument);
+        command
+    }
+
+    /// Another word for the same thing.
+    #[must_use]
+    pub fn alias(mut self, alias: &str) -> Self {
+        self.node.names.push(alias.to_lowercase());
+        self
+    }
+
+    /// Hides this word, and all that follows it, from players without `permission`.
+    #[must_use]
+    pub fn requires(mut self, permission: Permission) -> Self {
+        self.node.permission = Some(permission);
+        self
+    }
+
+    /// Adds something that may come next.
+    #[must_use]
+    pub fn then(mut self, next: Self) -> Self {
+        self.node.children.push(next.node);
+        self
+    }
+
+    /// What happens when the command ends here. Without it, the player is shown the usage.
+    #[must_use]
+    pub fn run(
+        mut self,
+        handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
+    ) -> Self {
+        self.node.handler = Some(Handler::new(handler));
+        self
+    }
+}

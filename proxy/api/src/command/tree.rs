@@ -1,0 +1,181 @@
+//! Every module's commands: parsing, completion, and the part that one player may see.
+
+use super::Node;
+use crate::runtime::Handler;
+use crate::{Call, Player, Text, tr};
+
+/// More would not fit the client's list.
+const MAX_SUGGESTIONS: usize = 100;
+
+#[derive(Default)]
+pub(crate) struct CommandTree {
+    roots: Vec<Node>,
+}
+
+/// A command as the client is told of it.
+#[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
+pub struct CommandNode {
+    pub name: String,
+    pub kind: CommandKind,
+    pub executable: bool,
+    /// Whether the client should ask us for completions.
+    pub suggests: bool,
+    pub children: Vec<CommandNode>,
+}
+
+/// Arguments are plain strings to the client, so it never signs our commands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum CommandKind {
+    Literal,
+    Word,
+    Rest,
+}
+
+#[derive(Debug, Default, PartialEq)]
+#[doc(hidden)]
+pub struct Completion {
+    /// The byte of the line at which the words would go.
+    pub start: usize,
+    pub words: Vec<String>,
+}
+
+type Online<'a> = &'a dyn Fn() -> Vec<Player>;
+
+impl CommandTree {
+    /// Fails with the name that is taken or cannot be typed.
+    pub(crate) fn add(&mut self, root: Node) -> Result<(), String> {
+        let unusable = |name: &&String| {
+            root.argument.is_some() || name.is_empty() || name.contains(' ') || self.has(name)
+        };
+        match root.names.iter().find(unusable) {
+            Some(name) => Err(name.clone()),
+            None => {
+                self.roots.push(root);
+                Ok(())
+            }
+        }
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.roots.iter().flat_map(|root| &root.names).map(String::as_str)
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.names().any(|taken| taken == name)
+    }
+
+    /// The handler for a line without its slash, or what to tell the player.
+    pub(crate) fn parse(
+        &self,
+        player: &Player,
+        line: &str,
+        online: Online<'_>,
+    ) -> Result<(&Handler, Call), Text> {
+        let walk = self.walk(player, line, online)?;
+        match walk.node.and_then(|node| node.handler.as_ref()) {
+            Some(handler) => Ok((handler, walk.call)),
+            None => Err(walk.usage()),
+        }
+    }
+
+    pub(crate) fn complete(&self, player: &Player, line: &str, online: Online<'_>) -> Completion {
+        let start = line.rfind(' ').map_or(0, |space| space + 1);
+        let (done, typed) = line.split_at(start);
+        let Ok(walk) = self.walk(player, done, online) else {
+            return Completion { start, words: Vec::new() };
+        };
+        let typed = typed.to_lowercase();
+        let words = walk.choices().flat_map(|node| match &node.argument {
+            Some(argument) => argument.suggestions(online),
+            None => node.names.clone(),
+        });
+        let words = words.filter(|word| word.to_lowercase().starts_with(&typed));
+        Completion { start, words: words.take(MAX_SUGGESTIONS).collect() }
+    }
+
+    pub(crate) fn visible_to(&self, player: &Player) -> Vec<CommandNode> {
+        describe(&self.roots, player)
+    }
+
+    fn walk(&self, player: &Player, line: &str, online: Online<'_>) -> Result<Walk<'_>, Text> {
+        let mut walk =
+            Walk { node: None, next: &self.roots, path: Vec::new(), call: Call::new(player) };
+        let mut rest = line.trim();
+        while !rest.is_empty() {
+            rest = walk.step(rest, online)?.trim_start();
+        }
+        Ok(walk)
+    }
+}
+
+/// How far a line has been read.
+struct Walk<'a> {
+    node: Option<&'a Node>,
+    next: &'a [Node],
+    path: Vec<String>,
+    call: Call,
+}
+
+impl<'a> Walk<'a> {
+    /// Reads one word, and returns what follows it.
+    fn step<'l>(&mut self, line: &'l str, online: Online<'_>) -> Result<&'l str, Text> {
+        let (word, mut rest) = line.split_once(' ').unwrap_or((line, ""));
+        let lowered = word.to_lowercase();
+        let literal = |node: &&Node| node.argument.is_none() && node.names.contains(&lowered);
+        let node = self.next.iter().find(literal);
+        let node = node.or_else(|| self.choices().find(|node| node.argument.is_some()));
+        let node = node.ok_or_else(|| self.usage())?;
+        if !node.allows(&self.call.player) {
+            return Err(tr!("vestibule.command.forbidden"));
+        }
+        if let Some(argument) = &node.argument {
+            let typed = if argument.takes_the_rest() { line } else { word };
+            rest = &line[typed.len()..];
+            self.call = self.call.clone().with(&node.names[0], argument.parse(typed, online)?);
+        }
+        self.path.push(node.label());
+        (self.node, self.next) = (Some(node), &node.children);
+        Ok(rest)
+    }
+
+    fn choices(&self) -> impl Iterator<Item = &'a Node> {
+        self.next.iter().filter(|node| node.allows(&self.call.player))
+    }
+
+    fn usage(&self) -> Text {
+        let choices: Vec<_> = self.choices().map(Node::label).collect();
+        let usage = format!("/{} {}", self.path.join(" "), choices.join(" | "));
+        tr!("vestibule.command.usage", usage = usage.trim_end())
+    }
+}
+
+impl Node {
+    fn allows(&self, player: &Player) -> bool {
+        self.permission.is_none_or(|permission| player.can(permission))
+    }
+
+    fn label(&self) -> String {
+        let name = &self.names[0];
+        if self.argument.is_some() { format!("<{name}>") } else { name.clone() }
+    }
+}
+
+fn describe(nodes: &[Node], player: &Player) -> Vec<CommandNode> {
+    let allowed = nodes.iter().filter(|node| node.allows(player));
+    let named = allowed.flat_map(|node| node.names.iter().map(move |name| (name, node)));
+    named
+        .map(|(name, node)| CommandNode {
+            name: name.clone(),
+            kind: match &node.argument {
+                None => CommandKind::Literal,
+                Some(argument) if argument.takes_the_rest() => CommandKind::Rest,
+                Some(_) => CommandKind::Word,
+            },
+            executable: node.handler.is_some(),
+            suggests: node.argument.as_ref().is_some_and(|argument| argument.has_suggestions()),
+            children: describe(&node.children, player),
+        })
+        .collect()
+}

@@ -1,0 +1,40 @@
+use std::fmt;
+use std::ops::Range;
+
+/// Why the configuration cannot be used. The proxy prints it and does not start.
+#[derive(Debug)]
+pub struct ConfigError {
+    file: String,
+    /// Its number, and its text.
+    line: Option<(usize, String)>,
+    cause: String,
+}
+
+impl ConfigError {
+    /// A fault in `file` that no single value shows. Name the keys in `cause`.
+    pub fn new(file: &str, cause: impl Into<String>) -> Self {
+        Self { file: file.to_owned(), line: None, cause: cause.into() }
+    }
+
+    pub(super) fn at(file: &str, text: &str, span: Option<Range<usize>>, cause: &str) -> Self {
+        let before = span.filter(|span| span.end > 0).and_then(|span| text.get(..span.start));
+        let line = before.and_then(|before| {
+            let index = before.matches('\n').count();
+            Some((index + 1, text.lines().nth(index)?.trim().to_owned()))
+        });
+        Self { line, ..Self::new(file, cause.trim_end()) }
+    }
+}
+
+impl fmt::Display for ConfigError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.line {
+            Some((number, text)) => {
+                write!(f, "{}, line {number}: {}\n    {text}", self.file, self.cause)
+            }
+            None => write!(f, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+impl std::error::Error for ConfigError {}

@@ -1,0 +1,158 @@
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+use super::{ConfigError, File};
+
+/// Where the owner's files are.
+#[doc(hidden)]
+pub enum Source {
+    Folder(PathBuf),
+    Memory(BTreeMap<String, String>),
+}
+
+impl Source {
+    pub fn read<T: DeserializeOwned>(&self, file: &File) -> Result<T, ConfigError> {
+        self.with_table(file, |table| T::deserialize(Deserializer::from(table)))
+    }
+
+    /// A module's own file, or `None` if its `enabled` switch is off.
+    pub(crate) fn read_if_enabled<T: DeserializeOwned>(
+        &self,
+        file: &File,
+    ) -> Result<Option<T>, ConfigError> {
+        #[derive(serde::Deserialize)]
+        struct Switch {
+            enabled: Option<bool>,
+        }
+        if self.read::<Switch>(file)?.enabled == Some(false) {
+            return Ok(None);
+        }
+        self.with_table(file, |mut table| {
+            table.get_mut().remove("enabled");
+            T::deserialize(Deserializer::from(table)).map(Some)
+        })
+    }
+
+    fn with_table<T>(
+        &self,
+        file: &File,
+        convert: impl FnOnce(Spanned<DeTable<'_>>) -> Result<T, toml::de::Error>,
+    ) -> Result<T, ConfigError> {
+        let text = self.text(file.path)?;
+        let text = text.as_deref().unwrap_or(file.default);
+        let at = |text, error: toml::de::Error| {
+            ConfigError::at(file.path, text, error.span(), error.message())
+        };
+        // The owner's table is the base, so that the place of an error is a place in their file.
+        let mut table = DeTable::parse(text).map_err(|error| at(text, error))?;
+        let defaults = DeTable::parse(file.default).map_err(|error| at(file.default, error))?;
+        fill_in(table.get_mut(), defaults.into_inner());
+        convert(table).map_err(|error| at(text, error))
+    }
+
+    fn text(&self, path: &str) -> Result<Option<String>, ConfigError> {
+        match self {
+            Self::Memory(files) => Ok(files.get(path).cloned()),
+            Self::Folder(folder) => match std::fs::read(folder.join(path)) {
+                Ok(bytes) => decode(bytes).map(Some).ok_or_else(|| {
+                    ConfigError::new(path, "it is not Unicode text; save it as UTF-8")
+                }),
+                Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+                Err(error) => Err(ConfigError::new(path, format!("it cannot be read: {error}"))),
+            },
+        }
+    }
+}
+
+fn fill_in<'i>(table: &mut DeTable<'i>, defaults: DeTable<'i>) {
+    for (key, default) in defaults {
+        let Some(value) = table.get_mut(&key) else {
+            table.insert(key, default);
+            continue;
+        };
+        if let (DeValue::Table(inner), DeValue::Table(defaults)) =
+            (value.get_mut(), default.into_inner())
+        {
+            fill_in(inner, defaults);
+        }
+    }
+}
+
+/// Notepad may save with a byte order mark, or as UTF-16.
+fn decode(bytes: Vec<u8>) -> Option<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, []) = bytes.as_chunks() else { return None };
+        char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
+    };
+    match bytes.as_slice() {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8(rest.to_vec()).ok(),
+        _ => String::from_utf8(bytes).ok(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::Deserialize;
+
+    use super::*;
+    use crate::Within;
+
+    const FILE: File = File::new("game.toml", "enabled = true\n[waves]\nsize = 3\nspeed = 1.5\n");
+
+    #[derive(Debug, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Game {
+        waves: Waves,
+    }
+
+    #[derive(Debug, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Waves {
+        size: Within<u32, 1, 10>,
+        speed: Within<f64, 0, 5>,
+    }
+
+    fn read(text: &str) -> Result<Option<Game>, String> {
+        let source = Source::Memory([(FILE.path.to_owned(), text.to_owned())].into());
+        source.read_if_enabled(&FILE).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_missing_key_takes_its_default() {
+        let waves = read("waves.size = 5.0").unwrap().unwrap().waves;
+        assert_eq!((*waves.size, *waves.speed), (5, 1.5));
+    }
+
+    #[test]
+    fn a_module_that_is_off_is_not_checked() {
+        assert!(read("enabled = false\nwaves = 1").unwrap().is_none());
+    }
+
+    #[test]
+    fn an_error_names_the_file_line_and_cause() {
+        let error = |line| read(&format!("\n[waves]\n{line}\n")).unwrap_err();
+        assert_eq!(
+            error("size = 11"),
+            "game.toml, line 3: 11 is not between 1 and 10\n    size = 11"
+        );
+        assert!(error("size = 1.5").contains("line 3: 1.5 is not a whole number"));
+        assert!(error("speed = nan").contains("line 3: NaN is not between"));
+        assert!(error("sise = 1").contains("line 3: unknown field `sise`"));
+        assert!(error("size = ").contains("line 3"));
+    }
+
+    #[test]
+    fn files_from_notepad_are_read() {
+        let utf16 = "\u{feff}a = \"ñ\"".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(decode(utf16).unwrap(), "a = \"ñ\"");
+        assert_eq!(decode("\u{feff}a".into()).unwrap(), "a");
+        assert_eq!(decode(vec![b'a', 0xf1]), None);
+    }
+}

@@ -1,0 +1,202 @@
+//! What a module or a world can do.
+
+mod hud;
+mod screen;
+mod travel;
+mod windows;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rand::SeedableRng;
+pub use screen::Screen;
+
+use self::hud::Hud;
+use self::windows::Window;
+use crate::runtime::{ActorId, Answer, Mail, Order, Runtime, Show, Task, Ticket};
+use crate::{Call, Exhibit, Ledger, Outcome, Player, Refusal, Rng, Stage, TICKS_PER_SECOND, World};
+
+/// Everything that `S`, a [`Module`](crate::Module) or a [`World`], can do.
+pub struct Context<S> {
+    runtime: Arc<Runtime>,
+    actor: ActorId,
+    module: &'static str,
+    rng: Rng,
+    ticks: u64,
+    serial: u64,
+    timers: BTreeMap<(u64, u64), Later<S>>,
+    huds: BTreeMap<Player, Hud>,
+    windows: BTreeMap<Ticket, Window<S>>,
+    stage: Option<Stage>,
+}
+
+type Later<S> = Box<dyn FnOnce(&mut S, &mut Context<S>) + Send>;
+
+impl<S: Send + 'static> Context<S> {
+    /// What a player sees and hears, wherever they are.
+    pub fn screen(&mut self, player: &Player) -> Screen<'_, S> {
+        Screen::new(self, player.clone())
+    }
+
+    /// Everyone who is connected to the proxy, in the order that they came.
+    pub fn players(&self) -> Vec<Player> {
+        self.runtime.players()
+    }
+
+    /// Makes a purchase, a refund or a reward. If `change` refuses, nothing changes.
+    /// Otherwise it takes effect at once, and `then` runs when it is safely on disk:
+    /// tell the player there. A refusal that `then` returns is shown to them.
+    ///
+    /// If this world has closed by then, the change stands and `then` does not run.
+    pub fn transact<T: Send + 'static>(
+        &mut self,
+        player: &Player,
+        change: impl FnOnce(&mut Ledger<'_>) -> Result<T, Refusal>,
+        then: impl FnOnce(&mut S, &mut Self, Result<T, Refusal>) -> Outcome + Send + 'static,
+    ) {
+        let (actor, payer) = (self.actor, player.clone());
+        let confirm = move |result| {
+            let task = Task::new(Some(payer), move |state, cx| then(state, cx, result));
+            (actor, Mail::Task(task))
+        };
+        self.runtime.transact(player, change, confirm);
+    }
+
+    /// Runs another module's named action, such as `vestibule.play`, for `call`'s player.
+    pub fn act(&mut self, action: &str, call: Call) -> Outcome {
+        let handler = self.runtime.registry().actions.get(action).ok_or(Refusal::Gone)?;
+        self.runtime.dispatch(handler, call);
+        Ok(())
+    }
+
+    /// Tells whoever listens to `<module>.<event>` that it happened.
+    pub fn publish(&mut self, event: &str, call: Call) {
+        let listeners = self.runtime.registry().listeners.get(&format!("{}.{event}", self.module));
+        for listener in listeners.into_iter().flatten() {
+            self.runtime.dispatch(listener, call.clone());
+        }
+    }
+
+    /// What the modules want a place for in the hub.
+    pub fn exhibits(&self) -> &[Exhibit] {
+        &self.runtime.registry().exhibits
+    }
+
+    /// Runs `later` after that many ticks.
+    pub fn after(&mut self, ticks: u32, later: impl FnOnce(&mut S, &mut Self) + Send + 'static) {
+        let key = (self.ticks + u64::from(ticks.max(1)), self.next_serial());
+        self.timers.insert(key, Box::new(later));
+    }
+
+    /// The ticks since this module started, or this world opened.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Randomness that follows from this module's or world's seed.
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+}
+
+impl<W: World> Context<W> {
+    /// The world's blocks, entities and players.
+    pub fn stage(&mut self) -> &mut Stage {
+        self.stage.as_mut().expect("a world's context is made with a stage")
+    }
+
+    /// Runs `task` in this world's module, soon.
+    pub fn tell_module(
+        &mut self,
+        task: impl FnOnce(&mut W::Module, &mut Context<W::Module>) + Send + 'static,
+    ) {
+        self.runtime.post(ActorId::Module(self.module), Mail::Task(Task::plain(task)));
+    }
+}
+
+/// The runtime's side.
+impl<S: Send + 'static> Context<S> {
+    pub(crate) fn new(
+        runtime: &Arc<Runtime>,
+        actor: ActorId,
+        module: &'static str,
+        stage: Option<Stage>,
+    ) -> Self {
+        Self {
+            rng: Rng::seed_from_u64(runtime.next_seed()),
+            runtime: Arc::clone(runtime),
+            actor,
+            module,
+            ticks: 0,
+            serial: 0,
+            timers: BTreeMap::new(),
+            huds: BTreeMap::new(),
+            windows: BTreeMap::new(),
+            stage,
+        }
+    }
+
+    pub(crate) fn runtime(&self) -> &Arc<Runtime> {
+        &self.runtime
+    }
+
+    pub(crate) fn advance(&mut self) {
+        self.ticks += 1;
+        if self.ticks.is_multiple_of(TICKS_PER_SECOND.into()) {
+            self.refresh_huds();
+        }
+    }
+
+    pub(crate) fn next_due_timer(&mut self) -> Option<Later<S>> {
+        let timer = self.timers.first_entry()?;
+        (timer.key().0 <= self.ticks).then(|| timer.remove())
+    }
+
+    /// Runs what a player chose on one of our dialogs or menus.
+    pub(crate) fn answer(
+        &mut self,
+        state: &mut S,
+        player: &Player,
+        ticket: Ticket,
+        answer: Answer,
+    ) {
+        let outcome = windows::answer(state, self, player, ticket, answer);
+        self.report(player, outcome);
+    }
+
+    pub(crate) fn report(&mut self, player: &Player, outcome: Outcome) {
+        if let Err(refusal) = outcome {
+            self.screen(player).message(refusal);
+        }
+    }
+
+    /// Takes down everything that we show a player.
+    pub(crate) fn forget(&mut self, player: &Player) {
+        self.huds.remove(player);
+        self.windows.retain(|_, window| window.player != *player);
+        self.show(player, Show::Forget);
+    }
+
+    pub(crate) fn forget_everyone(&mut self) {
+        let with_windows = self.windows.values().map(|window| &window.player);
+        let players: Vec<_> = self.huds.keys().chain(with_windows).cloned().collect();
+        players.iter().for_each(|player| self.forget(player));
+    }
+
+    fn refresh_huds(&mut self) {
+        self.windows.retain(|_, window| window.player.is_online());
+        self.huds.retain(|player, _| player.is_online());
+        for (player, hud) in &mut self.huds {
+            hud.refresh(player, |show| self.runtime.order(player, Order::Show(self.actor, show)));
+        }
+    }
+
+    fn show(&self, player: &Player, show: Show) {
+        self.runtime.order(player, Order::Show(self.actor, show));
+    }
+
+    fn next_serial(&mut self) -> u64 {
+        self.serial += 1;
+        self.serial
+    }
+}

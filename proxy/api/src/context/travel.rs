@@ -1,0 +1,72 @@
+//! Activities, and moving players between worlds.
+
+use super::Context;
+use crate::runtime::{ActorId, Mail, Task};
+use crate::{Outcome, Player, Refusal, World, WorldHandle};
+
+impl<S: Send + 'static> Context<S> {
+    /// Claims a player for this module while they get ready, so that no other activity can
+    /// start. It lasts until they are [dismissed](Self::dismiss) or leave this module's world.
+    ///
+    /// Refused if they are in any activity already, or may not leave the backend yet.
+    pub fn reserve(&mut self, player: &Player) -> Outcome {
+        self.runtime.reserve(player, self.module)
+    }
+
+    /// Whether a player is reserved by this module, or in one of its activities.
+    pub fn holds(&self, player: &Player) -> bool {
+        self.runtime.holds(player, self.module)
+    }
+
+    /// Opens a world as an activity of this module, and sends a player there.
+    /// It closes when its last player leaves.
+    pub fn start<W: World>(
+        &mut self,
+        player: &Player,
+        world: W,
+    ) -> Result<WorldHandle<W>, Refusal> {
+        self.runtime.start(player, world).map(WorldHandle::new)
+    }
+
+    /// Sends a player to a world that is already open.
+    pub fn join<W: World>(&mut self, player: &Player, world: WorldHandle<W>) -> Outcome {
+        self.runtime.join_world(player, world.id)
+    }
+
+    /// Ends a player's activity or reservation with this module, if they have one,
+    /// and returns them to where they came from.
+    pub fn dismiss(&mut self, player: &Player) {
+        self.runtime.dismiss(player, self.module);
+    }
+
+    /// Opens a world as the hub: where players are when they are nowhere else.
+    /// It is no activity, and stays open when empty. The hub that was opened last is used.
+    pub fn open_hub<W: World>(&mut self, world: W) -> WorldHandle<W> {
+        WorldHandle::new(self.runtime.open_hub(world))
+    }
+
+    /// Sends a player to the hub, as `/hub` does.
+    pub fn send_to_hub(&mut self, player: &Player) -> Outcome {
+        self.runtime.send_to_hub(player)
+    }
+
+    /// Sends a player to the backend, as `/play` does.
+    /// If it turns out not to answer, they are told so in the hub.
+    pub fn send_to_backend(&mut self, player: &Player) -> Outcome {
+        self.runtime.send_to_backend(player)
+    }
+
+    /// The world that a player is in or on their way to, if it is a `W`.
+    pub fn world_of<W: World>(&self, player: &Player) -> Option<WorldHandle<W>> {
+        self.runtime.world_of::<W>(player).map(WorldHandle::new)
+    }
+
+    /// Runs `task` in a world, soon, unless it has closed.
+    pub fn tell<W: World>(
+        &mut self,
+        world: WorldHandle<W>,
+        task: impl FnOnce(&mut W, &mut Context<W>) + Send + 'static,
+    ) {
+        self.runtime.post(ActorId::World(world.id), Mail::Task(Task::plain(task)));
+    }
+}

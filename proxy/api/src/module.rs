@@ -1,0 +1,31 @@
+use serde::de::DeserializeOwned;
+
+use crate::{ConfigError, Context, File, Player, Setup};
+
+/// A feature of the proxy, from one command to a whole game.
+///
+/// All modules share one thread, apart from the network, the store and the worlds, so a handler
+/// must never block. A panic in one ends only the activity of the player that it was serving.
+#[expect(unused_variables, reason = "the defaults do nothing")]
+pub trait Module: Sized + Send + 'static {
+    /// Its name, in lower case. Its config file is `<NAME>.toml`.
+    const NAME: &'static str;
+
+    /// Its config file, its locale files, and any others.
+    const FILES: &'static [File];
+
+    /// What its config file holds, apart from `enabled`.
+    type Config: DeserializeOwned;
+
+    /// Makes the module and declares what it offers. Not called if `enabled = false`.
+    fn new(config: Self::Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError>;
+
+    /// Every module is set up, and no player has joined yet.
+    fn on_start(&mut self, cx: &mut Context<Self>) {}
+
+    /// A player has connected, and is on their way to the backend or the hub.
+    fn on_join(&mut self, cx: &mut Context<Self>, player: &Player) {}
+
+    /// A player has disconnected.
+    fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {}
+}

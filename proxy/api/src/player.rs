@@ -1,0 +1,165 @@
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+use uuid::Uuid;
+
+use crate::record::Profile;
+use crate::runtime::{Account, Platform, Registry, SessionId};
+use crate::text::{Localize, Reader};
+use crate::{Language, Ledger, Permission, Record, Text};
+
+/// One connection of an account. Cheap to clone, and usable as a key.
+///
+/// After they disconnect nothing more is shown to them, but changes to their records are still
+/// saved. If they return, they are a new `Player` with the same [`id`](Self::id).
+#[derive(Clone)]
+pub struct Player(Arc<Shared>);
+
+struct Shared {
+    session: SessionId,
+    account: Account,
+    profile: Arc<Profile>,
+    language: Mutex<Language>,
+    online: AtomicBool,
+    registry: Arc<Registry>,
+    platform: Arc<dyn Platform>,
+}
+
+impl Player {
+    /// The account's UUID, which never changes.
+    pub fn id(&self) -> Uuid {
+        self.0.account.id
+    }
+
+    /// The name that everyone sees.
+    pub fn name(&self) -> &str {
+        &self.0.account.name
+    }
+
+    /// The name that the backend knows the account by, which never changes.
+    pub fn backend_name(&self) -> &str {
+        &self.0.account.backend_name
+    }
+
+    /// The language that they read.
+    pub fn language(&self) -> Language {
+        *self.0.language.lock()
+    }
+
+    /// Whether this connection is still open.
+    pub fn is_online(&self) -> bool {
+        self.0.online.load(Relaxed)
+    }
+
+    /// Whether they hold a permission.
+    pub fn can(&self, permission: Permission) -> bool {
+        self.0.platform.permits(&self.0.account, permission)
+    }
+
+    /// Their record of type `R`, as it is now.
+    ///
+    /// # Panics
+    /// If no module declared `R` with [`Setup::record`](crate::Setup::record).
+    pub fn record<R: Record>(&self) -> Arc<R> {
+        self.0.profile.get()
+    }
+
+    /// How much they have of a currency.
+    pub fn balance(&self, currency: &str) -> u64 {
+        self.record::<crate::record::Wallet>().balance(currency)
+    }
+
+    /// Records running progress, which is saved within a second and all in one write.
+    /// For a purchase or a reward, use [`Context::transact`](crate::Context::transact).
+    pub fn update<T>(&self, change: impl FnOnce(&mut Ledger<'_>) -> T) -> T {
+        let mut ledger = self.ledger();
+        let result = change(&mut ledger);
+        ledger.commit();
+        result
+    }
+
+    /// `text` as they read it, with keys and placeholders filled in.
+    pub fn read(&self, text: impl Into<Text>) -> Text {
+        text.into().localized(self)
+    }
+
+    #[doc(hidden)]
+    pub fn session(&self) -> SessionId {
+        self.0.session
+    }
+
+    #[doc(hidden)]
+    pub fn set_language(&self, language: Language) {
+        *self.0.language.lock() = language;
+    }
+
+    pub(crate) fn new(
+        session: SessionId,
+        account: Account,
+        profile: Arc<Profile>,
+        registry: Arc<Registry>,
+        platform: Arc<dyn Platform>,
+    ) -> Self {
+        let (language, online) = (Mutex::default(), AtomicBool::new(true));
+        Self(Arc::new(Shared { session, account, profile, language, online, registry, platform }))
+    }
+
+    pub(crate) fn ledger(&self) -> Ledger<'_> {
+        Ledger::open(&self.0.profile, &self.0.registry)
+    }
+
+    pub(crate) fn set_offline(&self) {
+        self.0.online.store(false, Relaxed);
+    }
+}
+
+impl Reader for Player {
+    fn translation(&self, key: &str) -> Option<&Text> {
+        let text = self.0.registry.locales.get(self.language(), key);
+        if text.is_none() {
+            self.0.platform.missing_text(key);
+        }
+        text
+    }
+
+    fn placeholder(&self, name: &str) -> Option<Text> {
+        self.0.registry.placeholder(name, self)
+    }
+}
+
+impl PartialEq for Player {
+    fn eq(&self, other: &Self) -> bool {
+        self.session() == other.session()
+    }
+}
+
+impl Eq for Player {}
+
+/// In the order that they connected.
+impl Ord for Player {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.session().cmp(&other.session())
+    }
+}
+
+impl PartialOrd for Player {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Player {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.session().hash(state);
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Player").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,63 @@
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use parking_lot::ReentrantMutexGuard;
+
+use super::{AnyRecord, Profile, Record, Wallet};
+use crate::runtime::Registry;
+use crate::{Outcome, Refusal, Text};
+
+/// A change to one account's records and balances. All of it is stored together, or none.
+pub struct Ledger<'a> {
+    profile: &'a Profile,
+    registry: &'a Registry,
+    drafts: BTreeMap<&'static str, Box<dyn AnyRecord>>,
+    _alone: ReentrantMutexGuard<'a, ()>,
+}
+
+impl<'a> Ledger<'a> {
+    /// The record of type `R`, to change.
+    ///
+    /// # Panics
+    /// If no module declared `R` with [`Setup::record`](crate::Setup::record).
+    pub fn record<R: Record>(&mut self) -> &mut R {
+        let draft =
+            self.drafts.entry(R::NAME).or_insert_with(|| Box::new(R::clone(&self.profile.get())));
+        (&mut **draft as &mut dyn Any).downcast_mut().expect("each record has a name of its own")
+    }
+
+    /// Adds to a balance.
+    pub fn deposit(&mut self, currency: &str, amount: u64) -> Outcome {
+        self.name_of(currency)?;
+        let balance = self.balance_mut(currency);
+        *balance = balance.checked_add(amount).ok_or(Refusal::Overflow)?;
+        Ok(())
+    }
+
+    /// Takes from a balance, which never goes below zero.
+    pub fn withdraw(&mut self, currency: &str, amount: u64) -> Outcome {
+        let name = self.name_of(currency)?;
+        let balance = self.balance_mut(currency);
+        if amount > *balance {
+            return Err(Refusal::Funds { currency: name.clone(), missing: amount - *balance });
+        }
+        *balance -= amount;
+        Ok(())
+    }
+
+    pub(crate) fn open(profile: &'a Profile, registry: &'a Registry) -> Self {
+        Self { profile, registry, drafts: BTreeMap::new(), _alone: profile.lock() }
+    }
+
+    pub(crate) fn commit(self) {
+        self.profile.put(self.drafts);
+    }
+
+    fn name_of(&self, currency: &str) -> Result<&'a Text, Refusal> {
+        self.registry.currencies.get(currency).ok_or(Refusal::UnknownCurrency)
+    }
+
+    fn balance_mut(&mut self, currency: &str) -> &mut u64 {
+        self.record::<Wallet>().balances.entry(currency.to_owned()).or_default()
+    }
+}

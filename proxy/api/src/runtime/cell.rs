@@ -1,0 +1,180 @@
+//! A module or a world together with its context, and the wall that keeps its panics in.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use super::{ActorId, Mail, Runtime, WorldId};
+use crate::{Context, Input, Module, Player, Scene, Stage, World, tr};
+
+/// A module or a world, for the platform to run.
+pub trait Actor: Send {
+    fn deliver(&mut self, mail: Mail);
+
+    fn tick(&mut self);
+
+    /// For the test kit to reach inside.
+    fn cell(&mut self) -> &mut dyn Any;
+}
+
+pub trait WorldActor: Actor {
+    fn stage(&mut self) -> &mut Stage;
+
+    /// Passes on what a player did, once it has been checked.
+    fn input(&mut self, player: &Player, input: Input);
+
+    /// Closes the world after a panic in its terrain or a look, which the host calls directly.
+    fn fail(&mut self);
+
+    fn is_closed(&self) -> bool;
+}
+
+pub(crate) struct Cell<S> {
+    pub(crate) state: S,
+    pub(crate) cx: Context<S>,
+}
+
+impl<S> Cell<S> {
+    /// Returns whether `run` panicked.
+    fn panics(&mut self, run: impl FnOnce(&mut Self)) -> bool {
+        catch_unwind(AssertUnwindSafe(|| run(self))).is_err()
+    }
+}
+
+pub(super) struct ModuleCell<M>(Cell<M>);
+
+impl<M: Module> ModuleCell<M> {
+    pub(super) fn new(module: M, runtime: &Arc<Runtime>) -> Self {
+        let cx = Context::new(runtime, ActorId::Module(M::NAME), M::NAME, None);
+        Self(Cell { state: module, cx })
+    }
+
+    fn guard(&mut self, serving: Option<&Player>, run: impl FnOnce(&mut Cell<M>)) {
+        if !self.0.panics(run) {
+            return;
+        }
+        tracing::error!(module = M::NAME, player = serving.map(Player::name), "a module panicked");
+        if let Some(player) = serving {
+            self.0.cx.forget(player);
+            self.0.cx.dismiss(player);
+            self.0.cx.screen(player).message(tr!("vestibule.failed"));
+        }
+    }
+}
+
+impl<M: Module> Actor for ModuleCell<M> {
+    fn deliver(&mut self, mail: Mail) {
+        match mail {
+            Mail::Start => self.guard(None, |Cell { state, cx }| state.on_start(cx)),
+            Mail::Joined(player) => {
+                self.guard(None, |Cell { state, cx }| state.on_join(cx, &player))
+            }
+            Mail::Left(player) => {
+                self.guard(None, |Cell { state, cx }| state.on_quit(cx, &player));
+                self.0.cx.forget(&player);
+            }
+            Mail::Answer(player, ticket, answer) => {
+                self.guard(Some(&player), |Cell { state, cx }| {
+                    cx.answer(state, &player, ticket, answer);
+                })
+            }
+            Mail::Task(task) => self.guard(task.player.clone().as_ref(), |cell| task.run(cell)),
+            Mail::Entered(..) | Mail::Close => {}
+        }
+    }
+
+    fn tick(&mut self) {
+        self.0.cx.advance();
+        while let Some(timer) = self.0.cx.next_due_timer() {
+            self.guard(None, |Cell { state, cx }| timer(state, cx));
+        }
+    }
+
+    fn cell(&mut self) -> &mut dyn Any {
+        &mut self.0
+    }
+}
+
+pub(super) struct WorldCell<W> {
+    id: WorldId,
+    cell: Cell<W>,
+    closed: bool,
+}
+
+impl<W: World> WorldCell<W> {
+    pub(super) fn new(id: WorldId, world: W, scene: Scene, runtime: &Arc<Runtime>) -> Self {
+        let stage = Some(Stage::new(scene));
+        let cx = Context::new(runtime, ActorId::World(id), W::Module::NAME, stage);
+        Self { id, cell: Cell { state: world, cx }, closed: false }
+    }
+
+    fn guard(&mut self, run: impl FnOnce(&mut Cell<W>)) {
+        if !self.closed && self.cell.panics(run) {
+            self.fail();
+        }
+    }
+
+    fn close(&mut self) {
+        self.closed = true;
+        self.cell.cx.forget_everyone();
+    }
+}
+
+impl<W: World> Actor for WorldCell<W> {
+    fn deliver(&mut self, mail: Mail) {
+        match mail {
+            Mail::Start => self.guard(|Cell { state, cx }| state.on_open(cx)),
+            Mail::Entered(player, visit, dimension) => self.guard(|Cell { state, cx }| {
+                cx.stage().admit(&player, visit, dimension);
+                state.on_enter(cx, &player);
+            }),
+            Mail::Left(player) => self.guard(|Cell { state, cx }| {
+                if cx.stage().avatar(&player).is_some() {
+                    state.on_leave(cx, &player);
+                    cx.stage().expel(&player);
+                }
+                cx.forget(&player);
+            }),
+            Mail::Answer(player, ticket, answer) => {
+                self.guard(|Cell { state, cx }| cx.answer(state, &player, ticket, answer));
+            }
+            Mail::Task(task) => self.guard(|cell| task.run(cell)),
+            Mail::Close => self.close(),
+            Mail::Joined(_) => {}
+        }
+    }
+
+    fn tick(&mut self) {
+        self.guard(|Cell { state, cx }| {
+            cx.advance();
+            while let Some(timer) = cx.next_due_timer() {
+                timer(state, cx);
+            }
+            state.tick(cx);
+        });
+    }
+
+    fn cell(&mut self) -> &mut dyn Any {
+        &mut self.cell
+    }
+}
+
+impl<W: World> WorldActor for WorldCell<W> {
+    fn stage(&mut self) -> &mut Stage {
+        self.cell.cx.stage()
+    }
+
+    fn input(&mut self, player: &Player, input: Input) {
+        self.guard(|Cell { state, cx }| state.on_input(cx, player, input));
+    }
+
+    fn fail(&mut self) {
+        tracing::error!(module = W::Module::NAME, "a world panicked, and was closed");
+        self.close();
+        self.cell.cx.runtime().evacuate(self.id);
+    }
+
+    fn is_closed(&self) -> bool {
+        self.closed
+    }
+}

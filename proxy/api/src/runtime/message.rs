@@ -1,0 +1,136 @@
+//! What passes between connections, modules and worlds.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::cell::Cell;
+use super::{ActorId, DialogView, MenuView, Visit, WorldId};
+use crate::{
+    ActionBar, BossBar, Call, Context, DimensionId, Module, Outcome, Particles, Player, Sidebar,
+    Sound, Text, Title, Value,
+};
+
+/// To a player's connection. All text in it is localized.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Order {
+    Show(ActorId, Show),
+    /// Leave wherever they are, log in to this dimension, and report `arrived`.
+    EnterWorld(Visit, WorldId, DimensionId),
+    /// Log in to the backend, and only then leave wherever they are and report `arrived`.
+    EnterBackend(Visit),
+    Disconnect(Text),
+}
+
+/// What one module or world wants a player to see or hear.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Show {
+    Message(Text),
+    Title(Title),
+    Notice(Text),
+    Sound(Sound),
+    Particles(Vec3, Particles),
+    Bar(String, Option<BossBar>),
+    Sidebar(Option<Sidebar>),
+    ActionBar(Option<ActionBar>),
+    Dialog(Ticket, Box<DialogView>),
+    Menu(Ticket, MenuView),
+    /// Closes that dialog or menu, if it is still open.
+    Close(Ticket),
+    /// Takes down all that this module or world shows.
+    Forget,
+}
+
+/// One opening of a dialog or menu, among those of its owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ticket(pub u64);
+
+/// What became of a dialog or menu.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    Button { index: usize, values: Vec<(String, Value)> },
+    Slot { index: usize, right: bool, shift: bool },
+    Closed,
+}
+
+/// To a module or a world.
+pub enum Mail {
+    /// The first mail of all.
+    Start,
+    /// They connected. For a module.
+    Joined(Player),
+    /// Their client has logged in to this dimension. For a world.
+    Entered(Player, Visit, DimensionId),
+    /// They disconnected, for a module; they are elsewhere, for a world.
+    Left(Player),
+    Answer(Player, Ticket, Answer),
+    Task(Task),
+    /// A world's last mail.
+    Close,
+}
+
+/// A closure for the module or world that it is posted to.
+pub struct Task {
+    /// Who is told of a refusal, and whose activity a panic ends.
+    pub(super) player: Option<Player>,
+    run: OnCell,
+}
+
+type OnCell = Box<dyn FnOnce(&mut dyn Any) -> Outcome + Send>;
+
+impl Task {
+    pub(crate) fn new<S: 'static>(
+        player: Option<Player>,
+        run: impl FnOnce(&mut S, &mut Context<S>) -> Outcome + Send + 'static,
+    ) -> Self {
+        let run = Box::new(|cell: &mut dyn Any| match cell.downcast_mut::<Cell<S>>() {
+            Some(cell) => run(&mut cell.state, &mut cell.cx),
+            None => Ok(()),
+        });
+        Self { player, run }
+    }
+
+    pub(crate) fn plain<S: 'static>(
+        run: impl FnOnce(&mut S, &mut Context<S>) + Send + 'static,
+    ) -> Self {
+        Self::new(None, |state, cx| {
+            run(state, cx);
+            Ok(())
+        })
+    }
+
+    pub(super) fn run<S: Send + 'static>(self, cell: &mut Cell<S>) {
+        let outcome = (self.run)(cell);
+        if let Some(player) = &self.player {
+            cell.cx.report(player, outcome);
+        }
+    }
+}
+
+/// A module's answer to a command, an action or an event.
+pub(crate) struct Handler {
+    module: &'static str,
+    task: Box<dyn Fn(Call) -> Task + Send + Sync>,
+}
+
+impl Handler {
+    pub(crate) fn new<M: Module>(
+        handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
+    ) -> Self {
+        let handler = Arc::new(handler);
+        let task = Box::new(move |call: Call| {
+            let handler = Arc::clone(&handler);
+            Task::new(Some(call.player.clone()), move |module, cx| handler(module, cx, call))
+        });
+        Self { module: M::NAME, task }
+    }
+
+    pub(super) fn module(&self) -> ActorId {
+        ActorId::Module(self.module)
+    }
+
+    pub(super) fn task(&self, call: Call) -> Task {
+        (self.task)(call)
+    }
+}

@@ -1,0 +1,58 @@
+use std::time::Duration;
+
+use uuid::Uuid;
+
+use super::{Mail, Order, WorldActor};
+use crate::{Permission, Player};
+
+/// What the runtime needs of its surroundings.
+/// It calls these with locks held, so each must return at once and never call back.
+pub trait Platform: Send + Sync {
+    /// Passes an order to a player's connection, in order. A closed connection ignores it.
+    fn order(&self, player: &Player, order: Order);
+
+    /// Passes mail to a module or a world, in order. A closed world ignores it.
+    fn post(&self, to: ActorId, mail: Mail);
+
+    /// Starts ticking a world and delivering its mail, until it says that it has closed.
+    fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>);
+
+    /// Asks for [`Runtime::take_unsaved`](super::Runtime::take_unsaved) to be called now.
+    fn save_soon(&self);
+
+    fn permits(&self, account: &Account, permission: Permission) -> bool;
+
+    fn uptime(&self) -> Duration;
+
+    /// A module used a key that no locale has.
+    fn missing_text(&self, key: &str);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Account {
+    pub id: Uuid,
+    pub name: String,
+    pub backend_name: String,
+}
+
+/// One connection. Later connections have higher ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SessionId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WorldId(pub u64);
+
+/// One journey and the stay that follows it. News of an earlier visit is stale, and ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Visit(pub u64);
+
+/// Something that has mail, and shows things to players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ActorId {
+    Module(&'static str),
+    World(WorldId),
+}
+
+impl ActorId {
+    pub const HOST: Self = Self::Module("vestibule");
+}

@@ -1,0 +1,133 @@
+use std::marker::PhantomData;
+
+use serde::de::DeserializeOwned;
+
+use crate::config::Source;
+use crate::runtime::{Handler, Registry};
+use crate::{
+    Biome, BiomeId, Call, Command, ConfigError, Context, Dimension, DimensionId, Exhibit, File,
+    Module, Outcome, Player, Record, Text,
+};
+
+/// Where module `M` declares what it offers, to players and to other modules.
+/// A name that is taken stops the proxy from starting, with a message that says which.
+pub struct Setup<'a, M> {
+    registry: &'a mut Registry,
+    source: &'a Source,
+    faults: Vec<String>,
+    module: PhantomData<fn() -> M>,
+}
+
+impl<'a, M: Module> Setup<'a, M> {
+    /// Adds a command.
+    pub fn command(&mut self, command: Command<M>) {
+        if let Err(name) = self.registry.commands.add(command.node) {
+            self.refuse("command", &name);
+        }
+    }
+
+    /// Declares a record, so that it is loaded before each player joins.
+    pub fn record<R: Record>(&mut self) {
+        if self.registry.records.insert(R::NAME, crate::record::decode::<R>).is_some() {
+            self.refuse("record", R::NAME);
+        }
+    }
+
+    /// Adds a currency that any module can pay and charge, and `%vestibule_balance_<id>%`.
+    pub fn currency(&mut self, id: &str, name: impl Into<Text>) {
+        if self.registry.currencies.insert(id.to_owned(), name.into()).is_some() {
+            self.refuse("currency", id);
+        }
+        let id = id.to_owned();
+        self.placeholder(&format!("vestibule_balance_{id}"), move |player| player.balance(&id));
+    }
+
+    /// Makes `%name%` work in the text of every module. `value` is asked about once a second
+    /// for each player who is shown it, from any thread.
+    pub fn placeholder<T: Into<Text>>(
+        &mut self,
+        name: &str,
+        value: impl Fn(&Player) -> T + Send + Sync + 'static,
+    ) {
+        let value = Box::new(move |player: &Player| value(player).into());
+        if self.registry.placeholders.insert(name.to_owned(), value).is_some() {
+            self.refuse("placeholder", name);
+        }
+    }
+
+    /// Adds the action `<module>.<name>`, which any module can run with [`Context::act`].
+    pub fn action(
+        &mut self,
+        name: &str,
+        handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
+    ) {
+        let name = format!("{}.{name}", M::NAME);
+        if self.registry.actions.insert(name.clone(), Handler::new(handler)).is_some() {
+            self.refuse("action", &name);
+        }
+    }
+
+    /// Listens to an event, such as `pickaxe.level-up`. Its module need not be there.
+    pub fn on_event(
+        &mut self,
+        event: &str,
+        handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
+    ) {
+        self.registry.listeners.entry(event.to_owned()).or_default().push(Handler::new(handler));
+    }
+
+    /// Asks the hub for a place.
+    pub fn exhibit(&mut self, exhibit: Exhibit) {
+        self.registry.exhibits.push(exhibit);
+    }
+
+    /// Declares a dimension for this module's worlds.
+    pub fn dimension(&mut self, dimension: Dimension) -> DimensionId {
+        let declared = &self.registry.dimensions;
+        let id = DimensionId::new(declared.len() as u16, &dimension);
+        if !is_identifier(&dimension.name) || declared.iter().any(|d| d.name == dimension.name) {
+            self.refuse("dimension", &dimension.name);
+        }
+        self.registry.dimensions.push(dimension);
+        id
+    }
+
+    /// Declares a biome for this module's worlds.
+    pub fn biome(&mut self, biome: Biome) -> BiomeId {
+        let declared = &self.registry.biomes;
+        let id = BiomeId::new(declared.len() as u16);
+        if !is_identifier(&biome.name) || declared.iter().any(|other| other.name == biome.name) {
+            self.refuse("biome", &biome.name);
+        }
+        self.registry.biomes.push(biome);
+        id
+    }
+
+    /// Reads a further file of [`Module::FILES`].
+    pub fn read<T: DeserializeOwned>(&self, file: &File) -> Result<T, ConfigError> {
+        self.source.read(file)
+    }
+
+    pub(crate) fn run(
+        config: M::Config,
+        registry: &'a mut Registry,
+        source: &'a Source,
+    ) -> Result<M, ConfigError> {
+        let mut setup = Self { registry, source, faults: Vec::new(), module: PhantomData };
+        let module = M::new(config, &mut setup)?;
+        if setup.faults.is_empty() {
+            Ok(module)
+        } else {
+            Err(ConfigError::new(&format!("{}.toml", M::NAME), setup.faults.join("; ")))
+        }
+    }
+
+    fn refuse(&mut self, what: &str, name: &str) {
+        self.faults.push(format!("the {what} `{name}` is already taken, or is not a usable name"));
+    }
+}
+
+fn is_identifier(name: &str) -> bool {
+    (1..=64).contains(&name.len())
+        && name.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_')
+}

@@ -1,0 +1,326 @@
+//! Runs modules with no network, no threads and no clock, for their tests and simulators.
+//!
+//! It is the proxy's own runtime, so commands, activities, dialogs and records follow the same
+//! rules. Players start on a pretend backend. Nothing checks their movement or reach.
+
+mod platform;
+mod view;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::DVec3;
+use uuid::Uuid;
+pub use view::View;
+
+use self::platform::{Event, Fake};
+use crate::runtime::{
+    Account, Actor, ActorId, Answer, Builder, Cell, Mail, Order, RecordError, Runtime, SessionId,
+    Settings, Source, StoredRecord, Visit, WorldActor, WorldId,
+};
+use crate::{
+    ConfigError, Context, Input, Language, Module, Player, TICKS_PER_SECOND, Value, World,
+};
+
+/// Chooses the modules and files of a [`Kit`].
+#[derive(Clone)]
+pub struct KitBuilder {
+    modules: Vec<AddModule>,
+    files: BTreeMap<String, String>,
+    settings: Settings,
+}
+
+type AddModule = fn(&mut Builder) -> Result<(), ConfigError>;
+
+impl KitBuilder {
+    /// Adds a module.
+    #[must_use]
+    pub fn module<M: Module>(mut self) -> Self {
+        self.modules.push(Builder::module::<M>);
+        self
+    }
+
+    /// Adds a file as an owner would write it, such as `pickaxe.toml`.
+    #[must_use]
+    pub fn file(mut self, path: &str, contents: &str) -> Self {
+        self.files.insert(path.to_owned(), contents.to_owned());
+        self
+    }
+
+    /// Sets the seed that all randomness follows from.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Has players start in the hub, or nowhere if no module opens one.
+    #[must_use]
+    pub fn without_backend(mut self) -> Self {
+        self.settings.has_backend = false;
+        self
+    }
+
+    /// Starts the modules.
+    ///
+    /// # Panics
+    /// If a text is in one language's file and not in another's.
+    pub fn start(self) -> Result<Kit, ConfigError> {
+        let mut builder = Builder::new(Source::Memory(self.files.clone()))?;
+        self.modules.iter().try_for_each(|add| add(&mut builder))?;
+        let platform = Arc::new(Fake::default());
+        let (runtime, modules) = builder.build(platform.clone(), self.settings.clone());
+        let untranslated = runtime.registry().locales.untranslated();
+        assert!(untranslated.is_empty(), "not in every language: {untranslated:?}");
+        let mut kit = Kit {
+            recipe: self,
+            platform,
+            runtime,
+            modules,
+            worlds: BTreeMap::new(),
+            guests: BTreeMap::new(),
+            disk: BTreeMap::new(),
+            store_works: true,
+            ticks: 0,
+        };
+        kit.modules.iter_mut().for_each(|(_, module)| module.deliver(Mail::Start));
+        kit.settle();
+        Ok(kit)
+    }
+}
+
+/// A proxy in a box. Every call returns once all that follows from it has happened.
+///
+/// Its methods panic when a test asks for the impossible, such as a button that is not there,
+/// and when a module shows a key that no locale has.
+pub struct Kit {
+    recipe: KitBuilder,
+    platform: Arc<Fake>,
+    runtime: Arc<Runtime>,
+    modules: Vec<(ActorId, Box<dyn Actor>)>,
+    worlds: BTreeMap<WorldId, Box<dyn WorldActor>>,
+    guests: BTreeMap<Player, Guest>,
+    disk: BTreeMap<Uuid, BTreeMap<String, StoredRecord>>,
+    store_works: bool,
+    ticks: u32,
+}
+
+#[derive(Default)]
+struct Guest {
+    view: View,
+    world: Option<WorldId>,
+    visit: Option<Visit>,
+}
+
+impl Kit {
+    /// A kit with one module and its default files.
+    pub fn new<M: Module>() -> Self {
+        Self::builder().module::<M>().start().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// A kit with several modules, or other files.
+    pub fn builder() -> KitBuilder {
+        let combat_lock = Duration::from_secs(10);
+        let settings = Settings { has_backend: true, combat_lock, max_worlds: 1000, seed: 0 };
+        KitBuilder { modules: Vec::new(), files: BTreeMap::new(), settings }
+    }
+
+    /// Connects a player. The same name is always the same account.
+    /// A name that starts with `Admin` holds every permission.
+    pub fn join(&mut self, name: &str) -> Player {
+        let id = Uuid::from_u128(name.bytes().fold(0, |id, byte| id << 8 | u128::from(byte)));
+        let stored = self.disk.get(&id).into_iter().flat_map(BTreeMap::values).cloned().collect();
+        let profile = self.runtime.profile(id, || Ok::<_, RecordError>(stored));
+        let profile = profile.unwrap_or_else(|error| panic!("{error}"));
+        let account = Account { id, name: name.to_owned(), backend_name: name.to_owned() };
+        let player = self.runtime.player(SessionId(self.guests.len() as u64), account, profile);
+        self.guests.insert(player.clone(), Guest::default());
+        self.runtime.join(&player);
+        self.settle();
+        player
+    }
+
+    /// Disconnects a player.
+    pub fn quit(&mut self, player: &Player) {
+        self.runtime.quit(player);
+        self.settle();
+    }
+
+    /// Changes a player's language.
+    pub fn speak(&mut self, player: &Player, language: Language) {
+        player.set_language(language);
+    }
+
+    /// Has a player type a command, given without its slash.
+    pub fn command(&mut self, player: &Player, line: &str) {
+        self.runtime.command(player, line);
+        self.settle();
+    }
+
+    /// What the client would offer to complete a command with.
+    pub fn complete(&self, player: &Player, line: &str) -> Vec<String> {
+        self.runtime.complete(player, line).words
+    }
+
+    /// Presses the first button of the open dialog whose label contains `label`.
+    pub fn press(&mut self, player: &Player, label: &str) {
+        self.submit(player, label, &[]);
+    }
+
+    /// Presses a button with an answer for every field.
+    pub fn submit(&mut self, player: &Player, label: &str, answers: &[(&str, Value)]) {
+        let answer = self.view(player).press(label, answers);
+        self.answer(player, answer);
+    }
+
+    /// Left-clicks a slot of the open menu.
+    pub fn click(&mut self, player: &Player, slot: usize) {
+        self.answer(player, Answer::Slot { index: slot, right: false, shift: false });
+    }
+
+    /// Hurts a player on the backend.
+    pub fn hurt(&mut self, player: &Player) {
+        if let Some(visit) = self.guests[player].visit {
+            self.runtime.hurt(player, visit);
+        }
+    }
+
+    /// Moves a player within their hosted world, to stand facing `yaw`.
+    pub fn walk(&mut self, player: &Player, position: DVec3, yaw: f32) {
+        if let Some(avatar) = self.world_of(player).stage().avatar_mut(player) {
+            (avatar.body.position, avatar.body.yaw) = (position, yaw);
+        }
+    }
+
+    /// Has a player do something in their hosted world.
+    pub fn input(&mut self, player: &Player, input: Input) {
+        self.world_of(player).input(player, input);
+        self.settle();
+    }
+
+    /// Lets that many ticks pass. Running progress is saved on every twentieth.
+    pub fn tick(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.ticks += 1;
+            self.platform.advance(Duration::from_secs(1) / TICKS_PER_SECOND);
+            self.modules.iter_mut().for_each(|(_, module)| module.tick());
+            for world in self.worlds.values_mut() {
+                world.stage().take_block_changes();
+                world.tick();
+            }
+            self.settle();
+            if self.ticks.is_multiple_of(TICKS_PER_SECOND) {
+                self.save(true);
+            }
+        }
+    }
+
+    /// What a player has been shown.
+    pub fn view(&self, player: &Player) -> &View {
+        &self.guests[player].view
+    }
+
+    /// Whether a player is in a hosted world, and not on the backend.
+    pub fn is_hosted(&self, player: &Player) -> bool {
+        self.guests[player].world.is_some()
+    }
+
+    /// Looks at, or changes, the world that a player is in.
+    pub fn world<W: World, T>(
+        &mut self,
+        player: &Player,
+        visit: impl FnOnce(&mut W, &mut Context<W>) -> T,
+    ) -> T {
+        let cell = self.world_of(player).cell().downcast_mut::<Cell<W>>();
+        let cell = cell.expect("the player is in another kind of world");
+        let result = visit(&mut cell.state, &mut cell.cx);
+        self.settle();
+        result
+    }
+
+    /// Looks at, or changes, a module.
+    pub fn module<M: Module, T>(&mut self, visit: impl FnOnce(&mut M, &mut Context<M>) -> T) -> T {
+        let mut cells = self.modules.iter_mut().map(|(_, module)| module.cell());
+        let cell = cells.find_map(|cell| cell.downcast_mut::<Cell<M>>());
+        let cell = cell.expect("the module is not in the kit, or is switched off");
+        let result = visit(&mut cell.state, &mut cell.cx);
+        self.settle();
+        result
+    }
+
+    /// Makes every write to the store fail, or work again.
+    pub fn break_store(&mut self, broken: bool) {
+        self.store_works = !broken;
+    }
+
+    /// Kills the proxy and starts it again, with only what had reached the store.
+    pub fn crash(&mut self) {
+        let disk = std::mem::take(&mut self.disk);
+        *self = self.recipe.clone().start().expect("it started before");
+        self.disk = disk;
+    }
+
+    fn world_of(&mut self, player: &Player) -> &mut dyn WorldActor {
+        let world = self.guests[player].world.and_then(|id| self.worlds.get_mut(&id));
+        world.expect("the player is in no hosted world").as_mut()
+    }
+
+    fn answer(&mut self, player: &Player, answer: Answer) {
+        let (owner, ticket) = self.view(player).window().expect("no dialog or menu is open");
+        self.runtime.answer(player, owner, ticket, answer);
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        while let Some(event) = self.platform.next() {
+            match event {
+                Event::Order(player, order) => self.obey(&player, order),
+                Event::Mail(ActorId::World(id), mail) => {
+                    if let Some(world) = self.worlds.get_mut(&id) {
+                        world.deliver(mail);
+                    }
+                }
+                Event::Mail(to, mail) => {
+                    if let Some((_, module)) = self.modules.iter_mut().find(|(id, _)| *id == to) {
+                        module.deliver(mail);
+                    }
+                }
+                Event::Open(id, world) => drop(self.worlds.insert(id, world)),
+                Event::Save => self.save(false),
+                Event::MissingText(key) => panic!("no locale has the key `{key}`"),
+            }
+        }
+        for (id, world) in &mut self.worlds {
+            let cues = world.stage().take_cues();
+            let inside = self.guests.values_mut().filter(|guest| guest.world == Some(*id));
+            inside.for_each(|guest| guest.view.notice_cues(&cues));
+        }
+        self.worlds.retain(|_, world| !world.is_closed());
+    }
+
+    fn obey(&mut self, player: &Player, order: Order) {
+        let Some(guest) = self.guests.get_mut(player) else { return };
+        let (visit, world) = match order {
+            Order::EnterWorld(visit, world, _) => (visit, Some(world)),
+            Order::EnterBackend(visit) => (visit, None),
+            Order::Disconnect(_) => return,
+            Order::Show(owner, show) => {
+                if let Some((displaced, ticket)) = guest.view.show(owner, show) {
+                    self.runtime.answer(player, displaced, ticket, Answer::Closed);
+                }
+                return;
+            }
+        };
+        (guest.visit, guest.world) = (Some(visit), world);
+        self.runtime.arrived(player, visit);
+    }
+
+    fn save(&mut self, everything: bool) {
+        let batch = self.runtime.take_unsaved(everything);
+        for (account, record) in batch.records.iter().filter(|_| self.store_works) {
+            self.disk.entry(*account).or_default().insert(record.name.clone(), record.clone());
+        }
+        self.runtime.saved(batch, self.store_works);
+    }
+}

@@ -1,0 +1,66 @@
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use crate::runtime::{Account, ActorId, Mail, Order, Platform, WorldActor, WorldId};
+use crate::{Permission, Player};
+
+/// A platform that only notes what it is asked, for the kit to do in order.
+#[derive(Default)]
+pub(super) struct Fake {
+    events: Mutex<VecDeque<Event>>,
+    uptime: Mutex<Duration>,
+}
+
+pub(super) enum Event {
+    Order(Player, Order),
+    Mail(ActorId, Mail),
+    Open(WorldId, Box<dyn WorldActor>),
+    Save,
+    MissingText(String),
+}
+
+impl Fake {
+    pub(super) fn next(&self) -> Option<Event> {
+        self.events.lock().pop_front()
+    }
+
+    pub(super) fn advance(&self, by: Duration) {
+        *self.uptime.lock() += by;
+    }
+
+    fn note(&self, event: Event) {
+        self.events.lock().push_back(event);
+    }
+}
+
+impl Platform for Fake {
+    fn order(&self, player: &Player, order: Order) {
+        self.note(Event::Order(player.clone(), order));
+    }
+
+    fn post(&self, to: ActorId, mail: Mail) {
+        self.note(Event::Mail(to, mail));
+    }
+
+    fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>) {
+        self.note(Event::Open(id, world));
+    }
+
+    fn save_soon(&self) {
+        self.note(Event::Save);
+    }
+
+    fn permits(&self, account: &Account, permission: Permission) -> bool {
+        permission.is_default() || account.name.starts_with("Admin")
+    }
+
+    fn uptime(&self) -> Duration {
+        *self.uptime.lock()
+    }
+
+    fn missing_text(&self, key: &str) {
+        self.note(Event::MissingText(key.to_owned()));
+    }
+}

@@ -1,0 +1,200 @@
+//! Text that is written once and read by each player in their own language.
+
+mod locale;
+mod markup;
+mod resolve;
+mod style;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::{Add, AddAssign};
+
+pub use locale::Language;
+pub(crate) use locale::Locales;
+pub use resolve::{Localize, Reader};
+use serde::{Deserialize, Deserializer};
+pub use style::{Color, Style};
+
+/// Styled text: literal pieces, locale keys and placeholders.
+///
+/// Strings and numbers convert to *plain* text, so what a player typed can never become markup.
+///
+/// ```
+/// use vestibule_api::Text;
+///
+/// let greeting = Text::markup("&aHello, {name}!").arg("name", "&kSteve");
+/// assert_eq!(greeting.to_string(), "Hello, &kSteve!");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Text {
+    parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Part {
+    content: Content,
+    style: Style,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Content {
+    Literal(String),
+    Variable(String),
+    Placeholder(String),
+    Key { key: Cow<'static, str>, args: Vec<(&'static str, Text)> },
+}
+
+/// The text that the locales hold under a key, with values for its `{variables}`.
+///
+/// A key starts with the name of its locale file: `tr!("pickaxe.level-up", level = 2)`.
+#[macro_export]
+macro_rules! tr {
+    ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::Text::key($key)$(.arg(stringify!($name), $value))*
+    };
+}
+
+impl Text {
+    /// Text shown exactly as given.
+    pub fn plain(text: impl Into<String>) -> Self {
+        let mut text = text.into();
+        // The client reads a section sign as a colour code even in literal text.
+        text.retain(|c| c != '§');
+        Self::of(Content::Literal(text))
+    }
+
+    /// Text with `&` codes, `&#rrggbb` colours, `{variables}` and `%placeholders%`.
+    /// Never pass it anything that a player wrote.
+    pub fn markup(source: &str) -> Self {
+        markup::parse(source)
+    }
+
+    /// The text that the locales hold under `key`. [`tr!`] is shorter.
+    pub fn key(key: impl Into<Cow<'static, str>>) -> Self {
+        Self::of(Content::Key { key: key.into(), args: Vec::new() })
+    }
+
+    /// Gives `{name}` its value.
+    #[must_use]
+    pub fn arg(self, name: &'static str, value: impl Into<Text>) -> Self {
+        let value = value.into();
+        let mut filled = Self { parts: Vec::with_capacity(self.parts.len()) };
+        for mut part in self.parts {
+            match &mut part.content {
+                Content::Variable(variable) if variable == name => {
+                    filled += value.clone().styled(part.style);
+                    continue;
+                }
+                Content::Key { args, .. } => args.push((name, value.clone())),
+                _ => {}
+            }
+            filled.parts.push(part);
+        }
+        filled
+    }
+
+    /// Colours whatever has no colour of its own.
+    #[must_use]
+    pub fn color(self, color: Color) -> Self {
+        self.styled(Style { color: Some(color), ..Style::default() })
+    }
+
+    /// Makes all of it bold.
+    #[must_use]
+    pub fn bold(self) -> Self {
+        self.styled(Style { bold: true, ..Style::default() })
+    }
+
+    /// The pieces with `separator` between them.
+    pub fn join(pieces: impl IntoIterator<Item = Text>, separator: &str) -> Self {
+        pieces.into_iter().reduce(|joined, piece| joined + separator + piece).unwrap_or_default()
+    }
+
+    /// The runs of equally styled text. What is not yet localized appears by its name.
+    #[doc(hidden)]
+    pub fn spans(&self) -> impl Iterator<Item = (&str, Style)> {
+        self.parts.iter().map(|part| match &part.content {
+            Content::Literal(text) | Content::Variable(text) | Content::Placeholder(text) => {
+                (text.as_str(), part.style)
+            }
+            Content::Key { key, .. } => (key.as_ref(), part.style),
+        })
+    }
+
+    /// Splits localized text at its line breaks.
+    pub(crate) fn lines(&self) -> Vec<Self> {
+        let mut lines = Vec::new();
+        let mut line = Self::default();
+        for (text, style) in self.spans() {
+            for (index, piece) in text.split('\n').enumerate() {
+                if index > 0 {
+                    lines.push(std::mem::take(&mut line));
+                }
+                line.push_literal(piece, style);
+            }
+        }
+        lines.push(line);
+        lines
+    }
+
+    fn of(content: Content) -> Self {
+        Self { parts: vec![Part { content, style: Style::default() }] }
+    }
+
+    fn styled(mut self, outer: Style) -> Self {
+        for part in &mut self.parts {
+            part.style = part.style.inside(outer);
+        }
+        self
+    }
+
+    fn push_literal(&mut self, text: &str, style: Style) {
+        match self.parts.last_mut() {
+            _ if text.is_empty() => {}
+            Some(Part { content: Content::Literal(last), style: same }) if *same == style => {
+                last.push_str(text);
+            }
+            _ => self.parts.push(Part { content: Content::Literal(text.to_owned()), style }),
+        }
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.spans().try_for_each(|(text, _)| f.write_str(text))
+    }
+}
+
+impl<T: Into<Text>> AddAssign<T> for Text {
+    fn add_assign(&mut self, other: T) {
+        self.parts.extend(other.into().parts);
+    }
+}
+
+impl<T: Into<Text>> Add<T> for Text {
+    type Output = Self;
+
+    fn add(mut self, other: T) -> Self {
+        self += other;
+        self
+    }
+}
+
+/// A string in a config file is markup.
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(|source| Self::markup(&source))
+    }
+}
+
+macro_rules! plain_from {
+    ($($source:ty),*) => {$(
+        impl From<$source> for Text {
+            fn from(value: $source) -> Self {
+                Self::plain(value.to_string())
+            }
+        }
+    )*};
+}
+
+plain_from!(&str, String, char, u8, u16, u32, u64, usize, i32, i64);

@@ -1,0 +1,108 @@
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+/// A colour. Config files write it as `"#rrggbb"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Color(u32);
+
+#[expect(missing_docs, reason = "these are the sixteen chat colours, by their usual names")]
+impl Color {
+    pub const BLACK: Self = Self(0x000000);
+    pub const DARK_BLUE: Self = Self(0x0000aa);
+    pub const DARK_GREEN: Self = Self(0x00aa00);
+    pub const DARK_AQUA: Self = Self(0x00aaaa);
+    pub const DARK_RED: Self = Self(0xaa0000);
+    pub const DARK_PURPLE: Self = Self(0xaa00aa);
+    pub const GOLD: Self = Self(0xffaa00);
+    pub const GRAY: Self = Self(0xaaaaaa);
+    pub const DARK_GRAY: Self = Self(0x555555);
+    pub const BLUE: Self = Self(0x5555ff);
+    pub const GREEN: Self = Self(0x55ff55);
+    pub const AQUA: Self = Self(0x55ffff);
+    pub const RED: Self = Self(0xff5555);
+    pub const LIGHT_PURPLE: Self = Self(0xff55ff);
+    pub const YELLOW: Self = Self(0xffff55);
+    pub const WHITE: Self = Self(0xffffff);
+}
+
+impl Color {
+    /// The colour `0xrrggbb`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self(rgb & 0xff_ffff)
+    }
+
+    /// This colour as `0xrrggbb`.
+    pub const fn rgb(self) -> u32 {
+        self.0
+    }
+
+    /// The colour of `&0` to `&f`.
+    pub(super) fn from_code(code: char) -> Option<Self> {
+        const BY_CODE: [Color; 16] = [
+            Color::BLACK,
+            Color::DARK_BLUE,
+            Color::DARK_GREEN,
+            Color::DARK_AQUA,
+            Color::DARK_RED,
+            Color::DARK_PURPLE,
+            Color::GOLD,
+            Color::GRAY,
+            Color::DARK_GRAY,
+            Color::BLUE,
+            Color::GREEN,
+            Color::AQUA,
+            Color::RED,
+            Color::LIGHT_PURPLE,
+            Color::YELLOW,
+            Color::WHITE,
+        ];
+        code.to_digit(16).map(|digit| BY_CODE[digit as usize])
+    }
+}
+
+impl FromStr for Color {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit()))
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(Self)
+            .ok_or_else(|| format!("`{text}` is not a colour; write one like \"#7ee8fa\""))
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Style {
+    pub color: Option<Color>,
+    pub bold: bool,
+    pub italic: bool,
+    pub underlined: bool,
+    pub strikethrough: bool,
+    pub obfuscated: bool,
+}
+
+impl Style {
+    /// This style, where it stands within text of the `outer` style.
+    pub(super) fn inside(self, outer: Self) -> Self {
+        Self {
+            color: self.color.or(outer.color),
+            bold: self.bold || outer.bold,
+            italic: self.italic || outer.italic,
+            underlined: self.underlined || outer.underlined,
+            strikethrough: self.strikethrough || outer.strikethrough,
+            obfuscated: self.obfuscated || outer.obfuscated,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The sky, fog and tints of hosted worlds. Clients learn them before they enter one,
+//! so modules declare them during set-up.
+
+use crate::Color;
+
+/// A kind of world: its height, its sky and its light.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Dimension {
+    /// Lower-case letters, digits and `_`. Clients know it as `vestibule:<name>`.
+    pub name: String,
+    /// Blocks stand from y = 0 to just below this. Lower worlds are cheaper to send.
+    pub height: u16,
+    /// What is overhead.
+    pub sky: Sky,
+    /// How much shows where no light falls, from 0 (nothing) to 1 (everything).
+    pub ambient_light: f32,
+}
+
+/// What a [`Dimension`] has overhead. Time stands still in all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sky {
+    /// The sun at noon, in the biome's sky colour.
+    Day,
+    /// The moon and stars, in the biome's sky colour. The ground is lit as by day.
+    Night,
+    /// The End's.
+    End,
+    /// Only fog, as in the Nether.
+    Fog,
+}
+
+impl Dimension {
+    /// A dimension whose `height` is rounded up to a multiple of 16, and is at most 512.
+    pub fn new(name: &str, height: u16, sky: Sky) -> Self {
+        let height = height.clamp(16, 512).next_multiple_of(16);
+        Self { name: name.to_owned(), height, sky, ambient_light: 0.1 }
+    }
+
+    /// Sets how much shows where no light falls.
+    #[must_use]
+    pub fn ambient_light(self, ambient_light: f32) -> Self {
+        Self { ambient_light, ..self }
+    }
+}
+
+/// The colours of a place.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Biome {
+    /// Lower-case letters, digits and `_`. Clients know it as `vestibule:<name>`.
+    pub name: String,
+    /// The sky's colour.
+    pub sky: Color,
+    /// The colour of the fog and the horizon.
+    pub fog: Color,
+    /// Where the fog starts and where it hides everything, in blocks.
+    pub fog_distance: Option<(f32, f32)>,
+    /// The tint of grass and leaves.
+    pub plants: Color,
+    /// The tint of water.
+    pub water: Color,
+}
+
+impl Biome {
+    /// A biome with the plants and water of the plains.
+    pub fn new(name: &str, sky: Color, fog: Color) -> Self {
+        let (plants, water) = (Color::hex(0x91bd59), Color::hex(0x3f76e4));
+        Self { name: name.to_owned(), sky, fog, fog_distance: None, plants, water }
+    }
+
+    /// Draws the fog in closer than the player's view distance.
+    #[must_use]
+    pub fn fog_distance(self, start: f32, end: f32) -> Self {
+        Self { fog_distance: Some((start, end)), ..self }
+    }
+
+    /// Tints grass and leaves, and water.
+    #[must_use]
+    pub fn tints(self, plants: Color, water: Color) -> Self {
+        Self { plants, water, ..self }
+    }
+}
+
+/// A declared [`Dimension`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DimensionId {
+    pub(crate) index: u16,
+    pub(crate) height: u16,
+}
+
+impl DimensionId {
+    /// Its place among the declared dimensions.
+    #[doc(hidden)]
+    pub fn index(self) -> usize {
+        self.index.into()
+    }
+
+    #[doc(hidden)]
+    pub fn new(index: u16, dimension: &Dimension) -> Self {
+        Self { index, height: dimension.height }
+    }
+}
+
+/// A declared [`Biome`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BiomeId(u16);
+
+impl BiomeId {
+    /// Its place among the declared biomes.
+    #[doc(hidden)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[doc(hidden)]
+    pub fn new(index: u16) -> Self {
+        Self(index)
+    }
+}

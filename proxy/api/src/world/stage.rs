@@ -1,0 +1,181 @@
+use std::borrow::Cow;
+
+use glam::{DVec3, IVec2, IVec3};
+use slotmap::SlotMap;
+
+use super::blocks::Blocks;
+use super::{Avatar, Chunk, DimensionId, Entity, EntityId, Scene};
+use crate::runtime::Visit;
+use crate::{Block, Particles, Player, Sound};
+
+/// Everything that is in a hosted world: blocks, entities and players.
+/// After each tick the host shows every viewer what changed.
+pub struct Stage {
+    scene: Scene,
+    scene_number: u32,
+    blocks: Blocks,
+    entities: SlotMap<EntityId, Entity>,
+    avatars: Vec<Avatar>,
+    cues: Vec<Cue>,
+}
+
+/// A moment of movement that the client plays by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Animation {
+    /// A red flash; for a player, a jolt of the view too.
+    Hurt,
+    /// A swing of the main arm.
+    Swing,
+    /// A mob falls over. Remove it within a second.
+    Death,
+}
+
+/// Something that happens once, for those near enough to notice.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub enum Cue {
+    Sound(DVec3, Sound),
+    Particles(DVec3, Particles),
+    Entity(EntityId, Animation),
+    Avatar(Player, Animation),
+}
+
+impl Stage {
+    /// The place where the world is played.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Moves everyone to the spawn of another scene. Entities and changed blocks stay behind.
+    pub fn set_scene(&mut self, scene: Scene) {
+        for avatar in &mut self.avatars {
+            avatar.teleport(scene.spawn);
+            avatar.turn(scene.spawn_yaw);
+        }
+        self.scene = scene;
+        self.scene_number += 1;
+        self.blocks = Blocks::default();
+        self.entities.clear();
+    }
+
+    /// The block at `at`. This may generate its chunk, so mobs should ask the terrain instead.
+    pub fn block(&mut self, at: IVec3) -> Block {
+        self.blocks.get(&self.scene, at)
+    }
+
+    /// Changes a block. Its chunk then stays in memory until the scene changes.
+    pub fn set_block(&mut self, at: IVec3, block: Block) {
+        self.blocks.set(&self.scene, at, block);
+    }
+
+    /// Adds an entity.
+    pub fn spawn(&mut self, entity: Entity) -> EntityId {
+        self.entities.insert(entity)
+    }
+
+    /// Removes an entity.
+    pub fn remove(&mut self, id: EntityId) -> Option<Entity> {
+        self.entities.remove(id)
+    }
+
+    /// An entity, unless it was removed.
+    pub fn entity(&self, id: EntityId) -> Option<&Entity> {
+        self.entities.get(id)
+    }
+
+    /// An entity to move or change.
+    pub fn entity_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
+        self.entities.get_mut(id)
+    }
+
+    /// Every entity, in an order that depends only on what the world has done.
+    pub fn entities(&self) -> impl ExactSizeIterator<Item = (EntityId, &Entity)> {
+        self.entities.iter()
+    }
+
+    /// A player's body, while they are in this world.
+    pub fn avatar(&self, player: &Player) -> Option<&Avatar> {
+        self.avatars.iter().find(|avatar| avatar.player() == player)
+    }
+
+    /// A player's body, to change.
+    pub fn avatar_mut(&mut self, player: &Player) -> Option<&mut Avatar> {
+        self.avatars.iter_mut().find(|avatar| avatar.player() == player)
+    }
+
+    /// Everyone here, spectators too, in the order that they came.
+    pub fn avatars(&self) -> &[Avatar] {
+        &self.avatars
+    }
+
+    /// Everyone here, to change.
+    pub fn avatars_mut(&mut self) -> impl Iterator<Item = &mut Avatar> {
+        self.avatars.iter_mut()
+    }
+
+    /// Plays a sound for everyone near `at`.
+    pub fn sound(&mut self, at: DVec3, sound: impl Into<Sound>) {
+        self.cues.push(Cue::Sound(at, sound.into()));
+    }
+
+    /// Shows particles to everyone near `at`.
+    pub fn particles(&mut self, at: DVec3, particles: impl Into<Particles>) {
+        self.cues.push(Cue::Particles(at, particles.into()));
+    }
+
+    /// Animates a mob.
+    pub fn animate(&mut self, id: EntityId, animation: Animation) {
+        self.cues.push(Cue::Entity(id, animation));
+    }
+
+    /// Animates a player, for themselves too.
+    pub fn animate_player(&mut self, player: &Player, animation: Animation) {
+        self.cues.push(Cue::Avatar(player.clone(), animation));
+    }
+}
+
+/// The host's side.
+#[doc(hidden)]
+impl Stage {
+    pub fn new(scene: Scene) -> Self {
+        Self {
+            scene,
+            scene_number: 0,
+            blocks: Blocks::default(),
+            entities: SlotMap::with_key(),
+            avatars: Vec::new(),
+            cues: Vec::new(),
+        }
+    }
+
+    /// How often the scene has changed.
+    pub fn scene_number(&self) -> u32 {
+        self.scene_number
+    }
+
+    pub fn chunk(&self, position: IVec2) -> Cow<'_, Chunk> {
+        self.blocks.chunk(&self.scene, position)
+    }
+
+    /// The blocks that changed since the last call. One may be listed twice.
+    pub fn take_block_changes(&mut self) -> Vec<IVec3> {
+        std::mem::take(&mut self.blocks.changes)
+    }
+
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.cues)
+    }
+
+    pub fn admit(&mut self, player: &Player, visit: Visit, entered: DimensionId) {
+        let mut avatar = Avatar::new(player.clone(), visit, entered);
+        avatar.teleport(self.scene.spawn);
+        avatar.turn(self.scene.spawn_yaw);
+        self.avatars.push(avatar);
+    }
+
+    pub fn expel(&mut self, player: &Player) {
+        self.avatars.retain(|avatar| avatar.player() != player);
+        self.entities.values_mut().for_each(|entity| entity.reset_for(player));
+    }
+}
