@@ -1,0 +1,44 @@
+use std::io;
+
+/// Why the store could not be opened, read or written.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    /// Another process has it open.
+    #[error("another Vestibule is already running on this data")]
+    InUse,
+    /// A later release wrote it.
+    #[error("it has format {found}, and this Vestibule reads up to {known}; use a newer one")]
+    TooNew {
+        /// The store's format.
+        found: u32,
+        /// The newest that we know.
+        known: u32,
+    },
+    /// It does not hold what we wrote.
+    #[error("it is damaged ({0}); restore the data folder from a copy")]
+    Damaged(String),
+    /// The disk failed, or is full.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl StoreError {
+    pub(crate) fn of_opening(error: sled::Error) -> Self {
+        match error {
+            // sled gives a held lock no kind of its own.
+            sled::Error::Io(error) if error.to_string().contains("could not acquire lock") => {
+                Self::InUse
+            }
+            other => other.into(),
+        }
+    }
+}
+
+impl From<sled::Error> for StoreError {
+    fn from(error: sled::Error) -> Self {
+        match error {
+            sled::Error::Io(error) => Self::Io(error),
+            other => Self::Damaged(other.to_string()),
+        }
+    }
+}
