@@ -10,7 +10,7 @@ use uuid::Uuid;
 use crate::record::Profile;
 use crate::runtime::{Account, Platform, Registry, SessionId};
 use crate::text::{Localize, Reader};
-use crate::{Language, Ledger, Permission, Record, Text};
+use crate::{Language, Ledger, Outcome, Permission, Record, Text, tr};
 
 /// One connection of an account. Cheap to clone, and usable as a key.
 ///
@@ -58,6 +58,11 @@ impl Player {
     /// Whether they hold a permission.
     pub fn can(&self, permission: Permission) -> bool {
         self.0.platform.permits(&self.0.account, permission)
+    }
+
+    /// Refuses unless they hold a permission. For actions and buttons, which no command guards.
+    pub fn require(&self, permission: Permission) -> Outcome {
+        if self.can(permission) { Ok(()) } else { Err(tr!("vestibule.command.forbidden").into()) }
     }
 
     /// Their record of type `R`, as it is now.
