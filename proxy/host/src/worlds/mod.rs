@@ -1,0 +1,134 @@
+//! The world runner. In a hosted world the proxy is the server: it ticks the world, checks what
+//! players claim to do, and tells each of them what changed.
+
+mod checks;
+mod chunks;
+mod cues;
+mod entities;
+mod guest;
+mod hosted;
+mod inbox;
+mod schedule;
+mod shard;
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::{io, mem};
+
+use bytes::Bytes;
+use parking_lot::Mutex;
+use vestibule_api::runtime::{Mail, SessionId, Visit, WorldActor, WorldId};
+use vestibule_wire::{ClientPlay, Compression, FromClientPlay, Profile, Writer};
+
+use self::inbox::{Inbox, Letter};
+
+/// The id by which every client knows its own player in a hosted world.
+pub(crate) const OWN_ENTITY_ID: i32 = 1;
+
+/// Twentieths of a second since a thread started. Unlike a world's ticks, none is ever skipped,
+/// so it keeps step with the clients.
+type Tick = u64;
+
+type Out<'a> = Writer<'a, ClientPlay>;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WorldSettings {
+    /// In chunks.
+    pub(crate) view_distance: u8,
+    pub(crate) threshold: Compression,
+}
+
+/// A client that has logged in to a world's dimension.
+pub(crate) struct Viewer {
+    pub(crate) session: SessionId,
+    pub(crate) visit: Visit,
+    pub(crate) profile: Profile,
+    pub(crate) view_distance: u8,
+    pub(crate) skin_parts: u8,
+    pub(crate) outlet: Arc<dyn Outlet>,
+}
+
+/// The way to a viewer's connection.
+pub(crate) trait Outlet: Send + Sync {
+    /// Takes one tick's frames. A respawn among them closes the client's dialog or menu.
+    fn send(&self, visit: Visit, frames: Bytes, respawned: bool);
+
+    /// The bytes that have not been written to the socket yet.
+    fn backlog(&self) -> usize;
+}
+
+/// What a connection passes on to the world that it is in.
+#[derive(Debug)]
+pub(crate) enum Action {
+    Packet(FromClientPlay),
+    /// The client may show other items than it has.
+    ResendInventory,
+    Settings { view_distance: u8, skin_parts: u8 },
+}
+
+/// The threads that run worlds. Only [`stop`](Self::stop) blocks.
+pub(crate) struct Worlds {
+    inboxes: Vec<Arc<Inbox>>,
+    threads: Mutex<Vec<JoinHandle<()>>>,
+}
+
+impl Worlds {
+    pub(crate) fn spawn(threads: usize, settings: WorldSettings) -> io::Result<Self> {
+        let mut worlds = Self { inboxes: Vec::new(), threads: Mutex::default() };
+        for number in 0..threads.max(1) {
+            let inbox = Arc::<Inbox>::default();
+            worlds.inboxes.push(inbox.clone());
+            let thread = thread::Builder::new().name(format!("worlds-{number}"));
+            worlds.threads.get_mut().push(thread.spawn(move || shard::run(&inbox, settings))?);
+        }
+        Ok(worlds)
+    }
+
+    pub(crate) fn run(&self, id: WorldId, world: Box<dyn WorldActor>) {
+        self.send(id, Letter::Run(world));
+    }
+
+    pub(crate) fn post(&self, id: WorldId, mail: Mail) {
+        self.send(id, Letter::Mail(mail));
+    }
+
+    /// Comes before the [`Mail::Entered`] of the same visit.
+    pub(crate) fn attach(&self, id: WorldId, viewer: Viewer) {
+        self.send(id, Letter::Attach(Box::new(viewer)));
+    }
+
+    /// Dropped if the world's thread is far behind.
+    pub(crate) fn act(&self, id: WorldId, session: SessionId, visit: Visit, action: Action) {
+        self.send(id, Letter::Act(session, visit, action));
+    }
+
+    /// Delivers what is queued, and waits for the threads to end.
+    pub(crate) fn stop(&self) {
+        self.close();
+        let threads = mem::take(&mut *self.threads.lock());
+        for thread in threads {
+            if thread.join().is_err() {
+                tracing::error!("a world thread had panicked");
+            }
+        }
+    }
+
+    fn close(&self) {
+        self.inboxes.iter().for_each(|inbox| inbox.close());
+    }
+
+    fn send(&self, id: WorldId, letter: Letter) {
+        // Ids come in regular steps, which a plain remainder could send all to one thread.
+        let scattered = id.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        self.inboxes[scattered as usize % self.inboxes.len()].push(id, letter);
+    }
+}
+
+impl Drop for Worlds {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
