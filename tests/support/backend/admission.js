@@ -1,0 +1,95 @@
+import { isDeepStrictEqual } from 'node:util';
+import { CORE_PACK, PROTOCOL, VERSION } from '../protocol/game-data.js';
+import { offlineUuid } from '../protocol/identity.js';
+import { registryPackets, tagsPacket } from './registry-data.js';
+
+/** Takes a session through status, or through login and configuration, insisting on each reply in turn. */
+export class Admission {
+  #session;
+  #expected = 'login_start';
+  #sendsRegistries = true;
+
+  constructor(session) {
+    this.#session = session;
+  }
+
+  on = {
+    set_protocol: ({ protocolVersion }) => {
+      if (this.#session.connection.inbound === 'status' || protocolVersion === PROTOCOL) return;
+      this.#session.kick({ translate: 'multiplayer.disconnect.incompatible', with: [VERSION] });
+    },
+    ping_start: () => {
+      const players = { max: 20, online: this.#session.backend.players.length };
+      const status = { version: { name: VERSION, protocol: PROTOCOL }, players, description: 'Test backend' };
+      this.#session.send('server_info', { response: JSON.stringify(status) });
+    },
+    ping: (packet) => this.#session.send('ping', packet),
+    login_start: this.#inTurn('login_start', ({ username }) => this.#logIn(username)),
+    login_acknowledged: this.#inTurn('login_acknowledged', () => this.#configure()),
+    configuration_acknowledged: this.#inTurn('configuration_acknowledged', () => this.#configure()),
+    select_known_packs: this.#inTurn('select_known_packs', ({ packs }) => this.#sendRegistries(packs)),
+    finish_configuration: this.#inTurn('finish_configuration', () => this.#session.enterWorld()),
+  };
+
+  reconfigure({ registries }) {
+    this.#sendsRegistries = registries;
+    this.#ask('start_configuration', {}, 'configuration_acknowledged');
+  }
+
+  #logIn(name) {
+    const session = this.#session;
+    const { backend } = session;
+    if (!/^[!-~]{1,16}$/.test(name)) return session.fault(`the invalid name "${name}"`);
+    session.name = name;
+    session.uuid = offlineUuid(name);
+
+    const script = backend.takeInterceptor('login');
+    if (script) return script(session);
+    if (backend.bans.has(name)) {
+      return session.kick({
+        translate: 'multiplayer.disconnect.banned.reason',
+        with: [backend.bans.get(name)],
+      });
+    }
+    for (const other of backend.players.filter(({ uuid }) => uuid === session.uuid)) {
+      other.kick({ translate: 'multiplayer.disconnect.duplicate_login' });
+    }
+    const threshold = backend.options.compressionThreshold;
+    if (threshold >= 0) session.send('compress', { threshold });
+    this.#ask('success', { uuid: session.uuid, username: name, properties: [] }, 'login_acknowledged');
+  }
+
+  #configure() {
+    const session = this.#session;
+    const script = session.backend.takeInterceptor('configuration');
+    if (script) return script(session);
+    if (!this.#sendsRegistries) return this.#finish();
+    session.send('custom_payload', { channel: 'minecraft:brand', data: Buffer.from('\x07vanilla') });
+    session.send('feature_flags', { features: ['minecraft:vanilla'] });
+    this.#ask('select_known_packs', { packs: [CORE_PACK] }, 'select_known_packs');
+  }
+
+  #sendRegistries(packs) {
+    const withData = !isDeepStrictEqual(packs, [CORE_PACK]);
+    for (const packet of registryPackets({ withData })) this.#session.send('registry_data', packet);
+    this.#session.send('tags', tagsPacket());
+    this.#finish();
+  }
+
+  #finish() {
+    this.#ask('finish_configuration', {}, 'finish_configuration');
+  }
+
+  #ask(name, data, reply) {
+    this.#expected = reply;
+    this.#session.send(name, data);
+  }
+
+  #inTurn(name, handle) {
+    return (data) => {
+      if (this.#expected !== name) return this.#session.fault(`${name} out of turn`);
+      this.#expected = undefined;
+      return handle(data);
+    };
+  }
+}

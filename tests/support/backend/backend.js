@@ -1,0 +1,121 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { atEnd } from '../cleanup.js';
+import { until } from '../waiting.js';
+import { Session } from './session.js';
+
+/**
+ * Starts a stand-in for an offline-mode vanilla server. It fails its test if a peer does something that
+ * vanilla would kick for.
+ *
+ * Options: `compressionThreshold` (-1 for none), zlib's `compressionLevel`, `keepAliveMs`, and the
+ * `commands` tree to declare.
+ */
+export async function startBackend(t, options = {}) {
+  const backend = new Backend({ compressionThreshold: 256, keepAliveMs: 15_000, ...options });
+  atEnd(t, async () => {
+    await backend.die();
+    assert.deepEqual(backend.faults, [], 'The backend had to kick for these faults');
+  });
+  await backend.start();
+  return backend;
+}
+
+class Backend {
+  host = '127.0.0.1';
+  port = 0;
+  /** Every connection so far. */
+  sessions = [];
+  /** What vanilla would have kicked for. A test that provokes one takes it out again. */
+  faults = [];
+  /** Kick reasons by name, for logins. */
+  bans = new Map();
+  /** Position and health by UUID, as a server saves them. */
+  playerData = new Map();
+  /** The block_change packets that bring the flat world up to date, by `x,y,z`. */
+  changedBlocks = new Map();
+  #interceptors = new Map();
+  #server;
+
+  constructor(options) {
+    this.options = options;
+  }
+
+  get address() {
+    return `${this.host}:${this.port}`;
+  }
+
+  /** The sessions that are in the world now. */
+  get players() {
+    return this.sessions.filter((session) => session.inWorld);
+  }
+
+  /** The name in each login so far. */
+  get logins() {
+    return this.sessions.map((session) => session.name).filter(Boolean);
+  }
+
+  /** Starts listening; after a stop, on the same port. */
+  async start() {
+    this.#server = createServer((socket) => this.sessions.push(new Session(this, socket)));
+    await once(this.#server.listen(this.port, this.host), 'listening');
+    this.port = this.#server.address().port;
+  }
+
+  /** Stops as `/stop` does. */
+  shutDown() {
+    return this.#stop((session) => session.kick({ translate: 'multiplayer.disconnect.server_shutdown' }));
+  }
+
+  /** Stops as a killed process does. */
+  die() {
+    return this.#stop((session) => session.connection.destroy());
+  }
+
+  /** Has `script(session)` take the place of the next 'login' or 'configuration'. */
+  interceptOnce(phase, script) {
+    this.#interceptors.set(phase, script);
+  }
+
+  takeInterceptor(phase) {
+    const script = this.#interceptors.get(phase);
+    this.#interceptors.delete(phase);
+    return script;
+  }
+
+  /** Resolves to the session of a player once they have loaded the world. */
+  player(name = 'Alex') {
+    const find = () => this.players.find((session) => session.name === name && session.loaded);
+    return this.until(find, `${name} to be on the backend`);
+  }
+
+  untilEmpty() {
+    return this.until(
+      () => this.sessions.every((session) => session.connection.ended),
+      'the backend to be empty',
+    );
+  }
+
+  until(predicate, description) {
+    return until(predicate, description, {
+      hopeless: () => this.faults.length > 0 && `the backend kicked: ${this.faults.join('; ')}`,
+      context: () => this.describe(),
+    });
+  }
+
+  broadcast(name, data) {
+    for (const session of this.players) session.send(name, data);
+  }
+
+  describe() {
+    return `The backend's sessions:\n${this.sessions.map((session) => `- ${session.describe()}`).join('\n')}`;
+  }
+
+  async #stop(endSession) {
+    if (!this.#server.listening) return;
+    const closed = once(this.#server.close(), 'close');
+    this.sessions.filter((session) => !session.connection.ended).forEach(endSession);
+    await closed;
+  }
+}

@@ -1,0 +1,162 @@
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { stringify } from 'smol-toml';
+import { atEnd } from './cleanup.js';
+import { matches, until } from './waiting.js';
+
+const BINARY =
+  process.env.VESTIBULE_BIN ?? fileURLToPath(new URL('../../target/debug/vestibule', import.meta.url));
+const READY_LINE = /Connect to 127\.0\.0\.1:(\d+) with Minecraft Java 26\.1/;
+
+// An HTTP proxy in the environment would carry requests for the stand-in session server off this machine.
+const ENVIRONMENT = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_proxy$/i.test(name))),
+  NO_COLOR: '1',
+  RUST_BACKTRACE: '1',
+};
+
+/**
+ * Starts the real binary on a free loopback port.
+ *
+ * - `backend`: anything with an `address`.
+ * - `sessionServer`: the stand-in. With it the proxy is in online mode; without it, offline.
+ * - `config`: files for DIR/config, as `{ 'vestibule.toml': { motd: 'Hi' } }` or as TOML text.
+ * - `args`: given DIR, returns a whole command line in place of the usual one.
+ */
+export async function startProxy(t, { backend, sessionServer, config = {}, dir, args } = {}) {
+  dir ??= temporaryDirectory(t);
+  writeConfig(dir, config);
+  const usualArgs = [
+    ...['run', '--dir', dir, '--listen', '127.0.0.1:0'],
+    ...(backend ? ['--backend', backend.address] : []),
+    ...(sessionServer ? ['--session-server', sessionServer.url] : ['--offline']),
+  ];
+  const proxy = new ProxyProcess(dir, args?.(dir) ?? usualArgs);
+  atEnd(t, async () => {
+    await proxy.kill();
+    assert.doesNotMatch(proxy.log, /panicked at|overflowed its stack/, `The proxy panicked:\n${proxy.log}`);
+    assert.ok(!proxy.crashed, `The proxy exited by itself:\n${proxy.log}`);
+  });
+  await proxy.start();
+  return proxy;
+}
+
+/** Runs a command that is expected to exit by itself. */
+export function runVestibule(...args) {
+  const { status, stdout, stderr, error } = spawnSync(binary(), args, {
+    env: ENVIRONMENT,
+    encoding: 'utf8',
+    timeout: 20_000,
+    killSignal: 'SIGKILL',
+  });
+  assert.ifError(error);
+  const output = stdout + stderr;
+  assert.doesNotMatch(output, /panicked at/);
+  return { status, output };
+}
+
+export function temporaryDirectory(t) {
+  const dir = mkdtempSync(join(tmpdir(), 'vestibule-test-'));
+  atEnd(t, () => rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+export function writeConfig(dir, files) {
+  for (const [name, contents] of Object.entries(files)) {
+    const path = join(dir, 'config', name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, typeof contents === 'string' ? contents : stringify(contents));
+  }
+}
+
+class ProxyProcess {
+  host = '127.0.0.1';
+  /** Changes with every start. */
+  port;
+  /** Standard output and standard error of every start. */
+  log = '';
+  crashed = false;
+  #args;
+  #child;
+  #signalled = false;
+
+  constructor(dir, args) {
+    assert.ok(
+      args.includes('--offline') || args.includes('--session-server'),
+      'In online mode a test must name the stand-in session server, or the proxy would ask Mojang',
+    );
+    this.dir = dir;
+    this.#args = args;
+  }
+
+  async start() {
+    assert.ok(!this.#child, 'The proxy is already running');
+    const child = spawn(binary(), this.#args, { env: ENVIRONMENT, stdio: ['ignore', 'pipe', 'pipe'] });
+    const killChild = () => child.kill('SIGKILL');
+    let stdout = '';
+    this.#child = child;
+    this.#signalled = false;
+    process.once('exit', killChild);
+    child.stdout.setEncoding('utf8').on('data', (text) => {
+      stdout += text;
+      this.log += text;
+    });
+    child.stderr.setEncoding('utf8').on('data', (text) => (this.log += text));
+    child.on('error', (error) => (this.log += `${error.message}\n`));
+    child.on('close', () => {
+      process.off('exit', killChild);
+      this.crashed ||= !this.#signalled;
+      this.#child = undefined;
+    });
+    const [, port] = await this.#until(() => READY_LINE.exec(stdout), 'the proxy to say where to connect');
+    this.port = Number(port);
+  }
+
+  /** Stops it as Ctrl-C does, and resolves to the exit code. */
+  stop() {
+    return this.#signal('SIGINT');
+  }
+
+  /** kill -9. */
+  kill() {
+    return this.#signal('SIGKILL');
+  }
+
+  async restart() {
+    await this.stop();
+    await this.start();
+  }
+
+  untilLogged(pattern) {
+    return this.#until(() => matches(this.log, pattern), `the proxy to log ${pattern}`);
+  }
+
+  describe() {
+    return `The end of the proxy's log:\n${this.log.split('\n').slice(-30).join('\n')}`;
+  }
+
+  async #signal(signal) {
+    const child = this.#child;
+    if (!child) return undefined;
+    this.#signalled = true;
+    child.kill(signal);
+    await this.#until(() => !this.#child, `the proxy to exit on ${signal}`);
+    return child.exitCode;
+  }
+
+  #until(predicate, description) {
+    return until(predicate, description, {
+      hopeless: () => !this.#child && 'the proxy has exited',
+      context: () => this.describe(),
+    });
+  }
+}
+
+function binary() {
+  assert.ok(existsSync(BINARY), `${BINARY} is missing: run \`cargo build\`, or set VESTIBULE_BIN`);
+  return BINARY;
+}

@@ -1,0 +1,79 @@
+import { bare, gameData, words } from '../protocol/game-data.js';
+import { dialog } from './dialog-shape.js';
+import {
+  all,
+  anything,
+  boolean,
+  dispatch,
+  either,
+  identifier,
+  isCompound,
+  list,
+  matching,
+  number,
+  oneOf,
+  record,
+  string,
+} from './schema.js';
+
+const COLOURS = words(`
+  black dark_blue dark_green dark_aqua dark_red dark_purple gold gray dark_gray blue green aqua red
+  light_purple yellow white
+`);
+const CONTENT_KEYS = words('text translate keybind score selector nbt sprite player');
+
+export function text(value) {
+  if (typeof value === 'string') return undefined;
+  if (Array.isArray(value)) return list(text, { nonEmpty: true })(value);
+  return record(
+    {
+      'text?': string,
+      'translate?': string,
+      'fallback?': string,
+      'with?': list(either(boolean, text)),
+      'extra?': list(text, { nonEmpty: true }),
+      'color?': either(matching(/^#[0-9a-f]{1,6}$/i, 'a hex colour'), oneOf(...COLOURS)),
+      'bold?': boolean,
+      'italic?': boolean,
+      'underlined?': boolean,
+      'strikethrough?': boolean,
+      'obfuscated?': boolean,
+      'font?': identifier,
+      'insertion?': string,
+      'click_event?': dispatch('action', clickActions()),
+      'hover_event?': dispatch('action', {
+        show_text: record({ value: text }),
+        show_item: itemStack,
+        show_entity: record({ id: identifier, uuid: anything, 'name?': text }),
+      }),
+    },
+    (component) => !CONTENT_KEYS.some((key) => key in component) && 'no text, translate or other content',
+  )(value);
+}
+
+/** What a click on text or on a dialog's button can do. */
+export function clickActions() {
+  const command = matching(/^[^§\p{Cc}]*$/u, 'a command without § or control characters');
+  return {
+    open_url: record({ url: matching(/^https?:\/\/\S+$/i, 'an http or https address') }),
+    run_command: record({ command }),
+    suggest_command: record({ command }),
+    change_page: record({ page: number(1) }),
+    copy_to_clipboard: record({ value: string }),
+    show_dialog: record({ dialog: either(identifier, dialog) }),
+    custom: record({ id: identifier }),
+  };
+}
+
+export function itemStack(value) {
+  const item = all(identifier, (id) =>
+    bare(id) !== 'air' && gameData.itemsByName[bare(id)] ? undefined : `: ${id} is not an item`,
+  );
+  if (!isCompound(value)) return item(value);
+  const components = record({
+    'minecraft:custom_name?': text,
+    'minecraft:item_name?': text,
+    'minecraft:lore?': list(text),
+  });
+  return record({ id: item, 'count?': number(1, 99), 'components?': components })(value);
+}

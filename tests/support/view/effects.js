@@ -1,0 +1,22 @@
+import { Vec3 } from 'vec3';
+import { bare, gameData } from '../protocol/game-data.js';
+
+/** Sounds and particles since the last configuration. */
+export class Effects {
+  sounds = [];
+  particles = [];
+
+  #addSound = ({ sound, volume, pitch }) => {
+    // minecraft-data numbers sounds from one.
+    const name = sound.data ? bare(sound.data.soundName) : gameData.sounds[sound.soundId + 1]?.name;
+    this.sounds.push({ name, volume, pitch });
+  };
+
+  on = {
+    sound_effect: this.#addSound,
+    entity_sound_effect: this.#addSound,
+    world_particles: ({ particle, x, y, z, amount }) => {
+      this.particles.push({ name: particle.type, data: particle.data, position: new Vec3(x, y, z), amount });
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { Vec3 } from 'vec3';
+import { gameData } from '../protocol/game-data.js';
+import { readText } from '../protocol/text.js';
+import { applyAttributes } from './avatar.js';
+import { readItem } from './items.js';
+
+const STEPS_PER_BLOCK = 4096;
+
+/** Other entities, each `{ id, uuid, type, name, position, metadata, equipment, attributes }`. */
+export class Entities {
+  /** Entries of player_info by UUID, each `{ uuid, name, properties }`. */
+  players = new Map();
+  #byId = new Map();
+  #dimension;
+
+  #move = ({ entityId, dX, dY, dZ }) => {
+    this.get(entityId)?.position.add(new Vec3(dX, dY, dZ).scaled(1 / STEPS_PER_BLOCK));
+  };
+
+  #place = (packet) => {
+    const position = this.get(packet.entityId)?.position;
+    for (const axis of position ? ['x', 'y', 'z'] : []) {
+      position[axis] = packet[axis] + (packet.flags?.[axis] ? position[axis] : 0);
+    }
+  };
+
+  #enter = ({ worldState }) => {
+    if (worldState.name !== this.#dimension) this.#byId.clear();
+    this.#dimension = worldState.name;
+  };
+
+  on = {
+    login: this.#enter,
+    respawn: this.#enter,
+    player_info: ({ data }) => {
+      for (const { uuid, player } of data) {
+        if (player && !this.players.has(uuid)) this.players.set(uuid, { uuid, ...player });
+      }
+    },
+    player_remove: ({ players }) => players.forEach((uuid) => this.players.delete(uuid)),
+    spawn_entity: ({ entityId: id, objectUUID: uuid, type, x, y, z }) => {
+      this.#byId.set(id, {
+        id,
+        uuid,
+        type: gameData.entities[type]?.name,
+        name: this.players.get(uuid)?.name,
+        position: new Vec3(x, y, z),
+        metadata: {},
+        equipment: [],
+        attributes: new Map(),
+      });
+    },
+    entity_destroy: ({ entityIds }) => entityIds.forEach((id) => this.#byId.delete(id)),
+    rel_entity_move: this.#move,
+    entity_move_look: this.#move,
+    sync_entity_position: this.#place,
+    entity_teleport: this.#place,
+    entity_metadata: ({ entityId, metadata }) => {
+      const entity = this.get(entityId);
+      for (const entry of entity?.type ? metadata : []) {
+        entity.metadata[gameData.entitiesByName[entity.type].metadataKeys[entry.key]] = readMetadata(entry);
+      }
+    },
+    entity_equipment: ({ entityId, equipments }) => {
+      const entity = this.get(entityId);
+      for (const { slot, item } of entity ? equipments : []) entity.equipment[slot] = readItem(item);
+    },
+    entity_update_attributes: ({ entityId, properties }) => {
+      if (this.get(entityId)) applyAttributes(this.get(entityId).attributes, properties);
+    },
+  };
+
+  get all() {
+    return [...this.#byId.values()];
+  }
+
+  get(id) {
+    return this.#byId.get(id);
+  }
+
+  ofType(type) {
+    return this.all.filter((entity) => entity.type === type);
+  }
+}
+
+function readMetadata({ type, value }) {
+  if (type === 'component' || type === 'optional_component') return value && readText(value);
+  if (type === 'item_stack') return readItem(value);
+  if (type === 'block_state') return gameData.blocksByStateId[value]?.name;
+  return value;
+}

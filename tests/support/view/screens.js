@@ -1,0 +1,81 @@
+import { INVENTORY_SLOTS, MENUS } from '../protocol/game-data.js';
+import { fromNbt } from '../protocol/nbt.js';
+import { readText } from '../protocol/text.js';
+import { readDialog } from './dialog.js';
+import { readItem } from './items.js';
+
+const [FIRST_STORAGE_SLOT, FIRST_HOTBAR_SLOT, OFF_HAND_SLOT] = [9, 36, 45];
+
+/** The open dialog and menu, and the inventory. */
+export class Screens {
+  dialog;
+  /** `{ id, type, title, slots }`, with the menu's own slots only. */
+  menu;
+  /** By window 0's numbering: the hotbar is 36 to 44. */
+  inventory = new Array(INVENTORY_SLOTS).fill(undefined);
+  cursor;
+  selectedSlot = 0;
+  /** The latest state id of each window, which a click has to quote. */
+  stateIds = new Map();
+  #registries;
+
+  constructor(registries) {
+    this.#registries = registries;
+  }
+
+  on = {
+    show_dialog: ({ dialog: holder }, phase) => {
+      const inline = phase === 'play' ? holder.data : holder;
+      this.dialog = readDialog(
+        inline ? fromNbt(inline) : this.#registries.entries('dialog')[holder.dialog].value,
+      );
+    },
+    clear_dialog: () => (this.dialog = undefined),
+    open_window: ({ windowId: id, inventoryType, windowTitle }) => {
+      const { name: type, size } = MENUS[inventoryType];
+      this.dialog = undefined;
+      this.menu = { id, type, title: readText(windowTitle), slots: new Array(size).fill(undefined) };
+    },
+    // Whatever the id, this closes any screen.
+    close_window: () => this.close(),
+    respawn: () => {
+      this.close();
+      this.inventory.fill(undefined);
+    },
+    window_items: ({ windowId, stateId, items, carriedItem }) => {
+      items.forEach((item, slot) => this.#setSlot(windowId, slot, item));
+      this.stateIds.set(windowId, stateId);
+      if (windowId === (this.menu?.id ?? 0)) this.cursor = readItem(carriedItem);
+    },
+    set_slot: ({ windowId, stateId, slot, item }) => {
+      this.#setSlot(windowId, slot, item);
+      this.stateIds.set(windowId, stateId);
+    },
+    set_player_inventory: ({ slotId, contents }) => this.#setSlot(0, windowSlot(slotId), contents),
+    set_cursor_item: ({ contents }) => (this.cursor = readItem(contents)),
+    held_item_slot: ({ slot }) => (this.selectedSlot = slot),
+  };
+
+  get heldItem() {
+    return this.inventory[FIRST_HOTBAR_SLOT + this.selectedSlot];
+  }
+
+  close() {
+    this.dialog = this.menu = undefined;
+  }
+
+  #setSlot(windowId, slot, item) {
+    const own = this.menu?.slots;
+    if (windowId === 0) this.inventory[slot] = readItem(item);
+    else if (windowId !== this.menu?.id) return;
+    else if (slot < own.length) own[slot] = readItem(item);
+    else this.inventory[FIRST_STORAGE_SLOT + slot - own.length] = readItem(item);
+  }
+}
+
+// The inventory's own numbering has the hotbar first, then storage, armour from the feet up, and the off hand.
+function windowSlot(index) {
+  if (index < 9) return FIRST_HOTBAR_SLOT + index;
+  if (index < 36) return index;
+  return index < 40 ? 44 - index : OFF_HAND_SLOT;
+}

@@ -1,0 +1,104 @@
+import loadBlock from 'prismarine-block';
+import loadChunk from 'prismarine-chunk';
+import { Vec3 } from 'vec3';
+import { VERSION } from '../protocol/game-data.js';
+import { toBigInt } from '../protocol/nbt.js';
+
+const Block = loadBlock(VERSION);
+const Chunk = loadChunk(VERSION);
+
+export class Terrain {
+  /** The value of the dimension's type. */
+  dimensionType;
+  #registries;
+  #dimension;
+  #chunks = new Map();
+
+  constructor(registries) {
+    this.#registries = registries;
+  }
+
+  #enter = ({ worldState }) => {
+    if (worldState.name !== this.#dimension) this.#chunks.clear();
+    this.#dimension = worldState.name;
+    this.dimensionType = this.#registries.entries('dimension_type')[worldState.dimension]?.value;
+  };
+
+  on = {
+    login: this.#enter,
+    respawn: this.#enter,
+    map_chunk: (packet) => this.#chunks.set(`${packet.x},${packet.z}`, { packet }),
+    unload_chunk: ({ chunkX, chunkZ }) => this.#chunks.delete(`${chunkX},${chunkZ}`),
+    block_change: ({ location, type }) => this.#setState(location, type),
+    multi_block_change: ({ chunkCoordinates: { x, y, z }, records }) => {
+      for (const record of records) {
+        const position = new Vec3(x, y, z)
+          .scaled(16)
+          .offset((record >> 8) & 15, record & 15, (record >> 4) & 15);
+        this.#setState(position, record >>> 12);
+      }
+    },
+  };
+
+  /** The loaded chunks, each `{ x, z }`. */
+  get chunks() {
+    return [...this.#chunks.values()].map(({ packet: { x, z } }) => ({ x, z }));
+  }
+
+  isLoaded(position) {
+    return this.#chunk(position) !== undefined;
+  }
+
+  /** A prismarine block; null where no chunk is loaded. */
+  blockAt(position) {
+    const column = this.#column(position);
+    if (!column) return null;
+    const block = Block.fromStateId(column.getBlockStateId(inChunk(position)) ?? 0, 0);
+    block.position = new Vec3(position.x, position.y, position.z).floored();
+    return block;
+  }
+
+  biomeAt(position) {
+    return this.#registries.entries('worldgen/biome')[this.#column(position)?.getBiome(inChunk(position))]
+      ?.name;
+  }
+
+  /** The `sky` and `block` light that came with the chunk; undefined for a section that has none. */
+  lightAt(position) {
+    const { packet } = this.#chunk(position);
+    const { x, y, z } = inChunk(position);
+    const section = ((y - this.dimensionType.min_y) >> 4) + 1;
+    const cell = ((y & 15) << 8) | (z << 4) | x;
+    const level = (kind) => {
+      const isSent = (index) =>
+        (toBigInt(packet[`${kind}Mask`][index >> 6] ?? [0, 0]) >> BigInt(index & 63)) & 1n;
+      if (!isSent(section)) return undefined;
+      const array = packet[kind][Array.from({ length: section }).filter((_, index) => isSent(index)).length];
+      return (array[cell >> 1] >> (4 * (cell & 1))) & 15;
+    };
+    return { sky: level('skyLight'), block: level('blockLight') };
+  }
+
+  #setState(position, state) {
+    this.#column(position)?.setBlockStateId(inChunk(position), state);
+  }
+
+  #chunk({ x, z }) {
+    return this.#chunks.get(`${Math.floor(x / 16)},${Math.floor(z / 16)}`);
+  }
+
+  // Most chunks are never looked at, so each is unpacked on first use.
+  #column(position) {
+    const chunk = this.#chunk(position);
+    if (chunk && !chunk.column) {
+      chunk.column = new Chunk({ minY: this.dimensionType.min_y, worldHeight: this.dimensionType.height });
+      chunk.column.maxBitsPerBiome = Math.ceil(Math.log2(this.#registries.entries('worldgen/biome').length));
+      chunk.column.load(chunk.packet.chunkData);
+    }
+    return chunk?.column;
+  }
+}
+
+function inChunk({ x, y, z }) {
+  return new Vec3(Math.floor(x) & 15, Math.floor(y), Math.floor(z) & 15);
+}
