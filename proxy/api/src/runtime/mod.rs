@@ -36,7 +36,7 @@ pub use crate::menu::MenuView;
 pub use crate::record::{Profile, RecordError, StoredRecord};
 pub use crate::text::{Localize, Reader, Style};
 pub use crate::world::{Body, Cue, Section};
-use crate::{Biome, Call, Dimension, File, Language, Player, Rng, Text};
+use crate::{Biome, Call, Dimension, File, Language, Player, Rng, Text, tr};
 
 /// The texts of the runtime and the host.
 pub const LOCALES: [File; 2] = [
@@ -103,6 +103,12 @@ impl Runtime {
     /// Writes in a player's chat, as the proxy itself.
     pub fn tell(&self, player: &Player, text: Text) {
         self.order(player, Order::Show(ActorId::HOST, Show::Message(player.read(text))));
+    }
+
+    /// A chat message from a hosted world, for everyone.
+    pub fn chat(&self, sender: &Player, message: &str) {
+        let line = tr!("vestibule.chat.format", name = sender.name(), message = message);
+        self.players().iter().for_each(|player| self.tell(player, line.clone()));
     }
 
     /// A text for someone who is not a player yet.

@@ -20,6 +20,8 @@ pub(super) struct Seat {
     pub(super) player: Player,
     /// The world that they are in, or on their way to.
     pub(super) world: Option<WorldId>,
+    /// Whether they have got there.
+    pub(super) entered: bool,
     /// Their latest journey, and whether it leads to the backend.
     pub(super) visit: Visit,
     pub(super) bound_for_backend: bool,
@@ -68,6 +70,7 @@ impl Seat {
         Self {
             player,
             world: None,
+            entered: false,
             visit: Visit(0),
             bound_for_backend: false,
             activity: None,

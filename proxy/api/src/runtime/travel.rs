@@ -43,8 +43,10 @@ impl Runtime {
             return;
         };
         if seat.bound_for_backend {
-            self.leave_world(&mut roster, player);
-        } else if let Some((id, room)) = roster.room_of(player) {
+            return self.leave_world(&mut roster, player);
+        }
+        seat.entered = true;
+        if let Some((id, room)) = roster.room_of(player) {
             self.post(ActorId::World(id), Mail::Entered(player.clone(), visit, room.dimension));
         }
     }
@@ -57,7 +59,7 @@ impl Runtime {
         };
         seat.in_fight_until = Duration::ZERO;
         seat.bound_for_backend = false;
-        if seat.world.is_none() {
+        if !seat.entered {
             self.head_for_hub(&mut roster, player);
         }
         drop(roster);
@@ -252,6 +254,7 @@ impl Runtime {
     fn leave_world(&self, roster: &mut Roster, player: &Player) {
         let Some(seat) = roster.seats.get_mut(&player.session()) else { return };
         let Some(id) = seat.world.take() else { return };
+        seat.entered = false;
         let Some(room) = roster.worlds.get_mut(&id) else { return };
         room.members -= 1;
         self.post(ActorId::World(id), Mail::Left(player.clone()));
