@@ -158,7 +158,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::block;
+    use crate::{Dimension, Sky, block};
 
     fn corner() -> impl Strategy<Value = IVec3> {
         (-24..8, -8..40, 8..40).prop_map(IVec3::from)
@@ -169,7 +169,7 @@ mod tests {
 
         #[test]
         fn a_fill_covers_its_box_and_no_more(min in corner(), max in corner()) {
-            let dimension = DimensionId { index: 0, height: 32 };
+            let dimension = DimensionId::new(0, &Dimension::new("test", 32, Sky::Day));
             let mut chunk = Chunk::new(IVec2::new(-1, 1), dimension, BiomeId::new(0));
             chunk.fill(min, max, block!("stone"));
             for (x, z) in chunk.columns() {

@@ -86,7 +86,8 @@ impl Biome {
 /// A declared [`Dimension`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DimensionId {
-    pub(crate) index: u16,
+    index: u16,
+    name: &'static str,
     pub(crate) height: u16,
 }
 
@@ -98,8 +99,14 @@ impl DimensionId {
     }
 
     #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Dimensions are declared once and last as long as the proxy, so the name is never freed.
+    #[doc(hidden)]
     pub fn new(index: u16, dimension: &Dimension) -> Self {
-        Self { index, height: dimension.height }
+        Self { index, name: dimension.name.clone().leak(), height: dimension.height }
     }
 }
 
