@@ -5,12 +5,14 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { catalog } from './catalog.mjs'
+import { ids } from './ids.mjs'
 import { registries, tags } from './registries.mjs'
 import { root } from './sources.mjs'
 
 const outputs = {
-  'proxy/wire/src/registry/generated/registries.bin': registries(),
-  'proxy/wire/src/registry/generated/tags.bin': tags()
+  'proxy/wire/src/generated/id.rs': Buffer.from(ids()),
+  'proxy/wire/src/generated/registries.bin': registries(),
+  'proxy/wire/src/generated/tags.bin': tags()
 }
 for (const [name, source] of Object.entries(catalog())) {
   outputs[`proxy/api/src/catalog/generated/${name}.rs`] = Buffer.from(source)

@@ -1,0 +1,12 @@
+//! The leg to the backend, phase by phase. Here the proxy is the client.
+
+mod config;
+mod login;
+mod play;
+
+#[cfg(test)]
+mod tests;
+
+pub use config::{BackendConfig, FromBackendConfig};
+pub use login::{BackendLogin, FromBackendLogin, LoginQuery};
+pub use play::{BackendPlay, FromBackendPlay};

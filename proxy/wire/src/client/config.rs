@@ -1,0 +1,140 @@
+use azalea_protocol::packets::config::s_select_known_packs::KnownPack;
+use azalea_protocol::packets::config::{
+    ClientboundFinishConfiguration, ClientboundKeepAlive, ClientboundSelectKnownPacks,
+};
+use bytes::BufMut;
+
+use crate::decode::{self, Decoded, MAX_STRING, Reader};
+use crate::encode::Encode;
+use crate::id::{clientbound_config as to, serverbound_config as from};
+use crate::{Error, Frame, Interest, Reason, Writer};
+
+/// The releases that share this protocol. A client knows only its own release's pack.
+const CORE_PACK_VERSIONS: [&str; 3] = ["26.1", "26.1.1", "26.1.2"];
+const MAX_KNOWN_PACKS: usize = 64;
+const MAX_LOCALE: usize = 16;
+pub(crate) const BRAND_CHANNEL: &str = "minecraft:brand";
+
+/// The phase in which a client learns the registries of the world that it is about to enter.
+#[derive(Debug)]
+pub enum ClientConfig {}
+
+/// What a client says during [`ClientConfig`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FromClientConfig {
+    /// Its settings. It sends them unasked only in its first configuration.
+    Information(ClientInformation),
+    /// What software it is. Also sent only the first time.
+    Brand(String),
+    /// Which of the offered packs it has.
+    KnownPacks {
+        /// Whether the game's own is among them, so that registries can go without their data.
+        core: bool,
+    },
+    /// The answer to a keep-alive.
+    KeepAlive(u64),
+    /// It has moved on to play.
+    Finished,
+    /// Nothing that the proxy looks at.
+    Other,
+}
+
+/// A client's settings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClientInformation {
+    /// Its language, such as `en_us`.
+    pub locale: String,
+    /// How far it renders, in chunks.
+    pub view_distance: u8,
+    /// The outer layers of the skin that it shows, one to a bit.
+    pub skin_parts: u8,
+    /// Every setting as it was sent, to repeat to a backend.
+    pub(crate) raw: Vec<u8>,
+}
+
+impl FromClientConfig {
+    /// The frames that can read as more than [`Other`](Self::Other).
+    pub const INTEREST: Interest = Interest::of(&[
+        from::CLIENT_INFORMATION,
+        from::CUSTOM_PAYLOAD,
+        from::SELECT_KNOWN_PACKS,
+        from::KEEP_ALIVE,
+        from::FINISH_CONFIGURATION,
+    ]);
+
+    /// Reads any frame of this phase.
+    pub fn read(frame: &Frame<'_>) -> Result<Self, Error> {
+        if !Self::INTEREST.contains(frame.id()) {
+            return Ok(Self::Other);
+        }
+        decode::packet(frame, from::NAMES, |body| {
+            Ok(match frame.id() {
+                from::CLIENT_INFORMATION => Self::Information(ClientInformation::read(body)?),
+                from::CUSTOM_PAYLOAD if body.string(MAX_STRING)? == BRAND_CHANNEL => {
+                    Self::Brand(body.string(MAX_STRING)?.to_owned())
+                }
+                from::SELECT_KNOWN_PACKS => {
+                    Self::KnownPacks { core: body.list(MAX_KNOWN_PACKS, is_core)?.contains(&true) }
+                }
+                from::KEEP_ALIVE => Self::KeepAlive(body.u64()?),
+                from::FINISH_CONFIGURATION => Self::Finished,
+                _ => body.ignore_rest(Self::Other),
+            })
+        })
+    }
+}
+
+fn is_core(pack: &mut Reader<'_>) -> Decoded<bool> {
+    let (namespace, id) = (pack.string(MAX_STRING)?, pack.string(MAX_STRING)?);
+    let version = pack.string(MAX_STRING)?;
+    Ok((namespace, id) == ("minecraft", "core") && CORE_PACK_VERSIONS.contains(&version))
+}
+
+impl ClientInformation {
+    pub(super) fn read(body: &mut Reader<'_>) -> Decoded<Self> {
+        let raw = body.clone().rest().to_vec();
+        let locale = body.string(MAX_LOCALE)?.to_owned();
+        let view_distance = body.u8()?.cast_signed().max(0).cast_unsigned();
+        let (_chat_mode, _chat_colours, skin_parts) = (body.varint()?, body.bool()?, body.u8()?);
+        let (_main_hand, _filtering, _listing) = (body.varint()?, body.bool()?, body.bool()?);
+        let _particles = body.varint()?;
+        Ok(Self { locale, view_distance, skin_parts, raw })
+    }
+}
+
+impl Writer<'_, ClientConfig> {
+    /// Names the server on the client's debug screen.
+    pub fn brand(&mut self, brand: &str) {
+        self.packet(to::CUSTOM_PAYLOAD, |body| {
+            body.put_string(BRAND_CHANNEL);
+            body.put_string(brand);
+        });
+    }
+
+    /// Asks whether the client has the game's own data. [`registries`](Self::registries) follow
+    /// its answer.
+    pub fn offer_known_packs(&mut self) {
+        let core = |version: &str| KnownPack {
+            namespace: "minecraft".into(),
+            id: "core".into(),
+            version: version.into(),
+        };
+        let known_packs = CORE_PACK_VERSIONS.map(core).into();
+        self.send(to::SELECT_KNOWN_PACKS, ClientboundSelectKnownPacks { known_packs });
+    }
+
+    /// Asks for `id` back.
+    pub fn keep_alive(&mut self, id: u64) {
+        self.send(to::KEEP_ALIVE, ClientboundKeepAlive { id });
+    }
+
+    /// Ends the phase. Nothing more may be written in it.
+    pub fn finish(&mut self) {
+        self.send(to::FINISH_CONFIGURATION, ClientboundFinishConfiguration);
+    }
+
+    /// Disconnects the client.
+    pub fn disconnect(&mut self, reason: &Reason) {
+        self.packet(to::DISCONNECT, |body| body.put_slice(reason.nbt()));
+    }
+}

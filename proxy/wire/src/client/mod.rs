@@ -1,0 +1,19 @@
+//! The leg to the player's client, phase by phase.
+
+mod config;
+mod handshake;
+mod input;
+mod login;
+mod play;
+mod status;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use config::BRAND_CHANNEL;
+pub use config::{ClientConfig, ClientInformation, FromClientConfig};
+pub use handshake::{Handshake, Intent};
+pub use input::{Chat, ClickMode, ContainerClick, DigStage, Keys, Movement};
+pub use login::{ClientLogin, EncryptionResponse, FromClientLogin};
+pub use play::{ClientPlay, FromClientPlay};
+pub use status::{ClientStatus, FromClientStatus, Status};

@@ -1,0 +1,102 @@
+//! Frames: a length, an inflated size once compression is on, then a packet id and a body.
+
+mod interest;
+mod reader;
+mod writer;
+mod zlib;
+
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+
+pub use interest::Interest;
+pub use reader::{Frames, Run};
+pub use writer::Writer;
+
+use crate::{Error, decode::Reader};
+
+/// One leg's compression setting. The default is off, as every connection starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Compression(Option<u32>);
+
+impl Compression {
+    /// No compression, and no inflated size in the frames.
+    pub const OFF: Self = Self(None);
+
+    /// Compresses packets of at least `threshold` bytes. Negative is off, as in the game.
+    pub const fn from_threshold(threshold: i32) -> Self {
+        if threshold < 0 { Self::OFF } else { Self(Some(threshold.cast_unsigned())) }
+    }
+
+    /// The threshold as the game writes it: -1 for off.
+    pub fn threshold(self) -> i32 {
+        self.0.map_or(-1, u32::cast_signed)
+    }
+
+    fn applies_to(self, size: usize) -> bool {
+        self.0.is_some_and(|threshold| size >= threshold as usize)
+    }
+}
+
+/// The most that a reader accepts, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Of a frame as it travels, without its length prefix.
+    pub frame: usize,
+    /// Of a compressed packet once inflated.
+    pub inflated: usize,
+}
+
+impl Limits {
+    /// What the game itself accepts.
+    pub const PROTOCOL: Self = Self { frame: (1 << 21) - 1, inflated: 1 << 23 };
+}
+
+/// One whole frame, borrowed from the buffer that it was read into.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<'a> {
+    raw: &'a [u8],
+    /// The id and body, deflated if `inflated_size` is set.
+    payload: &'a [u8],
+    inflated_size: Option<usize>,
+    compression: Compression,
+    id: u32,
+}
+
+impl<'a> Frame<'a> {
+    /// The bytes as they arrived, length prefix included.
+    pub fn raw(&self) -> &'a [u8] {
+        self.raw
+    }
+
+    /// The packet id.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// The size of the packet when not compressed.
+    pub fn size(&self) -> usize {
+        self.inflated_size.unwrap_or(self.payload.len())
+    }
+
+    /// The fields after the id. Allocates only if the frame is compressed.
+    pub fn body(&self) -> Result<Cow<'a, [u8]>, Error> {
+        let packet = self.packet()?;
+        let id_length = Reader::new(&packet).spanned(Reader::varint)?.1.len();
+        Ok(match packet {
+            Cow::Borrowed(packet) => Cow::Borrowed(&packet[id_length..]),
+            Cow::Owned(mut packet) => {
+                packet.drain(..id_length);
+                Cow::Owned(packet)
+            }
+        })
+    }
+
+    fn packet(&self) -> Result<Cow<'a, [u8]>, Error> {
+        Ok(match self.inflated_size {
+            Some(size) => Cow::Owned(zlib::inflate(self.payload, size)?),
+            None => Cow::Borrowed(self.payload),
+        })
+    }
+}

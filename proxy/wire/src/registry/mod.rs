@@ -1,0 +1,184 @@
+//! The registries and tags of hosted worlds: the game's own entries, then the modules'.
+//!
+//! An entry's network id is its place in the order sent.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use azalea_protocol::packets::config::ClientboundUpdateEnabledFeatures;
+use azalea_registry::identifier::Identifier;
+use bytes::BufMut;
+use vestibule_api::{Biome, BiomeId, Color, Dimension, DimensionId, Sky};
+
+use crate::decode::{Decoded, MAX_STRING, Reader};
+use crate::encode::{Encode, finite, truncate};
+use crate::id::clientbound_config as to;
+use crate::nbt::{Compound, put_compound};
+use crate::{ClientConfig, Writer};
+
+const DIMENSIONS: &str = "minecraft:dimension_type";
+const BIOMES: &str = "minecraft:worldgen/biome";
+const MAX_NAME: usize = 64;
+
+/// The game's limit for a world that starts at y = 0.
+pub(crate) const MAX_SECTIONS: usize = 127;
+
+static TAGS: &[u8] = include_bytes!("../generated/tags.bin");
+static VANILLA: LazyLock<Vec<Registry>> = LazyLock::new(|| {
+    Reader::new(include_bytes!("../generated/registries.bin"))
+        .list(usize::MAX, Registry::read)
+        .expect("the generated registries are well formed")
+});
+
+impl Writer<'_, ClientConfig> {
+    /// Everything that a client must know before it enters a hosted world. Without `known_pack`
+    /// the game's own entries go with their data.
+    ///
+    /// It is the same for every client: write it once and send it with [`framed`](Self::framed).
+    pub fn registries(&mut self, known_pack: bool, dimensions: &[Dimension], biomes: &[Biome]) {
+        let features = vec![Identifier::new("minecraft:vanilla")];
+        self.send(to::UPDATE_ENABLED_FEATURES, ClientboundUpdateEnabledFeatures { features });
+        for registry in VANILLA.iter() {
+            let declared = match registry.name {
+                DIMENSIONS => entries(dimensions, |dimension| &dimension.name, describe_dimension),
+                BIOMES => entries(biomes, |biome| &biome.name, describe_biome),
+                _ => Vec::new(),
+            };
+            self.packet(to::REGISTRY_DATA, |body| {
+                body.put_string(registry.name);
+                body.put_count(registry.entries.len() + declared.len());
+                let vanilla = registry.entries.iter().map(|&(name, nbt)| (name, nbt, !known_pack));
+                let declared = declared.iter().map(|(name, nbt)| (&name[..], &nbt[..], true));
+                for (name, nbt, needed) in vanilla.chain(declared) {
+                    body.put_string(name);
+                    body.put_optional(needed.then_some(nbt), |body, nbt| body.put_slice(nbt));
+                }
+            });
+        }
+        self.packet(to::UPDATE_TAGS, |body| body.put_slice(TAGS));
+    }
+}
+
+pub(crate) fn dimension_id(dimension: DimensionId) -> usize {
+    vanilla_count(DIMENSIONS) + dimension.index()
+}
+
+/// The network ids of biomes, for a client that was sent some number of declared ones.
+#[derive(Clone, Copy)]
+pub(crate) struct BiomeIds {
+    vanilla: usize,
+    declared: usize,
+}
+
+impl BiomeIds {
+    pub(crate) fn new(declared: usize) -> Self {
+        Self { vanilla: vanilla_count(BIOMES), declared }
+    }
+
+    pub(crate) fn count(self) -> usize {
+        self.vanilla + self.declared
+    }
+
+    /// An id that the client lacks would disconnect it, so such a biome becomes the last one.
+    pub(crate) fn of(self, biome: BiomeId) -> u16 {
+        (self.vanilla + biome.index()).min(self.count() - 1) as u16
+    }
+}
+
+fn vanilla_count(name: &str) -> usize {
+    VANILLA.iter().find(|registry| registry.name == name).map_or(0, |found| found.entries.len())
+}
+
+struct Registry {
+    name: &'static str,
+    entries: Vec<(&'static str, &'static [u8])>,
+}
+
+impl Registry {
+    fn read(input: &mut Reader<'static>) -> Decoded<Self> {
+        let name = input.string(MAX_STRING)?;
+        let entries =
+            input.list(usize::MAX, |entry| Ok((entry.string(MAX_STRING)?, entry.prefixed()?)))?;
+        Ok(Self { name, entries })
+    }
+}
+
+/// Names and NBT. An invalid or repeated name would disconnect the client, so it is mended.
+fn entries<T>(
+    declared: &[T],
+    name: impl Fn(&T) -> &str,
+    describe: impl Fn(&mut Compound<'_>, &T),
+) -> Vec<(String, Vec<u8>)> {
+    let mut taken = HashSet::new();
+    let entry = |(index, thing)| {
+        let path =
+            truncate(name(thing), MAX_NAME).replace(|c| !matches!(c, 'a'..='z' | '0'..='9'), "_");
+        let mut key = format!("vestibule:{path}");
+        if !taken.insert(path) {
+            key += &format!("/{index}");
+        }
+        let mut nbt = Vec::new();
+        put_compound(&mut nbt, |compound| describe(compound, thing));
+        (key, nbt)
+    };
+    declared.iter().enumerate().map(entry).collect()
+}
+
+/// With no clock and no timelines, the sky stays as these attributes leave it.
+fn describe_dimension(nbt: &mut Compound<'_>, dimension: &Dimension) {
+    let height = (dimension.height / 16).clamp(1, MAX_SECTIONS as u16) * 16;
+    let ambient = finite(dimension.ambient_light).clamp(0.0, 1.0);
+    let skybox = match dimension.sky {
+        Sky::End => "end",
+        Sky::Fog => "none",
+        _ => "overworld",
+    };
+    nbt.int("min_y", 0)
+        .int("height", height)
+        .int("logical_height", height)
+        .string("skybox", skybox)
+        .float("ambient_light", ambient)
+        .bool("has_skylight", true)
+        .bool("has_fixed_time", true)
+        .bool("has_ceiling", false)
+        .bool("has_ender_dragon_fight", false)
+        .float("coordinate_scale", 1.0)
+        .string("infiniburn", "#minecraft:infiniburn_overworld")
+        .int("monster_spawn_light_level", 0)
+        .int("monster_spawn_block_light_limit", 0)
+        .compound("attributes", |attributes| {
+            let grey = Color::hex((ambient * 255.0) as u32 * 0x01_01_01);
+            attributes.color("minecraft:visual/ambient_light_color", grey);
+            if dimension.sky == Sky::Night {
+                attributes
+                    .float("minecraft:visual/sun_angle", 180.0)
+                    .float("minecraft:visual/star_brightness", 0.5);
+            } else {
+                attributes.float("minecraft:visual/moon_angle", 180.0);
+            }
+        });
+}
+
+fn describe_biome(nbt: &mut Compound<'_>, biome: &Biome) {
+    nbt.bool("has_precipitation", false)
+        .float("temperature", 0.8)
+        .float("downfall", 0.4)
+        .compound("effects", |effects| {
+            effects
+                .color("water_color", biome.water)
+                .color("grass_color", biome.plants)
+                .color("foliage_color", biome.plants);
+        })
+        .compound("attributes", |attributes| {
+            attributes
+                .color("minecraft:visual/sky_color", biome.sky)
+                .color("minecraft:visual/fog_color", biome.fog);
+            if let Some((start, end)) = biome.fog_distance {
+                attributes
+                    .float("minecraft:visual/fog_start_distance", start)
+                    .float("minecraft:visual/fog_end_distance", end.max(1.0));
+            }
+        });
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,184 @@
+//! Dialogs, and the presses that come back. The client disconnects on any that it finds invalid.
+
+use azalea_protocol::packets::game::ClientboundClearDialog;
+use bytes::BufMut;
+use serde_json::Value as Json;
+use vestibule_api::runtime::{ButtonView, DialogBody, DialogView, FieldKind};
+use vestibule_api::{Field, Text, Value};
+
+use super::item::{describe_item, is_something};
+use super::text::describe_text;
+use crate::decode::{Decoded, MAX_STRING, Reader};
+use crate::encode::{Encode, truncate};
+use crate::id::clientbound_play as to;
+use crate::nbt::{self, Compound, put_compound};
+use crate::{ClientPlay, Malformed, Writer};
+
+/// A button's action is this, the dialog's token, a slash and the button's number.
+const ACTION_PREFIX: &str = "vestibule:dialog/";
+const MAX_ANSWER_BYTES: usize = 65_536;
+const TEXT_WIDTH: u16 = 300;
+
+/// The client reads a dialog within a budget of 2 MiB, and counts up to 16 bytes for one of ours.
+const MAX_DIALOG_BYTES: usize = 128 * 1024;
+
+/// A press of a button of one of the proxy's dialogs. The client may have made all of it up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DialogPress {
+    /// As given to [`Writer::show_dialog`].
+    pub token: u64,
+    /// For [`DialogView::answer`].
+    pub button: usize,
+    /// For [`DialogView::answer`].
+    pub values: Vec<(String, Value)>,
+}
+
+impl DialogPress {
+    /// `None` for an action that is not ours. azalea misses the length before the payload.
+    pub(crate) fn read(body: &mut Reader<'_>) -> Decoded<Option<Self>> {
+        let (action, payload) = (body.string(MAX_STRING)?, body.prefixed()?);
+        if payload.len() > MAX_ANSWER_BYTES {
+            return Err(Malformed::TooLong("payload"));
+        }
+        let Some((token, button)) = parse_action(action) else { return Ok(None) };
+        let values = match nbt::read(&mut Reader::new(payload))? {
+            Json::Object(fields) => fields.into_iter().filter_map(answer).collect(),
+            _ => Vec::new(),
+        };
+        Ok(Some(Self { token, button, values }))
+    }
+}
+
+fn parse_action(action: &str) -> Option<(u64, usize)> {
+    let (token, button) = action.strip_prefix(ACTION_PREFIX)?.split_once('/')?;
+    Some((token.parse().ok()?, button.parse().ok()?))
+}
+
+fn answer((key, value): (String, Json)) -> Option<(String, Value)> {
+    let value = match value {
+        Json::String(text) => Value::Text(text),
+        Json::Bool(flag) => Value::Flag(flag),
+        other => Value::Number(other.as_f64()?),
+    };
+    Some((key, value))
+}
+
+impl Writer<'_, ClientPlay> {
+    /// Shows a dialog in place of any other. Its presses carry `token`.
+    ///
+    /// Returns false, having written nothing, for one too large for a client to read.
+    pub fn show_dialog(&mut self, token: u64, dialog: &DialogView) -> bool {
+        let mut nbt = Vec::new();
+        put_compound(&mut nbt, |nbt| describe_dialog(nbt, token, dialog));
+        let fits = nbt.len() <= MAX_DIALOG_BYTES;
+        if fits {
+            self.packet(to::SHOW_DIALOG, |body| {
+                let not_from_the_registry = 0;
+                body.put_varint(not_from_the_registry);
+                body.put_slice(&nbt);
+            });
+        }
+        fits
+    }
+
+    /// Closes any dialog.
+    pub fn clear_dialog(&mut self) {
+        self.send(to::CLEAR_DIALOG, ClientboundClearDialog);
+    }
+}
+
+fn describe_dialog(nbt: &mut Compound<'_>, token: u64, dialog: &DialogView) {
+    let DialogView { title, body, fields, buttons, exit, columns, escapable } = dialog;
+    // A notice with no button of ours gets the client's, which only the client can act on.
+    let after_action = if buttons.is_empty() && exit.is_none() { "close" } else { "none" };
+    text(nbt, "title", title)
+        .bool("can_close_with_escape", *escapable)
+        .bool("pause", false)
+        .string("after_action", after_action)
+        .list("body", body, describe_body)
+        .list("inputs", fields.iter().filter(|field| can_be_shown(field)), describe_field);
+
+    let exit_key = if buttons.is_empty() {
+        nbt.string("type", "minecraft:notice");
+        "action"
+    } else {
+        nbt.string("type", "minecraft:multi_action").int("columns", *columns.max(&1));
+        nbt.list("actions", buttons.iter().enumerate(), |nbt, (number, button)| {
+            describe_button(nbt, button, "minecraft:dynamic/custom", token, number);
+        });
+        "exit_action"
+    };
+    if let Some(exit) = exit {
+        nbt.compound(exit_key, |nbt| {
+            describe_button(nbt, exit, "minecraft:custom", token, buttons.len());
+        });
+    }
+}
+
+fn describe_body(nbt: &mut Compound<'_>, body: &DialogBody) {
+    match body {
+        DialogBody::Item(item, description) if is_something(item.kind) => {
+            nbt.string("type", "minecraft:item")
+                .compound("item", |nbt| describe_item(nbt, item))
+                .compound("description", |nbt| describe_paragraph(nbt, description));
+        }
+        DialogBody::Item(_, contents) | DialogBody::Text(contents) => {
+            describe_paragraph(nbt.string("type", "minecraft:plain_message"), contents);
+        }
+    }
+}
+
+fn describe_paragraph(nbt: &mut Compound<'_>, contents: &Text) {
+    text(nbt, "contents", contents).int("width", TEXT_WIDTH);
+}
+
+fn can_be_shown(field: &Field) -> bool {
+    !matches!(&field.kind, FieldKind::Choice { options } if options.is_empty())
+}
+
+fn describe_field(nbt: &mut Compound<'_>, field: &Field) {
+    text(nbt, "label", &field.label).string("key", &field.key());
+    match &field.kind {
+        FieldKind::Text { initial, max_length } => {
+            let max_length = *max_length.max(&1);
+            nbt.string("type", "minecraft:text")
+                .int("max_length", max_length)
+                .string("initial", truncate(initial, max_length.into()));
+        }
+        FieldKind::Flag { initial } => {
+            nbt.string("type", "minecraft:boolean").bool("initial", *initial);
+        }
+        FieldKind::Choice { options } => {
+            nbt.string("type", "minecraft:single_option");
+            nbt.list("options", options, |nbt, (id, label)| {
+                text(nbt, "display", label).string("id", id);
+            });
+        }
+        FieldKind::Slider { start, end, step } => {
+            nbt.string("type", "minecraft:number_range").float("start", *start).float("end", *end);
+            if step.is_finite() && *step > 0.0 {
+                nbt.float("step", *step);
+            }
+        }
+    }
+}
+
+fn describe_button(
+    nbt: &mut Compound<'_>,
+    button: &ButtonView,
+    kind: &str,
+    token: u64,
+    number: usize,
+) {
+    text(nbt, "label", &button.label).int("width", button.width.clamp(1, 1024));
+    if let Some(tooltip) = &button.tooltip {
+        text(nbt, "tooltip", tooltip);
+    }
+    nbt.compound("action", |action| {
+        action.string("type", kind).string("id", &format!("{ACTION_PREFIX}{token}/{number}"));
+    });
+}
+
+fn text<'c, 'a>(nbt: &'c mut Compound<'a>, name: &str, text: &Text) -> &'c mut Compound<'a> {
+    nbt.compound(name, |component| describe_text(component, text))
+}

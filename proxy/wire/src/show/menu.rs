@@ -1,0 +1,97 @@
+//! Chest menus, and the inventory of a hosted world.
+
+use azalea_protocol::packets::game::ClientboundContainerClose;
+use azalea_registry::{Registry, builtin::MenuKind};
+use bytes::BufMut;
+use vestibule_api::{Inventory, Item, runtime::MenuView};
+
+use super::{put_item, put_text};
+use crate::id::clientbound_play as to;
+use crate::{ClientPlay, Writer, encode::Encode};
+
+const INVENTORY_WINDOW: i32 = 0;
+const CRAFTING_SLOTS: usize = 5;
+
+/// The client only repeats it in its clicks, and nothing here reads those.
+const STATE_ID: u32 = 0;
+
+impl Writer<'_, ClientPlay> {
+    /// Opens a chest, still empty. Backends use the windows from 1 to 100.
+    pub fn open_menu(&mut self, window: i32, menu: &MenuView) {
+        self.packet(to::OPEN_SCREEN, |body| {
+            body.put_varint(window.cast_unsigned());
+            body.put_varint(MenuKind::Generic9x1.to_u32() + rows(menu) as u32 - 1);
+            put_text(body, &menu.title);
+        });
+    }
+
+    /// Fills the open chest and empties the cursor, which undoes whatever a click predicted.
+    /// Without `inventory`, the player's own slots under the chest are left as they are.
+    pub fn menu_contents(&mut self, window: i32, menu: &MenuView, inventory: Option<&Inventory>) {
+        let chest = (0..rows(menu) * 9).map(|slot| menu.slots.get(slot).unwrap_or(&None));
+        let own = inventory.into_iter().flat_map(|own| own.storage.iter().chain(&own.hotbar));
+        self.contents(window, chest.chain(own));
+    }
+
+    /// Changes one slot of the open chest, if it has that slot.
+    pub fn menu_slot(&mut self, window: i32, menu: &MenuView, slot: usize) {
+        let Some(item) = menu.slots.get(slot).filter(|_| slot < rows(menu) * 9) else { return };
+        self.packet(to::CONTAINER_SET_SLOT, |body| {
+            body.put_varint(window.cast_unsigned());
+            body.put_varint(STATE_ID);
+            body.put_i16(slot as i16);
+            put_item(body, item.as_ref());
+        });
+    }
+
+    /// Takes away whatever the pointer carries.
+    pub fn clear_cursor(&mut self) {
+        self.packet(to::SET_CURSOR_ITEM, |body| put_item(body, None));
+    }
+
+    /// Closes the open screen, whichever window it is.
+    pub fn close_menu(&mut self, window: i32) {
+        self.send(to::CONTAINER_CLOSE, ClientboundContainerClose { container_id: window });
+    }
+
+    /// Sets the player's whole inventory, and empties the cursor and the crafting grid.
+    pub fn inventory(&mut self, inventory: &Inventory) {
+        let Inventory { hotbar, storage, armor, offhand, .. } = inventory;
+        let crafting = std::iter::repeat_n(&None, CRAFTING_SLOTS);
+        let slots = crafting.chain(armor).chain(storage).chain(hotbar).chain([offhand]);
+        self.contents(INVENTORY_WINDOW, slots);
+    }
+
+    /// Sends the slots that differ.
+    pub fn update_inventory(&mut self, before: &Inventory, after: &Inventory) {
+        for (slot, (before, after)) in own_slots(before).zip(own_slots(after)).enumerate() {
+            if before != after {
+                self.packet(to::SET_PLAYER_INVENTORY, |body| {
+                    body.put_count(slot);
+                    put_item(body, after.as_ref());
+                });
+            }
+        }
+    }
+
+    fn contents<'i>(&mut self, window: i32, slots: impl Iterator<Item = &'i Option<Item>> + Clone) {
+        self.packet(to::CONTAINER_SET_CONTENT, |body| {
+            let cursor = None;
+            body.put_varint(window.cast_unsigned());
+            body.put_varint(STATE_ID);
+            body.put_count(slots.clone().count());
+            slots.for_each(|item| put_item(body, item.as_ref()));
+            put_item(body, cursor);
+        });
+    }
+}
+
+fn rows(menu: &MenuView) -> usize {
+    menu.slots.len().div_ceil(9).clamp(1, 6)
+}
+
+/// In the order of the inventory itself, which is not that of its window.
+fn own_slots(inventory: &Inventory) -> impl Iterator<Item = &Option<Item>> {
+    let Inventory { hotbar, storage, armor, offhand, .. } = inventory;
+    hotbar.iter().chain(storage).chain(armor.iter().rev()).chain([offhand])
+}

@@ -1,0 +1,162 @@
+//! The player's own body.
+
+use azalea_core::entity_id::MinecraftEntityId;
+use azalea_protocol::packets::game::c_game_event::EventType;
+use azalea_protocol::packets::game::c_player_abilities::PlayerAbilitiesFlags;
+use azalea_protocol::packets::game::c_update_attributes::AttributeSnapshot;
+use azalea_protocol::packets::game::{
+    ClientboundGameEvent, ClientboundPlayerAbilities, ClientboundRemoveMobEffect,
+    ClientboundSetExperience, ClientboundSetHealth, ClientboundSetHeldSlot,
+    ClientboundUpdateAttributes,
+};
+use azalea_registry::Registry;
+use azalea_registry::builtin::{Attribute as AttributeKind, MobEffect};
+use bytes::BufMut;
+use glam::DVec3;
+use vestibule_api::{Attribute, Effect, GameMode};
+
+use crate::encode::{Encode, finite};
+use crate::id::clientbound_play as to;
+use crate::{ClientPlay, Writer, space::vector};
+
+const RELATIVE_YAW_AND_PITCH: u32 = 0b1_1000;
+const FULL_FOOD: u32 = 20;
+
+/// At zero the client would show the player dead. This still draws as half a heart.
+const LEAST_HEALTH: f32 = 0.01;
+
+impl Writer<'_, ClientPlay> {
+    /// Puts the player somewhere, at rest, and with a yaw and pitch turns them too. The client
+    /// answers with `id`.
+    ///
+    /// azalea writes the flags in the wrong byte order.
+    pub fn teleport(&mut self, id: u32, position: DVec3, look: Option<(f32, f32)>) {
+        self.packet(to::PLAYER_POSITION, |body| {
+            let (velocity, (yaw, pitch)) = (DVec3::ZERO, look.unwrap_or_default());
+            body.put_varint(id);
+            body.put_azalea(&vector(position));
+            body.put_azalea(&vector(velocity));
+            body.put_f32(finite(yaw));
+            body.put_f32(finite(pitch));
+            body.put_u32(if look.is_some() { 0 } else { RELATIVE_YAW_AND_PITCH });
+        });
+    }
+
+    /// Changes the player's mode and their abilities. To fly through blocks, a spectator also
+    /// needs [`listed_mode`](Self::listed_mode) for their own account.
+    pub fn game_mode(&mut self, mode: GameMode) {
+        let param = mode_id(mode).into();
+        self.send(to::GAME_EVENT, ClientboundGameEvent { event: EventType::ChangeGameMode, param });
+        self.abilities(mode);
+    }
+
+    /// Lets the player fly if the mode does, and otherwise stops them flying.
+    pub fn abilities(&mut self, mode: GameMode) {
+        let flies = mode == GameMode::Spectator;
+        let flags = PlayerAbilitiesFlags {
+            invulnerable: flies,
+            flying: flies,
+            can_fly: flies,
+            instant_break: false,
+        };
+        let abilities =
+            ClientboundPlayerAbilities { flags, flying_speed: 0.05, walking_speed: 0.1 };
+        self.send(to::PLAYER_ABILITIES, abilities);
+    }
+
+    /// Sets the hearts, in halves, and fills the food bar.
+    pub fn health(&mut self, health: f32) {
+        let health = finite(health).max(LEAST_HEALTH);
+        self.send(
+            to::SET_HEALTH,
+            ClientboundSetHealth { health, food: FULL_FOOD, saturation: 5.0 },
+        );
+    }
+
+    /// Sets the experience bar and the number above it.
+    pub fn experience(&mut self, level: u32, progress: f32) {
+        let experience = ClientboundSetExperience {
+            experience_progress: finite(progress).clamp(0.0, 1.0),
+            experience_level: level.min(i32::MAX.cast_unsigned()),
+            total_experience: 0,
+        };
+        self.send(to::SET_EXPERIENCE, experience);
+    }
+
+    /// Selects a hotbar slot.
+    pub fn held_slot(&mut self, slot: usize) {
+        self.send(to::SET_HELD_SLOT, ClientboundSetHeldSlot { slot: slot.min(8) as u32 });
+    }
+
+    /// Sets attributes of the player's own entity. Says nothing for none.
+    pub fn attributes(&mut self, entity: i32, values: impl IntoIterator<Item = (Attribute, f64)>) {
+        let known = |(attribute, value)| Some((attribute_kind(attribute)?, value));
+        self.living_attributes(entity, values.into_iter().filter_map(known));
+    }
+
+    /// Gives the player an endless effect with no icon or swirls, at a level from 1.
+    pub fn add_effect(&mut self, entity: i32, effect: Effect, level: u8) {
+        let Some(effect) = mob_effect(effect) else { return };
+        self.packet(to::UPDATE_MOB_EFFECT, |body| {
+            let (endless, hidden) = (u32::MAX, 0);
+            body.put_varint(entity.cast_unsigned());
+            body.put_varint(effect.to_u32());
+            body.put_varint(level.saturating_sub(1).into());
+            body.put_varint(endless);
+            body.put_u8(hidden);
+        });
+    }
+
+    /// Ends an effect.
+    pub fn remove_effect(&mut self, entity: i32, effect: Effect) {
+        let Some(effect) = mob_effect(effect) else { return };
+        let entity_id = MinecraftEntityId(entity);
+        self.send(to::REMOVE_MOB_EFFECT, ClientboundRemoveMobEffect { entity_id, effect });
+    }
+
+    /// The client disconnects if the entity is not a living one. It clamps the values itself.
+    pub(super) fn living_attributes(
+        &mut self,
+        entity: i32,
+        values: impl IntoIterator<Item = (AttributeKind, f64)>,
+    ) {
+        let snapshot = |(attribute, base)| AttributeSnapshot { attribute, base, modifiers: vec![] };
+        let values: Vec<_> = values.into_iter().map(snapshot).collect();
+        if !values.is_empty() {
+            let entity_id = MinecraftEntityId(entity);
+            self.send(to::UPDATE_ATTRIBUTES, ClientboundUpdateAttributes { entity_id, values });
+        }
+    }
+}
+
+pub(super) fn mode_id(mode: GameMode) -> u8 {
+    match mode {
+        GameMode::Survival => 0,
+        GameMode::Spectator => 3,
+        _ => 2,
+    }
+}
+
+fn attribute_kind(attribute: Attribute) -> Option<AttributeKind> {
+    Some(match attribute {
+        Attribute::MaxHealth => AttributeKind::MaxHealth,
+        Attribute::MovementSpeed => AttributeKind::MovementSpeed,
+        Attribute::JumpStrength => AttributeKind::JumpStrength,
+        Attribute::Gravity => AttributeKind::Gravity,
+        Attribute::StepHeight => AttributeKind::StepHeight,
+        Attribute::MiningEfficiency => AttributeKind::MiningEfficiency,
+        Attribute::BlockBreakSpeed => AttributeKind::BlockBreakSpeed,
+        Attribute::BlockReach => AttributeKind::BlockInteractionRange,
+        Attribute::EntityReach => AttributeKind::EntityInteractionRange,
+        _ => return None,
+    })
+}
+
+fn mob_effect(effect: Effect) -> Option<MobEffect> {
+    Some(match effect {
+        Effect::Haste => MobEffect::Haste,
+        Effect::NightVision => MobEffect::NightVision,
+        Effect::Blindness => MobEffect::Blindness,
+        _ => return None,
+    })
+}

@@ -1,0 +1,112 @@
+//! Which chunks a client has, and changes to their blocks.
+
+use std::collections::BTreeMap;
+
+use azalea_core::entity_id::MinecraftEntityId;
+use azalea_protocol::packets::game::{
+    ClientboundBlockChangedAck, ClientboundBlockDestruction, ClientboundChunkBatchFinished,
+    ClientboundChunkBatchStart, ClientboundLevelEvent, ClientboundSetChunkCacheCenter,
+    ClientboundSetChunkCacheRadius,
+};
+use bytes::BufMut;
+use glam::{IVec2, IVec3};
+use vestibule_api::Block;
+
+use crate::id::clientbound_play as to;
+use crate::{ClientPlay, Writer, encode::Encode, space::block_position};
+
+const BLOCK_BROKEN_EVENT: u32 = 2001;
+const LAST_CRACK: u8 = 9;
+
+impl Writer<'_, ClientPlay> {
+    /// Sets the chunk around which the client keeps others. It drops any sent too far from it.
+    pub fn chunk_centre(&mut self, chunk: IVec2) {
+        let centre = ClientboundSetChunkCacheCenter { x: chunk.x, z: chunk.y };
+        self.send(to::SET_CHUNK_CACHE_CENTER, centre);
+    }
+
+    /// Sets how far from the centre the client keeps and draws chunks.
+    pub fn view_distance(&mut self, chunks: u8) {
+        self.send(
+            to::SET_CHUNK_CACHE_RADIUS,
+            ClientboundSetChunkCacheRadius { radius: chunks.into() },
+        );
+    }
+
+    /// Starts a batch of chunks, which the client times.
+    pub fn start_chunk_batch(&mut self) {
+        self.send(to::CHUNK_BATCH_START, ClientboundChunkBatchStart);
+    }
+
+    /// Ends a batch. The client answers with the pace that it would like.
+    pub fn finish_chunk_batch(&mut self, chunks: usize) {
+        self.send(
+            to::CHUNK_BATCH_FINISHED,
+            ClientboundChunkBatchFinished { batch_size: chunks as u32 },
+        );
+    }
+
+    /// Unloads a chunk. azalea lets a negative x spill into z.
+    pub fn forget_chunk(&mut self, chunk: IVec2) {
+        self.packet(to::FORGET_LEVEL_CHUNK, |body| {
+            body.put_i32(chunk.y);
+            body.put_i32(chunk.x);
+        });
+    }
+
+    /// Changes one block. The client works out the new light.
+    pub fn block(&mut self, at: IVec3, block: Block) {
+        self.packet(to::BLOCK_UPDATE, |body| {
+            body.put_azalea(&block_position(at));
+            body.put_varint(block.id().into());
+        });
+    }
+
+    /// Changes any number of blocks, with one packet for each section that they touch.
+    pub fn blocks(&mut self, changes: impl IntoIterator<Item = (IVec3, Block)>) {
+        let mut sections = BTreeMap::<_, Vec<_>>::new();
+        for (at, block) in changes {
+            sections.entry([at.x >> 4, at.y >> 4, at.z >> 4]).or_default().push((at, block));
+        }
+        for (section, changes) in sections {
+            match changes[..] {
+                [(at, block)] => self.block(at, block),
+                _ => self.section_blocks(section, &changes),
+            }
+        }
+    }
+
+    /// Ends the client's own guesses up to `sequence`, so send the true blocks first.
+    pub fn acknowledge_blocks(&mut self, sequence: u32) {
+        self.send(to::BLOCK_CHANGED_ACK, ClientboundBlockChangedAck { seq: sequence });
+    }
+
+    /// Shows how far another player has dug a block, from 0 to 1, or that they have stopped.
+    pub fn cracks(&mut self, digger: i32, at: IVec3, progress: Option<f32>) {
+        let progress = progress.map_or(u8::MAX, |done| ((done * 10.0) as u8).min(LAST_CRACK));
+        let (id, pos) = (MinecraftEntityId(digger), block_position(at));
+        self.send(to::BLOCK_DESTRUCTION, ClientboundBlockDestruction { id, pos, progress });
+    }
+
+    /// Plays the sound and debris of a block breaking. The digger's client does so by itself.
+    pub fn debris(&mut self, at: IVec3, block: Block) {
+        let event = ClientboundLevelEvent {
+            event_type: BLOCK_BROKEN_EVENT,
+            pos: block_position(at),
+            data: block.id().into(),
+            global_event: false,
+        };
+        self.send(to::LEVEL_EVENT, event);
+    }
+
+    fn section_blocks(&mut self, section: [i32; 3], changes: &[(IVec3, Block)]) {
+        let [x, y, z] = section.map(i64::from);
+        self.packet(to::SECTION_BLOCKS_UPDATE, |body| {
+            body.put_i64(x << 42 | (z & 0x3f_ffff) << 20 | y & 0xf_ffff);
+            body.put_list(changes, |body, (at, block)| {
+                let within = (at.x & 15) << 8 | (at.z & 15) << 4 | at.y & 15;
+                body.put_varint(u32::from(block.id()) << 12 | within.cast_unsigned());
+            });
+        });
+    }
+}

@@ -1,0 +1,79 @@
+//! A chunk's packet. One pass over the blocks builds the palettes and, as bit masks, all that the
+//! heightmaps and the light need; those two then work on rows of sixteen blocks at a time.
+
+mod block_entity;
+mod light;
+mod palette;
+mod survey;
+
+#[cfg(test)]
+mod tests;
+
+use bytes::BufMut;
+use vestibule_api::{Block, Chunk, runtime::Section};
+
+use self::palette::{Palette, put_biomes, put_packed};
+use self::survey::{Layer, Survey};
+use crate::id::clientbound_play as to;
+use crate::registry::{BiomeIds, MAX_SECTIONS};
+use crate::{ClientPlay, Writer, encode::Encode};
+
+const WORLD_SURFACE: u32 = 1;
+const MOTION_BLOCKING: u32 = 4;
+
+impl Writer<'_, ClientPlay> {
+    /// Sends a chunk, lit by the sky and by its own blocks. Light does not cross between chunks.
+    ///
+    /// `declared_biomes` is how many were given to [`Writer::registries`]. The bytes are the same
+    /// for every client with the same compression.
+    pub fn chunk(&mut self, chunk: &Chunk, declared_biomes: usize) {
+        let sections = match chunk.sections() {
+            [] => &[Section::Uniform(Block::AIR)],
+            sections => &sections[..sections.len().min(MAX_SECTIONS)],
+        };
+        let mut biomes = Vec::new();
+        put_biomes(&mut biomes, chunk.biomes(), BiomeIds::new(declared_biomes));
+
+        let mut survey = Survey::default();
+        let mut contents = Vec::new();
+        Palette::with(|palette| {
+            for section in sections {
+                palette.index(section);
+                let (present, fluid) = survey.add(palette);
+                contents.put_u16(present);
+                contents.put_u16(fluid);
+                palette.put(&mut contents);
+                contents.put_slice(&biomes);
+            }
+        });
+
+        self.packet(to::LEVEL_CHUNK_WITH_LIGHT, |body| {
+            body.put_i32(chunk.position().x);
+            body.put_i32(chunk.position().y);
+            let heightmaps =
+                [(WORLD_SURFACE, &survey.present), (MOTION_BLOCKING, &survey.blocking)];
+            body.put_list(heightmaps, |body, (kind, layers)| {
+                body.put_varint(kind);
+                put_heightmap(body, layers);
+            });
+            body.put_prefixed(&contents);
+            body.put_list(&survey.block_entities, |body, entity| entity.put(body));
+            light::put(body, &survey);
+        });
+    }
+}
+
+/// For each column, the height just above its highest block in `layers`.
+fn put_heightmap(out: &mut Vec<u8>, layers: &[Layer]) {
+    let mut heights = [0; 256];
+    let mut found = Layer::default();
+    for (y, layer) in layers.iter().enumerate().rev() {
+        for (z, (row, found)) in layer.iter().zip(&mut found).enumerate() {
+            survey::columns(row & !*found).for_each(|x| heights[z << 4 | x] = y as u16 + 1);
+            *found |= row;
+        }
+    }
+    let bits = layers.len().ilog2() as usize + 1;
+    out.put_count(heights.len().div_ceil(64 / bits));
+    put_packed(out, bits, &heights, |height| height);
+}

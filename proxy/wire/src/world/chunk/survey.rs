@@ -1,0 +1,103 @@
+//! What a chunk's blocks are like, as one bit for each block.
+
+use vestibule_api::Block;
+
+use super::block_entity::BlockEntity;
+use super::palette::Palette;
+
+/// One height of a chunk: a row for each z, with a bit for each x.
+pub(super) type Layer = [u16; 16];
+
+/// Each mask has a [`Layer`] for every height, from the bottom.
+#[derive(Default)]
+pub(super) struct Survey {
+    /// Anything but air.
+    pub(super) present: Vec<Layer>,
+    /// What stops a fall or the rain.
+    pub(super) blocking: Vec<Layer>,
+    pub(super) opaque: Vec<Layer>,
+    /// The blocks that give light, by how much.
+    pub(super) lamps: [Vec<Spot>; 16],
+    pub(super) block_entities: Vec<BlockEntity>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub(super) x: u8,
+    pub(super) y: u16,
+    pub(super) z: u8,
+}
+
+/// What matters of one block of a palette.
+struct Traits {
+    /// Five flags, 16 bits apart, so that one shift and one `|` add a block to a row of each mask.
+    lanes: u128,
+    light: u8,
+    block_entity: Option<u32>,
+}
+
+impl Survey {
+    /// Adds the next section up, and counts its blocks that are not air and that hold a fluid.
+    pub(super) fn add(&mut self, palette: &Palette) -> (u16, u16) {
+        let traits: Vec<_> = palette.blocks.iter().copied().map(Traits::of).collect();
+        let (mut present_count, mut fluid_count) = (0, 0);
+        for layer in palette.indices.as_chunks::<256>().0 {
+            let y = self.present.len() as u16;
+            let traits_at = |x: usize, z: usize| match &traits[..] {
+                [only] => only,
+                traits => &traits[usize::from(layer[z << 4 | x])],
+            };
+            let rows: [u128; 16] = match &traits[..] {
+                [only] => [only.lanes * 0xffff; 16],
+                _ => std::array::from_fn(|z| {
+                    (0..16).rfold(0, |row, x| row << 1 | traits_at(x, z).lanes)
+                }),
+            };
+            let [present, blocking, opaque, fluid, notable] =
+                std::array::from_fn(|lane| rows.map(|row| (row >> (16 * lane)) as u16));
+
+            present_count += count(&present);
+            fluid_count += count(&fluid);
+            self.present.push(present);
+            self.blocking.push(blocking);
+            self.opaque.push(opaque);
+            for (z, row) in notable.into_iter().enumerate() {
+                for x in columns(row) {
+                    self.note(Spot { x: x as u8, y, z: z as u8 }, traits_at(x, z));
+                }
+            }
+        }
+        (present_count, fluid_count)
+    }
+
+    fn note(&mut self, spot: Spot, traits: &Traits) {
+        if traits.light > 0 {
+            self.lamps[usize::from(traits.light)].push(spot);
+        }
+        self.block_entities.extend(traits.block_entity.map(|kind| BlockEntity { spot, kind }));
+    }
+}
+
+impl Traits {
+    fn of(block: Block) -> Self {
+        let (light, block_entity) = (block.light_emitted(), BlockEntity::kind_for(block));
+        let (fluid, notable) = (block.holds_fluid(), light > 0 || block_entity.is_some());
+        let flags =
+            [!block.is_air(), block.is_solid() || fluid, block.blocks_light(), fluid, notable];
+        let lanes = flags.into_iter().rfold(0, |lanes, flag| lanes << 16 | u128::from(flag));
+        Self { lanes, light, block_entity }
+    }
+}
+
+/// The x of each set bit of a row.
+pub(super) fn columns(mut row: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let x = row.trailing_zeros() as usize;
+        row &= row.checked_sub(1)?;
+        Some(x)
+    })
+}
+
+fn count(layer: &Layer) -> u16 {
+    layer.iter().map(|row| row.count_ones() as u16).sum()
+}

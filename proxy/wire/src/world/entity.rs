@@ -1,0 +1,229 @@
+//! Entities: showing, moving and removing them.
+
+use azalea_core::delta::{LpVec3, PositionDelta8};
+use azalea_core::entity_id::MinecraftEntityId as Id;
+use azalea_protocol::packets::game::c_animate::AnimationAction;
+use azalea_protocol::packets::game::c_move_entity_pos_rot::CompactLookDirection;
+use azalea_protocol::packets::game::{
+    ClientboundAnimate, ClientboundEntityEvent, ClientboundHurtAnimation, ClientboundMoveEntityPos,
+    ClientboundMoveEntityPosRot, ClientboundMoveEntityRot, ClientboundRemoveEntities,
+    ClientboundRotateHead, ClientboundSetEntityMotion, ClientboundTakeItemEntity,
+};
+use azalea_registry::builtin::Attribute;
+use bytes::BufMut;
+use glam::DVec3;
+use uuid::Uuid;
+use vestibule_api::{Animation, Appearance, EntityKind, Inventory, Item, block};
+
+use super::appearance::{changes, kind_of};
+use crate::encode::{Encode, finite};
+use crate::id::clientbound_play as to;
+use crate::space::{angle, vector};
+use crate::{ClientPlay, Pose, Writer, show::put_item};
+
+/// The upper half of the UUID of each of our entities.
+const ENTITY_NAMESPACE: u64 = u64::from_be_bytes(*b"vest:ent");
+
+const DEATH_EVENT: u8 = 3;
+const FACING_SOUTH: u32 = 3;
+const ANOTHER_SLOT_FOLLOWS: u8 = 0x80;
+
+/// What a living entity holds and wears: main hand, off hand, then feet to head.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Equipment<'a>([Option<&'a Item>; 6]);
+
+impl<'a> Equipment<'a> {
+    /// What others see of an inventory.
+    pub fn of(inventory: &'a Inventory, held_slot: usize) -> Self {
+        let held = inventory.hotbar.get(held_slot).unwrap_or(&None);
+        Self::new(held, &inventory.offhand, &inventory.armor)
+    }
+
+    fn of_mob(appearance: &'a Appearance) -> Self {
+        Self::new(&appearance.held, &None, &appearance.armor)
+    }
+
+    fn new(
+        held: &'a Option<Item>,
+        offhand: &'a Option<Item>,
+        armor: &'a [Option<Item>; 4],
+    ) -> Self {
+        let [head, chest, legs, feet] = armor;
+        Self([held, offhand, feet, legs, chest, head].map(Option::as_ref))
+    }
+}
+
+impl Writer<'_, ClientPlay> {
+    /// Shows an entity, with everything about its appearance.
+    pub fn add_entity(&mut self, entity: i32, appearance: &Appearance, pose: &Pose) {
+        let uuid = Uuid::from_u64_pair(ENTITY_NAMESPACE, entity.cast_unsigned().into());
+        self.spawn(entity, uuid, kind_of(appearance), pose);
+        self.dress(entity, None, appearance);
+    }
+
+    /// Sends what differs. If the entity becomes another kind, it is replaced at `pose`.
+    pub fn update_entity(
+        &mut self,
+        entity: i32,
+        before: &Appearance,
+        after: &Appearance,
+        pose: &Pose,
+    ) {
+        if kind_of(before) == kind_of(after) {
+            self.dress(entity, Some(before), after);
+        } else {
+            self.remove_entities([entity]);
+            self.add_entity(entity, after, pose);
+        }
+    }
+
+    /// Moves an entity from the pose that the client was last given, in the fewest bytes. Says
+    /// nothing if the client could not tell the two apart. Rounding does not add up over moves.
+    pub fn move_entity(&mut self, entity: i32, from: &Pose, pose: &Pose) {
+        let (entity_id, on_ground) = (Id(entity), pose.on_ground);
+        let (y_rot, x_rot) = (angle(pose.yaw), angle(pose.pitch));
+        let look_direction = CompactLookDirection { y_rot, x_rot };
+        let turned = (y_rot, x_rot) != (angle(from.yaw), angle(from.pitch));
+        let moved = |delta| delta != PositionDelta8::default() || on_ground != from.on_ground;
+        match step(from.position, pose.position) {
+            None => self.place_entity(entity, pose),
+            Some(delta) if moved(delta) && turned => self.send(
+                to::MOVE_ENTITY_POS_ROT,
+                ClientboundMoveEntityPosRot { entity_id, delta, look_direction, on_ground },
+            ),
+            Some(delta) if moved(delta) => {
+                self.send(
+                    to::MOVE_ENTITY_POS,
+                    ClientboundMoveEntityPos { entity_id, delta, on_ground },
+                );
+            }
+            Some(_) if turned => self.send(
+                to::MOVE_ENTITY_ROT,
+                ClientboundMoveEntityRot { entity_id, look_direction, on_ground },
+            ),
+            Some(_) => {}
+        }
+        if y_rot != angle(from.yaw) {
+            self.send(to::ROTATE_HEAD, ClientboundRotateHead { entity_id, y_head_rot: y_rot });
+        }
+    }
+
+    /// Sets a velocity, in blocks a tick. On the player's own entity, it throws them.
+    pub fn velocity(&mut self, entity: i32, velocity: DVec3) {
+        let delta = LpVec3::from_vec3(vector(velocity));
+        self.send(to::SET_ENTITY_MOTION, ClientboundSetEntityMotion { id: Id(entity), delta });
+    }
+
+    /// Sends the slots that differ. A new entity has the default: nothing.
+    pub fn equipment(&mut self, entity: i32, before: &Equipment<'_>, after: &Equipment<'_>) {
+        let changed = (0..after.0.len()).filter(|&slot| before.0[slot] != after.0[slot]);
+        let Some(last) = changed.clone().next_back() else { return };
+        self.packet(to::SET_EQUIPMENT, |body| {
+            body.put_varint(entity.cast_unsigned());
+            for slot in changed {
+                body.put_u8(slot as u8 | if slot == last { 0 } else { ANOTHER_SLOT_FOLLOWS });
+                put_item(body, after.0[slot]);
+            }
+        });
+    }
+
+    /// Plays an animation on an entity that looks like this. What is not alive has none.
+    pub fn animate_entity(&mut self, entity: i32, appearance: &Appearance, animation: Animation) {
+        // The client disconnects on being told that something lifeless swings its arm.
+        if kind_of(appearance).is_living() {
+            self.animate_player(entity, animation);
+        }
+    }
+
+    /// Plays an animation on a player, the client's own included.
+    pub fn animate_player(&mut self, entity: i32, animation: Animation) {
+        let id = Id(entity);
+        match animation {
+            Animation::Hurt => {
+                self.send(to::HURT_ANIMATION, ClientboundHurtAnimation { id, yaw: 0.0 })
+            }
+            Animation::Swing => {
+                self.send(
+                    to::ANIMATE,
+                    ClientboundAnimate { id, action: AnimationAction::SwingMainHand },
+                );
+            }
+            Animation::Death => {
+                self.send(
+                    to::ENTITY_EVENT,
+                    ClientboundEntityEvent { entity_id: id, event_id: DEATH_EVENT },
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// Shows an entity flying into a player, with the pickup sound. Remove it afterwards.
+    pub fn pick_up(&mut self, entity: i32, player: i32) {
+        let item_id = entity.cast_unsigned();
+        let pickup = ClientboundTakeItemEntity { item_id, player_id: Id(player), amount: 1 };
+        self.send(to::TAKE_ITEM_ENTITY, pickup);
+    }
+
+    /// Removes entities. Says nothing for none.
+    pub fn remove_entities(&mut self, entities: impl IntoIterator<Item = i32>) {
+        let entity_ids: Vec<_> = entities.into_iter().map(Id).collect();
+        if !entity_ids.is_empty() {
+            self.send(to::REMOVE_ENTITIES, ClientboundRemoveEntities { entity_ids });
+        }
+    }
+
+    pub(super) fn spawn(&mut self, entity: i32, uuid: Uuid, kind: EntityKind, pose: &Pose) {
+        let data = match kind.name() {
+            // The default, facing down, is an error for a painting.
+            "painting" | "item_frame" | "glow_item_frame" => FACING_SOUTH,
+            "falling_block" => block!("sand").id().into(),
+            _ => 0,
+        };
+        self.packet(to::ADD_ENTITY, |body| {
+            let (pitch, yaw, head_yaw) = (pose.pitch, pose.yaw, pose.yaw);
+            body.put_varint(entity.cast_unsigned());
+            body.put_slice(uuid.as_bytes());
+            body.put_varint(kind.id().into());
+            body.put_azalea(&vector(pose.position));
+            body.put_azalea(&LpVec3::Zero);
+            body.put_azalea(&[pitch, yaw, head_yaw].map(angle));
+            body.put_varint(data);
+        });
+    }
+
+    fn dress(&mut self, entity: i32, before: Option<&Appearance>, after: &Appearance) {
+        self.metadata(entity, changes(before, after));
+        if kind_of(after).is_living() {
+            if after.scale.y != before.map_or(1.0, |before| before.scale.y) {
+                self.living_attributes(entity, [(Attribute::Scale, finite(after.scale.y).into())]);
+            }
+            let worn = before.map(Equipment::of_mob).unwrap_or_default();
+            self.equipment(entity, &worn, &Equipment::of_mob(after));
+        }
+    }
+
+    fn place_entity(&mut self, entity: i32, pose: &Pose) {
+        self.packet(to::ENTITY_POSITION_SYNC, |body| {
+            let velocity = DVec3::ZERO;
+            body.put_varint(entity.cast_unsigned());
+            body.put_azalea(&vector(pose.position));
+            body.put_azalea(&vector(velocity));
+            body.put_f32(finite(pose.yaw));
+            body.put_f32(finite(pose.pitch));
+            body.put_bool(pose.on_ground);
+        });
+    }
+}
+
+/// The move in 4096ths of a block, if it fits. Each end is rounded by itself, as the client does.
+fn step(from: DVec3, to: DVec3) -> Option<PositionDelta8> {
+    let (from, to) = (vector(from), vector(to));
+    let fixed = |axis: f64| (axis * 4096.0 + 0.5).floor() as i64;
+    let delta = |from, to| i16::try_from(fixed(to) - fixed(from)).ok();
+    Some(PositionDelta8 {
+        xa: delta(from.x, to.x)?,
+        ya: delta(from.y, to.y)?,
+        za: delta(from.z, to.z)?,
+    })
+}

@@ -1,0 +1,109 @@
+//! Putting a client into a hosted world.
+
+use azalea_protocol::packets::game::c_game_event::EventType;
+use azalea_protocol::packets::game::{ClientboundGameEvent, ClientboundSetTime};
+use bytes::BufMut;
+use glam::IVec3;
+use vestibule_api::{DimensionId, GameMode};
+
+use super::avatar::mode_id;
+use crate::encode::{Encode, finite};
+use crate::id::clientbound_play as to;
+use crate::{ClientPlay, Writer, registry::dimension_id, space::block_position};
+
+/// The world that a client is about to see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrival {
+    /// One of those sent in [`Writer::registries`].
+    pub dimension: DimensionId,
+    /// Tells scenes apart. A respawn drops the client's chunks and entities only if it changes.
+    pub scene: u64,
+    /// What the player may do.
+    pub mode: GameMode,
+}
+
+impl Writer<'_, ClientPlay> {
+    /// The first packet of play, making the player `entity`. Follow it with a
+    /// [`teleport`](Self::teleport), [`await_chunks`](Self::await_chunks), and the chunks.
+    pub fn login(&mut self, entity: i32, view_distance: u8, arrival: &Arrival) {
+        self.packet(to::LOGIN, |body| {
+            let (hardcore, max_players, simulation_distance) = (false, 0, view_distance);
+            let (reduced_debug_info, death_screen, limited_crafting) = (false, false, false);
+            // If not, the client warns that chat cannot be verified; it gets only system messages.
+            let enforces_secure_chat = true;
+            body.put_i32(entity);
+            body.put_bool(hardcore);
+            body.put_list([arrival.level_name()], |body, name| body.put_string(&name));
+            body.put_varint(max_players);
+            body.put_varint(view_distance.into());
+            body.put_varint(simulation_distance.into());
+            body.put_bool(reduced_debug_info);
+            body.put_bool(death_screen);
+            body.put_bool(limited_crafting);
+            arrival.put(body);
+            body.put_bool(enforces_secure_chat);
+        });
+    }
+
+    /// Moves the client to another scene, with a fresh body and inventory. Follow it as a
+    /// [`login`](Self::login).
+    pub fn respawn(&mut self, arrival: &Arrival) {
+        self.packet(to::RESPAWN, |body| {
+            let keep_nothing = 0;
+            arrival.put(body);
+            body.put_u8(keep_nothing);
+        });
+    }
+
+    /// Lets the loading screen close once the player's chunk is there. Without this it never does.
+    pub fn await_chunks(&mut self) {
+        let event = ClientboundGameEvent { event: EventType::WaitForLevelChunks, param: 0.0 };
+        self.send(to::GAME_EVENT, event);
+    }
+
+    /// Sets where compasses point.
+    pub fn spawn_position(&mut self, arrival: &Arrival, at: IVec3, yaw: f32) {
+        self.packet(to::SET_DEFAULT_SPAWN_POSITION, |body| {
+            let pitch = 0.0;
+            body.put_string(&arrival.level_name());
+            body.put_azalea(&block_position(at));
+            body.put_f32(finite(yaw));
+            body.put_f32(pitch);
+        });
+    }
+
+    /// Sets the world's age in ticks. The sky does not depend on it.
+    pub fn time(&mut self, game_time: u64) {
+        self.send(
+            to::SET_TIME,
+            ClientboundSetTime { game_time, clock_updates: Default::default() },
+        );
+    }
+}
+
+impl Arrival {
+    fn put(&self, out: &mut Vec<u8>) {
+        let (seed, no_previous_mode, debug, has_death_location) = (0, -1, false, false);
+        let (portal_cooldown, sea_level) = (0, 0);
+        // In any other world the sky is black below the horizon for a player under y = 63.
+        let flat = true;
+        out.put_count(dimension_id(self.dimension));
+        out.put_string(&self.level_name());
+        out.put_u64(seed);
+        out.put_u8(mode_id(self.mode));
+        out.put_i8(no_previous_mode);
+        out.put_bool(debug);
+        out.put_bool(flat);
+        out.put_bool(has_death_location);
+        out.put_varint(portal_cooldown);
+        out.put_varint(sea_level);
+    }
+
+    /// Holds the dimension too, since the client takes a new height only with a new name.
+    fn level_name(&self) -> String {
+        match self.scene {
+            0 => format!("vestibule:{}", self.dimension.name()),
+            scene => format!("vestibule:{}/{scene}", self.dimension.name()),
+        }
+    }
+}

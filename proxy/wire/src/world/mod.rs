@@ -1,0 +1,15 @@
+//! What a server says, for the worlds that the proxy hosts itself.
+
+mod appearance;
+mod avatar;
+mod blocks;
+mod chunk;
+mod entity;
+mod join;
+mod players;
+
+#[cfg(test)]
+mod tests;
+
+pub use entity::Equipment;
+pub use join::Arrival;
