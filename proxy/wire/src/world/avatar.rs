@@ -21,6 +21,8 @@ use crate::{ClientPlay, Writer, space::vector};
 
 const RELATIVE_YAW_AND_PITCH: u32 = 0b1_1000;
 const FULL_FOOD: u32 = 20;
+const SPRINT_BONUS: f64 = 0.3;
+const MULTIPLY_TOTAL: u32 = 2;
 
 /// At zero the client would show the player dead. This still draws as half a heart.
 const LEAST_HEALTH: f32 = 0.01;
@@ -92,6 +94,22 @@ impl Writer<'_, ClientPlay> {
     pub fn attributes(&mut self, entity: i32, values: impl IntoIterator<Item = (Attribute, f64)>) {
         let known = |(attribute, value)| Some((attribute_kind(attribute)?, value));
         self.living_attributes(entity, values.into_iter().filter_map(known));
+    }
+
+    /// Sets the player's walking speed. That drops the bonus that a sprinting client gave itself,
+    /// so the bonus has to go with it.
+    pub fn movement_speed(&mut self, entity: i32, speed: f64, sprinting: bool) {
+        self.packet(to::UPDATE_ATTRIBUTES, |body| {
+            body.put_varint(entity.cast_unsigned());
+            body.put_count(1);
+            body.put_varint(AttributeKind::MovementSpeed.to_u32());
+            body.put_f64(speed);
+            body.put_list(sprinting.then_some(SPRINT_BONUS), |body, bonus| {
+                body.put_string("minecraft:sprinting");
+                body.put_f64(bonus);
+                body.put_varint(MULTIPLY_TOTAL);
+            });
+        });
     }
 
     /// Gives the player an endless effect with no icon or swirls, at a level from 1.
