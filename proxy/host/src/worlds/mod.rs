@@ -21,12 +21,16 @@ use std::{io, mem};
 use bytes::Bytes;
 use parking_lot::Mutex;
 use vestibule_api::runtime::{Mail, SessionId, Visit, WorldActor, WorldId};
-use vestibule_wire::{ClientPlay, Compression, FromClientPlay, Profile, Writer};
+use vestibule_api::{DimensionId, GameMode};
+use vestibule_wire::{Arrival, ClientPlay, Compression, FromClientPlay, Profile, Writer};
 
 use self::inbox::{Inbox, Letter};
 
 /// The id by which every client knows its own player in a hosted world.
 pub(crate) const OWN_ENTITY_ID: i32 = 1;
+
+/// The number that a client knows its first scene by. Each respawn uses a higher one.
+const LOGIN_SCENE: u64 = 0;
 
 /// Twentieths of a second since a thread started. Unlike a world's ticks, none is ever skipped,
 /// so it keeps step with the clients.
@@ -41,13 +45,21 @@ pub(crate) struct WorldSettings {
     pub(crate) threshold: Compression,
 }
 
-/// A client that has logged in to a world's dimension.
+/// Opens the play phase for a client on its way to a world, which sends the rest.
+pub(crate) fn log_in(out: &mut Out<'_>, dimension: DimensionId, view_distance: u8) {
+    let arrival = Arrival { dimension, scene: LOGIN_SCENE, mode: GameMode::Adventure };
+    out.login(OWN_ENTITY_ID, view_distance, &arrival);
+}
+
+/// A client that has been [logged in](log_in).
 pub(crate) struct Viewer {
     pub(crate) session: SessionId,
     pub(crate) visit: Visit,
     pub(crate) profile: Profile,
     pub(crate) view_distance: u8,
     pub(crate) skin_parts: u8,
+    /// How many biomes of the modules' it was sent, which decides the layout of a chunk.
+    pub(crate) declared_biomes: usize,
     pub(crate) outlet: Arc<dyn Outlet>,
 }
 
@@ -66,7 +78,10 @@ pub(crate) enum Action {
     Packet(FromClientPlay),
     /// The client may show other items than it has.
     ResendInventory,
-    Settings { view_distance: u8, skin_parts: u8 },
+    Settings {
+        view_distance: u8,
+        skin_parts: u8,
+    },
 }
 
 /// The threads that run worlds. Only [`stop`](Self::stop) blocks.

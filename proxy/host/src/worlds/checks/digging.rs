@@ -1,0 +1,183 @@
+//! How long a block takes to dig, by the game's rules.
+
+use vestibule_api::glam::IVec3;
+use vestibule_api::{Attribute, Avatar, Block, Effect};
+
+use super::allowance::Allowance;
+use crate::worlds::Tick;
+
+/// The progress at which a client is believed when it says that it is through.
+const NEARLY: f32 = 0.7;
+
+/// What decides how fast a player digs.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::worlds) struct Digger {
+    pickaxe: Option<f32>,
+    efficiency: f32,
+    haste: u8,
+    multiplier: f32,
+    on_ground: bool,
+}
+
+impl Digger {
+    pub(in crate::worlds) fn of(avatar: &Avatar) -> Self {
+        let held = avatar.inventory.hotbar.get(avatar.held_slot()).and_then(Option::as_ref);
+        Self {
+            pickaxe: held.and_then(|item| item.kind.pickaxe_speed()),
+            efficiency: avatar.attribute(Attribute::MiningEfficiency) as f32,
+            haste: avatar.effects.get(&Effect::Haste).copied().unwrap_or(0),
+            multiplier: avatar.attribute(Attribute::BlockBreakSpeed) as f32,
+            on_ground: avatar.is_on_ground(),
+        }
+    }
+
+    /// The share of `block` dug in a tick, if it can be dug. Any pickaxe counts as good enough.
+    pub(in crate::worlds) fn rate(self, block: Block) -> Option<f32> {
+        let hardness = block.hardness().filter(|_| !block.is_air() && !block.is_fluid())?;
+        let tool = self.pickaxe.filter(|_| block.is_mined_by_pickaxe());
+        let mut speed = tool.map_or(1.0, |speed| speed + self.efficiency);
+        speed *= 1.0 + 0.2 * f32::from(self.haste);
+        speed *= self.multiplier;
+        if !self.on_ground {
+            speed /= 5.0;
+        }
+        let effort = if tool.is_some() || !block.needs_tool() { 30.0 } else { 100.0 };
+        Some(speed / hardness / effort).filter(|rate| *rate > 0.0)
+    }
+}
+
+/// One player's progress. Methods that take a rate return whether the block breaks now.
+#[derive(Debug, Default)]
+pub(in crate::worlds) struct Digging {
+    /// It outlives a break and an abort: a client that goes on at the same block, with the button
+    /// still down, sends no new start.
+    target: Option<Dig>,
+    /// A dig that the client finished too early.
+    owed: Option<Dig>,
+    /// A client breaks at most one block a tick.
+    breaks: Allowance,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Dig {
+    at: IVec3,
+    since: Tick,
+}
+
+impl Dig {
+    fn progress(self, now: Tick, rate: f32) -> f32 {
+        rate * (now - self.since + 1) as f32
+    }
+}
+
+impl Digging {
+    pub(in crate::worlds) fn start(&mut self, now: Tick, at: IVec3, rate: f32) -> bool {
+        if rate >= 1.0 {
+            return self.breaks.spend(now, 1.0);
+        }
+        self.target = Some(Dig { at, since: now });
+        false
+    }
+
+    pub(in crate::worlds) fn abort(&mut self, now: Tick) {
+        if let Some(target) = &mut self.target {
+            target.since = now;
+        }
+    }
+
+    pub(in crate::worlds) fn finish(&mut self, now: Tick, at: IVec3, rate: f32) -> bool {
+        let Some(dig) = self.target.filter(|dig| dig.at == at) else { return false };
+        self.abort(now);
+        if dig.progress(now, rate) < NEARLY {
+            self.owed.get_or_insert(dig);
+            return false;
+        }
+        self.owed.take_if(|owed| owed.at == at);
+        self.breaks.spend(now, 1.0)
+    }
+
+    /// The block that will break when its time is up.
+    pub(in crate::worlds) fn owed(&self) -> Option<IVec3> {
+        self.owed.map(|dig| dig.at)
+    }
+
+    /// Goes on with the owed block, or gives it up if there is no rate for it any more.
+    pub(in crate::worlds) fn wait(&mut self, now: Tick, rate: Option<f32>) -> bool {
+        let done = self.owed.take_if(|dig| rate.is_none_or(|rate| dig.progress(now, rate) >= 1.0));
+        if done.is_some_and(|done| self.target.is_some_and(|target| target.at == done.at)) {
+            self.abort(now);
+        }
+        done.is_some() && rate.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use vestibule_api::block;
+
+    use super::*;
+
+    const HAND: Digger =
+        Digger { pickaxe: None, efficiency: 0.0, haste: 0, multiplier: 1.0, on_ground: true };
+    const DIAMOND: Digger = Digger { pickaxe: Some(8.0), ..HAND };
+    const AT: IVec3 = IVec3::ONE;
+
+    fn ticks(digger: Digger, block: Block) -> Option<u32> {
+        digger.rate(block).map(|rate| (1.0 / rate - 1e-3).ceil() as u32)
+    }
+
+    #[test]
+    fn times_are_the_games() {
+        let stone = block!("stone");
+        assert_eq!(ticks(HAND, stone), Some(150));
+        assert_eq!(ticks(DIAMOND, stone), Some(6));
+        assert_eq!(ticks(DIAMOND, block!("dirt")), Some(15));
+        assert_eq!(ticks(DIAMOND, block!("obsidian")), Some(188));
+        assert_eq!(ticks(Digger { on_ground: false, ..DIAMOND }, stone), Some(29));
+        assert_eq!(ticks(Digger { efficiency: 26.0, ..HAND }, stone), Some(150));
+        assert_eq!(ticks(Digger { efficiency: 26.0, ..DIAMOND }, stone), Some(2));
+        assert_eq!(ticks(Digger { efficiency: 26.0, haste: 2, ..DIAMOND }, stone), Some(1));
+    }
+
+    #[test]
+    fn some_blocks_cannot_be_dug() {
+        for block in [block!("bedrock"), block!("water"), Block::AIR] {
+            assert_eq!(DIAMOND.rate(block), None);
+        }
+    }
+
+    #[test]
+    fn a_stop_at_seven_tenths_breaks_but_only_once() {
+        let mut digging = Digging::default();
+        assert!(!digging.start(100, AT, 0.125));
+        assert!(!digging.finish(105, IVec3::ZERO, 0.125));
+        assert!(digging.finish(105, AT, 0.125));
+        assert!(!digging.finish(105, AT, 0.125));
+    }
+
+    #[test]
+    fn an_early_stop_breaks_when_the_time_is_up() {
+        let mut digging = Digging::default();
+        digging.start(100, AT, 0.125);
+        assert!(!digging.finish(101, AT, 0.125));
+        assert_eq!(digging.owed(), Some(AT));
+        let broke: Vec<_> = (102..120).filter(|now| digging.wait(*now, Some(0.125))).collect();
+        assert_eq!(broke, [107]);
+    }
+
+    #[test]
+    fn an_abort_loses_the_progress_and_keeps_the_target() {
+        let mut digging = Digging::default();
+        digging.start(0, AT, 0.125);
+        digging.abort(50);
+        assert!(!digging.finish(51, AT, 0.125));
+        assert!(digging.finish(60, AT, 0.125));
+    }
+
+    #[test]
+    fn instant_breaks_come_one_a_tick() {
+        let mut digging = Digging::default();
+        assert!((0..500).all(|now| digging.start(now, AT, 1.0)));
+        assert!(!(0..500).all(|_| digging.start(500, AT, 1.0)));
+    }
+}

@@ -1,0 +1,16 @@
+//! Whether what a client claims is possible. Nothing here reads a clock or a world.
+
+mod allowance;
+mod digging;
+mod flight;
+mod footing;
+mod movement;
+mod physique;
+mod reach;
+mod speed;
+
+pub(super) use digging::{Digger, Digging};
+pub(super) use footing::Footing;
+pub(super) use movement::{Movement, is_in_bounds};
+pub(super) use physique::Physique;
+pub(super) use reach::Reach;

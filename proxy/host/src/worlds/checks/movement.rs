@@ -1,0 +1,115 @@
+use vestibule_api::glam::{DVec3, Vec3Swizzles};
+
+use super::flight::Flight;
+use super::speed::Speed;
+use super::{Footing, Physique};
+use crate::limits::{LAG_TICKS, WORLD_EDGE};
+use crate::worlds::Tick;
+
+/// Whether a position is made of numbers, and lies within the world.
+pub(in crate::worlds) fn is_in_bounds(position: DVec3) -> bool {
+    position.abs().cmple(DVec3::splat(WORLD_EDGE)).all()
+}
+
+/// Judges one player's moves.
+#[derive(Debug, Default)]
+pub(in crate::worlds) struct Movement {
+    speed: Speed,
+    flight: Flight,
+    last_footing: DVec3,
+    physique: Physique,
+    /// The best of the bodies that they had lately, since a client hears of a change late.
+    credited: Physique,
+    credited_until: Tick,
+}
+
+impl Movement {
+    /// They were teleported.
+    pub(in crate::worlds) fn place(&mut self, now: Tick, position: DVec3) {
+        self.last_footing = position;
+        self.flight.take_off(now, position.y, self.credited);
+    }
+
+    pub(in crate::worlds) fn throw(&mut self, now: Tick, from: DVec3, velocity: DVec3) {
+        self.speed.throw(now, velocity.xz().length());
+        self.flight.throw(now, from.y, velocity.y, self.credited);
+    }
+
+    /// Notes the body that they have in this tick.
+    pub(in crate::worlds) fn embody(&mut self, now: Tick, position: DVec3, physique: Physique) {
+        if physique != self.physique {
+            (self.physique, self.credited_until) = (physique, now + LAG_TICKS);
+        }
+        let lately = now < self.credited_until;
+        let credited = if lately { self.credited.or(physique) } else { physique };
+        if credited != self.credited {
+            self.credited = credited;
+            self.flight.extend(now, position.y, credited);
+        }
+    }
+
+    /// A refusal says where to put them back. `footing` is asked only about a place nearby.
+    pub(in crate::worlds) fn judge(
+        &mut self,
+        now: Tick,
+        from: DVec3,
+        to: DVec3,
+        footing: impl FnOnce() -> Footing,
+    ) -> Result<(), DVec3> {
+        if !is_in_bounds(to) || !self.speed.allows(now, from.xz().distance(to.xz()), self.credited)
+        {
+            return Err(self.last_footing);
+        }
+        let footing = if self.credited.flies { Footing::Ground } else { footing() };
+        if !self.flight.allows(now, to.y, footing, self.credited) {
+            return Err(self.last_footing);
+        }
+        self.speed.touch(now, footing);
+        if footing != Footing::Air {
+            self.last_footing = to;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const START: DVec3 = DVec3::new(0.5, 4.0, 0.5);
+
+    fn placed() -> Movement {
+        let mut movement = Movement::default();
+        movement.place(0, START);
+        movement
+    }
+
+    #[test]
+    fn what_is_no_position_is_refused_before_any_block_is_read() {
+        for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -3.1e7] {
+            for to in [START.with_x(bad), START.with_y(bad), START.with_z(bad)] {
+                assert_eq!(placed().judge(0, START, to, || unreachable!()), Err(START));
+            }
+        }
+    }
+
+    #[test]
+    fn a_flier_is_put_back_on_the_ground_and_not_in_the_air() {
+        let (mut movement, hop) = (placed(), START + DVec3::Y);
+        assert_eq!(movement.judge(0, START, hop, || Footing::Air), Ok(()));
+        assert_eq!(movement.judge(1, hop, hop + 5.0 * DVec3::Y, || Footing::Air), Err(START));
+    }
+
+    #[test]
+    fn a_lost_power_is_credited_until_the_client_must_have_heard() {
+        let (mut movement, high) = (placed(), START + 6.0 * DVec3::Y);
+        movement.embody(0, START, Physique { jump: 1.0, ..Physique::default() });
+        let mut leaps_at = |now| {
+            movement.embody(now, START, Physique::default());
+            movement.place(now, START);
+            movement.judge(now, START, high, || Footing::Air).is_ok()
+        };
+        assert!(leaps_at(100));
+        assert!(!leaps_at(100 + LAG_TICKS));
+    }
+}

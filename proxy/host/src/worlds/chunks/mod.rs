@@ -1,0 +1,151 @@
+//! Streaming chunks, and keeping their blocks up to date.
+
+mod changes;
+mod pace;
+mod supply;
+mod view;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use vestibule_api::glam::{DVec3, IVec2, IVec3};
+use vestibule_api::{Block, Chunk, Look, Stage};
+
+pub(super) use self::changes::Changes;
+use self::pace::Pace;
+pub(super) use self::supply::Supply;
+use self::view::{Area, View};
+use super::{Out, Tick};
+use crate::limits::BLOCK_UPDATES_PER_CHUNK;
+
+/// The blocks that one client has.
+pub(super) struct Chunks {
+    view: View,
+    pace: Pace,
+    look: Option<Arc<dyn Look>>,
+    declared_biomes: usize,
+    /// Where the client has guessed at a change, and the highest number that it gave a guess.
+    guessed: Vec<IVec3>,
+    sequence: Option<u32>,
+}
+
+impl Chunks {
+    pub(super) fn new(declared_biomes: usize) -> Self {
+        let (view, pace, look, guessed, sequence) = Default::default();
+        Self { view, pace, look, declared_biomes, guessed, sequence }
+    }
+
+    /// The client has dropped them all.
+    pub(super) fn reset(&mut self) {
+        self.view = View::default();
+        self.guessed.clear();
+    }
+
+    pub(super) fn set_look(&mut self, look: Option<Arc<dyn Look>>) {
+        self.look = look;
+        self.view.outdate_all();
+    }
+
+    pub(super) fn acknowledge_batch(&mut self, chunks_per_tick: f32) {
+        self.pace.acknowledge(chunks_per_tick);
+    }
+
+    /// Notes a client's guess, to be settled with the truth about these blocks.
+    pub(super) fn guess(&mut self, sequence: u32, blocks: impl IntoIterator<Item = IVec3>) {
+        self.sequence = self.sequence.max(Some(sequence));
+        self.guessed.extend(blocks);
+    }
+
+    pub(super) fn follow(&mut self, position: DVec3, distance: u8, out: &mut Out<'_>) {
+        let (before, area) = (self.view.area(), Area { centre: chunk_at(position), distance });
+        if before == Some(area) {
+            return;
+        }
+        if before.is_none_or(|before| before.distance != distance) {
+            out.view_distance(distance);
+        }
+        out.chunk_centre(area.centre);
+        self.view.move_to(area).for_each(|chunk| out.forget_chunk(chunk));
+    }
+
+    /// The client relights around each changed block by itself, so no light goes with them.
+    pub(super) fn update(&mut self, stage: &mut Stage, changes: &Changes, out: &mut Out<'_>) {
+        for (chunk, blocks) in changes.by_chunk() {
+            // A whole chunk waits its turn, which the ground under the player cannot.
+            if blocks.len() > BLOCK_UPDATES_PER_CHUNK && !self.view.is_underfoot(chunk) {
+                self.view.outdate(chunk);
+            } else if self.view.holds(chunk) {
+                out.blocks(blocks.iter().map(|&(at, block)| (at, self.seen(at, block))));
+            }
+        }
+        for at in std::mem::take(&mut self.guessed) {
+            if self.view.holds(Chunk::containing(at)) && !changes.includes(at) {
+                out.block(at, self.seen(at, stage.block(at)));
+            }
+        }
+        if let Some(sequence) = self.sequence.take() {
+            out.acknowledge_blocks(sequence);
+        }
+    }
+
+    /// Sends the chunk that a teleport leads to ahead of it. Without it the client would sink.
+    pub(super) fn send_landing(
+        &mut self,
+        now: Tick,
+        stage: &Stage,
+        supply: &mut Supply,
+        out: &mut Out<'_>,
+    ) {
+        if self.view.area().is_some_and(|area| !self.view.holds(area.centre)) {
+            _ = self.batch(now, 1, stage, supply, &mut || true, out);
+        }
+    }
+
+    /// Sends as many as the client is ready for. Breaks when the time has run out.
+    pub(super) fn stream(
+        &mut self,
+        now: Tick,
+        stage: &Stage,
+        supply: &mut Supply,
+        has_time: &mut impl FnMut() -> bool,
+        out: &mut Out<'_>,
+    ) -> ControlFlow<()> {
+        match self.pace.quota(now) {
+            0 => ControlFlow::Continue(()),
+            quota => self.batch(now, quota, stage, supply, has_time, out),
+        }
+    }
+
+    pub(super) fn is_complete(&mut self) -> bool {
+        self.view.is_complete()
+    }
+
+    fn batch(
+        &mut self,
+        now: Tick,
+        quota: usize,
+        stage: &Stage,
+        supply: &mut Supply,
+        has_time: &mut impl FnMut() -> bool,
+        out: &mut Out<'_>,
+    ) -> ControlFlow<()> {
+        let mut sent = 0;
+        out.start_chunk_batch();
+        let flow = std::iter::from_fn(|| self.view.take_nearest()).take(quota).try_for_each(|at| {
+            supply.write(stage, at, self.look.as_deref(), self.declared_biomes, out);
+            sent += 1;
+            if has_time() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        out.finish_chunk_batch(sent);
+        self.pace.sent(now, sent);
+        flow
+    }
+
+    fn seen(&self, at: IVec3, actual: Block) -> Block {
+        self.look.as_ref().map_or(actual, |look| look.block(at, actual))
+    }
+}
+
+fn chunk_at(position: DVec3) -> IVec2 {
+    Chunk::containing(position.floor().as_ivec3())
+}

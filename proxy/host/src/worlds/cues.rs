@@ -1,0 +1,52 @@
+//! Sounds, particles and animations, for those near enough to notice.
+
+use vestibule_api::glam::DVec3;
+use vestibule_api::runtime::{Cue, SessionId};
+
+use super::entities::{Peers, Tracker};
+use super::{Out, Tick};
+use crate::limits::{CUES_PER_TICK, PARTICLE_RANGE};
+
+/// How far a sound at full volume carries, in blocks.
+const EARSHOT: f64 = 16.0;
+
+pub(super) struct Audience<'a> {
+    pub(super) session: SessionId,
+    pub(super) position: DVec3,
+    pub(super) entities: &'a Tracker,
+    pub(super) peers: &'a Peers,
+}
+
+impl Audience<'_> {
+    pub(super) fn play(&self, now: Tick, cues: &[Cue], out: &mut Out<'_>) {
+        let mut effects = 0..CUES_PER_TICK;
+        let mut notices = |at: &DVec3, range: f64| {
+            at.distance(self.position) <= range && effects.next().is_some()
+        };
+        // The seed chooses a recording, and is the same for all who hear it.
+        for (seed, cue) in (now << 16..).zip(cues) {
+            match cue {
+                Cue::Sound(at, sound) => {
+                    if notices(at, EARSHOT * f64::from(sound.volume.max(1.0))) {
+                        out.sound_at(*at, sound, seed);
+                    }
+                }
+                Cue::Particles(at, particles) => {
+                    if notices(at, PARTICLE_RANGE) {
+                        out.particles(*at, particles);
+                    }
+                }
+                Cue::Entity(key, animation) => {
+                    if let Some((id, appearance)) = self.entities.shown(*key) {
+                        out.animate_entity(id, appearance, *animation);
+                    }
+                }
+                Cue::Avatar(player, animation) => {
+                    if let Some(id) = self.peers.id_of(player.session(), self.session) {
+                        out.animate_player(id, *animation);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+use std::sync::Arc;
+
+use vestibule_api::runtime::SessionId;
+use vestibule_api::{Avatar, GameMode, Inventory, Item};
+use vestibule_wire::{Equipment, Pose, Profile};
+
+/// A player as the others see them in one tick.
+#[derive(Clone)]
+pub(in crate::worlds) struct Figure {
+    pub(in crate::worlds) session: SessionId,
+    pub(in crate::worlds) profile: Arc<Profile>,
+    pub(in crate::worlds) mode: GameMode,
+    pub(in crate::worlds) pose: Pose,
+    pub(in crate::worlds) sneaking: bool,
+    pub(in crate::worlds) skin_parts: u8,
+    pub(in crate::worlds) outfit: Outfit,
+    pub(in crate::worlds) swung: bool,
+}
+
+/// What a player holds and wears, without the names and lore that nobody else can read.
+/// It is copied only when it changes, so comparing two is nearly always comparing pointers.
+#[derive(Clone, Default)]
+pub(in crate::worlds) struct Outfit(Arc<Inventory>);
+
+impl Outfit {
+    pub(in crate::worlds) fn update(&mut self, avatar: &Avatar) {
+        let carried = &avatar.inventory;
+        let held = carried.hotbar.get(avatar.held_slot()).and_then(outside);
+        let (offhand, armor) = (outside(&carried.offhand), carried.armor.each_ref().map(outside));
+        if (&held, &offhand, &armor) != (&self.0.hotbar[0], &self.0.offhand, &self.0.armor) {
+            let shown = Arc::make_mut(&mut self.0);
+            (shown.hotbar[0], shown.offhand, shown.armor) = (held, offhand, armor);
+        }
+    }
+
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(super) fn equipment(&self) -> Equipment<'_> {
+        Equipment::of(&self.0, 0)
+    }
+}
+
+fn outside(item: &Option<Item>) -> Option<Item> {
+    let item = item.as_ref()?;
+    let mut bare = Item::new(item.kind).glint(item.glint);
+    bare.model = item.model;
+    Some(bare)
+}

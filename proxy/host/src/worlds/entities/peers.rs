@@ -1,0 +1,109 @@
+use vestibule_api::runtime::SessionId;
+use vestibule_api::{Animation, GameMode};
+use vestibule_wire::Equipment;
+
+use super::{Figure, Ids, Sight};
+use crate::worlds::{OWN_ENTITY_ID, Out};
+
+/// The players on one client's tab list, itself among them, and the bodies of those in sight.
+#[derive(Default)]
+pub(in crate::worlds) struct Peers(Vec<Peer>);
+
+struct Peer {
+    figure: Figure,
+    body: Option<i32>,
+}
+
+impl Peers {
+    /// `figures` keeps its order from tick to tick, with newcomers at the end.
+    pub(in crate::worlds) fn list(&mut self, figures: &[Figure], out: &mut Out<'_>) {
+        let mut present = figures.iter().peekable();
+        self.0.retain(|Peer { figure, body }| {
+            let now = present.next_if(|now| now.session == figure.session);
+            match now {
+                Some(now) if now.mode == figure.mode => {}
+                Some(now) => out.listed_mode(now.profile.id, now.mode),
+                None => {
+                    out.remove_entities(*body);
+                    out.unlist_player(figure.profile.id);
+                }
+            }
+            now.is_some()
+        });
+        for newcomer in present {
+            out.list_player(&newcomer.profile, newcomer.mode);
+            self.0.push(Peer { figure: newcomer.clone(), body: None });
+        }
+    }
+
+    /// Follows [`list`](Self::list), with the same figures.
+    pub(in crate::worlds) fn update(
+        &mut self,
+        figures: &[Figure],
+        viewer: SessionId,
+        sight: Sight,
+        ids: &mut Ids,
+        out: &mut Out<'_>,
+    ) {
+        for (peer, now) in self.0.iter_mut().zip(figures) {
+            let visible = now.session != viewer
+                && now.mode != GameMode::Spectator
+                && sight.reaches(now.pose.position, peer.body.is_some());
+            match peer.body {
+                Some(id) if visible => change(id, &peer.figure, now, out),
+                None if visible => add(*peer.body.insert(ids.issue()), now, out),
+                _ => out.remove_entities(peer.body.take()),
+            }
+            peer.remember(now);
+        }
+    }
+
+    /// The client has dropped their bodies, and kept its tab list.
+    pub(in crate::worlds) fn forget_bodies(&mut self) {
+        self.0.iter_mut().for_each(|peer| peer.body = None);
+    }
+
+    /// The id by which `viewer` knows a player, if it sees them.
+    pub(in crate::worlds) fn id_of(&self, player: SessionId, viewer: SessionId) -> Option<i32> {
+        if player == viewer {
+            return Some(OWN_ENTITY_ID);
+        }
+        self.0.iter().find(|peer| peer.figure.session == player)?.body
+    }
+}
+
+impl Peer {
+    fn remember(&mut self, now: &Figure) {
+        let figure = &mut self.figure;
+        (figure.mode, figure.pose) = (now.mode, now.pose);
+        (figure.sneaking, figure.skin_parts) = (now.sneaking, now.skin_parts);
+        if !figure.outfit.is(&now.outfit) {
+            figure.outfit = now.outfit.clone();
+        }
+    }
+}
+
+fn add(id: i32, figure: &Figure, out: &mut Out<'_>) {
+    out.add_player(id, figure.profile.id, &figure.pose);
+    out.skin_parts(id, figure.skin_parts);
+    out.posture(id, figure.sneaking, false);
+    out.equipment(id, &Equipment::default(), &figure.outfit.equipment());
+}
+
+fn change(id: i32, before: &Figure, now: &Figure, out: &mut Out<'_>) {
+    if before.pose != now.pose {
+        out.move_entity(id, &before.pose, &now.pose);
+    }
+    if before.skin_parts != now.skin_parts {
+        out.skin_parts(id, now.skin_parts);
+    }
+    if before.sneaking != now.sneaking {
+        out.posture(id, now.sneaking, false);
+    }
+    if !before.outfit.is(&now.outfit) {
+        out.equipment(id, &before.outfit.equipment(), &now.outfit.equipment());
+    }
+    if now.swung {
+        out.animate_player(id, Animation::Swing);
+    }
+}

@@ -1,0 +1,141 @@
+//! Turns what a client says into its avatar's state, and into checked inputs for the world.
+
+use vestibule_api::glam::IVec3;
+use vestibule_api::{Avatar, Block, EntityId, GameMode, Input, Stage};
+use vestibule_wire::{DigStage, FromClientPlay as Packet};
+
+use super::Guest;
+use crate::worlds::checks::{Digger, Reach};
+use crate::worlds::{Action, Tick};
+
+impl Guest {
+    pub(in crate::worlds) fn act(
+        &mut self,
+        now: Tick,
+        stage: &mut Stage,
+        action: Action,
+    ) -> Option<Input> {
+        match action {
+            Action::Packet(packet) => return self.hear(now, stage, packet),
+            Action::ResendInventory => self.belongings.resend(),
+            Action::Settings { view_distance, skin_parts } => {
+                (self.view_distance, self.skin_parts) = (view_distance, skin_parts);
+            }
+        }
+        None
+    }
+
+    /// Breaks a block that the client finished too early, once its time is up.
+    pub(in crate::worlds) fn go_on_digging(
+        &mut self,
+        now: Tick,
+        stage: &mut Stage,
+    ) -> Option<Input> {
+        let at = self.digging.owed()?;
+        let dig = self.diggable(stage, at);
+        let breaks = self.digging.wait(now, dig.map(|(_, rate)| rate));
+        dig.filter(|_| breaks).map(|(block, _)| Input::Dig(at, block))
+    }
+
+    fn hear(&mut self, now: Tick, stage: &mut Stage, packet: Packet) -> Option<Input> {
+        match packet {
+            Packet::Move(to) => self.motion.report(now, stage, &self.player, to),
+            Packet::TeleportAccepted(id) => self.motion.confirm(id),
+            Packet::ChunkBatchReceived { chunks_per_tick } => {
+                self.chunks.acknowledge_batch(chunks_per_tick);
+            }
+            Packet::Sprinting(sprinting) => self.sprinting = sprinting,
+            Packet::HeldSlot(slot) => stage.avatar_mut(&self.player)?.body.held_slot = slot.min(8),
+            Packet::Keys(keys) => {
+                stage.avatar_mut(&self.player)?.body.sneaking = keys.sneak;
+                let before = std::mem::replace(&mut self.keys, keys);
+                return (keys.jump && !before.jump).then_some(Input::Jump);
+            }
+            Packet::Swing { main_hand: true } => {
+                self.swung = true;
+                return Some(Input::Swing);
+            }
+            Packet::Drop => {
+                self.belongings.resend();
+                return Some(Input::Drop);
+            }
+            Packet::SwapHands => return Some(Input::SwapHands),
+            Packet::Dig { stage: step, at, sequence } => {
+                return self.dig(now, stage, step, at, sequence);
+            }
+            Packet::Attack { entity } => return self.target(stage, entity).map(Input::Attack),
+            other => return self.right_click(now, stage, other),
+        }
+        None
+    }
+
+    fn dig(
+        &mut self,
+        now: Tick,
+        stage: &mut Stage,
+        step: DigStage,
+        at: IVec3,
+        sequence: u32,
+    ) -> Option<Input> {
+        self.chunks.guess(sequence, self.reaches(stage, at).then_some(at));
+        if step == DigStage::Abort {
+            self.digging.abort(now);
+            return None;
+        }
+        let (block, rate) = self.diggable(stage, at)?;
+        let breaks = match step {
+            DigStage::Start => self.digging.start(now, at, rate),
+            _ => self.digging.finish(now, at, rate),
+        };
+        breaks.then_some(Input::Dig(at, block))
+    }
+
+    /// For one click a client tries its target and then its item, first with one hand and then
+    /// with the other, and plays out by itself whatever they would do.
+    fn right_click(&mut self, now: Tick, stage: &Stage, packet: Packet) -> Option<Input> {
+        let (main_hand, input) = match packet {
+            Packet::Interact { entity, main_hand } => {
+                (main_hand, self.target(stage, entity).map(Input::Interact))
+            }
+            Packet::UseBlock { at, face, main_hand, sequence } => {
+                let reached = self.reaches(stage, at);
+                self.chunks.guess(sequence, [at, at + face].into_iter().filter(|_| reached));
+                (main_hand, reached.then_some(Input::UseBlock(at)))
+            }
+            Packet::UseItem { main_hand, sequence } => {
+                self.chunks.guess(sequence, None);
+                self.belongings.resend();
+                let avatar = self.body(stage)?;
+                let first_hand = main_hand || avatar.inventory.hotbar[avatar.held_slot()].is_none();
+                let answered = self.clicked.take().is_some_and(|then| now - then <= 1);
+                return (first_hand && !answered).then_some(Input::UseItem);
+            }
+            _ => return None,
+        };
+        self.belongings.resend();
+        input.filter(|_| main_hand).inspect(|_| self.clicked = Some(now))
+    }
+
+    fn target(&self, stage: &Stage, id: i32) -> Option<EntityId> {
+        let (key, appearance) = self.entities.meant_by(id)?;
+        Reach::of(self.body(stage)?).entity(stage.entity(key)?.position, appearance).then_some(key)
+    }
+
+    /// The block at `at` and the share of it dug in a tick, if they may dig it.
+    fn diggable(&self, stage: &mut Stage, at: IVec3) -> Option<(Block, f32)> {
+        let avatar = self.body(stage).filter(|avatar| avatar.mode == GameMode::Survival)?;
+        let digger = Reach::of(avatar).block(at).then(|| Digger::of(avatar))?;
+        let block = stage.block(at);
+        Some((block, digger.rate(block)?))
+    }
+
+    fn reaches(&self, stage: &Stage, at: IVec3) -> bool {
+        self.body(stage).is_some_and(|avatar| Reach::of(avatar).block(at))
+    }
+
+    /// Their avatar, if it can touch things: it is no spectator, and they see its scene.
+    fn body<'a>(&self, stage: &'a Stage) -> Option<&'a Avatar> {
+        let present = self.scene == Some(stage.scene_number());
+        stage.avatar(&self.player).filter(|avatar| present && avatar.mode != GameMode::Spectator)
+    }
+}

@@ -1,0 +1,217 @@
+//! One client in a world: what it has been told, and what it has told us.
+
+mod actions;
+mod belongings;
+mod motion;
+mod status;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use bytes::BytesMut;
+use vestibule_api::runtime::{Cue, SessionId, Visit};
+use vestibule_api::{Player, Stage};
+use vestibule_wire::{Arrival, Keys, Pose, Profile};
+
+use self::belongings::Belongings;
+use self::motion::Motion;
+use self::status::Status;
+use super::checks::Digging;
+use super::chunks::{Changes, Chunks, Supply};
+use super::cues::Audience;
+use super::entities::{Figure, Ids, Outfit, Peers, Sight, Tracker};
+use super::{LOGIN_SCENE, Out, Outlet, Tick, Viewer, WorldSettings};
+use crate::limits::CHUNK_BACKLOG;
+
+/// The least that a client draws, whatever it is told.
+const LEAST_VIEW_DISTANCE: u8 = 2;
+
+/// What all of a world's guests are shown after a tick.
+pub(super) struct News<'a> {
+    pub(super) now: Tick,
+    pub(super) changes: &'a Changes,
+    pub(super) cues: &'a [Cue],
+    pub(super) figures: &'a [Figure],
+}
+
+pub(super) struct Guest {
+    player: Player,
+    visit: Visit,
+    profile: Arc<Profile>,
+    outlet: Arc<dyn Outlet>,
+    settings: WorldSettings,
+    /// What goes out with the next tick.
+    frames: BytesMut,
+
+    /// The number of the scene that the client is in, once it has been shown one.
+    scene: Option<u32>,
+    status: Status,
+    belongings: Belongings,
+    chunks: Chunks,
+    entities: Tracker,
+    peers: Peers,
+    ids: Ids,
+
+    view_distance: u8,
+    skin_parts: u8,
+    outfit: Outfit,
+    motion: Motion,
+    digging: Digging,
+    keys: Keys,
+    sprinting: bool,
+    swung: bool,
+    /// When they right-clicked a block or an entity, if the item's turn is still to come.
+    clicked: Option<Tick>,
+}
+
+impl Guest {
+    pub(super) fn new(player: Player, viewer: Viewer, settings: WorldSettings) -> Self {
+        Self {
+            player,
+            visit: viewer.visit,
+            profile: Arc::new(viewer.profile),
+            outlet: viewer.outlet,
+            settings,
+            frames: BytesMut::new(),
+            scene: None,
+            status: Status::default(),
+            belongings: Belongings::default(),
+            chunks: Chunks::new(viewer.declared_biomes),
+            entities: Tracker::default(),
+            peers: Peers::default(),
+            ids: Ids::default(),
+            view_distance: viewer.view_distance,
+            skin_parts: viewer.skin_parts,
+            outfit: Outfit::default(),
+            motion: Motion::default(),
+            digging: Digging::default(),
+            keys: Keys::default(),
+            sprinting: false,
+            swung: false,
+            clicked: None,
+        }
+    }
+
+    pub(super) fn player(&self) -> &Player {
+        &self.player
+    }
+
+    pub(super) fn is(&self, session: SessionId, visit: Visit) -> bool {
+        self.visit == visit && self.player.session() == session
+    }
+
+    pub(super) fn figure(&mut self, stage: &Stage) -> Option<Figure> {
+        let avatar = stage.avatar(&self.player)?;
+        let body = &avatar.body;
+        let (position, yaw, pitch, on_ground) =
+            (body.position, body.yaw, body.pitch, body.on_ground);
+        self.outfit.update(avatar);
+        Some(Figure {
+            session: self.player.session(),
+            profile: self.profile.clone(),
+            mode: avatar.mode,
+            pose: Pose { position, yaw, pitch, on_ground },
+            sneaking: body.sneaking,
+            skin_parts: self.skin_parts,
+            outfit: self.outfit.clone(),
+            swung: std::mem::take(&mut self.swung),
+        })
+    }
+
+    /// Sends all that has changed for them.
+    pub(super) fn show(&mut self, stage: &mut Stage, supply: &mut Supply, news: &News<'_>) {
+        let mut frames = std::mem::take(&mut self.frames);
+        let out = &mut Out::new(&mut frames, self.settings.threshold);
+        let arrived = self.scene != Some(stage.scene_number());
+        let respawned = arrived && self.arrive(stage, out);
+        self.peers.list(news.figures, out);
+        self.show_body(stage, out);
+        if arrived {
+            self.motion.show(news.now, stage, &self.player, out);
+            out.await_chunks();
+        }
+        self.show_blocks(stage, news, out);
+        if !arrived {
+            if stage.avatar(&self.player).is_some_and(|avatar| avatar.body.teleported) {
+                self.chunks.send_landing(news.now, stage, supply, out);
+            }
+            self.motion.show(news.now, stage, &self.player, out);
+        }
+        self.show_entities(stage, news, out);
+        if !frames.is_empty() {
+            self.outlet.send(self.visit, frames.split().freeze(), respawned);
+        }
+        self.frames = frames;
+    }
+
+    /// Adds chunks to the next tick's frames. Breaks when the time has run out.
+    pub(super) fn stream(
+        &mut self,
+        now: Tick,
+        stage: &Stage,
+        supply: &mut Supply,
+        has_time: &mut impl FnMut() -> bool,
+    ) -> ControlFlow<()> {
+        if self.chunks.is_complete() || self.outlet.backlog() >= CHUNK_BACKLOG {
+            return ControlFlow::Continue(());
+        }
+        let out = &mut Out::new(&mut self.frames, self.settings.threshold);
+        self.chunks.stream(now, stage, supply, has_time, out)
+    }
+
+    /// Starts afresh in the stage's scene. Returns whether that took a respawn.
+    fn arrive(&mut self, stage: &Stage, out: &mut Out<'_>) -> bool {
+        let Some(avatar) = stage.avatar(&self.player) else { return false };
+        let (scene, number) = (stage.scene(), stage.scene_number());
+        let respawns =
+            self.scene.replace(number).is_some() || avatar.body.entered != scene.dimension;
+        let name = LOGIN_SCENE + if respawns { u64::from(number) + 1 } else { 0 };
+        let arrival = Arrival { dimension: scene.dimension, scene: name, mode: avatar.mode };
+        if respawns {
+            out.respawn(&arrival);
+            self.status = Status::default();
+            self.belongings.resend();
+            self.chunks.reset();
+            self.entities = Tracker::default();
+            self.peers.forget_bodies();
+            self.motion.forget_gaze();
+            self.digging = Digging::default();
+            self.sprinting = false;
+        }
+        out.spawn_position(&arrival, scene.spawn.floor().as_ivec3(), scene.spawn_yaw);
+        out.time(0);
+        out.held_slot(avatar.held_slot());
+        respawns
+    }
+
+    fn show_body(&mut self, stage: &Stage, out: &mut Out<'_>) {
+        let Some(avatar) = stage.avatar(&self.player) else { return };
+        self.status.update(avatar, self.skin_parts, self.sprinting, out);
+        self.belongings.update(avatar, out);
+    }
+
+    fn show_blocks(&mut self, stage: &mut Stage, news: &News<'_>, out: &mut Out<'_>) {
+        let distance = self.distance(stage);
+        let Some(avatar) = stage.avatar_mut(&self.player) else { return };
+        if std::mem::take(&mut avatar.body.look_changed) {
+            self.chunks.set_look(avatar.body.look.clone());
+        }
+        self.chunks.follow(avatar.position(), distance, out);
+        self.chunks.update(stage, news.changes, out);
+    }
+
+    fn show_entities(&mut self, stage: &Stage, news: &News<'_>, out: &mut Out<'_>) {
+        let Some(avatar) = stage.avatar(&self.player) else { return };
+        let (session, position) = (self.player.session(), avatar.position());
+        let sight = Sight::new(position, self.distance(stage));
+        self.entities.update(stage, &self.player, sight, &mut self.ids, out);
+        self.peers.update(news.figures, session, sight, &mut self.ids, out);
+        let audience = Audience { session, position, entities: &self.entities, peers: &self.peers };
+        audience.play(news.now, news.cues, out);
+    }
+
+    fn distance(&self, stage: &Stage) -> u8 {
+        let offered = self.settings.view_distance.min(stage.scene().view_distance);
+        offered.min(self.view_distance).max(LEAST_VIEW_DISTANCE)
+    }
+}

@@ -1,0 +1,83 @@
+//! Where a player is: their own moves once checked, and the world's teleports and throws.
+
+use vestibule_api::{Player, Stage};
+use vestibule_wire::Movement as Move;
+
+use crate::limits::{PATIENCE_TICKS, VOID_LEVEL};
+use crate::worlds::checks::{Footing, Movement, Physique, is_in_bounds};
+use crate::worlds::{OWN_ENTITY_ID, Out, Tick};
+
+#[derive(Default)]
+pub(super) struct Motion {
+    movement: Movement,
+    last_teleport: u32,
+    /// When that teleport went, until the client confirms it. Its moves until then start from
+    /// somewhere else.
+    unconfirmed: Option<Tick>,
+    /// The yaw and pitch that the client is known to have.
+    gaze: Option<(f32, f32)>,
+}
+
+impl Motion {
+    pub(super) fn confirm(&mut self, teleport: u32) {
+        self.unconfirmed.take_if(|_| teleport == self.last_teleport);
+    }
+
+    pub(super) fn forget_gaze(&mut self) {
+        self.gaze = None;
+    }
+
+    /// Takes a client's move, or teleports it back.
+    pub(super) fn report(&mut self, now: Tick, stage: &mut Stage, player: &Player, to: Move) {
+        let Some(body) = stage.avatar(player).map(|avatar| &avatar.body) else { return };
+        if body.teleported || self.unconfirmed.is_some() {
+            return;
+        }
+        let (from, spawn) = (body.position, stage.scene().spawn);
+        let verdict = to.position.map_or(Ok(from), |to| {
+            self.movement.judge(now, from, to, || Footing::at(to, |at| stage.block(at)))?;
+            if to.y < VOID_LEVEL { Err(spawn) } else { Ok(to) }
+        });
+        let Some(avatar) = stage.avatar_mut(player) else { return };
+        if let Some((yaw, pitch)) = to.look {
+            (avatar.body.yaw, avatar.body.pitch) = (yaw % 360.0, pitch.clamp(-90.0, 90.0));
+            self.gaze = Some((avatar.body.yaw, avatar.body.pitch));
+        }
+        match verdict {
+            Ok(position) => {
+                (avatar.body.position, avatar.body.on_ground) = (position, to.on_ground)
+            }
+            Err(back) => avatar.teleport(back),
+        }
+    }
+
+    pub(super) fn show(
+        &mut self,
+        now: Tick,
+        stage: &mut Stage,
+        player: &Player,
+        out: &mut Out<'_>,
+    ) {
+        let spawn = stage.scene().spawn;
+        let Some(avatar) = stage.avatar_mut(player) else { return };
+        if !is_in_bounds(avatar.position()) {
+            avatar.teleport(spawn);
+        }
+        self.movement.embody(now, avatar.position(), Physique::of(avatar));
+        let body = &mut avatar.body;
+        let overdue = self.unconfirmed.is_some_and(|since| now - since >= PATIENCE_TICKS);
+        if std::mem::take(&mut body.teleported) || overdue {
+            // Unless the world turned them, a gaze that we sent would be an old one of their own.
+            let gaze = (body.yaw, body.pitch);
+            let turned = self.gaze.replace(gaze) != Some(gaze);
+            self.last_teleport = self.last_teleport % i32::MAX.cast_unsigned() + 1;
+            self.unconfirmed = Some(now);
+            self.movement.place(now, body.position);
+            out.teleport(self.last_teleport, body.position, turned.then_some(gaze));
+        }
+        if let Some(velocity) = body.velocity.take().filter(|velocity| is_in_bounds(*velocity)) {
+            self.movement.throw(now, body.position, velocity);
+            out.velocity(OWN_ENTITY_ID, velocity);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+use std::collections::BTreeMap;
+
+use vestibule_api::{Attribute, Avatar, Effect, GameMode};
+
+use crate::worlds::{OWN_ENTITY_ID, Out};
+
+/// What a client has been told of its own body. The default is that of a fresh one.
+#[derive(Default)]
+pub(super) struct Status {
+    mode: Option<GameMode>,
+    skin_parts: Option<u8>,
+    attributes: BTreeMap<Attribute, f64>,
+    /// The speed attribute, and whether a sprint was added to it.
+    speed: Option<(f64, bool)>,
+    effects: BTreeMap<Effect, u8>,
+    health: Option<f32>,
+    experience: Option<(u32, f32)>,
+}
+
+impl Status {
+    pub(super) fn update(
+        &mut self,
+        avatar: &Avatar,
+        skin_parts: u8,
+        sprinting: bool,
+        out: &mut Out<'_>,
+    ) {
+        if changes(&mut self.mode, avatar.mode) {
+            out.game_mode(avatar.mode);
+        }
+        if changes(&mut self.skin_parts, skin_parts) {
+            out.skin_parts(OWN_ENTITY_ID, skin_parts);
+        }
+        // Before the health, which the client cuts down to the maximum that it knows.
+        if self.attributes != avatar.attributes {
+            self.update_attributes(avatar, out);
+        }
+        self.update_speed(avatar.attribute(Attribute::MovementSpeed), sprinting, out);
+        if self.effects != avatar.effects {
+            self.update_effects(avatar, out);
+        }
+        if changes(&mut self.health, avatar.health) {
+            out.health(avatar.health);
+        }
+        if changes(&mut self.experience, (avatar.level, avatar.experience)) {
+            out.experience(avatar.level, avatar.experience);
+        }
+    }
+
+    fn update_attributes(&mut self, avatar: &Avatar, out: &mut Out<'_>) {
+        let before = std::mem::replace(&mut self.attributes, avatar.attributes.clone());
+        let dropped = before.keys().filter(|kind| !avatar.attributes.contains_key(kind));
+        let changed = dropped
+            .chain(avatar.attributes.keys())
+            .map(|&kind| (kind, avatar.attribute(kind)))
+            .filter(|(kind, now)| {
+                *kind != Attribute::MovementSpeed && before.get(kind) != Some(now)
+            });
+        out.attributes(OWN_ENTITY_ID, changed);
+        if before.get(&Attribute::MaxHealth) != avatar.attributes.get(&Attribute::MaxHealth) {
+            self.health = None;
+        }
+    }
+
+    /// The attribute replaces the client's own bonus for sprinting. So once it has been sent, it
+    /// is sent again whenever a sprint starts or stops, as the game's server does.
+    fn update_speed(&mut self, speed: f64, sprinting: bool, out: &mut Out<'_>) {
+        let untouched = self.speed.is_none() && speed == Attribute::MovementSpeed.base();
+        if !untouched && changes(&mut self.speed, (speed, sprinting)) {
+            out.movement_speed(OWN_ENTITY_ID, speed, sprinting);
+        }
+    }
+
+    fn update_effects(&mut self, avatar: &Avatar, out: &mut Out<'_>) {
+        let before = std::mem::replace(&mut self.effects, avatar.effects.clone());
+        let level = |effects: &BTreeMap<_, _>, effect| effects.get(effect).copied().unwrap_or(0);
+        for effect in before.keys().filter(|effect| level(&avatar.effects, *effect) == 0) {
+            out.remove_effect(OWN_ENTITY_ID, *effect);
+        }
+        for (effect, &now) in &avatar.effects {
+            if now != 0 && now != level(&before, effect) {
+                out.add_effect(OWN_ENTITY_ID, *effect, now);
+            }
+        }
+    }
+}
+
+/// Notes the value that the client is to have, and returns whether it must be sent.
+fn changes<T: Copy + PartialEq>(known: &mut Option<T>, value: T) -> bool {
+    known.replace(value) != Some(value)
+}

@@ -1,0 +1,166 @@
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use vestibule_api::glam::{DVec3, IVec3};
+use vestibule_api::{Block, GameMode, Input, Item, Look, block, item};
+use vestibule_wire::{DigStage, FromClientPlay};
+
+use super::rig::{Client, Rig, SPAWN};
+use crate::limits::CHUNK_BACKLOG;
+
+const CHUNK: &str = "level_chunk_with_light";
+const FLOOR: IVec3 = IVec3::new(9, 3, 8);
+const STONE: Block = block!("stone");
+
+struct Gilded;
+
+impl Look for Gilded {
+    fn block(&self, _: IVec3, actual: Block) -> Block {
+        if actual.is_air() { actual } else { block!("gold_block") }
+    }
+}
+
+fn miner(rig: &mut Rig) -> Client {
+    let ann = rig.join("Ann");
+    rig.avatar(&ann, |avatar| {
+        avatar.mode = GameMode::Survival;
+        avatar.inventory.hotbar[0] = Some(Item::new(item!("diamond_pickaxe")));
+    });
+    ann.heard();
+    ann
+}
+
+fn dig(stage: DigStage, at: IVec3) -> FromClientPlay {
+    FromClientPlay::Dig { stage, at, sequence: 7 }
+}
+
+#[test]
+fn chunks_wait_for_the_client_and_for_the_socket() {
+    let mut rig = Rig::new();
+    let ann = rig.connect("Ann");
+    rig.tick(10);
+    assert_eq!(ann.heard().count(CHUNK), 9);
+    rig.say(&ann, FromClientPlay::ChunkBatchReceived { chunks_per_tick: 64.0 });
+    ann.socket.backlog.store(CHUNK_BACKLOG, Relaxed);
+    rig.tick(10);
+    assert_eq!(ann.heard().count(CHUNK), 0);
+    ann.socket.backlog.store(0, Relaxed);
+    rig.tick(10);
+    assert_eq!(ann.heard().count(CHUNK), 40);
+}
+
+#[test]
+fn a_busy_thread_makes_one_chunk_a_tick_for_each_in_turn() {
+    let mut rig = Rig::new();
+    let clients = [rig.connect("Ann"), rig.connect("Bob"), rig.connect("Cy")];
+    for now in 1..=4 {
+        rig.shard.tick(now);
+        rig.shard.stream(now, || false);
+    }
+    assert_eq!(clients.map(|client| client.heard().count(CHUNK)), [1; 3]);
+}
+
+#[test]
+fn a_far_teleport_brings_its_ground_and_drops_the_rest() {
+    let mut rig = Rig::new();
+    let ann = rig.join("Ann");
+    rig.avatar(&ann, |avatar| avatar.teleport(SPAWN + 500.0 * DVec3::X));
+    let heard = ann.heard();
+    assert!(heard.in_order(&["set_chunk_cache_center", CHUNK, "player_position"]));
+    assert_eq!(heard.count("forget_level_chunk"), 49);
+}
+
+#[test]
+fn a_latecomer_gets_the_changed_chunk_and_not_the_shared_one() {
+    let mut rig = Rig::new();
+    let first_chunk = |rig: &mut Rig, name| {
+        let client = rig.connect(name);
+        rig.tick(2);
+        client.heard().bodies(CHUNK)[0].to_vec()
+    };
+    let before = first_chunk(&mut rig, "Ann");
+    assert_eq!(first_chunk(&mut rig, "Bob"), before);
+    rig.stage(|stage| stage.set_block(FLOOR, Block::AIR));
+    assert_ne!(first_chunk(&mut rig, "Cy"), before);
+}
+
+#[test]
+fn a_look_is_one_viewers_own() {
+    let mut rig = Rig::new();
+    let (ann, bob) = (rig.join("Ann"), rig.join("Bob"));
+    rig.avatar(&ann, |avatar| avatar.set_look(Some(Arc::new(Gilded))));
+    rig.tick(5);
+    assert_eq!((ann.heard().count(CHUNK), bob.heard().count(CHUNK)), (49, 0));
+    rig.stage(|stage| stage.set_block(FLOOR + IVec3::Y, STONE));
+    assert_ne!(ann.heard().bodies("block_update")[0], bob.heard().bodies("block_update")[0]);
+}
+
+#[test]
+fn changes_go_by_section_and_only_for_chunks_held() {
+    let mut rig = Rig::new();
+    let ann = rig.join("Ann");
+    rig.stage(|stage| [8, 9, 9, 900].map(|x| stage.set_block(FLOOR.with_x(x), Block::AIR)));
+    assert_eq!(ann.heard().names(), ["section_blocks_update"]);
+}
+
+#[test]
+fn an_honest_dig_is_a_change_and_then_its_acknowledgement() {
+    let mut rig = Rig::new();
+    let ann = miner(&mut rig);
+    rig.say(&ann, dig(DigStage::Start, FLOOR));
+    rig.tick(6);
+    ann.heard();
+    rig.say(&ann, dig(DigStage::Finish, FLOOR));
+    rig.tick(1);
+    assert_eq!(rig.inputs(), [Input::Dig(FLOOR, STONE)]);
+    let heard = ann.heard();
+    assert_eq!(heard.names(), ["block_update", "block_changed_ack"]);
+    assert_eq!(heard.bodies("block_update")[0][8..], [0]);
+    assert_eq!(heard.bodies("block_changed_ack"), [[7]]);
+}
+
+#[test]
+fn a_hasty_dig_is_put_back_until_its_time() {
+    let mut rig = Rig::new();
+    let ann = miner(&mut rig);
+    rig.say(&ann, dig(DigStage::Start, FLOOR));
+    rig.say(&ann, dig(DigStage::Finish, FLOOR));
+    rig.tick(4);
+    assert_eq!(rig.inputs(), []);
+    assert_eq!(ann.heard().bodies("block_update")[0][8..], [STONE.id() as u8]);
+    rig.tick(1);
+    assert_eq!(rig.inputs(), [Input::Dig(FLOOR, STONE)]);
+}
+
+#[test]
+fn nothing_is_dug_out_of_reach_or_in_adventure_mode() {
+    let mut rig = Rig::new();
+    let (ann, bob) = (miner(&mut rig), rig.join("Bob"));
+    for (client, at) in [(&ann, FLOOR.with_x(20)), (&bob, FLOOR)] {
+        rig.say(client, dig(DigStage::Start, at));
+        rig.tick(160);
+        rig.say(client, dig(DigStage::Finish, at));
+        rig.tick(1);
+        assert_eq!(client.heard().count("block_changed_ack"), 2);
+    }
+    assert_eq!(rig.inputs(), []);
+}
+
+#[test]
+fn a_right_click_is_one_input_and_what_it_placed_is_taken_back() {
+    let mut rig = Rig::new();
+    let ann = miner(&mut rig);
+    for main_hand in [true, false] {
+        rig.say(
+            &ann,
+            FromClientPlay::UseBlock { at: FLOOR, face: IVec3::Y, main_hand, sequence: 1 },
+        );
+        rig.say(&ann, FromClientPlay::UseItem { main_hand, sequence: 2 });
+    }
+    rig.tick(4);
+    assert!(ann.heard().in_order(&["container_set_content", "block_update", "block_changed_ack"]));
+    for main_hand in [true, false] {
+        rig.say(&ann, FromClientPlay::UseItem { main_hand, sequence: 3 });
+    }
+    assert_eq!(rig.inputs(), [Input::UseBlock(FLOOR), Input::UseItem]);
+}

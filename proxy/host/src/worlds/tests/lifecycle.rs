@@ -1,0 +1,119 @@
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use parking_lot::Mutex;
+use vestibule_api::runtime::{Actor, Mail, WorldActor, WorldId};
+use vestibule_api::{Chunk, Input, Player, Scene, Stage};
+use vestibule_wire::FromClientPlay;
+
+use super::rig::{Rig, SETTINGS, SPAWN};
+use crate::limits::PATIENCE_TICKS;
+use crate::worlds::Worlds;
+use crate::worlds::inbox::Letter;
+
+const ARRIVAL: [&str; 5] = [
+    "player_abilities",
+    "container_set_content",
+    "player_position",
+    "game_event",
+    "set_chunk_cache_center",
+];
+
+#[test]
+fn a_newcomer_gets_what_a_client_needs_and_then_silence() {
+    let mut rig = Rig::new();
+    let ann = rig.connect("Ann");
+    rig.tick(2);
+    let heard = ann.heard();
+    assert!(heard.in_order(&ARRIVAL), "{:?}", heard.names());
+    assert!(heard.in_order(&["player_info_update", "set_health", "level_chunk_with_light"]));
+    assert_eq!((heard.count("respawn"), ann.socket.sends.load(Relaxed)), (0, 2));
+
+    let bob = rig.join("Bob");
+    rig.tick(50);
+    assert!(bob.heard().names().is_empty());
+}
+
+#[test]
+fn each_new_scene_is_a_respawn_under_a_new_name() {
+    let mut rig = Rig::new();
+    let ann = rig.join("Ann");
+    let respawns = [(); 2].map(|()| {
+        rig.stage(|stage| stage.set_scene(stage.scene().clone()));
+        rig.tick(5);
+        let heard = ann.heard();
+        assert_eq!(heard.names()[0], "respawn");
+        assert!(heard.in_order(&ARRIVAL));
+        assert_eq!(heard.count("level_chunk_with_light"), 49);
+        heard.bodies("respawn").concat()
+    });
+    assert_ne!(respawns[0], respawns[1]);
+    assert_eq!(ann.socket.respawns.load(Relaxed), 2);
+}
+
+#[test]
+fn a_terrain_that_panics_closes_its_world() {
+    let mut rig = Rig::new();
+    rig.join("Ann");
+    rig.stage(|stage| {
+        let Scene { dimension, biome, .. } = *stage.scene();
+        stage.set_scene(Scene::new(dimension, biome, |_: &mut Chunk| panic!("a bug"), SPAWN));
+    });
+    rig.tick(1);
+    assert!(rig.shard.is_empty());
+}
+
+#[test]
+fn a_viewer_is_let_go_when_it_leaves_or_never_enters() {
+    let mut rig = Rig::new();
+    let ann = rig.join("Ann");
+    rig.quit(&ann);
+    assert_eq!(Arc::strong_count(&ann.socket), 1);
+    rig.say(&ann, FromClientPlay::SwapHands);
+    assert_eq!(rig.inputs(), []);
+
+    let (bob, viewer) = rig.log_in("Bob");
+    rig.shard.deliver(rig.now, rig.world, Letter::Attach(Box::new(viewer)));
+    rig.tick(PATIENCE_TICKS);
+    assert_eq!(Arc::strong_count(&bob.socket), 1);
+}
+
+#[test]
+fn stopping_delivers_the_mail_first() {
+    struct Mailbox(Stage, Arc<Mutex<usize>>);
+
+    impl Actor for Mailbox {
+        fn deliver(&mut self, _: Mail) {
+            *self.1.lock() += 1;
+        }
+
+        fn tick(&mut self) {}
+
+        fn cell(&mut self) -> &mut dyn std::any::Any {
+            self
+        }
+    }
+
+    impl WorldActor for Mailbox {
+        fn stage(&mut self) -> &mut Stage {
+            &mut self.0
+        }
+
+        fn input(&mut self, _: &Player, _: Input) {}
+
+        fn fail(&mut self) {}
+
+        fn is_closed(&self) -> bool {
+            false
+        }
+    }
+
+    let scene = Rig::new().stage(|stage| stage.scene().clone());
+    let (worlds, delivered) = (Worlds::spawn(2, SETTINGS).unwrap(), Arc::default());
+    for id in (0..10).map(WorldId) {
+        worlds.run(id, Box::new(Mailbox(Stage::new(scene.clone()), Arc::clone(&delivered))));
+        (0..10).for_each(|_| worlds.post(id, Mail::Start));
+    }
+    worlds.stop();
+    assert_eq!(*delivered.lock(), 100);
+}

@@ -1,0 +1,7 @@
+//! A shard under the real runtime, with no thread, clock or socket.
+
+mod blocks;
+mod entities;
+mod lifecycle;
+mod players;
+mod rig;

@@ -1,0 +1,315 @@
+use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use bytes::Bytes;
+use parking_lot::Mutex;
+use vestibule_api::glam::{DVec3, IVec3};
+use vestibule_api::runtime::{
+    Account, ActorId, Builder, Mail, ModuleActor, Order, Platform, RecordError, Runtime, SessionId,
+    Settings, Source, Visit, WorldActor, WorldId,
+};
+use vestibule_api::{
+    Avatar, Biome, Block, Chunk, Color, ConfigError, Context, Dimension, File, Input, Module,
+    Permission, Player, Scene, Setup, Sky, Stage, World, block,
+};
+use vestibule_wire::id::clientbound_play::NAMES;
+use vestibule_wire::{Compression, Frames, FromClientPlay, Limits, Movement, Profile};
+
+use crate::worlds::inbox::Letter;
+use crate::worlds::shard::Shard;
+use crate::worlds::{Action, Outlet, Tick, Viewer, WorldSettings};
+
+pub(super) const SPAWN: DVec3 = DVec3::new(8.5, 4.0, 8.5);
+pub(super) const SETTINGS: WorldSettings =
+    WorldSettings { view_distance: 2, threshold: Compression::from_threshold(256) };
+
+/// One hub, a plain of stone that is dug away when asked.
+pub(super) struct Rig {
+    pub(super) shard: Shard,
+    pub(super) world: WorldId,
+    pub(super) now: Tick,
+    post: Arc<Post>,
+    runtime: Arc<Runtime>,
+    script: Arc<Script>,
+    _modules: Vec<ModuleActor>,
+    sessions: u64,
+}
+
+pub(super) struct Client {
+    pub(super) player: Player,
+    pub(super) socket: Arc<Socket>,
+    visit: Visit,
+}
+
+/// The packets that a client was sent, by name.
+pub(super) struct Heard(Vec<(&'static str, Vec<u8>)>);
+
+impl Rig {
+    pub(super) fn new() -> Self {
+        let (post, script) = (Arc::<Post>::default(), Arc::<Script>::default());
+        let mut builder = Builder::new(Source::Memory(Default::default())).unwrap();
+        builder.module_with::<Plain>(()).unwrap();
+        let settings =
+            Settings { has_backend: false, combat_lock: Duration::ZERO, max_worlds: 1, seed: 0 };
+        let (runtime, mut modules) = builder.build(post.clone(), settings);
+        SCRIPT.set(script.clone());
+        modules[0].1.deliver(Mail::Start);
+        let (shard, world) = (Shard::new(SETTINGS), post.letters.lock()[0].0);
+        let mut rig =
+            Self { shard, world, now: 0, post, runtime, script, _modules: modules, sessions: 0 };
+        rig.settle();
+        rig
+    }
+
+    /// A client that has logged in, and has been sent nothing yet.
+    pub(super) fn connect(&mut self, name: &str) -> Client {
+        let (client, viewer) = self.log_in(name);
+        self.shard.deliver(self.now, self.world, Letter::Attach(Box::new(viewer)));
+        self.runtime.arrived(&client.player, client.visit);
+        self.settle();
+        client
+    }
+
+    pub(super) fn log_in(&mut self, name: &str) -> (Client, Viewer) {
+        self.sessions += 1;
+        let (session, profile) = (SessionId(self.sessions), Profile::offline(name));
+        let records =
+            self.runtime.profile(profile.id, || Ok::<_, RecordError>(Vec::new())).unwrap();
+        let account = Account { id: profile.id, name: name.into(), backend_name: name.into() };
+        let player = self.runtime.player(session, account, records);
+        self.runtime.join(&player);
+        let (visit, socket) = (self.post.visit.lock().unwrap(), Arc::<Socket>::default());
+        let outlet = socket.clone();
+        let viewer = Viewer {
+            session,
+            visit,
+            profile,
+            view_distance: 12,
+            skin_parts: 0x7f,
+            declared_biomes: 1,
+            outlet,
+        };
+        (Client { player, socket, visit }, viewer)
+    }
+
+    /// A client that has all its chunks and has confirmed its first teleport.
+    pub(super) fn join(&mut self, name: &str) -> Client {
+        let client = self.connect(name);
+        self.tick(1);
+        self.say(&client, FromClientPlay::TeleportAccepted(1));
+        self.say(&client, FromClientPlay::ChunkBatchReceived { chunks_per_tick: 64.0 });
+        self.tick(5);
+        client.heard();
+        client
+    }
+
+    pub(super) fn quit(&mut self, client: &Client) {
+        self.runtime.quit(&client.player);
+        self.settle();
+    }
+
+    pub(super) fn act(&mut self, client: &Client, action: Action) {
+        let letter = Letter::Act(client.player.session(), client.visit, action);
+        self.shard.deliver(self.now, self.world, letter);
+    }
+
+    pub(super) fn say(&mut self, client: &Client, packet: FromClientPlay) {
+        self.act(client, Action::Packet(packet));
+    }
+
+    pub(super) fn walk(&mut self, client: &Client, to: DVec3) {
+        let movement = Movement { position: Some(to), look: None, on_ground: true };
+        self.say(client, FromClientPlay::Move(movement));
+    }
+
+    pub(super) fn tick(&mut self, ticks: u64) {
+        for _ in 0..ticks {
+            self.now += 1;
+            self.shard.tick(self.now);
+            self.shard.stream(self.now, || true);
+            self.settle();
+        }
+    }
+
+    /// Lets a tick pass in which the world does this.
+    pub(super) fn stage<T: Send + 'static>(
+        &mut self,
+        step: impl FnOnce(&mut Stage) -> T + Send + 'static,
+    ) -> T {
+        *self.script.step.lock() = Some(Box::new(|stage| Box::new(step(stage))));
+        self.tick(1);
+        *self.script.result.lock().take().unwrap().downcast().unwrap()
+    }
+
+    pub(super) fn avatar<T: Send + 'static>(
+        &mut self,
+        client: &Client,
+        step: impl FnOnce(&mut Avatar) -> T + Send + 'static,
+    ) -> T {
+        let player = client.player.clone();
+        self.stage(move |stage| step(stage.avatar_mut(&player).unwrap()))
+    }
+
+    /// What the world has been told since the last call.
+    pub(super) fn inputs(&self) -> Vec<Input> {
+        std::mem::take(&mut self.script.inputs.lock())
+    }
+
+    fn settle(&mut self) {
+        let letters = std::mem::take(&mut *self.post.letters.lock());
+        letters.into_iter().for_each(|(id, letter)| self.shard.deliver(self.now, id, letter));
+    }
+}
+
+impl Client {
+    /// What came since the last call.
+    pub(super) fn heard(&self) -> Heard {
+        let bytes = std::mem::take(&mut *self.socket.bytes.lock());
+        let mut frames = Frames::new(&bytes, SETTINGS.threshold, Limits::PROTOCOL);
+        let frames = std::iter::from_fn(|| frames.next_frame().unwrap());
+        Heard(
+            frames
+                .map(|frame| (NAMES[frame.id() as usize], frame.body().unwrap().into()))
+                .collect(),
+        )
+    }
+}
+
+impl Heard {
+    pub(super) fn names(&self) -> Vec<&'static str> {
+        self.0.iter().map(|(name, _)| *name).collect()
+    }
+
+    pub(super) fn bodies(&self, wanted: &str) -> Vec<&[u8]> {
+        self.0.iter().filter(|(name, _)| *name == wanted).map(|(_, body)| &body[..]).collect()
+    }
+
+    pub(super) fn count(&self, name: &str) -> usize {
+        self.bodies(name).len()
+    }
+
+    /// Whether these came in this order, with anything between.
+    pub(super) fn in_order(&self, wanted: &[&str]) -> bool {
+        let mut names = self.names().into_iter();
+        wanted.iter().all(|wanted| names.any(|name| name == *wanted))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Socket {
+    bytes: Mutex<Vec<u8>>,
+    pub(super) sends: AtomicUsize,
+    pub(super) respawns: AtomicUsize,
+    pub(super) backlog: AtomicUsize,
+}
+
+impl Outlet for Socket {
+    fn send(&self, _: Visit, frames: Bytes, respawned: bool) {
+        self.bytes.lock().extend(frames);
+        self.sends.fetch_add(1, Relaxed);
+        self.respawns.fetch_add(respawned.into(), Relaxed);
+    }
+
+    fn backlog(&self) -> usize {
+        self.backlog.load(Relaxed)
+    }
+}
+
+#[derive(Default)]
+struct Post {
+    letters: Mutex<Vec<(WorldId, Letter)>>,
+    visit: Mutex<Option<Visit>>,
+}
+
+impl Platform for Post {
+    fn order(&self, _: &Player, order: Order) {
+        if let Order::EnterWorld(visit, ..) = order {
+            *self.visit.lock() = Some(visit);
+        }
+    }
+
+    fn post(&self, to: ActorId, mail: Mail) {
+        if let ActorId::World(id) = to {
+            self.letters.lock().push((id, Letter::Mail(mail)));
+        }
+    }
+
+    fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>) {
+        self.letters.lock().push((id, Letter::Run(world)));
+    }
+
+    fn save_soon(&self) {}
+
+    fn permits(&self, _: &Account, _: Permission) -> bool {
+        true
+    }
+
+    fn uptime(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn missing_text(&self, key: &str) {
+        panic!("no locale has `{key}`");
+    }
+}
+
+type Step = Box<dyn FnOnce(&mut Stage) -> Box<dyn Any + Send> + Send>;
+
+/// What passes between a test and its world.
+#[derive(Default)]
+struct Script {
+    step: Mutex<Option<Step>>,
+    result: Mutex<Option<Box<dyn Any + Send>>>,
+    inputs: Mutex<Vec<Input>>,
+}
+
+thread_local! {
+    /// The way to a module that the runtime builds.
+    static SCRIPT: std::cell::RefCell<Arc<Script>> = Default::default();
+}
+
+struct Plain(Scene);
+
+impl Module for Plain {
+    const NAME: &'static str = "plain";
+    const FILES: &'static [File] = &[];
+    type Config = ();
+
+    fn new((): (), setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
+        let dimension = setup.dimension(Dimension::new("plain", 16, Sky::Day));
+        let biome = setup.biome(Biome::new("plain", Color::WHITE, Color::WHITE));
+        let terrain =
+            |chunk: &mut Chunk| chunk.fill(IVec3::MIN, IVec3::MAX.with_y(3), block!("stone"));
+        Ok(Self(Scene::new(dimension, biome, terrain, SPAWN)))
+    }
+
+    fn on_start(&mut self, cx: &mut Context<Self>) {
+        cx.open_hub(Scripted { scene: self.0.clone(), script: SCRIPT.take() });
+    }
+}
+
+struct Scripted {
+    scene: Scene,
+    script: Arc<Script>,
+}
+
+impl World for Scripted {
+    type Module = Plain;
+
+    fn scene(&self) -> Scene {
+        self.scene.clone()
+    }
+
+    fn on_input(&mut self, cx: &mut Context<Self>, _: &Player, input: Input) {
+        self.script.inputs.lock().push(input);
+        if let Input::Dig(at, _) = input {
+            cx.stage().set_block(at, Block::AIR);
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context<Self>) {
+        *self.script.result.lock() = self.script.step.lock().take().map(|step| step(cx.stage()));
+    }
+}
