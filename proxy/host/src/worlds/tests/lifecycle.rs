@@ -40,7 +40,10 @@ fn each_new_scene_is_a_respawn_under_a_new_name() {
     let ann = rig.join("Ann");
     let respawns = [(); 2].map(|()| {
         rig.stage(|stage| stage.set_scene(stage.scene().clone()));
-        rig.tick(5);
+        for _ in 0..5 {
+            rig.say(&ann, FromClientPlay::ChunkBatchReceived { chunks_per_tick: 64.0 });
+            rig.tick(1);
+        }
         let heard = ann.heard();
         assert_eq!(heard.names()[0], "respawn");
         assert!(heard.in_order(&ARRIVAL));
