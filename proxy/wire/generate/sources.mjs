@@ -25,7 +25,7 @@ export function tagsOf (file, type) {
   return new Map([...source.matchAll(/pub static (\w+):[^;]*?vec!\[([^\]]*)\]/g)].map(([, constant, members]) => [
     // The constants have lost the slash of the two tag folders.
     constant.toLowerCase().replace(/^(mineable|enchantable)_/, '$1/'),
-    [...members.matchAll(/::(\w+)/g)].map(([, variant]) => byVariant.get(variant))
+    [...new Set(members.match(/(?<=::)\w+/g))].map(variant => byVariant.get(variant))
   ]))
 }
 

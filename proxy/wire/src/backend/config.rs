@@ -28,8 +28,14 @@ pub enum FromBackendConfig {
 
 impl FromBackendConfig {
     /// The frames that read as more than [`Other`](Self::Other).
-    pub const INTEREST: Interest =
-        Interest::of(&[from::KEEP_ALIVE, from::SELECT_KNOWN_PACKS, from::REGISTRY_DATA, from::UPDATE_TAGS, from::FINISH_CONFIGURATION, from::DISCONNECT]);
+    pub const INTEREST: Interest = Interest::of(&[
+        from::KEEP_ALIVE,
+        from::SELECT_KNOWN_PACKS,
+        from::REGISTRY_DATA,
+        from::UPDATE_TAGS,
+        from::FINISH_CONFIGURATION,
+        from::DISCONNECT,
+    ]);
 
     /// Reads any frame of this phase.
     pub fn read(frame: &Frame<'_>) -> Result<Self, Error> {

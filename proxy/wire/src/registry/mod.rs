@@ -58,6 +58,12 @@ impl Writer<'_, ClientConfig> {
     }
 }
 
+/// A declared name as the client knows it, less any character that would disconnect it.
+pub(crate) fn identifier(name: &str) -> String {
+    let path = truncate(name, MAX_NAME).to_ascii_lowercase();
+    format!("vestibule:{}", path.replace(|c: char| !c.is_ascii_alphanumeric(), "_"))
+}
+
 pub(crate) fn dimension_id(dimension: DimensionId) -> usize {
     vanilla_count(DIMENSIONS) + dimension.index()
 }
@@ -102,7 +108,7 @@ impl Registry {
     }
 }
 
-/// Names and NBT. An invalid or repeated name would disconnect the client, so it is mended.
+/// Names and NBT. A repeated name would disconnect the client, so it gains a suffix.
 fn entries<T>(
     declared: &[T],
     name: impl Fn(&T) -> &str,
@@ -110,10 +116,8 @@ fn entries<T>(
 ) -> Vec<(String, Vec<u8>)> {
     let mut taken = HashSet::new();
     let entry = |(index, thing)| {
-        let path =
-            truncate(name(thing), MAX_NAME).replace(|c| !matches!(c, 'a'..='z' | '0'..='9'), "_");
-        let mut key = format!("vestibule:{path}");
-        if !taken.insert(path) {
+        let mut key = identifier(name(thing));
+        if !taken.insert(key.clone()) {
             key += &format!("/{index}");
         }
         let mut nbt = Vec::new();

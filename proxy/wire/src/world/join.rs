@@ -9,7 +9,8 @@ use vestibule_api::{DimensionId, GameMode};
 use super::avatar::mode_id;
 use crate::encode::{Encode, finite};
 use crate::id::clientbound_play as to;
-use crate::{ClientPlay, Writer, registry::dimension_id, space::block_position};
+use crate::registry::{dimension_id, identifier};
+use crate::{ClientPlay, Writer, space::block_position};
 
 /// The world that a client is about to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,9 +102,10 @@ impl Arrival {
 
     /// Holds the dimension too, since the client takes a new height only with a new name.
     fn level_name(&self) -> String {
+        let dimension = identifier(self.dimension.name());
         match self.scene {
-            0 => format!("vestibule:{}", self.dimension.name()),
-            scene => format!("vestibule:{}/{scene}", self.dimension.name()),
+            0 => dimension,
+            scene => format!("{dimension}/{scene}"),
         }
     }
 }
