@@ -1,1 +1,25 @@
-//! The listener, sessions, presentation and world runner.
+//! The proxy: the listener, sessions, presentation and the world runner.
+//!
+//! Start at [`ProxyBuilder`]. The rules of a connection are in `session`, with no I/O;
+//! `net` drives it.
+
+mod budget;
+mod builtin;
+mod config;
+mod folder;
+mod identity;
+mod limits;
+mod login;
+mod net;
+mod permissions;
+mod presentation;
+mod proxy;
+mod session;
+mod switchboard;
+mod threads;
+mod worlds;
+
+pub use config::{Address, HttpUrl, Overrides};
+pub use folder::Folder;
+pub use proxy::{Proxy, ProxyBuilder, StartError};
+pub use vestibule_wire::GAME_VERSION;

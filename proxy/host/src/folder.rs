@@ -1,0 +1,41 @@
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use vestibule_api::File;
+use vestibule_api::runtime::LOCALES;
+
+use crate::config;
+
+/// The folder that holds a proxy's `config` and `data`. An empty one works.
+pub struct Folder(PathBuf);
+
+impl Folder {
+    /// The files of the proxy itself, as opposed to its modules'.
+    pub const FILES: &[File] = &[config::FILE, LOCALES[0], LOCALES[1]];
+
+    /// The folder at `path`, which need not exist yet.
+    pub fn new(path: PathBuf) -> Self {
+        Self(path)
+    }
+
+    /// Where the config files are.
+    pub fn config(&self) -> PathBuf {
+        self.0.join("config")
+    }
+
+    /// Writes a file's default contents, unless it exists. Returns whether it wrote.
+    pub fn write_default(&self, file: &File) -> io::Result<bool> {
+        let path = self.config().join(file.path());
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        match fs::File::create_new(path) {
+            Ok(mut new) => new.write_all(file.default_contents().as_bytes()).map(|()| true),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(crate) fn store(&self) -> PathBuf {
+        self.0.join("data").join("store")
+    }
+}

@@ -1,0 +1,145 @@
+//! Every bound on a queue, a size or a wait, each with its reason.
+
+use std::time::Duration;
+
+use vestibule_wire::Limits;
+
+use crate::budget::Rate;
+
+// Before login
+
+/// A handshake or a key exchange is under 1 KiB.
+pub(crate) const FRAMES_BEFORE_LOGIN: Limits = Limits { frame: 8 << 10, inflated: 8 << 10 };
+
+/// From connecting to configuration. It includes the client's own call to the session server.
+pub(crate) const LOGIN: Duration = Duration::from_secs(30);
+
+/// The session server answers in under a second when it is well.
+pub(crate) const AUTHENTICATION: Duration = Duration::from_secs(10);
+
+/// A profile with a signed skin is about 2 KiB.
+pub(crate) const PROFILE_BYTES: usize = 32 << 10;
+
+/// Logins that may wait for the store's thread.
+pub(crate) const WAITING_LOGINS: usize = 1024;
+
+// From a player
+
+/// A full book, or a shulker box of them in creative mode, fits.
+pub(crate) const FRAMES_FROM_CLIENT: Limits = Limits { frame: (2 << 20) - 1, inflated: 2 << 20 };
+
+/// Inflated bytes. Play needs a few KiB a second, and a burst of several of the largest frames.
+pub(crate) const CLIENT_BYTES: Rate = Rate { per_second: 2e6, burst: 16e6 };
+
+/// What a frame counts for in [`CLIENT_BYTES`] beyond its size, so that tiny ones are not free:
+/// about 7,000 a second.
+pub(crate) const FRAME_COST: usize = 256;
+
+/// Our commands, clicks in our dialogs and menus, and chat in hosted worlds.
+/// The fastest clicking is about 15 a second.
+pub(crate) const REQUESTS: Rate = Rate { per_second: 20.0, burst: 60.0 };
+
+/// Packets for a hosted world. Digging on the move takes 100 a second, and lag bunches them.
+pub(crate) const ACTIONS: Rate = Rate { per_second: 300.0, burst: 3000.0 };
+
+/// What a completion counts for in [`ACTIONS`]. One is asked for at each key press.
+pub(crate) const SUGGESTION_COST: usize = 10;
+
+// Staying connected
+
+/// A client gives up after 30 s of silence.
+pub(crate) const KEEP_ALIVE_INTERVAL: Duration = Duration::from_secs(10);
+
+/// How long either leg may leave us without an answer, as in the game.
+pub(crate) const SILENCE: Duration = Duration::from_secs(30);
+
+/// For a client to follow a change of phase. Loading registries takes a slow machine seconds.
+pub(crate) const PHASE_CHANGE: Duration = Duration::from_secs(30);
+
+/// For the backend's configuration, which may wait on a prompt and a resource pack's download.
+pub(crate) const BACKEND_CONFIGURATION: Duration = Duration::from_secs(600);
+
+/// For the backend to accept a connection, and for each step of its login.
+pub(crate) const BACKEND_LOGIN: Duration = Duration::from_secs(5);
+
+/// For a last message to be written before the socket closes.
+pub(crate) const FAREWELL: Duration = Duration::from_secs(2);
+
+/// For all connections to end when the proxy stops.
+pub(crate) const SHUTDOWN: Duration = Duration::from_secs(5);
+
+// Queues
+
+/// Unwritten bytes for one leg at which we stop reading the other, so that TCP slows it down.
+pub(crate) const BACKPRESSURE_BYTES: usize = 256 << 10;
+
+/// Unwritten bytes at which a client is dropped: twice the largest packet.
+pub(crate) const CLIENT_QUEUE_BYTES: usize = 16 << 20;
+
+/// Orders and ticks of world frames that may wait for one connection, which takes them at once.
+pub(crate) const MAILBOX: usize = 4096;
+
+/// A backend's registries are a few hundred KiB with large data packs. More are not held back.
+pub(crate) const HELD_REGISTRY_BYTES: usize = 4 << 20;
+
+/// Messages, titles and sounds kept for a player between worlds. The oldest go first.
+pub(crate) const HELD_MOMENTS: usize = 256;
+
+/// Worlds of activities that are open at once.
+pub(crate) const HOSTED_WORLDS: usize = 500;
+
+/// How often running progress is written: often enough to lose little, and once a player.
+pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+
+// Hosted worlds
+
+/// Players' actions that may wait for one world thread: a few seconds of a thousand players.
+pub(crate) const QUEUED_ACTIONS: usize = 65_536;
+
+/// Missed ticks that a thread makes up. A longer stall is skipped, since a rush of ticks would
+/// hurt players before they could react.
+pub(crate) const CATCH_UP_TICKS: u64 = 4;
+
+/// How far into its 50 ms a tick may still start on a chunk, so that the next one is on time.
+pub(crate) const CHUNK_TIME: Duration = Duration::from_millis(35);
+
+/// Chunks for one viewer in one tick, so that the others get their turn.
+pub(crate) const CHUNKS_PER_BATCH: f32 = 16.0;
+
+/// Unwritten bytes at which a viewer gets no more chunks, which would delay all behind them.
+pub(crate) const CHUNK_BACKLOG: usize = 256 * 1024;
+
+/// Chunk batches on their way to a client that has acknowledged one before, as in the game.
+pub(crate) const BATCHES_IN_FLIGHT: u8 = 10;
+
+/// Encoded chunks that a shared world keeps for its next viewer: a few MiB at most.
+pub(crate) const SHARED_CHUNKS: usize = 1024;
+
+/// Changes to one chunk in one tick past which the whole chunk is cheaper for the client.
+pub(crate) const BLOCK_UPDATES_PER_CHUNK: usize = 2048;
+
+/// Ticks to wait for a client to confirm a teleport or a chunk batch, or for the avatar of a
+/// viewer. Any of them can be lost, and none is this slow on a connection that can be played on.
+pub(crate) const PATIENCE_TICKS: u64 = 200;
+
+/// Ticks for which a client may stall and then send all that it did at once, or act on a body
+/// that has since changed.
+pub(crate) const LAG_TICKS: u64 = 60;
+
+/// The longest level move in one packet, in blocks, as in the game. Lag makes many short ones.
+pub(crate) const LONGEST_STEP: f64 = 10.0;
+
+/// The furthest from the origin that a player may be: the game's own edge.
+pub(crate) const WORLD_EDGE: f64 = 3.0e7;
+
+/// The height below which a player is returned to the spawn: where the game's void begins.
+pub(crate) const VOID_LEVEL: f64 = -64.0;
+
+/// How far away entities appear, in blocks: about where a client stops drawing a large mob.
+pub(crate) const TRACKING_RANGE: f64 = 96.0;
+
+/// How far away particles are sent, in blocks. The client draws none beyond it.
+pub(crate) const PARTICLE_RANGE: f64 = 32.0;
+
+/// Sounds and particles for one viewer in one tick. The client has under 256 sound channels.
+pub(crate) const CUES_PER_TICK: usize = 256;

@@ -1,0 +1,158 @@
+//! A connection before it is a player: the handshake, the server list and the login.
+//! Like the session core, it has no socket and no clock.
+
+use bytes::BytesMut;
+use vestibule_wire::{
+    ClientLogin, ClientStatus, Compression, Frames, FromClientLogin, FromClientStatus, Handshake,
+    Intent, Profile, Reason, ServerKey, SharedSecret, Status, VerifyToken, Writer,
+};
+
+use crate::identity::is_valid_name;
+use crate::limits;
+
+pub(crate) struct Login<'a> {
+    /// In online mode, the key to exchange a secret with.
+    key: Option<&'a ServerKey>,
+    state: State,
+    compression: Compression,
+    pub(crate) output: BytesMut,
+}
+
+enum State {
+    Handshake,
+    Status {
+        answered: bool,
+    },
+    Hello,
+    Key {
+        name: String,
+        token: VerifyToken,
+    },
+    /// The driver is finding out whether to let them in.
+    Deciding,
+    Accepted,
+}
+
+/// What the driver must do next.
+pub(crate) enum Step {
+    /// Answer with [`Login::status`].
+    Status,
+    /// Encrypt from here on, ask the session server, and then accept or refuse.
+    Verify {
+        name: String,
+        secret: SharedSecret,
+        server_id: String,
+    },
+    /// Accept or refuse someone who needs no authentication.
+    Admit(Profile),
+    WrongVersion,
+    BadName,
+    /// The client is in configuration, and the rest is for a session.
+    Play,
+    Close,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LoginError {
+    #[error(transparent)]
+    Wire(#[from] vestibule_wire::Error),
+    #[error(transparent)]
+    Key(#[from] vestibule_wire::KeyError),
+    #[error("it sent a login packet out of turn")]
+    OutOfTurn,
+}
+
+impl<'a> Login<'a> {
+    pub(crate) fn new(key: Option<&'a ServerKey>) -> Self {
+        Self {
+            key,
+            state: State::Handshake,
+            compression: Compression::OFF,
+            output: BytesMut::new(),
+        }
+    }
+
+    /// Consumes frames from `input` until one needs the driver, or they run out.
+    pub(crate) fn handle_input(&mut self, input: &mut Vec<u8>) -> Result<Option<Step>, LoginError> {
+        let mut frames = Frames::new(input, self.compression, limits::FRAMES_BEFORE_LOGIN);
+        let mut step = None;
+        while step.is_none()
+            && let Some(frame) = frames.next_frame()?
+        {
+            step = match self.state {
+                State::Handshake => self.on_handshake(&Handshake::read(&frame)?),
+                State::Status { answered } => {
+                    self.on_status(FromClientStatus::read(&frame)?, answered)
+                }
+                _ => self.on_login(FromClientLogin::read(&frame)?)?,
+            };
+        }
+        let consumed = frames.consumed();
+        input.drain(..consumed);
+        Ok(step)
+    }
+
+    pub(crate) fn status(&mut self, status: &Status<'_>) {
+        self.writer::<ClientStatus>().status(status);
+    }
+
+    pub(crate) fn accept(&mut self, profile: &Profile, compression: Compression) {
+        let mut client = self.writer::<ClientLogin>();
+        client.enable_compression(compression);
+        client.finished(profile);
+        (self.state, self.compression) = (State::Accepted, compression);
+    }
+
+    pub(crate) fn refuse(&mut self, reason: &Reason) {
+        self.writer::<ClientLogin>().disconnect(reason);
+    }
+
+    fn on_handshake(&mut self, handshake: &Handshake) -> Option<Step> {
+        self.state = match handshake.intent {
+            Intent::Status => State::Status { answered: false },
+            Intent::Login if handshake.supported => State::Hello,
+            Intent::Login => return Some(Step::WrongVersion),
+        };
+        None
+    }
+
+    fn on_status(&mut self, packet: FromClientStatus, answered: bool) -> Option<Step> {
+        self.state = State::Status { answered: true };
+        Some(match packet {
+            FromClientStatus::Request if answered => Step::Close,
+            FromClientStatus::Request => Step::Status,
+            FromClientStatus::Ping(time) => {
+                self.writer::<ClientStatus>().pong(time);
+                Step::Close
+            }
+        })
+    }
+
+    fn on_login(&mut self, packet: FromClientLogin) -> Result<Option<Step>, LoginError> {
+        let state = std::mem::replace(&mut self.state, State::Deciding);
+        Ok(Some(match (state, packet, self.key) {
+            (State::Hello, FromClientLogin::Hello(name), _) if !is_valid_name(&name) => {
+                Step::BadName
+            }
+            (State::Hello, FromClientLogin::Hello(name), None) => {
+                Step::Admit(Profile::offline(&name))
+            }
+            (State::Hello, FromClientLogin::Hello(name), Some(key)) => {
+                let token = ServerKey::new_token();
+                self.writer::<ClientLogin>().encryption_request(key, token);
+                self.state = State::Key { name, token };
+                return Ok(None);
+            }
+            (State::Key { name, token }, FromClientLogin::Encryption(response), Some(key)) => {
+                let secret = key.accept(&response, token)?;
+                Step::Verify { name, server_id: key.server_id(&secret), secret }
+            }
+            (State::Accepted, FromClientLogin::Acknowledged, _) => Step::Play,
+            _ => return Err(LoginError::OutOfTurn),
+        }))
+    }
+
+    fn writer<Phase>(&mut self) -> Writer<'_, Phase> {
+        Writer::new(&mut self.output, self.compression)
+    }
+}

@@ -1,0 +1,210 @@
+//! Drives a [`Session`]: moves bytes between it and the two sockets.
+
+use std::future::poll_fn;
+use std::io;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use tokio::net::TcpStream;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
+use vestibule_api::Player;
+use vestibule_api::runtime::Platform;
+use vestibule_wire::Profile;
+
+use super::events::PlayerCommands;
+use super::greeting::Admitted;
+use super::leg::Leg;
+use super::{Delivery, Link};
+use crate::limits;
+use crate::proxy::Shared;
+use crate::session::{Fault, Loss, Session};
+
+/// The first tick lets a client join that has not said what language it reads.
+const FIRST_TICK: Duration = Duration::from_millis(250);
+
+pub(super) struct Connection {
+    pub(super) shared: Arc<Shared>,
+    pub(super) player: Player,
+    pub(super) profile: Profile,
+    pub(super) session: Session,
+    pub(super) link: Arc<Link>,
+    pub(super) backend: BackendSocket,
+    /// Why it is ending, once it is.
+    pub(super) ending: Option<String>,
+    client: Leg,
+    mailbox: mpsc::Receiver<Delivery>,
+    ticks: Interval,
+}
+
+pub(super) enum BackendSocket {
+    None,
+    Dialling(Pin<Box<dyn Future<Output = io::Result<TcpStream>> + Send>>),
+    Open(Leg),
+}
+
+impl Connection {
+    pub(super) fn new(Admitted { leg, player, profile }: Admitted, shared: Arc<Shared>) -> Self {
+        let (link, mailbox) = Link::new();
+        let link = Arc::new(link);
+        shared.switchboard.links.insert(player.session(), link.clone());
+        let commands =
+            Box::new(PlayerCommands { runtime: shared.runtime.clone(), player: player.clone() });
+        let (name, now) = (player.backend_name().to_owned(), shared.switchboard.uptime());
+        let session = Session::new(shared.common.clone(), commands, name, now);
+        let mut ticks = interval_at(Instant::now() + FIRST_TICK, Duration::from_secs(1));
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let backend = BackendSocket::None;
+        Self {
+            shared,
+            player,
+            profile,
+            session,
+            link,
+            backend,
+            ending: None,
+            client: leg,
+            mailbox,
+            ticks,
+        }
+    }
+
+    pub(super) async fn run(mut self) {
+        let seat = Seat { shared: self.shared.clone(), player: self.player.clone() };
+        self.client.offer_unread(|bytes| self.session.handle_client(bytes));
+        let why = poll_fn(|cx| self.poll(cx)).await;
+        tracing::info!("{} left: {why}", self.player.name());
+        drop((seat, self.backend));
+        self.client.close(self.session.client_output()).await;
+    }
+
+    /// tokio's budget makes the sockets pend in time, so a flood cannot hold the thread.
+    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<String> {
+        loop {
+            self.session.set_time(self.shared.switchboard.uptime());
+            let mut progressed = self.poll_mailbox(cx) | self.poll_tick(cx) | self.poll_client(cx);
+            progressed |= self.dispatch_events();
+            progressed |= self.poll_backend(cx) | self.dispatch_events();
+            progressed |= self.poll_writes(cx);
+            if let Some(why) = self.ending.take() {
+                return Poll::Ready(why);
+            }
+            if !progressed {
+                return Poll::Pending;
+            }
+        }
+    }
+
+    fn poll_mailbox(&mut self, cx: &mut Context<'_>) -> bool {
+        let mut progressed = false;
+        while let Poll::Ready(Some(delivery)) = self.mailbox.poll_recv(cx) {
+            match delivery {
+                Delivery::Order(order) => self.session.handle_order(order),
+                Delivery::Frames { visit, frames, respawned } => {
+                    self.session.handle_world_frames(visit, &frames, respawned);
+                }
+            }
+            progressed = true;
+        }
+        if self.link.has_overflowed() {
+            self.fail(&Fault::NotReading);
+        }
+        progressed
+    }
+
+    fn poll_tick(&mut self, cx: &mut Context<'_>) -> bool {
+        if self.ticks.poll_tick(cx).is_pending() {
+            return false;
+        }
+        self.session.handle_tick();
+        self.client.trim(self.session.client_output());
+        if let (BackendSocket::Open(leg), Some(output)) =
+            (&mut self.backend, self.session.backend_output())
+        {
+            leg.trim(output);
+        }
+        true
+    }
+
+    fn poll_client(&mut self, cx: &mut Context<'_>) -> bool {
+        if self.session.backend_output().is_some_and(|output| is_backed_up(output)) {
+            return false;
+        }
+        match self.client.poll_read(cx, |bytes| self.session.handle_client(bytes)) {
+            Poll::Pending => return false,
+            Poll::Ready(Ok(())) => {}
+            Poll::Ready(Err(_)) => self.ending = Some("disconnected".to_owned()),
+        }
+        true
+    }
+
+    fn poll_backend(&mut self, cx: &mut Context<'_>) -> bool {
+        let result = match &mut self.backend {
+            BackendSocket::None => return false,
+            BackendSocket::Dialling(dial) => dial.as_mut().poll(cx).map(|dialled| {
+                let stream = dialled.map_err(|error| Loss::Unreachable(error.to_string()))?;
+                self.backend = BackendSocket::Open(Leg::new(stream));
+                Ok(())
+            }),
+            BackendSocket::Open(leg) => {
+                if self.session.take_backend_resumed() {
+                    leg.offer_unread(|bytes| self.session.handle_backend(bytes));
+                    return true;
+                }
+                let waits_for_client = self.session.backend_waits() && is_backed_up(&leg.unread);
+                if waits_for_client || is_backed_up(self.session.client_output()) {
+                    self.session.handle_backend_paused();
+                    return false;
+                }
+                let read = leg.poll_read(cx, |bytes| self.session.handle_backend(bytes));
+                read.map_err(|_| Loss::Closed)
+            }
+        };
+        if let Poll::Ready(Err(loss)) = result {
+            self.session.handle_backend_lost(loss);
+            return true;
+        }
+        result.is_ready()
+    }
+
+    /// Returns whether a write made room, so that a leg which was held back is read again.
+    fn poll_writes(&mut self, cx: &mut Context<'_>) -> bool {
+        let mut made_room = false;
+        if let (BackendSocket::Open(leg), Some(output)) =
+            (&mut self.backend, self.session.backend_output())
+        {
+            let was_backed_up = is_backed_up(output);
+            // After a failed write the backend's last words may still be there to read.
+            if let Poll::Ready(Err(_)) = leg.poll_write(cx, output) {
+                leg.discard(output);
+            }
+            made_room |= was_backed_up && !is_backed_up(output);
+        }
+        let output = self.session.client_output();
+        let was_backed_up = is_backed_up(output);
+        if let Poll::Ready(Err(_)) = self.client.poll_write(cx, output) {
+            self.ending.get_or_insert_with(|| "disconnected".to_owned());
+        }
+        self.link.set_backlog(output.len());
+        made_room | (was_backed_up && !is_backed_up(output))
+    }
+}
+
+fn is_backed_up(bytes: &[u8]) -> bool {
+    bytes.len() > limits::BACKPRESSURE_BYTES
+}
+
+/// Takes the player off the proxy however their task ends, even by a panic.
+struct Seat {
+    shared: Arc<Shared>,
+    player: Player,
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.shared.switchboard.links.remove(&self.player.session());
+        self.shared.runtime.quit(&self.player);
+    }
+}

@@ -1,0 +1,55 @@
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use bytes::Bytes;
+use tokio::sync::mpsc;
+use vestibule_api::runtime::{Order, Visit};
+
+use crate::limits;
+use crate::worlds::Outlet;
+
+/// How other threads reach one connection. They never wait for it.
+pub(crate) struct Link {
+    mailbox: mpsc::Sender<Delivery>,
+    backlog: AtomicUsize,
+    overflowed: AtomicBool,
+}
+
+pub(crate) enum Delivery {
+    Order(Order),
+    Frames { visit: Visit, frames: Bytes, respawned: bool },
+}
+
+impl Link {
+    pub(super) fn new() -> (Self, mpsc::Receiver<Delivery>) {
+        let (mailbox, receiver) = mpsc::channel(limits::MAILBOX);
+        (
+            Self { mailbox, backlog: AtomicUsize::new(0), overflowed: AtomicBool::new(false) },
+            receiver,
+        )
+    }
+
+    pub(crate) fn deliver(&self, delivery: Delivery) {
+        if self.mailbox.try_send(delivery).is_err() {
+            self.overflowed.store(true, Relaxed);
+        }
+    }
+
+    /// After a lost delivery the client's picture is wrong for good, so it must be dropped.
+    pub(super) fn has_overflowed(&self) -> bool {
+        self.overflowed.load(Relaxed)
+    }
+
+    pub(super) fn set_backlog(&self, bytes: usize) {
+        self.backlog.store(bytes, Relaxed);
+    }
+}
+
+impl Outlet for Link {
+    fn send(&self, visit: Visit, frames: Bytes, respawned: bool) {
+        self.deliver(Delivery::Frames { visit, frames, respawned });
+    }
+
+    fn backlog(&self) -> usize {
+        self.backlog.load(Relaxed)
+    }
+}

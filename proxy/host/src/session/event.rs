@@ -1,0 +1,64 @@
+use vestibule_api::runtime::{ActorId, Answer, Ticket, Visit, WorldId};
+use vestibule_wire::Reason;
+
+use crate::worlds::Action;
+
+/// What a session needs its driver to do, or to pass on.
+pub(crate) enum Event {
+    /// The client has said what language it reads, or has had time to. The player may join.
+    Ready,
+    Language(String),
+    /// Open a connection to the backend.
+    Dial,
+    /// Close that connection, or stop opening it.
+    HangUp,
+    ArrivedOnBackend(Visit),
+    ArrivedInWorld(Visit, WorldId),
+    BackendLost(Visit, Loss),
+    Hurt(Visit),
+    Command(String),
+    /// A command that is the backend's, where there is no backend.
+    UnknownCommand,
+    TooFast,
+    /// A chat message in a hosted world.
+    Chat(String),
+    Answer(ActorId, Ticket, Answer),
+    Act(WorldId, Visit, Action),
+    /// The client must go. The driver words the reason and calls `disconnect`.
+    Fault(Fault),
+    /// Write what is left, and close.
+    Disconnected(Reason),
+}
+
+/// Why the backend does not have the player, through no fault of theirs.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Loss {
+    #[error("it cannot be reached: {0}")]
+    Unreachable(String),
+    #[error("it stopped answering")]
+    Silent,
+    #[error("it closed the connection")]
+    Closed,
+    #[error("it is shutting down")]
+    ShutDown,
+    #[error("it is in online mode; set online-mode=false in its server.properties")]
+    OnlineMode,
+    #[error("it sent something that we cannot read: {0}")]
+    Garbled(#[from] vestibule_wire::Error),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("timed out")]
+    TimedOut,
+    #[error("it does not read what it is sent")]
+    NotReading,
+    #[error("it sends more than any player would")]
+    Flooding,
+    #[error("it changed phase out of turn")]
+    OutOfTurn,
+    #[error("it sent a character that chat does not allow")]
+    IllegalChat,
+    #[error(transparent)]
+    Garbled(#[from] vestibule_wire::Error),
+}

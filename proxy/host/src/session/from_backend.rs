@@ -1,0 +1,191 @@
+//! What the backend says. Nearly all of it passes to the client unread, a run at a time.
+
+use vestibule_wire::{
+    ClientConfig, Frame, Frames, FromBackendConfig, FromBackendLogin, FromBackendPlay, Limits,
+    Reason, Writer,
+};
+
+use super::backend::{Backend, Stage};
+use super::phase::{Phase, Place, Source};
+use super::{Event, Loss, Session};
+use crate::limits;
+
+impl Session {
+    /// Returns how many bytes were used. Offer the rest again when there are more, or when
+    /// [`Self::take_backend_resumed`] says so.
+    pub(crate) fn handle_backend(&mut self, bytes: &[u8]) -> usize {
+        let mut used = 0;
+        while let Some(backend) = &mut self.backend {
+            let (stage, unread) = (backend.stage, &bytes[used..]);
+            let mut frames = Frames::new(unread, backend.compression, Limits::PROTOCOL);
+            let result = match stage {
+                Stage::LoggingIn => self.read_login(&mut frames),
+                Stage::Configuring => self.read_configuration(&mut frames),
+                Stage::Playing => self.read_play(&mut frames),
+                Stage::LoggedIn | Stage::Finishing | Stage::Reconfiguring => {
+                    backend.held_back = !unread.is_empty();
+                    break;
+                }
+            };
+            used += frames.consumed();
+            match (result, &mut self.backend) {
+                (Err(loss), _) => self.lose_backend(loss),
+                (Ok(()), Some(backend)) if frames.consumed() > 0 => backend.last_heard = self.now,
+                _ => break,
+            }
+        }
+        self.advance();
+        used
+    }
+
+    /// Whether the backend is ahead of the client, and so is not being read.
+    pub(crate) fn backend_waits(&self) -> bool {
+        self.backend.as_ref().is_some_and(Backend::waits)
+    }
+
+    /// Whether bytes that came while the backend waited can now be used.
+    pub(crate) fn take_backend_resumed(&mut self) -> bool {
+        self.backend.as_mut().is_some_and(|b| !b.waits() && std::mem::take(&mut b.held_back))
+    }
+
+    /// The connection to the backend has ended, or could not be made.
+    pub(crate) fn handle_backend_lost(&mut self, loss: Loss) {
+        self.lose_backend(loss);
+        self.advance();
+    }
+
+    /// The driver is holding the backend back for a slow client, so its silence is no fault.
+    pub(crate) fn handle_backend_paused(&mut self) {
+        if let Some(backend) = self.backend.as_mut().filter(|b| b.stage != Stage::LoggingIn) {
+            backend.last_heard = self.now;
+        }
+    }
+
+    fn read_login(&mut self, frames: &mut Frames<'_>) -> Result<(), Loss> {
+        let (Some(frame), Some(backend)) = (frames.next_frame()?, &mut self.backend) else {
+            return Ok(());
+        };
+        match FromBackendLogin::read(&frame)? {
+            FromBackendLogin::Compression(compression) => backend.compression = compression,
+            FromBackendLogin::Query(query) => backend.login().decline(&query),
+            FromBackendLogin::Finished => {
+                backend.stage = Stage::LoggedIn;
+                self.events.push_back(Event::ArrivedOnBackend(backend.visit));
+            }
+            FromBackendLogin::EncryptionRequest => return Err(Loss::OnlineMode),
+            FromBackendLogin::Disconnect(reason) => return self.on_kick(&reason),
+        }
+        Ok(())
+    }
+
+    fn read_configuration(&mut self, frames: &mut Frames<'_>) -> Result<(), Loss> {
+        let (Some(backend), Some(mut client)) = (&mut self.backend, self.client.config()) else {
+            return Ok(());
+        };
+        let (run, frame) = frames.next_run(&FromBackendConfig::INTEREST)?;
+        client.forward_run(&run)?;
+        let Some(frame) = frame else { return Ok(()) };
+        match FromBackendConfig::read(&frame)? {
+            FromBackendConfig::KeepAlive(id) => {
+                backend.config().into_iter().for_each(|mut b| b.keep_alive(id))
+            }
+            FromBackendConfig::KnownPacks => {
+                client.forward(&frame)?;
+                self.client.open_offers = self.client.open_offers.saturating_add(1);
+            }
+            FromBackendConfig::Registry => {
+                let held = &mut backend.registries;
+                Writer::<ClientConfig>::new(held, self.common.compression).forward(&frame)?;
+                if held.len() > limits::HELD_REGISTRY_BYTES {
+                    client.framed(&std::mem::take(held));
+                }
+            }
+            FromBackendConfig::Finish => {
+                client.framed(&std::mem::take(&mut backend.registries));
+                client.finish();
+                backend.stage = Stage::Finishing;
+                self.client.enter(Phase::Finishing(Source::Backend(backend.visit)), self.now);
+            }
+            FromBackendConfig::Disconnect(reason) => return self.on_kick(&reason),
+            FromBackendConfig::Other => client.forward(&frame)?,
+        }
+        Ok(())
+    }
+
+    fn read_play(&mut self, frames: &mut Frames<'_>) -> Result<(), Loss> {
+        while let Some(mut client) = self.client.play() {
+            let (run, frame) = frames.next_run(&FromBackendPlay::INTEREST)?;
+            client.forward_run(&run)?;
+            let Some(frame) = frame else { break };
+            self.on_backend_play(&frame)?;
+        }
+        Ok(())
+    }
+
+    fn on_backend_play(&mut self, frame: &Frame<'_>) -> Result<(), Loss> {
+        let Some(backend) = &mut self.backend else { return Ok(()) };
+        let visit = backend.visit;
+        let mut passes = true;
+        match FromBackendPlay::read(frame)? {
+            FromBackendPlay::Login { entity } => {
+                backend.health = None;
+                self.client.enter(Phase::Playing(Place::Backend { visit, entity }), self.now);
+            }
+            FromBackendPlay::BundleDelimiter => self.client.in_bundle ^= true,
+            FromBackendPlay::KeepAlive(id) => backend.keep_alive = Some(id),
+            FromBackendPlay::Damage { entity } => {
+                if self.client.phase == Phase::Playing(Place::Backend { visit, entity }) {
+                    self.events.push_back(Event::Hurt(visit));
+                }
+            }
+            FromBackendPlay::Health(health) => {
+                if backend.health.replace(health).is_some_and(|before| health < before) {
+                    self.events.push_back(Event::Hurt(visit));
+                }
+            }
+            FromBackendPlay::Commands(theirs) => {
+                let ours = self.commands.tree();
+                let merged =
+                    self.client.play().map(|mut play| play.merged_commands(&theirs, &ours));
+                passes = matches!(merged, Some(Err(_)));
+            }
+            FromBackendPlay::StartConfiguration => {
+                (backend.stage, backend.keep_alive) = (Stage::Reconfiguring, None);
+                self.leave();
+            }
+            FromBackendPlay::Disconnect(reason) => return self.on_kick(&reason),
+            FromBackendPlay::Respawn | FromBackendPlay::CloseScreen => {
+                self.presentation.windows.screen_closed()
+            }
+            FromBackendPlay::Sidebar(objective) => {
+                passes = self.presentation.sidebar.backend_displays(objective)
+            }
+            FromBackendPlay::ObjectiveRemoved(name) => {
+                self.presentation.sidebar.backend_removes(&name)
+            }
+            FromBackendPlay::ActionBar => {
+                passes = self.presentation.action_bar.backend_writes(self.now)
+            }
+            FromBackendPlay::OpenScreen | FromBackendPlay::ShowDialog => {
+                if let Some(mut client) = self.client.play() {
+                    self.presentation.windows.make_way(&mut client);
+                }
+            }
+            FromBackendPlay::ClearDialog => self.presentation.windows.dialog_cleared(),
+            FromBackendPlay::Other => {}
+        }
+        if let Some(mut client) = self.client.play().filter(|_| passes) {
+            client.forward(frame)?;
+        }
+        Ok(())
+    }
+
+    /// Only a backend that is stopping leaves the player with us. A ban must not.
+    fn on_kick(&mut self, reason: &Reason) -> Result<(), Loss> {
+        if reason.is_shutdown() {
+            return Err(Loss::ShutDown);
+        }
+        self.disconnect(reason);
+        Ok(())
+    }
+}

@@ -1,0 +1,213 @@
+//! What the client says: ours to answer, the backend's, or a hosted world's.
+
+use vestibule_wire::{
+    BackendConfig, BackendPlay, Chat, ClientInformation, Frame, Frames, FromClientConfig,
+    FromClientPlay, Interest, SuggestionRequest, Writer,
+};
+
+use super::backend::{Backend, Stage};
+use super::phase::Phase;
+use super::{Event, Fault, Session};
+use crate::limits;
+use crate::worlds::Action;
+
+const RELAYED: Interest = FromClientPlay::SESSION.union(FromClientPlay::MOVEMENT);
+
+impl Session {
+    /// Returns how many bytes were used. Offer the rest again when there are more.
+    pub(crate) fn handle_client(&mut self, bytes: &[u8]) -> usize {
+        let mut frames = Frames::new(bytes, self.common.compression, limits::FRAMES_FROM_CLIENT);
+        loop {
+            match self.read_client(&mut frames) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(fault) => {
+                    self.events.push_back(Event::Fault(fault));
+                    return bytes.len();
+                }
+            }
+        }
+        self.advance();
+        frames.consumed()
+    }
+
+    /// Reads up to the next frame that concerns us. Returns whether there was one.
+    fn read_client(&mut self, frames: &mut Frames<'_>) -> Result<bool, Fault> {
+        let (interest, configuring) = match self.client.phase {
+            Phase::Closed => return Ok(false),
+            Phase::Configuring(_) | Phase::Finishing(_) => (FromClientConfig::INTEREST, true),
+            _ if self.client.hosted().is_some() => (FromClientPlay::INTEREST, false),
+            _ => (RELAYED, false),
+        };
+        let (run, frame) = frames.next_run(&interest)?;
+        let (count, size) = frame.map_or((0, 0), |frame| (1, frame.size()));
+        let cost = run.size() + size + (run.frames() + count) * limits::FRAME_COST;
+        if !self.spent.bytes.spend(limits::CLIENT_BYTES, cost, self.now) {
+            return Err(Fault::Flooding);
+        }
+        if configuring {
+            self.backend_config().map_or(Ok(()), |mut backend| backend.forward_run(&run))?;
+        } else {
+            self.backend_play().map_or(Ok(()), |mut backend| backend.forward_run(&run))?;
+        }
+        match frame {
+            Some(frame) if configuring => self.on_client_config(&frame)?,
+            Some(frame) => self.on_client_play(&frame)?,
+            None => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn on_client_config(&mut self, frame: &Frame<'_>) -> Result<(), Fault> {
+        match FromClientConfig::read(frame)? {
+            FromClientConfig::KeepAlive(_) => {
+                self.keep_alive.answered(self.now);
+                return Ok(());
+            }
+            FromClientConfig::Finished => {
+                self.on_configuration_finished()?;
+                self.advance();
+                return Ok(());
+            }
+            FromClientConfig::Information(information) => self.on_information(information),
+            FromClientConfig::Brand(brand) => self.brand = Some(brand),
+            FromClientConfig::KnownPacks { core } => self.on_known_packs(core),
+            FromClientConfig::Other => {}
+        }
+        Ok(self.backend_config().map_or(Ok(()), |mut backend| backend.forward(frame))?)
+    }
+
+    fn on_client_play(&mut self, frame: &Frame<'_>) -> Result<(), Fault> {
+        let passes = match FromClientPlay::read(frame)? {
+            FromClientPlay::KeepAlive(id) => self.on_keep_alive(id),
+            FromClientPlay::ConfigurationAcknowledged => {
+                self.on_configuration_acknowledged().map(|()| false)?
+            }
+            FromClientPlay::Information(information) => {
+                self.on_information(information);
+                true
+            }
+            FromClientPlay::Chat(chat) => self.on_chat(chat).map(|()| false)?,
+            FromClientPlay::Command { line, signed, acknowledged } => {
+                self.on_command(line, signed, acknowledged)
+            }
+            // An offline-mode backend checks the key against the wrong UUID, and kicks.
+            FromClientPlay::ChatSession => false,
+            FromClientPlay::Suggest(request) => self.on_suggest(&request),
+            FromClientPlay::DialogPress(press) => self.on_dialog_press(&press),
+            FromClientPlay::ContainerClick(click) => self.on_container_click(click),
+            FromClientPlay::ContainerClose { window } => self.on_container_close(window),
+            FromClientPlay::CreativeSlot => {
+                self.act(Action::ResendInventory);
+                true
+            }
+            // Of what is read on the backend, only a press on one of its own dialogs is this.
+            FromClientPlay::Other => {
+                self.presentation.windows.backend_screen_gone();
+                true
+            }
+            packet => {
+                if let FromClientPlay::Move(movement) = &packet {
+                    self.client.position = movement.position.unwrap_or(self.client.position);
+                }
+                self.act(Action::Packet(packet));
+                true
+            }
+        };
+        if let Some(mut backend) = self.backend_play().filter(|_| passes) {
+            backend.forward(frame)?;
+        }
+        Ok(())
+    }
+
+    fn on_keep_alive(&mut self, id: u64) -> bool {
+        self.keep_alive.answered(self.now);
+        self.backend.as_mut().and_then(|b| b.keep_alive.take_if(|asked| *asked == id)).is_some()
+    }
+
+    fn on_information(&mut self, information: ClientInformation) {
+        let ClientInformation { view_distance, skin_parts, .. } = information;
+        self.act(Action::Settings { view_distance, skin_parts });
+        self.events.push_back(Event::Language(information.locale.clone()));
+        self.information = Some(information);
+        self.introduce();
+    }
+
+    fn on_chat(&mut self, chat: Chat) -> Result<(), Fault> {
+        if chat.text.contains(|c: char| c.is_control() || c == '§') {
+            return Err(Fault::IllegalChat);
+        }
+        if let Some(mut backend) = self.backend_play() {
+            backend.chat(&chat);
+        } else if self.may_request() {
+            self.events.push_back(Event::Chat(chat.text));
+        }
+        Ok(())
+    }
+
+    fn on_command(&mut self, line: String, signed: bool, acknowledged: u32) -> bool {
+        let is_ours = self.commands.is_ours(&line);
+        if let Some(mut backend) = self.backend_play() {
+            backend.chat_ack(acknowledged);
+            if !is_ours {
+                if signed {
+                    backend.command(&line);
+                }
+                return !signed;
+            }
+        }
+        if self.may_request() {
+            self.events.push_back(if is_ours {
+                Event::Command(line)
+            } else {
+                Event::UnknownCommand
+            });
+        }
+        false
+    }
+
+    fn on_suggest(&mut self, request: &SuggestionRequest) -> bool {
+        let line = request.line();
+        let names_a_command = line.contains(' ');
+        if self.backend_play().is_some() && !(names_a_command && self.commands.is_ours(line)) {
+            return true;
+        }
+        if self.spent.actions.spend(limits::ACTIONS, limits::SUGGESTION_COST, self.now)
+            && let Some(mut client) = self.client.play()
+        {
+            client.suggestions(request, &self.commands.complete(line));
+        }
+        false
+    }
+
+    /// Passes something on to the hosted world, if the player is in one.
+    pub(super) fn act(&mut self, action: Action) {
+        if let Some((world, visit)) = self.client.hosted()
+            && self.spent.actions.spend(limits::ACTIONS, 1, self.now)
+        {
+            self.events.push_back(Event::Act(world, visit, action));
+        }
+    }
+
+    /// Whether there is budget for one more command, message or click.
+    pub(super) fn may_request(&mut self) -> bool {
+        let allowed = self.spent.requests.spend(limits::REQUESTS, 1, self.now);
+        if !allowed && !matches!(self.events.back(), Some(Event::TooFast)) {
+            self.events.push_back(Event::TooFast);
+        }
+        allowed
+    }
+
+    /// The backend, if what the client now says in configuration is meant for it.
+    fn backend_config(&mut self) -> Option<Writer<'_, BackendConfig>> {
+        self.backend.as_mut().and_then(Backend::config)
+    }
+
+    /// The backend, if what the client now says in play is meant for it.
+    pub(super) fn backend_play(&mut self) -> Option<Writer<'_, BackendPlay>> {
+        let backend = self.backend.as_mut()?;
+        let attached = backend.stage == Stage::Reconfiguring
+            || self.client.backend_visit() == Some(backend.visit);
+        backend.play().filter(|_| attached)
+    }
+}

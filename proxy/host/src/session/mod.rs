@@ -1,0 +1,195 @@
+//! The core of one player's connection, from configuration on. It has no socket and no clock:
+//! bytes, orders and the time go in through `handle_*`; bytes and [`Event`]s come out.
+//!
+//! The client is always in one [`Phase`], and the runtime has given it at most one [`Goal`].
+//! After every input, `advance` takes whatever step towards the goal the phase allows. So an
+//! order, a failure or a late packet may come at any moment without a rule of its own.
+
+mod backend;
+mod event;
+mod from_backend;
+mod from_client;
+mod keep_alive;
+mod phase;
+mod showing;
+mod switching;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::{Bytes, BytesMut};
+use vestibule_api::runtime::{CommandNode, Completion, Order, Visit};
+use vestibule_wire::{ClientConfig, ClientInformation, ClientPlay, Compression, Reason, Writer};
+
+use self::backend::Backend;
+pub(crate) use self::event::{Event, Fault, Loss};
+use self::keep_alive::KeepAlive;
+use self::phase::{Client, Goal, Phase};
+use crate::budget::Budget;
+use crate::config::Address;
+use crate::limits;
+use crate::presentation::Presentation;
+
+/// What all sessions have in common.
+pub(crate) struct Common {
+    pub(crate) compression: Compression,
+    pub(crate) backend: Option<Address>,
+    pub(crate) view_distance: u8,
+    /// The framed registries of hosted worlds: in full, and for a client with the game's pack.
+    pub(crate) registries: [Bytes; 2],
+}
+
+/// Our commands, as one player may use them. Lines have no slash.
+pub(crate) trait Commands: Send {
+    fn is_ours(&self, line: &str) -> bool;
+    fn tree(&self) -> Vec<CommandNode>;
+    fn complete(&self, line: &str) -> Completion;
+}
+
+pub(crate) struct Session {
+    common: Arc<Common>,
+    commands: Box<dyn Commands>,
+    backend_name: String,
+    now: Duration,
+    client: Client,
+    goal: Option<Goal>,
+    backend: Option<Backend>,
+    presentation: Presentation,
+    keep_alive: KeepAlive,
+    /// The client says these once, and every backend login needs them.
+    information: Option<ClientInformation>,
+    brand: Option<String>,
+    introduced: bool,
+    spent: Spent,
+    events: VecDeque<Event>,
+}
+
+#[derive(Default)]
+struct Spent {
+    bytes: Budget,
+    requests: Budget,
+    actions: Budget,
+}
+
+impl Session {
+    /// A session whose client has just entered configuration.
+    pub(crate) fn new(
+        common: Arc<Common>,
+        commands: Box<dyn Commands>,
+        backend_name: String,
+        now: Duration,
+    ) -> Self {
+        Self {
+            client: Client::new(common.compression, now),
+            common,
+            commands,
+            backend_name,
+            now,
+            goal: None,
+            backend: None,
+            presentation: Presentation::default(),
+            keep_alive: KeepAlive::new(now),
+            information: None,
+            brand: None,
+            introduced: false,
+            spent: Spent::default(),
+            events: VecDeque::new(),
+        }
+    }
+
+    /// Sets the time for the inputs that follow.
+    pub(crate) fn set_time(&mut self, now: Duration) {
+        self.now = now;
+    }
+
+    pub(crate) fn handle_order(&mut self, order: Order) {
+        match order {
+            Order::Show(owner, show) => self.presentation.apply(owner, show, self.now),
+            Order::EnterWorld(visit, world, dimension) => {
+                self.aim_at(Goal::World { visit, world, dimension });
+            }
+            Order::EnterBackend(visit) => self.aim_at(Goal::Backend(visit)),
+            Order::Disconnect(reason) => self.disconnect(&Reason::from(&reason)),
+        }
+        self.advance();
+    }
+
+    /// Passes on what a hosted world drew, unless the player has moved on.
+    pub(crate) fn handle_world_frames(&mut self, visit: Visit, frames: &[u8], respawned: bool) {
+        if self.client.hosted().is_some_and(|(_, present)| present == visit)
+            && let Some(mut client) = self.client.play()
+        {
+            client.framed(frames);
+            if respawned {
+                self.presentation.windows.screen_closed();
+                self.advance();
+            }
+        }
+    }
+
+    /// Checks deadlines and refreshes what fades. Due about once a second.
+    pub(crate) fn handle_tick(&mut self) {
+        self.introduce();
+        if self.backend.as_ref().is_some_and(|backend| backend.is_overdue(self.now)) {
+            self.lose_backend(Loss::Silent);
+        }
+        if self.client.is_overdue(self.now) || self.keep_alive.is_overdue(self.now) {
+            self.events.push_back(Event::Fault(Fault::TimedOut));
+        }
+        if self.client.output.len() > limits::CLIENT_QUEUE_BYTES {
+            self.events.push_back(Event::Fault(Fault::NotReading));
+        }
+        self.keep_alive.ask_if_due(&mut self.client, self.now);
+        self.advance();
+    }
+
+    /// Tells the client why it must go. Nothing is read or written after this.
+    pub(crate) fn disconnect(&mut self, reason: &Reason) {
+        let Client { output, phase, in_bundle, .. } = &mut self.client;
+        let compression = self.common.compression;
+        match phase {
+            Phase::Closed => return,
+            Phase::Configuring(_) | Phase::Leaving => {
+                Writer::<ClientConfig>::new(output, compression).disconnect(reason);
+            }
+            Phase::Finishing(_) | Phase::Joining(_) | Phase::Playing(_) => {
+                let mut client = Writer::<ClientPlay>::new(output, compression);
+                // The client would hold the reason back until the bundle closed.
+                if *in_bundle {
+                    client.bundle_delimiter();
+                }
+                client.disconnect(reason);
+            }
+        }
+        self.client.enter(Phase::Closed, self.now);
+        self.hang_up();
+        self.events.push_back(Event::Disconnected(reason.clone()));
+    }
+
+    pub(crate) fn poll_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
+
+    /// Bytes for the client, not yet encrypted. The driver removes what it has written.
+    pub(crate) fn client_output(&mut self) -> &mut BytesMut {
+        &mut self.client.output
+    }
+
+    pub(crate) fn backend_output(&mut self) -> Option<&mut BytesMut> {
+        self.backend.as_mut().map(|backend| &mut backend.output)
+    }
+
+    pub(crate) fn information(&self) -> Option<&ClientInformation> {
+        self.information.as_ref()
+    }
+
+    fn introduce(&mut self) {
+        if !std::mem::replace(&mut self.introduced, true) {
+            self.events.push_back(Event::Ready);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The client's leg: which phase it is in, and so what may be written to it.
+
+use std::time::Duration;
+
+use bytes::BytesMut;
+use vestibule_api::DimensionId;
+use vestibule_api::glam::DVec3;
+use vestibule_api::runtime::{Visit, WorldId};
+use vestibule_wire::{ClientConfig, ClientPlay, Compression, Writer};
+
+use crate::limits;
+
+/// Where the runtime wants the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Goal {
+    Backend(Visit),
+    World { visit: Visit, world: WorldId, dimension: DimensionId },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Phase {
+    /// In configuration. With `None`, nobody has begun to configure it.
+    Configuring(Option<Source>),
+    /// Told to finish configuration: it reads play, and still writes configuration.
+    Finishing(Source),
+    /// In play, with no world yet.
+    Joining(Source),
+    Playing(Place),
+    /// Told to start configuration: it reads that, and still writes play.
+    Leaving,
+    Closed,
+}
+
+/// Whose registries the client is getting, or has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Source {
+    Backend(Visit),
+    Hosted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Place {
+    Backend { visit: Visit, entity: i32 },
+    World { visit: Visit, world: WorldId },
+}
+
+pub(super) struct Client {
+    pub(super) output: BytesMut,
+    pub(super) phase: Phase,
+    pub(super) in_bundle: bool,
+    /// Offers of known packs that it has yet to answer. Only the last answer counts.
+    pub(super) open_offers: u8,
+    /// Where it last said that its feet are, for particles.
+    pub(super) position: DVec3,
+    compression: Compression,
+    phase_began: Duration,
+}
+
+impl Goal {
+    pub(super) fn visit(self) -> Visit {
+        match self {
+            Self::Backend(visit) | Self::World { visit, .. } => visit,
+        }
+    }
+
+    pub(super) fn source(self) -> Source {
+        match self {
+            Self::Backend(visit) => Source::Backend(visit),
+            Self::World { .. } => Source::Hosted,
+        }
+    }
+}
+
+impl Place {
+    pub(super) fn visit(self) -> Visit {
+        match self {
+            Self::Backend { visit, .. } | Self::World { visit, .. } => visit,
+        }
+    }
+}
+
+impl Client {
+    pub(super) fn new(compression: Compression, now: Duration) -> Self {
+        Self {
+            output: BytesMut::new(),
+            phase: Phase::Configuring(None),
+            in_bundle: false,
+            open_offers: 0,
+            position: DVec3::ZERO,
+            compression,
+            phase_began: now,
+        }
+    }
+
+    pub(super) fn enter(&mut self, phase: Phase, now: Duration) {
+        (self.phase, self.phase_began) = (phase, now);
+    }
+
+    pub(super) fn config(&mut self) -> Option<Writer<'_, ClientConfig>> {
+        matches!(self.phase, Phase::Configuring(_))
+            .then(|| Writer::new(&mut self.output, self.compression))
+    }
+
+    pub(super) fn play(&mut self) -> Option<Writer<'_, ClientPlay>> {
+        matches!(self.phase, Phase::Joining(_) | Phase::Playing(_))
+            .then(|| Writer::new(&mut self.output, self.compression))
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        matches!(self.phase, Phase::Playing(_))
+    }
+
+    pub(super) fn hosted(&self) -> Option<(WorldId, Visit)> {
+        match self.phase {
+            Phase::Playing(Place::World { world, visit }) => Some((world, visit)),
+            _ => None,
+        }
+    }
+
+    /// The backend visit that it is part of, in whatever phase.
+    pub(super) fn backend_visit(&self) -> Option<Visit> {
+        match self.phase {
+            Phase::Configuring(Some(Source::Backend(visit)))
+            | Phase::Finishing(Source::Backend(visit))
+            | Phase::Joining(Source::Backend(visit))
+            | Phase::Playing(Place::Backend { visit, .. }) => Some(visit),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_overdue(&self, now: Duration) -> bool {
+        let allowed = match self.phase {
+            Phase::Playing(_) | Phase::Closed => return false,
+            Phase::Configuring(Some(Source::Backend(_))) => limits::BACKEND_CONFIGURATION,
+            _ => limits::PHASE_CHANGE,
+        };
+        now.saturating_sub(self.phase_began) > allowed
+    }
+}

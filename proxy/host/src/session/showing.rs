@@ -1,0 +1,65 @@
+//! Between the session and the presentation layer.
+
+use vestibule_wire::{ContainerClick, DialogPress};
+
+use super::phase::{Phase, Place};
+use super::{Event, Session};
+use crate::presentation::{Body, Consequence, Windows};
+use crate::worlds::{Action, OWN_ENTITY_ID};
+
+impl Session {
+    /// Draws what has changed, if the client has a world to draw it over.
+    pub(super) fn present(&mut self) {
+        if let Phase::Playing(place) = self.client.phase {
+            let entity = match place {
+                Place::Backend { entity, .. } => entity,
+                Place::World { .. } => OWN_ENTITY_ID,
+            };
+            let body = Body { entity, position: self.client.position };
+            if let Some(mut client) = self.client.play() {
+                self.presentation.draw(&mut client, body, self.now);
+            }
+        }
+        while let Some(consequence) = self.presentation.windows.poll_consequence() {
+            match consequence {
+                Consequence::Answer(owner, ticket, answer) => {
+                    self.events.push_back(Event::Answer(owner, ticket, answer));
+                }
+                Consequence::MenuOpened => {
+                    self.backend_play()
+                        .into_iter()
+                        .for_each(|mut backend| backend.container_close(0));
+                }
+                Consequence::InventoryInDoubt => {
+                    self.backend_play()
+                        .into_iter()
+                        .for_each(|mut backend| backend.resend_inventory());
+                    self.act(Action::ResendInventory);
+                }
+            }
+        }
+    }
+
+    /// A dialog takes one press however many come, so presses need no budget.
+    pub(super) fn on_dialog_press(&mut self, press: &DialogPress) -> bool {
+        self.presentation.windows.press(press);
+        false
+    }
+
+    /// Returns whether the click is the backend's.
+    pub(super) fn on_container_click(&mut self, click: ContainerClick) -> bool {
+        if !Windows::is_ours(click.window) {
+            self.act(Action::ResendInventory);
+            return true;
+        }
+        let counts = self.may_request();
+        self.presentation.windows.click(click, counts);
+        false
+    }
+
+    pub(super) fn on_container_close(&mut self, window: i32) -> bool {
+        self.presentation.windows.client_closed(window);
+        self.act(Action::ResendInventory);
+        !Windows::is_ours(window)
+    }
+}

@@ -1,0 +1,142 @@
+//! Moving the client between the backend and hosted worlds. Every move is a reconfiguration,
+//! which wipes the client's world, so nothing of one place can leak into the next.
+
+use vestibule_api::DimensionId;
+use vestibule_api::runtime::{Visit, WorldId};
+
+use super::backend::{Backend, Stage};
+use super::phase::{Goal, Phase, Place, Source};
+use super::{Event, Fault, Loss, Session};
+use crate::worlds;
+
+const BRAND: &str = "Vestibule";
+
+impl Session {
+    pub(super) fn aim_at(&mut self, goal: Goal) {
+        if self.client.phase == Phase::Closed {
+            return;
+        }
+        self.hang_up();
+        self.goal = Some(goal);
+        if let (Goal::Backend(visit), Some(address)) = (goal, &self.common.backend) {
+            self.backend = Some(Backend::log_in(visit, address, &self.backend_name, self.now));
+            self.events.push_back(Event::Dial);
+        }
+    }
+
+    /// Takes the next step towards the goal, and brings the screen up to date.
+    pub(super) fn advance(&mut self) {
+        let stage = self.backend.as_ref().map(|backend| backend.stage);
+        // The player stays where they are until the backend has let them in.
+        let goal = self.goal.filter(|_| stage != Some(Stage::LoggingIn));
+        match (self.client.phase, goal) {
+            (Phase::Configuring(source), Some(goal)) if source != Some(goal.source()) => {
+                self.begin_configuring(goal.source());
+            }
+            (Phase::Joining(Source::Hosted), Some(Goal::World { visit, world, dimension })) => {
+                self.enter_world(visit, world, dimension);
+            }
+            (Phase::Joining(source), Some(goal)) if source != goal.source() => self.leave(),
+            (Phase::Playing(place), Some(goal)) if place.visit() != goal.visit() => self.leave(),
+            _ => {}
+        }
+        self.present();
+    }
+
+    pub(super) fn leave(&mut self) {
+        let in_bundle = std::mem::take(&mut self.client.in_bundle);
+        let Some(mut client) = self.client.play() else { return };
+        if in_bundle {
+            client.bundle_delimiter();
+        }
+        client.start_configuration();
+        self.client.enter(Phase::Leaving, self.now);
+        self.presentation.wiped();
+    }
+
+    pub(super) fn on_configuration_acknowledged(&mut self) -> Result<(), Fault> {
+        if self.client.phase != Phase::Leaving {
+            return Err(Fault::OutOfTurn);
+        }
+        let mut source = None;
+        if let Some(backend) = self.backend.as_mut().filter(|b| b.stage == Stage::Reconfiguring) {
+            if let Some(mut play) = backend.play() {
+                play.acknowledge_configuration();
+            }
+            (backend.stage, backend.last_heard) = (Stage::Configuring, self.now);
+            source = Some(Source::Backend(backend.visit));
+        }
+        self.client.enter(Phase::Configuring(source), self.now);
+        Ok(())
+    }
+
+    fn begin_configuring(&mut self, source: Source) {
+        if let Some(backend) = &mut self.backend {
+            // An answer to an earlier offer must not reach the backend as if it were to its own.
+            if self.client.open_offers > 0 {
+                return;
+            }
+            backend.login().acknowledge();
+            (backend.stage, backend.last_heard) = (Stage::Configuring, self.now);
+            if let Some(mut config) = backend.config() {
+                self.brand.iter().for_each(|brand| config.brand(brand));
+                self.information.iter().for_each(|settings| config.client_information(settings));
+            }
+        } else if let Some(mut client) = self.client.config() {
+            client.brand(BRAND);
+            client.offer_known_packs();
+            self.client.open_offers = self.client.open_offers.saturating_add(1);
+        }
+        self.client.enter(Phase::Configuring(Some(source)), self.now);
+    }
+
+    pub(super) fn on_known_packs(&mut self, has_core_pack: bool) {
+        let awaited = self.client.open_offers == 1
+            && self.client.phase == Phase::Configuring(Some(Source::Hosted));
+        self.client.open_offers = self.client.open_offers.saturating_sub(1);
+        if !awaited {
+            return;
+        }
+        if !matches!(self.goal, Some(Goal::World { .. })) {
+            return self.client.enter(Phase::Configuring(None), self.now);
+        }
+        if let Some(mut client) = self.client.config() {
+            client.framed(&self.common.registries[usize::from(has_core_pack)]);
+            client.finish();
+        }
+        self.client.enter(Phase::Finishing(Source::Hosted), self.now);
+    }
+
+    pub(super) fn on_configuration_finished(&mut self) -> Result<(), Fault> {
+        let Phase::Finishing(source) = self.client.phase else { return Err(Fault::OutOfTurn) };
+        if let Some(backend) = self.backend.as_mut().filter(|b| b.stage == Stage::Finishing) {
+            if let Some(mut config) = backend.config() {
+                config.finish();
+            }
+            (backend.stage, backend.last_heard) = (Stage::Playing, self.now);
+        }
+        self.client.enter(Phase::Joining(source), self.now);
+        Ok(())
+    }
+
+    fn enter_world(&mut self, visit: Visit, world: WorldId, dimension: DimensionId) {
+        let Some(mut client) = self.client.play() else { return };
+        worlds::log_in(&mut client, dimension, self.common.view_distance);
+        client.commands(&self.commands.tree());
+        self.client.enter(Phase::Playing(Place::World { visit, world }), self.now);
+        self.events.push_back(Event::ArrivedInWorld(visit, world));
+    }
+
+    pub(super) fn lose_backend(&mut self, loss: Loss) {
+        if let Some(visit) = self.hang_up() {
+            self.goal = None;
+            self.events.push_back(Event::BackendLost(visit, loss));
+        }
+    }
+
+    pub(super) fn hang_up(&mut self) -> Option<Visit> {
+        let backend = self.backend.take()?;
+        self.events.push_back(Event::HangUp);
+        Some(backend.visit)
+    }
+}

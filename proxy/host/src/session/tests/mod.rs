@@ -1,0 +1,5 @@
+mod any_order;
+mod peers;
+mod presentation;
+mod relay;
+mod rig;

@@ -1,0 +1,81 @@
+//! The runtime's [`Platform`]: it carries orders to connections, and mail to threads.
+
+use std::time::{Duration, Instant};
+
+use dashmap::{DashMap, DashSet};
+use vestibule_api::runtime::{
+    Account, ActorId, Mail, Order, Platform, SessionId, WorldActor, WorldId,
+};
+use vestibule_api::{Permission, Player};
+
+use crate::net::{Delivery, Link};
+use crate::permissions::Permissions;
+use crate::threads::{ModulePost, Storage};
+use crate::worlds::Worlds;
+
+pub(crate) struct Switchboard {
+    pub(crate) links: DashMap<SessionId, std::sync::Arc<Link>>,
+    pub(crate) modules: ModulePost,
+    pub(crate) worlds: Worlds,
+    pub(crate) storage: Storage,
+    permissions: Permissions,
+    started: Instant,
+    missing_texts: DashSet<String>,
+}
+
+impl Switchboard {
+    pub(crate) fn new(
+        modules: ModulePost,
+        worlds: Worlds,
+        storage: Storage,
+        permissions: Permissions,
+    ) -> Self {
+        let (links, missing_texts) = Default::default();
+        Self {
+            links,
+            modules,
+            worlds,
+            storage,
+            permissions,
+            started: Instant::now(),
+            missing_texts,
+        }
+    }
+}
+
+impl Platform for Switchboard {
+    fn order(&self, player: &Player, order: Order) {
+        if let Some(link) = self.links.get(&player.session()) {
+            link.deliver(Delivery::Order(order));
+        }
+    }
+
+    fn post(&self, to: ActorId, mail: Mail) {
+        match to {
+            ActorId::Module(_) => self.modules.post(to, mail),
+            ActorId::World(world) => self.worlds.post(world, mail),
+        }
+    }
+
+    fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>) {
+        self.worlds.run(id, world);
+    }
+
+    fn save_soon(&self) {
+        self.storage.save_soon();
+    }
+
+    fn permits(&self, account: &Account, permission: Permission) -> bool {
+        self.permissions.permits(account, permission)
+    }
+
+    fn uptime(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn missing_text(&self, key: &str) {
+        if self.missing_texts.insert(key.to_owned()) {
+            tracing::warn!(key, "no locale has this text");
+        }
+    }
+}

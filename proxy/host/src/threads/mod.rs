@@ -1,0 +1,7 @@
+//! The threads beside the network's and the worlds': one for all modules, one for the store.
+
+mod modules;
+mod storage;
+
+pub(crate) use modules::{ModulePost, module_channel};
+pub(crate) use storage::{AdmissionError, Storage, storage_channel};

@@ -1,0 +1,134 @@
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use tokio::sync::oneshot;
+use uuid::Uuid;
+use vestibule_api::runtime::{Account, Profile, RecordError, Runtime};
+use vestibule_store::{Store, StoreError};
+
+use crate::limits;
+
+/// The way to the one thread that touches the store.
+pub(crate) struct Storage {
+    requests: SyncSender<Request>,
+    save_asked: Arc<AtomicBool>,
+}
+
+pub(crate) struct StorageInbox {
+    requests: Receiver<Request>,
+    save_asked: Arc<AtomicBool>,
+}
+
+enum Request {
+    Admit(Uuid, String, oneshot::Sender<Admission>),
+    Wake,
+    Stop,
+}
+
+type Admission = Result<(Account, Arc<Profile>), AdmissionError>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum AdmissionError {
+    #[error("the store failed: {0}")]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error("the store is too far behind")]
+    Busy,
+}
+
+pub(crate) fn storage_channel() -> (Storage, StorageInbox) {
+    let (sender, requests) = mpsc::sync_channel(limits::WAITING_LOGINS);
+    let save_asked = Arc::<AtomicBool>::default();
+    (
+        Storage { requests: sender, save_asked: save_asked.clone() },
+        StorageInbox { requests, save_asked },
+    )
+}
+
+impl Storage {
+    /// An account's names and records.
+    pub(crate) async fn admit(&self, id: Uuid, name: &str) -> Admission {
+        let (reply, admission) = oneshot::channel();
+        let request = Request::Admit(id, name.to_owned(), reply);
+        self.requests.try_send(request).map_err(|_| AdmissionError::Busy)?;
+        admission.await.unwrap_or(Err(AdmissionError::Busy))
+    }
+
+    /// Transactions that arrive during one write share the next.
+    pub(crate) fn save_soon(&self) {
+        if !self.save_asked.swap(true, SeqCst) {
+            // If the queue is full, the thread is awake anyway.
+            let _ = self.requests.try_send(Request::Wake);
+        }
+    }
+
+    /// Ends the thread after a last save.
+    pub(crate) fn stop(&self) {
+        let _ = self.requests.send(Request::Stop);
+    }
+}
+
+impl StorageInbox {
+    pub(crate) fn spawn(self, store: Store, runtime: Arc<Runtime>) -> io::Result<JoinHandle<()>> {
+        let keeper = Keeper { store, runtime, failing: false };
+        thread::Builder::new().name("store".to_owned()).spawn(move || self.run(keeper))
+    }
+
+    fn run(self, mut keeper: Keeper) {
+        let mut next_save = Instant::now() + limits::SAVE_INTERVAL;
+        loop {
+            match self.requests.recv_timeout(next_save.saturating_duration_since(Instant::now())) {
+                // Nobody listens if they gave up waiting.
+                Ok(Request::Admit(id, name, reply)) => drop(reply.send(keeper.admit(id, &name))),
+                Ok(Request::Wake) | Err(RecvTimeoutError::Timeout) => {}
+                Ok(Request::Stop) | Err(RecvTimeoutError::Disconnected) => {
+                    return keeper.save(true);
+                }
+            }
+            let now = Instant::now();
+            let everything = now >= next_save;
+            if everything {
+                next_save = now + limits::SAVE_INTERVAL;
+            }
+            if self.save_asked.swap(false, SeqCst) || everything {
+                keeper.save(everything);
+            }
+        }
+    }
+}
+
+struct Keeper {
+    store: Store,
+    runtime: Arc<Runtime>,
+    failing: bool,
+}
+
+impl Keeper {
+    fn admit(&self, id: Uuid, name: &str) -> Admission {
+        let account = self.store.admit(id, name)?;
+        let load = || self.store.records(id).map_err(AdmissionError::from);
+        Ok((account, self.runtime.profile(id, load)?))
+    }
+
+    fn save(&mut self, everything: bool) {
+        let batch = self.runtime.take_unsaved(everything);
+        if batch.records.is_empty() {
+            return self.runtime.saved(batch, true);
+        }
+        let result = self.store.write(&batch.records);
+        match (&result, self.failing) {
+            (Err(error), false) => {
+                tracing::error!(%error, "progress cannot be saved, so purchases are refused");
+            }
+            (Ok(()), true) => tracing::info!("progress is being saved again"),
+            _ => {}
+        }
+        self.failing = result.is_err();
+        self.runtime.saved(batch, result.is_ok());
+    }
+}
