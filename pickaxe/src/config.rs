@@ -1,0 +1,102 @@
+//! `pickaxe.toml`, whose comments explain each key.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use vestibule_api::{Block, TICKS_PER_SECOND, Text, Within};
+
+/// What `pickaxe.toml` holds.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Config {
+    pub(crate) progression: Progression,
+    pub(crate) display: Display,
+    pub(crate) mine: Mines,
+}
+
+type Level = Within<u32, 1, 10_000>;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Progression {
+    pub(crate) experience_per_block: Within<u64, 0, 1_000_000_000>,
+    pub(crate) base_requirement: Within<f64, 1, 1_000_000_000>,
+    pub(crate) exponent: Within<f64, 0, 5>,
+    pub(crate) max_level: Level,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Display {
+    pub(crate) name: Text,
+    idle_refresh_millis: Within<u64, 0, 600_000>,
+    pub(crate) level_up_title: bool,
+}
+
+impl Display {
+    pub(crate) fn idle_refresh_ticks(&self) -> u64 {
+        (*self.idle_refresh_millis * u64::from(TICKS_PER_SECOND)).div_ceil(1000)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Mines {
+    pub(crate) refill_percent: Within<u32, 1, 100>,
+    pub(crate) tiers: Vec<Tier>,
+}
+
+impl Mines {
+    /// The index of the tier that a level has reached.
+    pub(crate) fn tier_at(&self, level: u32) -> usize {
+        self.tiers.iter().rposition(|tier| *tier.level <= level).unwrap_or(0)
+    }
+
+    /// The rules that involve more than one value.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        if self.tiers.first().is_none_or(|first| *first.level != 1) {
+            return Err("the first of `mine.tiers` must have `level = 1`".to_owned());
+        }
+        let mut previous = 0;
+        for tier in &self.tiers {
+            let fault = if *tier.level <= previous {
+                "must have a higher `level` than the one before it"
+            } else if *tier.depth >= *tier.width {
+                "must have a `depth` below its `width`, or its stairs do not fit"
+            } else if tier.ores.is_empty() {
+                "has no `ores`"
+            } else {
+                previous = *tier.level;
+                continue;
+            };
+            return Err(format!("in `mine.tiers`, the tier of level {} {fault}", *tier.level));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Tier {
+    pub(crate) level: Level,
+    pub(crate) width: Within<i32, 5, 48>,
+    pub(crate) depth: Within<i32, 1, 30>,
+    pub(crate) ores: BTreeMap<Ore, Within<u32, 1, 10_000>>,
+}
+
+/// A block that a player can stand on and dig.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "Block")]
+pub(crate) struct Ore(pub(crate) Block);
+
+impl TryFrom<Block> for Ore {
+    type Error = String;
+
+    fn try_from(block: Block) -> Result<Self, String> {
+        if block.is_solid() && block.hardness().is_some() {
+            Ok(Self(block))
+        } else {
+            Err(format!("`{}` cannot be an ore: it must be solid and breakable", block.name()))
+        }
+    }
+}

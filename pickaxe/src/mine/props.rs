@@ -1,0 +1,91 @@
+//! What stands in a quarry: a gantry over the pit, lamps, a track, stores and trees.
+
+use vestibule_api::glam::{IVec3, ivec3};
+use vestibule_api::rand::{Rng as _, SeedableRng};
+use vestibule_api::{Block, Chunk, Rng, block};
+
+use super::Pit;
+
+/// The y of whatever stands in the yard.
+const GROUND: i32 = Pit::TOP + 1;
+const GANTRY_HEIGHT: i32 = 7;
+/// The side of the squares that hold one tree each.
+const TREE_SPACING: i32 = 8;
+/// The radius of a spruce's leaves, from the lowest up.
+const SPRUCE: [i32; 7] = [2, 1, 2, 1, 1, 0, 0];
+
+pub(super) fn furnish(chunk: &mut Chunk, pit: &Pit) {
+    let (min, max) = (pit.min.with_y(GROUND), pit.max.with_y(GROUND));
+    gantry(chunk, ivec3(min.x - 4, GROUND, max.z - 1), ivec3(max.x + 4, GROUND, max.z - 1));
+    for x in [min.x - 4, max.x + 4] {
+        lamp(chunk, ivec3(x, GROUND, min.z - 2));
+        lamp(chunk, ivec3(x, GROUND, max.z + 2));
+    }
+    track(chunk, ivec3(min.x - 2, GROUND, max.z + 4), ivec3(max.x + 2, GROUND, max.z + 4));
+    stores(chunk, ivec3(min.x, GROUND, max.z + 6));
+    stores(chunk, ivec3(max.x - 2, GROUND, min.z - 6));
+}
+
+/// Two posts, and a beam between them with lanterns on chains.
+fn gantry(chunk: &mut Chunk, west: IVec3, east: IVec3) {
+    let up = IVec3::Y * GANTRY_HEIGHT;
+    for foot in [west, east] {
+        chunk.fill(foot, foot + up, block!("spruce_log"));
+        chunk.set(foot, block!("chiseled_stone_bricks"));
+    }
+    let beam = turned(block!("stripped_spruce_log"), "axis", "x");
+    chunk.fill(west + up - IVec3::X, east + up + IVec3::X, beam);
+    for x in (west.x + 2..=east.x - 2).filter(|x| x % 4 == 0) {
+        let hook = west.with_x(x) + up - IVec3::Y;
+        let lantern = hook - IVec3::Y * if x % 8 == 0 { 2 } else { 1 };
+        chunk.fill(lantern, hook, block!("iron_chain"));
+        chunk.set(lantern, turned(block!("lantern"), "hanging", "true"));
+    }
+}
+
+fn lamp(chunk: &mut Chunk, foot: IVec3) {
+    chunk.set(foot, block!("cobblestone_wall"));
+    chunk.fill(foot + IVec3::Y, foot + IVec3::Y * 2, block!("spruce_fence"));
+    chunk.set(foot + IVec3::Y * 3, block!("lantern"));
+}
+
+fn track(chunk: &mut Chunk, west: IVec3, east: IVec3) {
+    chunk.fill(west - IVec3::Y, east - IVec3::Y, block!("gravel"));
+    chunk.fill(west, east, turned(block!("rail"), "shape", "east_west"));
+    for buffer in [west, east] {
+        chunk.set(buffer, turned(block!("spruce_log"), "axis", "z"));
+    }
+}
+
+fn stores(chunk: &mut Chunk, corner: IVec3) {
+    chunk.fill(corner, corner + IVec3::X, turned(block!("barrel"), "facing", "up"));
+    chunk.set(corner + IVec3::Y, block!("lantern"));
+    chunk.set(corner + IVec3::X * 2, block!("smithing_table"));
+}
+
+/// The columns where a tree that reaches into this chunk could stand.
+pub(super) fn tree_sites(chunk: &Chunk) -> impl Iterator<Item = IVec3> + use<> {
+    let square = IVec3::splat(TREE_SPACING);
+    let (min, max) = (chunk.min().div_euclid(square) - 1, chunk.max().div_euclid(square) + 1);
+    let squares = (min.x..=max.x).flat_map(move |x| (min.z..=max.z).map(move |z| (x, z)));
+    squares.map(|(x, z)| {
+        let mut rng = Rng::seed_from_u64((x as u64) << 32 ^ z as u64);
+        ivec3(x, 0, z) * TREE_SPACING + ivec3(rng.random_range(0..5), 0, rng.random_range(0..5))
+    })
+}
+
+pub(super) fn spruce(chunk: &mut Chunk, root: IVec3) {
+    let crown = root + IVec3::Y * (2 + (root.x + root.z).rem_euclid(3));
+    for (rise, radius) in (0..).zip(SPRUCE) {
+        for x in -radius..=radius {
+            let reach = if x == 0 { radius } else { radius + radius / 2 - x.abs() };
+            let (from, to) = (ivec3(x, rise, -reach), ivec3(x, rise, reach));
+            chunk.fill(crown + from, crown + to, block!("spruce_leaves"));
+        }
+    }
+    chunk.fill(root, crown + IVec3::Y * 4, block!("spruce_log"));
+}
+
+pub(super) fn turned(block: Block, property: &str, value: &str) -> Block {
+    block.with(property, value).expect("the quarry names only states that its blocks have")
+}
