@@ -1,0 +1,45 @@
+//! An exhibit's floating title and description.
+
+use vestibule_api::glam::DVec3;
+use vestibule_api::{Appearance, Entity, EntityId, Exhibit, Player, Shape, Stage, Text};
+
+const TITLE_SCALE: f32 = 2.0;
+const DESCRIPTION_SCALE: f32 = 1.3;
+/// In blocks, at a scale of 1.
+const LINE_HEIGHT: f32 = 0.25;
+
+pub(super) struct Label {
+    title: (EntityId, Text),
+    description: (EntityId, Text),
+}
+
+impl Label {
+    /// `at` is the middle of its lower edge.
+    pub(super) fn raise(stage: &mut Stage, exhibit: &Exhibit, at: DVec3) -> Self {
+        let mut spawn = |text| (stage.spawn(Entity::new(Shape::Text(Text::default()), at)), text);
+        Self {
+            title: spawn(exhibit.title.clone().color(exhibit.color).bold()),
+            description: spawn(exhibit.description.clone()),
+        }
+    }
+
+    /// Brings it up to date for one viewer. Text grows upwards, so the title's height depends
+    /// on how many lines the description has in their language, with their placeholders.
+    pub(super) fn show_to(&self, stage: &mut Stage, viewer: &Player) {
+        let description = viewer.read(self.description.1.clone());
+        let lines = description.to_string().lines().count();
+        let height = lines as f32 * LINE_HEIGHT * DESCRIPTION_SCALE;
+        let title = Appearance::new(Shape::Text(viewer.read(self.title.1.clone())));
+        let title = title.scaled(TITLE_SCALE).with(|title| title.translation.y = height + 0.1);
+        let description = Appearance::new(Shape::Text(description)).scaled(DESCRIPTION_SCALE);
+        // Grey text needs a plate to be read against grey fog.
+        let description = description.with(|description| description.backdrop = true);
+        for (id, appearance) in [(self.title.0, title), (self.description.0, description)] {
+            if let Some(entity) = stage.entity_mut(id)
+                && entity.seen_by(viewer) != Some(&appearance)
+            {
+                entity.show_as(viewer, appearance);
+            }
+        }
+    }
+}

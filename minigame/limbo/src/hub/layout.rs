@@ -1,0 +1,104 @@
+//! Where each exhibit stands: on one arc around the spawn, so that none hides another.
+
+use std::collections::VecDeque;
+
+use vestibule_api::glam::{DVec3, IVec3, ivec3};
+use vestibule_api::{Exhibit, ExhibitKind};
+
+/// The y of the paving.
+pub(super) const FLOOR: i32 = 16;
+/// The middle of the plaza. Players appear facing +z.
+pub(super) const SPAWN: DVec3 = DVec3::new(0.5, FLOOR as f64 + 1.0, 0.5);
+
+/// What the game's default field of view shows, less the width of a gate.
+const IN_SIGHT: f64 = 80_f64.to_radians();
+/// All the way round, but for the grove behind the spawn.
+const WIDEST: f64 = 290_f64.to_radians();
+const NEAREST: f64 = 13.0;
+/// As far as a description can be read.
+const READABLE: f64 = 24.0;
+/// The paving behind the exhibits.
+const MARGIN: f64 = 6.0;
+
+pub(super) struct Layout {
+    pub(super) places: Vec<Place>,
+    /// From the spawn to the plaza's edge.
+    pub(super) radius: f64,
+}
+
+impl Layout {
+    /// With more exhibits the arc first moves back, then wraps around the spawn, and only then
+    /// moves back further.
+    pub(super) fn new(exhibits: &[Exhibit], spacing: f64) -> Self {
+        let length = exhibits.len().saturating_sub(1) as f64 * spacing;
+        let distance = (length / IN_SIGHT).clamp(NEAREST, READABLE).max(length / WIDEST);
+        let places = (0..).zip(gates_in_the_middle(exhibits)).map(|(index, exhibit)| {
+            let angle = (length / 2.0 - f64::from(index) * spacing) / distance;
+            Place::new(exhibit.clone(), on_circle(distance, angle))
+        });
+        Self { places: places.collect(), radius: distance + MARGIN }
+    }
+}
+
+/// From left to right, with the holograms furthest out.
+fn gates_in_the_middle(exhibits: &[Exhibit]) -> VecDeque<&Exhibit> {
+    let mut by_rank: Vec<_> = exhibits.iter().collect();
+    by_rank.sort_by_key(|exhibit| match exhibit.kind {
+        ExhibitKind::Gate => 0,
+        ExhibitKind::Shrine => 1,
+        _ => 2,
+    });
+    let mut row = VecDeque::new();
+    for exhibit in by_rank {
+        if row.len().is_multiple_of(2) { row.push_back(exhibit) } else { row.push_front(exhibit) }
+    }
+    row
+}
+
+/// The block on the paving at `distance` from the spawn, and `angle` to the left of ahead.
+pub(super) fn on_circle(distance: f64, angle: f64) -> IVec3 {
+    let (sin, cos) = angle.sin_cos();
+    ivec3((sin * distance).round() as i32, FLOOR + 1, (cos * distance).round() as i32)
+}
+
+#[derive(Clone)]
+pub(super) struct Place {
+    pub(super) exhibit: Exhibit,
+    /// Its middle block, on top of the paving.
+    pub(super) foot: IVec3,
+    /// The axis that it is wide along. Blocks cannot face the spawn more exactly than that.
+    pub(super) across: IVec3,
+}
+
+impl Place {
+    fn new(exhibit: Exhibit, foot: IVec3) -> Self {
+        let across = if foot.x.abs() > foot.z.abs() { IVec3::Z } else { IVec3::X };
+        Self { exhibit, foot, across }
+    }
+
+    pub(super) fn is_gate(&self) -> bool {
+        self.exhibit.kind == ExhibitKind::Gate
+    }
+
+    pub(super) fn centre(&self) -> DVec3 {
+        self.foot.as_dvec3() + DVec3::new(0.5, 0.0, 0.5)
+    }
+
+    /// The size of a box that is `width` across, `height` high and `depth` from front to back.
+    pub(super) fn size(&self, width: f64, height: f64, depth: f64) -> DVec3 {
+        match self.across {
+            IVec3::X => DVec3::new(width, height, depth),
+            _ => DVec3::new(depth, height, width),
+        }
+    }
+
+    /// The blocks of paving that lead to it from the middle of the plaza.
+    pub(super) fn trail(&self) -> impl Iterator<Item = IVec3> + use<> {
+        let end = self.foot.with_y(0).as_dvec3();
+        let steps = end.abs().max_element() as i32;
+        (0..=steps)
+            .map(move |step| (end * f64::from(step) / f64::from(steps)).round())
+            .filter(|at| at.length() > 3.5)
+            .map(|at| at.as_ivec3().with_y(FLOOR))
+    }
+}

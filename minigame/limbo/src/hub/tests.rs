@@ -1,0 +1,285 @@
+use serde::Deserialize;
+use vestibule_api::glam::{DVec3, IVec3};
+use vestibule_api::testkit::Kit;
+use vestibule_api::{
+    Appearance, Color, ConfigError, Exhibit, ExhibitKind, File, Input, Language, Module, Player,
+    Refusal, Setup, Shape, Stage, Text, item,
+};
+
+use super::layout::{Place, SPAWN};
+use super::{Hub, fixture};
+use crate::Limbo;
+
+/// Exhibits a gate to the backend, one that refuses, a shrine, a hologram, and more gates.
+struct Fair {
+    knocks: u32,
+}
+
+#[derive(Deserialize)]
+struct FairConfig {
+    exhibits: usize,
+}
+
+const OPEN: &str = "Exhibit 0";
+const SHUT: &str = "Exhibit 1";
+const SHRINE: &str = "Exhibit 2";
+
+impl Module for Fair {
+    const NAME: &'static str = "fair";
+    const FILES: &'static [File] = &[File::new("fair.toml", "exhibits = 4")];
+    type Config = FairConfig;
+
+    fn new(config: FairConfig, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
+        setup.action("open", |_, cx, call| cx.send_to_backend(&call.player));
+        setup.action("shut", |fair, _, _| {
+            fair.knocks += 1;
+            Err(Refusal::Full)
+        });
+        setup.placeholder("fair_language", |player| format!("{:?}", player.language()));
+        for index in 0..config.exhibits {
+            let exhibit = |kind| Exhibit::new(kind, format!("Exhibit {index}"));
+            setup.exhibit(match index {
+                0 => {
+                    exhibit(ExhibitKind::Gate).emblem(item!("map"), Color::RED).action("fair.open")
+                }
+                1 => exhibit(ExhibitKind::Gate).action("fair.shut"),
+                2 => exhibit(ExhibitKind::Shrine).action("fair.shut"),
+                3 => exhibit(ExhibitKind::Hologram).description(Text::markup("%fair_language%")),
+                _ => exhibit(ExhibitKind::Gate).action("fair.missing"),
+            });
+        }
+        Ok(Self { knocks: 0 })
+    }
+}
+
+fn kit(exhibits: usize, config: &str) -> Result<Kit, ConfigError> {
+    let files = Kit::builder().file("fair.toml", &format!("exhibits = {exhibits}"));
+    files.file("limbo.toml", config).module::<Limbo>().module::<Fair>().start()
+}
+
+fn in_hub(exhibits: usize) -> (Kit, Player) {
+    let mut kit = kit(exhibits, "").unwrap();
+    let player = enter(&mut kit, "Ana");
+    (kit, player)
+}
+
+fn enter(kit: &mut Kit, name: &str) -> Player {
+    let player = kit.join(name);
+    return_to_hub(kit, &player);
+    player
+}
+
+fn return_to_hub(kit: &mut Kit, player: &Player) {
+    kit.module(|_: &mut Fair, cx| cx.send_to_hub(player)).unwrap();
+}
+
+fn leave_by_command(kit: &mut Kit, player: &Player) {
+    kit.module(|_: &mut Fair, cx| cx.send_to_backend(player)).unwrap();
+}
+
+fn place(kit: &mut Kit, player: &Player, title: &str) -> Place {
+    let places = kit.world(player, |hub: &mut Hub, _| hub.layout.places.clone());
+    places.into_iter().find(|place| place.exhibit.title.to_string() == title).unwrap()
+}
+
+fn stand(kit: &mut Kit, player: &Player, at: DVec3, ticks: u32) {
+    kit.walk(player, at, 0.0);
+    kit.tick(ticks);
+}
+
+fn walk_into(kit: &mut Kit, player: &Player, title: &str, ticks: u32) {
+    let centre = place(kit, player, title).centre();
+    stand(kit, player, centre, ticks);
+}
+
+fn click(kit: &mut Kit, player: &Player, title: &str) {
+    let centre = place(kit, player, title).centre();
+    let hitbox = kit.world(player, |_: &mut Hub, cx| {
+        let mut here = cx.stage().entities().filter(|(_, entity)| entity.position == centre);
+        here.find(|(_, entity)| matches!(entity.appearance().shape, Shape::Hitbox { .. }))
+            .unwrap()
+            .0
+    });
+    kit.input(player, Input::Interact(hitbox));
+}
+
+fn knocks(kit: &mut Kit) -> u32 {
+    kit.module(|fair: &mut Fair, _| fair.knocks)
+}
+
+fn seen<'a>(stage: &'a Stage, viewer: &Player) -> impl Iterator<Item = (DVec3, &'a Appearance)> {
+    stage.entities().filter_map(|(_, entity)| Some((entity.position, entity.seen_by(viewer)?)))
+}
+
+fn texts(kit: &mut Kit, viewer: &Player) -> Vec<String> {
+    kit.world(viewer, |_: &mut Hub, cx| {
+        let texts = seen(cx.stage(), viewer).filter_map(|(_, seen)| match &seen.shape {
+            Shape::Text(text) => Some(text.to_string()),
+            _ => None,
+        });
+        texts.collect()
+    })
+}
+
+/// What a gate's veil and its trail are made of, to one viewer.
+fn colours(kit: &mut Kit, viewer: &Player, title: &str) -> [&'static str; 2] {
+    let gate = place(kit, viewer, title);
+    kit.world(viewer, |_: &mut Hub, cx| {
+        let veil = seen(cx.stage(), viewer).find_map(|(at, seen)| match seen.shape {
+            Shape::Block(glass) if at == gate.centre() => Some(glass),
+            _ => None,
+        });
+        let at = fixture::inlays(&gate).next().unwrap();
+        let actual = cx.stage().block(at);
+        let look = cx.stage().avatar(viewer).unwrap().body.look.as_ref();
+        [veil.unwrap().name(), look.map_or(actual, |look| look.block(at, actual)).name()]
+    })
+}
+
+const GREY: [&str; 2] = ["gray_stained_glass", "smooth_stone"];
+const RED: [&str; 2] = ["red_stained_glass", "red_concrete"];
+
+#[test]
+fn every_exhibit_has_a_place_that_can_be_seen_and_walked_to() {
+    for count in [0, 1, 2, 3, 4, 5, 6, 9, 16, 30] {
+        let (mut kit, player) = in_hub(count);
+        let titles = texts(&mut kit, &player);
+        assert!((0..count).all(|index| titles.contains(&format!("Exhibit {index}"))));
+        kit.world(&player, |hub: &mut Hub, cx| {
+            for place in &hub.layout.places {
+                let way = place.centre() - SPAWN;
+                let others = hub.layout.places.iter().filter(|other| other.foot != place.foot);
+                assert_eq!(
+                    others.filter(|o| o.centre().distance(place.centre()) > 6.5).count(),
+                    count - 1
+                );
+                assert!(count > 5 || way.x.abs() < way.z, "{way} is out of the first view");
+                for step in 0..(way.length() - 1.0) as i32 * 2 {
+                    let feet = (SPAWN + way.normalize() * f64::from(step) / 2.0).floor().as_ivec3();
+                    let solid =
+                        [-1, 0, 1, 2].map(|y| cx.stage().block(feet + IVec3::Y * y).is_solid());
+                    assert_eq!(solid, [true, false, false, false], "at {feet}, among {count}");
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn a_gate_gains_its_colour_for_whoever_has_gone_through_it_and_keeps_it() {
+    let (mut kit, ana) = in_hub(4);
+    let bea = enter(&mut kit, "Bea");
+    assert_eq!(colours(&mut kit, &ana, OPEN), GREY);
+    walk_into(&mut kit, &ana, OPEN, 20);
+    assert!(!kit.is_hosted(&ana));
+
+    return_to_hub(&mut kit, &ana);
+    assert_eq!([colours(&mut kit, &ana, OPEN), colours(&mut kit, &ana, SHUT)], [RED, GREY]);
+    assert_eq!(colours(&mut kit, &bea, OPEN), GREY);
+
+    kit.tick(20);
+    let visitors = kit.world(&ana, |hub: &mut Hub, _| hub.visitors.len());
+    assert_eq!(visitors, 2, "the hub is shared");
+    kit.crash();
+    let ana = enter(&mut kit, "Ana");
+    assert_eq!(colours(&mut kit, &ana, OPEN), RED);
+}
+
+#[test]
+fn a_gate_that_takes_its_time_still_counts_and_one_that_was_left_behind_does_not() {
+    for (stays_beside, veil) in [(true, "white_stained_glass"), (false, GREY[0])] {
+        let (mut kit, player) = in_hub(4);
+        walk_into(&mut kit, &player, SHUT, 1);
+        if !stays_beside {
+            kit.walk(&player, SPAWN, 0.0);
+        }
+        kit.tick(400);
+        leave_by_command(&mut kit, &player);
+        return_to_hub(&mut kit, &player);
+        assert_eq!(colours(&mut kit, &player, SHUT)[0], veil);
+    }
+}
+
+#[test]
+fn disconnecting_in_a_gate_is_not_going_through_it() {
+    let (mut kit, player) = in_hub(4);
+    walk_into(&mut kit, &player, SHUT, 1);
+    kit.quit(&player);
+    let player = enter(&mut kit, "Ana");
+    assert_eq!(colours(&mut kit, &player, SHUT), GREY);
+}
+
+#[test]
+fn a_gate_that_refuses_says_so_once_for_each_approach() {
+    let (mut kit, player) = in_hub(4);
+    walk_into(&mut kit, &player, SHUT, 200);
+    assert_eq!(knocks(&mut kit), 1);
+    for _ in 0..10 {
+        stand(&mut kit, &player, SPAWN, 1);
+        walk_into(&mut kit, &player, SHUT, 1);
+    }
+    assert_eq!(knocks(&mut kit), 2);
+    // The last approach came during the cooldown, and is answered when that ends.
+    kit.tick(200);
+    assert_eq!(knocks(&mut kit), 3);
+}
+
+#[test]
+fn shrines_and_gates_can_be_clicked_and_only_gates_walked_into() {
+    let (mut kit, player) = in_hub(5);
+    walk_into(&mut kit, &player, SHRINE, 5);
+    assert_eq!(knocks(&mut kit), 0);
+    click(&mut kit, &player, SHRINE);
+    click(&mut kit, &player, SHRINE);
+    assert_eq!(knocks(&mut kit), 1);
+    kit.tick(30);
+    click(&mut kit, &player, "Exhibit 4");
+    assert!(kit.view(&player).was_told("not available"));
+    kit.tick(30);
+    click(&mut kit, &player, OPEN);
+    assert!(!kit.is_hosted(&player));
+}
+
+#[test]
+fn a_hologram_follows_each_reader_s_placeholders() {
+    let (mut kit, ana) = in_hub(4);
+    let bea = enter(&mut kit, "Bea");
+    kit.speak(&bea, Language::Spanish);
+    kit.tick(20);
+    assert!(texts(&mut kit, &ana).contains(&"English".to_owned()));
+    assert!(texts(&mut kit, &bea).contains(&"Spanish".to_owned()));
+}
+
+#[test]
+fn a_newcomer_is_greeted_once_and_reminded_until_their_first_gate() {
+    let (mut kit, player) = in_hub(4);
+    assert!(kit.view(&player).was_told("Welcome to Limbo, Ana"));
+    leave_by_command(&mut kit, &player);
+    return_to_hub(&mut kit, &player);
+    assert_eq!(kit.view(&player).action_bar().unwrap(), "Walk into a gate to play");
+    walk_into(&mut kit, &player, OPEN, 1);
+    return_to_hub(&mut kit, &player);
+    let view = kit.view(&player);
+    assert_eq!((view.titles().len(), view.messages().len(), view.action_bar()), (1, 1, None));
+
+    let mut kit = self::kit(4, "hub.welcome = false").unwrap();
+    let player = enter(&mut kit, "Ana");
+    assert!(kit.view(&player).titles().is_empty() && kit.view(&player).action_bar().is_none());
+}
+
+#[test]
+fn whoever_falls_off_is_brought_back() {
+    let mut kit = Kit::builder().module::<Limbo>().without_backend().start().unwrap();
+    let player = kit.join("Ana");
+    stand(&mut kit, &player, DVec3::new(30.0, 5.0, 0.0), 1);
+    let feet = kit.world(&player, |_: &mut Hub, cx| cx.stage().avatars()[0].position());
+    assert_eq!(feet, SPAWN);
+}
+
+#[test]
+fn a_bad_config_is_refused_with_the_cause() {
+    let error = |config| kit(0, config).err().unwrap().to_string();
+    assert!(error("hub.fog.start = 100").contains("`start` must be less than `end`"));
+    assert!(error("hub.fog.color = 'grey'").contains("line 1: `grey` is not a colour"));
+    assert!(error("hub.exhibit-spacing = 2").contains("line 1: 2 is not between 8 and 16"));
+}
