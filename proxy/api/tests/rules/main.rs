@@ -1,0 +1,12 @@
+//! The rules that every module can rely on, tried through the test kit as a module would.
+#![cfg(test)]
+
+mod activities;
+mod commands;
+mod failures;
+mod meeting;
+mod probe;
+mod records;
+mod set_up;
+mod texts;
+mod windows;
