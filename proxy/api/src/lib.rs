@@ -57,3 +57,7 @@ pub use {glam, rand, serde_json};
 
 /// The random number generator of modules and worlds. A seed gives the same numbers everywhere.
 pub type Rng = rand_pcg::Pcg64Mcg;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/modules.md")]
+struct Manual;
