@@ -1,0 +1,198 @@
+use std::ops::{Deref, DerefMut};
+
+use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
+use vestibule_api::{Appearance, Entity, EntityId, Stage};
+
+use crate::neighbours::{self, Neighbours};
+use crate::{Area, Body, Effects, Ground, level};
+
+/// Mobs that chase one quarry and keep apart from each other. `K` is what the game knows of each.
+///
+/// It is a slice of them. An index holds until the dead are [buried](Self::bury); to know a mob
+/// for longer, keep its [entity](Mob::entity).
+pub struct Crowd<K> {
+    mobs: Vec<Mob<K>>,
+    neighbours: Neighbours,
+}
+
+/// One of a [`Crowd`].
+#[derive(Debug)]
+pub struct Mob<K> {
+    /// What the game knows of it.
+    pub kind: K,
+    /// Its place and movement.
+    pub body: Body,
+    pub(crate) health: f64,
+    max_health: f64,
+    entity: EntityId,
+    /// The ticks until its touch can hurt again.
+    rest: u32,
+}
+
+impl<K> Crowd<K> {
+    /// Adds a mob and puts it on the stage.
+    pub fn spawn(
+        &mut self,
+        stage: &mut Stage,
+        kind: K,
+        mut body: Body,
+        health: f64,
+        look: Appearance,
+    ) {
+        // Those who arrive together should not hop in step.
+        body.hop_phase = (self.mobs.len() * 5) as u8;
+        let entity = stage.spawn(Entity::new(look, body.position()));
+        self.mobs.push(Mob { kind, body, health, max_health: health, entity, rest: 0 });
+    }
+
+    /// Moves everyone by one tick.
+    pub fn advance(&mut self, stage: &mut Stage, ground: &impl Ground, quarry: DVec3) {
+        self.keep_apart(quarry.xz());
+        for mob in &mut self.mobs {
+            mob.rest = mob.rest.saturating_sub(1);
+            let facing = mob.body.advance(ground, quarry);
+            if let Some(entity) = stage.entity_mut(mob.entity) {
+                entity.position = mob.body.position();
+                entity.face(level(facing));
+            }
+        }
+    }
+
+    /// A rested mob that touches the player at `feet`. It must then rest for `rest` ticks.
+    pub fn touch(&mut self, feet: DVec3, rest: u32) -> Option<&Mob<K>> {
+        let mob = self.mobs.iter_mut().find(|mob| mob.rest == 0 && mob.body.touches(feet))?;
+        mob.rest = rest;
+        Some(mob)
+    }
+
+    /// Those in `area`, with their indices.
+    pub fn within(&self, area: Area) -> impl Iterator<Item = (usize, &Mob<K>)> {
+        let mobs = self.mobs.iter().enumerate();
+        mobs.filter(move |(_, mob)| area.covers(mob.body.place(), mob.body.build.radius))
+    }
+
+    /// The index of the nearest mob within `range` of `place`, leaving out those in `except`.
+    pub fn nearest(&self, place: DVec2, range: f64, except: &[usize]) -> Option<usize> {
+        self.within(Area::circle(place, range))
+            .filter(|(index, _)| !except.contains(index))
+            .map(|(index, mob)| (index, mob.body.place().distance_squared(place)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
+    }
+
+    /// Takes out those with no health left, and shows them fall.
+    pub fn bury(&mut self, stage: &mut Stage, effects: &mut Effects) -> Vec<Mob<K>> {
+        let dead = self.mobs.extract_if(.., |mob| !mob.is_alive());
+        dead.inspect(|mob| effects.corpse(stage, mob.entity)).collect()
+    }
+
+    /// Takes everyone off the stage.
+    pub fn clear(&mut self, stage: &mut Stage) {
+        for mob in self.mobs.drain(..) {
+            stage.remove(mob.entity);
+        }
+    }
+
+    fn keep_apart(&mut self, quarry: DVec2) {
+        if self.mobs.len() < 2 {
+            return;
+        }
+        self.neighbours.clear();
+        for index in 0..self.mobs.len() {
+            let (earlier, later) = self.mobs.split_at_mut(index);
+            let body = &mut later[0].body;
+            self.neighbours.add(body.place, |other| part(body, &mut earlier[other].body, quarry));
+        }
+    }
+}
+
+/// Whoever is further from the quarry gives way. Were both to move, those behind would crush
+/// those in front.
+fn part(one: &mut Body, other: &mut Body, quarry: DVec2) {
+    let wanted = (one.build.radius + other.build.radius).min(neighbours::RANGE);
+    if one.place.distance_squared(other.place) >= wanted * wanted {
+        return;
+    }
+    let rank = |body: &Body| (!body.build.steadfast, body.place.distance_squared(quarry));
+    let (front, back) = if rank(one) < rank(other) { (one, other) } else { (other, one) };
+    back.give_way(front.place, wanted);
+}
+
+impl<K> Default for Crowd<K> {
+    fn default() -> Self {
+        Self { mobs: Vec::new(), neighbours: Neighbours::new() }
+    }
+}
+
+impl<K> Deref for Crowd<K> {
+    type Target = [Mob<K>];
+
+    fn deref(&self) -> &[Mob<K>] {
+        &self.mobs
+    }
+}
+
+impl<K> DerefMut for Crowd<K> {
+    fn deref_mut(&mut self) -> &mut [Mob<K>] {
+        &mut self.mobs
+    }
+}
+
+impl<K> Mob<K> {
+    /// What stands for it on the stage.
+    pub fn entity(&self) -> EntityId {
+        self.entity
+    }
+
+    /// The health that it has left.
+    pub fn health(&self) -> f64 {
+        self.health
+    }
+
+    /// The health that it started with.
+    pub fn max_health(&self) -> f64 {
+        self.max_health
+    }
+
+    /// Whether it has health left.
+    pub fn is_alive(&self) -> bool {
+        self.health > 0.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Flat, crowd, on_stage};
+
+    #[test]
+    fn a_crowd_surrounds_its_quarry_without_piling_up() {
+        on_stage(|stage| {
+            let mut crowd = crowd(stage, &[DVec2::new(12.0, 16.0); 40]);
+            (0..300).for_each(|_| crowd.advance(stage, &Flat, DVec3::ZERO));
+            let mut gaps = Vec::new();
+            for (index, mob) in crowd.iter().enumerate() {
+                let place = mob.body.place();
+                let neighbour = crowd.nearest(place, 5.0, &[index]).unwrap();
+                gaps.push(crowd[neighbour].body.place().distance(place));
+                assert!(place.length() < 6.0, "{place}");
+                assert_eq!(stage.entity(mob.entity()).unwrap().position, mob.body.position());
+            }
+            // They are a block wide, and jostle.
+            gaps.sort_by(f64::total_cmp);
+            assert!(gaps[0] > 0.6 && gaps[20] > 0.8, "{gaps:.2?}");
+        });
+    }
+
+    #[test]
+    fn a_mob_rests_between_touches() {
+        on_stage(|stage| {
+            let mut crowd = crowd(stage, &[DVec2::X]);
+            let touches = (0..60).filter(|_| {
+                crowd.advance(stage, &Flat, DVec3::ZERO);
+                crowd.touch(DVec3::ZERO, 20).is_some()
+            });
+            assert_eq!(touches.collect::<Vec<_>>(), [0, 20, 40]);
+        });
+    }
+}

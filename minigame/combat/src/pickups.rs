@@ -1,0 +1,163 @@
+use vestibule_api::glam::DVec3;
+use vestibule_api::{Appearance, Entity, EntityId, Item, Shape, Stage};
+
+/// Past this many, a new drop takes in the oldest of its kind. No value is lost.
+const MOST: usize = 96;
+/// A drop joins one of its kind that lies this near.
+const MERGE_DISTANCE: f64 = 1.2;
+/// Long enough to see what fell.
+const SETTLE_TICKS: u8 = 8;
+const FLIGHT_ACCELERATION: f64 = 0.08;
+/// They are collected at the waist, where they do not cover the view.
+const WAIST: DVec3 = DVec3::new(0.0, 0.6, 0.0);
+
+/// What lies about to be collected. `K` tells the kinds apart.
+pub struct Pickups<K> {
+    /// From the oldest.
+    lying: Vec<Pickup<K>>,
+}
+
+/// How a kind of pickup is drawn to a player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pull {
+    /// Within this distance it takes flight, and from then on never gives up.
+    pub radius: f64,
+    /// Within this distance it creeps closer.
+    pub drift_range: f64,
+    /// How far it creeps in a tick.
+    pub drift_speed: f64,
+}
+
+impl Pull {
+    /// Takes flight from any distance.
+    pub const IRRESISTIBLE: Self =
+        Self { radius: f64::INFINITY, drift_range: 0.0, drift_speed: 0.0 };
+}
+
+struct Pickup<K> {
+    kind: K,
+    value: u64,
+    position: DVec3,
+    entity: EntityId,
+    settling: u8,
+    flight_speed: f64,
+}
+
+impl<K: Copy + PartialEq> Pickups<K> {
+    /// Leaves `value` of something, which looks like `item`, on the ground at `at`.
+    pub fn scatter(&mut self, stage: &mut Stage, kind: K, value: u64, item: Item, at: DVec3) {
+        let position = at + WAIST;
+        let near = |other: &Pickup<K>| other.position.distance(position) <= MERGE_DISTANCE;
+        if let Some(pile) = self.lying.iter_mut().find(|other| other.kind == kind && near(other)) {
+            pile.value = pile.value.saturating_add(value);
+            return;
+        }
+        let value = value.saturating_add(self.make_room(stage, kind));
+        let look = Appearance::new(Shape::Item(item)).scaled(0.5).with(|look| {
+            (look.faces_viewer, look.bright, look.glide) = (true, true, 2);
+        });
+        let entity = stage.spawn(Entity::new(look, position));
+        let settling = SETTLE_TICKS;
+        self.lying.push(Pickup { kind, value, position, entity, settling, flight_speed: 0.0 });
+    }
+
+    /// Draws them towards the player at `feet` for one tick, and returns those that arrive.
+    pub fn attract(
+        &mut self,
+        stage: &mut Stage,
+        feet: DVec3,
+        pull: impl Fn(K) -> Pull,
+    ) -> Vec<(K, u64)> {
+        let arrived = self
+            .lying
+            .extract_if(.., |pickup| pickup.approach(stage, feet + WAIST, pull(pickup.kind)));
+        arrived.map(|pickup| (pickup.kind, pickup.value)).collect()
+    }
+
+    /// Returns the value of what it took away.
+    fn make_room(&mut self, stage: &mut Stage, kind: K) -> u64 {
+        if self.lying.len() < MOST {
+            return 0;
+        }
+        self.lying.extract_if(.., |other| other.kind == kind).next().map_or(0, |oldest| {
+            stage.remove(oldest.entity);
+            oldest.value
+        })
+    }
+}
+
+impl<K> Default for Pickups<K> {
+    fn default() -> Self {
+        Self { lying: Vec::new() }
+    }
+}
+
+impl<K> Pickup<K> {
+    /// Returns whether it has arrived, and left the stage.
+    fn approach(&mut self, stage: &mut Stage, goal: DVec3, pull: Pull) -> bool {
+        if self.settling > 0 {
+            self.settling -= 1;
+            return false;
+        }
+        let distance = self.position.distance(goal);
+        let step = if self.flight_speed > 0.0 || distance <= pull.radius {
+            self.flight_speed += FLIGHT_ACCELERATION;
+            self.flight_speed + pull.drift_speed
+        } else if distance <= pull.drift_range {
+            pull.drift_speed
+        } else {
+            return false;
+        };
+        if step >= distance {
+            stage.remove(self.entity);
+            return true;
+        }
+        self.position = self.position.lerp(goal, step / distance);
+        if let Some(entity) = stage.entity_mut(self.entity) {
+            entity.position = self.position;
+        }
+        false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use vestibule_api::item;
+
+    use super::*;
+    use crate::testing::on_stage;
+
+    fn scatter(stage: &mut Stage, distances: impl IntoIterator<Item = f64>) -> Pickups<()> {
+        let mut pickups = Pickups::default();
+        for distance in distances {
+            pickups.scatter(stage, (), 1, item!("emerald").into(), DVec3::X * distance);
+        }
+        pickups
+    }
+
+    fn gather(stage: &mut Stage, pickups: &mut Pickups<()>, pull: Pull, ticks: u32) -> u64 {
+        let arrivals = (0..ticks).flat_map(|_| pickups.attract(stage, DVec3::ZERO, |()| pull));
+        arrivals.map(|((), value)| value).sum()
+    }
+
+    #[test]
+    fn the_near_fly_the_further_creep_and_the_far_stay() {
+        on_stage(|stage| {
+            let mut pickups = scatter(stage, [2.9, 9.0, 11.0]);
+            let pull = Pull { radius: 3.0, drift_range: 10.0, drift_speed: 0.1 };
+            assert_eq!(gather(stage, &mut pickups, pull, 20), 1);
+            assert_eq!(gather(stage, &mut pickups, pull, 500), 1);
+            assert_eq!(stage.entities().len(), 1);
+        });
+    }
+
+    #[test]
+    fn merging_caps_the_entities_and_loses_nothing() {
+        on_stage(|stage| {
+            let mut pickups = scatter(stage, (0..1000).map(f64::from));
+            assert_eq!(stage.entities().len(), MOST);
+            assert_eq!(gather(stage, &mut pickups, Pull::IRRESISTIBLE, 200), 1000);
+            assert_eq!(stage.entities().len(), 0);
+        });
+    }
+}
