@@ -1,0 +1,122 @@
+//! The curves that turn a wave level into an enemy's numbers.
+
+use serde::Deserialize;
+use vestibule_api::Within;
+use vestibule_api::glam::DVec3;
+use vestibule_combat::{Body, Build};
+
+use super::slime::SlimeRules;
+use crate::config::{Factor, Share};
+use crate::setup::Pace;
+use crate::time::Seconds;
+
+/// A curve that starts below zero must not make enemies that are already dead.
+const LEAST_HEALTH: f64 = 0.1;
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct EnemyRules {
+    health: Linear,
+    levels_per_damage: Within<f64, 1, 1000>,
+    pub(crate) contact_seconds: Seconds,
+    acceleration: Acceleration,
+    top_speed: Within<f64, 0, 10>,
+    emeralds: Emeralds,
+    pub(super) slime: SlimeRules,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(super) struct Linear {
+    base: Within<f64, -1000, 1000>,
+    per_level: Factor,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Acceleration {
+    base: Share,
+    slope: Share,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Emeralds {
+    base: Factor,
+    divisor: Within<f64, 1, 1000>,
+}
+
+/// An ordinary enemy's numbers at one wave level.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strength {
+    pub(super) health: f64,
+    pub(super) damage: f64,
+    pub(super) acceleration: f64,
+    pub(super) top_speed: f64,
+    pub(super) shards: u64,
+    pub(super) emeralds: u64,
+}
+
+impl EnemyRules {
+    pub(crate) fn strength(&self, wave_level: u32, pace: Pace) -> Strength {
+        let level = f64::from(wave_level);
+        let (Acceleration { base, slope }, emeralds) = (&self.acceleration, &self.emeralds);
+        let acceleration = **base * *pace.base + **slope * *pace.slope * level.sqrt();
+        Strength {
+            health: ((self.health.at(wave_level) * 10.0).round() / 10.0).max(LEAST_HEALTH),
+            damage: (level / *self.levels_per_damage).floor().max(1.0),
+            acceleration,
+            top_speed: acceleration * *self.top_speed,
+            shards: 1,
+            emeralds: ((level + *emeralds.base + level / *emeralds.divisor) * level) as u64,
+        }
+    }
+}
+
+impl Linear {
+    pub(super) fn at(&self, level: u32) -> f64 {
+        *self.base + *self.per_level * f64::from(level)
+    }
+}
+
+impl Strength {
+    /// One enemy with the health and loot of `many`.
+    pub(super) fn standing_for(self, many: u32) -> Self {
+        Self {
+            health: self.health * f64::from(many),
+            shards: self.shards.saturating_mul(many.into()),
+            emeralds: self.emeralds.saturating_mul(many.into()),
+            ..self
+        }
+    }
+
+    pub(super) fn body(&self, build: Build, position: DVec3) -> Body {
+        Body::new(build, position, self.acceleration, self.top_speed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::setup::Difficulty;
+    use crate::testing::{assert_near, defaults};
+
+    fn strength(level: u32, difficulty: Difficulty) -> Strength {
+        defaults().enemies.strength(level, defaults().difficulties[&difficulty])
+    }
+
+    #[test]
+    fn health_damage_and_emeralds_follow_the_wave_level() {
+        let at = [1, 4, 5, 10, 25].map(|level| strength(level, Difficulty::Medium));
+        assert_eq!(at.map(|enemy| enemy.health), [0.6, 5.4, 7.0, 15.0, 39.0]);
+        assert_eq!(at.map(|enemy| enemy.damage), [1.0, 1.0, 2.0, 4.0, 10.0]);
+        assert_eq!(at.map(|enemy| enemy.emeralds), [10, 53, 72, 200, 912]);
+    }
+
+    #[test]
+    fn difficulty_scales_the_base_and_the_slope() {
+        let at = Difficulty::ALL.map(|difficulty| strength(25, difficulty));
+        assert_near(at.map(|enemy| enemy.acceleration), [0.2003184, 0.231648, 0.2629776]);
+        assert_near([at[1].top_speed], [0.231648 * 1.1]);
+    }
+}

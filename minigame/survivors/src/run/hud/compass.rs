@@ -1,0 +1,96 @@
+//! A strip above the hotbar that spans the whole horizon: ahead in the middle, behind at the ends.
+
+use std::f64::consts::TAU;
+
+use vestibule_api::glam::{DVec2, Vec3Swizzles};
+use vestibule_api::{ActionBar, Color, Priority, Text};
+
+use crate::run::Run;
+
+const WIDTH: usize = 63;
+const MIDDLE: usize = WIDTH / 2;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Compass([Mark; WIDTH]);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Nothing,
+    Ahead,
+    Portal,
+    NearestPortal,
+}
+
+impl Compass {
+    pub(super) fn read(run: &Run) -> Self {
+        let field = &run.field;
+        let portals = field.landmarks.nearest_portals.iter();
+        Self::new(field.facing, portals.map(|portal| portal.place() - field.feet.xz()))
+    }
+
+    /// `portals` are offsets from the player, from the nearest, which covers any other.
+    fn new(
+        facing: DVec2,
+        portals: impl DoubleEndedIterator<Item = DVec2> + ExactSizeIterator,
+    ) -> Self {
+        let mut marks = [Mark::Nothing; WIDTH];
+        marks[MIDDLE] = Mark::Ahead;
+        for (rank, offset) in portals.enumerate().rev() {
+            let turns_right = facing.perp_dot(offset).atan2(facing.dot(offset)) / TAU;
+            let slot = ((turns_right + 0.5) * WIDTH as f64) as usize;
+            marks[slot.min(WIDTH - 1)] = if rank == 0 { Mark::NearestPortal } else { Mark::Portal };
+        }
+        Self(marks)
+    }
+
+    /// With nothing to point at, it leaves the action bar to others.
+    pub(super) fn draw(&self) -> Option<ActionBar> {
+        if self.0.iter().all(|mark| matches!(mark, Mark::Nothing | Mark::Ahead)) {
+            return None;
+        }
+        let runs = self.0.chunk_by(|a, b| a == b).map(|run| {
+            let (symbol, color) = run[0].look();
+            Text::plain(symbol.repeat(run.len())).color(color)
+        });
+        Some(
+            ActionBar::new(runs.fold(Text::default(), |strip, run| strip + run))
+                .priority(Priority::High),
+        )
+    }
+}
+
+impl Mark {
+    fn look(self) -> (&'static str, Color) {
+        match self {
+            Self::Nothing => ("-", Color::DARK_GRAY),
+            Self::Ahead => ("+", Color::GRAY),
+            Self::Portal => ("◇", Color::DARK_PURPLE),
+            Self::NearestPortal => ("◆", Color::LIGHT_PURPLE),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Where the nearest portal shows for a player who faces north, which is -z.
+    fn slot(portals: &[DVec2]) -> Option<usize> {
+        let strip = Compass::new(DVec2::NEG_Y, portals.iter().copied()).draw()?.text.to_string();
+        assert_eq!(strip.chars().count(), 63);
+        strip.chars().position(|symbol| symbol == '◆')
+    }
+
+    #[test]
+    fn facing_north_has_east_on_the_right() {
+        let behind = DVec2::new(0.01, 1.0);
+        let slots = [DVec2::NEG_X, DVec2::NEG_Y, DVec2::X, behind].map(|portal| slot(&[portal]));
+        assert_eq!(slots, [15, 31, 47, 62].map(Some));
+    }
+
+    #[test]
+    fn the_nearest_covers_the_others_and_none_yields_the_bar() {
+        assert_eq!(slot(&[DVec2::X, DVec2::X * 9.0]), Some(47));
+        assert!(Compass::new(DVec2::Y, [].into_iter()).draw().is_none());
+    }
+}

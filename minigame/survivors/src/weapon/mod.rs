@@ -1,0 +1,135 @@
+//! The four weapons. Each finds who it hits and shows its swing; the run deals the damage.
+
+mod arsenal;
+mod censer;
+mod crossbow;
+mod scythe;
+mod whip;
+
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
+
+use serde::Deserialize;
+use vestibule_api::glam::{DVec2, DVec3, Quat};
+use vestibule_api::{Appearance, ItemKind, Shape, Stage, Text, item, tr};
+use vestibule_combat::{Crowd, Effects};
+
+pub(crate) use self::arsenal::Arsenal;
+use self::censer::CenserRules;
+use self::crossbow::CrossbowRules;
+use self::scythe::ScytheRules;
+use self::whip::WhipRules;
+use crate::config::Factor;
+use crate::enemy::Enemy;
+
+const CHEST: DVec3 = DVec3::new(0.0, 1.0, 0.0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Weapon {
+    Censer,
+    Crossbow,
+    Scythe,
+    Whip,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct WeaponRules {
+    pub(crate) damage_per_rarity: Factor,
+    scythe: ScytheRules,
+    censer: CenserRules,
+    whip: WhipRules,
+    pub(crate) crossbow: CrossbowRules,
+}
+
+/// What every weapon has.
+pub(crate) struct Basics {
+    pub(crate) damage: f64,
+    pub(crate) cooldown: u32,
+    pub(crate) knockback: f64,
+}
+
+/// One tick of a fight, as the weapons see it.
+pub(crate) struct Fray<'a> {
+    pub(crate) stage: &'a mut Stage,
+    pub(crate) effects: &'a mut Effects,
+    pub(crate) enemies: &'a Crowd<Enemy>,
+    pub(crate) feet: DVec3,
+    pub(crate) facing: DVec2,
+    /// What the weapons have hit so far.
+    pub(crate) strikes: Vec<Strike>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strike {
+    pub(crate) weapon: Weapon,
+    /// Its index among the enemies.
+    pub(crate) target: usize,
+}
+
+impl Weapon {
+    /// In the order of the classes.
+    pub(crate) const ALL: [Self; 4] = [Self::Scythe, Self::Censer, Self::Whip, Self::Crossbow];
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Scythe => "scythe",
+            Self::Censer => "censer",
+            Self::Whip => "whip",
+            Self::Crossbow => "crossbow",
+        }
+    }
+
+    pub(crate) fn icon(self) -> ItemKind {
+        match self {
+            Self::Scythe => item!("netherite_hoe"),
+            Self::Censer => item!("soul_lantern"),
+            Self::Whip => item!("breeze_rod"),
+            Self::Crossbow => item!("crossbow"),
+        }
+    }
+}
+
+impl WeaponRules {
+    pub(crate) fn basics(&self, weapon: Weapon) -> Basics {
+        let Self { scythe, censer, whip, crossbow, .. } = self;
+        let (damage, cooldown, knockback) = match weapon {
+            Weapon::Scythe => (scythe.damage, scythe.cooldown_seconds, scythe.knockback),
+            Weapon::Censer => (censer.damage, censer.cooldown_seconds, censer.knockback),
+            Weapon::Whip => (whip.damage, whip.cooldown_seconds, whip.knockback),
+            Weapon::Crossbow => (crossbow.damage, crossbow.cooldown_seconds, crossbow.knockback),
+        };
+        Basics { damage: *damage, cooldown: cooldown.ticks(), knockback: *knockback }
+    }
+
+    /// What a weapon gains with its levels besides damage, and how many it has at `level`.
+    pub(crate) fn extra(&self, weapon: Weapon, level: u32) -> Option<(Text, u32)> {
+        match weapon {
+            Weapon::Scythe | Weapon::Censer => None,
+            Weapon::Whip => Some((tr!("survivors.stat.bounces"), self.whip.bounces(level))),
+            Weapon::Crossbow => Some((tr!("survivors.stat.arrows"), self.crossbow.arrows(level))),
+        }
+    }
+}
+
+/// A tool's sprite, which is drawn on the diagonal, laid flat to point where its entity faces.
+fn pointing(item: ItemKind, scale: f32) -> Appearance {
+    Appearance::new(Shape::Item(item.into())).scaled(scale).with(|look| {
+        look.rotation = Quat::from_rotation_x(FRAC_PI_2) * Quat::from_rotation_z(-FRAC_PI_4);
+        look.bright = true;
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::defaults;
+
+    #[test]
+    fn each_deals_ten_a_second_over_three_enemies() {
+        let basics = Weapon::ALL.map(|weapon| defaults().weapons.basics(weapon));
+        assert_eq!(basics.each_ref().map(|basics| basics.cooldown), [40, 40, 30, 40]);
+        for Basics { damage, cooldown, .. } in basics {
+            assert!((damage * 3.0 * 20.0 / f64::from(cooldown) - 10.0).abs() < 0.01);
+        }
+    }
+}

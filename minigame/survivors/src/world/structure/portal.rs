@@ -1,0 +1,70 @@
+//! A gate on a paved circle. What clicking it does is in the run.
+
+use serde::Deserialize;
+use vestibule_api::glam::IVec3;
+use vestibule_api::{Chunk, Within, block};
+
+use super::{CellChunks, footing, pave};
+use crate::config::Count;
+use crate::setup::WORLDS;
+use crate::time::Seconds;
+use crate::world::{Land, Site};
+
+pub(super) const EXTENT: i32 = 7;
+/// From the middle of the gate to the middle of a post.
+pub(crate) const HALF_WIDTH: i32 = 3;
+pub(crate) const HEIGHT: i32 = 8;
+/// Deep enough to meet the ground on any slope.
+const FOUNDATION: i32 = 4;
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct PortalRules {
+    pub(super) cell_chunks: CellChunks,
+    pub(crate) starting_distance: Within<f64, 10, 1000>,
+    sacrifices: [Count; WORLDS],
+    pub(crate) warning_seconds: Seconds,
+}
+
+impl PortalRules {
+    /// The kills that open a portal in the `world`th world of a match, counting from 1.
+    pub(crate) fn sacrifices(&self, world: u32) -> u32 {
+        *self.sacrifices[(world as usize - 1) % WORLDS]
+    }
+}
+
+pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
+    pave(chunk, land, site, |distance| match distance {
+        4 => Some(block!("amethyst_block")),
+        EXTENT => Some(block!("chiseled_deepslate")),
+        ..EXTENT => Some(block!("deepslate_tiles")),
+        _ => None,
+    });
+    // Its face is towards the spawn.
+    let across = if site.column.x.abs() > site.column.y.abs() { IVec3::Z } else { IVec3::X };
+    let base = footing(land, site.column);
+    let at = |side: i32, up: i32| base + across * side + IVec3::Y * up;
+    let (post, top) = (HALF_WIDTH, HEIGHT - 1);
+    chunk.fill(at(-post, -FOUNDATION), at(post, top - 1), block!("polished_deepslate"));
+    chunk.fill(at(1 - post, top), at(post - 1, top), block!("polished_deepslate"));
+    // Not a real portal block: a client that stands in one closes its dialogs.
+    chunk.fill(at(1 - post, 0), at(post - 1, top - 2), block!("magenta_stained_glass"));
+    chunk.fill(at(-1, top - 1), at(1, top - 1), block!("magenta_stained_glass"));
+    chunk.set(at(0, top), block!("pearlescent_froglight"));
+    for side in [-post, post] {
+        chunk.set(at(side, 1), block!("crying_obsidian"));
+        chunk.set(at(side, 4), block!("crying_obsidian"));
+        chunk.set(at(side, top), block!("amethyst_cluster"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::defaults;
+
+    #[test]
+    fn the_thresholds_go_round_with_the_worlds() {
+        let thresholds = [1, 2, 3, 4].map(|world| defaults().structures.portal.sacrifices(world));
+        assert_eq!(thresholds, [100, 200, 400, 100]);
+    }
+}
