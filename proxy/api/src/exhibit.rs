@@ -1,9 +1,12 @@
-use crate::{Color, Item, Text};
+use std::sync::Arc;
+
+use crate::{Color, Item, Player, Text};
+
+type PersonalIcon = Arc<dyn Fn(&Player) -> Option<Item> + Send + Sync>;
 
 /// Something of a module's that the hub gives a place to, so that players find it without
 /// knowing a command. How it looks there is up to the hub.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
+#[derive(Clone)]
 pub struct Exhibit {
     /// What sort of thing it is.
     pub kind: ExhibitKind,
@@ -17,6 +20,7 @@ pub struct Exhibit {
     pub color: Color,
     /// The named action that using it runs.
     pub action: Option<String>,
+    personal_icon: Option<PersonalIcon>,
 }
 
 /// The sorts of [`Exhibit`].
@@ -29,13 +33,23 @@ pub enum ExhibitKind {
     Shrine,
     /// Something to read.
     Hologram,
+    /// An item in each player's hotbar, to right-click with.
+    Carried,
 }
 
 impl Exhibit {
     /// An exhibit with a name and nothing else.
     pub fn new(kind: ExhibitKind, title: impl Into<Text>) -> Self {
         let (title, description) = (title.into(), Text::default());
-        Self { kind, title, description, icon: None, color: Color::WHITE, action: None }
+        Self {
+            kind,
+            title,
+            description,
+            icon: None,
+            color: Color::WHITE,
+            action: None,
+            personal_icon: None,
+        }
     }
 
     /// Sets what is said about it.
@@ -48,6 +62,20 @@ impl Exhibit {
     #[must_use]
     pub fn emblem(self, icon: impl Into<Item>, color: Color) -> Self {
         Self { icon: Some(icon.into()), color, ..self }
+    }
+
+    /// Has the item that stands for it depend on the player. `icon` is asked about once a second.
+    #[must_use]
+    pub fn personal_icon(
+        self,
+        icon: impl Fn(&Player) -> Option<Item> + Send + Sync + 'static,
+    ) -> Self {
+        Self { personal_icon: Some(Arc::new(icon)), ..self }
+    }
+
+    /// The item that stands for it to one player.
+    pub fn icon_for(&self, player: &Player) -> Option<Item> {
+        self.personal_icon.as_ref().map_or_else(|| self.icon.clone(), |icon| icon(player))
     }
 
     /// Sets the named action that using it runs.

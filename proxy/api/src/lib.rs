@@ -43,7 +43,7 @@ pub use menu::{Click, Menu};
 pub use module::Module;
 pub use permission::Permission;
 pub use player::Player;
-pub use record::{Ledger, Record};
+pub use record::{Ledger, Record, Shared};
 pub use refusal::{Outcome, Refusal};
 pub use setup::Setup;
 pub use text::{Color, Language, Text};

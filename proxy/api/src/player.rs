@@ -17,9 +17,9 @@ use crate::{Language, Ledger, Outcome, Permission, Record, Text, tr};
 /// After they disconnect nothing more is shown to them, but changes to their records are still
 /// saved. If they return, they are a new `Player` with the same [`id`](Self::id).
 #[derive(Clone)]
-pub struct Player(Arc<Shared>);
+pub struct Player(Arc<Connection>);
 
-struct Shared {
+struct Connection {
     session: SessionId,
     account: Account,
     profile: Arc<Profile>,
@@ -110,7 +110,15 @@ impl Player {
         platform: Arc<dyn Platform>,
     ) -> Self {
         let (language, online) = (Mutex::default(), AtomicBool::new(true));
-        Self(Arc::new(Shared { session, account, profile, language, online, registry, platform }))
+        Self(Arc::new(Connection {
+            session,
+            account,
+            profile,
+            language,
+            online,
+            registry,
+            platform,
+        }))
     }
 
     pub(crate) fn ledger(&self) -> Ledger<'_> {
@@ -138,7 +146,7 @@ impl Reader for Player {
 
 impl PartialEq for Player {
     fn eq(&self, other: &Self) -> bool {
-        self.session() == other.session()
+        self.cmp(other).is_eq()
     }
 }
 
@@ -147,7 +155,7 @@ impl Eq for Player {}
 /// In the order that they connected.
 impl Ord for Player {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.session().cmp(&other.session())
+        (self.session(), self.id()).cmp(&(other.session(), other.id()))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::config::Source;
 use crate::runtime::{Handler, Registry};
 use crate::{
     Biome, BiomeId, Call, Command, ConfigError, Context, Dimension, DimensionId, Exhibit, File,
-    Module, Outcome, Player, Record, Text,
+    Module, Outcome, Player, Record, Shared, Text,
 };
 
 /// Where module `M` declares what it offers, to players and to other modules.
@@ -31,6 +31,14 @@ impl<'a, M: Module> Setup<'a, M> {
         if self.registry.records.insert(R::NAME, crate::record::decode::<R>).is_some() {
             self.refuse("record", R::NAME);
         }
+    }
+
+    /// Declares a record that belongs to the whole server.
+    pub fn shared<R: Record>(&mut self) -> Shared<R> {
+        if self.registry.shared_records.insert(R::NAME, crate::record::decode::<R>).is_some() {
+            self.refuse("shared record", R::NAME);
+        }
+        Shared::declare(&self.registry.shared)
     }
 
     /// Adds a currency that any module can pay and charge, and `%vestibule_balance_<id>%`.

@@ -24,7 +24,7 @@ use crate::identity::SessionServer;
 use crate::permissions::Permissions;
 use crate::session::Common;
 use crate::switchboard::Switchboard;
-use crate::threads::{module_channel, storage_channel};
+use crate::threads::{load_shared, module_channel, storage_channel};
 use crate::worlds::{WorldSettings, Worlds};
 use crate::{limits, net};
 
@@ -93,7 +93,7 @@ impl ProxyBuilder {
     /// Opens the store and the port, and starts the modules.
     pub async fn start(self) -> Result<Proxy, StartError> {
         let Self { config, modules, data } = self;
-        let store = Store::open(&data).map_err(|error| StartError::Store(data, error))?;
+        let store = Store::open(&data).map_err(|error| StartError::Store(data.clone(), error))?;
         let listen = &config.listen;
         let listener = TcpListener::bind((listen.host.as_str(), listen.port)).await;
         let listener = listener.map_err(|error| StartError::Listen(listen.clone(), error))?;
@@ -114,6 +114,7 @@ impl ProxyBuilder {
         let switchboard = Arc::new(Switchboard::new(module_post, worlds, storage, permissions));
 
         let (runtime, modules) = modules.build(switchboard.clone(), runtime_settings(&config));
+        load_shared(&store, &runtime).map_err(|error| StartError::Store(data, error))?;
         let store_thread = storage_inbox.spawn(store, runtime.clone())?;
         let module_thread = module_inbox.spawn(modules)?;
         let common = Arc::new(common(&config, &runtime, compression));

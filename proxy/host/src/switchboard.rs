@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use dashmap::{DashMap, DashSet};
 use vestibule_api::runtime::{
-    Account, ActorId, Mail, Order, Platform, SessionId, WorldActor, WorldId,
+    Account, ActorId, Mail, Order, Platform, Search, SessionId, WorldActor, WorldId,
 };
 use vestibule_api::{Permission, Player};
 
@@ -63,6 +63,10 @@ impl Platform for Switchboard {
 
     fn save_soon(&self) {
         self.storage.save_soon();
+    }
+
+    fn search(&self, search: Search) -> Result<(), Search> {
+        self.storage.search(search)
     }
 
     fn permits(&self, account: &Account, permission: Permission) -> bool {

@@ -25,16 +25,27 @@ impl Store {
             None => self.free_name(name)?,
         };
         let names = Names { name: name.to_owned(), backend_name };
-        if known.is_none_or(|known| known.name != name) {
+        if known.is_none_or(|known| known.name != name) || self.holder_of(name)? != Some(id) {
             let mut batch = sled::Batch::default();
             batch.insert(
                 keys::account(id),
                 serde_json::to_vec(&names).map_err(std::io::Error::from)?,
             );
             batch.insert(keys::backend_name(&names.backend_name), id.as_bytes());
+            batch.insert(keys::name(name), id.as_bytes());
             self.commit(batch)?;
         }
         Ok(Account { id, name: names.name, backend_name: names.backend_name })
+    }
+
+    /// The account that last logged in as `name`, in any case.
+    pub fn find(&self, name: &str) -> Result<Option<Account>, StoreError> {
+        let Some(id) = self.holder_of(name)? else { return Ok(None) };
+        Ok(self.names(id)?.map(|Names { name, backend_name }| Account { id, name, backend_name }))
+    }
+
+    fn holder_of(&self, name: &str) -> Result<Option<Uuid>, StoreError> {
+        Ok(self.db.get(keys::name(name))?.and_then(|id| Uuid::from_slice(&id).ok()))
     }
 
     fn names(&self, id: Uuid) -> Result<Option<Names>, StoreError> {

@@ -16,6 +16,11 @@ pub(crate) fn backend_name(name: &str) -> Vec<u8> {
     format!("backend-name/{}", name.to_ascii_lowercase()).into_bytes()
 }
 
+/// The 16 bytes of the account that last logged in with a name.
+pub(crate) fn name(name: &str) -> Vec<u8> {
+    format!("name/{}", name.to_ascii_lowercase()).into_bytes()
+}
+
 /// A record's version, as a big-endian `u32`, and then its JSON.
 pub(crate) fn record(account: Uuid, name: &str) -> Vec<u8> {
     format!("record/{account}/{name}").into_bytes()

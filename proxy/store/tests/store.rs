@@ -56,6 +56,17 @@ fn a_name_that_was_given_up_is_never_given_again() {
 }
 
 #[test]
+fn a_name_finds_whoever_last_logged_in_with_it() {
+    let (_folder, store) = fresh();
+    let holder = || store.find("ALEX").unwrap().map(|account| account.id);
+    assert_eq!(holder(), None);
+    for account in [ALEX, SAM, ALEX] {
+        store.admit(account, "Alex").unwrap();
+        assert_eq!(holder(), Some(account));
+    }
+}
+
+#[test]
 fn a_second_process_is_told_that_one_is_running() {
     let (folder, _store) = fresh();
     assert!(matches!(Store::open(folder.path()), Err(StoreError::InUse)));

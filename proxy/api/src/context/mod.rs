@@ -1,5 +1,6 @@
 //! What a module or a world can do.
 
+mod accounts;
 mod hud;
 mod screen;
 mod travel;
@@ -14,7 +15,7 @@ pub use screen::Screen;
 use self::hud::Hud;
 use self::windows::Window;
 use crate::runtime::{ActorId, Answer, Mail, Order, Runtime, Show, Task, Ticket};
-use crate::{Call, Exhibit, Ledger, Outcome, Player, Refusal, Rng, Stage, TICKS_PER_SECOND, World};
+use crate::{Call, Exhibit, Outcome, Player, Refusal, Rng, Stage, TICKS_PER_SECOND, World};
 
 /// Everything that `S`, a [`Module`](crate::Module) or a [`World`], can do.
 pub struct Context<S> {
@@ -41,25 +42,6 @@ impl<S: Send + 'static> Context<S> {
     /// Everyone who is connected to the proxy, in the order that they came.
     pub fn players(&self) -> Vec<Player> {
         self.runtime.players()
-    }
-
-    /// Makes a purchase, a refund or a reward. If `change` refuses, nothing changes.
-    /// Otherwise it takes effect at once, and `then` runs when it is safely on disk:
-    /// tell the player there. A refusal that `then` returns is shown to them.
-    ///
-    /// If this world has closed by then, the change stands and `then` does not run.
-    pub fn transact<T: Send + 'static>(
-        &mut self,
-        player: &Player,
-        change: impl FnOnce(&mut Ledger<'_>) -> Result<T, Refusal>,
-        then: impl FnOnce(&mut S, &mut Self, Result<T, Refusal>) -> Outcome + Send + 'static,
-    ) {
-        let (actor, payer) = (self.actor, player.clone());
-        let confirm = move |result| {
-            let task = Task::new(Some(payer), move |state, cx| then(state, cx, result));
-            (actor, Mail::Task(task))
-        };
-        self.runtime.transact(player, change, confirm);
     }
 
     /// Runs another module's named action, such as `vestibule.play`, for `call`'s player.

@@ -2,6 +2,7 @@
 
 mod ledger;
 mod profile;
+mod shared;
 mod wallet;
 
 use std::any::Any;
@@ -11,6 +12,7 @@ pub use ledger::Ledger;
 pub use profile::Profile;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+pub use shared::Shared;
 pub(crate) use wallet::Wallet;
 
 /// Something that a module stores for each account. Keep it to a few kilobytes, and apart from

@@ -7,6 +7,7 @@ use parking_lot::{Mutex, ReentrantMutex, ReentrantMutexGuard};
 use super::{AnyRecord, Decoder, Record, RecordError, StoredRecord};
 
 /// All of one account's records, in memory, shared by its module and world threads.
+#[derive(Default)]
 #[doc(hidden)]
 pub struct Profile {
     /// Held for the whole of a change, which may read the profile on the way.
@@ -14,21 +15,28 @@ pub struct Profile {
     state: Mutex<State>,
 }
 
+#[derive(Default)]
 struct State {
     records: BTreeMap<&'static str, Arc<dyn AnyRecord>>,
     unsaved: BTreeSet<&'static str>,
 }
 
 impl Profile {
-    pub(crate) fn decode(
+    /// Replaces every record that has a decoder with the stored one, or its default.
+    pub(crate) fn load(
+        &self,
         decoders: &BTreeMap<&'static str, Decoder>,
         stored: &[StoredRecord],
-    ) -> Result<Self, RecordError> {
+    ) -> Result<(), RecordError> {
         let records = decoders.iter().map(|(&name, decode)| {
             Ok((name, decode(stored.iter().find(|record| record.name == name))?))
         });
-        let state = State { records: records.collect::<Result<_, _>>()?, unsaved: BTreeSet::new() };
-        Ok(Self { writing: ReentrantMutex::new(()), state: Mutex::new(state) })
+        self.state.lock().records = records.collect::<Result<_, _>>()?;
+        Ok(())
+    }
+
+    pub(super) fn declare<R: Record>(&self) {
+        self.state.lock().records.insert(R::NAME, Arc::new(R::default()));
     }
 
     pub(crate) fn get<R: Record>(&self) -> Arc<R> {

@@ -24,7 +24,7 @@ use parking_lot::Mutex;
 pub use platform::{Account, ActorId, Platform, SessionId, Visit, WorldId};
 use rand::Rng as _;
 pub(crate) use registry::Registry;
-pub use saving::Batch;
+pub use saving::{Batch, SERVER_ACCOUNT, Search};
 
 use self::roster::Roster;
 use self::saving::Saving;

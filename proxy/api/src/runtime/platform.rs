@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::{Mail, Order, WorldActor};
+use super::{Mail, Order, Search, WorldActor};
 use crate::{Permission, Player};
 
 /// What the runtime needs of its surroundings.
@@ -19,6 +19,9 @@ pub trait Platform: Send + Sync {
 
     /// Asks for [`Runtime::take_unsaved`](super::Runtime::take_unsaved) to be called now.
     fn save_soon(&self);
+
+    /// Looks an account up in the store, or gives the search back if it is too busy.
+    fn search(&self, search: Search) -> Result<(), Search>;
 
     fn permits(&self, account: &Account, permission: Permission) -> bool;
 
@@ -38,6 +41,11 @@ pub struct Account {
 /// One connection. Later connections have higher ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SessionId(pub u64);
+
+impl SessionId {
+    /// For an account that is not connected.
+    pub const NONE: Self = Self(u64::MAX);
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WorldId(pub u64);

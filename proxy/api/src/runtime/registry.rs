@@ -1,9 +1,10 @@
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use super::Handler;
 use crate::command::CommandTree;
-use crate::record::Decoder;
+use crate::record::{Decoder, Profile};
 use crate::text::{Locales, Reader};
 use crate::{Biome, Dimension, Exhibit, Language, Player, Text};
 
@@ -14,6 +15,8 @@ pub(crate) struct Registry {
     pub(crate) locales: Locales,
     pub(crate) commands: CommandTree,
     pub(crate) records: BTreeMap<&'static str, Decoder>,
+    pub(crate) shared_records: BTreeMap<&'static str, Decoder>,
+    pub(crate) shared: Arc<Profile>,
     pub(crate) currencies: BTreeMap<String, Text>,
     pub(crate) placeholders: BTreeMap<String, Placeholder>,
     pub(crate) actions: BTreeMap<String, Handler>,

@@ -5,28 +5,47 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::{ActorId, Mail, Profile, RecordError, Runtime, StoredRecord};
-use crate::{Ledger, Outcome, Player, Refusal};
+use super::{Account, ActorId, Mail, Profile, RecordError, Runtime, SessionId, StoredRecord};
+use crate::{Ledger, Outcome, Player, Refusal, tr};
+
+/// The account under which the store keeps what belongs to the whole server.
+pub const SERVER_ACCOUNT: Uuid = Uuid::nil();
 
 #[derive(Default)]
 pub(super) struct Saving {
     /// A profile stays here while anything refers to it or it is unsaved, so that an account
     /// that returns at once finds its latest progress, and never has two copies.
     profiles: BTreeMap<Uuid, Arc<Profile>>,
-    waiting: Vec<(Uuid, Confirmation)>,
+    /// The accounts of the transactions that are waiting.
+    urgent: BTreeSet<Uuid>,
+    waiting: Vec<Callback<Outcome>>,
     failing: bool,
 }
 
-type Confirmation = Box<dyn FnOnce(Outcome) -> (ActorId, Mail) + Send>;
+/// Turns a result into mail for the module or world that waits for it.
+type Callback<T> = Box<dyn FnOnce(T) -> (ActorId, Mail) + Send>;
 
 /// Records to write atomically and durably, and then to hand to [`Runtime::saved`].
 #[must_use]
 pub struct Batch {
     pub records: Vec<(Uuid, StoredRecord)>,
-    waiting: Vec<(Uuid, Confirmation)>,
+    waiting: Vec<Callback<Outcome>>,
+}
+
+/// A module's search for an account that is not connected, to hand to [`Runtime::found`].
+pub struct Search {
+    pub name: String,
+    then: Callback<Result<Player, Refusal>>,
 }
 
 impl Runtime {
+    /// Loads the records of [`SERVER_ACCOUNT`]. Due before the modules start.
+    pub fn load_shared(&self, stored: &[StoredRecord]) -> Result<(), RecordError> {
+        self.registry.shared.load(&self.registry.shared_records, stored)?;
+        self.saving.lock().profiles.insert(SERVER_ACCOUNT, Arc::clone(&self.registry.shared));
+        Ok(())
+    }
+
     /// An account's profile, from memory or else from `load`.
     pub fn profile<E: From<RecordError>>(
         &self,
@@ -36,7 +55,8 @@ impl Runtime {
         if let Some(profile) = self.saving.lock().profiles.get(&account) {
             return Ok(Arc::clone(profile));
         }
-        let profile = Arc::new(Profile::decode(&self.registry.records, &load()?)?);
+        let profile = Arc::<Profile>::default();
+        profile.load(&self.registry.records, &load()?)?;
         self.saving.lock().profiles.insert(account, Arc::clone(&profile));
         Ok(profile)
     }
@@ -45,7 +65,9 @@ impl Runtime {
     pub fn take_unsaved(&self, everything: bool) -> Batch {
         let mut saving = self.saving.lock();
         let waiting = std::mem::take(&mut saving.waiting);
-        let urgent: BTreeSet<_> = waiting.iter().map(|(account, _)| *account).collect();
+        let urgent = std::mem::take(&mut saving.urgent);
+        // After a failed write, one half of a payment must not be written without the other.
+        let everything = everything || saving.failing;
         let due = saving.profiles.iter().filter(|(id, _)| everything || urgent.contains(id));
         let due: Vec<_> = due.map(|(&id, profile)| (id, profile.take_unsaved())).collect();
         drop(saving);
@@ -74,42 +96,71 @@ impl Runtime {
         }
         saving.profiles.retain(|_, profile| Arc::strong_count(profile) > 1 || !profile.is_saved());
         drop(saving);
-        for (_, confirm) in batch.waiting {
-            let (to, mail) = confirm(if durable { Ok(()) } else { Err(Refusal::Unconfirmed) });
-            self.post(to, mail);
+        for confirm in batch.waiting {
+            self.reply(confirm, if durable { Ok(()) } else { Err(Refusal::Unconfirmed) });
         }
     }
 
-    pub(crate) fn transact<T: Send + 'static>(
+    pub fn found(&self, search: Search, found: Result<Option<(Account, Arc<Profile>)>, Refusal>) {
+        let nobody = || tr!("vestibule.command.never-joined", typed = search.name.as_str()).into();
+        let found = found.and_then(|found| found.ok_or_else(nobody)).map(|(account, profile)| {
+            let player = self.player(SessionId::NONE, account, profile);
+            player.set_offline();
+            player
+        });
+        self.reply(search.then, found);
+    }
+
+    pub(crate) fn find_player(
         &self,
-        player: &Player,
-        change: impl FnOnce(&mut Ledger<'_>) -> Result<T, Refusal>,
+        name: &str,
+        then: impl FnOnce(Result<Player, Refusal>) -> (ActorId, Mail) + Send + 'static,
+    ) {
+        let online = self.players().into_iter().find(|p| p.name().eq_ignore_ascii_case(name));
+        if let Some(player) = online {
+            return self.reply(then, Ok(player));
+        }
+        let search = Search { name: name.to_owned(), then: Box::new(then) };
+        if let Err(search) = self.platform.search(search) {
+            self.reply(search.then, Err(Refusal::StoreUnavailable));
+        }
+    }
+
+    pub(crate) fn transact<T: Send + 'static, const N: usize>(
+        &self,
+        players: [&Player; N],
+        change: impl FnOnce(&mut [Ledger<'_>; N]) -> Result<T, Refusal>,
         confirm: impl FnOnce(Result<T, Refusal>) -> (ActorId, Mail) + Send + 'static,
     ) {
-        match self.apply(player, change) {
+        let accounts = BTreeSet::from(players.map(Player::id));
+        if accounts.len() < N {
+            return self.reply(confirm, Err(tr!("vestibule.refusal.yourself").into()));
+        }
+        if self.saving.lock().failing {
+            return self.reply(confirm, Err(Refusal::StoreUnavailable));
+        }
+        // Locked in one order, or two players who pay each other could wait for ever.
+        let mut in_order = players;
+        in_order.sort_by_key(|player| player.id());
+        let _locks = in_order.map(Player::ledger);
+
+        let mut ledgers = players.map(Player::ledger);
+        match change(&mut ledgers) {
+            Err(refusal) => self.reply(confirm, Err(refusal)),
             Ok(value) => {
-                let confirm = Box::new(|durable: Outcome| confirm(durable.map(|()| value)));
-                self.saving.lock().waiting.push((player.id(), confirm));
+                // Under this lock, so that one batch takes all of the change.
+                let mut saving = self.saving.lock();
+                ledgers.into_iter().for_each(Ledger::commit);
+                saving.urgent.extend(accounts);
+                saving.waiting.push(Box::new(|durable| confirm(durable.map(|()| value))));
+                drop(saving);
                 self.platform.save_soon();
-            }
-            Err(refusal) => {
-                let (to, mail) = confirm(Err(refusal));
-                self.post(to, mail);
             }
         }
     }
 
-    fn apply<T>(
-        &self,
-        player: &Player,
-        change: impl FnOnce(&mut Ledger<'_>) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
-        if self.saving.lock().failing {
-            return Err(Refusal::StoreUnavailable);
-        }
-        let mut ledger = player.ledger();
-        let value = change(&mut ledger)?;
-        ledger.commit();
-        Ok(value)
+    pub(crate) fn reply<T>(&self, callback: impl FnOnce(T) -> (ActorId, Mail), result: T) {
+        let (to, mail) = callback(result);
+        self.post(to, mail);
     }
 }

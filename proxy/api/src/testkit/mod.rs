@@ -3,6 +3,7 @@
 //! It is the proxy's own runtime, so commands, activities, dialogs and records follow the same
 //! rules. Players start on a pretend backend. Nothing checks their movement or reach.
 
+mod disk;
 mod platform;
 mod view;
 
@@ -11,13 +12,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::DVec3;
-use uuid::Uuid;
 pub use view::View;
 
+use self::disk::Disk;
 use self::platform::{Event, Fake};
 use crate::runtime::{
-    Account, Actor, ActorId, Answer, Builder, Cell, Mail, Order, RecordError, Runtime, SessionId,
-    Settings, Source, StoredRecord, Visit, WorldActor, WorldId,
+    Actor, ActorId, Answer, Builder, Cell, Mail, Order, Runtime, SessionId, Settings, Source,
+    Visit, WorldActor, WorldId,
 };
 use crate::{
     ConfigError, Context, Input, Language, Module, Player, TICKS_PER_SECOND, Value, World,
@@ -67,12 +68,17 @@ impl KitBuilder {
     /// # Panics
     /// If a text is in one language's file and not in another's.
     pub fn start(self) -> Result<Kit, ConfigError> {
+        self.start_on(Disk::default())
+    }
+
+    fn start_on(self, disk: Disk) -> Result<Kit, ConfigError> {
         let mut builder = Builder::new(Source::Memory(self.files.clone()))?;
         self.modules.iter().try_for_each(|add| add(&mut builder))?;
         let platform = Arc::new(Fake::default());
         let (runtime, modules) = builder.build(platform.clone(), self.settings.clone());
         let untranslated = runtime.registry().locales.untranslated();
         assert!(untranslated.is_empty(), "not in every language: {untranslated:?}");
+        disk.load_shared(&runtime);
         let mut kit = Kit {
             recipe: self,
             platform,
@@ -80,8 +86,7 @@ impl KitBuilder {
             modules,
             worlds: BTreeMap::new(),
             guests: BTreeMap::new(),
-            disk: BTreeMap::new(),
-            store_works: true,
+            disk,
             ticks: 0,
         };
         kit.modules.iter_mut().for_each(|(_, module)| module.deliver(Mail::Start));
@@ -101,8 +106,7 @@ pub struct Kit {
     modules: Vec<(ActorId, Box<dyn Actor>)>,
     worlds: BTreeMap<WorldId, Box<dyn WorldActor>>,
     guests: BTreeMap<Player, Guest>,
-    disk: BTreeMap<Uuid, BTreeMap<String, StoredRecord>>,
-    store_works: bool,
+    disk: Disk,
     ticks: u32,
 }
 
@@ -129,11 +133,7 @@ impl Kit {
     /// Connects a player. The same name is always the same account.
     /// A name that starts with `Admin` holds every permission.
     pub fn join(&mut self, name: &str) -> Player {
-        let id = Uuid::from_u128(name.bytes().fold(0, |id, byte| id << 8 | u128::from(byte)));
-        let stored = self.disk.get(&id).into_iter().flat_map(BTreeMap::values).cloned().collect();
-        let profile = self.runtime.profile(id, || Ok::<_, RecordError>(stored));
-        let profile = profile.unwrap_or_else(|error| panic!("{error}"));
-        let account = Account { id, name: name.to_owned(), backend_name: name.to_owned() };
+        let (account, profile) = self.disk.admit(&self.runtime, name);
         let player = self.runtime.player(SessionId(self.guests.len() as u64), account, profile);
         self.guests.insert(player.clone(), Guest::default());
         self.runtime.join(&player);
@@ -211,7 +211,7 @@ impl Kit {
             }
             self.settle();
             if self.ticks.is_multiple_of(TICKS_PER_SECOND) {
-                self.save(true);
+                self.disk.save(&self.runtime, true);
             }
         }
     }
@@ -251,14 +251,14 @@ impl Kit {
 
     /// Makes every write to the store fail, or work again.
     pub fn break_store(&mut self, broken: bool) {
-        self.store_works = !broken;
+        self.disk.broken = broken;
     }
 
     /// Kills the proxy and starts it again, with only what had reached the store.
     pub fn crash(&mut self) {
-        let disk = std::mem::take(&mut self.disk);
-        *self = self.recipe.clone().start().expect("it started before");
-        self.disk = disk;
+        let mut disk = std::mem::take(&mut self.disk);
+        disk.broken = false;
+        *self = self.recipe.clone().start_on(disk).expect("it started before");
     }
 
     fn world_of(&mut self, player: &Player) -> &mut dyn WorldActor {
@@ -287,7 +287,8 @@ impl Kit {
                     }
                 }
                 Event::Open(id, world) => drop(self.worlds.insert(id, world)),
-                Event::Save => self.save(false),
+                Event::Save => self.disk.save(&self.runtime, false),
+                Event::Search(search) => self.disk.search(&self.runtime, search),
                 Event::MissingText(key) => panic!("no locale has the key `{key}`"),
             }
         }
@@ -314,13 +315,5 @@ impl Kit {
         };
         (guest.visit, guest.world) = (Some(visit), world);
         self.runtime.arrived(player, visit);
-    }
-
-    fn save(&mut self, everything: bool) {
-        let batch = self.runtime.take_unsaved(everything);
-        for (account, record) in batch.records.iter().filter(|_| self.store_works) {
-            self.disk.entry(*account).or_default().insert(record.name.clone(), record.clone());
-        }
-        self.runtime.saved(batch, self.store_works);
     }
 }

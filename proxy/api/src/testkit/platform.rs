@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use crate::runtime::{Account, ActorId, Mail, Order, Platform, WorldActor, WorldId};
+use crate::runtime::{Account, ActorId, Mail, Order, Platform, Search, WorldActor, WorldId};
 use crate::{Permission, Player};
 
 /// A platform that only notes what it is asked, for the kit to do in order.
@@ -18,6 +18,7 @@ pub(super) enum Event {
     Mail(ActorId, Mail),
     Open(WorldId, Box<dyn WorldActor>),
     Save,
+    Search(Search),
     MissingText(String),
 }
 
@@ -50,6 +51,11 @@ impl Platform for Fake {
 
     fn save_soon(&self) {
         self.note(Event::Save);
+    }
+
+    fn search(&self, search: Search) -> Result<(), Search> {
+        self.note(Event::Search(search));
+        Ok(())
     }
 
     fn permits(&self, account: &Account, permission: Permission) -> bool {

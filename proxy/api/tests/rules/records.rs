@@ -123,3 +123,50 @@ fn a_transaction_outlives_the_world_that_made_it() {
     assert!(kit.view(&ana).messages().is_empty());
     assert_eq!(goods_after_crash(&mut kit), (5, 1));
 }
+
+fn pay(kit: &mut Kit, payer: &Player, payee: &str, gold: u64) {
+    let from = payer.clone();
+    kit.with(Smith, |_, cx| {
+        cx.find_player(payer, payee, move |_, cx, to| {
+            let hand_over = |own: &mut Ledger<'_>, theirs: &mut Ledger<'_>| {
+                theirs.deposit("gold", gold)?;
+                own.withdraw("gold", gold)
+            };
+            cx.transact_with(&from, &to, hand_over, |_, _, paid| paid);
+            Ok(())
+        });
+    });
+}
+
+#[test]
+fn a_payment_reaches_an_account_that_is_away_whole_or_not_at_all() {
+    let (mut kit, ana) = smithy();
+    let bo = kit.join("Bo");
+    kit.quit(&bo);
+    for (payee, gold) in [("bo", 10), ("bo", 10), ("Ana", 1), ("Cy", 1)] {
+        pay(&mut kit, &ana, payee, gold);
+    }
+    let refusals = ["5 more gold", "with yourself", "ever joined"];
+    assert!(refusals.iter().all(|refusal| kit.view(&ana).was_told(refusal)));
+    assert_eq!(goods_after_crash(&mut kit).0, 5);
+    assert_eq!(kit.join("Bo").balance("gold"), 10);
+}
+
+probe!(Armoury, "armoury", |setup| {
+    let forged = setup.shared::<Swords>();
+    let shown = forged.clone();
+    setup.placeholder("armoury_swords", move |_| shown.get().0);
+    setup.command(vestibule_api::Command::new("forge").run(move |_, _, _| {
+        forged.update(|swords| swords.0 += 1);
+        Ok(())
+    }));
+});
+
+#[test]
+fn a_shared_record_is_everyones_and_survives_a_crash() {
+    let (mut kit, ana) = proxy_with::<Armoury>();
+    kit.command(&ana, "forge");
+    kit.tick(20);
+    kit.crash();
+    assert_eq!(kit.join("Bo").read(Text::markup("%armoury_swords%")).to_string(), "1");
+}

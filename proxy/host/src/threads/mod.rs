@@ -4,4 +4,4 @@ mod modules;
 mod storage;
 
 pub(crate) use modules::{ModulePost, module_channel};
-pub(crate) use storage::{AdmissionError, Storage, storage_channel};
+pub(crate) use storage::{AdmissionError, Storage, load_shared, storage_channel};

@@ -1,13 +1,14 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use tokio::sync::oneshot;
 use uuid::Uuid;
-use vestibule_api::runtime::{Account, Profile, RecordError, Runtime};
+use vestibule_api::Refusal;
+use vestibule_api::runtime::{Account, Profile, RecordError, Runtime, SERVER_ACCOUNT, Search};
 use vestibule_store::{Store, StoreError};
 
 use crate::limits;
@@ -25,6 +26,7 @@ pub(crate) struct StorageInbox {
 
 enum Request {
     Admit(Uuid, String, oneshot::Sender<Admission>),
+    Search(Search),
     Wake,
     Stop,
 }
@@ -59,6 +61,13 @@ impl Storage {
         admission.await.unwrap_or(Err(AdmissionError::Busy))
     }
 
+    pub(crate) fn search(&self, search: Search) -> Result<(), Search> {
+        match self.requests.try_send(Request::Search(search)) {
+            Err(TrySendError::Full(Request::Search(search))) => Err(search),
+            _sent_or_stopping => Ok(()),
+        }
+    }
+
     /// Transactions that arrive during one write share the next.
     pub(crate) fn save_soon(&self) {
         if !self.save_asked.swap(true, SeqCst) {
@@ -73,6 +82,11 @@ impl Storage {
     }
 }
 
+pub(crate) fn load_shared(store: &Store, runtime: &Runtime) -> Result<(), StoreError> {
+    let stored = store.records(SERVER_ACCOUNT)?;
+    runtime.load_shared(&stored).map_err(|error| StoreError::Damaged(error.to_string()))
+}
+
 impl StorageInbox {
     pub(crate) fn spawn(self, store: Store, runtime: Arc<Runtime>) -> io::Result<JoinHandle<()>> {
         let keeper = Keeper { store, runtime, failing: false };
@@ -85,6 +99,7 @@ impl StorageInbox {
             match self.requests.recv_timeout(next_save.saturating_duration_since(Instant::now())) {
                 // Nobody listens if they gave up waiting.
                 Ok(Request::Admit(id, name, reply)) => drop(reply.send(keeper.admit(id, &name))),
+                Ok(Request::Search(search)) => keeper.search(search),
                 Ok(Request::Wake) | Err(RecvTimeoutError::Timeout) => {}
                 Ok(Request::Stop) | Err(RecvTimeoutError::Disconnected) => {
                     return keeper.save(true);
@@ -110,9 +125,24 @@ struct Keeper {
 
 impl Keeper {
     fn admit(&self, id: Uuid, name: &str) -> Admission {
-        let account = self.store.admit(id, name)?;
-        let load = || self.store.records(id).map_err(AdmissionError::from);
-        Ok((account, self.runtime.profile(id, load)?))
+        self.with_profile(self.store.admit(id, name)?)
+    }
+
+    fn search(&self, search: Search) {
+        let found = self.store.find(&search.name).map_err(AdmissionError::from);
+        let found =
+            found.and_then(|found| found.map(|account| self.with_profile(account)).transpose());
+        let found = found.map_err(|error| {
+            tracing::error!(%error, "an account cannot be looked up");
+            Refusal::StoreUnavailable
+        });
+        self.runtime.found(search, found);
+    }
+
+    fn with_profile(&self, account: Account) -> Admission {
+        let load = || self.store.records(account.id).map_err(AdmissionError::from);
+        let profile = self.runtime.profile(account.id, load)?;
+        Ok((account, profile))
     }
 
     fn save(&mut self, everything: bool) {

@@ -7,8 +7,8 @@ use bytes::Bytes;
 use parking_lot::Mutex;
 use vestibule_api::glam::{DVec3, IVec3};
 use vestibule_api::runtime::{
-    Account, ActorId, Builder, Mail, ModuleActor, Order, Platform, RecordError, Runtime, SessionId,
-    Settings, Source, Visit, WorldActor, WorldId,
+    Account, ActorId, Builder, Mail, ModuleActor, Order, Platform, RecordError, Runtime, Search,
+    SessionId, Settings, Source, Visit, WorldActor, WorldId,
 };
 use vestibule_api::{
     Avatar, Biome, Block, Chunk, Color, ConfigError, Context, Dimension, File, Input, Module,
@@ -241,6 +241,10 @@ impl Platform for Post {
     }
 
     fn save_soon(&self) {}
+
+    fn search(&self, search: Search) -> Result<(), Search> {
+        Err(search)
+    }
 
     fn permits(&self, _: &Account, _: Permission) -> bool {
         true

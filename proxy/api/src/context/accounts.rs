@@ -1,0 +1,63 @@
+//! Changing what accounts own, durably.
+
+use super::Context;
+use crate::runtime::{ActorId, Mail, Task};
+use crate::{Ledger, Outcome, Player, Refusal};
+
+impl<S: Send + 'static> Context<S> {
+    /// Makes a purchase, a refund or a reward. If `change` refuses, nothing changes.
+    /// Otherwise it takes effect at once, and `then` runs when it is safely on disk:
+    /// tell the player there. A refusal that `then` returns is shown to them.
+    ///
+    /// If this world has closed by then, the change stands and `then` does not run.
+    pub fn transact<T: Send + 'static>(
+        &mut self,
+        player: &Player,
+        change: impl FnOnce(&mut Ledger<'_>) -> Result<T, Refusal>,
+        then: impl FnOnce(&mut S, &mut Self, Result<T, Refusal>) -> Outcome + Send + 'static,
+    ) {
+        self.runtime.transact([player], |[ledger]| change(ledger), self.callback(player, then));
+    }
+
+    /// A [transaction](Self::transact) over two accounts, such as a payment: both change or
+    /// neither does. Refused if they are the same account. Refusals are shown to `player`.
+    pub fn transact_with<T: Send + 'static>(
+        &mut self,
+        player: &Player,
+        other: &Player,
+        change: impl FnOnce(&mut Ledger<'_>, &mut Ledger<'_>) -> Result<T, Refusal>,
+        then: impl FnOnce(&mut S, &mut Self, Result<T, Refusal>) -> Outcome + Send + 'static,
+    ) {
+        let then = self.callback(player, then);
+        self.runtime.transact([player, other], |[own, others]| change(own, others), then);
+    }
+
+    /// Finds the account that last logged in as `name`, on behalf of `asker`, who is told if
+    /// there is none. If it is not connected, `then` gets a [`Player`] that is not
+    /// [online](Player::is_online), whose records can be read and changed like anyone's.
+    pub fn find_player(
+        &mut self,
+        asker: &Player,
+        name: &str,
+        then: impl FnOnce(&mut S, &mut Self, Player) -> Outcome + Send + 'static,
+    ) {
+        let then = self.callback(asker, |state, cx, found: Result<_, _>| then(state, cx, found?));
+        self.runtime.find_player(name, then);
+    }
+
+    /// Wraps `then` as mail to ourselves, for whoever learns the result to post.
+    pub(super) fn callback<T, F>(
+        &self,
+        player: &Player,
+        then: F,
+    ) -> impl FnOnce(T) -> (ActorId, Mail) + Send + use<S, T, F>
+    where
+        T: Send + 'static,
+        F: FnOnce(&mut S, &mut Self, T) -> Outcome + Send + 'static,
+    {
+        let (actor, player) = (self.actor, player.clone());
+        move |result| {
+            (actor, Mail::Task(Task::new(Some(player), |state, cx| then(state, cx, result))))
+        }
+    }
+}

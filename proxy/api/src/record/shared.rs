@@ -1,0 +1,38 @@
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::{Profile, Record};
+
+/// A [`Record`] that belongs to the whole server and to no account, such as a leaderboard.
+/// Clone it into worlds and placeholders.
+pub struct Shared<R> {
+    profile: Arc<Profile>,
+    record: PhantomData<fn() -> R>,
+}
+
+impl<R: Record> Shared<R> {
+    pub(crate) fn declare(profile: &Arc<Profile>) -> Self {
+        profile.declare::<R>();
+        Self { profile: Arc::clone(profile), record: PhantomData }
+    }
+
+    /// The record as it is now. What was stored is there from `on_start` on.
+    pub fn get(&self) -> Arc<R> {
+        self.profile.get()
+    }
+
+    /// Changes it, and saves it within a second.
+    /// `change` may be run again on a newer copy, so it should do nothing else.
+    pub fn update(&self, change: impl Fn(&mut R) + Send + 'static) {
+        let _alone = self.profile.lock();
+        let mut record = R::clone(&self.get());
+        change(&mut record);
+        self.profile.put([(R::NAME, Box::new(record) as _)].into());
+    }
+}
+
+impl<R> Clone for Shared<R> {
+    fn clone(&self) -> Self {
+        Self { profile: Arc::clone(&self.profile), record: PhantomData }
+    }
+}

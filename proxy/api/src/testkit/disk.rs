@@ -1,0 +1,53 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use crate::runtime::{
+    Account, Profile, RecordError, Runtime, SERVER_ACCOUNT, Search, StoredRecord,
+};
+
+/// The kit's store.
+#[derive(Default)]
+pub(super) struct Disk {
+    pub(super) broken: bool,
+    names: Vec<String>,
+    records: BTreeMap<Uuid, BTreeMap<String, StoredRecord>>,
+}
+
+impl Disk {
+    pub(super) fn admit(&mut self, runtime: &Runtime, name: &str) -> (Account, Arc<Profile>) {
+        self.names.push(name.to_owned());
+        self.account(runtime, name)
+    }
+
+    pub(super) fn search(&self, runtime: &Runtime, search: Search) {
+        let name = self.names.iter().find(|name| name.eq_ignore_ascii_case(&search.name));
+        runtime.found(search, Ok(name.map(|name| self.account(runtime, name))));
+    }
+
+    pub(super) fn load_shared(&self, runtime: &Runtime) {
+        runtime
+            .load_shared(&self.records_of(SERVER_ACCOUNT))
+            .unwrap_or_else(|error| panic!("{error}"));
+    }
+
+    pub(super) fn save(&mut self, runtime: &Runtime, everything: bool) {
+        let batch = runtime.take_unsaved(everything);
+        for (account, record) in batch.records.iter().filter(|_| !self.broken) {
+            self.records.entry(*account).or_default().insert(record.name.clone(), record.clone());
+        }
+        runtime.saved(batch, !self.broken);
+    }
+
+    fn account(&self, runtime: &Runtime, name: &str) -> (Account, Arc<Profile>) {
+        let id = Uuid::from_u128(name.bytes().fold(0, |id, byte| id << 8 | u128::from(byte)));
+        let profile = runtime.profile(id, || Ok::<_, RecordError>(self.records_of(id)));
+        let account = Account { id, name: name.to_owned(), backend_name: name.to_owned() };
+        (account, profile.unwrap_or_else(|error| panic!("{error}")))
+    }
+
+    fn records_of(&self, account: Uuid) -> Vec<StoredRecord> {
+        self.records.get(&account).into_iter().flat_map(BTreeMap::values).cloned().collect()
+    }
+}
