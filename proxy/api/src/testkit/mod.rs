@@ -8,6 +8,7 @@ mod platform;
 mod view;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,7 +22,8 @@ use crate::runtime::{
     Visit, WorldActor, WorldId,
 };
 use crate::{
-    ConfigError, Context, Input, Language, Module, Player, TICKS_PER_SECOND, Value, World,
+    Biome, ConfigError, Context, Input, Language, Module, Player, Stage, TICKS_PER_SECOND, Value,
+    World,
 };
 
 /// Chooses the modules and files of a [`Kit`].
@@ -29,6 +31,7 @@ use crate::{
 pub struct KitBuilder {
     modules: Vec<AddModule>,
     files: BTreeMap<String, String>,
+    folder: Option<PathBuf>,
     settings: Settings,
 }
 
@@ -46,6 +49,14 @@ impl KitBuilder {
     #[must_use]
     pub fn file(mut self, path: &str, contents: &str) -> Self {
         self.files.insert(path.to_owned(), contents.to_owned());
+        self
+    }
+
+    /// Reads an owner's `config` folder, in place of any [`file`](Self::file). A text that is
+    /// missing is then no cause to panic. Nothing is written there.
+    #[must_use]
+    pub fn folder(mut self, config: impl Into<PathBuf>) -> Self {
+        self.folder = Some(config.into());
         self
     }
 
@@ -72,12 +83,16 @@ impl KitBuilder {
     }
 
     fn start_on(self, disk: Disk) -> Result<Kit, ConfigError> {
-        let mut builder = Builder::new(Source::Memory(self.files.clone()))?;
+        let in_memory = || Source::Memory(self.files.clone());
+        let mut builder = Builder::new(self.folder.clone().map_or_else(in_memory, Source::Folder))?;
         self.modules.iter().try_for_each(|add| add(&mut builder))?;
         let platform = Arc::new(Fake::default());
         let (runtime, modules) = builder.build(platform.clone(), self.settings.clone());
         let untranslated = runtime.registry().locales.untranslated();
-        assert!(untranslated.is_empty(), "not in every language: {untranslated:?}");
+        assert!(
+            untranslated.is_empty() || self.folder.is_some(),
+            "not in every language: {untranslated:?}"
+        );
         disk.load_shared(&runtime);
         let mut kit = Kit {
             recipe: self,
@@ -127,7 +142,7 @@ impl Kit {
     pub fn builder() -> KitBuilder {
         let combat_lock = Duration::from_secs(10);
         let settings = Settings { has_backend: true, combat_lock, max_worlds: 1000, seed: 0 };
-        KitBuilder { modules: Vec::new(), files: BTreeMap::new(), settings }
+        KitBuilder { modules: Vec::new(), files: BTreeMap::new(), folder: None, settings }
     }
 
     /// Connects a player. The same name is always the same account.
@@ -239,6 +254,16 @@ impl Kit {
         result
     }
 
+    /// The blocks and entities of the world that a player is in, whatever its type.
+    pub fn stage(&mut self, player: &Player) -> &mut Stage {
+        self.world_of(player).stage()
+    }
+
+    /// The biomes that the modules declared, in that order.
+    pub fn biomes(&self) -> &[Biome] {
+        &self.runtime.registry().biomes
+    }
+
     /// Looks at, or changes, a module.
     pub fn module<M: Module, T>(&mut self, visit: impl FnOnce(&mut M, &mut Context<M>) -> T) -> T {
         let mut cells = self.modules.iter_mut().map(|(_, module)| module.cell());
@@ -289,7 +314,9 @@ impl Kit {
                 Event::Open(id, world) => drop(self.worlds.insert(id, world)),
                 Event::Save => self.disk.save(&self.runtime, false),
                 Event::Search(search) => self.disk.search(&self.runtime, search),
-                Event::MissingText(key) => panic!("no locale has the key `{key}`"),
+                Event::MissingText(key) => {
+                    assert!(self.recipe.folder.is_some(), "no locale has the key `{key}`")
+                }
             }
         }
         for (id, world) in &mut self.worlds {
