@@ -2,12 +2,16 @@
 
 mod init;
 mod modules;
+mod preview;
+mod progress;
 mod run;
+mod simulate;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
+use vestibule_api::testkit::{Kit, KitBuilder};
 use vestibule_host::Folder;
 
 /// A proxy that gives a vanilla Minecraft server plugins.
@@ -26,18 +30,28 @@ enum Command {
     Run(run::Options),
     /// Writes the commented default config files, and overwrites nothing.
     Init(Dir),
+    /// Draws a game's world as a PNG, with no network.
+    Preview(preview::Options),
+    /// Has a scripted player play a game, with no network.
+    Simulate(simulate::Options),
 }
 
 #[derive(Args)]
 struct Dir {
     /// The folder for config and data. An empty one works.
-    #[arg(long, default_value = ".")]
+    #[arg(long, default_value = ".", global = true)]
     dir: PathBuf,
 }
 
 impl Dir {
     fn folder(&self) -> Folder {
         Folder::new(self.dir.clone())
+    }
+
+    /// A kit that reads this folder's config, and has no modules yet. It never opens the store.
+    fn kit(&self) -> anyhow::Result<KitBuilder> {
+        anyhow::ensure!(self.dir.is_dir(), "{} is not a folder", self.dir.display());
+        Ok(Kit::builder().folder(self.folder().config()))
     }
 }
 
@@ -46,6 +60,8 @@ fn main() -> ExitCode {
     let result = match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(options) => run::run(options),
         Command::Init(dir) => init::init(&dir.folder()),
+        Command::Preview(options) => preview::preview(options),
+        Command::Simulate(options) => simulate::simulate(options),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,5 +1,6 @@
-//! The modules that are built in. No other file names them.
+//! The modules that are built in.
 
+use vestibule_api::testkit::KitBuilder;
 use vestibule_api::{ConfigError, File, Module};
 use vestibule_host::ProxyBuilder;
 
@@ -13,10 +14,15 @@ pub(crate) const MODULES: &[Entry] = &[
 pub(crate) struct Entry {
     pub(crate) files: &'static [File],
     pub(crate) add_to: fn(&mut ProxyBuilder) -> Result<(), ConfigError>,
+    pub(crate) add_to_kit: fn(KitBuilder) -> KitBuilder,
 }
 
 impl Entry {
     const fn of<M: Module>() -> Self {
-        Self { files: M::FILES, add_to: ProxyBuilder::module::<M> }
+        Self {
+            files: M::FILES,
+            add_to: ProxyBuilder::module::<M>,
+            add_to_kit: KitBuilder::module::<M>,
+        }
     }
 }

@@ -1,0 +1,62 @@
+//! `vestibule preview`
+
+mod hub;
+mod render;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::{Args, Subcommand, value_parser};
+
+use self::render::{Picture, Shot};
+use crate::Dir;
+
+#[derive(Args)]
+pub(crate) struct Options {
+    #[command(subcommand)]
+    subject: Subject,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    dir: Dir,
+}
+
+#[derive(Subcommand)]
+enum Subject {
+    /// The hub, as a new player finds it.
+    Hub,
+}
+
+pub(crate) fn preview(options: Options) -> anyhow::Result<()> {
+    let (kit, output) = (options.dir.kit()?, &options.output);
+    match options.subject {
+        Subject::Hub => hub::preview(kit, output),
+    }
+}
+
+#[derive(Args)]
+struct Output {
+    /// The PNG file to write.
+    #[arg(short, long, global = true, value_name = "FILE", default_value = "preview.png")]
+    output: PathBuf,
+    /// The picture's width in pixels.
+    #[arg(long, global = true, default_value_t = 1200, value_parser = value_parser!(u16).range(200..=4000))]
+    width: u16,
+    /// Turns the camera to the right by this many degrees.
+    #[arg(long, global = true, default_value_t = 0, allow_negative_numbers = true)]
+    turn: i16,
+}
+
+impl Output {
+    /// Draws the shots side by side.
+    fn save(&self, shots: &[Shot<'_>]) -> anyhow::Result<()> {
+        let draw =
+            |shot| render::render(shot, usize::from(self.width) / shots.len(), self.turn.into());
+        let pictures: Vec<_> = shots.iter().map(draw).collect();
+        let png = Picture::side_by_side(&pictures).to_png()?;
+        let path = self.output.display();
+        std::fs::write(&self.output, png).with_context(|| format!("cannot write {path}"))?;
+        println!("wrote {path}");
+        Ok(())
+    }
+}

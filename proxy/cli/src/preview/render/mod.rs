@@ -1,0 +1,100 @@
+//! Isometric pictures of a scene, drawn in flat colours with no graphics card.
+
+mod camera;
+mod faces;
+mod form;
+mod lettering;
+mod paint;
+mod picture;
+#[cfg(test)]
+mod tests;
+mod volume;
+
+use vestibule_api::glam::{DVec3, IVec2, Vec3Swizzles};
+use vestibule_api::{Biome, Color, Look, Player, Scene, Stage};
+
+use self::camera::{Camera, Film};
+pub(super) use self::picture::Picture;
+use self::volume::Volume;
+
+/// What to draw.
+pub(super) struct Shot<'a> {
+    pub(super) scene: &'a Scene,
+    /// All that were declared, from `Kit::biomes`.
+    pub(super) biomes: &'a [Biome],
+    pub(super) area: Area,
+    pub(super) look: Option<&'a dyn Look>,
+    /// Adds the blocks that a running world has changed, and the block displays that a player sees.
+    pub(super) stage: Option<(&'a Stage, &'a Player)>,
+    /// Leaves out all above this height, to show what is under a roof.
+    pub(super) ceiling: Option<i32>,
+    /// Where the camera faces, as a player's yaw.
+    pub(super) yaw: f32,
+    pub(super) markers: Vec<Marker>,
+    /// Written in the top left corner.
+    pub(super) caption: String,
+}
+
+impl<'a> Shot<'a> {
+    /// The terrain alone, seen from the corner where x and z are lowest.
+    pub(super) fn new(scene: &'a Scene, biomes: &'a [Biome], area: Area) -> Self {
+        let (markers, caption) = Default::default();
+        Self {
+            scene,
+            biomes,
+            area,
+            look: None,
+            stage: None,
+            ceiling: None,
+            yaw: -45.0,
+            markers,
+            caption,
+        }
+    }
+}
+
+/// The columns from `min` to `max`, both included, as `(x, z)`.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub(super) min: IVec2,
+    pub(super) max: IVec2,
+}
+
+impl Area {
+    pub(super) fn around(centre: DVec3, radius: i32) -> Self {
+        let centre = centre.xz().floor().as_ivec2();
+        Self { min: centre - radius, max: centre + radius }
+    }
+}
+
+/// A pin that shows through everything.
+pub(super) struct Marker {
+    at: DVec3,
+    color: Color,
+    label: String,
+}
+
+impl Marker {
+    /// With an empty `label`, it is only a dot.
+    pub(super) fn new(at: DVec3, color: Color, label: impl Into<String>) -> Self {
+        Self { at, color, label: label.into() }
+    }
+}
+
+/// Draws a shot as large as fits in `width` pixels, with the camera turned by `turn` degrees.
+pub(super) fn render(shot: &Shot<'_>, width: usize, turn: f32) -> Picture {
+    let volume = Volume::read(shot);
+    let camera = Camera::new(shot.yaw + turn);
+    let mut faces = faces::of_blocks(&volume, camera.forward);
+    if let Some((stage, viewer)) = shot.stage {
+        faces.extend(faces::of_displays(&volume, stage, viewer, camera.forward));
+    }
+
+    let mut film = Film::framing(camera, &faces, width, volume.middle_biome());
+    faces.iter().for_each(|face| film.expose(face));
+    let mut picture = film.develop();
+    let pins = shot.markers.iter().map(|marker| (film.pixel_of(marker.at.as_vec3()), marker));
+    lettering::pin(&mut picture, pins.collect());
+    lettering::caption(&mut picture, &shot.caption);
+    picture
+}

@@ -1,0 +1,94 @@
+use vestibule_api::glam::{DVec3, IVec3, ivec3};
+use vestibule_api::{BiomeId, Block, Chunk, Dimension, DimensionId, Sky, block};
+
+use super::*;
+
+const WIDTH: usize = 100;
+const SKY: [u8; 4] = [0, 0, 0, 255];
+const RED: Block = block!("red_concrete");
+const BLUE: Block = block!("blue_concrete");
+
+/// Draws a square of these layers, from the bottom up, under a black sky.
+fn draw(layers: &'static [Block], adjust: impl FnOnce(&mut Shot<'_>)) -> Picture {
+    let terrain = move |chunk: &mut Chunk| {
+        for (y, block) in (0..).zip(layers) {
+            chunk.fill(ivec3(-99, y, -99), ivec3(99, y, 99), *block);
+        }
+    };
+    let dimension = DimensionId::new(0, &Dimension::new("test", 16, Sky::Day));
+    let scene = Scene::new(dimension, BiomeId::new(0), terrain, DVec3::ZERO);
+    let biomes = [Biome::new("test", Color::BLACK, Color::BLACK).tints(Color::BLUE, Color::RED)];
+    let mut shot = Shot::new(&scene, &biomes, Area::around(scene.spawn, 10));
+    adjust(&mut shot);
+    render(&shot, WIDTH, 0.0)
+}
+
+fn middle(picture: &Picture) -> [u8; 4] {
+    picture.pixels[picture.height / 2 * picture.width + picture.width / 2]
+}
+
+fn is_red(picture: &Picture) -> bool {
+    let [red, _, blue, _] = middle(picture);
+    red / 2 > blue
+}
+
+#[test]
+fn a_roof_hides_the_floor_until_it_is_cut_away() {
+    let house = &[RED, Block::AIR, BLUE];
+    assert!(!is_red(&draw(house, |_| {})));
+    assert!(is_red(&draw(house, |shot| shot.ceiling = Some(1))));
+}
+
+#[test]
+fn glass_tints_what_is_behind_it_and_barriers_do_not_show() {
+    let bare = draw(&[RED], |_| {});
+    let glazed = draw(&[RED, block!("glass")], |_| {});
+    assert!(middle(&glazed)[2] > middle(&bare)[2] + 20 && middle(&glazed)[0] > middle(&glazed)[2]);
+    assert_eq!(draw(&[RED, block!("barrier"), block!("light")], |_| {}).pixels, bare.pixels);
+}
+
+#[test]
+fn a_look_changes_the_blocks() {
+    struct Reddened;
+    impl Look for Reddened {
+        fn block(&self, _: IVec3, actual: Block) -> Block {
+            if actual == BLUE { RED } else { actual }
+        }
+    }
+    assert!(is_red(&draw(&[BLUE], |shot| shot.look = Some(&Reddened))));
+}
+
+#[test]
+fn the_biome_tints_water_and_grass() {
+    assert!(is_red(&draw(&[block!("water")], |_| {})));
+    let [_, green, blue, _] = middle(&draw(&[block!("grass_block")], |_| {}));
+    assert!(blue / 2 > green);
+}
+
+#[test]
+fn an_empty_area_is_all_sky() {
+    assert!(draw(&[], |_| {}).pixels.iter().all(|pixel| *pixel == SKY));
+}
+
+#[test]
+fn a_marker_shows_through_blocks_and_one_far_away_is_left_out() {
+    let marked = |at| draw(&[BLUE], |shot| shot.markers.push(Marker::new(at, Color::RED, "Año")));
+    assert!(is_red(&marked(DVec3::splat(0.5))));
+    assert_eq!(marked(DVec3::splat(1e12)).pixels, draw(&[BLUE], |_| {}).pixels);
+}
+
+#[test]
+fn a_block_that_was_not_measured_borrows_by_name() {
+    assert_eq!(paint::colors("red_concrete_stairs"), paint::colors("red_concrete"));
+}
+
+#[test]
+fn two_pictures_are_saved_side_by_side() {
+    let pair = Picture::side_by_side(&[draw(&[RED], |_| {}), draw(&[BLUE; 5], |_| {})]);
+    let saved = lodepng::decode24(pair.to_png().unwrap()).unwrap();
+    assert_eq!(saved.width, 2 * WIDTH);
+
+    let row = &saved.buffer[saved.height / 2 * saved.width..];
+    let (left, right) = (row[WIDTH / 2], row[WIDTH * 3 / 2]);
+    assert!(left.r > left.b && right.b > right.r, "{left:?} {right:?}");
+}

@@ -1,0 +1,12 @@
+//! The progress bar of commands that take a while.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// It shows only on a terminal, on standard error, and leaves nothing behind.
+pub(crate) fn bar(doing: &'static str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {bar:40} {pos}/{len}, {eta} left");
+    ProgressBar::new(steps)
+        .with_style(style.expect("the template is valid"))
+        .with_message(doing)
+        .with_finish(ProgressFinish::AndClear)
+}
