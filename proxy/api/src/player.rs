@@ -93,6 +93,11 @@ impl Player {
     }
 
     #[doc(hidden)]
+    pub fn account(&self) -> &Account {
+        &self.0.account
+    }
+
+    #[doc(hidden)]
     pub fn session(&self) -> SessionId {
         self.0.session
     }

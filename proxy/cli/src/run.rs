@@ -30,6 +30,10 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: Options) -> anyhow::Result<()> {
     tracing_subscriber::fmt().with_target(false).with_ansi(io::stdout().is_terminal()).init();
+    // A relayed player takes two sockets, and the usual limit is 1,024.
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%error, "cannot raise the limit on open files");
+    }
     let Options { dir, listen, backend, offline, session_server } = options;
     let folder = dir.folder();
     let builder =

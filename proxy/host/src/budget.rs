@@ -27,6 +27,10 @@ impl Budget {
         affordable
     }
 
+    pub(crate) fn is_full(&self, rate: Rate, now: Duration) -> bool {
+        self.spent_at(rate, now) == 0.0
+    }
+
     fn spent_at(&self, rate: Rate, now: Duration) -> f64 {
         (self.spent - now.saturating_sub(self.as_of).as_secs_f64() * rate.per_second).max(0.0)
     }

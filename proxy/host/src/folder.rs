@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use vestibule_api::File;
 use vestibule_api::runtime::LOCALES;
 
-use crate::config;
+use crate::{config, door};
 
 /// The folder that holds a proxy's `config` and `data`. An empty one works.
+#[derive(Clone)]
 pub struct Folder(PathBuf);
 
 impl Folder {
     /// The files of the proxy itself, as opposed to its modules'.
-    pub const FILES: &[File] = &[config::FILE, LOCALES[0], LOCALES[1]];
+    pub const FILES: &[File] = &[config::FILE, door::FILE, LOCALES[0], LOCALES[1]];
 
     /// The folder at `path`, which need not exist yet.
     pub fn new(path: PathBuf) -> Self {

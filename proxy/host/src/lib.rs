@@ -5,7 +5,10 @@
 
 mod budget;
 mod builtin;
+mod chores;
 mod config;
+mod directory;
+mod door;
 mod folder;
 mod identity;
 mod limits;
@@ -17,6 +20,7 @@ mod proxy;
 mod session;
 mod switchboard;
 mod threads;
+mod throttle;
 mod worlds;
 
 pub use config::{Address, HttpUrl, Overrides};

@@ -11,6 +11,16 @@ use crate::budget::Rate;
 /// A handshake or a key exchange is under 1 KiB.
 pub(crate) const FRAMES_BEFORE_LOGIN: Limits = Limits { frame: 8 << 10, inflated: 8 << 10 };
 
+/// A client sends its handshake as soon as it has connected.
+pub(crate) const HANDSHAKE: Duration = Duration::from_secs(5);
+
+/// Lines about refused connections. The rest are counted.
+pub(crate) const LOG_LINES: Rate = Rate { per_second: 1.0, burst: 20.0 };
+
+/// How long the backend's entry for the server list is kept, and how long it has to give one.
+pub(crate) const STATUS_CACHE: Duration = Duration::from_secs(5);
+pub(crate) const BACKEND_STATUS: Duration = Duration::from_secs(2);
+
 /// From connecting to configuration. It includes the client's own call to the session server.
 pub(crate) const LOGIN: Duration = Duration::from_secs(30);
 
@@ -25,6 +35,9 @@ pub(crate) const WAITING_LOGINS: usize = 1024;
 
 // From a player
 
+/// The largest is a dialog's answer, of 64 KiB.
+pub(crate) const FRAMES_IN_CONFIGURATION: Limits = Limits { frame: 128 << 10, inflated: 128 << 10 };
+
 /// A full book, or a shulker box of them in creative mode, fits.
 pub(crate) const FRAMES_FROM_CLIENT: Limits = Limits { frame: (2 << 20) - 1, inflated: 2 << 20 };
 
@@ -35,9 +48,14 @@ pub(crate) const CLIENT_BYTES: Rate = Rate { per_second: 2e6, burst: 16e6 };
 /// about 7,000 a second.
 pub(crate) const FRAME_COST: usize = 256;
 
-/// Our commands, clicks in our dialogs and menus, and chat in hosted worlds.
-/// The fastest clicking is about 15 a second.
+/// Messages that we pass to other players: the game's own limit on chat.
+pub(crate) const CHAT: Rate = Rate { per_second: 1.0, burst: 10.0 };
+
+/// Our commands, and clicks in our menus. The fastest clicking is about 15 a second.
 pub(crate) const REQUESTS: Rate = Rate { per_second: 20.0, burst: 60.0 };
+
+/// How often a player is told, and the log, that they are past one of those two.
+pub(crate) const WARNINGS: Rate = Rate { per_second: 0.2, burst: 1.0 };
 
 /// Packets for a hosted world. Digging on the move takes 100 a second, and lag bunches them.
 pub(crate) const ACTIONS: Rate = Rate { per_second: 300.0, burst: 3000.0 };
@@ -68,7 +86,19 @@ pub(crate) const FAREWELL: Duration = Duration::from_secs(2);
 /// For all connections to end when the proxy stops.
 pub(crate) const SHUTDOWN: Duration = Duration::from_secs(5);
 
+/// Between two players who are taken back to the backend, each of whom costs it a world's load.
+pub(crate) const RETURN_PACE: Duration = Duration::from_millis(250);
+
+/// How long a player who quit stays listed, since their last chat may be on its way.
+pub(crate) const UNLISTING: Duration = Duration::from_millis(500);
+
+/// How long we know the account of a player who quit: longer than any client may lag behind.
+pub(crate) const REMEMBERED: Duration = Duration::from_secs(60);
+
 // Queues
+
+/// Resource packs that are remembered for one client. More are reloaded after each game.
+pub(crate) const RESOURCE_PACKS: usize = 64;
 
 /// Unwritten bytes for one leg at which we stop reading the other, so that TCP slows it down.
 pub(crate) const BACKPRESSURE_BYTES: usize = 256 << 10;
@@ -84,9 +114,6 @@ pub(crate) const HELD_REGISTRY_BYTES: usize = 4 << 20;
 
 /// Messages, titles and sounds kept for a player between worlds. The oldest go first.
 pub(crate) const HELD_MOMENTS: usize = 256;
-
-/// Worlds of activities that are open at once.
-pub(crate) const HOSTED_WORLDS: usize = 500;
 
 /// How often running progress is written: often enough to lose little, and once a player.
 pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(1);

@@ -3,8 +3,9 @@
 
 use bytes::BytesMut;
 use vestibule_wire::{
-    ClientLogin, ClientStatus, Compression, Frames, FromClientLogin, FromClientStatus, Handshake,
-    Intent, Profile, Reason, ServerKey, SharedSecret, Status, VerifyToken, Writer,
+    ClientLogin, ClientStatus, Compression, EncryptionResponse, Frames, FromClientLogin,
+    FromClientStatus, Handshake, Intent, LEGACY_PING, Profile, Reason, ServerKey, Status,
+    VerifyToken, Writer,
 };
 
 use crate::identity::is_valid_name;
@@ -37,11 +38,15 @@ enum State {
 pub(crate) enum Step {
     /// Answer with [`Login::status`].
     Status,
-    /// Encrypt from here on, ask the session server, and then accept or refuse.
+    /// Answer in the form from before 1.7, and close.
+    LegacyStatus,
+    /// Someone wants to log in. Refuse now, if their address is enough to go by.
+    Begin,
+    /// Recover the secret, encrypt from here on, ask the session server, and accept or refuse.
     Verify {
         name: String,
-        secret: SharedSecret,
-        server_id: String,
+        response: EncryptionResponse,
+        token: VerifyToken,
     },
     /// Accept or refuse someone who needs no authentication.
     Admit(Profile),
@@ -74,6 +79,10 @@ impl<'a> Login<'a> {
 
     /// Consumes frames from `input` until one needs the driver, or they run out.
     pub(crate) fn handle_input(&mut self, input: &mut Vec<u8>) -> Result<Option<Step>, LoginError> {
+        let is_legacy = input.starts_with(&LEGACY_PING) || LEGACY_PING.starts_with(input);
+        if matches!(self.state, State::Handshake) && !input.is_empty() && is_legacy {
+            return Ok(Some(Step::LegacyStatus));
+        }
         let mut frames = Frames::new(input, self.compression, limits::FRAMES_BEFORE_LOGIN);
         let mut step = None;
         while step.is_none()
@@ -92,7 +101,7 @@ impl<'a> Login<'a> {
         Ok(step)
     }
 
-    pub(crate) fn status(&mut self, status: &Status<'_>) {
+    pub(crate) fn status(&mut self, status: &Status) {
         self.writer::<ClientStatus>().status(status);
     }
 
@@ -108,12 +117,13 @@ impl<'a> Login<'a> {
     }
 
     fn on_handshake(&mut self, handshake: &Handshake) -> Option<Step> {
-        self.state = match handshake.intent {
-            Intent::Status => State::Status { answered: false },
-            Intent::Login if handshake.supported => State::Hello,
-            Intent::Login => return Some(Step::WrongVersion),
+        let (state, step) = match handshake.intent {
+            Intent::Status => (State::Status { answered: false }, None),
+            Intent::Login if handshake.supported => (State::Hello, Some(Step::Begin)),
+            Intent::Login => (State::Deciding, Some(Step::WrongVersion)),
         };
-        None
+        self.state = state;
+        step
     }
 
     fn on_status(&mut self, packet: FromClientStatus, answered: bool) -> Option<Step> {
@@ -143,9 +153,8 @@ impl<'a> Login<'a> {
                 self.state = State::Key { name, token };
                 return Ok(None);
             }
-            (State::Key { name, token }, FromClientLogin::Encryption(response), Some(key)) => {
-                let secret = key.accept(&response, token)?;
-                Step::Verify { name, server_id: key.server_id(&secret), secret }
+            (State::Key { name, token }, FromClientLogin::Encryption(response), _) => {
+                Step::Verify { name, response, token }
             }
             (State::Accepted, FromClientLogin::Acknowledged, _) => Step::Play,
             _ => return Err(LoginError::OutOfTurn),

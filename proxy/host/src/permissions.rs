@@ -6,13 +6,14 @@ use vestibule_api::Permission;
 use vestibule_api::runtime::Account;
 
 pub(crate) struct Permissions {
-    pub(crate) admins: Vec<Admin>,
+    pub(crate) admins: Vec<Somebody>,
     pub(crate) grants: Vec<Grant>,
 }
 
+/// An account, as a config file names it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) enum Admin {
+pub(crate) enum Somebody {
     Id(Uuid),
     /// Matched against backend names, which no other account can ever take.
     Name(String),
@@ -32,15 +33,21 @@ impl Permissions {
         self.is_admin(account) || grant.map_or(permission.is_default(), |grant| grant.allows)
     }
 
-    fn is_admin(&self, account: &Account) -> bool {
-        self.admins.iter().any(|admin| match admin {
-            Admin::Id(id) => *id == account.id,
-            Admin::Name(name) => name.eq_ignore_ascii_case(&account.backend_name),
-        })
+    pub(crate) fn is_admin(&self, account: &Account) -> bool {
+        self.admins.iter().any(|admin| admin.is(account))
     }
 }
 
-impl TryFrom<String> for Admin {
+impl Somebody {
+    pub(crate) fn is(&self, account: &Account) -> bool {
+        match self {
+            Self::Id(id) => *id == account.id,
+            Self::Name(name) => name.eq_ignore_ascii_case(&account.backend_name),
+        }
+    }
+}
+
+impl TryFrom<String> for Somebody {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -90,7 +97,8 @@ mod tests {
 
     #[test]
     fn an_admins_name_stays_with_the_account_that_had_it_first() {
-        let permissions = Permissions { admins: vec![Admin::Name("alex".into())], grants: vec![] };
+        let permissions =
+            Permissions { admins: vec![Somebody::Name("alex".into())], grants: vec![] };
         assert!(permissions.permits(&account("Renamed", "Alex"), CHEAT));
         assert!(!permissions.permits(&account("Alex", "Alex_2"), CHEAT));
     }

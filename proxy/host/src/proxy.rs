@@ -15,29 +15,36 @@ use tokio::task::JoinSet;
 use vestibule_api::runtime::{Builder, Order, Platform, Runtime, SessionId, Settings, Source};
 use vestibule_api::{ConfigError, Module, tr};
 use vestibule_store::{Store, StoreError};
-use vestibule_wire::{ClientConfig, Compression, KeyError, ServerKey, Writer};
+use vestibule_wire::{ClientConfig, Compression, KeyError, ServerKey, Status, Writer};
 
 use crate::builtin::{Builtin, BuiltinConfig};
 use crate::config::{Address, Config, Overrides};
+use crate::directory::Directory;
+use crate::door::{self, Access, Crowd, Door};
 use crate::folder::Folder;
 use crate::identity::SessionServer;
+use crate::net::{Backend, ServerList};
 use crate::permissions::Permissions;
 use crate::session::Common;
 use crate::switchboard::Switchboard;
 use crate::threads::{load_shared, module_channel, storage_channel};
+use crate::throttle::LogThrottle;
 use crate::worlds::{WorldSettings, Worlds};
-use crate::{limits, net};
+use crate::{chores, limits, net};
 
 /// A proxy whose configuration has been read, to which modules are added.
 pub struct ProxyBuilder {
     config: Config,
     modules: Builder,
-    data: PathBuf,
+    access: Access,
+    status: Status,
+    folder: Folder,
 }
 
 /// A proxy that is listening.
 pub struct Proxy {
     listener: TcpListener,
+    folder: Folder,
     shared: Arc<Shared>,
     module_thread: JoinHandle<()>,
     store_thread: JoinHandle<()>,
@@ -50,7 +57,12 @@ pub(crate) struct Shared {
     pub(crate) switchboard: Arc<Switchboard>,
     pub(crate) common: Arc<Common>,
     /// `None` in offline mode.
-    pub(crate) authority: Option<Authority>,
+    pub(crate) authority: Option<Arc<Authority>>,
+    pub(crate) backend: Option<Arc<Backend>>,
+    pub(crate) door: Arc<Door>,
+    pub(crate) crowd: Arc<Crowd>,
+    pub(crate) server_list: ServerList,
+    pub(crate) refusals: LogThrottle,
     sessions: AtomicU64,
 }
 
@@ -80,9 +92,10 @@ impl ProxyBuilder {
     pub fn new(folder: &Folder, overrides: Overrides) -> Result<Self, ConfigError> {
         let source = Source::Folder(folder.config());
         let config = Config::load(&source, overrides)?;
+        let (access, status) = (source.read(&door::FILE)?, own_status(&config, folder)?);
         let mut modules = Builder::new(source)?;
         modules.module_with::<Builtin>(BuiltinConfig { has_backend: config.backend.is_some() })?;
-        Ok(Self { config, modules, data: folder.store() })
+        Ok(Self { config, modules, access, status, folder: folder.clone() })
     }
 
     /// Adds a module, unless its file switches it off.
@@ -92,12 +105,14 @@ impl ProxyBuilder {
 
     /// Opens the store and the port, and starts the modules.
     pub async fn start(self) -> Result<Proxy, StartError> {
-        let Self { config, modules, data } = self;
+        let Self { config, modules, access, status, folder } = self;
+        let data = folder.store();
         let store = Store::open(&data).map_err(|error| StartError::Store(data.clone(), error))?;
         let listen = &config.listen;
         let listener = TcpListener::bind((listen.host.as_str(), listen.port)).await;
         let listener = listener.map_err(|error| StartError::Listen(listen.clone(), error))?;
-        let authority = config.online_mode.then(|| Authority::new(&config)).transpose()?;
+        let authority =
+            config.online_mode.then(|| Authority::new(&config).map(Arc::new)).transpose()?;
 
         let compression = Compression::from_threshold(*config.compression_threshold);
         let settings =
@@ -107,20 +122,30 @@ impl ProxyBuilder {
         let worlds = Worlds::spawn(world_threads, settings)?;
         let ((module_post, module_inbox), (storage, storage_inbox)) =
             (module_channel(), storage_channel());
-        let permissions = Permissions {
-            admins: config.admins.clone(),
-            grants: config.default_permissions.clone(),
-        };
-        let switchboard = Arc::new(Switchboard::new(module_post, worlds, storage, permissions));
+        let (admins, grants) = (config.admins.clone(), config.default_permissions.clone());
+        let permissions = Arc::new(Permissions { admins, grants });
+        let switchboard =
+            Arc::new(Switchboard::new(module_post, worlds, storage, permissions.clone()));
 
         let (runtime, modules) = modules.build(switchboard.clone(), runtime_settings(&config));
         load_shared(&store, &runtime).map_err(|error| StartError::Store(data, error))?;
         let store_thread = storage_inbox.spawn(store, runtime.clone())?;
         let module_thread = module_inbox.spawn(modules)?;
-        let common = Arc::new(common(&config, &runtime, compression));
-        let sessions = AtomicU64::new(0);
-        let shared = Arc::new(Shared { config, runtime, switchboard, common, authority, sessions });
-        Ok(Proxy { listener, shared, module_thread, store_thread })
+        let own_address = listener.local_addr()?;
+        let shared = Arc::new(Shared {
+            common: Arc::new(common(&config, &runtime, compression)),
+            backend: config.backend.clone().map(|at| Arc::new(Backend::new(at, own_address))),
+            door: Arc::new(Door::new(access, permissions, *config.max_players)),
+            crowd: Arc::new(Crowd::new(config.limits.clone())),
+            server_list: ServerList::new(status),
+            refusals: LogThrottle::default(),
+            sessions: AtomicU64::new(0),
+            config,
+            runtime,
+            switchboard,
+            authority,
+        });
+        Ok(Proxy { listener, folder, shared, module_thread, store_thread })
     }
 }
 
@@ -142,10 +167,11 @@ impl Proxy {
 
     /// Serves players until `stop` resolves. Then tells them, ends their activities, and saves.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Self { listener, shared, module_thread, store_thread } = self;
+        let Self { listener, folder, shared, module_thread, store_thread } = self;
         let mut connections = JoinSet::new();
         tokio::select! {
             () = net::accept(&listener, &shared, &mut connections) => {}
+            () = chores::run(&shared, &folder) => {}
             () = stop => {}
         }
         drop(listener);
@@ -183,11 +209,24 @@ impl Authority {
     }
 }
 
+fn own_status(config: &Config, folder: &Folder) -> Result<Status, ConfigError> {
+    const ICON: &str = "server-icon.png";
+    let mut status = Status::new(&config.motd, *config.max_players);
+    match std::fs::read(folder.config().join(ICON)) {
+        Ok(png) => {
+            status.set_icon(&png).map_err(|fault| ConfigError::new(ICON, fault.to_string()))?
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => return Err(ConfigError::new(ICON, format!("it cannot be read: {error}"))),
+    }
+    Ok(status)
+}
+
 fn runtime_settings(config: &Config) -> Settings {
     Settings {
         has_backend: config.backend.is_some(),
         combat_lock: Duration::from_secs_f64(*config.combat_seconds),
-        max_worlds: limits::HOSTED_WORLDS,
+        max_worlds: *config.limits.hosted_worlds,
         seed: RandomState::new().hash_one(()),
     }
 }
@@ -203,6 +242,7 @@ fn common(config: &Config, runtime: &Runtime, compression: Compression) -> Commo
         compression,
         backend: config.backend.clone(),
         view_distance: *config.view_distance,
+        directory: Directory::default(),
         registries,
     }
 }

@@ -1,5 +1,6 @@
 //! The runtime's [`Platform`]: it carries orders to connections, and mail to threads.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use dashmap::{DashMap, DashSet};
@@ -14,11 +15,11 @@ use crate::threads::{ModulePost, Storage};
 use crate::worlds::Worlds;
 
 pub(crate) struct Switchboard {
-    pub(crate) links: DashMap<SessionId, std::sync::Arc<Link>>,
+    pub(crate) links: DashMap<SessionId, Arc<Link>>,
     pub(crate) modules: ModulePost,
     pub(crate) worlds: Worlds,
     pub(crate) storage: Storage,
-    permissions: Permissions,
+    permissions: Arc<Permissions>,
     started: Instant,
     missing_texts: DashSet<String>,
 }
@@ -28,7 +29,7 @@ impl Switchboard {
         modules: ModulePost,
         worlds: Worlds,
         storage: Storage,
-        permissions: Permissions,
+        permissions: Arc<Permissions>,
     ) -> Self {
         let (links, missing_texts) = Default::default();
         Self {
@@ -40,6 +41,15 @@ impl Switchboard {
             started: Instant::now(),
             missing_texts,
         }
+    }
+
+    pub(crate) fn tell_all(&self, delivery: impl Fn() -> Delivery) {
+        self.links.iter().for_each(|link| link.deliver(delivery()));
+    }
+
+    pub(crate) fn tell_others(&self, player: &Player, delivery: impl Fn() -> Delivery) {
+        let others = self.links.iter().filter(|link| *link.key() != player.session());
+        others.for_each(|link| link.deliver(delivery()));
     }
 }
 

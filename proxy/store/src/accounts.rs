@@ -17,15 +17,21 @@ struct Names {
 }
 
 impl Store {
-    /// Notes that an account has logged in as `name`, and gives it a backend name if it is new.
-    pub fn admit(&self, id: Uuid, name: &str) -> Result<Account, StoreError> {
-        let known = self.names(id)?;
-        let backend_name = match &known {
-            Some(names) => names.backend_name.clone(),
+    /// The account that a login as `name` would have, with a backend name if it is new.
+    /// Nothing is written, so that someone who is then refused claims no name.
+    pub fn prospect(&self, id: Uuid, name: &str) -> Result<Account, StoreError> {
+        let backend_name = match self.names(id)? {
+            Some(names) => names.backend_name,
             None => self.free_name(name)?,
         };
-        let names = Names { name: name.to_owned(), backend_name };
-        if known.is_none_or(|known| known.name != name) || self.holder_of(name)? != Some(id) {
+        Ok(Account { id, name: name.to_owned(), backend_name })
+    }
+
+    /// Notes that an account has logged in as `name`. Its backend name is now its own for good.
+    pub fn admit(&self, id: Uuid, name: &str) -> Result<Account, StoreError> {
+        let account = self.prospect(id, name)?;
+        if self.find(name)?.as_ref() != Some(&account) {
+            let names = Names { name: name.to_owned(), backend_name: account.backend_name.clone() };
             let mut batch = sled::Batch::default();
             batch.insert(
                 keys::account(id),
@@ -35,7 +41,7 @@ impl Store {
             batch.insert(keys::name(name), id.as_bytes());
             self.commit(batch)?;
         }
-        Ok(Account { id, name: names.name, backend_name: names.backend_name })
+        Ok(account)
     }
 
     /// The account that last logged in as `name`, in any case.

@@ -11,9 +11,11 @@
 //! wrong, the hot paths, and all that hold text or items, which would otherwise be built twice.
 //! Everything is read by hand, because azalea's readers do not bound what a peer makes them do.
 
+mod accounts;
 mod backend;
 mod client;
 mod commands;
+mod cookie;
 mod crypto;
 mod decode;
 mod encode;
@@ -23,6 +25,7 @@ mod nbt;
 mod profile;
 mod reason;
 mod registry;
+mod resource_pack;
 mod show;
 mod space;
 mod world;
@@ -35,21 +38,24 @@ pub mod id;
 #[cfg(test)]
 mod testing;
 
+pub use accounts::{Accounts, Known};
 pub use backend::{
-    BackendConfig, BackendLogin, BackendPlay, FromBackendConfig, FromBackendLogin, FromBackendPlay,
-    LoginQuery,
+    BackendConfig, BackendLogin, BackendPlay, BackendStatus, FromBackendConfig, FromBackendLogin,
+    FromBackendPlay, LoginQuery,
 };
 pub use client::{
-    Chat, ClickMode, ClientConfig, ClientInformation, ClientLogin, ClientPlay, ClientStatus,
-    ContainerClick, DigStage, EncryptionResponse, FromClientConfig, FromClientLogin,
-    FromClientPlay, FromClientStatus, Handshake, Intent, Keys, Movement, Status,
+    BadIcon, Chat, ClickMode, ClientConfig, ClientInformation, ClientLogin, ClientPlay,
+    ClientStatus, ContainerClick, DigStage, EncryptionResponse, FromClientConfig, FromClientLogin,
+    FromClientPlay, FromClientStatus, Handshake, Intent, Keys, LEGACY_PING, Movement, Status,
 };
 pub use commands::{BackendCommands, SuggestionRequest};
+pub use cookie::Cookie;
 pub use crypto::{Decryptor, Encryptor, KeyError, ServerKey, SharedSecret, VerifyToken};
 pub use error::{Error, Malformed};
 pub use frame::{Compression, Frame, Frames, Interest, Limits, Run, Writer};
 pub use profile::{Profile, Property, offline_uuid};
 pub use reason::Reason;
+pub use resource_pack::{Pack, PackOrder, PackReport};
 pub use show::{DialogPress, SIDEBAR_LINES, SIDEBAR_OBJECTIVE};
 pub use space::Pose;
 pub use world::{Arrival, Equipment};

@@ -41,6 +41,10 @@ impl Profile {
 
     pub(crate) fn put(&self, out: &mut Vec<u8>) {
         out.put_slice(self.id.as_bytes());
+        self.put_name_and_skin(out);
+    }
+
+    pub(crate) fn put_name_and_skin(&self, out: &mut Vec<u8>) {
         out.put_string(truncate(&self.name, MAX_NAME));
         out.put_list(self.properties.iter().take(MAX_PROPERTIES), |out, property| {
             out.put_string(truncate(&property.name, MAX_PROPERTY_NAME));

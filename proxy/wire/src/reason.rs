@@ -16,12 +16,32 @@ pub struct Reason(Vec<u8>);
 impl Reason {
     /// One of the game's own texts, which the client shows in its language.
     pub fn translated(key: &str) -> Self {
-        Self::from_json(&json!({"translate": key}).to_string())
+        Self::from_value(&json!({"translate": key}))
+    }
+
+    /// A ban, in the game's own words.
+    pub fn banned(why: Option<&str>, until: Option<&str>) -> Self {
+        let key = "multiplayer.disconnect.banned";
+        let mut text = match why {
+            Some(why) => json!({"translate": format!("{key}.reason"), "with": [why]}),
+            None => json!({"translate": key}),
+        };
+        if let Some(until) = until {
+            text["extra"] = json!([{"translate": format!("{key}.expiration"), "with": [until]}]);
+        }
+        Self::from_value(&text)
     }
 
     /// Whether the backend gave it because it is stopping, and not because of the player.
     pub fn is_shutdown(&self) -> bool {
         self.translate_key().as_deref() == Some("multiplayer.disconnect.server_shutdown")
+    }
+
+    /// Whether the backend gave it because it runs another version of the game.
+    pub fn is_version_mismatch(&self) -> bool {
+        let key = self.translate_key().unwrap_or_default();
+        let cause = key.strip_prefix("multiplayer.disconnect.");
+        matches!(cause, Some("incompatible" | "outdated_client" | "outdated_server"))
     }
 
     /// The game's key for it, such as `multiplayer.disconnect.banned`, unless it is literal text.
@@ -35,8 +55,12 @@ impl Reason {
 
     /// The login phase has text in JSON, where the others have NBT.
     pub(crate) fn from_json(source: &str) -> Self {
+        Self::from_value(&serde_json::from_str(source).unwrap_or_else(|_| json!(source)))
+    }
+
+    pub(crate) fn from_value(text: &Value) -> Self {
         let mut bytes = Vec::new();
-        nbt::put_json(&mut bytes, &serde_json::from_str(source).unwrap_or_else(|_| json!(source)));
+        nbt::put_json(&mut bytes, text);
         Self(bytes)
     }
 

@@ -10,6 +10,7 @@ mod platform;
 mod registry;
 mod roster;
 mod saving;
+mod stranding;
 mod travel;
 
 use std::sync::Arc;
@@ -66,7 +67,7 @@ impl Runtime {
     }
 
     pub fn players(&self) -> Vec<Player> {
-        self.roster.lock().players()
+        self.roster.lock().players_where(|_| true)
     }
 
     pub fn player_count(&self) -> usize {
@@ -105,10 +106,12 @@ impl Runtime {
         self.order(player, Order::Show(ActorId::HOST, Show::Message(player.read(text))));
     }
 
-    /// A chat message from a hosted world, for everyone.
-    pub fn chat(&self, sender: &Player, message: &str) {
+    /// Shows a chat message to everyone, or if the backend has it, to those whom it cannot reach.
+    pub fn chat(&self, sender: &Player, message: &str, backend_has_it: bool) {
         let line = tr!("vestibule.chat.format", name = sender.name(), message = message);
-        self.players().iter().for_each(|player| self.tell(player, line.clone()));
+        let readers =
+            self.roster.lock().players_where(|seat| !backend_has_it || seat.world.is_some());
+        readers.iter().for_each(|reader| self.tell(reader, line.clone()));
     }
 
     /// A text for someone who is not a player yet.

@@ -4,6 +4,7 @@ use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::stranding::Stranding;
 use super::{SessionId, Visit, WorldId};
 use crate::{DimensionId, Player, Refusal, Text};
 
@@ -29,6 +30,7 @@ pub(super) struct Seat {
     pub(super) activity: Option<&'static str>,
     pub(super) came_from_backend: bool,
     pub(super) in_fight_until: Duration,
+    pub(super) stranding: Stranding,
 }
 
 /// An open world.
@@ -42,8 +44,8 @@ pub(super) struct Room {
 }
 
 impl Roster {
-    pub(super) fn players(&self) -> Vec<Player> {
-        self.seats.values().map(|seat| seat.player.clone()).collect()
+    pub(super) fn players_where(&self, wanted: impl Fn(&Seat) -> bool) -> Vec<Player> {
+        self.seats.values().filter(|seat| wanted(seat)).map(|seat| seat.player.clone()).collect()
     }
 
     pub(super) fn seat(&mut self, player: &Player) -> Result<&mut Seat, Refusal> {
@@ -76,6 +78,7 @@ impl Seat {
             activity: None,
             came_from_backend: false,
             in_fight_until: Duration::ZERO,
+            stranding: Stranding::default(),
         }
     }
 

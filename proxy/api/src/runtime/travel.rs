@@ -43,7 +43,13 @@ impl Runtime {
             return;
         };
         if seat.bound_for_backend {
-            return self.leave_world(&mut roster, player);
+            let taken_back = seat.stranding.reach_backend(self.now());
+            self.leave_world(&mut roster, player);
+            drop(roster);
+            if taken_back {
+                self.tell(player, tr!("vestibule.backend.back"));
+            }
+            return;
         }
         seat.entered = true;
         if let Some((id, room)) = roster.room_of(player) {
@@ -59,11 +65,14 @@ impl Runtime {
         };
         seat.in_fight_until = Duration::ZERO;
         seat.bound_for_backend = false;
+        let is_news = seat.stranding.lose_backend(self.now());
         if !seat.entered {
             self.head_for_hub(&mut roster, player);
         }
         drop(roster);
-        self.tell(player, reason);
+        if is_news {
+            self.tell(player, reason);
+        }
     }
 
     /// The player took damage on the backend.
@@ -144,6 +153,7 @@ impl Runtime {
         let hub = roster.hubs.last().copied();
         let seat = roster.seat(player)?;
         seat.may_go(None, self.now())?;
+        seat.stranding.choose();
         if seat.world == hub && !seat.bound_for_backend {
             return Err(tr!("vestibule.refusal.in-hub").into());
         }
@@ -157,6 +167,7 @@ impl Runtime {
             return Err(Refusal::NoBackend);
         }
         may_leave(&roster, player)?;
+        roster.seat(player)?.stranding.choose();
         match roster.seat(player)? {
             Seat { bound_for_backend: false, .. } => self.head_for_backend(&mut roster, player),
             Seat { world: None, .. } => return Err(tr!("vestibule.refusal.on-backend").into()),
@@ -174,8 +185,7 @@ impl Runtime {
     pub(super) fn evacuate(&self, id: WorldId) {
         let mut roster = self.roster.lock();
         let was_hub = roster.hubs.extract_if(.., |hub| *hub == id).count() > 0;
-        let inside = roster.seats.values().filter(|seat| seat.world == Some(id));
-        let players: Vec<_> = inside.map(|seat| seat.player.clone()).collect();
+        let players = roster.players_where(|seat| seat.world == Some(id));
         for player in &players {
             if was_hub {
                 self.head_for_hub(&mut roster, player);
@@ -217,7 +227,7 @@ impl Runtime {
     }
 
     /// They stay in their world until the backend has let them in.
-    fn head_for_backend(&self, roster: &mut Roster, player: &Player) {
+    pub(super) fn head_for_backend(&self, roster: &mut Roster, player: &Player) {
         let visit = Visit(roster.next_serial());
         if let Ok(seat) = roster.seat(player) {
             (seat.visit, seat.bound_for_backend) = (visit, true);
@@ -247,6 +257,7 @@ impl Runtime {
         if let Ok(seat) = roster.seat(player) {
             (seat.world, seat.visit, seat.bound_for_backend) = (Some(id), visit, false);
             seat.activity = activity.or(seat.activity);
+            seat.stranding.change_course();
             seat.in_fight_until = Duration::ZERO;
         }
     }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Deserializer};
 use vestibule_api::runtime::Source;
 use vestibule_api::{ConfigError, File, Text, Within};
 
-use crate::permissions::{Admin, Grant};
+use crate::door::CrowdLimits;
+use crate::permissions::{Grant, Somebody};
 
 pub(crate) const FILE: File =
     File::new("vestibule.toml", include_str!("../../../../config/vestibule.toml"));
@@ -24,12 +25,23 @@ pub(crate) struct Config {
     pub(crate) online_mode: bool,
     pub(crate) session_server: HttpUrl,
     pub(crate) compression_threshold: Within<i32, -1, 65536>,
+    pub(crate) server_list: ServerListSource,
     pub(crate) motd: Text,
     pub(crate) max_players: Within<usize, 0, 1_000_000>,
     pub(crate) view_distance: Within<u8, 2, 32>,
     pub(crate) combat_seconds: Within<f64, 0, 3600>,
-    pub(crate) admins: Vec<Admin>,
+    pub(crate) return_to_backend: bool,
+    pub(crate) join_messages: bool,
+    pub(crate) admins: Vec<Somebody>,
     pub(crate) default_permissions: Vec<Grant>,
+    pub(crate) limits: CrowdLimits,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ServerListSource {
+    Proxy,
+    Backend,
 }
 
 /// Settings from the command line, which win over the file's.

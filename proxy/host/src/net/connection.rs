@@ -1,7 +1,7 @@
 //! Drives a [`Session`]: moves bytes between it and the two sockets.
 
 use std::future::poll_fn;
-use std::io;
+use std::net::IpAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -17,7 +17,9 @@ use vestibule_wire::Profile;
 use super::events::PlayerCommands;
 use super::greeting::Admitted;
 use super::leg::Leg;
+use super::presence::Presence;
 use super::{Delivery, Link};
+use crate::door::Place;
 use crate::limits;
 use crate::proxy::Shared;
 use crate::session::{Fault, Loss, Session};
@@ -28,7 +30,9 @@ const FIRST_TICK: Duration = Duration::from_millis(250);
 pub(super) struct Connection {
     pub(super) shared: Arc<Shared>,
     pub(super) player: Player,
-    pub(super) profile: Profile,
+    pub(super) profile: Arc<Profile>,
+    pub(super) address: IpAddr,
+    pub(super) presence: Presence,
     pub(super) session: Session,
     pub(super) link: Arc<Link>,
     pub(super) backend: BackendSocket,
@@ -37,46 +41,55 @@ pub(super) struct Connection {
     client: Leg,
     mailbox: mpsc::Receiver<Delivery>,
     ticks: Interval,
+    /// Ticks in a row at which bytes waited for the client and none had been taken.
+    stalled_ticks: u64,
+    place: Place,
 }
 
 pub(super) enum BackendSocket {
     None,
-    Dialling(Pin<Box<dyn Future<Output = io::Result<TcpStream>> + Send>>),
+    Dialling(Pin<Box<dyn Future<Output = Result<TcpStream, Loss>> + Send>>),
     Open(Leg),
 }
 
 impl Connection {
-    pub(super) fn new(Admitted { leg, player, profile }: Admitted, shared: Arc<Shared>) -> Self {
+    pub(super) fn new(
+        client: Leg,
+        address: IpAddr,
+        admitted: Admitted,
+        shared: Arc<Shared>,
+    ) -> Self {
+        let Admitted { player, profile, place } = admitted;
         let (link, mailbox) = Link::new();
-        let link = Arc::new(link);
-        shared.switchboard.links.insert(player.session(), link.clone());
+        let (link, profile) = (Arc::new(link), Arc::new(profile));
         let commands =
             Box::new(PlayerCommands { runtime: shared.runtime.clone(), player: player.clone() });
         let (name, now) = (player.backend_name().to_owned(), shared.switchboard.uptime());
-        let session = Session::new(shared.common.clone(), commands, name, now);
         let mut ticks = interval_at(Instant::now() + FIRST_TICK, Duration::from_secs(1));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let backend = BackendSocket::None;
         Self {
+            session: Session::new(shared.common.clone(), commands, name, now),
+            presence: Presence::new(shared.clone(), player.clone(), profile.clone(), link.clone()),
             shared,
             player,
             profile,
-            session,
+            address,
             link,
-            backend,
+            backend: BackendSocket::None,
             ending: None,
-            client: leg,
+            client,
             mailbox,
             ticks,
+            stalled_ticks: 0,
+            place,
         }
     }
 
     pub(super) async fn run(mut self) {
-        let seat = Seat { shared: self.shared.clone(), player: self.player.clone() };
         self.client.offer_unread(|bytes| self.session.handle_client(bytes));
         let why = poll_fn(|cx| self.poll(cx)).await;
         tracing::info!("{} left: {why}", self.player.name());
-        drop((seat, self.backend));
+        drop((self.presence, self.place, self.backend));
         self.client.close(self.session.client_output()).await;
     }
 
@@ -105,6 +118,11 @@ impl Connection {
                 Delivery::Frames { visit, frames, respawned } => {
                     self.session.handle_world_frames(visit, &frames, respawned);
                 }
+                Delivery::Listing(backend_id) => self.session.handle_listing(backend_id),
+                Delivery::Announcement(name, joined) => {
+                    self.session.handle_announcement(name, joined)
+                }
+                Delivery::AccessChanged => self.check_access(),
             }
             progressed = true;
         }
@@ -117,6 +135,11 @@ impl Connection {
     fn poll_tick(&mut self, cx: &mut Context<'_>) -> bool {
         if self.ticks.poll_tick(cx).is_pending() {
             return false;
+        }
+        let stalled = !self.client.take_has_written() && !self.session.client_output().is_empty();
+        self.stalled_ticks = if stalled { self.stalled_ticks + 1 } else { 0 };
+        if self.stalled_ticks > limits::SILENCE.as_secs() {
+            self.fail(&Fault::NotReading);
         }
         self.session.handle_tick();
         self.client.trim(self.session.client_output());
@@ -144,8 +167,7 @@ impl Connection {
         let result = match &mut self.backend {
             BackendSocket::None => return false,
             BackendSocket::Dialling(dial) => dial.as_mut().poll(cx).map(|dialled| {
-                let stream = dialled.map_err(|error| Loss::Unreachable(error.to_string()))?;
-                self.backend = BackendSocket::Open(Leg::new(stream));
+                self.backend = BackendSocket::Open(Leg::new(dialled?));
                 Ok(())
             }),
             BackendSocket::Open(leg) => {
@@ -194,17 +216,4 @@ impl Connection {
 
 fn is_backed_up(bytes: &[u8]) -> bool {
     bytes.len() > limits::BACKPRESSURE_BYTES
-}
-
-/// Takes the player off the proxy however their task ends, even by a panic.
-struct Seat {
-    shared: Arc<Shared>,
-    player: Player,
-}
-
-impl Drop for Seat {
-    fn drop(&mut self) {
-        self.shared.switchboard.links.remove(&self.player.session());
-        self.shared.runtime.quit(&self.player);
-    }
 }

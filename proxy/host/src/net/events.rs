@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use tokio::net::TcpStream;
-use vestibule_api::runtime::{CommandNode, Completion, Runtime, Visit, WorldId};
+use vestibule_api::runtime::{CommandNode, Completion, Platform, Runtime, Visit, WorldId};
 use vestibule_api::{Language, Player, tr};
-use vestibule_wire::Reason;
+use vestibule_wire::{Profile, Reason};
 
 use super::connection::{BackendSocket, Connection};
+use super::greeting::Refused;
+use crate::directory::Whereabouts;
 use crate::session::{Commands, Event, Fault, Loss};
 use crate::worlds::Viewer;
 
@@ -28,15 +29,29 @@ impl Connection {
             Event::Ready => runtime.join(player),
             Event::Language(locale) => player.set_language(Language::of_client(&locale)),
             Event::Dial => self.dial(),
-            Event::HangUp => self.backend = BackendSocket::None,
-            Event::ArrivedOnBackend(visit) => runtime.arrived(player, visit),
+            Event::HangUp => {
+                self.presence.leave_backend();
+                self.backend = BackendSocket::None;
+            }
+            Event::ArrivedOnBackend(visit) => {
+                self.shared.backend.iter().for_each(|backend| backend.let_someone_in());
+                self.presence.move_to(Whereabouts::Backend);
+                runtime.arrived(player, visit);
+            }
             Event::ArrivedInWorld(visit, world) => self.arrive_in(world, visit),
             Event::BackendLost(visit, loss) => self.report(visit, &loss),
             Event::Hurt(visit) => runtime.hurt(player, visit),
             Event::Command(line) => runtime.command(player, &line),
             Event::UnknownCommand => runtime.tell(player, tr!("vestibule.command.unknown")),
-            Event::TooFast => runtime.tell(player, tr!("vestibule.command.too-fast")),
-            Event::Chat(message) => runtime.chat(player, &message),
+            Event::TooFast => {
+                if self.shared.refusals.allows(self.shared.switchboard.uptime()) {
+                    tracing::info!("{} sends commands, clicks or chat too fast", player.name());
+                }
+                runtime.tell(player, tr!("vestibule.command.too-fast"));
+            }
+            Event::Chat { message, backend_has_it } => {
+                runtime.chat(player, &message, backend_has_it)
+            }
             Event::Answer(owner, ticket, answer) => runtime.answer(player, owner, ticket, answer),
             Event::Act(world, visit, action) => {
                 self.shared.switchboard.worlds.act(world, player.session(), visit, action);
@@ -57,19 +72,31 @@ impl Connection {
         self.session.disconnect(&Reason::from(&self.player.read(text)));
     }
 
-    fn dial(&mut self) {
-        if let Some(address) = self.shared.common.backend.clone() {
-            let dial = TcpStream::connect((address.host, address.port));
-            self.backend = BackendSocket::Dialling(Box::pin(dial));
+    pub(super) fn check_access(&mut self) {
+        let door = &self.shared.door;
+        let verdict = door
+            .check_address(self.address)
+            .and_then(|()| door.check_account(self.player.account()));
+        if let Some(reason) =
+            verdict.err().and_then(|barred| Refused::from(barred).reason(&self.shared))
+        {
+            self.session.disconnect(&reason);
         }
     }
 
-    fn arrive_in(&self, world: WorldId, visit: Visit) {
+    fn dial(&mut self) {
+        if let Some(backend) = self.shared.backend.clone() {
+            self.backend = BackendSocket::Dialling(Box::pin(async move { backend.dial().await }));
+        }
+    }
+
+    fn arrive_in(&mut self, world: WorldId, visit: Visit) {
+        self.presence.move_to(Whereabouts::Hosted);
         let settings = self.session.information();
         let viewer = Viewer {
             session: self.player.session(),
             visit,
-            profile: self.profile.clone(),
+            profile: Profile::clone(&self.profile),
             view_distance: settings.map_or(u8::MAX, |settings| settings.view_distance),
             skin_parts: settings.map_or(u8::MAX, |settings| settings.skin_parts),
             declared_biomes: self.shared.runtime.biomes().len(),
@@ -80,12 +107,14 @@ impl Connection {
     }
 
     fn report(&self, visit: Visit, loss: &Loss) {
-        tracing::warn!("{} is not on the backend: {loss}", self.player.name());
+        self.shared.backend.iter().for_each(|backend| backend.failed(loss));
         let reason = match loss {
             Loss::Unreachable(_) | Loss::Silent => tr!("vestibule.backend.not-answering"),
             Loss::Closed | Loss::Garbled(_) => tr!("vestibule.backend.lost"),
             Loss::ShutDown => tr!("vestibule.backend.shut-down"),
-            Loss::OnlineMode => tr!("vestibule.backend.misconfigured"),
+            Loss::OnlineMode | Loss::OtherVersion(_) | Loss::OwnAddress => {
+                tr!("vestibule.backend.misconfigured")
+            }
         };
         self.shared.runtime.backend_lost(&self.player, visit, reason);
     }

@@ -2,34 +2,40 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::sync::Arc;
 
+use tokio::time::timeout;
+use vestibule_api::runtime::Platform;
 use vestibule_api::{Language, Player, Text, tr};
-use vestibule_wire::{GAME_VERSION, Profile, Reason, Status};
+use vestibule_wire::{EncryptionResponse, GAME_VERSION, Profile, Reason, VerifyToken};
 
 use super::leg::Leg;
+use crate::door::{Barred, Crowded, Place, Visitor};
 use crate::identity::Unauthenticated;
 use crate::limits;
 use crate::login::{Login, LoginError, Step};
 use crate::proxy::Shared;
 use crate::threads::AdmissionError;
 
-/// A client that has entered configuration.
+/// Someone whom the door has let in.
 pub(super) struct Admitted {
-    pub(super) leg: Leg,
     pub(super) player: Player,
     pub(super) profile: Profile,
+    pub(super) place: Place,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Refused {
+pub(super) enum Refused {
     #[error("it is not Minecraft {GAME_VERSION}")]
     WrongVersion,
     #[error("its name is not a player's name")]
     BadName,
-    #[error("the proxy is full")]
-    Full,
     #[error("it took too long")]
     TimedOut,
+    #[error(transparent)]
+    Crowded(#[from] Crowded),
+    #[error(transparent)]
+    Barred(#[from] Barred),
     #[error(transparent)]
     Unauthenticated(#[from] Unauthenticated),
     #[error(transparent)]
@@ -40,23 +46,28 @@ enum Refused {
     Gone(#[from] io::Error),
 }
 
-pub(super) async fn greet(leg: Leg, address: SocketAddr, shared: &Shared) -> Option<Admitted> {
+/// Returns once the client is in configuration, or has been sent away.
+pub(super) async fn greet(
+    leg: Leg,
+    address: SocketAddr,
+    visitor: &Visitor,
+    shared: &Arc<Shared>,
+) -> Option<(Leg, Admitted)> {
     let login = Login::new(shared.authority.as_ref().map(|authority| &authority.key));
-    let mut greeting = Greeting { leg, login, shared };
-    let outcome = tokio::time::timeout(limits::LOGIN, greeting.converse()).await;
-    let Greeting { leg, mut login, .. } = greeting;
+    let mut greeting = Greeting { leg, login, address, visitor, shared, who: String::new() };
+    let outcome = timeout(limits::LOGIN, greeting.converse()).await;
+    let Greeting { leg, mut login, who, .. } = greeting;
     match outcome.unwrap_or(Err(Refused::TimedOut)) {
-        Ok(Some((player, profile))) => {
-            tracing::info!(%address, id = %profile.id, "{} joined", profile.name);
-            return Some(Admitted { leg, player, profile });
+        Ok(Some(admitted)) => {
+            tracing::info!("{who}joined from {address}");
+            return Some((leg, admitted));
         }
         Ok(None) => {}
         Err(Refused::Gone(_)) => return None,
         Err(refused) => {
-            tracing::info!(%address, "refused a connection: {refused}");
-            if let Some(reason) = refused.reason(shared) {
-                login.refuse(&reason);
-            }
+            refused.log(&who, address, shared);
+            let Some(reason) = refused.reason(shared) else { return None };
+            login.refuse(&reason);
         }
     }
     leg.close(&mut login.output).await;
@@ -66,20 +77,37 @@ pub(super) async fn greet(leg: Leg, address: SocketAddr, shared: &Shared) -> Opt
 struct Greeting<'a> {
     leg: Leg,
     login: Login<'a>,
-    shared: &'a Shared,
+    address: SocketAddr,
+    visitor: &'a Visitor,
+    shared: &'a Arc<Shared>,
+    /// For the log: their name and UUID, once those are certain.
+    who: String,
 }
 
 impl Greeting<'_> {
-    async fn converse(&mut self) -> Result<Option<(Player, Profile)>, Refused> {
+    async fn converse(&mut self) -> Result<Option<Admitted>, Refused> {
         let mut admitted = None;
+        let mut step =
+            timeout(limits::HANDSHAKE, self.next_step()).await.map_err(|_| Refused::TimedOut)??;
         loop {
-            match self.next_step().await? {
-                Step::Status => self.answer_status(),
-                Step::Verify { name, secret, server_id } => {
-                    // From here the client can read a refusal only if it is encrypted.
-                    self.leg.encrypt(&secret);
-                    let authority = self.shared.authority.as_ref().ok_or(LoginError::OutOfTurn)?;
-                    let profile = authority.session_server.verify(&name, &server_id).await?;
+            match step {
+                Step::Status => {
+                    self.login.status(&self.shared.server_list.status(self.shared).await)
+                }
+                Step::LegacyStatus => {
+                    self.shared
+                        .server_list
+                        .status(self.shared)
+                        .await
+                        .write_legacy(&mut self.login.output);
+                    return Ok(None);
+                }
+                Step::Begin => {
+                    self.visitor.begin_login(self.shared.switchboard.uptime())?;
+                    self.shared.door.check_address(self.address.ip())?;
+                }
+                Step::Verify { name, response, token } => {
+                    let profile = self.verify(&name, response, token).await?;
                     admitted = Some(self.admit(profile).await?);
                 }
                 Step::Admit(profile) => admitted = Some(self.admit(profile).await?),
@@ -87,6 +115,7 @@ impl Greeting<'_> {
                 Step::BadName => return Err(Refused::BadName),
                 Step::Play | Step::Close => return Ok(admitted),
             }
+            step = self.next_step().await?;
         }
     }
 
@@ -101,43 +130,61 @@ impl Greeting<'_> {
         }
     }
 
-    fn answer_status(&mut self) {
-        let Shared { config, runtime, .. } = self.shared;
-        let description = &runtime.translate(Language::English, config.motd.clone());
-        self.login.status(&Status {
-            description,
-            online: runtime.player_count(),
-            max: *config.max_players,
-        });
+    async fn verify(
+        &mut self,
+        name: &str,
+        response: EncryptionResponse,
+        token: VerifyToken,
+    ) -> Result<Profile, Refused> {
+        let authority = self.shared.authority.clone().ok_or(LoginError::OutOfTurn)?;
+        // A rush of RSA on the network's threads would delay everyone who is playing.
+        let decrypting = authority.clone();
+        let secret = tokio::task::spawn_blocking(move || decrypting.key.accept(&response, token));
+        let secret = secret.await.map_err(io::Error::from)?.map_err(LoginError::from)?;
+        // From here the client can read a refusal only if it is encrypted.
+        self.leg.encrypt(&secret);
+        Ok(authority.session_server.verify(name, &authority.key.server_id(&secret)).await?)
     }
 
-    async fn admit(&mut self, profile: Profile) -> Result<(Player, Profile), Refused> {
-        let Shared { config, runtime, switchboard, common, .. } = self.shared;
-        let others = runtime.players().iter().filter(|player| player.id() != profile.id).count();
-        if others >= *config.max_players {
-            return Err(Refused::Full);
-        }
-        let (account, records) = switchboard.storage.admit(profile.id, &profile.name).await?;
+    async fn admit(&mut self, profile: Profile) -> Result<Admitted, Refused> {
+        let Shared { runtime, switchboard, common, door, .. } = &**self.shared;
+        self.who = format!("{} ({}) ", profile.name, profile.id);
+        let (place, account, records) =
+            switchboard.storage.admit(profile.id, &profile.name, door.clone()).await??;
         self.login.accept(&profile, common.compression);
-        Ok((runtime.player(self.shared.next_session(), account, records), profile))
+        Ok(Admitted {
+            player: runtime.player(self.shared.next_session(), account, records),
+            profile,
+            place,
+        })
     }
 }
 
 impl Refused {
-    /// A client tells us its language only after login, so our own reasons are in English.
-    fn reason(&self, shared: &Shared) -> Option<Reason> {
+    pub(super) fn log(&self, who: &str, address: SocketAddr, shared: &Shared) {
+        if shared.refusals.allows(shared.switchboard.uptime()) {
+            tracing::info!(
+                "refused {who}{address}: {}",
+                self.to_string().replace(char::is_control, " ")
+            );
+        }
+    }
+
+    /// A client tells us its language only after login, so where the game has words of its own
+    /// for a reason, we use them.
+    pub(super) fn reason(&self, shared: &Shared) -> Option<Reason> {
         let ours = |text: Text| Reason::from(&shared.runtime.translate(Language::English, text));
+        let games = |key: &str| Reason::translated(&format!("multiplayer.disconnect.{key}"));
         Some(match self {
             Self::WrongVersion => ours(tr!("vestibule.kick.wrong-version", version = GAME_VERSION)),
             Self::BadName => ours(tr!("vestibule.kick.bad-name")),
-            Self::Full => ours(tr!("vestibule.kick.full")),
+            Self::Crowded(_) => ours(tr!("vestibule.kick.too-often")),
             Self::Store(_) => ours(tr!("vestibule.kick.store")),
-            Self::Unauthenticated(Unauthenticated::Unverified) => {
-                Reason::translated("multiplayer.disconnect.unverified_username")
-            }
-            Self::Unauthenticated(Unauthenticated::Unavailable(_)) => {
-                Reason::translated("multiplayer.disconnect.authservers_down")
-            }
+            Self::Barred(Barred::Full) => ours(tr!("vestibule.kick.full")),
+            Self::Barred(Barred::Banned(ban)) => ban.reason(),
+            Self::Barred(Barred::NotAllowed) => games("not_whitelisted"),
+            Self::Unauthenticated(Unauthenticated::Unverified) => games("unverified_username"),
+            Self::Unauthenticated(Unauthenticated::Unavailable(_)) => games("authservers_down"),
             Self::TimedOut | Self::Garbled(_) | Self::Gone(_) => return None,
         })
     }

@@ -27,13 +27,14 @@ pub(super) struct Leg {
     cipher: Option<Box<(Encryptor, Decryptor)>>,
     /// How much at the front of the core's output is encrypted already.
     sealed: usize,
+    has_written: bool,
 }
 
 impl Leg {
     pub(super) fn new(stream: TcpStream) -> Self {
         // We gather our own writes. This fails only on a socket that the next read finds dead.
         let _ = stream.set_nodelay(true);
-        Self { stream, unread: Vec::new(), cipher: None, sealed: 0 }
+        Self { stream, unread: Vec::new(), cipher: None, sealed: 0, has_written: false }
     }
 
     pub(super) fn encrypt(&mut self, secret: &SharedSecret) {
@@ -90,8 +91,14 @@ impl Leg {
             let written = ready!(Pin::new(&mut self.stream).poll_write(cx, output))?;
             output.advance(written);
             self.sealed -= written;
+            self.has_written = true;
         }
         Poll::Ready(Ok(()))
+    }
+
+    /// Whether the socket has taken any bytes since the last call.
+    pub(super) fn take_has_written(&mut self) -> bool {
+        std::mem::take(&mut self.has_written)
     }
 
     pub(super) fn discard(&mut self, output: &mut BytesMut) {

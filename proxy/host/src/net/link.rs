@@ -2,6 +2,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use bytes::Bytes;
 use tokio::sync::mpsc;
+use uuid::Uuid;
 use vestibule_api::runtime::{Order, Visit};
 
 use crate::limits;
@@ -16,7 +17,17 @@ pub(crate) struct Link {
 
 pub(crate) enum Delivery {
     Order(Order),
-    Frames { visit: Visit, frames: Bytes, respawned: bool },
+    Frames {
+        visit: Visit,
+        frames: Bytes,
+        respawned: bool,
+    },
+    /// The directory has changed for the player with this backend UUID.
+    Listing(Uuid),
+    /// Someone has joined, or left.
+    Announcement(String, bool),
+    /// The whitelist or the bans are new.
+    AccessChanged,
 }
 
 impl Link {

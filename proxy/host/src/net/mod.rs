@@ -1,11 +1,16 @@
 //! The sockets: thin drivers around the login and session cores.
 
+mod backend;
 mod connection;
 mod events;
 mod greeting;
 mod leg;
 mod link;
 mod listener;
+mod presence;
+mod server_list;
 
+pub(crate) use backend::Backend;
 pub(crate) use link::{Delivery, Link};
 pub(crate) use listener::accept;
+pub(crate) use server_list::ServerList;

@@ -38,6 +38,7 @@ pub(crate) struct Presentation {
 
 enum Moment {
     Message(Text),
+    Announcement { name: String, joined: bool },
     Title(Title),
     Sound(Sound),
     Particles(Vec3, Particles),
@@ -73,6 +74,10 @@ impl Presentation {
         }
     }
 
+    pub(crate) fn announce(&mut self, name: String, joined: bool) {
+        self.hold(Moment::Announcement { name, joined });
+    }
+
     /// Brings the client up to date. This runs after every read, and is a few tests when idle.
     pub(crate) fn draw(&mut self, out: &mut Out<'_>, body: Body, now: Duration) {
         self.bars.draw(out);
@@ -82,6 +87,7 @@ impl Presentation {
         for moment in self.moments.drain(..) {
             match moment {
                 Moment::Message(text) => out.message(&text),
+                Moment::Announcement { name, joined } => out.announce(&name, joined),
                 Moment::Title(title) => out.title(&title),
                 Moment::Sound(sound) => {
                     self.sounds_played += 1;

@@ -19,6 +19,8 @@ pub(super) struct Backend {
     pub(super) registries: BytesMut,
     /// Its keep-alive that the client has yet to answer. It kicks for any other answer.
     pub(super) keep_alive: Option<u64>,
+    /// The cookie that its login is waiting for.
+    pub(super) cookie: Option<String>,
     pub(super) health: Option<f32>,
     pub(super) last_heard: Duration,
     /// Whether it has sent bytes that had to wait for the client.
@@ -53,6 +55,7 @@ impl Backend {
             compression: Compression::OFF,
             registries: BytesMut::new(),
             keep_alive: None,
+            cookie: None,
             health: None,
             last_heard: now,
             held_back: false,

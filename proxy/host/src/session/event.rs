@@ -1,5 +1,5 @@
 use vestibule_api::runtime::{ActorId, Answer, Ticket, Visit, WorldId};
-use vestibule_wire::Reason;
+use vestibule_wire::{GAME_VERSION, Reason};
 
 use crate::worlds::Action;
 
@@ -20,8 +20,10 @@ pub(crate) enum Event {
     /// A command that is the backend's, where there is no backend.
     UnknownCommand,
     TooFast,
-    /// A chat message in a hosted world.
-    Chat(String),
+    Chat {
+        message: String,
+        backend_has_it: bool,
+    },
     Answer(ActorId, Ticket, Answer),
     Act(WorldId, Visit, Action),
     /// The client must go. The driver words the reason and calls `disconnect`.
@@ -31,19 +33,24 @@ pub(crate) enum Event {
 }
 
 /// Why the backend does not have the player, through no fault of theirs.
+/// Each continues the sentence "the backend ...".
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Loss {
-    #[error("it cannot be reached: {0}")]
+    #[error("cannot be reached: {0}")]
     Unreachable(String),
-    #[error("it stopped answering")]
+    #[error("is not answering")]
     Silent,
-    #[error("it closed the connection")]
+    #[error("closed a connection with no reason")]
     Closed,
-    #[error("it is shutting down")]
+    #[error("is shutting down")]
     ShutDown,
-    #[error("it is in online mode; set online-mode=false in its server.properties")]
+    #[error("is in online mode; set online-mode=false in its server.properties")]
     OnlineMode,
-    #[error("it sent something that we cannot read: {0}")]
+    #[error("runs another version (it says \"{0}\"); run Minecraft {GAME_VERSION} there")]
+    OtherVersion(Reason),
+    #[error("is this proxy itself; give the server another server-port, and set `backend` to that")]
+    OwnAddress,
+    #[error("sent something that we cannot read: {0}")]
     Garbled(#[from] vestibule_wire::Error),
 }
 

@@ -2,7 +2,7 @@
 
 use vestibule_wire::{
     ClientConfig, Frame, Frames, FromBackendConfig, FromBackendLogin, FromBackendPlay, Limits,
-    Reason, Writer,
+    LoginQuery, Reason, Writer,
 };
 
 use super::backend::{Backend, Stage};
@@ -67,7 +67,15 @@ impl Session {
         };
         match FromBackendLogin::read(&frame)? {
             FromBackendLogin::Compression(compression) => backend.compression = compression,
+            FromBackendLogin::Query(LoginQuery::Cookie(key))
+                if self.client.request_cookie(&key) =>
+            {
+                backend.cookie = Some(key);
+            }
             FromBackendLogin::Query(query) => backend.login().decline(&query),
+            FromBackendLogin::Disconnect(reason) if reason.is_version_mismatch() => {
+                return Err(Loss::OtherVersion(reason));
+            }
             FromBackendLogin::Finished => {
                 backend.stage = Stage::LoggedIn;
                 self.events.push_back(Event::ArrivedOnBackend(backend.visit));
@@ -87,7 +95,15 @@ impl Session {
         let Some(frame) = frame else { return Ok(()) };
         match FromBackendConfig::read(&frame)? {
             FromBackendConfig::KeepAlive(id) => {
-                backend.config().into_iter().for_each(|mut b| b.keep_alive(id))
+                if let Some(mut backend) = backend.config() {
+                    backend.keep_alive(id);
+                }
+            }
+            FromBackendConfig::Pack(order) => {
+                match (self.packs.already_applied(order, false), backend.config()) {
+                    (Some(pack), Some(mut backend)) => backend.pack_applied(pack.id),
+                    _ => client.forward(&frame)?,
+                }
             }
             FromBackendConfig::KnownPacks => {
                 client.forward(&frame)?;
@@ -130,6 +146,9 @@ impl Session {
             FromBackendPlay::Login { entity } => {
                 backend.health = None;
                 self.client.enter(Phase::Playing(Place::Backend { visit, entity }), self.now);
+                self.client.play().map_or(Ok(()), |mut client| client.forward(frame))?;
+                self.list_everyone();
+                passes = false;
             }
             FromBackendPlay::BundleDelimiter => self.client.in_bundle ^= true,
             FromBackendPlay::KeepAlive(id) => backend.keep_alive = Some(id),
@@ -172,10 +191,18 @@ impl Session {
                 }
             }
             FromBackendPlay::ClearDialog => self.presentation.windows.dialog_cleared(),
+            FromBackendPlay::Pack(order) => {
+                if let (Some(pack), Some(mut backend)) =
+                    (self.packs.already_applied(order, true), backend.play())
+                {
+                    backend.pack_applied(pack.id);
+                    passes = false;
+                }
+            }
             FromBackendPlay::Other => {}
         }
         if let Some(mut client) = self.client.play().filter(|_| passes) {
-            client.forward(frame)?;
+            client.forward_for_accounts(frame, &self.common.directory)?;
         }
         Ok(())
     }

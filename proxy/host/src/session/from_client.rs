@@ -1,7 +1,8 @@
 //! What the client says: ours to answer, the backend's, or a hosted world's.
 
+use uuid::Uuid;
 use vestibule_wire::{
-    BackendConfig, BackendPlay, Chat, ClientInformation, Frame, Frames, FromClientConfig,
+    BackendConfig, BackendPlay, Chat, ClientInformation, Cookie, Frame, Frames, FromClientConfig,
     FromClientPlay, Interest, SuggestionRequest, Writer,
 };
 
@@ -16,9 +17,16 @@ const RELAYED: Interest = FromClientPlay::SESSION.union(FromClientPlay::MOVEMENT
 impl Session {
     /// Returns how many bytes were used. Offer the rest again when there are more.
     pub(crate) fn handle_client(&mut self, bytes: &[u8]) -> usize {
-        let mut frames = Frames::new(bytes, self.common.compression, limits::FRAMES_FROM_CLIENT);
+        let mut used = 0;
         loop {
-            match self.read_client(&mut frames) {
+            let limits = match self.client.phase {
+                Phase::Configuring(_) | Phase::Finishing(_) => limits::FRAMES_IN_CONFIGURATION,
+                _ => limits::FRAMES_FROM_CLIENT,
+            };
+            let mut frames = Frames::new(&bytes[used..], self.common.compression, limits);
+            let read = self.read_client(&mut frames);
+            used += frames.consumed();
+            match read {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(fault) => {
@@ -28,7 +36,7 @@ impl Session {
             }
         }
         self.advance();
-        frames.consumed()
+        used
     }
 
     /// Reads up to the next frame that concerns us. Returns whether there was one.
@@ -72,6 +80,8 @@ impl Session {
             FromClientConfig::Information(information) => self.on_information(information),
             FromClientConfig::Brand(brand) => self.brand = Some(brand),
             FromClientConfig::KnownPacks { core } => self.on_known_packs(core),
+            FromClientConfig::Pack(report) => self.packs.report(report),
+            FromClientConfig::Cookie(cookie) => self.on_cookie(&cookie),
             FromClientConfig::Other => {}
         }
         Ok(self.backend_config().map_or(Ok(()), |mut backend| backend.forward(frame))?)
@@ -97,6 +107,15 @@ impl Session {
             FromClientPlay::DialogPress(press) => self.on_dialog_press(&press),
             FromClientPlay::ContainerClick(click) => self.on_container_click(click),
             FromClientPlay::ContainerClose { window } => self.on_container_close(window),
+            FromClientPlay::Pack(report) => {
+                self.packs.report(report);
+                true
+            }
+            FromClientPlay::Cookie(cookie) => {
+                self.on_cookie(&cookie);
+                true
+            }
+            FromClientPlay::TeleportTo(account) => self.on_teleport_to(account),
             FromClientPlay::CreativeSlot => {
                 self.act(Action::ResendInventory);
                 true
@@ -137,12 +156,31 @@ impl Session {
         if chat.text.contains(|c: char| c.is_control() || c == '§') {
             return Err(Fault::IllegalChat);
         }
-        if let Some(mut backend) = self.backend_play() {
-            backend.chat(&chat);
-        } else if self.may_request() {
-            self.events.push_back(Event::Chat(chat.text));
+        let backend_has_it = self.backend_play().map(|mut backend| backend.chat(&chat)).is_some();
+        if self.spent.chat.spend(limits::CHAT, 1, self.now) {
+            self.events.push_back(Event::Chat { message: chat.text, backend_has_it });
+        } else if !backend_has_it {
+            self.too_fast();
         }
         Ok(())
+    }
+
+    fn on_cookie(&mut self, cookie: &Cookie) {
+        if let Some(backend) = self.backend.as_mut().filter(|b| b.stage == Stage::LoggingIn)
+            && backend.cookie.take_if(|key| *key == cookie.key).is_some()
+        {
+            backend.login().cookie(cookie);
+        }
+    }
+
+    fn on_teleport_to(&mut self, account: Uuid) -> bool {
+        let allowed = self.may_request();
+        let target =
+            allowed.then(|| self.common.directory.backend_id_of(account).unwrap_or(account));
+        if let (Some(target), Some(mut backend)) = (target, self.backend_play()) {
+            backend.teleport_to(target);
+        }
+        false
     }
 
     fn on_command(&mut self, line: String, signed: bool, acknowledged: u32) -> bool {
@@ -189,13 +227,20 @@ impl Session {
         }
     }
 
-    /// Whether there is budget for one more command, message or click.
+    /// Whether there is budget for one more command or click.
     pub(super) fn may_request(&mut self) -> bool {
         let allowed = self.spent.requests.spend(limits::REQUESTS, 1, self.now);
-        if !allowed && !matches!(self.events.back(), Some(Event::TooFast)) {
-            self.events.push_back(Event::TooFast);
+        if !allowed {
+            self.too_fast();
         }
         allowed
+    }
+
+    /// The notice has a budget of its own, or a flood would be answered with one.
+    fn too_fast(&mut self) {
+        if self.spent.warnings.spend(limits::WARNINGS, 1, self.now) {
+            self.events.push_back(Event::TooFast);
+        }
     }
 
     /// The backend, if what the client now says in configuration is meant for it.

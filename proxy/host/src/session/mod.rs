@@ -10,9 +10,11 @@ mod event;
 mod from_backend;
 mod from_client;
 mod keep_alive;
+mod packs;
 mod phase;
 mod showing;
 mod switching;
+mod tab_list;
 
 #[cfg(test)]
 mod tests;
@@ -28,9 +30,11 @@ use vestibule_wire::{ClientConfig, ClientInformation, ClientPlay, Compression, R
 use self::backend::Backend;
 pub(crate) use self::event::{Event, Fault, Loss};
 use self::keep_alive::KeepAlive;
+use self::packs::Packs;
 use self::phase::{Client, Goal, Phase};
 use crate::budget::Budget;
 use crate::config::Address;
+use crate::directory::Directory;
 use crate::limits;
 use crate::presentation::Presentation;
 
@@ -39,6 +43,7 @@ pub(crate) struct Common {
     pub(crate) compression: Compression,
     pub(crate) backend: Option<Address>,
     pub(crate) view_distance: u8,
+    pub(crate) directory: Directory,
     /// The framed registries of hosted worlds: in full, and for a client with the game's pack.
     pub(crate) registries: [Bytes; 2],
 }
@@ -60,6 +65,7 @@ pub(crate) struct Session {
     backend: Option<Backend>,
     presentation: Presentation,
     keep_alive: KeepAlive,
+    packs: Packs,
     /// The client says these once, and every backend login needs them.
     information: Option<ClientInformation>,
     brand: Option<String>,
@@ -72,6 +78,8 @@ pub(crate) struct Session {
 struct Spent {
     bytes: Budget,
     requests: Budget,
+    chat: Budget,
+    warnings: Budget,
     actions: Budget,
 }
 
@@ -93,6 +101,7 @@ impl Session {
             backend: None,
             presentation: Presentation::default(),
             keep_alive: KeepAlive::new(now),
+            packs: Packs::default(),
             information: None,
             brand: None,
             introduced: false,

@@ -106,6 +106,13 @@ impl Client {
             .then(|| Writer::new(&mut self.output, self.compression))
     }
 
+    /// Returns false if the client is between phases, and cannot be asked.
+    pub(super) fn request_cookie(&mut self, key: &str) -> bool {
+        let is_playing = self.is_playing();
+        self.config().map(|mut config| config.request_cookie(key)).is_some()
+            || self.play().filter(|_| is_playing).map(|mut play| play.request_cookie(key)).is_some()
+    }
+
     pub(super) fn is_playing(&self) -> bool {
         matches!(self.phase, Phase::Playing(_))
     }

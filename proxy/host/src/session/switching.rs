@@ -124,6 +124,7 @@ impl Session {
         worlds::log_in(&mut client, dimension, self.common.view_distance);
         client.commands(&self.commands.tree());
         self.client.enter(Phase::Playing(Place::World { visit, world }), self.now);
+        self.list_everyone();
         self.events.push_back(Event::ArrivedInWorld(visit, world));
     }
 

@@ -11,6 +11,7 @@ use vestibule_api::Refusal;
 use vestibule_api::runtime::{Account, Profile, RecordError, Runtime, SERVER_ACCOUNT, Search};
 use vestibule_store::{Store, StoreError};
 
+use crate::door::{Barred, Door, Place};
 use crate::limits;
 
 /// The way to the one thread that touches the store.
@@ -25,13 +26,13 @@ pub(crate) struct StorageInbox {
 }
 
 enum Request {
-    Admit(Uuid, String, oneshot::Sender<Admission>),
+    Admit(Uuid, String, Arc<Door>, oneshot::Sender<Admission>),
     Search(Search),
     Wake,
     Stop,
 }
 
-type Admission = Result<(Account, Arc<Profile>), AdmissionError>;
+type Admission = Result<Result<(Place, Account, Arc<Profile>), Barred>, AdmissionError>;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum AdmissionError {
@@ -53,10 +54,10 @@ pub(crate) fn storage_channel() -> (Storage, StorageInbox) {
 }
 
 impl Storage {
-    /// An account's names and records.
-    pub(crate) async fn admit(&self, id: Uuid, name: &str) -> Admission {
+    /// An account's names and records, if the door lets it in.
+    pub(crate) async fn admit(&self, id: Uuid, name: &str, door: Arc<Door>) -> Admission {
         let (reply, admission) = oneshot::channel();
-        let request = Request::Admit(id, name.to_owned(), reply);
+        let request = Request::Admit(id, name.to_owned(), door, reply);
         self.requests.try_send(request).map_err(|_| AdmissionError::Busy)?;
         admission.await.unwrap_or(Err(AdmissionError::Busy))
     }
@@ -98,7 +99,9 @@ impl StorageInbox {
         loop {
             match self.requests.recv_timeout(next_save.saturating_duration_since(Instant::now())) {
                 // Nobody listens if they gave up waiting.
-                Ok(Request::Admit(id, name, reply)) => drop(reply.send(keeper.admit(id, &name))),
+                Ok(Request::Admit(id, name, door, reply)) => {
+                    drop(reply.send(keeper.admit(id, &name, &door)))
+                }
                 Ok(Request::Search(search)) => keeper.search(search),
                 Ok(Request::Wake) | Err(RecvTimeoutError::Timeout) => {}
                 Ok(Request::Stop) | Err(RecvTimeoutError::Disconnected) => {
@@ -124,8 +127,13 @@ struct Keeper {
 }
 
 impl Keeper {
-    fn admit(&self, id: Uuid, name: &str) -> Admission {
-        self.with_profile(self.store.admit(id, name)?)
+    fn admit(&self, id: Uuid, name: &str, door: &Door) -> Admission {
+        let place = match door.let_in(&self.store.prospect(id, name)?) {
+            Ok(place) => place,
+            Err(barred) => return Ok(Err(barred)),
+        };
+        let (account, profile) = self.with_profile(self.store.admit(id, name)?)?;
+        Ok(Ok((place, account, profile)))
     }
 
     fn search(&self, search: Search) {
@@ -139,7 +147,7 @@ impl Keeper {
         self.runtime.found(search, found);
     }
 
-    fn with_profile(&self, account: Account) -> Admission {
+    fn with_profile(&self, account: Account) -> Result<(Account, Arc<Profile>), AdmissionError> {
         let load = || self.store.records(account.id).map_err(AdmissionError::from);
         let profile = self.runtime.profile(account.id, load)?;
         Ok((account, profile))

@@ -2,7 +2,7 @@ use azalea_protocol::packets::config::{ServerboundFinishConfiguration, Serverbou
 use bytes::BufMut;
 
 use crate::id::{clientbound_config as from, serverbound_config as to};
-use crate::{ClientInformation, Error, Frame, Interest, Reason, Writer};
+use crate::{ClientInformation, Error, Frame, Interest, PackOrder, Reason, Writer};
 use crate::{client::BRAND_CHANNEL, decode, encode::Encode};
 
 /// The phase in which a backend sends its registries, which pass through to the client.
@@ -18,6 +18,8 @@ pub enum FromBackendConfig {
     KnownPacks,
     /// One registry, or the tags. The client gathers these until the phase ends.
     Registry,
+    /// It pushes or pops a resource pack.
+    Pack(PackOrder),
     /// Everything that it sends after this is play.
     Finish,
     /// It kicks the player.
@@ -31,6 +33,8 @@ impl FromBackendConfig {
     pub const INTEREST: Interest = Interest::of(&[
         from::KEEP_ALIVE,
         from::SELECT_KNOWN_PACKS,
+        from::RESOURCE_PACK_PUSH,
+        from::RESOURCE_PACK_POP,
         from::REGISTRY_DATA,
         from::UPDATE_TAGS,
         from::FINISH_CONFIGURATION,
@@ -45,6 +49,11 @@ impl FromBackendConfig {
             }
             from::SELECT_KNOWN_PACKS => Ok(Self::KnownPacks),
             from::REGISTRY_DATA | from::UPDATE_TAGS => Ok(Self::Registry),
+            id @ (from::RESOURCE_PACK_PUSH | from::RESOURCE_PACK_POP) => {
+                let is_push = id == from::RESOURCE_PACK_PUSH;
+                decode::packet(frame, from::NAMES, |body| PackOrder::read(body, is_push))
+                    .map(Self::Pack)
+            }
             from::FINISH_CONFIGURATION => Ok(Self::Finish),
             from::DISCONNECT => Ok(Self::Disconnect(Reason::from_nbt(&frame.body()?))),
             _ => Ok(Self::Other),

@@ -74,16 +74,19 @@ impl FromBackendLogin {
     }
 }
 
+impl<Phase> Writer<'_, Phase> {
+    pub(super) fn handshake(&mut self, host: &str, port: u16, intention: ClientIntention) {
+        let hostname = truncate(host, MAX_HOST).to_owned();
+        let packet =
+            ServerboundIntention { protocol_version: PROTOCOL_VERSION, hostname, port, intention };
+        self.send(serverbound_handshake::INTENTION, packet);
+    }
+}
+
 impl Writer<'_, BackendLogin> {
     /// Opens the connection: the handshake, then the request to log in as `name`.
     pub fn start(&mut self, host: &str, port: u16, name: &str) {
-        let intention = ServerboundIntention {
-            protocol_version: PROTOCOL_VERSION,
-            hostname: truncate(host, MAX_HOST).to_owned(),
-            port,
-            intention: ClientIntention::Login,
-        };
-        self.send(serverbound_handshake::INTENTION, intention);
+        self.handshake(host, port, ClientIntention::Login);
         let name = truncate(name, MAX_NAME).to_owned();
         self.send(to::HELLO, ServerboundHello { profile_id: offline_uuid(&name), name });
     }

@@ -3,6 +3,7 @@
 mod config;
 mod login;
 mod play;
+mod status;
 
 #[cfg(test)]
 mod tests;
@@ -10,3 +11,4 @@ mod tests;
 pub use config::{BackendConfig, FromBackendConfig};
 pub use login::{BackendLogin, FromBackendLogin, LoginQuery};
 pub use play::{BackendPlay, FromBackendPlay};
+pub use status::BackendStatus;

@@ -7,7 +7,7 @@ use bytes::BufMut;
 use crate::decode::{self, Decoded, MAX_STRING, Reader};
 use crate::id::{clientbound_play as from, serverbound_play as to};
 use crate::{BackendCommands, Chat, ClientInformation, Error, Frame, Interest, Reason, Writer};
-use crate::{Malformed, encode::Encode, show::SIDEBAR_SLOT};
+use crate::{Malformed, PackOrder, accounts::NAMING_PLAYERS, encode::Encode, show::SIDEBAR_SLOT};
 
 /// The phase in which the player is in the backend's world.
 #[derive(Debug)]
@@ -49,13 +49,20 @@ pub enum FromBackendPlay {
     ShowDialog,
     /// It closes whatever dialog is open.
     ClearDialog,
+    /// It pushes or pops a resource pack.
+    Pack(PackOrder),
     /// Nothing that the proxy looks at.
     Other,
 }
 
 impl FromBackendPlay {
-    /// The frames that can read as more than [`Other`](Self::Other).
-    pub const INTEREST: Interest = Interest::of(&[
+    /// The frames that can read as more than [`Other`](Self::Other), and those that
+    /// [`Writer::forward_for_accounts`] may rewrite.
+    pub const INTEREST: Interest = Self::READ.union(NAMING_PLAYERS);
+
+    const READ: Interest = Interest::of(&[
+        from::RESOURCE_PACK_PUSH,
+        from::RESOURCE_PACK_POP,
         from::LOGIN,
         from::RESPAWN,
         from::BUNDLE_DELIMITER,
@@ -92,7 +99,7 @@ impl FromBackendPlay {
             from::CONTAINER_CLOSE => Self::CloseScreen,
             from::SHOW_DIALOG => Self::ShowDialog,
             from::CLEAR_DIALOG => Self::ClearDialog,
-            id if Self::INTEREST.contains(id) => decode::packet(frame, from::NAMES, |body| {
+            id if Self::READ.contains(id) => decode::packet(frame, from::NAMES, |body| {
                 Self::read_start(id, body).map(|packet| body.ignore_rest(packet))
             })?,
             _ => Self::Other,
@@ -103,6 +110,8 @@ impl FromBackendPlay {
         Ok(match id {
             from::LOGIN => Self::Login { entity: body.i32()? },
             from::DISCONNECT => Self::Disconnect(Reason::from_nbt(body.rest())),
+            from::RESOURCE_PACK_PUSH => Self::Pack(PackOrder::read(body, true)?),
+            from::RESOURCE_PACK_POP => Self::Pack(PackOrder::read(body, false)?),
             from::KEEP_ALIVE => Self::KeepAlive(body.u64()?),
             from::COMMANDS => Self::Commands(BackendCommands(body.rest().to_vec())),
             from::DAMAGE_EVENT => Self::Damage { entity: body.signed_varint()? },

@@ -7,7 +7,7 @@ use bytes::BufMut;
 use crate::decode::{self, Decoded, MAX_STRING, Reader};
 use crate::encode::Encode;
 use crate::id::{clientbound_config as to, serverbound_config as from};
-use crate::{Error, Frame, Interest, Reason, Writer};
+use crate::{Cookie, Error, Frame, Interest, PackReport, Reason, Writer};
 
 /// The releases that share this protocol. A client knows only its own release's pack.
 const CORE_PACK_VERSIONS: [&str; 3] = ["26.1", "26.1.1", "26.1.2"];
@@ -35,6 +35,10 @@ pub enum FromClientConfig {
     KeepAlive(u64),
     /// It has moved on to play.
     Finished,
+    /// How far it has got with a resource pack.
+    Pack(PackReport),
+    /// A cookie that it was asked for.
+    Cookie(Cookie),
     /// Nothing that the proxy looks at.
     Other,
 }
@@ -59,6 +63,8 @@ impl FromClientConfig {
         from::CUSTOM_PAYLOAD,
         from::SELECT_KNOWN_PACKS,
         from::KEEP_ALIVE,
+        from::RESOURCE_PACK,
+        from::COOKIE_RESPONSE,
         from::FINISH_CONFIGURATION,
     ]);
 
@@ -76,6 +82,8 @@ impl FromClientConfig {
                 from::SELECT_KNOWN_PACKS => {
                     Self::KnownPacks { core: body.list(MAX_KNOWN_PACKS, is_core)?.contains(&true) }
                 }
+                from::RESOURCE_PACK => Self::Pack(PackReport::read(body)?),
+                from::COOKIE_RESPONSE => Self::Cookie(Cookie::read(body)?),
                 from::KEEP_ALIVE => Self::KeepAlive(body.u64()?),
                 from::FINISH_CONFIGURATION => Self::Finished,
                 _ => body.ignore_rest(Self::Other),

@@ -16,4 +16,4 @@ pub use handshake::{Handshake, Intent};
 pub use input::{Chat, ClickMode, ContainerClick, DigStage, Keys, Movement};
 pub use login::{ClientLogin, EncryptionResponse, FromClientLogin};
 pub use play::{ClientPlay, FromClientPlay};
-pub use status::{ClientStatus, FromClientStatus, Status};
+pub use status::{BadIcon, ClientStatus, FromClientStatus, LEGACY_PING, Status};

@@ -3,13 +3,17 @@ use azalea_protocol::packets::game::{
 };
 use bytes::BufMut;
 use glam::IVec3;
+use uuid::Uuid;
 
 use super::input::read_signed_command;
 use super::{Chat, ClientInformation, ContainerClick, DigStage, Keys, Movement};
 use crate::decode::{self, Decoded, MAX_STRING, Reader};
 use crate::id::{clientbound_play as to, serverbound_play as from};
 use crate::space::read_block_position;
-use crate::{DialogPress, Error, Frame, Interest, Malformed, Reason, SuggestionRequest, Writer};
+use crate::{
+    Cookie, DialogPress, Error, Frame, Interest, Malformed, PackReport, Reason, SuggestionRequest,
+    Writer,
+};
 
 /// The phase in which a client is in a world, the backend's or a hosted one.
 #[derive(Debug)]
@@ -76,6 +80,12 @@ pub enum FromClientPlay {
     Flying(bool),
     /// It set a slot as only creative mode may.
     CreativeSlot,
+    /// How far it has got with a resource pack.
+    Pack(PackReport),
+    /// A cookie that it was asked for.
+    Cookie(Cookie),
+    /// As a spectator, it wants to go to this player.
+    TeleportTo(Uuid),
     /// Nothing that the proxy looks at.
     Other,
 }
@@ -84,6 +94,9 @@ impl FromClientPlay {
     /// What a session must see wherever the player is: from keep-alives to closed containers.
     pub const SESSION: Interest = Interest::of(&[
         from::KEEP_ALIVE,
+        from::RESOURCE_PACK,
+        from::COOKIE_RESPONSE,
+        from::TELEPORT_TO_ENTITY,
         from::CONFIGURATION_ACKNOWLEDGED,
         from::CLIENT_INFORMATION,
         from::CHAT,
@@ -134,6 +147,9 @@ impl FromClientPlay {
 
     fn read_body(id: u32, body: &mut Reader<'_>) -> Decoded<Self> {
         Ok(match id {
+            from::RESOURCE_PACK => Self::Pack(PackReport::read(body)?),
+            from::COOKIE_RESPONSE => Self::Cookie(Cookie::read(body)?),
+            from::TELEPORT_TO_ENTITY => Self::TeleportTo(body.uuid()?),
             from::KEEP_ALIVE => Self::KeepAlive(body.u64()?),
             from::CONFIGURATION_ACKNOWLEDGED => Self::ConfigurationAcknowledged,
             from::CLIENT_INFORMATION => Self::Information(ClientInformation::read(body)?),

@@ -1,5 +1,7 @@
 use azalea_protocol::packets::{PROTOCOL_VERSION, status::ClientboundPongResponse};
-use serde_json::json;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use bytes::{BufMut, BytesMut};
+use serde_json::{Value, json};
 use vestibule_api::Text;
 
 use crate::encode::Encode;
@@ -19,15 +21,57 @@ pub enum FromClientStatus {
     Ping(u64),
 }
 
-/// The proxy's entry in a server list.
-#[derive(Clone, Copy, Debug)]
-pub struct Status<'a> {
-    /// The two lines under its name.
-    pub description: &'a Text,
+/// The first bytes of a ping from before 1.7, which monitoring tools still send. Those that stop
+/// after one or two are such a ping too.
+pub const LEGACY_PING: [u8; 3] = [0xfe, 0x01, 0xfa];
+
+/// The whole status must fit one string, of which an icon takes four characters for three bytes.
+const MAX_ICON_BYTES: usize = 21_000;
+
+/// An entry in a server list.
+#[derive(Clone, Debug)]
+pub struct Status {
     /// Players now.
     pub online: usize,
     /// Players at most.
     pub max: usize,
+    pub(crate) description: Value,
+    pub(crate) icon: Option<String>,
+}
+
+/// An image that a client would not show.
+#[derive(Debug, thiserror::Error)]
+#[error("it must be a PNG image of 64 by 64 pixels, and at most {MAX_ICON_BYTES} bytes")]
+pub struct BadIcon;
+
+impl Status {
+    /// An entry with these two lines under its name, and no players.
+    pub fn new(description: &Text, max: usize) -> Self {
+        let description = Reason::from(description).to_json();
+        Self { online: 0, max, description, icon: None }
+    }
+
+    /// Gives it a picture.
+    pub fn set_icon(&mut self, png: &[u8]) -> Result<(), BadIcon> {
+        let header = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\0\x40\0\0\0\x40";
+        if !png.starts_with(header) || png.len() > MAX_ICON_BYTES {
+            return Err(BadIcon);
+        }
+        self.icon = Some(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)));
+        Ok(())
+    }
+
+    /// Answers a [`LEGACY_PING`].
+    pub fn write_legacy(&self, out: &mut BytesMut) {
+        let (kick, no_such_protocol) = (0xff, 127);
+        let description = Reason::from_value(&self.description).to_string();
+        let Self { online, max, .. } = self;
+        let text =
+            format!("§1\0{no_such_protocol}\0{GAME_VERSION}\0{description}\0{online}\0{max}");
+        out.put_u8(kick);
+        out.put_u16(text.encode_utf16().count() as u16);
+        text.encode_utf16().for_each(|unit| out.put_u16(unit));
+    }
 }
 
 impl FromClientStatus {
@@ -43,12 +87,15 @@ impl FromClientStatus {
 
 impl Writer<'_, ClientStatus> {
     /// Answers [`FromClientStatus::Request`].
-    pub fn status(&mut self, status: &Status<'_>) {
-        let json = json!({
+    pub fn status(&mut self, status: &Status) {
+        let mut json = json!({
             "version": {"name": GAME_VERSION, "protocol": PROTOCOL_VERSION},
             "players": {"online": status.online, "max": status.max},
-            "description": Reason::from(status.description).to_json(),
+            "description": status.description,
         });
+        if let Some(icon) = &status.icon {
+            json["favicon"] = icon.as_str().into();
+        }
         self.packet(to::STATUS_RESPONSE, |body| body.put_string(&json.to_string()));
     }
 

@@ -1,11 +1,16 @@
 //! Nameless NBT, as packets carry it. It is read into JSON values, within bounds, and written
 //! straight into the packet.
 
+mod copy;
 mod read;
 mod write;
 
+pub(crate) use copy::{Replacer, copy};
 pub(crate) use read::read;
 pub(crate) use write::{Compound, put_compound, put_json, put_text};
+
+/// Far beyond any honest text or dialog answer, and far within a thread's stack.
+const MAX_DEPTH: u8 = 32;
 
 mod tag {
     pub(super) const END: u8 = 0;

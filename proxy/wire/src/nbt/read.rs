@@ -1,11 +1,9 @@
 use serde_json::{Map, Value};
 
-use super::tag;
+use super::{MAX_DEPTH, tag};
 use crate::Malformed;
 use crate::decode::{Decoded, Reader};
 
-/// Far beyond any honest text or dialog answer, and far within a thread's stack.
-const MAX_DEPTH: u8 = 32;
 const MAX_TAGS: usize = 4096;
 
 /// Reads one value. Bytes become booleans, which is their use in text and in dialog answers.

@@ -9,6 +9,7 @@ use vestibule_wire::Compression;
 use vestibule_wire::id::clientbound_config;
 
 use super::peers::{FakeBackend, FakeClient, frame};
+use crate::directory::Directory;
 use crate::session::{Commands, Common, Event, Loss, Session};
 
 pub(super) struct Rig {
@@ -46,6 +47,7 @@ impl Rig {
             compression: Compression::OFF,
             backend: "localhost".parse().ok(),
             view_distance: 2,
+            directory: Directory::default(),
             registries: [registries.clone().into(), registries.into()],
         });
         Self {

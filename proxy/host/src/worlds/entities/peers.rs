@@ -25,7 +25,8 @@ impl Peers {
                 Some(now) => out.listed_mode(now.profile.id, now.mode),
                 None => {
                     out.remove_entities(*body);
-                    out.unlist_player(figure.profile.id);
+                    // They stay on the tab list, which is the whole proxy's.
+                    out.listed_mode(figure.profile.id, GameMode::Survival);
                 }
             }
             now.is_some()

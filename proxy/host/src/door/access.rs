@@ -1,0 +1,158 @@
+//! `access.toml`: the whitelist and the bans.
+
+use std::net::IpAddr;
+
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
+use serde::Deserialize;
+use vestibule_api::File;
+use vestibule_api::runtime::Account;
+use vestibule_wire::Reason;
+
+use super::Barred;
+use super::network::Network;
+use crate::permissions::Somebody;
+
+pub(crate) const FILE: File =
+    File::new("access.toml", include_str!("../../../../config/access.toml"));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Access {
+    whitelist: bool,
+    allowed: Vec<Somebody>,
+    #[serde(default)]
+    bans: Vec<Ban>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "WrittenBan")]
+pub(crate) struct Ban(WrittenBan);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenBan {
+    account: Option<Somebody>,
+    address: Option<Network>,
+    reason: Option<String>,
+    until: Option<Until>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "toml::Value")]
+struct Until(Timestamp);
+
+impl Access {
+    pub(super) fn check_address(&self, address: IpAddr, now: Timestamp) -> Result<(), Barred> {
+        self.check_bans(now, |ban| ban.address.is_some_and(|banned| banned.contains(address)))
+    }
+
+    pub(super) fn check_account(
+        &self,
+        account: &Account,
+        is_admin: bool,
+        now: Timestamp,
+    ) -> Result<(), Barred> {
+        self.check_bans(now, |ban| ban.account.as_ref().is_some_and(|banned| banned.is(account)))?;
+        let allowed = !self.whitelist || is_admin || self.allowed.iter().any(|one| one.is(account));
+        if allowed { Ok(()) } else { Err(Barred::NotAllowed) }
+    }
+
+    fn check_bans(
+        &self,
+        now: Timestamp,
+        applies: impl Fn(&WrittenBan) -> bool,
+    ) -> Result<(), Barred> {
+        let in_force =
+            |Ban(ban): &&Ban| applies(ban) && ban.until.is_none_or(|Until(end)| now < end);
+        self.bans.iter().find(in_force).map_or(Ok(()), |ban| Err(Barred::Banned(ban.clone())))
+    }
+}
+
+impl Ban {
+    pub(crate) fn reason(&self) -> Reason {
+        let until = self.0.until.map(|Until(end)| end.strftime("%Y-%m-%d %H:%M UTC").to_string());
+        Reason::banned(self.0.reason.as_deref(), until.as_deref())
+    }
+}
+
+impl TryFrom<WrittenBan> for Ban {
+    type Error = &'static str;
+
+    fn try_from(ban: WrittenBan) -> Result<Self, Self::Error> {
+        let bans_someone = ban.account.is_some() || ban.address.is_some();
+        bans_someone.then_some(Self(ban)).ok_or("a ban needs an `account` or an `address`")
+    }
+}
+
+impl TryFrom<toml::Value> for Until {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let in_utc = || Offset::UTC.to_timestamp(text.parse::<DateTime>()?);
+        text.parse().or_else(|_| in_utc()).map(Self).map_err(|_| {
+            format!("`{text}` is not a date like 2030-01-31, or a time like 2030-01-31T18:00:00Z")
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use uuid::Uuid;
+    use vestibule_api::runtime::Source;
+
+    use super::*;
+
+    fn read(text: &str) -> Result<Access, String> {
+        let source = Source::Memory([(FILE.path().to_owned(), text.to_owned())].into());
+        source.read(&FILE).map_err(|error| error.to_string())
+    }
+
+    fn account(name: &str, backend_name: &str) -> Account {
+        Account { id: Uuid::max(), name: name.to_owned(), backend_name: backend_name.to_owned() }
+    }
+
+    #[test]
+    fn a_ban_follows_a_rename_and_ends_on_time_however_that_is_written() {
+        for until in ["2030-01-31", "\"2030-01-31 00:00\"", "2030-01-31T01:00:00+01:00"] {
+            let access = read(&format!("[[bans]]\naccount = \"alex\"\nuntil = {until}")).unwrap();
+            let may_join = |now: &str| {
+                access.check_account(&account("New", "Alex"), false, now.parse().unwrap()).is_ok()
+            };
+            assert!(
+                !may_join("2030-01-30T23:59:59Z") && may_join("2030-01-31T00:00:00Z"),
+                "{until}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_banned_range_covers_its_addresses_in_either_notation() {
+        let access = read("[[bans]]\naddress = \"203.0.113.0/24\"").unwrap();
+        let may_join = |ip: &str| access.check_address(ip.parse().unwrap(), Timestamp::MIN).is_ok();
+        assert!(
+            !may_join("203.0.113.9") && !may_join("::ffff:203.0.113.9") && may_join("203.0.114.9")
+        );
+    }
+
+    #[test]
+    fn taking_a_whitelisted_name_does_not_get_one_in() {
+        let access = read("whitelist = true\nallowed = [\"Alex\"]").unwrap();
+        let may_join =
+            |account, is_admin| access.check_account(&account, is_admin, Timestamp::MIN).is_ok();
+        assert!(may_join(account("Alex", "Alex"), false) && may_join(account("Sam", "Sam"), true));
+        assert!(!may_join(account("Alex", "Alex_2"), false));
+    }
+
+    #[test]
+    fn a_ban_that_makes_no_sense_is_refused_with_its_line() {
+        let error = |text| read(text).err().unwrap();
+        assert!(error("\n[[bans]]\nreason = \"x\"").contains("line 2: a ban needs"));
+        assert!(
+            error("[[bans]]\naccount = \"A\"\nuntil = \"soon\"")
+                .contains("line 3: `soon` is not a date")
+        );
+    }
+}

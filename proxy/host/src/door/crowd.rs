@@ -1,0 +1,178 @@
+//! Limits on connections, before anything is known about them but their address.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use serde::Deserialize;
+use vestibule_api::Within;
+
+use super::network::Network;
+use crate::budget::{Budget, Rate};
+
+/// The `[limits]` of `vestibule.toml`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct CrowdLimits {
+    connections_per_address: Within<usize, 1, 1_000_000>,
+    logins_per_address_per_minute: Within<u32, 1, 1_000_000>,
+    unauthenticated_connections: Within<usize, 1, 1_000_000>,
+    trusted_addresses: Vec<Network>,
+    pub(crate) hosted_worlds: Within<usize, 0, 1_000_000>,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Crowded {
+    #[error("its address has too many connections")]
+    Connections,
+    #[error("its address logs in too often")]
+    Logins,
+    #[error("too many connections are waiting to log in")]
+    Unauthenticated,
+}
+
+pub(crate) struct Crowd {
+    limits: CrowdLimits,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    households: HashMap<IpAddr, Household>,
+    unauthenticated: usize,
+}
+
+#[derive(Default)]
+struct Household {
+    connections: usize,
+    logins: Budget,
+}
+
+/// One connection's share of the limits, given back when dropped.
+pub(crate) struct Visitor {
+    crowd: Arc<Crowd>,
+    /// `None` for a trusted address.
+    household: Option<IpAddr>,
+    authenticated: bool,
+}
+
+impl Crowd {
+    pub(crate) fn new(limits: CrowdLimits) -> Self {
+        Self { limits, state: Mutex::default() }
+    }
+
+    pub(crate) fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Visitor, Crowded> {
+        let trusted = self.limits.trusted_addresses.iter().any(|network| network.contains(address));
+        let household = (!trusted).then(|| household_of(address));
+        let mut state = self.state.lock();
+        if state.unauthenticated >= *self.limits.unauthenticated_connections {
+            return Err(Crowded::Unauthenticated);
+        }
+        if let Some(household) = household {
+            let household = state.households.entry(household).or_default();
+            if household.connections >= *self.limits.connections_per_address {
+                return Err(Crowded::Connections);
+            }
+            household.connections += 1;
+        }
+        state.unauthenticated += 1;
+        Ok(Visitor { crowd: Arc::clone(self), household, authenticated: false })
+    }
+
+    /// Forgets the addresses that have nothing open and owe nothing.
+    pub(crate) fn tidy(&self, now: Duration) {
+        let households = &mut self.state.lock().households;
+        households
+            .retain(|_, home| home.connections > 0 || !home.logins.is_full(self.login_rate(), now));
+        households.shrink_to(households.len() * 2);
+    }
+
+    fn login_rate(&self) -> Rate {
+        let per_minute = f64::from(*self.limits.logins_per_address_per_minute);
+        Rate { per_second: per_minute / 60.0, burst: per_minute }
+    }
+}
+
+impl Visitor {
+    pub(crate) fn begin_login(&self, now: Duration) -> Result<(), Crowded> {
+        let mut state = self.crowd.state.lock();
+        let household = self.household.and_then(|address| state.households.get_mut(&address));
+        let allowed =
+            household.is_none_or(|home| home.logins.spend(self.crowd.login_rate(), 1, now));
+        if allowed { Ok(()) } else { Err(Crowded::Logins) }
+    }
+
+    pub(crate) fn authenticate(&mut self) {
+        if !std::mem::replace(&mut self.authenticated, true) {
+            self.crowd.state.lock().unauthenticated -= 1;
+        }
+    }
+}
+
+impl Drop for Visitor {
+    fn drop(&mut self) {
+        let mut state = self.crowd.state.lock();
+        state.unauthenticated -= usize::from(!self.authenticated);
+        if let Some(household) =
+            self.household.and_then(|address| state.households.get_mut(&address))
+        {
+            household.connections -= 1;
+        }
+    }
+}
+
+/// One IPv6 customer has a whole /64.
+fn household_of(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
+        v4 => v4,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn crowd() -> Arc<Crowd> {
+        let limits = "connections-per-address = 2\nlogins-per-address-per-minute = 1\n\
+            unauthenticated-connections = 3\ntrusted-addresses = [\"127.0.0.0/8\"]\nhosted-worlds = 1";
+        Arc::new(Crowd::new(toml::from_str(limits).unwrap()))
+    }
+
+    fn admit(crowd: &Arc<Crowd>, address: &str) -> Result<Visitor, Crowded> {
+        crowd.admit(address.parse().unwrap())
+    }
+
+    #[test]
+    fn one_household_fills_only_its_own_share() {
+        let crowd = crowd();
+        let held = [admit(&crowd, "2001:db8::1"), admit(&crowd, "2001:db8::2")];
+        assert_eq!(admit(&crowd, "2001:db8::3").err(), Some(Crowded::Connections));
+        assert!(admit(&crowd, "2001:db8:0:1::1").is_ok());
+        drop(held);
+        assert!(admit(&crowd, "2001:db8::3").is_ok());
+    }
+
+    #[test]
+    fn a_login_makes_room_for_another_stranger() {
+        let crowd = crowd();
+        let mut held = [(); 3].map(|()| admit(&crowd, "127.0.0.1").unwrap());
+        assert_eq!(admit(&crowd, "127.0.0.1").err(), Some(Crowded::Unauthenticated));
+        held[0].authenticate();
+        assert!(admit(&crowd, "127.0.0.1").is_ok());
+    }
+
+    #[test]
+    fn an_address_is_remembered_only_while_it_owes_logins() {
+        let crowd = crowd();
+        let log_in =
+            |second| admit(&crowd, "192.0.2.1").unwrap().begin_login(Duration::from_secs(second));
+        assert_eq!(log_in(0), Ok(()));
+        crowd.tidy(Duration::from_secs(59));
+        assert_eq!(log_in(59), Err(Crowded::Logins));
+        crowd.tidy(Duration::from_secs(61));
+        assert!(crowd.state.lock().households.is_empty());
+    }
+}

@@ -1,0 +1,73 @@
+use std::sync::Arc;
+
+use vestibule_api::Player;
+use vestibule_api::runtime::Platform;
+use vestibule_wire::Profile;
+
+use super::{Delivery, Link};
+use crate::directory::{Listing, Whereabouts};
+use crate::limits;
+use crate::proxy::Shared;
+
+/// A player's being on the proxy, as everyone else learns of it.
+/// Dropping it takes them off, however their task ends, even by a panic.
+pub(super) struct Presence {
+    shared: Arc<Shared>,
+    player: Player,
+    listing: Listing,
+    whereabouts: Whereabouts,
+}
+
+impl Presence {
+    pub(super) fn new(
+        shared: Arc<Shared>,
+        player: Player,
+        profile: Arc<Profile>,
+        link: Arc<Link>,
+    ) -> Self {
+        shared.switchboard.links.insert(player.session(), link);
+        let listing = shared.common.directory.add(player.session(), player.backend_name(), profile);
+        Self { shared, player, listing, whereabouts: Whereabouts::Connecting }
+    }
+
+    pub(super) fn move_to(&mut self, whereabouts: Whereabouts) {
+        if std::mem::replace(&mut self.whereabouts, whereabouts) == whereabouts {
+            return;
+        }
+        let Some(before) = self.shared.common.directory.move_to(self.listing, whereabouts) else {
+            return;
+        };
+        let (shared, backend_id) = (&self.shared, self.listing.backend_id);
+        let joined = whereabouts.is_present();
+        if shared.config.join_messages && joined != before.is_present() {
+            let name = self.player.name();
+            shared
+                .switchboard
+                .tell_others(&self.player, || Delivery::Announcement(name.to_owned(), joined));
+        }
+        if joined {
+            shared.switchboard.tell_others(&self.player, || Delivery::Listing(backend_id));
+        } else if before.is_present() {
+            let (shared, player) = (shared.clone(), self.player.clone());
+            tokio::spawn(async move {
+                tokio::time::sleep(limits::UNLISTING).await;
+                shared.switchboard.tell_others(&player, || Delivery::Listing(backend_id));
+            });
+        }
+    }
+
+    /// The backend is about to drop them from its tab list, and must be overruled.
+    pub(super) fn leave_backend(&mut self) {
+        if self.whereabouts == Whereabouts::Backend {
+            self.move_to(Whereabouts::Hosted);
+        }
+    }
+}
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        self.shared.switchboard.links.remove(&self.player.session());
+        self.shared.runtime.quit(&self.player);
+        self.move_to(Whereabouts::Gone(self.shared.switchboard.uptime()));
+    }
+}

@@ -1,0 +1,36 @@
+//! One tab list for everyone. On the backend, the backend lists its own players and we add those
+//! in hosted worlds; in a hosted world we list them all.
+
+use uuid::Uuid;
+
+use super::Session;
+use crate::directory::{Entry, Whereabouts};
+
+impl Session {
+    /// Another player has come, moved or gone.
+    pub(crate) fn handle_listing(&mut self, backend_id: Uuid) {
+        if let Some(entry) = self.common.directory.get(backend_id) {
+            self.list(&entry);
+        }
+    }
+
+    pub(crate) fn handle_announcement(&mut self, name: String, joined: bool) {
+        self.presentation.announce(name, joined);
+        self.advance();
+    }
+
+    /// The client has just entered a world, with an empty list.
+    pub(super) fn list_everyone(&mut self) {
+        self.common.directory.present().iter().for_each(|entry| self.list(entry));
+    }
+
+    fn list(&mut self, Entry { profile, whereabouts, .. }: &Entry) {
+        let (is_playing, is_hosted) = (self.client.is_playing(), self.client.hosted().is_some());
+        let Some(mut client) = self.client.play().filter(|_| is_playing) else { return };
+        match whereabouts {
+            Whereabouts::Backend if !is_hosted => {}
+            Whereabouts::Backend | Whereabouts::Hosted => client.list_account(profile),
+            Whereabouts::Connecting | Whereabouts::Gone(_) => client.unlist_player(profile.id),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+use serde_json::{Value, json};
+
+use super::Rewrite;
+use crate::decode::{Decoded, Reader};
+use crate::nbt::{self, Replacer};
+use crate::{ClientPlay, Reason, Writer};
+
+const JOINED: &str = "multiplayer.player.joined";
+const LEFT: &str = "multiplayer.player.left";
+const SIGNATURE_BYTES: usize = 256;
+const PARTLY_FILTERED: u32 = 2;
+
+impl Writer<'_, ClientPlay> {
+    /// Says in the game's own words that a player has joined, or left.
+    pub fn announce(&mut self, name: &str, joined: bool) {
+        let key = if joined { JOINED } else { LEFT };
+        let text = json!({"translate": key, "with": [name], "color": "yellow"});
+        self.reason_message(&Reason::from_value(&text));
+    }
+}
+
+impl Rewrite<'_> {
+    /// The backend sees a player leave at every match, so the proxy makes these announcements.
+    pub(super) fn announces_a_known_player(&self) -> bool {
+        let mut input = self.input.clone();
+        let is_there = |key: &str| {
+            input.clone().rest().windows(key.len()).any(|bytes| bytes == key.as_bytes())
+        };
+        if !is_there(JOINED) && !is_there(LEFT) {
+            return false;
+        }
+        nbt::read(&mut input).is_ok_and(|text| {
+            let key = text["translate"].as_str().unwrap_or_default();
+            (key.starts_with(JOINED) || key == LEFT) && self.names_a_known_player(&text["with"][0])
+        })
+    }
+
+    fn names_a_known_player(&self, text: &Value) -> bool {
+        match text {
+            Value::String(name) => self.accounts.string(name).is_some(),
+            Value::Array(parts) => parts.iter().any(|part| self.names_a_known_player(part)),
+            Value::Object(fields) => fields.values().any(|part| self.names_a_known_player(part)),
+            _ => false,
+        }
+    }
+
+    pub(super) fn player_chat(&mut self) -> Decoded<()> {
+        let _global_index = self.copy(Reader::varint)?;
+        self.player()?;
+        self.copy(skip_message)?;
+        self.sender_and_target()
+    }
+
+    pub(super) fn disguised_chat(&mut self) -> Decoded<()> {
+        self.copy(nbt::read)?;
+        self.sender_and_target()
+    }
+
+    fn sender_and_target(&mut self) -> Decoded<()> {
+        let chat_type_is_inline = self.copy(Reader::varint)? == 0;
+        if chat_type_is_inline {
+            return Ok(());
+        }
+        self.text()?;
+        if self.copy(Reader::bool)? { self.text() } else { Ok(()) }
+    }
+}
+
+fn skip_message(input: &mut Reader<'_>) -> Decoded<()> {
+    let (_index, _signature) =
+        (input.varint()?, input.optional(|input| input.take(SIGNATURE_BYTES))?);
+    let (_text, _timestamp, _salt) = (input.prefixed()?, input.u64()?, input.u64()?);
+    for _ in 0..input.varint()? {
+        if input.varint()? == 0 {
+            input.take(SIGNATURE_BYTES)?;
+        }
+    }
+    let _decorated = input.optional(nbt::read)?;
+    if input.varint()? == PARTLY_FILTERED {
+        input.list(usize::MAX, Reader::u64)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,145 @@
+//! A backend knows each player by a name, and by the UUID that it derives from it. Clients must
+//! see the account's own UUID, name and skin, so the packets that name players are rewritten.
+
+mod chat;
+mod tab_list;
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use bytes::BufMut;
+use uuid::Uuid;
+
+use crate::decode::{Decoded, Reader};
+use crate::id::{clientbound_play as to_client, serverbound_play as to_backend};
+use crate::nbt::Replacer;
+use crate::profile::MAX_NAME;
+use crate::{BackendPlay, ClientPlay, Error, Frame, Interest, Profile, Writer, nbt, offline_uuid};
+
+/// The accounts that are connected, or were a moment ago.
+pub trait Accounts {
+    /// The account that the backend knows by this UUID.
+    fn behind(&self, backend_id: Uuid) -> Option<Known>;
+}
+
+/// An account that [`Accounts`] knows.
+#[derive(Clone, Debug)]
+pub struct Known {
+    /// How clients know it.
+    pub profile: Arc<Profile>,
+    /// Whether it is in a hosted world, and so stays listed when the backend drops it.
+    pub hosted: bool,
+}
+
+/// The packets that may name a player. Entity data may too, as a pet's owner, but no client
+/// shows that, and it is too frequent to read.
+pub(crate) const NAMING_PLAYERS: Interest = Interest::of(&[
+    to_client::ADD_ENTITY,
+    to_client::PLAYER_INFO_UPDATE,
+    to_client::PLAYER_INFO_REMOVE,
+    to_client::PLAYER_CHAT,
+    to_client::DISGUISED_CHAT,
+    to_client::SYSTEM_CHAT,
+    to_client::PLAYER_COMBAT_KILL,
+    to_client::WAYPOINT,
+]);
+
+impl Writer<'_, ClientPlay> {
+    /// Passes on a backend's frame, in the terms of the accounts.
+    /// One that names none of them, or that cannot be read, keeps its bytes.
+    pub fn forward_for_accounts(
+        &mut self,
+        frame: &Frame<'_>,
+        accounts: &dyn Accounts,
+    ) -> Result<(), Error> {
+        if !NAMING_PLAYERS.contains(frame.id()) {
+            return self.forward(frame);
+        }
+        let body = frame.body()?;
+        let mut rewrite =
+            Rewrite { input: Reader::new(&body), out: Vec::with_capacity(body.len()), accounts };
+        match rewrite.packet(frame.id()) {
+            Ok(Fate::Dropped) => {}
+            Ok(Fate::Passes) if rewrite.out != *body => {
+                self.packet(frame.id(), |out| out.put_slice(&rewrite.out))
+            }
+            _ => self.forward(frame)?,
+        }
+        Ok(())
+    }
+}
+
+impl Writer<'_, BackendPlay> {
+    /// Has a spectator go to the entity or player that the backend knows by this UUID.
+    pub fn teleport_to(&mut self, backend_id: Uuid) {
+        self.packet(to_backend::TELEPORT_TO_ENTITY, |body| body.put_slice(backend_id.as_bytes()));
+    }
+}
+
+enum Fate {
+    Passes,
+    Dropped,
+}
+
+/// Copies a body field by field.
+struct Rewrite<'a> {
+    input: Reader<'a>,
+    out: Vec<u8>,
+    accounts: &'a dyn Accounts,
+}
+
+impl<'a> Rewrite<'a> {
+    fn packet(&mut self, id: u32) -> Decoded<Fate> {
+        match id {
+            to_client::ADD_ENTITY => {
+                self.copy(Reader::varint).and_then(|_| self.player().map(drop))?
+            }
+            to_client::WAYPOINT => {
+                let (_operation, by_uuid) = (self.copy(Reader::varint)?, self.copy(Reader::bool)?);
+                if by_uuid {
+                    self.player()?;
+                }
+            }
+            to_client::PLAYER_INFO_UPDATE => self.tab_list_update()?,
+            to_client::PLAYER_INFO_REMOVE => self.tab_list_removal()?,
+            to_client::PLAYER_CHAT => self.player_chat()?,
+            to_client::DISGUISED_CHAT => self.disguised_chat()?,
+            to_client::PLAYER_COMBAT_KILL => self.copy(Reader::varint).and_then(|_| self.text())?,
+            _system_chat if self.announces_a_known_player() => return Ok(Fate::Dropped),
+            _system_chat => self.text()?,
+        }
+        self.out.put_slice(self.input.rest());
+        Ok(Fate::Passes)
+    }
+
+    fn copy<T>(&mut self, read: impl FnOnce(&mut Reader<'a>) -> Decoded<T>) -> Decoded<T> {
+        let (value, bytes) = self.input.spanned(read)?;
+        self.out.put_slice(bytes);
+        Ok(value)
+    }
+
+    fn player(&mut self) -> Decoded<Option<Known>> {
+        let id = self.input.uuid()?;
+        let known = self.accounts.behind(id);
+        self.out.put_slice(known.as_ref().map_or(id, |known| known.profile.id).as_bytes());
+        Ok(known)
+    }
+
+    /// Text, in which a piece that is exactly a backend name stands for that player.
+    fn text(&mut self) -> Decoded<()> {
+        nbt::copy(&mut self.input, &mut self.out, &self.accounts)
+    }
+}
+
+impl Replacer for &dyn Accounts {
+    fn string(&self, whole: &str) -> Option<String> {
+        let known = (whole.len() <= MAX_NAME).then(|| self.behind(offline_uuid(whole)))??;
+        Some(known.profile.name.clone())
+    }
+
+    fn uuid(&self, id: Uuid) -> Option<Uuid> {
+        self.behind(id).map(|known| known.profile.id)
+    }
+}

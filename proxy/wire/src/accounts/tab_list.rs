@@ -1,0 +1,92 @@
+use bytes::BufMut;
+
+use super::Rewrite;
+use crate::decode::{Decoded, Reader};
+use crate::encode::Encode;
+use crate::id::clientbound_play as to;
+use crate::{ClientPlay, Profile, Writer};
+
+/// The actions of a player_info_update, each of which adds fields to every entry.
+mod action {
+    pub(super) const ADD: u8 = 1;
+    pub(super) const CHAT_SESSION: u8 = 1 << 1;
+    pub(super) const GAME_MODE: u8 = 1 << 2;
+    pub(super) const LISTED: u8 = 1 << 3;
+    pub(super) const LATENCY: u8 = 1 << 4;
+    pub(super) const DISPLAY_NAME: u8 = 1 << 5;
+    pub(super) const ORDER: u8 = 1 << 6;
+    pub(super) const HAT: u8 = 1 << 7;
+}
+
+impl Writer<'_, ClientPlay> {
+    /// Adds an account to the tab list. One that is there already keeps all that it has.
+    pub fn list_account(&mut self, profile: &Profile) {
+        self.packet(to::PLAYER_INFO_UPDATE, |body| {
+            body.put_u8(action::ADD | action::LISTED);
+            body.put_count(1);
+            profile.put(body);
+            body.put_bool(true);
+        });
+    }
+}
+
+impl Rewrite<'_> {
+    pub(super) fn tab_list_update(&mut self) -> Decoded<()> {
+        let actions = self.copy(Reader::u8)?;
+        let has = |action: u8| actions & action != 0;
+        for _ in 0..self.copy(Reader::varint)? {
+            let known = self.player()?;
+            match known {
+                _ if !has(action::ADD) => {}
+                Some(known) => {
+                    skip_name_and_skin(&mut self.input)?;
+                    known.profile.put_name_and_skin(&mut self.out);
+                }
+                None => self.copy(skip_name_and_skin)?,
+            }
+            if has(action::CHAT_SESSION) {
+                self.copy(|input| input.optional(skip_chat_session))?;
+            }
+            // A boolean is one byte, and so reads as a VarInt.
+            for _ in
+                [action::GAME_MODE, action::LISTED, action::LATENCY].into_iter().filter(|&a| has(a))
+            {
+                self.copy(Reader::varint)?;
+            }
+            if has(action::DISPLAY_NAME) && self.copy(Reader::bool)? {
+                self.text()?;
+            }
+            for _ in [action::ORDER, action::HAT].into_iter().filter(|&a| has(a)) {
+                self.copy(Reader::varint)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn tab_list_removal(&mut self) -> Decoded<()> {
+        let mut ids = self.input.list(usize::MAX, Reader::uuid)?;
+        ids.retain_mut(|id| {
+            self.accounts.behind(*id).is_none_or(|known| {
+                *id = known.profile.id;
+                !known.hosted
+            })
+        });
+        self.out.put_list(ids, |out, id| out.put_slice(id.as_bytes()));
+        Ok(())
+    }
+}
+
+fn skip_name_and_skin(input: &mut Reader<'_>) -> Decoded<()> {
+    let _name = input.prefixed()?;
+    for _ in 0..input.varint()? {
+        let (_name, _value) = (input.prefixed()?, input.prefixed()?);
+        let _signature = input.optional(Reader::prefixed)?;
+    }
+    Ok(())
+}
+
+fn skip_chat_session(input: &mut Reader<'_>) -> Decoded<()> {
+    let (_id, _expiry) = (input.uuid()?, input.u64()?);
+    let (_key, _signature) = (input.prefixed()?, input.prefixed()?);
+    Ok(())
+}

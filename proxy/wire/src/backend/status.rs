@@ -1,0 +1,35 @@
+use azalea_protocol::packets::{ClientIntention, status::ServerboundStatusRequest};
+use serde_json::Value;
+
+use crate::decode::{self, MAX_STRING};
+use crate::id::{clientbound_status as from, serverbound_status as to};
+use crate::{Error, Frame, Malformed, Status, Writer};
+
+/// The handshake and the request for a server list entry.
+#[derive(Debug)]
+pub enum BackendStatus {}
+
+impl Writer<'_, BackendStatus> {
+    /// Opens the connection, and asks.
+    pub fn ask(&mut self, host: &str, port: u16) {
+        self.handshake(host, port, ClientIntention::Status);
+        self.send(to::STATUS_REQUEST, ServerboundStatusRequest);
+    }
+}
+
+impl Status {
+    /// Reads a backend's answer.
+    pub fn read(frame: &Frame<'_>) -> Result<Self, Error> {
+        decode::packet(frame, from::NAMES, |body| {
+            let json = serde_json::from_str::<Value>(body.string(MAX_STRING)?);
+            let json = json.ok().filter(Value::is_object).ok_or(Malformed::Invalid("JSON"))?;
+            let count = |key| json["players"][key].as_u64().unwrap_or_default() as usize;
+            Ok(Self {
+                description: json.get("description").cloned().unwrap_or_else(|| "".into()),
+                icon: json["favicon"].as_str().map(str::to_owned),
+                online: count("online"),
+                max: count("max"),
+            })
+        })
+    }
+}
