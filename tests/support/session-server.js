@@ -29,7 +29,8 @@ class SessionServer {
 
   /** An account to log in with. The same `uuid` under another name is a rename. */
   account(name, uuid = randomUUID()) {
-    const skin = Buffer.from(`skin of ${uuid}`).toString('base64');
+    const textures = { SKIN: { url: `skin-of-${uuid}` } };
+    const skin = Buffer.from(JSON.stringify({ textures })).toString('base64');
     const properties = [{ name: 'textures', value: skin, signature: 'c2lnbmVk' }];
     const account = { name, uuid, properties, join: (serverId) => this.#joined.set(serverId, account) };
     return account;

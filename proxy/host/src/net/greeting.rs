@@ -66,8 +66,7 @@ pub(super) async fn greet(
         Err(Refused::Gone(_)) => return None,
         Err(refused) => {
             refused.log(&who, address, shared);
-            let Some(reason) = refused.reason(shared) else { return None };
-            login.refuse(&reason);
+            login.refuse(&refused.reason(shared)?);
         }
     }
     leg.close(&mut login.output).await;
