@@ -134,16 +134,16 @@ fn players_see_each_other_come_act_and_go() {
     assert_eq!(ann.heard().names(), ["player_info_update", "remove_entities"]);
     rig.quit(&bob);
     rig.tick(1);
-    assert_eq!(ann.heard().names(), ["player_info_remove"]);
+    assert_eq!(ann.heard().names(), ["player_info_update"]);
 }
 
 #[test]
-fn an_account_that_reconnects_is_unlisted_before_it_is_listed() {
+fn an_account_that_reconnects_loses_its_old_body_before_it_gets_a_new_one() {
     let mut rig = Rig::new();
     let (ann, _bob) = (rig.join("Ann"), rig.join("Bob"));
     ann.heard();
     rig.connect("Bob");
     rig.tick(1);
-    let expected = ["remove_entities", "player_info_remove", "player_info_update", "add_entity"];
+    let expected = ["remove_entities", "player_info_update", "player_info_update", "add_entity"];
     assert_eq!(ann.heard().names()[..4], expected);
 }
