@@ -8,6 +8,8 @@ use super::paint::Paint;
 use super::volume::Volume;
 
 const SHADOW: f32 = 0.74;
+/// Where the ceiling cuts through walls, they are dark, so that rooms stand out.
+const CUT: f32 = 0.45;
 /// How much darker a corner is for each block that crowds it.
 const CROWDING: f32 = 0.11;
 /// How much one block's brightness may differ from the next, in place of a texture.
@@ -47,6 +49,7 @@ pub(super) fn of_blocks(volume: &Volume<'_>, forward: Vec3) -> Vec<Face> {
                     continue;
                 }
                 let light = match (paint.glows, is_full) {
+                    _ if normal.y > 0 && volume.ceiling == Some(at.y) => [CUT; 4],
                     (true, _) => [1.0; 4],
                     (false, true) => crowding(volume, beside, normal)
                         .map(|open| open * daylight(volume, beside, sun)),

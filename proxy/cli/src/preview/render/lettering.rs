@@ -1,5 +1,7 @@
 //! Markers and captions.
 
+use std::ops::Range;
+
 use font8x8::{BASIC_FONTS, LATIN_FONTS, UnicodeFonts};
 use vestibule_api::glam::{IVec2, Vec3, ivec2};
 
@@ -43,9 +45,10 @@ pub(super) fn pin(picture: &mut Picture, mut pins: Vec<(IVec2, &Marker)>) {
     }
 }
 
-pub(super) fn caption(picture: &mut Picture, text: &str) {
+pub(super) fn caption(picture: &mut Picture, columns: Range<i32>, text: &str) {
     if !text.is_empty() {
-        write(picture, IVec2::splat(GLYPH), text, 2);
+        let fits_doubled = 2 * (plate_size(text).x + GLYPH) <= columns.end - columns.start;
+        write(picture, ivec2(columns.start, 0) + GLYPH, text, if fits_doubled { 2 } else { 1 });
     }
 }
 

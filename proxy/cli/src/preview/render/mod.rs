@@ -95,6 +95,6 @@ pub(super) fn render(shot: &Shot<'_>, width: usize, turn: f32) -> Picture {
     let mut picture = film.develop();
     let pins = shot.markers.iter().map(|marker| (film.pixel_of(marker.at.as_vec3()), marker));
     lettering::pin(&mut picture, pins.collect());
-    lettering::caption(&mut picture, &shot.caption);
+    picture.caption.clone_from(&shot.caption);
     picture
 }

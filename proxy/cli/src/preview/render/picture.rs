@@ -5,6 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use color_quant::NeuQuant;
 use vestibule_api::glam::{IVec2, Vec3};
 
+use super::lettering;
+
+/// More than this, and markers share the palette with the scenery.
+const MOST_INKS: usize = 64;
 /// How many pixels the palette is learnt from.
 const LESSONS: usize = 100_000;
 
@@ -13,6 +17,10 @@ pub(in crate::preview) struct Picture {
     pub(super) height: usize,
     /// Row by row, as red, green, blue and a full alpha.
     pub(super) pixels: Vec<[u8; 4]>,
+    /// Written once it has its place in a row, so that captions line up.
+    pub(super) caption: String,
+    /// The colours of markers and letters, which the palette keeps exact.
+    inks: BTreeSet<[u8; 4]>,
 }
 
 impl Picture {
@@ -22,7 +30,13 @@ impl Picture {
         color: impl Fn(usize, usize) -> Vec3,
     ) -> Self {
         let pixels = (0..width * height).map(|index| pixel(color(index % width, index / width)));
-        Self { width, height, pixels: pixels.collect() }
+        Self {
+            width,
+            height,
+            pixels: pixels.collect(),
+            caption: String::new(),
+            inks: BTreeSet::new(),
+        }
     }
 
     /// A picture that is shorter than the rest gets more sky.
@@ -36,11 +50,19 @@ impl Picture {
                 pixels.extend(&picture.pixels[row * picture.width..][..picture.width]);
             }
         }
-        Self { width, height, pixels }
+        let inks = pictures.iter().flat_map(|picture| picture.inks.iter().copied()).collect();
+        let mut row = Self { width, height, pixels, caption: String::new(), inks };
+        let mut left = 0;
+        for picture in pictures {
+            lettering::caption(&mut row, left..left + picture.width as i32, &picture.caption);
+            left += picture.width as i32;
+        }
+        row
     }
 
     /// Fills as much of a rectangle as is in the picture.
     pub(super) fn fill(&mut self, corner: IVec2, size: IVec2, color: Vec3) {
+        self.inks.insert(pixel(color));
         let (min, max) = (corner.max(IVec2::ZERO), corner.saturating_add(size));
         for y in min.y..max.y.min(self.height as i32) {
             for x in min.x..max.x.min(self.width as i32) {
@@ -51,8 +73,9 @@ impl Picture {
 
     /// In 256 colours, which keeps the file small.
     pub(in crate::preview) fn to_png(&self) -> Result<Vec<u8>, lodepng::Error> {
-        let palette = self.palette();
-        let mut known = HashMap::new();
+        let mut known: HashMap<_, _> =
+            self.inks.iter().take(MOST_INKS).map(|ink| (*ink, *ink)).collect();
+        let palette = self.palette(256 - known.len());
         let mut pixels = self.pixels.clone();
         for pixel in &mut pixels {
             *pixel = *known.entry(*pixel).or_insert_with_key(|exact| {
@@ -65,13 +88,13 @@ impl Picture {
     }
 
     /// Half is learnt from each colour alike, or one red flower in a grey field would turn grey.
-    fn palette(&self) -> NeuQuant {
+    fn palette(&self, size: usize) -> NeuQuant {
         let rough = |pixel: &[u8; 4]| pixel.map(|channel| channel | 7);
         let distinct: BTreeSet<_> = self.pixels.iter().map(rough).collect();
         let common = self.pixels.iter().step_by(self.pixels.len() / LESSONS + 1);
         let lessons =
             common.zip(distinct.iter().cycle()).flat_map(|(common, rare)| [*common, *rare]);
-        NeuQuant::new(1, 256, lessons.collect::<Vec<_>>().as_flattened())
+        NeuQuant::new(1, size, lessons.collect::<Vec<_>>().as_flattened())
     }
 }
 

@@ -92,3 +92,22 @@ fn two_pictures_are_saved_side_by_side() {
     let (left, right) = (row[WIDTH / 2], row[WIDTH * 3 / 2]);
     assert!(left.r > left.b && right.b > right.r, "{left:?} {right:?}");
 }
+
+#[test]
+fn a_marker_keeps_its_exact_colour_in_the_file() {
+    let marker = Marker::new(DVec3::splat(0.5), Color::hex(0x12f034), "");
+    let png = draw(&[RED], |shot| shot.markers.push(marker)).to_png().unwrap();
+    let saved = lodepng::decode24(png).unwrap();
+    assert!(saved.buffer.iter().any(|pixel| (pixel.r, pixel.g, pixel.b) == (0x12, 0xf0, 0x34)));
+}
+
+#[test]
+fn captions_line_up_over_pictures_of_different_heights() {
+    let captioned = |layers| draw(layers, |shot| shot.caption = "A".into());
+    let pair = Picture::side_by_side(&[captioned(&[RED]), captioned(&[RED; 5])]);
+    let first_ink = |left: usize| {
+        let mut rows = pair.pixels.chunks(pair.width);
+        rows.position(|row| row[left..left + WIDTH].contains(&[255; 4])).unwrap()
+    };
+    assert_eq!(first_ink(0), first_ink(WIDTH));
+}

@@ -14,6 +14,7 @@ const FOUNDATION: i32 = 6;
 pub(super) struct Volume<'a> {
     pub(super) min: IVec3,
     pub(super) max: IVec3,
+    pub(super) ceiling: Option<i32>,
     pub(super) paints: Paints,
     /// Row by row, along x.
     columns: Vec<Column<'a>>,
@@ -33,6 +34,7 @@ impl<'a> Volume<'a> {
         let mut volume = Self {
             min: ivec3(min.x, 0, min.y),
             max: ivec3(max.x, 0, max.y),
+            ceiling: shot.ceiling,
             paints: Paints::default(),
             columns: vec![empty; (max - min + 1).element_product() as usize],
         };
