@@ -14,6 +14,7 @@ enum Kind {
     OneOf(Vec<String>),
     Integer(RangeInclusive<i64>),
     Player,
+    Name,
 }
 
 impl Argument {
@@ -42,12 +43,18 @@ impl Argument {
         Self(Kind::Player)
     }
 
+    /// A word for [`Context::find_player`](crate::Context::find_player): the name of someone who
+    /// need not be online. The client offers to complete those who are.
+    pub fn name() -> Self {
+        Self(Kind::Name)
+    }
+
     pub(super) fn takes_the_rest(&self) -> bool {
         matches!(self.0, Kind::Rest)
     }
 
     pub(super) fn has_suggestions(&self) -> bool {
-        matches!(self.0, Kind::OneOf(_) | Kind::Player)
+        matches!(self.0, Kind::OneOf(_) | Kind::Player | Kind::Name)
     }
 
     pub(super) fn parse(
@@ -56,7 +63,7 @@ impl Argument {
         online: &dyn Fn() -> Vec<Player>,
     ) -> Result<Value, Text> {
         match &self.0 {
-            Kind::Word | Kind::Rest => Ok(typed.into()),
+            Kind::Word | Kind::Rest | Kind::Name => Ok(typed.into()),
             Kind::OneOf(words) => {
                 let word = words.iter().find(|word| word.eq_ignore_ascii_case(typed));
                 word.map(|word| word.as_str().into()).ok_or_else(|| {
@@ -82,7 +89,9 @@ impl Argument {
     pub(super) fn suggestions(&self, online: &dyn Fn() -> Vec<Player>) -> Vec<String> {
         match &self.0 {
             Kind::OneOf(words) => words.clone(),
-            Kind::Player => online().iter().map(|player| player.name().to_owned()).collect(),
+            Kind::Player | Kind::Name => {
+                online().iter().map(|player| player.name().to_owned()).collect()
+            }
             Kind::Word | Kind::Rest | Kind::Integer(_) => Vec::new(),
         }
     }

@@ -26,6 +26,15 @@ impl<'a> Ledger<'a> {
         (&mut **draft as &mut dyn Any).downcast_mut().expect("each record has a name of its own")
     }
 
+    /// A balance, with this change's deposits and withdrawals so far.
+    pub fn balance(&self, currency: &str) -> u64 {
+        let draft = self.drafts.get(Wallet::NAME);
+        match draft.and_then(|draft| (&**draft as &dyn Any).downcast_ref::<Wallet>()) {
+            Some(wallet) => wallet.balance(currency),
+            None => self.profile.get::<Wallet>().balance(currency),
+        }
+    }
+
     /// Adds to a balance.
     pub fn deposit(&mut self, currency: &str, amount: u64) -> Outcome {
         self.name_of(currency)?;

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use uuid::Uuid;
@@ -11,6 +11,7 @@ use crate::runtime::{
 #[derive(Default)]
 pub(super) struct Disk {
     pub(super) broken: bool,
+    pub(super) writes: BTreeMap<Uuid, usize>,
     names: Vec<String>,
     records: BTreeMap<Uuid, BTreeMap<String, StoredRecord>>,
 }
@@ -36,6 +37,9 @@ impl Disk {
         let batch = runtime.take_unsaved(everything);
         for (account, record) in batch.records.iter().filter(|_| !self.broken) {
             self.records.entry(*account).or_default().insert(record.name.clone(), record.clone());
+        }
+        for account in BTreeSet::from_iter(batch.records.iter().map(|(account, _)| *account)) {
+            *self.writes.entry(account).or_default() += 1;
         }
         runtime.saved(batch, !self.broken);
     }

@@ -194,6 +194,28 @@ impl Kit {
         self.answer(player, Answer::Slot { index: slot, right: false, shift: false });
     }
 
+    /// Right-clicks a slot of the open menu.
+    pub fn right_click(&mut self, player: &Player, slot: usize) {
+        self.answer(player, Answer::Slot { index: slot, right: true, shift: false });
+    }
+
+    /// Clicks a slot of the open menu with Shift down, with the right button or the left.
+    pub fn shift_click(&mut self, player: &Player, slot: usize, right: bool) {
+        self.answer(player, Answer::Slot { index: slot, right, shift: true });
+    }
+
+    /// Has a player choose a slot of their hotbar, from 0 to 8, in their hosted world.
+    pub fn hold(&mut self, player: &Player, slot: usize) {
+        if let Some(avatar) = self.stage(player).avatar_mut(player) {
+            avatar.body.held_slot = slot;
+        }
+    }
+
+    /// Takes a permission from everyone but admins, until the next crash.
+    pub fn deny(&mut self, node: &str) {
+        self.platform.denied.lock().push(node.to_owned());
+    }
+
     /// Hurts a player on the backend.
     pub fn hurt(&mut self, player: &Player) {
         if let Some(visit) = self.guests[player].visit {
@@ -277,6 +299,16 @@ impl Kit {
     /// Makes every write to the store fail, or work again.
     pub fn break_store(&mut self, broken: bool) {
         self.disk.broken = broken;
+    }
+
+    /// How many writes to the store have held something of a player's.
+    pub fn writes(&self, player: &Player) -> usize {
+        self.disk.writes.get(&player.id()).copied().unwrap_or(0)
+    }
+
+    /// Changes a file as an owner would. It is read at the next [`crash`](Self::crash).
+    pub fn edit(&mut self, path: &str, contents: &str) {
+        self.recipe.files.insert(path.to_owned(), contents.to_owned());
     }
 
     /// Kills the proxy and starts it again, with only what had reached the store.

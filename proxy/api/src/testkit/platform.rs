@@ -11,6 +11,7 @@ use crate::{Permission, Player};
 pub(super) struct Fake {
     events: Mutex<VecDeque<Event>>,
     uptime: Mutex<Duration>,
+    pub(super) denied: Mutex<Vec<String>>,
 }
 
 pub(super) enum Event {
@@ -59,7 +60,8 @@ impl Platform for Fake {
     }
 
     fn permits(&self, account: &Account, permission: Permission) -> bool {
-        permission.is_default() || account.name.starts_with("Admin")
+        let is_denied = self.denied.lock().iter().any(|node| node == permission.node());
+        (permission.is_default() && !is_denied) || account.name.starts_with("Admin")
     }
 
     fn uptime(&self) -> Duration {
