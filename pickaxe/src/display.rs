@@ -1,45 +1,112 @@
 //! How a pickaxe's progress is shown: its name, its lore and the action bar.
 
-use vestibule_api::{Color, Item, Text, item, tr};
+use vestibule_api::{Color, Item, Text, tr};
 
+use crate::economy::Currency;
 use crate::progress::Progress;
-use crate::{ACCENT, Config};
+use crate::reward::Reward;
+use crate::settings::Setting;
+use crate::{ACCENT, Config, number};
 
 const BAR_SEGMENTS: usize = 20;
 
+/// The pickaxe as a player holds it.
+pub(crate) fn held_item(config: &Config, progress: &Progress) -> Item {
+    let hint = if config.is_on(progress, Setting::RightClickMenu) {
+        tr!("pickaxe.item.hint")
+    } else {
+        tr!("pickaxe.item.command-hint")
+    };
+    item(config, progress).lore("").lore(hint)
+}
+
 pub(crate) fn item(config: &Config, progress: &Progress) -> Item {
+    let skin = config.skin(progress);
+    let name = skin.map_or_else(
+        || config.display.name.clone(),
+        |skin| tr!("pickaxe.item.skinned", skin = skin.name()),
+    );
+    let mut item = Item::new(config.material(progress))
+        .name(name.arg("level", progress.level))
+        .lore(standing(config, progress));
+    item.model = skin.map(|skin| skin.model);
+    if config.systems.currencies {
+        let earned = Currency::Money.sum(progress.money_earned);
+        let auto_sell = switch(config.is_on(progress, Setting::AutoSell));
+        item = item.lore(tr!("pickaxe.item.selling", earned = earned, auto_sell = auto_sell));
+    }
+    let enchants = config.strengths(progress).map(|(enchant, _)| {
+        let level = config.enchant_level(progress, enchant);
+        tr!("pickaxe.item.enchant", enchant = enchant.name(), level = level)
+    });
+    let enchants: Vec<_> = enchants.collect();
+    if enchants.is_empty() {
+        return item;
+    }
+    enchants.into_iter().fold(item.glint(true).lore(""), Item::lore)
+}
+
+fn standing(config: &Config, progress: &Progress) -> Text {
     let percent = config.progression.percent(progress);
     let experience = match config.progression.requirement(progress.level) {
-        Some(needed) => {
-            tr!("pickaxe.item.experience", experience = progress.experience, needed = needed)
-        }
+        Some(needed) => tr!(
+            "pickaxe.item.experience",
+            experience = number::whole(progress.experience),
+            needed = number::whole(needed),
+        ),
         None => tr!("pickaxe.item.mastered"),
     };
-    let name = config.display.name.clone().arg("level", progress.level);
-    Item::new(item!("diamond_pickaxe")).name(name).lore(tr!(
+    tr!(
         "pickaxe.item.lore",
         level = progress.level,
         max = *config.progression.max_level,
         bar = bar(percent),
         percent = percent,
         experience = experience,
-        blocks = progress.blocks_mined,
-    ))
+        blocks = number::whole(progress.blocks_mined),
+    )
 }
 
-/// `gained` is the experience since the player last rested.
-pub(crate) fn action_bar(config: &Config, progress: &Progress, gained: u64) -> Text {
-    let (level, percent) = (progress.level, config.progression.percent(progress));
-    let resting =
-        tr!("pickaxe.action-bar.resting", level = level, bar = bar(percent), percent = percent);
-    match gained {
-        0 => resting,
-        _ => tr!("pickaxe.action-bar.mining", gained = gained, resting = resting),
+/// What a player has earned since they last rested.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Gains {
+    pub(crate) experience: u64,
+    pub(crate) money: u64,
+}
+
+impl Gains {
+    pub(crate) fn add(&mut self, reward: &Reward) {
+        self.experience = self.experience.saturating_add(reward.experience);
+        self.money = self.money.saturating_add(reward.money);
     }
 }
 
+pub(crate) fn action_bar(config: &Config, progress: &Progress, gains: Gains) -> Text {
+    let (level, percent) = (progress.level, config.progression.percent(progress));
+    let mut line =
+        tr!("pickaxe.action-bar.resting", level = level, bar = bar(percent), percent = percent);
+    if gains.experience > 0 {
+        line =
+            tr!("pickaxe.action-bar.experience", gained = number::whole(gains.experience)) + line;
+    }
+    if gains.money > 0 {
+        line += tr!("pickaxe.action-bar.money", gained = Currency::Money.sum(gains.money));
+    }
+    line
+}
+
+pub(crate) fn switch(is_on: bool) -> Text {
+    if is_on { tr!("pickaxe.settings.on") } else { tr!("pickaxe.settings.off") }
+}
+
+/// The text `key`, around a bar and the two numbers that it compares.
+pub(crate) fn meter(key: &'static str, done: u64, needed: u64) -> Text {
+    let percent = u128::from(done.min(needed)) * 100 / u128::from(needed.max(1));
+    tr!(key, bar = bar(percent as u8), done = number::whole(done), needed = number::whole(needed))
+}
+
 fn bar(percent: u8) -> Text {
-    let full = usize::from(percent) * BAR_SEGMENTS / 100;
+    let full = usize::from(percent.min(100)) * BAR_SEGMENTS / 100;
     let segments = |count, color| Text::plain("|".repeat(count)).color(color);
     segments(full, ACCENT) + segments(BAR_SEGMENTS - full, Color::DARK_GRAY)
 }

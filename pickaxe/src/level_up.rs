@@ -4,11 +4,15 @@
 //! levels, and is tried again until it is durable. So a failing store delays a level-up, and
 //! loses nothing.
 
-use vestibule_api::{Call, Context, Ledger, Player, Sound, TICKS_PER_SECOND, Title, sound, tr};
+use vestibule_api::glam::Vec3;
+use vestibule_api::{
+    Call, Context, Ledger, Particles, Player, Sound, TICKS_PER_SECOND, Text, Title, particle,
+    sound, tr,
+};
 
 use crate::Pickaxe;
-use crate::mine::Mine;
 use crate::progress::Progress;
+use crate::settings::Setting;
 
 const RETRY_TICKS: u32 = TICKS_PER_SECOND;
 
@@ -47,17 +51,32 @@ impl Pickaxe {
         screen.sound(Sound::new(sound!("entity.player.levelup")).volume(0.8));
         if self.config.display.level_up_title {
             let title = Title::new(tr!("pickaxe.level-up.title", level = level));
-            screen.title(title.subtitle(tr!("pickaxe.level-up.subtitle")));
+            screen.title(title.subtitle(self.subtitle(level.saturating_sub(previous))));
         }
-        if let Some(mine) = cx.world_of::<Mine>(player) {
-            let player = player.clone();
-            cx.tell(mine, move |mine, cx| mine.on_level_up(cx, &player, level));
+        for unlock in self.config.unlocks() {
+            if (previous + 1..=level).contains(&unlock.level) {
+                screen.message(tr!("pickaxe.level-up.unlocked", what = unlock.what));
+            }
         }
+        if self.config.is_on(&player.record(), Setting::Effects) {
+            let sparks = Particles::new(particle!("end_rod")).cloud(30, Vec3::splat(0.7));
+            screen.particles(Vec3::Y, sparks.speed(0.08));
+        }
+        self.refresh(cx, player);
         cx.publish("level-up", Call::new(player).with("level", level).with("previous", previous));
 
         // They kept mining while the store wrote.
         self.levelling.remove(player);
         self.level_up_if_due(cx, player);
+    }
+
+    fn subtitle(&self, levels: u32) -> Text {
+        match u64::from(levels) * *self.config.skill_tree.points_per_pickaxe_level {
+            points @ 1.. if self.config.systems.skill_tree => {
+                tr!("pickaxe.level-up.points", points = points)
+            }
+            _ => tr!("pickaxe.level-up.subtitle"),
+        }
     }
 }
 

@@ -1,34 +1,57 @@
-//! The pickaxe and its mines.
+//! The pickaxe, its economy and its mines.
 //!
 //! Each account has one pickaxe, whose progress is a record and not an item. `/mine` opens a
-//! private quarry to use it in.
+//! private quarry to use it in. Start reading at `reward`, which every mined block goes through,
+//! and at `change`, which every purchase and choice does.
 //!
 //! | Offered to other modules | |
 //! |---|---|
 //! | Action `pickaxe.mine` | Takes the player to their mine |
+//! | Action `pickaxe.use` | A right click with the pickaxe |
 //! | Event `pickaxe.level-up` | `level` and `previous`, once the new level is durable |
-//! | `%pulseprison_pickaxe_…%` | `level`, `exp`, `exp_needed`, `progress`, `blocks_mined` |
+//! | Currencies | `money` and `tokens` |
+//! | `%pulseprison_pickaxe_…%` | `level`, `exp`, `exp_needed`, `progress`, `blocks_mined`, `enchant_<id>` |
+//! | `%pickaxe_top_…%` | `money`, `tokens`, `level`: the ten lines of a top list |
 
+#[macro_use]
+mod named;
+
+mod ability;
+mod change;
 mod commands;
 mod config;
 mod display;
+mod economy;
+mod enchant;
+mod exhibits;
+mod gear;
+mod level;
 mod level_up;
 mod menu;
 mod mine;
+mod news;
+mod number;
+mod pet;
 mod placeholders;
 mod progress;
+mod reward;
+mod settings;
+mod skill;
+mod staff;
+mod stats;
 #[cfg(test)]
 mod tests;
+mod unlock;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use config::Config;
-use vestibule_api::{
-    Color, ConfigError, Exhibit, ExhibitKind, File, Module, Player, Setup, item, tr,
-};
+use vestibule_api::{Color, ConfigError, Context, File, Module, Player, Setup, WorldHandle};
 
-use crate::mine::Site;
+use crate::economy::Top;
+use crate::menu::Layout;
+use crate::mine::{Mine, Site};
 use crate::progress::Progress;
 
 const ACCENT: Color = Color::hex(0x7ee8fa);
@@ -36,7 +59,11 @@ const ACCENT: Color = Color::hex(0x7ee8fa);
 /// The pickaxe module.
 pub struct Pickaxe {
     config: Arc<Config>,
+    layout: Layout,
     site: Site,
+    top: Top,
+    /// The open mines, by owner.
+    mines: BTreeMap<Player, WorldHandle<Mine>>,
     /// The players whose level-up is on its way to the store.
     levelling: BTreeSet<Player>,
 }
@@ -45,24 +72,50 @@ impl Module for Pickaxe {
     const NAME: &'static str = "pickaxe";
     const FILES: &'static [File] = &[
         File::new("pickaxe.toml", include_str!("../../config/pickaxe.toml")),
+        menu::FILE,
         File::new("locales/en/pickaxe.toml", include_str!("../../config/locales/en/pickaxe.toml")),
         File::new("locales/es/pickaxe.toml", include_str!("../../config/locales/es/pickaxe.toml")),
     ];
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
-        config.mine.check().map_err(|cause| ConfigError::new("pickaxe.toml", cause))?;
+        let config = config.in_force().map_err(|cause| ConfigError::new("pickaxe.toml", cause))?;
+        let config = Arc::new(config);
         setup.record::<Progress>();
-        commands::declare(setup);
-        placeholders::declare(setup, config.progression);
-        setup.action("mine", |pickaxe, cx, call| pickaxe.enter_mine(cx, &call.player));
-        setup.exhibit(
-            Exhibit::new(ExhibitKind::Gate, tr!("pickaxe.gate.title"))
-                .description(tr!("pickaxe.gate.description"))
-                .emblem(item!("diamond_pickaxe"), ACCENT)
-                .action("pickaxe.mine"),
-        );
-        let site = Site::declare(setup);
-        Ok(Self { config: Arc::new(config), site, levelling: BTreeSet::new() })
+        if config.systems.currencies {
+            economy::declare(setup);
+        }
+        setup.command(commands::pickaxe().then(staff::command(&config)));
+        setup.command(mine::command());
+        placeholders::declare(setup, &config);
+        exhibits::declare(setup, &config);
+        Ok(Self {
+            config,
+            layout: Layout::read(setup)?,
+            site: Site::declare(setup),
+            top: Top::declare(setup),
+            mines: BTreeMap::new(),
+            levelling: BTreeSet::new(),
+        })
+    }
+
+    fn on_start(&mut self, cx: &mut Context<Self>) {
+        self.top.keep_current(cx);
+    }
+
+    fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {
+        self.top.post(player);
+        self.review_visitors(cx, player);
+    }
+}
+
+impl Pickaxe {
+    /// A player's record has changed in a way that must show at once, wherever they are.
+    fn refresh(&mut self, cx: &mut Context<Self>, player: &Player) {
+        self.review_visitors(cx, player);
+        if let Some(mine) = cx.world_of::<Mine>(player) {
+            let player = player.clone();
+            cx.tell(mine, move |mine, cx| mine.refresh(cx, &player));
+        }
     }
 }

@@ -1,10 +1,13 @@
 //! The `%pulseprison_pickaxe_…%` placeholders. Each is a bare whole number.
 
+use std::sync::Arc;
+
 use vestibule_api::Setup;
 
-use crate::Pickaxe;
-use crate::config::Progression;
+use crate::enchant::Enchant;
+use crate::level::Progression;
 use crate::progress::Progress;
+use crate::{Config, Pickaxe};
 
 type Reading = fn(&Progression, &Progress) -> u64;
 
@@ -16,9 +19,15 @@ const READINGS: [(&str, Reading); 5] = [
     ("blocks_mined", |_, progress| progress.blocks_mined),
 ];
 
-pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>, rules: Progression) {
+pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>, config: &Arc<Config>) {
+    let rules = config.progression;
     for (name, read) in READINGS {
         let name = format!("pulseprison_pickaxe_{name}");
         setup.placeholder(&name, move |player| read(&rules, &player.record()));
+    }
+    for enchant in Enchant::ALL {
+        let name = format!("pulseprison_pickaxe_enchant_{}", enchant.id());
+        let config = Arc::clone(config);
+        setup.placeholder(&name, move |player| config.enchant_level(&player.record(), enchant));
     }
 }

@@ -1,25 +1,61 @@
-//! What is stored about a pickaxe, and the rules by which it levels.
+//! What is stored about a pickaxe.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use vestibule_api::Record;
 
-use crate::config::Progression;
+use crate::ability::Powers;
+use crate::enchant::{Enchant, Owned};
+use crate::gear::{Pouch, Wardrobe};
+use crate::pet::Kennel;
+use crate::settings::Setting;
 
-/// The level is stored and not derived, so that a steeper curve takes none away.
-/// A field that a stored record lacks takes its default.
+/// A field that a stored record lacks takes its default. What the config no longer lists is kept,
+/// and has no effect.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Progress {
+    /// Stored and not derived, so that a steeper curve takes no level away.
     pub(crate) level: u32,
     /// Earned and not yet spent on a level. It is more than the level needs while a level-up
     /// waits for the store.
     pub(crate) experience: u64,
     pub(crate) blocks_mined: u64,
+    pub(crate) money_earned: u64,
+    pub(crate) fractions: Fractions,
+    /// What waits to be sold, by the item's name.
+    pub(crate) backpack: BTreeMap<String, u64>,
+    pub(crate) enchants: BTreeMap<Enchant, Owned>,
+    pub(crate) skin: Option<String>,
+    pub(crate) crystals: Pouch,
+    pub(crate) armour: Wardrobe,
+    pub(crate) abilities: Powers,
+    /// The rank of each skill that has one.
+    pub(crate) skills: BTreeMap<String, u32>,
+    pub(crate) pets: Kennel,
+    /// Only those that the player has changed.
+    pub(crate) settings: BTreeMap<Setting, bool>,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { level: 1, experience: 0, blocks_mined: 0 }
+        Self {
+            level: 1,
+            experience: 0,
+            blocks_mined: 0,
+            money_earned: 0,
+            fractions: Fractions::default(),
+            backpack: BTreeMap::new(),
+            enchants: BTreeMap::new(),
+            skin: None,
+            crystals: Pouch::default(),
+            armour: Wardrobe::default(),
+            abilities: Powers::default(),
+            skills: BTreeMap::new(),
+            pets: Kennel::default(),
+            settings: BTreeMap::new(),
+        }
     }
 }
 
@@ -28,42 +64,24 @@ impl Record for Progress {
     const VERSION: u32 = 1;
 }
 
-impl Progression {
-    /// The experience that it takes to leave a level, or `None` at the cap.
-    pub(crate) fn requirement(&self, level: u32) -> Option<u64> {
-        let exact = *self.base_requirement * f64::from(level.max(1)).powf(*self.exponent);
-        (level < *self.max_level).then_some(exact.round() as u64)
-    }
+/// Without these, a bonus of 3% on one token a block would never pay.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Fractions {
+    pub(crate) experience: Thousandths,
+    pub(crate) money: Thousandths,
+    pub(crate) tokens: Thousandths,
+}
 
-    /// Counts mined blocks, and returns the experience that they gave.
-    pub(crate) fn earn(&self, progress: &mut Progress, blocks: u64) -> u64 {
-        let capped = self.requirement(progress.level).is_none();
-        let gained = if capped { 0 } else { blocks.saturating_mul(*self.experience_per_block) };
-        progress.blocks_mined = progress.blocks_mined.saturating_add(blocks);
-        progress.experience = progress.experience.saturating_add(gained);
-        gained
-    }
+/// What was earned beyond a whole number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Thousandths(u16);
 
-    pub(crate) fn is_level_due(&self, progress: &Progress) -> bool {
-        self.requirement(progress.level).is_some_and(|needed| progress.experience >= needed)
-    }
-
-    /// Spends experience on as many levels as it pays for, and returns the level reached.
-    pub(crate) fn advance(&self, progress: &mut Progress) -> u32 {
-        while let Some(needed) = self.requirement(progress.level) {
-            let Some(left) = progress.experience.checked_sub(needed) else {
-                return progress.level;
-            };
-            (progress.level, progress.experience) = (progress.level + 1, left);
-        }
-        progress.experience = 0;
-        progress.level
-    }
-
-    /// How near the next level is, from 0 to 100, rounded down.
-    pub(crate) fn percent(&self, progress: &Progress) -> u8 {
-        self.requirement(progress.level).map_or(100, |needed| {
-            (u128::from(progress.experience.min(needed)) * 100 / u128::from(needed)) as u8
-        })
+impl Thousandths {
+    /// Adds `earned`, and takes out the whole part.
+    pub(crate) fn settle(&mut self, earned: f64) -> u64 {
+        let total = ((earned * 1000.0).round() as u128).saturating_add(self.0.into());
+        self.0 = (total % 1000) as u16;
+        u64::try_from(total / 1000).unwrap_or(u64::MAX)
     }
 }

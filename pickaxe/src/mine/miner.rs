@@ -2,66 +2,56 @@
 
 use std::sync::Arc;
 
-use vestibule_api::{Avatar, Context, GameMode, Item, Player, item, tr};
+use vestibule_api::{Context, GameMode, Player, Sound, TICKS_PER_SECOND, sound};
 
-use super::Mine;
+use super::spectacle::Burst;
+use super::{Mine, hud, outfit};
+use crate::display::{self, Gains};
 use crate::progress::Progress;
-use crate::{Config, display};
+use crate::reward::{Haul, Swing};
+use crate::{Config, news};
 
-/// What the hotbar holds, by slot.
-#[derive(Clone, Copy)]
-pub(super) enum Tool {
-    Pickaxe = 0,
-    Lift = 7,
-    Exit = 8,
-}
-
-impl Tool {
-    pub(super) fn held_by(avatar: &Avatar) -> Option<Self> {
-        let tools = [Self::Pickaxe, Self::Lift, Self::Exit];
-        tools.into_iter().find(|&tool| tool as usize == avatar.held_slot())
-    }
-
-    fn give(self, avatar: &mut Avatar, item: Item) {
-        avatar.inventory.hotbar[self as usize] = Some(item);
-    }
-}
+const AURA_TICKS: u64 = 5;
 
 pub(super) struct Miner {
     config: Arc<Config>,
     player: Player,
     streak: Option<Streak>,
+    /// The ticks since the last second of their abilities began.
+    ticks: u32,
 }
 
 /// The mining since a player last rested, which the pickaxe's lore does not show yet.
 #[derive(Default)]
 struct Streak {
-    experience: u64,
+    gains: Gains,
     last_busy: u64,
 }
 
 impl Miner {
-    pub(super) fn equip(cx: &mut Context<Mine>, config: Arc<Config>, player: &Player) -> Self {
-        if let Some(avatar) = cx.stage().avatar_mut(player) {
+    pub(super) fn admit(
+        cx: &mut Context<Mine>,
+        config: Arc<Config>,
+        player: &Player,
+        may_dig: bool,
+    ) -> Self {
+        if let Some(avatar) = cx.stage().avatar_mut(player).filter(|_| may_dig) {
             avatar.mode = GameMode::Survival;
-            Tool::Lift.give(avatar, Item::new(item!("feather")).name(tr!("pickaxe.mine.lift")));
-            Tool::Exit.give(avatar, Item::new(item!("compass")).name(tr!("pickaxe.mine.exit")));
         }
-        let miner = Self { config, player: player.clone(), streak: None };
-        miner.show_pickaxe(cx);
-        miner.show_progress(cx);
+        let miner = Self { config, player: player.clone(), streak: None, ticks: 0 };
+        miner.refresh(cx);
         miner
     }
 
-    /// The one path by which mined blocks pay.
-    pub(super) fn reward(&mut self, cx: &mut Context<Mine>, blocks: u64) {
-        let rules = self.config.progression;
-        let gained = self.player.update(|ledger| rules.earn(ledger.record(), blocks));
+    pub(super) fn reward(&mut self, cx: &mut Context<Mine>, swing: &Swing, haul: Haul) {
+        let reward = swing.pay(&self.config, &self.player, haul, cx.rng());
+        news::tell(cx, &self.config, &self.player, swing, &reward);
         let streak = self.streak.get_or_insert_default();
-        streak.experience = streak.experience.saturating_add(gained);
+        streak.gains.add(&reward);
         streak.last_busy = cx.ticks();
+        self.empower(cx, swing);
         self.show_progress(cx);
-        if rules.is_level_due(&self.player.record()) {
+        if self.config.progression.is_level_due(&self.player.record()) {
             let player = self.player.clone();
             cx.tell_module(move |pickaxe, cx| pickaxe.level_up_if_due(cx, &player));
         }
@@ -74,25 +64,84 @@ impl Miner {
         }
     }
 
+    pub(super) fn use_ability(&mut self, cx: &mut Context<Mine>) {
+        if self.config.abilities.is_empty() {
+            return;
+        }
+        match self.player.update(|ledger| self.config.use_ability(ledger.record())) {
+            Ok(_) => {
+                cx.screen(&self.player).sound(sound!("entity.illusioner.cast_spell"));
+                self.ticks = 0;
+                self.show_stats(cx);
+            }
+            Err(refusal) => drop(cx.screen(&self.player).notice(refusal)),
+        }
+    }
+
     pub(super) fn tick(&mut self, cx: &mut Context<Mine>) {
         let delay = self.config.display.idle_refresh_ticks();
         if self.streak.take_if(|streak| cx.ticks() - streak.last_busy >= delay).is_some() {
-            self.show_pickaxe(cx);
-            self.show_progress(cx);
+            self.refresh(cx);
+        }
+        self.ticks = (self.ticks + 1) % TICKS_PER_SECOND;
+        if self.ticks == 0 {
+            self.pass_second(cx);
+        }
+        if cx.ticks().is_multiple_of(AURA_TICKS)
+            && let Some(ability) = self.config.active_ability(&self.player.record())
+            && let Some(avatar) = cx.stage().avatar(&self.player)
+        {
+            Burst::aura(avatar.position(), ability.color).show(cx, &self.config);
         }
     }
 
-    pub(super) fn show_pickaxe(&self, cx: &mut Context<Mine>) {
-        let pickaxe = display::item(&self.config, &self.player.record());
+    pub(super) fn leave(self) {
+        if self.player.record::<Progress>().abilities.active.is_some() {
+            self.player.update(|ledger| ledger.record::<Progress>().abilities.active = None);
+        }
+    }
+
+    /// Shows everything as the record has it now, the item in their hand included.
+    pub(super) fn refresh(&self, cx: &mut Context<Mine>) {
         if let Some(avatar) = cx.stage().avatar_mut(&self.player) {
-            Tool::Pickaxe.give(avatar, pickaxe.lore("").lore(tr!("pickaxe.item.hint")));
+            outfit::dress(avatar, &self.config, &self.player.record());
+        }
+        self.show_stats(cx);
+        self.show_progress(cx);
+    }
+
+    fn pass_second(&self, cx: &mut Context<Mine>) {
+        if self.player.record::<Progress>().abilities.is_counting()
+            && self.player.update(|ledger| ledger.record::<Progress>().abilities.pass_second())
+        {
+            cx.screen(&self.player).sound(Sound::new(sound!("block.note_block.chime")).pitch(1.5));
+        }
+        self.show_stats(cx);
+    }
+
+    fn show_stats(&self, cx: &mut Context<Mine>) {
+        let progress = self.player.record::<Progress>();
+        self.empower(cx, &Swing::certain(&self.config, &progress));
+        let mut screen = cx.screen(&self.player);
+        match hud::ability_bar(&self.config, &progress) {
+            Some(bar) => screen.bar("ability", bar),
+            None => screen.hide_bar("ability"),
+        };
+        if self.config.display.sidebar {
+            screen.sidebar(hud::sidebar(&self.config, &self.player));
         }
     }
 
-    pub(super) fn show_progress(&self, cx: &mut Context<Mine>) {
+    fn empower(&self, cx: &mut Context<Mine>, swing: &Swing) {
+        if let Some(avatar) = cx.stage().avatar_mut(&self.player) {
+            outfit::empower(avatar, swing);
+        }
+    }
+
+    fn show_progress(&self, cx: &mut Context<Mine>) {
         let progress = self.player.record::<Progress>();
-        let gained = self.streak.as_ref().map_or(0, |streak| streak.experience);
-        cx.screen(&self.player).action_bar(display::action_bar(&self.config, &progress, gained));
+        let gains = self.streak.as_ref().map(|streak| streak.gains).unwrap_or_default();
+        cx.screen(&self.player).action_bar(display::action_bar(&self.config, &progress, gains));
         if let Some(avatar) = cx.stage().avatar_mut(&self.player) {
             avatar.level = progress.level;
             avatar.experience = f32::from(self.config.progression.percent(&progress)) / 100.0;

@@ -1,31 +1,45 @@
 //! A private mine: a quarry around a pit of ore.
 
+mod blast;
+mod gate;
+mod hud;
 mod miner;
+mod outfit;
 mod pit;
 mod props;
 mod quarry;
 mod seam;
+mod spectacle;
+mod tier;
+mod works;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use vestibule_api::glam::{IVec3, Vec3};
+use vestibule_api::glam::IVec3;
 use vestibule_api::rand::Rng as _;
-use vestibule_api::{
-    BarColor, BossBar, Context, Input, Particles, Player, Scene, World, particle, sound, tr,
-};
+use vestibule_api::{BarColor, BossBar, Context, Input, Player, Scene, World, sound, tr};
 
-use self::miner::{Miner, Tool};
+pub(crate) use self::gate::{command, leave};
+use self::miner::Miner;
+use self::outfit::Tool;
 pub(crate) use self::pit::Pit;
 pub(crate) use self::quarry::Site;
-use self::seam::Seam;
+pub(crate) use self::seam::Seam;
+use self::spectacle::Burst;
+pub(crate) use self::tier::Mines;
+use self::works::Works;
+use crate::progress::Progress;
+use crate::reward::Swing;
 use crate::{Config, Pickaxe};
 
 pub(crate) struct Mine {
     config: Arc<Config>,
     site: Site,
+    owner: Player,
     tier: usize,
     seam: Seam,
+    works: Works,
     miners: BTreeMap<Player, Miner>,
 }
 
@@ -37,27 +51,35 @@ impl World for Mine {
     }
 
     fn on_enter(&mut self, cx: &mut Context<Self>, player: &Player) {
-        self.miners.insert(player.clone(), Miner::equip(cx, Arc::clone(&self.config), player));
-        cx.screen(player).message(tr!("pickaxe.mine.welcome"));
+        let miner = Miner::admit(cx, Arc::clone(&self.config), player, self.may_dig(player));
+        self.miners.insert(player.clone(), miner);
+        if *player == self.owner {
+            cx.screen(player).message(tr!("pickaxe.mine.welcome"));
+        } else {
+            self.lift(cx, player);
+            cx.screen(player).message(tr!("pickaxe.visit.welcome", owner = self.owner.name()));
+            cx.screen(&self.owner).message(tr!("pickaxe.visit.arrived", visitor = player.name()));
+        }
         self.show_bar(cx);
     }
 
     fn on_input(&mut self, cx: &mut Context<Self>, player: &Player, input: Input) {
+        let Some(miner) = self.miners.get_mut(player) else { return };
         match input {
             Input::Dig(at, _) => self.dig(cx, player, at),
-            Input::UseItem | Input::UseBlock(_) => self.use_tool(cx, player),
-            Input::Swing => {
-                if let Some(miner) = self.miners.get_mut(player) {
-                    miner.keep_busy(cx.ticks());
-                }
-            }
+            Input::UseItem | Input::UseBlock(_) | Input::Interact(_) => self.use_tool(cx, player),
+            Input::Swing => miner.keep_busy(cx.ticks()),
+            Input::Drop => miner.use_ability(cx),
             _ => {}
         }
     }
 
     fn tick(&mut self, cx: &mut Context<Self>) {
-        if self.seam.is_refilling() {
-            self.seam.refill_layer(cx.stage());
+        if self.works.is_idle() && self.seam.percent_mined() >= *self.config.mine.refill_percent {
+            self.start_refill(cx);
+        }
+        if !self.works.is_idle() {
+            self.works.advance(&mut self.seam, cx.stage());
             self.show_bar(cx);
         }
         self.miners.values_mut().for_each(|miner| miner.tick(cx));
@@ -70,36 +92,38 @@ impl World for Mine {
         }
     }
 
-    fn on_leave(&mut self, _cx: &mut Context<Self>, player: &Player) {
-        self.miners.remove(player);
+    fn on_leave(&mut self, cx: &mut Context<Self>, player: &Player) {
+        if let Some(miner) = self.miners.remove(player) {
+            miner.leave();
+        }
+        if *player == self.owner {
+            let owner = player.clone();
+            cx.tell_module(move |pickaxe, cx| pickaxe.review_visitors(cx, &owner));
+        }
     }
 }
 
 impl Mine {
-    pub(crate) fn new(config: Arc<Config>, site: Site, level: u32, seed: u64) -> Self {
-        let tier = config.mine.tier_at(level);
+    fn new(config: Arc<Config>, site: Site, owner: &Player, seed: u64) -> Self {
+        let tier = config.mine.tier_at(owner.record::<Progress>().level);
         let seam = Seam::new(Pit::new(&config.mine.tiers[tier], seed));
-        Self { config, site, tier, seam, miners: BTreeMap::new() }
+        let (owner, miners) = (owner.clone(), BTreeMap::new());
+        Self { config, site, owner, tier, seam, works: Works::Idle, miners }
     }
 
-    /// The owner's new level is durable.
-    pub(crate) fn on_level_up(&mut self, cx: &mut Context<Self>, owner: &Player, level: u32) {
-        let tier = self.config.mine.tier_at(level);
-        if tier > self.tier {
-            self.grow(cx, tier);
-            let grown = tr!("pickaxe.mine.grown", tier = tier + 1);
-            cx.screen(owner).message(grown).sound(sound!("ui.toast.challenge_complete"));
+    /// A player's record has changed in a way that must show at once.
+    pub(crate) fn refresh(&mut self, cx: &mut Context<Self>, player: &Player) {
+        let tier = self.config.mine.tier_at(player.record::<Progress>().level);
+        if *player == self.owner && tier != self.tier {
+            self.rebuild(cx, tier);
         }
-        if let Some(miner) = self.miners.get(owner) {
-            miner.show_pickaxe(cx);
-            miner.show_progress(cx);
-            let sparks = Particles::new(particle!("end_rod")).cloud(30, Vec3::splat(0.7));
-            cx.screen(owner).particles(Vec3::Y, sparks.speed(0.08));
+        if let Some(miner) = self.miners.get(player) {
+            miner.refresh(cx);
         }
     }
 
     /// Puts a player on the rim, where there is always ground.
-    pub(crate) fn lift(&self, cx: &mut Context<Self>, player: &Player) {
+    fn lift(&self, cx: &mut Context<Self>, player: &Player) {
         if let Some(avatar) = cx.stage().avatar_mut(player) {
             avatar.teleport(self.seam.pit().rim());
             avatar.turn(0.0);
@@ -107,28 +131,51 @@ impl Mine {
         }
     }
 
+    fn may_dig(&self, player: &Player) -> bool {
+        *player == self.owner || self.config.mine.visitors_dig
+    }
+
     fn dig(&mut self, cx: &mut Context<Self>, player: &Player, at: IVec3) {
-        if !self.seam.take(cx.stage(), at) {
+        if !self.seam.pit().contains(at) {
             cx.screen(player).notice(tr!("pickaxe.mine.not-ore"));
             return;
         }
-        if let Some(miner) = self.miners.get_mut(player) {
-            miner.reward(cx, 1);
+        if cx.stage().avatar(player).and_then(Tool::held_by) != Some(Tool::Pickaxe) {
+            cx.screen(player).notice(tr!("pickaxe.mine.wrong-tool"));
+            return;
         }
-        let is_spent = self.seam.percent_mined() >= *self.config.mine.refill_percent;
-        if is_spent && !self.seam.is_refilling() {
-            self.seam.start_refill(cx.rng().random());
-            for player in self.miners.keys() {
-                let mut screen = cx.screen(player);
-                screen.notice(tr!("pickaxe.mine.refilled")).sound(sound!("block.beacon.activate"));
-            }
+        let Some(ore) = self.seam.ore_at(at).filter(|_| self.may_dig(player)) else { return };
+        let swing = Swing::roll(&self.config, &player.record(), |_| true, cx.rng());
+        let strike = self.seam.strike(at, &swing);
+        works::draw(&self.seam, cx.stage(), strike.broken.into_iter());
+        if strike.is_nuke {
+            self.works = Works::clearing(self.seam.pit());
+        }
+        for burst in Burst::of_swing(&swing, self.seam.pit(), at, ore.block) {
+            burst.show(cx, &self.config);
+        }
+        if let Some(miner) = self.miners.get_mut(player) {
+            miner.reward(cx, &swing, strike.haul);
         }
         self.show_bar(cx);
     }
 
-    fn grow(&mut self, cx: &mut Context<Self>, tier: usize) {
-        self.tier = tier;
+    fn start_refill(&mut self, cx: &mut Context<Self>) {
+        self.seam.reseed(cx.rng().random());
+        self.works = Works::Refilling(Pit::TOP);
+        for player in self.miners.keys() {
+            let mut screen = cx.screen(player);
+            screen.notice(tr!("pickaxe.mine.refilled")).sound(sound!("block.beacon.activate"));
+        }
+    }
+
+    fn rebuild(&mut self, cx: &mut Context<Self>, tier: usize) {
+        if std::mem::replace(&mut self.tier, tier) < tier {
+            let grown = tr!("pickaxe.mine.grown", tier = tier + 1);
+            cx.screen(&self.owner).message(grown).sound(sound!("ui.toast.challenge_complete"));
+        }
         self.seam = Seam::new(Pit::new(&self.config.mine.tiers[tier], cx.rng().random()));
+        self.works = Works::Idle;
         cx.stage().set_scene(self.scene());
         self.show_bar(cx);
     }
@@ -143,11 +190,12 @@ impl Mine {
     }
 
     fn use_tool(&self, cx: &mut Context<Self>, player: &Player) {
+        let user = player.clone();
         match cx.stage().avatar(player).and_then(Tool::held_by) {
             Some(Tool::Pickaxe) => {
-                let player = player.clone();
-                cx.tell_module(move |pickaxe, cx| pickaxe.open_menu(cx, &player));
+                cx.tell_module(move |pickaxe, cx| pickaxe.right_click(cx, &user))
             }
+            Some(Tool::Sell) => cx.tell_module(move |pickaxe, cx| pickaxe.sell(cx, &user)),
             Some(Tool::Lift) => self.lift(cx, player),
             Some(Tool::Exit) => cx.dismiss(player),
             None => {}

@@ -1,17 +1,17 @@
 //! The box of ore in the middle of a quarry.
 
+use vestibule_api::Rng;
 use vestibule_api::glam::{DVec3, IVec2, IVec3};
 use vestibule_api::rand::{Rng as _, SeedableRng};
-use vestibule_api::{Block, Rng};
 
-use crate::config::Tier;
+use super::tier::{Ore, Tier};
 
 /// Where a mine's ore is, and which ore is where when it is full.
 #[derive(Clone)]
 pub(crate) struct Pit {
     pub(crate) min: IVec3,
     pub(crate) max: IVec3,
-    ores: Vec<(Block, u32)>,
+    ores: Vec<(Ore, u32)>,
     seed: u64,
 }
 
@@ -22,10 +22,10 @@ impl Pit {
     /// On top of the ore, in the middle.
     pub(crate) const SPAWN: DVec3 = DVec3::new(0.5, Self::TOP as f64 + 1.0, 0.5);
 
-    pub(super) fn new(tier: &Tier, seed: u64) -> Self {
+    pub(crate) fn new(tier: &Tier, seed: u64) -> Self {
         let size = IVec3::new(*tier.width, *tier.depth, *tier.width);
         let min = IVec3::new(-size.x / 2, Self::TOP + 1 - size.y, -size.z / 2);
-        let ores = tier.ores.iter().map(|(ore, weight)| (ore.0, **weight)).collect();
+        let ores = tier.ores.iter().map(|(ore, weight)| (*ore, **weight)).collect();
         Self { min, max: min + size - 1, ores, seed }
     }
 
@@ -33,7 +33,7 @@ impl Pit {
         self.seed = seed;
     }
 
-    pub(super) fn ore_at(&self, at: IVec3) -> Block {
+    pub(super) fn ore_at(&self, at: IVec3) -> Ore {
         pick(&self.ores, self.seed, at)
     }
 
@@ -48,8 +48,19 @@ impl Pit {
     }
 
     pub(super) fn layer(&self, y: i32) -> impl Iterator<Item = IVec3> + use<> {
-        let (min, max) = (self.min, self.max);
-        (min.z..=max.z).flat_map(move |z| (min.x..=max.x).map(move |x| IVec3::new(x, y, z)))
+        self.within(self.min.with_y(y), self.max.with_y(y))
+    }
+
+    /// The places of the pit that lie in a box.
+    pub(super) fn within(&self, from: IVec3, to: IVec3) -> impl Iterator<Item = IVec3> + use<> {
+        cuboid(from.max(self.min), to.min(self.max))
+    }
+
+    /// The number of a place, in the order of [`cuboid`].
+    pub(super) fn index(&self, at: IVec3) -> Option<usize> {
+        let size = self.max - self.min + 1;
+        let offset = self.contains(at).then(|| at - self.min)?;
+        Some((((size.y - 1 - offset.y) * size.z + offset.z) * size.x + offset.x) as usize)
     }
 
     pub(super) fn volume(&self) -> u32 {
@@ -67,16 +78,19 @@ impl Pit {
     }
 }
 
-/// One of `choices`, by weight. The same seed and place always give the same one.
-pub(super) fn pick(choices: &[(Block, u32)], seed: u64, at: IVec3) -> Block {
+/// Every place from `min` to `max`, from the top layer down.
+pub(super) fn cuboid(min: IVec3, max: IVec3) -> impl Iterator<Item = IVec3> {
+    let rows = (min.y..=max.y).rev().flat_map(move |y| (min.z..=max.z).map(move |z| (y, z)));
+    rows.flat_map(move |(y, z)| (min.x..=max.x).map(move |x| IVec3::new(x, y, z)))
+}
+
+/// One of `choices`, which are not empty, by weight. A seed and a place always give the same one.
+pub(super) fn pick<T: Copy>(choices: &[(T, u32)], seed: u64, at: IVec3) -> T {
     let place = at.to_array().into_iter().fold(0, |bits, n| bits << 21 | n as u64 & 0x1f_ffff);
     let total: u32 = choices.iter().map(|(_, weight)| weight).sum();
-    let mut roll = Rng::seed_from_u64(seed ^ place).random_range(0..total);
-    for &(block, weight) in choices {
-        match roll.checked_sub(weight) {
-            Some(rest) => roll = rest,
-            None => return block,
-        }
+    let (mut roll, mut index) = (Rng::seed_from_u64(seed ^ place).random_range(0..total), 0);
+    while let Some(rest) = roll.checked_sub(choices[index].1) {
+        (roll, index) = (rest, index + 1);
     }
-    Block::AIR
+    choices[index].0
 }

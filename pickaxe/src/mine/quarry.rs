@@ -100,7 +100,7 @@ impl Quarry {
     fn ore(&self, chunk: &mut Chunk, top: IVec3) {
         chunk.set(top.with_y(self.pit.floor()), block!("bedrock"));
         for at in (self.pit.min.y..=Pit::TOP).map(|y| top.with_y(y)) {
-            chunk.set(at, self.pit.ore_at(at));
+            chunk.set(at, self.pit.ore_at(at).block);
         }
     }
 

@@ -1,77 +1,93 @@
-//! How much of a pit's ore is left, and filling it again.
+//! The ore that is left in a pit, and what a swing takes of it. It knows nothing of the stage.
 
-use vestibule_api::glam::{DVec3, IVec3};
-use vestibule_api::{Block, Stage};
+use vestibule_api::Block;
+use vestibule_api::glam::IVec3;
 
-use super::Pit;
+use super::tier::Ore;
+use super::{Pit, blast};
+use crate::enchant::Enchant;
+use crate::reward::{Haul, Swing};
 
-/// Half a player's width, and the step that their client may be ahead of us.
-const ELBOW_ROOM: f64 = 0.6;
-
-pub(super) struct Seam {
+pub(crate) struct Seam {
     pit: Pit,
-    /// The blocks gone from each layer, from the top.
-    mined: Vec<u32>,
-    /// The y of the next layer to fill. One is filled each tick so that no tick is long,
-    /// from the top down so that there is at once something to stand on.
-    refilling: Option<i32>,
+    /// By [`Pit::index`].
+    ore: Vec<Option<Ore>>,
+    mined: u32,
+}
+
+/// What one swing did to a seam.
+#[derive(Default)]
+pub(crate) struct Strike {
+    pub(crate) haul: Haul,
+    /// The places that it emptied, but for those of a nuke.
+    pub(super) broken: Vec<IVec3>,
+    pub(super) is_nuke: bool,
 }
 
 impl Seam {
-    pub(super) fn new(pit: Pit) -> Self {
-        Self { mined: vec![0; layer_index(pit.floor())], pit, refilling: None }
+    pub(crate) fn new(pit: Pit) -> Self {
+        let ore = pit.within(pit.min, pit.max).map(|at| Some(pit.ore_at(at))).collect();
+        Self { pit, ore, mined: 0 }
     }
 
-    pub(super) fn pit(&self) -> &Pit {
+    pub(crate) fn pit(&self) -> &Pit {
         &self.pit
     }
 
-    /// Removes the block at `at`, if it is ore.
-    pub(super) fn take(&mut self, stage: &mut Stage, at: IVec3) -> bool {
-        let is_ore = self.pit.contains(at) && !stage.block(at).is_air();
-        if is_ore {
-            stage.set_block(at, Block::AIR);
-            self.mined[layer_index(at.y)] += 1;
-        }
-        is_ore
+    pub(crate) fn ore_at(&self, at: IVec3) -> Option<Ore> {
+        self.ore[self.pit.index(at)?]
+    }
+
+    pub(super) fn block_at(&self, at: IVec3) -> Block {
+        self.ore_at(at).map_or(Block::AIR, |ore| ore.block)
     }
 
     /// Rounded down.
-    pub(super) fn percent_mined(&self) -> u32 {
-        self.mined.iter().sum::<u32>() * 100 / self.pit.volume()
+    pub(crate) fn percent_mined(&self) -> u32 {
+        self.mined * 100 / self.pit.volume()
     }
 
-    pub(super) fn start_refill(&mut self, seed: u64) {
-        self.pit.reseed(seed);
-        self.refilling = Some(Pit::TOP);
-    }
-
-    pub(super) fn is_refilling(&self) -> bool {
-        self.refilling.is_some()
-    }
-
-    /// Fills the next layer, after lifting out anyone whom it would bury.
-    pub(super) fn refill_layer(&mut self, stage: &mut Stage) {
-        let Some(y) = self.refilling else { return };
-        for avatar in stage.avatars_mut() {
-            if self.is_at_or_under(y, avatar.position()) {
-                avatar.teleport(Pit::SPAWN);
+    /// Takes the dug block, and those that the swing's enchants reach from it.
+    pub(crate) fn strike(&mut self, at: IVec3, swing: &Swing) -> Strike {
+        let mut places = vec![at];
+        for &(enchant, value) in &swing.fired {
+            places.extend(blast::reach(self, at, enchant, value));
+        }
+        let mut strike = Strike::default();
+        for at in places {
+            if let Some(ore) = self.pit.index(at).and_then(|index| self.ore[index].take()) {
+                self.mined += 1;
+                strike.broken.push(at);
+                strike.haul.add(ore.item, 1);
             }
         }
-        for at in self.pit.layer(y) {
-            stage.set_block(at, self.pit.ore_at(at));
+        if let Some(percent) = swing.value_of(Enchant::Nuke) {
+            self.nuke(percent.min(100.0) / 100.0, &mut strike.haul);
+            strike.is_nuke = true;
         }
-        self.mined[layer_index(y)] = 0;
-        self.refilling = (y > self.pit.min.y).then_some(y - 1);
+        strike
     }
 
-    fn is_at_or_under(&self, layer: i32, feet: DVec3) -> bool {
-        let min = self.pit.min.as_dvec3().with_y(f64::MIN) - ELBOW_ROOM;
-        let max = (self.pit.max.as_dvec3() + 1.0 + ELBOW_ROOM).with_y(f64::from(layer + 1));
-        feet.cmpgt(min).all() && feet.cmplt(max).all()
+    /// Empties the pit, and salvages a share of each ore.
+    fn nuke(&mut self, share: f64, haul: &mut Haul) {
+        let mut all = Haul::default();
+        self.ore.iter_mut().filter_map(Option::take).for_each(|ore| all.add(ore.item, 1));
+        self.mined = self.pit.volume();
+        for (item, count) in all.items {
+            haul.add(item, (count as f64 * share).round() as u64);
+        }
     }
-}
 
-fn layer_index(y: i32) -> usize {
-    (Pit::TOP - y) as usize
+    /// Chooses the ore that layers are filled with from now on.
+    pub(super) fn reseed(&mut self, seed: u64) {
+        self.pit.reseed(seed);
+    }
+
+    pub(super) fn fill_layer(&mut self, y: i32) {
+        for at in self.pit.layer(y) {
+            if let Some(index) = self.pit.index(at) {
+                self.mined -= u32::from(self.ore[index].replace(self.pit.ore_at(at)).is_none());
+            }
+        }
+    }
 }

@@ -6,7 +6,7 @@ use vestibule_api::{
 
 use super::{Shift, kit};
 use crate::Pickaxe;
-use crate::config::Progression;
+use crate::level::Progression;
 use crate::progress::Progress;
 
 fn default_rules() -> Progression {
@@ -26,7 +26,7 @@ fn levelling_neither_makes_nor_loses_experience() {
     proptest!(|(hauls in prop::collection::vec((0..50_000u64, any::<bool>()), 0..20))| {
         let mut progress = Progress::default();
         for (blocks, store_works) in hauls {
-            rules.earn(&mut progress, blocks);
+            rules.earn(&mut progress, blocks, 1.0);
             if store_works {
                 rules.advance(&mut progress);
                 prop_assert!(rules.percent(&progress) < 100);
@@ -41,7 +41,7 @@ fn levelling_neither_makes_nor_loses_experience() {
 fn the_stored_form_stays_readable() {
     assert_eq!((Progress::NAME, Progress::VERSION), ("pickaxe.progress", 1));
     let stored = r#"{"level":7,"experience":120,"blocks_mined":900}"#;
-    let progress = Progress { level: 7, experience: 120, blocks_mined: 900 };
+    let progress = Progress { level: 7, experience: 120, blocks_mined: 900, ..Progress::default() };
     assert_eq!(serde_json::from_str::<Progress>(stored).unwrap(), progress);
 }
 
@@ -132,7 +132,10 @@ fn the_action_bar_is_live_and_the_lore_waits_for_a_rest() {
     let action_bar = |shift: &Shift| shift.kit.view(&shift.player).action_bar().unwrap();
     let bar = "|".repeat(20);
     shift.mine(5);
-    assert_eq!(action_bar(&shift), format!("+50 XP • Lv. 1 {bar} 20%"));
+    assert_eq!(
+        action_bar(&shift),
+        format!("+50 XP • Lv. 1 {bar} 20% • +${}", shift.player.balance("money"))
+    );
 
     shift.kit.tick(49);
     shift.kit.input(&shift.player, Input::Swing);

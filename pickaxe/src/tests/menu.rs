@@ -1,5 +1,7 @@
 use super::{Shift, kit, tooltip};
-use crate::menu::{MINE_SLOT, PICKAXE_SLOT};
+
+const MINE_SLOT: usize = 0;
+const PICKAXE_SLOT: usize = 4;
 
 #[test]
 fn the_menu_opens_on_the_backend_and_leads_into_the_mine() {

@@ -57,7 +57,7 @@ impl Shift {
     }
 
     fn right_click(&mut self, slot: usize) {
-        self.stage(|stage| stage.avatars_mut().for_each(|avatar| avatar.body.held_slot = slot));
+        self.kit.hold(&self.player, slot);
         self.kit.input(&self.player, Input::UseItem);
     }
 

@@ -1,0 +1,127 @@
+//! The top lists: who has the most money, the most tokens, and the best pickaxe.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use vestibule_api::{Context, Player, Record, Setup, Shared, TICKS_PER_SECOND, Text, Uuid, tr};
+
+use super::Currency;
+use crate::Pickaxe;
+use crate::progress::Progress;
+
+const SHOWN: usize = 10;
+/// The spare ones move up when a leader spends, even if they are offline.
+const KEPT: usize = 16;
+const REVIEW_TICKS: u32 = 10 * TICKS_PER_SECOND;
+
+named! {
+    #[derive(Serialize, Deserialize)]
+    pub(crate) enum Board {
+        Money = "money",
+        Tokens = "tokens",
+        Level = "level",
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Top(Shared<Boards>);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Boards(BTreeMap<Board, Vec<Entry>>);
+
+impl Record for Boards {
+    const NAME: &'static str = "pickaxe.top";
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Entry {
+    account: Uuid,
+    name: String,
+    score: u64,
+}
+
+impl Top {
+    pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>) -> Self {
+        let top = Self(setup.shared());
+        for board in Board::ALL {
+            let top = top.clone();
+            setup.placeholder(&format!("pickaxe_top_{}", board.id()), move |_| top.lines(board));
+        }
+        top
+    }
+
+    /// Posts everyone who is online, now and every so often.
+    pub(crate) fn keep_current(&self, cx: &mut Context<Pickaxe>) {
+        cx.players().iter().for_each(|player| self.post(player));
+        cx.after(REVIEW_TICKS, |pickaxe, cx| pickaxe.top.keep_current(cx));
+    }
+
+    /// Writes nothing unless a list changes.
+    pub(crate) fn post(&self, player: &Player) {
+        for board in Board::ALL {
+            let (account, name) = (player.id(), player.name().to_owned());
+            let entry = Entry { account, name, score: board.score(player) };
+            if entry.would_change(self.0.get().of(board)) {
+                self.0
+                    .update(move |boards| entry.clone().enter(boards.0.entry(board).or_default()));
+            }
+        }
+    }
+
+    pub(crate) fn lines(&self, board: Board) -> Text {
+        let boards = self.0.get();
+        if boards.of(board).is_empty() {
+            return tr!("pickaxe.top.empty");
+        }
+        let lines = (1..=SHOWN).zip(boards.of(board)).map(|(place, entry)| {
+            let score = board.describe(entry.score);
+            tr!("pickaxe.top.line", place = place, player = entry.name.as_str(), score = score)
+        });
+        Text::join(lines, "\n")
+    }
+}
+
+impl Boards {
+    fn of(&self, board: Board) -> &[Entry] {
+        self.0.get(&board).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Board {
+    /// 0 for someone who has not begun.
+    fn score(self, player: &Player) -> u64 {
+        match self {
+            Self::Money => player.balance(Currency::Money.id()),
+            Self::Tokens => player.balance(Currency::Tokens.id()),
+            Self::Level => {
+                Some(player.record::<Progress>().level).filter(|&it| it > 1).map_or(0, u64::from)
+            }
+        }
+    }
+
+    fn describe(self, score: u64) -> Text {
+        match self {
+            Self::Money => Currency::Money.sum(score),
+            Self::Tokens => Currency::Tokens.sum(score),
+            Self::Level => tr!("pickaxe.top.score", level = score),
+        }
+    }
+}
+
+impl Entry {
+    fn would_change(&self, entries: &[Self]) -> bool {
+        match entries.iter().find(|entry| entry.account == self.account) {
+            Some(listed) => listed != self,
+            None => self.score > entries.get(KEPT - 1).map_or(0, |last| last.score),
+        }
+    }
+
+    /// Among equals, whoever got there first stays ahead.
+    fn enter(self, entries: &mut Vec<Self>) {
+        entries.retain(|entry| entry.account != self.account);
+        entries.extend(Some(self).filter(|entry| entry.score > 0));
+        entries.sort_by_key(|entry| Reverse(entry.score));
+        entries.truncate(KEPT);
+    }
+}

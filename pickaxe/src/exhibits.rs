@@ -1,0 +1,34 @@
+//! What the pickaxe asks the hub to give a place to.
+
+use std::sync::Arc;
+
+use vestibule_api::{Exhibit, ExhibitKind, Setup, item, tr};
+
+use crate::{ACCENT, Config, Pickaxe, display};
+
+pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>, config: &Arc<Config>) {
+    setup.action("mine", |pickaxe, cx, call| pickaxe.enter_mine(cx, &call.player));
+    setup.exhibit(
+        Exhibit::new(ExhibitKind::Gate, tr!("pickaxe.gate.title"))
+            .description(tr!("pickaxe.gate.description"))
+            .emblem(item!("diamond_pickaxe"), ACCENT)
+            .action("pickaxe.mine"),
+    );
+
+    setup.exhibit(
+        Exhibit::new(ExhibitKind::Hologram, tr!("pickaxe.top.exhibit"))
+            .description(tr!("pickaxe.top.exhibited"))
+            .emblem(item!("golden_pickaxe"), ACCENT),
+    );
+
+    setup.action("use", |pickaxe, cx, call| {
+        pickaxe.right_click(cx, &call.player);
+        Ok(())
+    });
+    let config = Arc::clone(config);
+    setup.exhibit(
+        Exhibit::new(ExhibitKind::Carried, tr!("pickaxe.menu.title"))
+            .personal_icon(move |player| Some(display::held_item(&config, &player.record())))
+            .action("pickaxe.use"),
+    );
+}

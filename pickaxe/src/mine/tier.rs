@@ -1,0 +1,76 @@
+//! `[mine]` in the config: how large and how rich a mine is at each level.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use vestibule_api::{Block, ItemKind, Within};
+
+use crate::level::Level;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Mines {
+    pub(crate) refill_percent: Within<u32, 1, 100>,
+    pub(crate) max_visitors: Within<usize, 0, 50>,
+    pub(crate) visitors_default: bool,
+    pub(crate) visitors_dig: bool,
+    pub(crate) tiers: Vec<Tier>,
+}
+
+impl Mines {
+    /// The index of the tier that a level has reached.
+    pub(crate) fn tier_at(&self, level: u32) -> usize {
+        self.tiers.iter().rposition(|tier| *tier.level <= level).unwrap_or(0)
+    }
+
+    /// The rules that involve more than one value.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        if self.tiers.first().is_none_or(|first| *first.level != 1) {
+            return Err("the first of `mine.tiers` must have `level = 1`".to_owned());
+        }
+        let mut previous = 0;
+        for tier in &self.tiers {
+            let fault = if *tier.level <= previous {
+                "must have a higher `level` than the one before it"
+            } else if *tier.depth >= *tier.width {
+                "must have a `depth` below its `width`, or its stairs do not fit"
+            } else if tier.ores.is_empty() {
+                "has no `ores`"
+            } else {
+                previous = *tier.level;
+                continue;
+            };
+            return Err(format!("in `mine.tiers`, the tier of level {} {fault}", *tier.level));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Tier {
+    pub(crate) level: Level,
+    pub(crate) width: Within<i32, 5, 48>,
+    pub(crate) depth: Within<i32, 1, 30>,
+    pub(crate) ores: BTreeMap<Ore, Within<u32, 1, 10_000>>,
+}
+
+/// A block that a player can stand on and dig, and the item that it is sold as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "Block")]
+pub(crate) struct Ore {
+    pub(crate) block: Block,
+    pub(crate) item: ItemKind,
+}
+
+impl TryFrom<Block> for Ore {
+    type Error = String;
+
+    fn try_from(block: Block) -> Result<Self, String> {
+        let name = block.name();
+        match name.parse() {
+            Ok(item) if block.is_solid() && block.hardness().is_some() => Ok(Self { block, item }),
+            _ => Err(format!("`{name}` cannot be an ore: it must be solid, breakable and an item")),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The skill tree, whose points come from the pickaxe's levels.
+
+use serde::Deserialize;
+use vestibule_api::{ItemKind, Refusal, Text, Within, tr};
+
+use crate::progress::Progress;
+use crate::stats::Bonus;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct SkillTree {
+    pub(crate) points_per_pickaxe_level: Within<u64, 0, 1_000>,
+    pub(crate) branches: Vec<Branch>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Branch {
+    pub(crate) id: String,
+    pub(crate) icon: ItemKind,
+    pub(crate) skills: Vec<Skill>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Skill {
+    pub(crate) id: String,
+    pub(crate) icon: ItemKind,
+    #[serde(default)]
+    pub(crate) requires: Vec<String>,
+    pub(crate) cost: Within<u64, 1, 100_000>,
+    pub(crate) ranks: Within<u32, 1, 99>,
+    pub(crate) bonus: Bonus,
+}
+
+impl Skill {
+    pub(crate) fn name_of(id: &str) -> Text {
+        tr!(format!("pickaxe.skills.names.{id}"))
+    }
+
+    pub(crate) fn rank(&self, progress: &Progress) -> u32 {
+        progress.skills.get(&self.id).map_or(0, |rank| *rank.min(&self.ranks))
+    }
+
+    /// The names of the prerequisites that have no rank yet, if there are any.
+    pub(crate) fn missing(&self, progress: &Progress) -> Option<Text> {
+        let missing = self.requires.iter().filter(|id| !progress.skills.contains_key(*id));
+        let names: Vec<_> = missing.map(|id| Self::name_of(id)).collect();
+        (!names.is_empty()).then(|| Text::join(names, ", "))
+    }
+}
+
+impl SkillTree {
+    pub(crate) fn skills(&self) -> impl Iterator<Item = &Skill> {
+        self.branches.iter().flat_map(|branch| &branch.skills)
+    }
+
+    /// Derived from the level, so that no reset or level-up can make or lose one.
+    pub(crate) fn free_points(&self, progress: &Progress) -> u64 {
+        let earned = u64::from(progress.level.saturating_sub(1)) * *self.points_per_pickaxe_level;
+        let spent = self.skills().map(|skill| u64::from(skill.rank(progress)) * *skill.cost);
+        earned.saturating_sub(spent.sum())
+    }
+
+    pub(crate) fn bonuses(&self, progress: &Progress) -> impl Iterator<Item = (&Bonus, f64)> {
+        self.skills().map(|skill| (&skill.bonus, skill.rank(progress).into()))
+    }
+
+    /// Adds a rank to a skill, and returns that rank.
+    pub(crate) fn learn(&self, progress: &mut Progress, id: &str) -> Result<u32, Refusal> {
+        let skill = self.skills().find(|skill| skill.id == id).ok_or(Refusal::Gone)?;
+        let rank = skill.rank(progress) + 1;
+        if rank > *skill.ranks {
+            return Err(tr!("pickaxe.skills.is-maxed").into());
+        }
+        if let Some(missing) = skill.missing(progress) {
+            return Err(tr!("pickaxe.skills.requires", skills = missing).into());
+        }
+        if let missing @ 1.. = skill.cost.saturating_sub(self.free_points(progress)) {
+            return Err(tr!("pickaxe.skills.too-dear", missing = missing).into());
+        }
+        progress.skills.insert(skill.id.clone(), rank);
+        Ok(rank)
+    }
+
+    /// Every skill must be within reach of someone who has none.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let (mut reached, mut left) = (Vec::new(), Vec::from_iter(self.skills()));
+        while let Some(stuck) = left.first() {
+            let is_open = |skill: &&Skill| skill.requires.iter().all(|id| reached.contains(&id));
+            let open = left.iter().position(is_open).ok_or_else(|| {
+                let id = &stuck.id;
+                format!("the skill `{id}` requires one that is not listed, or that requires it")
+            })?;
+            reached.push(&left.remove(open).id);
+        }
+        Ok(())
+    }
+}

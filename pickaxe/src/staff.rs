@@ -1,0 +1,89 @@
+//! `/pickaxe admin`: viewing and setting what an account has, online or not.
+
+use vestibule_api::{
+    Argument, Call, Command, Context, Ledger, Outcome, Permission, Refusal, Text, tr,
+};
+
+use crate::economy::{self, Currency};
+use crate::enchant::{Enchant, HIGHEST_ENCHANT_LEVEL};
+use crate::progress::Progress;
+use crate::{Config, Pickaxe, display};
+
+const ADMIN: Permission = Permission::staff("pickaxe.admin");
+
+/// Changes an account as a command says, and returns what to tell whoever typed it.
+type Edit = fn(&Config, &mut Ledger<'_>, &Call) -> Result<Text, Refusal>;
+
+pub(crate) fn command(config: &Config) -> Command<Pickaxe> {
+    let someone = || Command::argument("player", Argument::name());
+    let number = |name, range, change: Edit| {
+        Command::argument(name, Argument::integer(range))
+            .run(move |_, cx, call| edit(cx, call, change))
+    };
+    let level = number("level", 1..=(*config.progression.max_level).into(), set_level);
+    let enchant = Command::argument("enchant", Argument::one_of(Enchant::ALL.map(Enchant::id)))
+        .then(number("level", 0..=HIGHEST_ENCHANT_LEVEL, set_enchant));
+    let balance = Currency::argument().then(number("amount", 0..=i64::MAX, set_balance));
+    Command::new("admin")
+        .requires(ADMIN)
+        .then(Command::new("view").then(someone().run(view)))
+        .then(Command::new("level").then(someone().then(level)))
+        .then(Command::new("enchant").then(someone().then(enchant)))
+        .then(Command::new("balance").then(someone().then(balance)))
+}
+
+fn view(_: &mut Pickaxe, cx: &mut Context<Pickaxe>, call: Call) -> Outcome {
+    let (staff, name) = (call.player.clone(), call.text("player").unwrap_or_default());
+    cx.find_player(&call.player, name, move |pickaxe, cx, owner| {
+        let item = display::item(&pickaxe.config, &owner.record());
+        let lines = [economy::balances(&owner)].into_iter().chain(item.lore);
+        cx.screen(&staff).message(Text::join(lines, "\n"));
+        Ok(())
+    });
+    Ok(())
+}
+
+fn edit(cx: &mut Context<Pickaxe>, call: Call, change: Edit) -> Outcome {
+    let (staff, name) = (call.player.clone(), call.text("player").unwrap_or_default().to_owned());
+    cx.find_player(&staff.clone(), &name, move |pickaxe, cx, owner| {
+        let change = |ledger: &mut Ledger<'_>| change(&pickaxe.config, ledger, &call);
+        cx.transact(&owner.clone(), change, move |pickaxe, cx, done| {
+            // A refusal that we returned would be shown to the owner.
+            let report = done.map_or_else(Text::from, |done| done.arg("player", owner.name()));
+            cx.screen(&staff).message(report);
+            pickaxe.top.post(&owner);
+            pickaxe.refresh(cx, &owner);
+            Ok(())
+        });
+        Ok(())
+    });
+    Ok(())
+}
+
+fn set_level(_: &Config, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
+    let progress = ledger.record::<Progress>();
+    (progress.level, progress.experience) = (number(call, "level")?, 0);
+    Ok(tr!("pickaxe.staff.level", level = progress.level))
+}
+
+fn set_enchant(config: &Config, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
+    let named = config.enchants.iter().find(|(it, _)| call.text("enchant") == Some(it.id()));
+    let (&enchant, rules) = named.ok_or_else(|| tr!("pickaxe.staff.off"))?;
+    let (level, max) = (number(call, "level")?, *rules.max_level);
+    if level > max {
+        return Err(tr!("pickaxe.staff.too-high", enchant = enchant.name(), max = max).into());
+    }
+    ledger.record::<Progress>().enchants.entry(enchant).or_default().set_level(level);
+    Ok(tr!("pickaxe.staff.enchant", enchant = enchant.name(), level = level))
+}
+
+fn set_balance(_: &Config, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
+    let (currency, amount) = (Currency::of(call), number(call, "amount")?);
+    ledger.withdraw(currency.id(), ledger.balance(currency.id()))?;
+    ledger.deposit(currency.id(), amount)?;
+    Ok(tr!("pickaxe.staff.balance", sum = currency.sum(amount)))
+}
+
+fn number<T: TryFrom<i64>>(call: &Call, name: &str) -> Result<T, Refusal> {
+    call.integer(name).and_then(|number| number.try_into().ok()).ok_or(Refusal::Overflow)
+}

@@ -1,0 +1,109 @@
+//! The one table in which every bonus meets.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use vestibule_api::{Text, Within, tr};
+
+use crate::Config;
+use crate::enchant::Enchant;
+use crate::progress::Progress;
+use crate::reward::Swing;
+
+named! {
+    /// Something that a bonus multiplies.
+    #[derive(Deserialize)]
+    pub(crate) enum Stat {
+        PickaxeExp = "pickaxe-exp",
+        SellPrice = "sell-price",
+        TokenGain = "token-gain",
+        Fortune = "fortune",
+        EnchantChance = "enchant-chance",
+        CrystalChance = "crystal-chance",
+        MiningSpeed = "mining-speed",
+        WalkSpeed = "walk-speed",
+        Backpack = "backpack",
+    }
+}
+
+impl Stat {
+    pub(crate) fn name(self) -> Text {
+        tr!(format!("pickaxe.stats.names.{}", self.id()))
+    }
+}
+
+named! {
+    /// Where a bonus comes from.
+    #[derive(Deserialize)]
+    pub(crate) enum Source {
+        Enchants = "enchants",
+        Skin = "skin",
+        Crystals = "crystals",
+        Armour = "armour",
+        Skills = "skills",
+        Pet = "pet",
+        Ability = "ability",
+    }
+}
+
+/// Bonuses within a group add up, and the groups multiply each other.
+const GROUPS: [&[Source]; 5] = [
+    &[Source::Enchants],
+    &[Source::Skin, Source::Crystals, Source::Armour],
+    &[Source::Skills],
+    &[Source::Pet],
+    &[Source::Ability],
+];
+
+/// What something in the config adds to each stat, in percent.
+#[derive(Deserialize)]
+pub(crate) struct Bonus(BTreeMap<Stat, Within<f64, 0, 10_000>>);
+
+impl Bonus {
+    pub(crate) fn times(&self, times: f64) -> impl Iterator<Item = (Stat, f64)> {
+        self.0.iter().map(move |(stat, percent)| (*stat, **percent * times))
+    }
+}
+
+/// One player's bonuses in percent, by stat and source.
+#[derive(Clone, Default)]
+pub(crate) struct Stats([[f64; Source::ALL.len()]; Stat::ALL.len()]);
+
+impl Stats {
+    /// What they can count on: an enchant is in it only if it fires every time.
+    pub(crate) fn of(config: &Config, progress: &Progress) -> Self {
+        Swing::certain(config, progress).stats
+    }
+
+    pub(crate) fn before_enchants(config: &Config, progress: &Progress) -> Self {
+        let mut stats = Self::default();
+        stats.add(Source::Skin, config.skin(progress).map(|skin| (&skin.bonus, 1.0)));
+        stats.add(Source::Crystals, config.crystals.bonuses(progress));
+        stats.add(Source::Armour, config.armour_bonuses(progress));
+        stats.add(Source::Skills, config.skill_tree.bonuses(progress));
+        stats.add(Source::Pet, config.pets.bonus(progress));
+        stats.add(Source::Ability, config.active_ability(progress).map(|it| (&it.bonus, 1.0)));
+        stats
+    }
+
+    pub(crate) fn add_enchant(&mut self, enchant: Enchant, value: f64) {
+        if let Some(stat) = enchant.stat() {
+            self.0[stat as usize][Source::Enchants as usize] += value;
+        }
+    }
+
+    pub(crate) fn percent(&self, stat: Stat, source: Source) -> f64 {
+        self.0[stat as usize][source as usize]
+    }
+
+    pub(crate) fn multiplier(&self, stat: Stat) -> f64 {
+        let sum = |group: &[Source]| group.iter().map(|&it| self.percent(stat, it)).sum::<f64>();
+        GROUPS.into_iter().map(|group| 1.0 + sum(group) / 100.0).product()
+    }
+
+    fn add<'a>(&mut self, source: Source, bonuses: impl IntoIterator<Item = (&'a Bonus, f64)>) {
+        for (stat, percent) in bonuses.into_iter().flat_map(|(bonus, times)| bonus.times(times)) {
+            self.0[stat as usize][source as usize] += percent;
+        }
+    }
+}
