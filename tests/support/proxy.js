@@ -117,8 +117,8 @@ class ProxyProcess {
   }
 
   /** Stops it as Ctrl-C does, and resolves to the exit code. */
-  stop() {
-    return this.#signal('SIGINT');
+  stop(signal = 'SIGINT') {
+    return this.#signal(signal);
   }
 
   /** kill -9. */

@@ -80,6 +80,7 @@ impl Player {
 
     /// Records running progress, which is saved within a second and all in one write.
     /// For a purchase or a reward, use [`Context::transact`](crate::Context::transact).
+    /// Do not call it inside another change to the same account, which would overwrite it.
     pub fn update<T>(&self, change: impl FnOnce(&mut Ledger<'_>) -> T) -> T {
         let mut ledger = self.ledger();
         let result = change(&mut ledger);

@@ -32,7 +32,8 @@ export function attachChecker(client) {
   let silence;
   client.on('packet', (data, { state, name }, read, whole) => {
     clearTimeout(silence);
-    silence = setTimeout(() => checker.report('silence', `nothing followed ${name}`), SILENCE_MS).unref();
+    const report = () => client.socket?.isPaused() || checker.report('silence', `nothing followed ${name}`);
+    silence = setTimeout(report, SILENCE_MS).unref();
     const unread = whole.length - read.length;
     if (unread > 0) checker.report('leftover-bytes', `${name} has ${unread} more than its layout`);
     checker.receive(state, name, data);

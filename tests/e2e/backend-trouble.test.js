@@ -1,0 +1,81 @@
+// A backend that comes back, and one that is set up wrongly.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { test } from 'node:test';
+import { HUB, OVERWORLD, join, startProxy, startRelay } from '../support/index.js';
+
+const count = (text, pattern) => text.split(pattern).length - 1;
+
+test('players who were dropped are taken back one by one, but not those who chose otherwise', async (t) => {
+  const { backend, proxy } = await startRelay(t);
+  const clients = [];
+  for (const name of ['Alex', 'Sam', 'Miner', 'Idler']) clients.push(await join(t, proxy, { name }));
+  const [alex, sam, miner, idler] = clients;
+  idler.command('hub');
+  await idler.untilIn(HUB);
+  await backend.shutDown();
+  for (const client of clients) await client.untilIn(HUB);
+  miner.command('mine');
+  await miner.untilIn('vestibule:mine');
+  await proxy.untilLogged('cannot be reached');
+
+  backend.sessions.length = 0;
+  await backend.start();
+  for (const client of [alex, sam]) {
+    await client.untilIn(OVERWORLD);
+    await client.untilChat('The server is back');
+    assert.ok(
+      !client.view.chat.some((line) => line.includes('not answering')),
+      'Our own attempts fail quietly',
+    );
+  }
+  assert.deepEqual(backend.logins.sort(), ['Alex', 'Sam']);
+  assert.deepEqual([miner.view.dimension, idler.view.dimension], ['vestibule:mine', HUB]);
+});
+
+const MISTAKES = {
+  'in online mode': {
+    answer: (session) =>
+      session.send('encryption_begin', {
+        serverId: '',
+        publicKey: Buffer.of(1),
+        verifyToken: Buffer.of(1),
+        shouldAuthenticate: true,
+      }),
+    advice: 'online-mode=false',
+  },
+  'on another version': {
+    answer: (session) => session.kick({ translate: 'multiplayer.disconnect.incompatible', with: ['1.21.4'] }),
+    advice: 'run Minecraft 26.1',
+  },
+};
+
+for (const [mistake, { answer, advice }] of Object.entries(MISTAKES)) {
+  test(`a backend ${mistake} gets one log line that says what to change`, async (t) => {
+    const { backend, proxy } = await startRelay(t, {
+      config: { 'vestibule.toml': { 'return-to-backend': false } },
+    });
+    for (const name of ['Alex', 'Sam']) {
+      backend.interceptOnce('login', answer);
+      const client = await join(t, proxy, { name });
+      assert.equal(client.view.dimension, HUB);
+      await client.untilChat('not set up');
+    }
+    assert.equal(count(proxy.log, advice), 1);
+  });
+}
+
+test("a backend at the proxy's own address gets one too, and no loop", async (t) => {
+  const placeholder = createServer();
+  await once(placeholder.listen(0, '127.0.0.1'), 'listening');
+  const address = `127.0.0.1:${placeholder.address().port}`;
+  await once(placeholder.close(), 'close');
+  const proxy = await startProxy(t, {
+    args: (dir) => ['--dir', dir, '--listen', address, '--backend', address, '--offline'],
+  });
+
+  for (const name of ['Alex', 'Sam']) assert.equal((await join(t, proxy, { name })).view.dimension, HUB);
+  assert.equal(count(proxy.log, 'another server-port'), 1);
+  assert.equal(count(proxy.log, 'joined from'), 2);
+});
