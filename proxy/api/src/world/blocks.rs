@@ -1,34 +1,38 @@
 //! A world's blocks: its terrain, and the chunks that have been changed since.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use glam::{IVec2, IVec3};
 
 use super::{Chunk, Scene};
 use crate::Block;
 
-/// Unchanged chunks kept for look-ups, which cluster around the players.
-const RECENT_CHUNKS: usize = 16;
+/// Unchanged chunks kept for look-ups: some for the world's own, and those that each player's
+/// body can touch.
+const RECENT_CHUNKS: usize = 8;
+const RECENT_CHUNKS_PER_PLAYER: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Blocks {
     edited: HashMap<IVec2, Chunk>,
-    recent: VecDeque<Chunk>,
+    /// When `recent` is full it becomes `older`, from which a look-up brings a chunk back.
+    recent: HashMap<IVec2, Chunk>,
+    older: HashMap<IVec2, Chunk>,
     pub(super) changes: Vec<IVec3>,
 }
 
 impl Blocks {
-    pub(super) fn get(&mut self, scene: &Scene, at: IVec3) -> Block {
+    pub(super) fn get(&mut self, scene: &Scene, at: IVec3, players: usize) -> Block {
         let position = Chunk::containing(at);
-        if let Some(chunk) = self.kept(position) {
+        if let Some(chunk) = self.fresh(position) {
             return chunk.get(at);
         }
-        let chunk = scene.generate(position);
-        let block = chunk.get(at);
-        self.recent.truncate(RECENT_CHUNKS - 1);
-        self.recent.push_front(chunk);
-        block
+        let chunk = self.older.remove(&position).unwrap_or_else(|| scene.generate(position));
+        if self.recent.len() >= RECENT_CHUNKS + RECENT_CHUNKS_PER_PLAYER * players {
+            self.older = std::mem::take(&mut self.recent);
+        }
+        self.recent.entry(position).or_insert(chunk).get(at)
     }
 
     pub(super) fn set(&mut self, scene: &Scene, at: IVec3, block: Block) {
@@ -41,11 +45,11 @@ impl Blocks {
     }
 
     pub(super) fn chunk(&self, scene: &Scene, position: IVec2) -> Cow<'_, Chunk> {
-        self.kept(position).map_or_else(|| Cow::Owned(scene.generate(position)), Cow::Borrowed)
+        let kept = self.fresh(position).or_else(|| self.older.get(&position));
+        kept.map_or_else(|| Cow::Owned(scene.generate(position)), Cow::Borrowed)
     }
 
-    fn kept(&self, position: IVec2) -> Option<&Chunk> {
-        let recent = || self.recent.iter().find(|chunk| chunk.position() == position);
-        self.edited.get(&position).or_else(recent)
+    fn fresh(&self, position: IVec2) -> Option<&Chunk> {
+        self.edited.get(&position).or_else(|| self.recent.get(&position))
     }
 }

@@ -61,7 +61,7 @@ impl Stage {
 
     /// The block at `at`. This may generate its chunk, so mobs should ask the terrain instead.
     pub fn block(&mut self, at: IVec3) -> Block {
-        self.blocks.get(&self.scene, at)
+        self.blocks.get(&self.scene, at, self.avatars.len())
     }
 
     /// Changes a block. Its chunk then stays in memory until the scene changes.
