@@ -240,6 +240,11 @@ const BROKEN = {
     'forgotten in a reconfiguration': (feed) => feed.join().send(bar(0)).reconfigure().enter().send(bar(2)),
   },
   'boss-bar-style': { 'an eighth colour': inPlay(bar(0, 7)) },
+  'swing-not-living': { 'an arrow': inPlay(spawn('arrow'), ['animation', { entityId: 2, animation: 0 }]) },
+  'drop-without-item': {
+    'outside a bundle': inPlay(spawn('item')),
+    'alone in a bundle': inPlay(delimiter, spawn('item'), delimiter),
+  },
   'metadata-index': { 'a slime has 17': inPlay(spawn('slime'), metadata(17, 'int', 1)) },
   'metadata-type': {
     'a byte for a size': inPlay(spawn('slime'), metadata(16, 'byte', 1)),

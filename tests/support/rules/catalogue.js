@@ -30,6 +30,8 @@ export const RULES = {
   'metadata-index': 'a metadata index that the entity lacks disconnects',
   'metadata-type': 'metadata of the wrong type disconnects',
   'attributes-not-living': 'attributes on an entity that is not living disconnect',
+  'swing-not-living': 'a swing by an entity that is not living disconnects',
+  'drop-without-item': 'a dropped item is discarded unless its stack comes in the bundle that adds it',
   'player-before-info': 'a player who is not in player_info does not spawn',
   'command-tree': 'a command tree that cannot be built disconnects',
   'container-size': 'a slot that the menu lacks disconnects',

@@ -29,6 +29,9 @@ const attributes = record({
   'minecraft:visual/fog_start_distance?': orModified(number()),
   'minecraft:visual/fog_end_distance?': orModified(number(0)),
   'minecraft:visual/sky_light_factor?': orModified(number(0, 1)),
+  'minecraft:visual/star_brightness?': orModified(number(0, 1)),
+  'minecraft:visual/sun_angle?': orModified(number()),
+  'minecraft:visual/moon_angle?': orModified(number()),
 });
 
 export const dimensionType = record(

@@ -21,6 +21,9 @@ const BACKDROP: i32 = 0x4000_0000;
 const MAX_GLIDE: u8 = 59;
 const MAX_HITBOX: f32 = 64.0;
 
+/// How far a display is drawn, as a multiple of the 64 blocks at which it would otherwise vanish.
+const VIEW_RANGE: f32 = 2.0;
+
 /// In pixels: wide enough that only a line break starts a new line.
 const LINE_WIDTH: i32 = 4096;
 
@@ -46,6 +49,7 @@ pub(super) mod index {
     pub(crate) const ROTATION: u8 = 13;
     pub(crate) const BILLBOARD: u8 = 15;
     pub(crate) const BRIGHTNESS: u8 = 16;
+    pub(crate) const VIEW_RANGE: u8 = 17;
     pub(crate) const GLOW_COLOR: u8 = 22;
     pub(crate) const DISPLAYED: u8 = 23;
     pub(crate) const LINE_WIDTH: u8 = 24;
@@ -133,7 +137,7 @@ fn entries(look: &Appearance) -> Vec<(u8, Metadata<'_>)> {
     entries
 }
 
-fn display<'a>(look: &Appearance, displayed: Metadata<'a>) -> [(u8, Metadata<'a>); 9] {
+fn display<'a>(look: &Appearance, displayed: Metadata<'a>) -> [(u8, Metadata<'a>); 10] {
     use Metadata::*;
     let glide = Int(look.glide.min(MAX_GLIDE).into());
     let glow = look.glow_color.map_or(NO_OVERRIDE, |color| color.rgb().cast_signed());
@@ -145,6 +149,7 @@ fn display<'a>(look: &Appearance, displayed: Metadata<'a>) -> [(u8, Metadata<'a>
         (index::ROTATION, Rotation(look.rotation)),
         (index::BILLBOARD, Byte(if look.faces_viewer { BILLBOARD_CENTRE } else { 0 })),
         (index::BRIGHTNESS, Int(if look.bright { FULL_BRIGHTNESS } else { NO_OVERRIDE })),
+        (index::VIEW_RANGE, Float(VIEW_RANGE)),
         (index::GLOW_COLOR, Int(glow)),
         (index::DISPLAYED, displayed),
     ]

@@ -55,10 +55,15 @@ impl<'a> Equipment<'a> {
 
 impl Writer<'_, ClientPlay> {
     /// Shows an entity, with everything about its appearance.
+    ///
+    /// It is one bundle, or the client could draw the entity bare, and would discard a drop that
+    /// it ticked before its item came.
     pub fn add_entity(&mut self, entity: i32, appearance: &Appearance, pose: &Pose) {
         let uuid = Uuid::from_u64_pair(ENTITY_NAMESPACE, entity.cast_unsigned().into());
+        self.bundle_delimiter();
         self.spawn(entity, uuid, kind_of(appearance), pose);
         self.dress(entity, None, appearance);
+        self.bundle_delimiter();
     }
 
     /// Sends what differs. If the entity becomes another kind, it is replaced at `pose`.

@@ -74,8 +74,8 @@ fn each_shape_gets_only_its_own_metadata() {
     assert_eq!(own(Shape::Mob(entity!("slime"))), [16]);
     assert_eq!(own(Shape::Drop(item!("emerald").into())), [8]);
     assert_eq!(own(Shape::Hitbox { width: 1.0, height: f32::NAN }), [8, 9]);
-    assert_eq!(own(Shape::Block(block!("stone"))), [9, 10, 11, 12, 13, 15, 16, 22, 23]);
-    assert_eq!(own(Shape::Text("Hi".into())), [9, 10, 11, 12, 13, 15, 16, 22, 23, 24, 25]);
+    assert_eq!(own(Shape::Block(block!("stone"))), [9, 10, 11, 12, 13, 15, 16, 17, 22, 23]);
+    assert_eq!(own(Shape::Text("Hi".into())), [9, 10, 11, 12, 13, 15, 16, 17, 22, 23, 24, 25]);
 }
 
 #[test]
@@ -98,10 +98,11 @@ fn only_the_living_are_scaled_equipped_or_animated() {
             out.animate_entity(1, &dressed(kind), Animation::Swing);
         })
     };
-    assert_eq!(sent(entity!("snowball")), [to::ADD_ENTITY, to::SET_ENTITY_DATA]);
+    let bundle = to::BUNDLE_DELIMITER;
+    assert_eq!(sent(entity!("snowball")), [bundle, to::ADD_ENTITY, to::SET_ENTITY_DATA, bundle]);
     assert_eq!(
-        sent(entity!("zombie"))[2..],
-        [to::UPDATE_ATTRIBUTES, to::SET_EQUIPMENT, to::ANIMATE]
+        sent(entity!("zombie"))[3..],
+        [to::UPDATE_ATTRIBUTES, to::SET_EQUIPMENT, bundle, to::ANIMATE]
     );
 }
 
@@ -122,7 +123,7 @@ fn another_kind_replaces_the_entity() {
     let [slime, painting] =
         [entity!("slime"), entity!("painting")].map(|kind| Appearance::new(Shape::Mob(kind)));
     let sent = written::<ClientPlay>(|out| out.update_entity(1, &slime, &painting, &at(f64::NAN)));
-    let added: ClientboundAddEntity = by_azalea(&sent[1].1);
+    let added: ClientboundAddEntity = by_azalea(&sent[2].1);
     assert_eq!((sent[0].0, added.position.x, added.data), (to::REMOVE_ENTITIES, 0.0, 3));
 }
 

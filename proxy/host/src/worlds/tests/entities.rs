@@ -22,7 +22,10 @@ fn only_differences_are_sent() {
     let mut rig = Rig::new();
     let ann = rig.join("Ann");
     let id = rig.stage(|stage| slime(stage, 2.0));
-    assert_eq!(ann.heard().names(), ["add_entity", "set_entity_data"]);
+    assert_eq!(
+        ann.heard().names(),
+        ["bundle_delimiter", "add_entity", "set_entity_data", "bundle_delimiter"]
+    );
     let mut after = |change: fn(&mut Entity)| {
         rig.stage(move |stage| change(stage.entity_mut(id).unwrap()));
         ann.heard().names()
@@ -32,9 +35,9 @@ fn only_differences_are_sent() {
     assert_eq!(after(|slime| slime.yaw = 90.0), ["move_entity_rot", "rotate_head"]);
     assert_eq!(after(|slime| slime.appearance_mut().glowing = true), ["set_entity_data"]);
     let replaced = after(|slime| slime.appearance_mut().shape = Shape::Mob(entity!("pig")));
-    assert_eq!(replaced[..2], ["remove_entities", "add_entity"]);
+    assert_eq!(replaced[..3], ["remove_entities", "bundle_delimiter", "add_entity"]);
     assert_eq!(after(|slime| slime.position.x += 100.0), ["remove_entities"]);
-    assert_eq!(after(|slime| slime.position = SPAWN)[0], "add_entity");
+    assert_eq!(after(|slime| slime.position = SPAWN)[1], "add_entity");
 }
 
 #[test]
