@@ -34,7 +34,8 @@ function blocks () {
       SUBMERGED: /^(kelp(_plant)?|(tall_)?seagrass)$/.test(block.name),
       OPAQUE: block.filterLight === 15,
       NEEDS_TOOL: block.harvestTools !== undefined,
-      PICKAXE: pickaxe.has(block.name)
+      PICKAXE: pickaxe.has(block.name),
+      CUBE: isCube(block)
     }).filter(([, holds]) => holds).map(([trait]) => trait)
     const light = LIGHT_WHEN_LIT.find(([names]) => names.test(block.name))?.[1] ?? block.emitLight
     const states = `&[${block.states.map(property).join(', ')}]`
@@ -45,6 +46,11 @@ function blocks () {
     rows,
     [...properties].map(([source, name]) => `const ${name}: Property = ${source};`).join('\n')
   ])
+}
+
+function isCube ({ name }) {
+  const { blocks, shapes } = game.blockCollisionShapes
+  return [blocks[name]].flat().every(shape => shapes[shape].join(' ') === '0,0,0,1,1,1')
 }
 
 function items () {

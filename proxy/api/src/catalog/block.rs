@@ -62,6 +62,11 @@ impl Block {
         self.has(traits::SOLID)
     }
 
+    /// Whether it fills its whole space in every state, as stone and glass do and a slab does not.
+    pub const fn is_cube(self) -> bool {
+        self.has(traits::CUBE)
+    }
+
     /// Whether it is water or lava.
     pub const fn is_fluid(self) -> bool {
         self.has(traits::FLUID)
@@ -221,4 +226,5 @@ pub(super) mod traits {
     pub(crate) const OPAQUE: u8 = 1 << 4;
     pub(crate) const NEEDS_TOOL: u8 = 1 << 5;
     pub(crate) const PICKAXE: u8 = 1 << 6;
+    pub(crate) const CUBE: u8 = 1 << 7;
 }

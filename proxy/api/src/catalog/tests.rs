@@ -50,6 +50,7 @@ fn rows_carry_the_games_facts() {
     assert!(ore.is_solid() && ore.blocks_light() && ore.needs_tool() && ore.is_mined_by_pickaxe());
     assert_eq!((ore.hardness(), block!("bedrock").hardness()), (Some(3.0), None));
     assert!(Block::AIR.is_air() && block!("water").is_fluid() && !block!("water").is_solid());
+    assert!(block!("barrier").is_cube() && !block!("stone_slab").is_cube());
     assert_eq!(item!("diamond_pickaxe").pickaxe_speed(), Some(8.0));
     assert_eq!(item!("ender_pearl").stack_size(), 16);
     assert!(entity!("armor_stand").is_living() && !entity!("item").is_living());

@@ -105,7 +105,7 @@ impl Hosted {
         let (changes, cues) = (Changes::take(stage), stage.take_cues());
         self.supply.revise(stage.scene_number(), &changes);
         self.figures.clear();
-        self.figures.extend(self.guests.iter_mut().filter_map(|guest| guest.figure(stage)));
+        self.figures.extend(self.guests.iter_mut().filter_map(|guest| guest.figure(now, stage)));
         let news = News { now, changes: &changes, cues: &cues, figures: &self.figures };
         for guest in &mut self.guests {
             guest.show(stage, &mut self.supply, &news);

@@ -81,9 +81,9 @@ impl Writer<'_, ClientPlay> {
         self.send(to::BLOCK_CHANGED_ACK, ClientboundBlockChangedAck { seq: sequence });
     }
 
-    /// Shows how far another player has dug a block, from 0 to 1, or that they have stopped.
-    pub fn cracks(&mut self, digger: i32, at: IVec3, progress: Option<f32>) {
-        let progress = progress.map_or(u8::MAX, |done| ((done * 10.0) as u8).min(LAST_CRACK));
+    /// Shows how far another player has dug a block, in tenths, or that they have stopped.
+    pub fn cracks(&mut self, digger: i32, at: IVec3, tenths: Option<u8>) {
+        let progress = tenths.map_or(u8::MAX, |tenths| tenths.min(LAST_CRACK));
         let (id, pos) = (MinecraftEntityId(digger), block_position(at));
         self.send(to::BLOCK_DESTRUCTION, ClientboundBlockDestruction { id, pos, progress });
     }

@@ -4,6 +4,7 @@ use vestibule_api::glam::IVec3;
 use vestibule_api::{Attribute, Avatar, Block, Effect};
 
 use super::allowance::Allowance;
+use crate::limits::LAG_TICKS;
 use crate::worlds::Tick;
 
 /// The progress at which a client is believed when it says that it is through.
@@ -56,6 +57,19 @@ pub(in crate::worlds) struct Digging {
     owed: Option<Dig>,
     /// A client breaks at most one block a tick.
     breaks: Allowance,
+    /// Since the target's start. A client swings in each of its own ticks of digging.
+    swings: u64,
+    /// The time before this has paid for other blocks.
+    free_since: Tick,
+    /// The rate at the target, from a start until the button is let go.
+    pace: Option<f32>,
+}
+
+/// What others see of a dig.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::worlds) struct Cracks {
+    pub(in crate::worlds) at: IVec3,
+    pub(in crate::worlds) tenths: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,25 +89,40 @@ impl Digging {
         if rate >= 1.0 {
             return self.breaks.spend(now, 1.0);
         }
-        self.target = Some(Dig { at, since: now });
+        (self.target, self.swings, self.pace) = (Some(Dig { at, since: now }), 0, Some(rate));
         false
+    }
+
+    pub(in crate::worlds) fn swing(&mut self) {
+        self.swings += 1;
     }
 
     pub(in crate::worlds) fn abort(&mut self, now: Tick) {
         if let Some(target) = &mut self.target {
             target.since = now;
         }
+        (self.swings, self.pace) = (0, None);
     }
 
     pub(in crate::worlds) fn finish(&mut self, now: Tick, at: IVec3, rate: f32) -> bool {
         let Some(dig) = self.target.filter(|dig| dig.at == at) else { return false };
+        let needed = ((NEARLY / rate).ceil() as u64).saturating_sub(1);
+        // After a stall, whole digs arrive at once. They took time that nothing else has used.
+        let earliest = self.free_since.max(now.saturating_sub(LAG_TICKS));
+        let began = if self.swings > needed { dig.since.min(earliest) } else { dig.since };
         self.abort(now);
-        if dig.progress(now, rate) < NEARLY {
+        if now - began < needed {
             self.owed.get_or_insert(dig);
             return false;
         }
+        self.free_since = now.min(self.free_since.max(began) + needed + 1);
         self.owed.take_if(|owed| owed.at == at);
         self.breaks.spend(now, 1.0)
+    }
+
+    pub(in crate::worlds) fn cracks(&self, now: Tick) -> Option<Cracks> {
+        let (dig, rate) = self.target.zip(self.pace)?;
+        Some(Cracks { at: dig.at, tenths: (dig.progress(now, rate).min(1.0) * 10.0) as u8 })
     }
 
     /// The block that will break when its time is up.
@@ -107,7 +136,11 @@ impl Digging {
         if done.is_some_and(|done| self.target.is_some_and(|target| target.at == done.at)) {
             self.abort(now);
         }
-        done.is_some() && rate.is_some()
+        let breaks = done.is_some() && rate.is_some();
+        if breaks {
+            self.free_since = now;
+        }
+        breaks
     }
 }
 
@@ -172,6 +205,26 @@ mod tests {
         digging.abort(50);
         assert!(!digging.finish(51, AT, 0.125));
         assert!(digging.finish(60, AT, 0.125));
+    }
+
+    /// A whole dig of eight ticks that arrives in one.
+    fn bunched(digging: &mut Digging, now: Tick) -> bool {
+        digging.start(now, AT, 0.125);
+        (0..8).for_each(|_| digging.swing());
+        digging.finish(now, AT, 0.125)
+    }
+
+    #[test]
+    fn digs_that_a_stall_has_bunched_all_break() {
+        let mut digging = Digging::default();
+        assert!((1..20).all(|stall| (0..5).all(|_| bunched(&mut digging, 40 * stall))));
+    }
+
+    #[test]
+    fn bunching_digs_gains_no_time() {
+        let mut digging = Digging::default();
+        let broken = (1000..1600).filter(|now| bunched(&mut digging, *now)).count() as u64;
+        assert!(broken <= (600 + LAG_TICKS) / 5, "{broken}");
     }
 
     #[test]

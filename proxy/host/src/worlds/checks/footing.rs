@@ -3,7 +3,7 @@ use vestibule_api::glam::{DVec3, IVec3};
 
 /// What is at a player's feet, from the least that it lets them do to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::worlds) enum Footing {
+pub(super) enum Footing {
     Air,
     /// Any other block. Without their shapes, a ladder, water and a flower all count.
     Ground,
@@ -16,7 +16,7 @@ impl Footing {
     /// A fence stands half a block above its own.
     const DEPTH: f64 = 0.55;
 
-    pub(in crate::worlds) fn at(feet: DVec3, mut block: impl FnMut(IVec3) -> Block) -> Self {
+    pub(super) fn at(feet: DVec3, mut block: impl FnMut(IVec3) -> Block) -> Self {
         let min = (feet - DVec3::new(Self::HALF_WIDTH, Self::DEPTH, Self::HALF_WIDTH)).floor();
         let max = (feet + DVec3::new(Self::HALF_WIDTH, 0.0, Self::HALF_WIDTH)).floor();
         let (min, max) = (min.as_ivec3(), max.as_ivec3());

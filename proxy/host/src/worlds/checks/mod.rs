@@ -8,9 +8,10 @@ mod movement;
 mod physique;
 mod reach;
 mod speed;
+mod walls;
 
-pub(super) use digging::{Digger, Digging};
-pub(super) use footing::Footing;
+pub(super) use digging::{Cracks, Digger, Digging};
+use footing::Footing;
 pub(super) use movement::{Movement, is_in_bounds};
 pub(super) use physique::Physique;
 pub(super) use reach::Reach;

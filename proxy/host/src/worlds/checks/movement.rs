@@ -1,7 +1,9 @@
-use vestibule_api::glam::{DVec3, Vec3Swizzles};
+use vestibule_api::Block;
+use vestibule_api::glam::{DVec3, IVec3, Vec3Swizzles};
 
 use super::flight::Flight;
 use super::speed::Speed;
+use super::walls::is_passable;
 use super::{Footing, Physique};
 use crate::limits::{LAG_TICKS, WORLD_EDGE};
 use crate::worlds::Tick;
@@ -48,20 +50,23 @@ impl Movement {
         }
     }
 
-    /// A refusal says where to put them back. `footing` is asked only about a place nearby.
+    /// A refusal says where to put them back. `block` is asked only about places nearby.
     pub(in crate::worlds) fn judge(
         &mut self,
         now: Tick,
         from: DVec3,
         to: DVec3,
-        footing: impl FnOnce() -> Footing,
+        mut block: impl FnMut(IVec3) -> Block,
     ) -> Result<(), DVec3> {
         if !is_in_bounds(to) || !self.speed.allows(now, from.xz().distance(to.xz()), self.credited)
         {
             return Err(self.last_footing);
         }
-        let footing = if self.credited.flies { Footing::Ground } else { footing() };
-        if !self.flight.allows(now, to.y, footing, self.credited) {
+        let flies = self.credited.flies;
+        let footing = if flies { Footing::Ground } else { Footing::at(to, &mut block) };
+        if !self.flight.allows(now, to.y, footing, self.credited)
+            || !(flies || is_passable(from, to, block))
+        {
             return Err(self.last_footing);
         }
         self.speed.touch(now, footing);
@@ -88,7 +93,7 @@ mod tests {
     fn what_is_no_position_is_refused_before_any_block_is_read() {
         for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -3.1e7] {
             for to in [START.with_x(bad), START.with_y(bad), START.with_z(bad)] {
-                assert_eq!(placed().judge(0, START, to, || unreachable!()), Err(START));
+                assert_eq!(placed().judge(0, START, to, |_| unreachable!()), Err(START));
             }
         }
     }
@@ -96,8 +101,8 @@ mod tests {
     #[test]
     fn a_flier_is_put_back_on_the_ground_and_not_in_the_air() {
         let (mut movement, hop) = (placed(), START + DVec3::Y);
-        assert_eq!(movement.judge(0, START, hop, || Footing::Air), Ok(()));
-        assert_eq!(movement.judge(1, hop, hop + 5.0 * DVec3::Y, || Footing::Air), Err(START));
+        assert_eq!(movement.judge(0, START, hop, |_| Block::AIR), Ok(()));
+        assert_eq!(movement.judge(1, hop, hop + 5.0 * DVec3::Y, |_| Block::AIR), Err(START));
     }
 
     #[test]
@@ -107,7 +112,7 @@ mod tests {
         let mut leaps_at = |now| {
             movement.embody(now, START, Physique::default());
             movement.place(now, START);
-            movement.judge(now, START, high, || Footing::Air).is_ok()
+            movement.judge(now, START, high, |_| Block::AIR).is_ok()
         };
         assert!(leaps_at(100));
         assert!(!leaps_at(100 + LAG_TICKS));

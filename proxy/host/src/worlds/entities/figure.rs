@@ -1,8 +1,11 @@
 use std::sync::Arc;
 
+use vestibule_api::glam::IVec3;
 use vestibule_api::runtime::SessionId;
-use vestibule_api::{Avatar, GameMode, Inventory, Item};
+use vestibule_api::{Avatar, Block, GameMode, Inventory, Item};
 use vestibule_wire::{Equipment, Pose, Profile};
+
+use crate::worlds::checks::Cracks;
 
 /// A player as the others see them in one tick.
 #[derive(Clone)]
@@ -15,6 +18,8 @@ pub(in crate::worlds) struct Figure {
     pub(in crate::worlds) skin_parts: u8,
     pub(in crate::worlds) outfit: Outfit,
     pub(in crate::worlds) swung: bool,
+    pub(in crate::worlds) cracks: Option<Cracks>,
+    pub(in crate::worlds) broke: Option<(IVec3, Block)>,
 }
 
 /// What a player holds and wears, without the names and lore that nobody else can read.

@@ -3,6 +3,7 @@ use vestibule_api::{Animation, GameMode};
 use vestibule_wire::Equipment;
 
 use super::{Figure, Ids, Sight};
+use crate::worlds::checks::Cracks;
 use crate::worlds::{OWN_ENTITY_ID, Out};
 
 /// The players on one client's tab list, itself among them, and the bodies of those in sight.
@@ -18,15 +19,15 @@ impl Peers {
     /// `figures` keeps its order from tick to tick, with newcomers at the end.
     pub(in crate::worlds) fn list(&mut self, figures: &[Figure], out: &mut Out<'_>) {
         let mut present = figures.iter().peekable();
-        self.0.retain(|Peer { figure, body }| {
-            let now = present.next_if(|now| now.session == figure.session);
+        self.0.retain_mut(|peer| {
+            let now = present.next_if(|now| now.session == peer.figure.session);
             match now {
-                Some(now) if now.mode == figure.mode => {}
+                Some(now) if now.mode == peer.figure.mode => {}
                 Some(now) => out.listed_mode(now.profile.id, now.mode),
                 None => {
-                    out.remove_entities(*body);
+                    peer.hide(out);
                     // They stay on the tab list, which is the whole proxy's.
-                    out.listed_mode(figure.profile.id, GameMode::Survival);
+                    out.listed_mode(peer.figure.profile.id, GameMode::Survival);
                 }
             }
             now.is_some()
@@ -53,7 +54,7 @@ impl Peers {
             match peer.body {
                 Some(id) if visible => change(id, &peer.figure, now, out),
                 None if visible => add(*peer.body.insert(ids.issue()), now, out),
-                _ => out.remove_entities(peer.body.take()),
+                _ => peer.hide(out),
             }
             peer.remember(now);
         }
@@ -74,9 +75,17 @@ impl Peers {
 }
 
 impl Peer {
+    /// The client would keep their cracks for twenty seconds more.
+    fn hide(&mut self, out: &mut Out<'_>) {
+        if let Some(id) = self.body.take() {
+            show_cracks(id, self.figure.cracks, None, out);
+            out.remove_entities([id]);
+        }
+    }
+
     fn remember(&mut self, now: &Figure) {
         let figure = &mut self.figure;
-        (figure.mode, figure.pose) = (now.mode, now.pose);
+        (figure.mode, figure.pose, figure.cracks) = (now.mode, now.pose, now.cracks);
         (figure.sneaking, figure.skin_parts) = (now.sneaking, now.skin_parts);
         if !figure.outfit.is(&now.outfit) {
             figure.outfit = now.outfit.clone();
@@ -106,5 +115,15 @@ fn change(id: i32, before: &Figure, now: &Figure, out: &mut Out<'_>) {
     }
     if now.swung {
         out.animate_player(id, Animation::Swing);
+    }
+    show_cracks(id, before.cracks, now.cracks, out);
+    if let Some((at, block)) = now.broke {
+        out.debris(at, block);
+    }
+}
+
+fn show_cracks(id: i32, before: Option<Cracks>, now: Option<Cracks>, out: &mut Out<'_>) {
+    if let Some(Cracks { at, .. }) = now.or(before).filter(|_| now != before) {
+        out.cracks(id, at, now.map(|cracks| cracks.tenths));
     }
 }

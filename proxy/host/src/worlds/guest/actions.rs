@@ -34,7 +34,7 @@ impl Guest {
         let at = self.digging.owed()?;
         let dig = self.diggable(stage, at);
         let breaks = self.digging.wait(now, dig.map(|(_, rate)| rate));
-        dig.filter(|_| breaks).map(|(block, _)| Input::Dig(at, block))
+        dig.filter(|_| breaks).map(|(block, _)| self.dug(at, block))
     }
 
     fn hear(&mut self, now: Tick, stage: &mut Stage, packet: Packet) -> Option<Input> {
@@ -53,6 +53,7 @@ impl Guest {
             }
             Packet::Swing { main_hand: true } => {
                 self.swung = true;
+                self.digging.swing();
                 return Some(Input::Swing);
             }
             Packet::Drop => {
@@ -87,7 +88,12 @@ impl Guest {
             DigStage::Start => self.digging.start(now, at, rate),
             _ => self.digging.finish(now, at, rate),
         };
-        breaks.then_some(Input::Dig(at, block))
+        breaks.then(|| self.dug(at, block))
+    }
+
+    fn dug(&mut self, at: IVec3, block: Block) -> Input {
+        self.dug = Some((at, block));
+        Input::Dig(at, block)
     }
 
     /// For one click a client tries its target and then its item, first with one hand and then

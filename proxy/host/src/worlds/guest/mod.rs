@@ -9,8 +9,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use bytes::BytesMut;
+use vestibule_api::glam::IVec3;
 use vestibule_api::runtime::{Cue, SessionId, Visit};
-use vestibule_api::{Player, Stage};
+use vestibule_api::{Block, Player, Stage};
 use vestibule_wire::{Arrival, Keys, Pose, Profile};
 
 use self::belongings::Belongings;
@@ -57,6 +58,8 @@ pub(super) struct Guest {
     outfit: Outfit,
     motion: Motion,
     digging: Digging,
+    /// The last block that they got through in this tick. The world may have kept it.
+    dug: Option<(IVec3, Block)>,
     keys: Keys,
     sprinting: bool,
     swung: bool,
@@ -85,6 +88,7 @@ impl Guest {
             outfit: Outfit::default(),
             motion: Motion::default(),
             digging: Digging::default(),
+            dug: None,
             keys: Keys::default(),
             sprinting: false,
             swung: false,
@@ -100,7 +104,8 @@ impl Guest {
         self.visit == visit && self.player.session() == session
     }
 
-    pub(super) fn figure(&mut self, stage: &Stage) -> Option<Figure> {
+    pub(super) fn figure(&mut self, now: Tick, stage: &mut Stage) -> Option<Figure> {
+        let broke = self.dug.take().filter(|&(at, block)| stage.block(at) != block);
         let avatar = stage.avatar(&self.player)?;
         let body = &avatar.body;
         let (position, yaw, pitch, on_ground) =
@@ -115,6 +120,8 @@ impl Guest {
             skin_parts: self.skin_parts,
             outfit: self.outfit.clone(),
             swung: std::mem::take(&mut self.swung),
+            cracks: self.digging.cracks(now),
+            broke,
         })
     }
 

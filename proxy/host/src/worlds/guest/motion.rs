@@ -4,7 +4,7 @@ use vestibule_api::{Player, Stage};
 use vestibule_wire::Movement as Move;
 
 use crate::limits::{PATIENCE_TICKS, VOID_LEVEL};
-use crate::worlds::checks::{Footing, Movement, Physique, is_in_bounds};
+use crate::worlds::checks::{Movement, Physique, is_in_bounds};
 use crate::worlds::{OWN_ENTITY_ID, Out, Tick};
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Motion {
         }
         let (from, spawn) = (body.position, stage.scene().spawn);
         let verdict = to.position.map_or(Ok(from), |to| {
-            self.movement.judge(now, from, to, || Footing::at(to, |at| stage.block(at)))?;
+            self.movement.judge(now, from, to, |at| stage.block(at))?;
             if to.y < VOID_LEVEL { Err(spawn) } else { Ok(to) }
         });
         let Some(avatar) = stage.avatar_mut(player) else { return };

@@ -1,8 +1,8 @@
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use vestibule_api::glam::{DVec3, IVec3};
-use vestibule_api::{Block, GameMode, Input, Item, Look, block, item};
+use vestibule_api::{Block, Chunk, GameMode, Input, Item, Look, Scene, block, item};
 use vestibule_wire::{DigStage, FromClientPlay};
 
 use super::rig::{Client, Rig, SPAWN};
@@ -117,6 +117,38 @@ fn an_honest_dig_is_a_change_and_then_its_acknowledgement() {
     assert_eq!(heard.names(), ["block_update", "block_changed_ack"]);
     assert_eq!(heard.bodies("block_update")[0][8..], [0]);
     assert_eq!(heard.bodies("block_changed_ack"), [[7]]);
+}
+
+#[test]
+fn others_see_the_cracks_grow_and_the_block_burst() {
+    let mut rig = Rig::new();
+    let (ann, bob) = (miner(&mut rig), rig.join("Bob"));
+    rig.say(&ann, dig(DigStage::Start, FLOOR));
+    rig.tick(4);
+    rig.say(&ann, dig(DigStage::Finish, FLOOR));
+    rig.tick(3);
+    let (hers, his) = (ann.heard(), bob.heard());
+    let stages: Vec<_> = his.bodies("block_destruction").iter().map(|body| body[9]).collect();
+    assert_eq!(stages, [3, 5, 7, 8, u8::MAX]);
+    assert_eq!((his.count("level_event"), hers.count("level_event")), (1, 0));
+}
+
+#[test]
+fn players_far_apart_keep_their_ground_from_being_made_again() {
+    let mut rig = Rig::new();
+    let clients: Vec<_> = (0..20).map(|number| rig.join(&format!("P{number}"))).collect();
+    let made = Arc::new(AtomicUsize::new(0));
+    let counter = made.clone();
+    let counts = rig.stage(move |stage| {
+        let terrain = move |_: &mut Chunk| _ = counter.fetch_add(1, Relaxed);
+        let (dimension, biome) = (stage.scene().dimension, stage.scene().biome);
+        stage.set_scene(Scene::new(dimension, biome, terrain, SPAWN));
+        [(); 3].map(|()| {
+            (0..clients.len() as i32).for_each(|x| _ = stage.block(IVec3::X * 64 * x));
+            made.load(Relaxed)
+        })
+    });
+    assert_eq!(counts, [20; 3]);
 }
 
 #[test]

@@ -46,6 +46,9 @@ fn a_teleport_leaves_the_gaze_alone_and_a_turn_does_not() {
 fn the_void_returns_a_player_to_the_spawn() {
     let mut rig = Rig::new();
     let ann = rig.join("Ann");
+    rig.avatar(&ann, |avatar| avatar.teleport(SPAWN.with_y(-60.0)));
+    rig.say(&ann, FromClientPlay::TeleportAccepted(2));
+    ann.heard();
     rig.walk(&ann, DVec3::new(9.0, -70.0, 9.0));
     assert_eq!(rig.avatar(&ann, |avatar| avatar.position()), SPAWN);
     assert_eq!(ann.heard().names(), ["player_position"]);
