@@ -17,7 +17,7 @@ import { answerConfiguration, answerLogin } from './handshakes.js';
 
 export const TICK_MS = 50;
 const EYE_HEIGHT = 1.62;
-const [START_DIGGING, FINISH_DIGGING] = [0, 2];
+const DIGGING_STAGES = { start: 0, finish: 2 };
 const TOP_FACE = 1;
 const TICKS_BETWEEN_BLOCKS = 5;
 const KEPT_PACKETS = 5000;
@@ -145,8 +145,12 @@ export class Player {
     this.connection.write('custom_click_action', { id, payload });
   }
 
-  /** Clicks a slot of the open menu, or of the inventory, without predicting what that does. */
-  clickSlot(slot, { button = 0, mode = 0, stateId } = {}) {
+  /**
+   * Clicks a slot of the open menu, or of the inventory. With `predict`, a menu's item moves at once, as
+   * it does on a real screen, and stays there until the server says otherwise.
+   */
+  clickSlot(slot, { button = 0, mode = 0, stateId, predict = false } = {}) {
+    if (predict) this.view.screens.predictClick(slot, mode, button);
     const windowId = this.view.menu?.id ?? 0;
     stateId ??= this.view.screens.stateIds.get(windowId) ?? 0;
     this.connection.write('window_click', {
@@ -157,6 +161,13 @@ export class Player {
       mode,
       changedSlots: [],
     });
+  }
+
+  /** Clicks the item of the open menu whose name contains or matches `name`. */
+  clickItem(name, options) {
+    const slot = this.view.menu?.slots.findIndex((item) => item && matches(item.name, name));
+    assert.ok(slot >= 0, `No menu has an item ${name}.\n${this.describe()}`);
+    this.clickSlot(slot, options);
   }
 
   closeMenu() {
@@ -180,7 +191,7 @@ export class Player {
 
   attack({ id }) {
     this.connection.write('attack', { entityId: id });
-    this.connection.write('arm_animation', { hand: 'main_hand' });
+    this.#swing();
   }
 
   interact({ id }) {
@@ -192,32 +203,48 @@ export class Player {
    * Digs for as long as the game would, or for `ticks`, and resolves to whether the block had changed
    * when the server acknowledged.
    */
-  async dig(position, { ticks } = {}) {
+  async dig(position, options) {
+    const { stateId, name } = this.view.blockAt(position) ?? {};
+    const ticks = await this.swingAt(position, options);
+    const sequence = this.#sequence;
+    await this.until(() => this.#acknowledged >= sequence, `the acknowledgement of digging ${name}`);
+    const changed = this.view.blockAt(position)?.stateId !== stateId;
+    await sleep((ticks > 0 ? TICKS_BETWEEN_BLOCKS : 1) * TICK_MS);
+    return changed;
+  }
+
+  /** The client's half of `dig`, which waits for no answer. Resolves to the ticks that it took. */
+  async swingAt(position, { ticks } = {}) {
     const block = this.view.blockAt(position);
     assert.ok(block, `No chunk is loaded at ${position}`);
     ticks ??= diggingTicks(this.view, block, this.onGround);
     assert.ok(Number.isFinite(ticks), `${block.name} cannot be dug`);
-    const send = (status) => {
-      this.connection.write('block_dig', {
-        status,
-        location: block.position,
-        face: TOP_FACE,
-        sequence: ++this.#sequence,
-      });
-      this.connection.write('arm_animation', { hand: 'main_hand' });
-    };
 
     await this.lookAt(block.position.offset(0.5, 0.5, 0.5));
-    send(START_DIGGING);
-    if (ticks > 0) {
-      await sleep(ticks * TICK_MS);
-      send(FINISH_DIGGING);
+    this.sendDig('start', block.position);
+    for (let tick = 1; tick <= ticks; tick++) {
+      await sleep(TICK_MS);
+      if (tick < ticks) this.#swing();
+      else this.sendDig('finish', block.position);
     }
-    const sequence = this.#sequence;
-    await this.until(() => this.#acknowledged >= sequence, `the acknowledgement of digging ${block.name}`);
-    const changed = this.view.blockAt(position)?.stateId !== block.stateId;
-    await sleep((ticks > 0 ? TICKS_BETWEEN_BLOCKS : 1) * TICK_MS);
-    return changed;
+    return ticks;
+  }
+
+  /** `stage` is 'start' or 'finish'. */
+  sendDig(stage, location) {
+    const status = DIGGING_STAGES[stage];
+    this.connection.write('block_dig', { status, location, face: TOP_FACE, sequence: ++this.#sequence });
+    this.#swing();
+  }
+
+  /** Holds back all that the client sends during `action`, as a stalled connection does, then sends it at once. */
+  async lag(action) {
+    this.connection.socket.cork();
+    try {
+      return await action();
+    } finally {
+      this.connection.socket.uncork();
+    }
   }
 
   /** Walks in a straight line, jumping where a block is in the way. Ends early on leaving the world. */
@@ -264,6 +291,10 @@ export class Player {
         .map(({ name }) => name)
         .join(' ')}`,
     ].join('\n');
+  }
+
+  #swing() {
+    this.connection.write('arm_animation', { hand: 'main_hand' });
   }
 
   #observe() {

@@ -1,4 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import { encode } from '../protocol/codec.js';
 import { Body } from './body.js';
 import { clientInformation } from './handshakes.js';
 import { Player, TICK_MS } from './player.js';
@@ -84,6 +85,11 @@ class StrictClient extends Player {
   jumpTo({ x, y, z }) {
     this.view.position.set(x, y, z);
     this.#body.send();
+  }
+
+  /** Sends a position without going there, so it need not be one that the physics could work with. */
+  claimPosition({ x, y, z }) {
+    this.connection.writeRaw(encode('play', 'toServer', 'position', { x, y, z, flags: { onGround: true } }));
   }
 
   #tick() {

@@ -5,6 +5,7 @@ import { readDialog } from './dialog.js';
 import { readItem } from './items.js';
 
 const [FIRST_STORAGE_SLOT, FIRST_HOTBAR_SLOT, OFF_HAND_SLOT] = [9, 36, 45];
+const [SHIFT_CLICK, HOTBAR_KEY] = [1, 2];
 
 /** The open dialog and menu, and the inventory. */
 export class Screens {
@@ -62,6 +63,15 @@ export class Screens {
 
   close() {
     this.dialog = this.menu = undefined;
+  }
+
+  /** Moves the item in a slot of the menu to the cursor, into the inventory, or to a key of the hotbar. */
+  predictClick(slot, mode, button) {
+    const { menu, inventory } = this;
+    const free = inventory.findLastIndex((item, index) => !item && index < OFF_HAND_SLOT);
+    const other = { [SHIFT_CLICK]: free, [HOTBAR_KEY]: FIRST_HOTBAR_SLOT + button }[mode];
+    if (other) [menu.slots[slot], inventory[other]] = [inventory[other], menu.slots[slot]];
+    else [menu.slots[slot], this.cursor] = [this.cursor, menu.slots[slot]];
   }
 
   #setSlot(windowId, slot, item) {
