@@ -328,7 +328,7 @@ export class Player {
       this.#awaitingChunks = true;
     if (this.loaded || !this.#awaitingChunks) return;
     const { avatar, terrain } = this.view;
-    if (avatar.teleports === 0 || !(avatar.gameMode === 'spectator' || terrain.isLoaded(avatar.position)))
+    if (avatar.teleports === 0 || !(avatar.gameMode === 'spectator' || terrain.isDrawn(avatar.position)))
       return;
     this.loaded = true;
     this.connection.write('player_loaded');

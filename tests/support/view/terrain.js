@@ -49,6 +49,12 @@ export class Terrain {
     return this.#chunk(position) !== undefined;
   }
 
+  /** The client draws a chunk only once it has the eight around it. */
+  isDrawn({ x, z }) {
+    const steps = [-16, 0, 16];
+    return steps.every((dx) => steps.every((dz) => this.isLoaded({ x: x + dx, z: z + dz })));
+  }
+
   /** A prismarine block; null where no chunk is loaded. */
   blockAt(position) {
     const column = this.#column(position);
