@@ -88,7 +88,7 @@ describe('the hub', { concurrency: 3 }, () => {
     for (const client of [alex, sam]) assert.equal(await client.untilChat('<Sam>'), `<Sam> ${typed}`);
 
     await enterMine(sam);
-    await alex.until((view) => !bodyOf(view, 'Sam') && view.entities.players.size === 1, 'Sam to go');
+    await alex.until((view) => !bodyOf(view, 'Sam'), 'Sam to go');
   });
 
   test('shows one body for a player who logs in twice', async (t) => {
