@@ -32,7 +32,7 @@ mod world;
 pub use call::{Call, Value};
 pub use catalog::{Block, EntityKind, ItemKind, ParticleKind, SoundKind, UnknownName};
 pub use command::{Argument, Command};
-pub use config::{ConfigError, File, Within};
+pub use config::{ConfigError, Document, File, Located, Origin, Within};
 pub use context::{Context, Screen};
 pub use dialog::{Button, Dialog, Field};
 pub use effect::{Particles, Sound};

@@ -5,8 +5,8 @@ use serde::de::DeserializeOwned;
 use crate::config::Source;
 use crate::runtime::{Handler, Registry};
 use crate::{
-    Biome, BiomeId, Call, Command, ConfigError, Context, Dimension, DimensionId, Exhibit, File,
-    Module, Outcome, Player, Record, Shared, Text,
+    Biome, BiomeId, Call, Command, ConfigError, Context, Dimension, DimensionId, Document, Exhibit,
+    File, Language, Module, Outcome, Player, Record, Shared, Text,
 };
 
 /// Where module `M` declares what it offers, to players and to other modules.
@@ -114,6 +114,20 @@ impl<'a, M: Module> Setup<'a, M> {
     /// Reads a further file of [`Module::FILES`].
     pub fn read<T: DeserializeOwned>(&self, file: &File) -> Result<T, ConfigError> {
         self.source.read(file)
+    }
+
+    /// Reads every `.toml` file right inside a folder such as `limbo/zones`, in the order of
+    /// their names: those of [`Module::FILES`], and any that the owner has added.
+    pub fn read_folder<T: DeserializeOwned>(
+        &self,
+        folder: &str,
+    ) -> Result<Vec<Document<T>>, ConfigError> {
+        self.source.read_folder(folder, M::FILES)
+    }
+
+    /// Whether the locales have `key`, at least in English, which other languages fall back on.
+    pub fn has_text(&self, key: &str) -> bool {
+        self.registry.locales.get(Language::English, key).is_some()
     }
 
     pub(crate) fn run(

@@ -1,9 +1,11 @@
 //! Config files: the owner's version laid over the built-in one.
 
+mod document;
 mod error;
 mod source;
 mod within;
 
+pub use document::{Document, Located, Origin};
 pub use error::ConfigError;
 pub use source::Source;
 pub use within::Within;

@@ -1,4 +1,5 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::DirEntry;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -6,7 +7,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::{ConfigError, File};
+use super::{ConfigError, Document, File, Origin};
 
 /// Where the owner's files are.
 #[doc(hidden)]
@@ -38,21 +39,55 @@ impl Source {
         })
     }
 
+    /// The `.toml` files right inside `folder`, the owner's and those of `defaults`, by name.
+    pub(crate) fn read_folder<T: DeserializeOwned>(
+        &self,
+        folder: &str,
+        defaults: &[File],
+    ) -> Result<Vec<Document<T>>, ConfigError> {
+        let own = self.paths(folder)?;
+        let paths = own.iter().map(String::as_str).chain(defaults.iter().map(|file| file.path));
+        let names: BTreeSet<_> = paths
+            .filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".toml"))
+            .filter(|name| !name.contains('/') && !name.starts_with('.'))
+            .collect();
+        let read = |name: &str| {
+            let path = format!("{folder}/{name}.toml");
+            let default = defaults.iter().find(|file| file.path == path);
+            let origin = self.origin(&path, default.map_or("", |file| file.default))?;
+            let contents = merged(&origin, |table| T::deserialize(Deserializer::from(table)))?;
+            Ok(Document { name: name.to_owned(), contents, origin })
+        };
+        names.into_iter().map(read).collect()
+    }
+
     fn with_table<T>(
         &self,
         file: &File,
         convert: impl FnOnce(Spanned<DeTable<'_>>) -> Result<T, toml::de::Error>,
     ) -> Result<T, ConfigError> {
-        let text = self.text(file.path)?;
-        let text = text.as_deref().unwrap_or(file.default);
-        let at = |text, error: toml::de::Error| {
-            ConfigError::at(file.path, text, error.span(), error.message())
+        merged(&self.origin(file.path, file.default)?, convert)
+    }
+
+    fn origin(&self, path: &str, default: &str) -> Result<Origin, ConfigError> {
+        let texts = match self.text(path)? {
+            Some(own) => [own, default.to_owned()],
+            None => [default.to_owned(), String::new()],
         };
-        // The owner's table is the base, so that the place of an error is a place in their file.
-        let mut table = DeTable::parse(text).map_err(|error| at(text, error))?;
-        let defaults = DeTable::parse(file.default).map_err(|error| at(file.default, error))?;
-        fill_in(table.get_mut(), defaults.into_inner());
-        convert(table).map_err(|error| at(text, error))
+        Ok(Origin { path: path.to_owned(), texts })
+    }
+
+    fn paths(&self, folder: &str) -> Result<Vec<String>, ConfigError> {
+        let entries = match self {
+            Self::Memory(files) => return Ok(files.keys().cloned().collect()),
+            Self::Folder(root) => std::fs::read_dir(root.join(folder)),
+        };
+        let path = |entry: DirEntry| format!("{folder}/{}", entry.file_name().to_string_lossy());
+        match entries.and_then(|entries| entries.map(|entry| entry.map(path)).collect()) {
+            Ok(paths) => Ok(paths),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+            Err(error) => Err(ConfigError::new(folder, format!("it cannot be listed: {error}"))),
+        }
     }
 
     fn text(&self, path: &str) -> Result<Option<String>, ConfigError> {
@@ -67,6 +102,17 @@ impl Source {
             },
         }
     }
+}
+
+fn merged<T>(
+    origin: &Origin,
+    convert: impl FnOnce(Spanned<DeTable<'_>>) -> Result<T, toml::de::Error>,
+) -> Result<T, ConfigError> {
+    let fault = |error: toml::de::Error| origin.fault_at(error.span(), error.message());
+    let default = origin.shifted_default();
+    let mut table = DeTable::parse(&origin.texts[0]).map_err(fault)?;
+    fill_in(table.get_mut(), DeTable::parse(&default).map_err(fault)?.into_inner());
+    convert(table).map_err(fault)
 }
 
 fn fill_in<'i>(table: &mut DeTable<'i>, defaults: DeTable<'i>) {
@@ -102,7 +148,7 @@ mod tests {
     use serde::Deserialize;
 
     use super::*;
-    use crate::Within;
+    use crate::{Located, Within};
 
     const FILE: File = File::new("game.toml", "enabled = true\n[waves]\nsize = 3\nspeed = 1.5\n");
 
@@ -146,6 +192,21 @@ mod tests {
         assert!(error("speed = nan").contains("line 3: NaN is not between"));
         assert!(error("sise = 1").contains("line 3: unknown field `sise`"));
         assert!(error("size = ").contains("line 3"));
+    }
+
+    #[test]
+    fn a_folder_holds_the_owner_s_files_and_the_defaults_and_each_value_knows_its_line() {
+        let own =
+            [("maps/a.toml", "\n\nx = 1"), ("maps/c.toml", "x = 3"), ("maps/old/d.toml", "!")];
+        let source = Source::Memory(own.map(|(path, text)| (path.into(), text.into())).into());
+        let defaults =
+            [File::new("maps/a.toml", "x = 0\ny = 5"), File::new("maps/b.toml", "x = 2")];
+        let maps = source.read_folder::<BTreeMap<String, Located<u8>>>("maps", &defaults).unwrap();
+        let read: Vec<_> = maps.iter().map(|map| (map.name.as_str(), *map.contents["x"])).collect();
+        assert_eq!(read, [("a", 1), ("b", 2), ("c", 3)]);
+        let fault = |key| maps[0].origin.fault(&maps[0].contents[key], "no").to_string();
+        assert_eq!(fault("x"), "maps/a.toml, line 3: no\n    x = 1");
+        assert_eq!(fault("y"), "maps/a.toml (as built in), line 2: no\n    y = 5");
     }
 
     #[test]

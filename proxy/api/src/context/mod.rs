@@ -8,6 +8,7 @@ mod windows;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use rand::SeedableRng;
 pub use screen::Screen;
@@ -15,9 +16,9 @@ pub use screen::Screen;
 use self::hud::Hud;
 use self::windows::Window;
 use crate::runtime::{ActorId, Answer, Mail, Order, Runtime, Show, Task, Ticket};
-use crate::{Call, Exhibit, Outcome, Player, Refusal, Rng, Stage, TICKS_PER_SECOND, World};
+use crate::{Call, Exhibit, Module, Outcome, Player, Refusal, Rng, Stage, TICKS_PER_SECOND, World};
 
-/// Everything that `S`, a [`Module`](crate::Module) or a [`World`], can do.
+/// Everything that `S`, a [`Module`] or a [`World`], can do.
 pub struct Context<S> {
     runtime: Arc<Runtime>,
     actor: ActorId,
@@ -78,6 +79,13 @@ impl<S: Send + 'static> Context<S> {
     /// Randomness that follows from this module's or world's seed.
     pub fn rng(&mut self) -> &mut Rng {
         &mut self.rng
+    }
+}
+
+impl<M: Module> Context<M> {
+    /// The time of day. A world has no clock: give it what it needs to know when it opens.
+    pub fn now(&self) -> SystemTime {
+        self.runtime.wall_time()
     }
 }
 

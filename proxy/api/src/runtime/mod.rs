@@ -143,6 +143,10 @@ impl Runtime {
         self.platform.order(player, order);
     }
 
+    pub(crate) fn wall_time(&self) -> std::time::SystemTime {
+        self.platform.wall_time()
+    }
+
     pub(crate) fn next_seed(&self) -> u64 {
         self.seeds.lock().random()
     }

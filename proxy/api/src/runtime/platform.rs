@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use uuid::Uuid;
 
@@ -26,6 +26,10 @@ pub trait Platform: Send + Sync {
     fn permits(&self, account: &Account, permission: Permission) -> bool;
 
     fn uptime(&self) -> Duration;
+
+    fn wall_time(&self) -> SystemTime {
+        SystemTime::now()
+    }
 
     /// A module used a key that no locale has.
     fn missing_text(&self, key: &str);

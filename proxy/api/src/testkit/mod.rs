@@ -253,6 +253,11 @@ impl Kit {
         }
     }
 
+    /// Moves the clock on without a tick. It starts at the Unix epoch.
+    pub fn skip(&mut self, time: Duration) {
+        self.platform.advance(time);
+    }
+
     /// What a player has been shown.
     pub fn view(&self, player: &Player) -> &View {
         &self.guests[player].view

@@ -1,5 +1,5 @@
 use std::collections::VecDeque;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
 
@@ -66,6 +66,10 @@ impl Platform for Fake {
 
     fn uptime(&self) -> Duration {
         *self.uptime.lock()
+    }
+
+    fn wall_time(&self) -> SystemTime {
+        SystemTime::UNIX_EPOCH + self.uptime()
     }
 
     fn missing_text(&self, key: &str) {

@@ -1,0 +1,73 @@
+//! Config files that refer to each other, and so can only be checked once all are read.
+
+use std::ops::{Deref, Range};
+
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+
+use super::ConfigError;
+
+/// One file of a config folder, from [`Setup::read_folder`](crate::Setup::read_folder).
+#[non_exhaustive]
+pub struct Document<T> {
+    /// The file's name, without its folder or `.toml`.
+    pub name: String,
+    /// What it holds.
+    pub contents: T,
+    /// For refusing what it holds.
+    pub origin: Origin,
+}
+
+/// The file that some values were read from.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub(super) path: String,
+    /// The owner's version, followed by the default if there is one.
+    pub(super) texts: [String; 2],
+}
+
+impl Origin {
+    /// Refuses a value of this file, with its line.
+    pub fn fault<T>(&self, value: &Located<T>, cause: impl AsRef<str>) -> ConfigError {
+        self.fault_at(Some(value.span.clone()), cause.as_ref())
+    }
+
+    pub(super) fn fault_at(&self, span: Option<Range<usize>>, cause: &str) -> ConfigError {
+        let [own, default] = &self.texts;
+        match span {
+            Some(span) if span.start > own.len() => {
+                let span = span.start - own.len() - 1..span.end - own.len() - 1;
+                let file = format!("{} (as built in)", self.path);
+                ConfigError::at(&file, default, Some(span), cause)
+            }
+            span => ConfigError::at(&self.path, own, span, cause),
+        }
+    }
+
+    /// The default, moved along so that its spans start where those of the owner's text end.
+    pub(super) fn shifted_default(&self) -> String {
+        " ".repeat(self.texts[0].len() + 1) + &self.texts[1]
+    }
+}
+
+/// A value in a config file that remembers its place, for [`Origin::fault`].
+#[derive(Clone, Debug)]
+pub struct Located<T> {
+    value: T,
+    span: Range<usize>,
+}
+
+impl<T> Deref for Located<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let spanned = Spanned::<T>::deserialize(deserializer)?;
+        Ok(Self { span: spanned.span(), value: spanned.into_inner() })
+    }
+}
