@@ -154,6 +154,13 @@ impl<K> Mob<K> {
         self.max_health
     }
 
+    /// Restores health to one that lives, up to what it started with.
+    pub fn heal(&mut self, health: f64) {
+        if self.is_alive() {
+            self.health = (self.health + health).min(self.max_health);
+        }
+    }
+
     /// Whether it has health left.
     pub fn is_alive(&self) -> bool {
         self.health > 0.0

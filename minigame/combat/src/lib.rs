@@ -17,6 +17,7 @@ mod ground;
 mod hit;
 mod neighbours;
 mod pickups;
+mod seconds;
 mod telegraph;
 #[cfg(test)]
 mod testing;
@@ -30,5 +31,6 @@ pub use figure::figure;
 pub use ground::{Ground, direction_of, level, yaw_of};
 pub use hit::Hit;
 pub use pickups::{Pickups, Pull};
+pub use seconds::Seconds;
 pub use telegraph::Telegraph;
 pub use vitals::Vitals;

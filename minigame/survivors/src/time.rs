@@ -2,16 +2,7 @@
 
 use serde::Deserialize;
 use vestibule_api::{TICKS_PER_SECOND, Within};
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct Seconds(Within<f64, 0, 86_400>);
-
-impl Seconds {
-    /// At least one, so that it is safe to divide by.
-    pub(crate) fn ticks(self) -> u32 {
-        ((*self.0 * f64::from(TICKS_PER_SECOND)).round() as u32).max(1)
-    }
-}
+pub(crate) use vestibule_combat::Seconds;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) struct Minutes(Within<u32, 1, 1440>);
