@@ -28,18 +28,19 @@ impl Store {
     }
 
     /// Notes that an account has logged in as `name`. Its backend name is now its own for good.
-    pub fn admit(&self, id: Uuid, name: &str) -> Result<Account, StoreError> {
+    /// While the store is failing, it admits only accounts that have theirs already.
+    pub fn admit(&mut self, id: Uuid, name: &str) -> Result<Account, StoreError> {
         let account = self.prospect(id, name)?;
-        if self.find(name)?.as_ref() != Some(&account) {
-            let names = Names { name: name.to_owned(), backend_name: account.backend_name.clone() };
-            let mut batch = sled::Batch::default();
-            batch.insert(
-                keys::account(id),
-                serde_json::to_vec(&names).map_err(std::io::Error::from)?,
-            );
-            batch.insert(keys::backend_name(&names.backend_name), id.as_bytes());
-            batch.insert(keys::name(name), id.as_bytes());
-            self.commit(batch)?;
+        let is_new = self.names(id)?.is_none() || self.unsaved_newcomer == Some(id);
+        if is_new || self.find(name)?.as_ref() != Some(&account) {
+            match self.write_names(&account) {
+                Err(error) if is_new => {
+                    self.unsaved_newcomer = self.unsaved_newcomer.or(Some(id));
+                    return Err(error);
+                }
+                Err(error) => tracing::warn!(%error, "the new name of {name} is not noted yet"),
+                Ok(()) => {}
+            }
         }
         Ok(account)
     }
@@ -50,12 +51,22 @@ impl Store {
         Ok(self.names(id)?.map(|Names { name, backend_name }| Account { id, name, backend_name }))
     }
 
+    fn write_names(&mut self, account: &Account) -> Result<(), StoreError> {
+        let Account { id, name, backend_name } = account.clone();
+        let mut batch = sled::Batch::default();
+        batch.insert(keys::backend_name(&backend_name), id.as_bytes());
+        batch.insert(keys::name(&name), id.as_bytes());
+        let names = serde_json::to_vec(&Names { name, backend_name });
+        batch.insert(keys::account(id), names.map_err(std::io::Error::from)?);
+        self.database.commit(batch)
+    }
+
     fn holder_of(&self, name: &str) -> Result<Option<Uuid>, StoreError> {
-        Ok(self.db.get(keys::name(name))?.and_then(|id| Uuid::from_slice(&id).ok()))
+        Ok(self.database.read()?.get(keys::name(name))?.and_then(|id| Uuid::from_slice(&id).ok()))
     }
 
     fn names(&self, id: Uuid) -> Result<Option<Names>, StoreError> {
-        let Some(json) = self.db.get(keys::account(id))? else { return Ok(None) };
+        let Some(json) = self.database.read()?.get(keys::account(id))? else { return Ok(None) };
         let names = serde_json::from_slice(&json);
         names.map(Some).map_err(|error| StoreError::Damaged(format!("account {id}: {error}")))
     }
@@ -64,7 +75,7 @@ impl Store {
     fn free_name(&self, name: &str) -> Result<String, StoreError> {
         let mut candidate = name.to_owned();
         let mut number = 1u64;
-        while self.db.contains_key(keys::backend_name(&candidate))? {
+        while self.database.read()?.contains_key(keys::backend_name(&candidate))? {
             number += 1;
             let suffix = format!("_{number}");
             let room = MAX_NAME_LENGTH.saturating_sub(suffix.len());

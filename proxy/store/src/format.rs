@@ -3,28 +3,29 @@
 use std::fs::File;
 use std::path::Path;
 
-use crate::{Store, StoreError, keys};
+use crate::database::Files;
+use crate::{StoreError, keys};
 
 const VERSION: u32 = 1;
 
 /// sled may "recover" a ruined log as an empty store. This file says that it was not empty.
 const WITNESS: &str = "in-use";
 
-pub(crate) fn check_or_stamp(store: &Store, folder: &Path) -> Result<(), StoreError> {
+pub(crate) fn check_or_stamp(files: &Files, folder: &Path) -> Result<(), StoreError> {
     let witness = folder.join(WITNESS);
     let damaged = || StoreError::Damaged("its format version is missing".to_owned());
-    match store.db.get(keys::FORMAT)? {
+    match files.db.get(keys::FORMAT)? {
         Some(bytes) => {
             let found = u32::from_be_bytes(bytes.as_ref().try_into().map_err(|_| damaged())?);
             if found > VERSION {
                 return Err(StoreError::TooNew { found, known: VERSION });
             }
         }
-        None if witness.exists() || !store.db.is_empty() => return Err(damaged()),
+        None if witness.exists() || !files.db.is_empty() => return Err(damaged()),
         None => {
             let mut batch = sled::Batch::default();
             batch.insert(keys::FORMAT, &VERSION.to_be_bytes());
-            store.commit(batch)?;
+            files.commit(batch)?;
         }
     }
     Ok(File::create(witness)?.sync_all()?)
@@ -37,9 +38,9 @@ mod tests {
     #[test]
     fn a_newer_format_is_refused() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(folder.path()).unwrap();
-        store.db.insert(keys::FORMAT, &2u32.to_be_bytes()).unwrap();
-        let refusal = check_or_stamp(&store, folder.path());
+        let files = Files::open(folder.path()).unwrap();
+        files.db.insert(keys::FORMAT, &2u32.to_be_bytes()).unwrap();
+        let refusal = check_or_stamp(&files, folder.path());
         assert!(matches!(refusal, Err(StoreError::TooNew { found: 2, known: 1 })));
     }
 }

@@ -4,42 +4,45 @@
 //! the store and gather writes into batches.
 
 mod accounts;
+mod database;
 mod error;
 mod format;
 mod keys;
 
-use std::fs::File;
 use std::path::Path;
 
 pub use error::StoreError;
 use uuid::Uuid;
 use vestibule_api::runtime::StoredRecord;
 
-/// sled's own default is 1 GiB, and online players' records are in memory anyway.
-const CACHE_BYTES: u64 = 32 << 20;
+use crate::database::Database;
 
 /// The store in one folder. Only one process can have it open.
 pub struct Store {
-    db: sled::Db,
-    /// sled's `flush` does not fsync on Linux, so we do.
-    log: File,
+    database: Database,
+    /// The newcomer whose names are in memory, and perhaps not on the disk.
+    unsaved_newcomer: Option<Uuid>,
 }
 
 impl Store {
     /// Opens the store in `folder`, or creates it there.
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
-        let config = sled::Config::new().path(folder).cache_capacity(CACHE_BYTES);
-        let db = config.open().map_err(StoreError::of_opening)?;
-        let log = File::options().write(true).open(folder.join("db"))?;
-        let store = Self { db, log };
-        format::check_or_stamp(&store, folder)?;
-        Ok(store)
+        Ok(Self { database: Database::open(folder)?, unsaved_newcomer: None })
+    }
+
+    /// After one write has failed, all do, until this succeeds. Otherwise it does nothing.
+    pub fn recover(&mut self) -> Result<(), StoreError> {
+        if self.database.has_failed() {
+            self.database.reopen()?;
+            self.unsaved_newcomer = None;
+        }
+        Ok(())
     }
 
     /// Every record of an account, those of modules that are off too.
     pub fn records(&self, account: Uuid) -> Result<Vec<StoredRecord>, StoreError> {
         let prefix = keys::record(account, "");
-        let entries = self.db.scan_prefix(&prefix).map(|entry| {
+        let entries = self.database.read()?.scan_prefix(&prefix).map(|entry| {
             let (key, value) = entry?;
             let name = String::from_utf8_lossy(&key[prefix.len()..]).into_owned();
             let (version, json) = value.split_first_chunk().ok_or_else(|| {
@@ -51,18 +54,12 @@ impl Store {
     }
 
     /// Writes all of `records`, or none.
-    pub fn write(&self, records: &[(Uuid, StoredRecord)]) -> Result<(), StoreError> {
+    pub fn write(&mut self, records: &[(Uuid, StoredRecord)]) -> Result<(), StoreError> {
         let mut batch = sled::Batch::default();
         for (account, record) in records {
             let value = [&record.version.to_be_bytes(), record.json.as_slice()].concat();
             batch.insert(keys::record(*account, &record.name), value);
         }
-        self.commit(batch)
-    }
-
-    fn commit(&self, batch: sled::Batch) -> Result<(), StoreError> {
-        self.db.apply_batch(batch)?;
-        self.db.flush()?;
-        Ok(self.log.sync_data()?)
+        self.database.commit(batch)
     }
 }

@@ -33,19 +33,19 @@ fn record(name: &str) -> StoredRecord {
 
 #[test]
 fn what_was_written_survives_a_crash() {
-    let (folder, store) = fresh();
+    let (folder, mut store) = fresh();
     store.admit(ALEX, "Alex").unwrap();
     store.write(&[(ALEX, record("a")), (ALEX, record("b")), (SAM, record("c"))]).unwrap();
 
     let copy = snapshot(folder.path());
-    let reopened = Store::open(copy.path()).unwrap();
+    let mut reopened = Store::open(copy.path()).unwrap();
     assert_eq!(reopened.records(ALEX).unwrap(), [record("a"), record("b")]);
     assert_eq!(reopened.admit(ALEX, "Renamed").unwrap().backend_name, "Alex");
 }
 
 #[test]
 fn a_name_that_was_given_up_is_never_given_again() {
-    let (_folder, store) = fresh();
+    let (_folder, mut store) = fresh();
     store.admit(ALEX, "SixteenLetters16").unwrap();
     store.admit(ALEX, "Alex").unwrap();
     let newcomer = store.admit(SAM, "sixteenletters16").unwrap();
@@ -57,12 +57,12 @@ fn a_name_that_was_given_up_is_never_given_again() {
 
 #[test]
 fn a_name_finds_whoever_last_logged_in_with_it() {
-    let (_folder, store) = fresh();
-    let holder = || store.find("ALEX").unwrap().map(|account| account.id);
-    assert_eq!(holder(), None);
+    let (_folder, mut store) = fresh();
+    let holder = |store: &Store| store.find("ALEX").unwrap().map(|account| account.id);
+    assert_eq!(holder(&store), None);
     for account in [ALEX, SAM, ALEX] {
         store.admit(account, "Alex").unwrap();
-        assert_eq!(holder(), Some(account));
+        assert_eq!(holder(&store), Some(account));
     }
 }
 
@@ -74,7 +74,7 @@ fn a_second_process_is_told_that_one_is_running() {
 
 #[test]
 fn a_ruined_store_does_not_open_as_an_empty_one() {
-    let (folder, store) = fresh();
+    let (folder, mut store) = fresh();
     store.admit(ALEX, "Alex").unwrap();
     let copy = snapshot(folder.path());
     std::fs::write(copy.path().join("db"), [0; 100]).unwrap();

@@ -127,12 +127,13 @@ struct Keeper {
 }
 
 impl Keeper {
-    fn admit(&self, id: Uuid, name: &str, door: &Door) -> Admission {
+    fn admit(&mut self, id: Uuid, name: &str, door: &Door) -> Admission {
         let place = match door.let_in(&self.store.prospect(id, name)?) {
             Ok(place) => place,
             Err(barred) => return Ok(Err(barred)),
         };
-        let (account, profile) = self.with_profile(self.store.admit(id, name)?)?;
+        let account = self.store.admit(id, name)?;
+        let (account, profile) = self.with_profile(account)?;
         Ok(Ok((place, account, profile)))
     }
 
@@ -154,6 +155,9 @@ impl Keeper {
     }
 
     fn save(&mut self, everything: bool) {
+        if everything && let Err(error) = self.store.recover() {
+            tracing::debug!(%error, "the store still cannot be written");
+        }
         let batch = self.runtime.take_unsaved(everything);
         if batch.records.is_empty() {
             return self.runtime.saved(batch, true);
