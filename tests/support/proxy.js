@@ -93,6 +93,10 @@ class ProxyProcess {
     this.#args = args;
   }
 
+  get pid() {
+    return this.#child?.pid;
+  }
+
   async start() {
     assert.ok(!this.#child, 'The proxy is already running');
     const child = spawn(binary(), this.#args, { env: ENVIRONMENT, stdio: ['ignore', 'pipe', 'pipe'] });
