@@ -6,6 +6,7 @@
 //!
 //! What is documented here keeps working in later releases. What is hidden belongs to the host.
 
+mod backend;
 mod call;
 mod catalog;
 mod command;
@@ -20,6 +21,7 @@ mod menu;
 mod module;
 mod permission;
 mod player;
+mod rcon;
 mod record;
 mod refusal;
 #[doc(hidden)]
@@ -29,6 +31,7 @@ pub mod testkit;
 mod text;
 mod world;
 
+pub use backend::{BackendEvent, BackendPosition, Watch};
 pub use call::{Call, Value};
 pub use catalog::{Block, EntityKind, ItemKind, ParticleKind, SoundKind, UnknownName};
 pub use command::{Argument, Command};
@@ -43,6 +46,7 @@ pub use menu::{Click, Menu};
 pub use module::Module;
 pub use permission::Permission;
 pub use player::Player;
+pub use rcon::{RconCommand, RconError, RconReply, RconValue};
 pub use record::{Ledger, Record, Shared};
 pub use refusal::{Outcome, Refusal};
 pub use setup::Setup;

@@ -3,10 +3,10 @@ use std::marker::PhantomData;
 use serde::de::DeserializeOwned;
 
 use crate::config::Source;
-use crate::runtime::{Handler, Registry};
+use crate::runtime::{Handler, Registry, Watcher};
 use crate::{
-    Biome, BiomeId, Call, Command, ConfigError, Context, Dimension, DimensionId, Document, Exhibit,
-    File, Language, Module, Outcome, Player, Record, Shared, Text,
+    BackendEvent, Biome, BiomeId, Call, Command, ConfigError, Context, Dimension, DimensionId,
+    Document, Exhibit, File, Language, Module, Outcome, Player, Record, Shared, Text, Watch,
 };
 
 /// Where module `M` declares what it offers, to players and to other modules.
@@ -82,6 +82,23 @@ impl<'a, M: Module> Setup<'a, M> {
         handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
     ) {
         self.registry.listeners.entry(event.to_owned()).or_default().push(Handler::new(handler));
+    }
+
+    /// Has `handler` told of these groups of events, for every player on the backend.
+    pub fn watch(
+        &mut self,
+        groups: &[Watch],
+        handler: impl Fn(&mut M, &mut Context<M>, &Player, BackendEvent) -> Outcome
+        + Send
+        + Sync
+        + 'static,
+    ) {
+        self.registry.watchers.push(Watcher::new(groups, handler));
+    }
+
+    /// Whether the owner has configured [`Context::rcon`]. It may still be down at any time.
+    pub fn has_rcon(&self) -> bool {
+        self.registry.has_rcon
     }
 
     /// Asks the hub for a place.

@@ -17,6 +17,7 @@ mod net;
 mod permissions;
 mod presentation;
 mod proxy;
+mod rcon;
 mod session;
 mod switchboard;
 mod threads;

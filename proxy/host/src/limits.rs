@@ -118,6 +118,30 @@ pub(crate) const HELD_MOMENTS: usize = 256;
 /// How often running progress is written: often enough to lose little, and once a player.
 pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
+// RCON, and watching the backend
+
+/// Commands that may wait. A hundred players who arrive at once need a few hundred.
+pub(crate) const RCON_QUEUE: usize = 1024;
+
+/// For connecting, and for a command's turn. After that its cause has passed.
+pub(crate) const RCON_WAIT: Duration = Duration::from_secs(5);
+
+/// For a reply, which waits for the backend's main thread. Giving up makes the outcome unknown.
+pub(crate) const RCON_REPLY: Duration = Duration::from_secs(15);
+
+/// All the data of a player with full shulker boxes is a few hundred KiB.
+pub(crate) const RCON_REPLY_BYTES: usize = 1 << 20;
+
+/// The pause before connecting again, which doubles with each failure.
+pub(crate) const RCON_FIRST_PAUSE: Duration = Duration::from_millis(250);
+pub(crate) const RCON_LONGEST_PAUSE: Duration = Duration::from_secs(10);
+
+/// Digs and clicks that the backend has yet to answer for: six seconds of the fastest mining.
+pub(crate) const OPEN_QUESTIONS: usize = 128;
+
+/// How long half the proof of a break is kept. A dig that ended early may go on for seconds.
+pub(crate) const DIG_PROOF: Duration = Duration::from_secs(15);
+
 // Hosted worlds
 
 /// Players' actions that may wait for one world thread: a few seconds of a thousand players.

@@ -25,6 +25,7 @@ use crate::folder::Folder;
 use crate::identity::SessionServer;
 use crate::net::{Backend, ServerList};
 use crate::permissions::Permissions;
+use crate::rcon::Rcon;
 use crate::session::Common;
 use crate::switchboard::Switchboard;
 use crate::threads::{load_shared, module_channel, storage_channel};
@@ -94,6 +95,7 @@ impl ProxyBuilder {
         let config = Config::load(&source, overrides)?;
         let (access, status) = (source.read(&door::FILE)?, own_status(&config, folder)?);
         let mut modules = Builder::new(source)?;
+        modules.set_has_rcon(config.rcon.0.is_some());
         modules.module_with::<Builtin>(BuiltinConfig { has_backend: config.backend.is_some() })?;
         Ok(Self { config, modules, access, status, folder: folder.clone() })
     }
@@ -124,8 +126,9 @@ impl ProxyBuilder {
             (module_channel(), storage_channel());
         let (admins, grants) = (config.admins.clone(), config.default_permissions.clone());
         let permissions = Arc::new(Permissions { admins, grants });
+        let rcon = config.rcon.0.clone().map(Rcon::spawn);
         let switchboard =
-            Arc::new(Switchboard::new(module_post, worlds, storage, permissions.clone()));
+            Arc::new(Switchboard::new(module_post, worlds, storage, permissions.clone(), rcon));
 
         let (runtime, modules) = modules.build(switchboard.clone(), runtime_settings(&config));
         load_shared(&store, &runtime).map_err(|error| StartError::Store(data, error))?;
@@ -244,5 +247,6 @@ fn common(config: &Config, runtime: &Runtime, compression: Compression) -> Commo
         view_distance: *config.view_distance,
         directory: Directory::default(),
         registries,
+        watched: runtime.watched(),
     }
 }

@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use dashmap::{DashMap, DashSet};
 use vestibule_api::runtime::{
-    Account, ActorId, Mail, Order, Platform, Search, SessionId, WorldActor, WorldId,
+    Account, ActorId, Mail, Order, Platform, RconRequest, Search, SessionId, WorldActor, WorldId,
 };
-use vestibule_api::{Permission, Player};
+use vestibule_api::{Permission, Player, RconError};
 
 use crate::net::{Delivery, Link};
 use crate::permissions::Permissions;
+use crate::rcon::Rcon;
 use crate::threads::{ModulePost, Storage};
 use crate::worlds::Worlds;
 
@@ -20,6 +21,7 @@ pub(crate) struct Switchboard {
     pub(crate) worlds: Worlds,
     pub(crate) storage: Storage,
     permissions: Arc<Permissions>,
+    rcon: Option<Rcon>,
     started: Instant,
     missing_texts: DashSet<String>,
 }
@@ -30,6 +32,7 @@ impl Switchboard {
         worlds: Worlds,
         storage: Storage,
         permissions: Arc<Permissions>,
+        rcon: Option<Rcon>,
     ) -> Self {
         let (links, missing_texts) = Default::default();
         Self {
@@ -38,6 +41,7 @@ impl Switchboard {
             worlds,
             storage,
             permissions,
+            rcon,
             started: Instant::now(),
             missing_texts,
         }
@@ -77,6 +81,13 @@ impl Platform for Switchboard {
 
     fn search(&self, search: Search) -> Result<(), Search> {
         self.storage.search(search)
+    }
+
+    fn rcon(&self, request: RconRequest) {
+        match &self.rcon {
+            Some(rcon) => rcon.send(request),
+            None => request.answer(Err(RconError::NotConfigured)),
+        }
     }
 
     fn permits(&self, account: &Account, permission: Permission) -> bool {

@@ -41,7 +41,7 @@ mod testing;
 pub use accounts::{Accounts, Known};
 pub use backend::{
     BackendConfig, BackendLogin, BackendPlay, BackendStatus, FromBackendConfig, FromBackendLogin,
-    FromBackendPlay, LoginQuery,
+    FromBackendPlay, LoginQuery, Sighting,
 };
 pub use client::{
     BadIcon, Chat, ClickMode, ClientConfig, ClientInformation, ClientLogin, ClientPlay,

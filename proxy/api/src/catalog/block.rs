@@ -40,6 +40,15 @@ impl Block {
         self.0
     }
 
+    #[doc(hidden)]
+    pub fn from_id(id: u32) -> Option<Self> {
+        ((id as usize) < STATES).then_some(Self(id as u16))
+    }
+
+    pub(super) const fn default_state(self) -> Self {
+        Self(self.row().default)
+    }
+
     /// The same block with one property changed, if it has that property and value.
     pub fn with(self, property: &str, value: &str) -> Option<Self> {
         let digit = self.digits().find(|digit| digit.property.name == property)?;

@@ -7,6 +7,7 @@ mod block;
 mod entity;
 mod item;
 mod lookup;
+mod network;
 mod particle;
 mod sound;
 

@@ -20,7 +20,11 @@ impl ConfigError {
         let before = span.filter(|span| span.end > 0).and_then(|span| text.get(..span.start));
         let line = before.and_then(|before| {
             let index = before.matches('\n').count();
-            Some((index + 1, text.lines().nth(index)?.trim().to_owned()))
+            let line = text.lines().nth(index)?.trim();
+            // Errors end up in logs and in requests for help.
+            let line =
+                if line.contains("password") { "(not shown: it may be secret)" } else { line };
+            Some((index + 1, line.to_owned()))
         });
         Self { line, ..Self::new(file, cause.trim_end()) }
     }

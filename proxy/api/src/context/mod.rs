@@ -2,6 +2,7 @@
 
 mod accounts;
 mod hud;
+mod rcon;
 mod screen;
 mod travel;
 mod windows;

@@ -40,6 +40,11 @@ impl Builder {
         Ok(Self { source, registry, modules: Vec::new() })
     }
 
+    /// Says whether RCON is configured, before any module is added.
+    pub fn set_has_rcon(&mut self, has_rcon: bool) {
+        self.registry.has_rcon = has_rcon;
+    }
+
     /// Adds a module, unless its file switches it off.
     pub fn module<M: Module>(&mut self) -> Result<(), ConfigError> {
         let path = format!("{}.toml", M::NAME);

@@ -3,6 +3,7 @@
 //!
 //! This is not for modules, and may change in any release.
 
+mod backend;
 mod builder;
 mod cell;
 mod message;
@@ -16,6 +17,8 @@ mod travel;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use backend::RconRequest;
+pub(crate) use backend::Watcher;
 pub use builder::{Builder, ModuleActor, Settings};
 pub(crate) use cell::Cell;
 pub use cell::{Actor, WorldActor};

@@ -2,7 +2,7 @@ use std::time::{Duration, SystemTime};
 
 use uuid::Uuid;
 
-use super::{Mail, Order, Search, WorldActor};
+use super::{Mail, Order, RconRequest, Search, WorldActor};
 use crate::{Permission, Player};
 
 /// What the runtime needs of its surroundings.
@@ -22,6 +22,9 @@ pub trait Platform: Send + Sync {
 
     /// Looks an account up in the store, or gives the search back if it is too busy.
     fn search(&self, search: Search) -> Result<(), Search>;
+
+    /// Sends a command to the backend, or answers that it was not sent.
+    fn rcon(&self, request: RconRequest);
 
     fn permits(&self, account: &Account, permission: Permission) -> bool;
 

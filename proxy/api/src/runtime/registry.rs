@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use super::Handler;
+use super::{Handler, Watcher};
 use crate::command::CommandTree;
 use crate::record::{Decoder, Profile};
 use crate::text::{Locales, Reader};
@@ -21,6 +21,8 @@ pub(crate) struct Registry {
     pub(crate) placeholders: BTreeMap<String, Placeholder>,
     pub(crate) actions: BTreeMap<String, Handler>,
     pub(crate) listeners: BTreeMap<String, Vec<Handler>>,
+    pub(crate) watchers: Vec<Watcher>,
+    pub(crate) has_rcon: bool,
     pub(crate) exhibits: Vec<Exhibit>,
     pub(crate) dimensions: Vec<Dimension>,
     pub(crate) biomes: Vec<Biome>,

@@ -3,11 +3,12 @@
 //! It is the proxy's own runtime, so commands, activities, dialogs and records follow the same
 //! rules. Players start on a pretend backend. Nothing checks their movement or reach.
 
+mod backend;
 mod disk;
 mod platform;
 mod view;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,12 +19,12 @@ pub use view::View;
 use self::disk::Disk;
 use self::platform::{Event, Fake};
 use crate::runtime::{
-    Actor, ActorId, Answer, Builder, Cell, Mail, Order, Runtime, SessionId, Settings, Source,
-    Visit, WorldActor, WorldId,
+    Actor, ActorId, Answer, Builder, Cell, Mail, Order, RconRequest, Runtime, SessionId, Settings,
+    Source, Visit, WorldActor, WorldId,
 };
 use crate::{
-    Biome, ConfigError, Context, Input, Language, Module, Player, Stage, TICKS_PER_SECOND, Value,
-    World,
+    BackendEvent, Biome, ConfigError, Context, Input, Language, Module, Player, Stage,
+    TICKS_PER_SECOND, Value, World,
 };
 
 /// Chooses the modules and files of a [`Kit`].
@@ -33,6 +34,7 @@ pub struct KitBuilder {
     files: BTreeMap<String, String>,
     folder: Option<PathBuf>,
     settings: Settings,
+    has_rcon: bool,
 }
 
 type AddModule = fn(&mut Builder) -> Result<(), ConfigError>;
@@ -85,6 +87,7 @@ impl KitBuilder {
     fn start_on(self, disk: Disk) -> Result<Kit, ConfigError> {
         let in_memory = || Source::Memory(self.files.clone());
         let mut builder = Builder::new(self.folder.clone().map_or_else(in_memory, Source::Folder))?;
+        builder.set_has_rcon(self.has_rcon);
         self.modules.iter().try_for_each(|add| add(&mut builder))?;
         let platform = Arc::new(Fake::default());
         let (runtime, modules) = builder.build(platform.clone(), self.settings.clone());
@@ -102,6 +105,7 @@ impl KitBuilder {
             worlds: BTreeMap::new(),
             guests: BTreeMap::new(),
             disk,
+            rcon: VecDeque::new(),
             ticks: 0,
         };
         kit.modules.iter_mut().for_each(|(_, module)| module.deliver(Mail::Start));
@@ -122,6 +126,7 @@ pub struct Kit {
     worlds: BTreeMap<WorldId, Box<dyn WorldActor>>,
     guests: BTreeMap<Player, Guest>,
     disk: Disk,
+    rcon: VecDeque<RconRequest>,
     ticks: u32,
 }
 
@@ -142,7 +147,13 @@ impl Kit {
     pub fn builder() -> KitBuilder {
         let combat_lock = Duration::from_secs(10);
         let settings = Settings { has_backend: true, combat_lock, max_worlds: 1000, seed: 0 };
-        KitBuilder { modules: Vec::new(), files: BTreeMap::new(), folder: None, settings }
+        KitBuilder {
+            modules: Vec::new(),
+            files: BTreeMap::new(),
+            folder: None,
+            settings,
+            has_rcon: false,
+        }
     }
 
     /// Connects a player. The same name is always the same account.
@@ -351,6 +362,7 @@ impl Kit {
                 Event::Open(id, world) => drop(self.worlds.insert(id, world)),
                 Event::Save => self.disk.save(&self.runtime, false),
                 Event::Search(search) => self.disk.search(&self.runtime, search),
+                Event::Rcon(request) => self.rcon.push_back(request),
                 Event::MissingText(key) => {
                     assert!(self.recipe.folder.is_some(), "no locale has the key `{key}`")
                 }
@@ -377,7 +389,13 @@ impl Kit {
                 return;
             }
         };
+        if guest.visit.is_some() && guest.world.is_none() {
+            self.runtime.observed(player, &BackendEvent::Left);
+        }
         (guest.visit, guest.world) = (Some(visit), world);
         self.runtime.arrived(player, visit);
+        if world.is_none() {
+            self.runtime.observed(player, &BackendEvent::Arrived);
+        }
     }
 }

@@ -3,7 +3,9 @@ use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
 
-use crate::runtime::{Account, ActorId, Mail, Order, Platform, Search, WorldActor, WorldId};
+use crate::runtime::{
+    Account, ActorId, Mail, Order, Platform, RconRequest, Search, WorldActor, WorldId,
+};
 use crate::{Permission, Player};
 
 /// A platform that only notes what it is asked, for the kit to do in order.
@@ -20,6 +22,7 @@ pub(super) enum Event {
     Open(WorldId, Box<dyn WorldActor>),
     Save,
     Search(Search),
+    Rcon(RconRequest),
     MissingText(String),
 }
 
@@ -57,6 +60,10 @@ impl Platform for Fake {
     fn search(&self, search: Search) -> Result<(), Search> {
         self.note(Event::Search(search));
         Ok(())
+    }
+
+    fn rcon(&self, request: RconRequest) {
+        self.note(Event::Rcon(request));
     }
 
     fn permits(&self, account: &Account, permission: Permission) -> bool {

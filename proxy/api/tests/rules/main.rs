@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod activities;
+mod backend;
 mod commands;
 mod failures;
 mod meeting;

@@ -11,6 +11,7 @@ use vestibule_api::{ConfigError, File, Text, Within};
 
 use crate::door::CrowdLimits;
 use crate::permissions::{Grant, Somebody};
+use crate::rcon::RconConfig;
 
 pub(crate) const FILE: File =
     File::new("vestibule.toml", include_str!("../../../../config/vestibule.toml"));
@@ -34,6 +35,7 @@ pub(crate) struct Config {
     pub(crate) join_messages: bool,
     pub(crate) admins: Vec<Somebody>,
     pub(crate) default_permissions: Vec<Grant>,
+    pub(crate) rcon: RconConfig,
     pub(crate) limits: CrowdLimits,
 }
 

@@ -41,6 +41,7 @@ impl Connection {
             Event::ArrivedInWorld(visit, world) => self.arrive_in(world, visit),
             Event::BackendLost(visit, loss) => self.report(visit, &loss),
             Event::Hurt(visit) => runtime.hurt(player, visit),
+            Event::Observed(event) => runtime.observed(player, &event),
             Event::Command(line) => runtime.command(player, &line),
             Event::UnknownCommand => runtime.tell(player, tr!("vestibule.command.unknown")),
             Event::TooFast => {

@@ -1,3 +1,4 @@
+use vestibule_api::BackendEvent;
 use vestibule_api::runtime::{ActorId, Answer, Ticket, Visit, WorldId};
 use vestibule_wire::{GAME_VERSION, Reason};
 
@@ -16,6 +17,7 @@ pub(crate) enum Event {
     ArrivedInWorld(Visit, WorldId),
     BackendLost(Visit, Loss),
     Hurt(Visit),
+    Observed(BackendEvent),
     Command(String),
     /// A command that is the backend's, where there is no backend.
     UnknownCommand,

@@ -129,11 +129,14 @@ impl Session {
     }
 
     fn read_play(&mut self, frames: &mut Frames<'_>) -> Result<(), Loss> {
-        while let Some(mut client) = self.client.play() {
-            let (run, frame) = frames.next_run(&FromBackendPlay::INTEREST)?;
+        loop {
+            let interest = FromBackendPlay::INTEREST | self.watched_frames().0;
+            let Some(mut client) = self.client.play() else { break };
+            let (run, frame) = frames.next_run(&interest)?;
             client.forward_run(&run)?;
             let Some(frame) = frame else { break };
             self.on_backend_play(&frame)?;
+            self.watch_backend(&frame)?;
         }
         Ok(())
     }
@@ -148,6 +151,7 @@ impl Session {
                 self.client.enter(Phase::Playing(Place::Backend { visit, entity }), self.now);
                 self.client.play().map_or(Ok(()), |mut client| client.forward(frame))?;
                 self.list_everyone();
+                self.start_watching();
                 passes = false;
             }
             FromBackendPlay::BundleDelimiter => self.client.in_bundle ^= true,
@@ -170,6 +174,7 @@ impl Session {
             }
             FromBackendPlay::StartConfiguration => {
                 (backend.stage, backend.keep_alive) = (Stage::Reconfiguring, None);
+                self.stop_watching();
                 self.leave();
             }
             FromBackendPlay::Disconnect(reason) => return self.on_kick(&reason),

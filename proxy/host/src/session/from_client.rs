@@ -45,7 +45,7 @@ impl Session {
             Phase::Closed => return Ok(false),
             Phase::Configuring(_) | Phase::Finishing(_) => (FromClientConfig::INTEREST, true),
             _ if self.client.hosted().is_some() => (FromClientPlay::INTEREST, false),
-            _ => (RELAYED, false),
+            _ => (RELAYED | self.watched_frames().1, false),
         };
         let (run, frame) = frames.next_run(&interest)?;
         let (count, size) = frame.map_or((0, 0), |frame| (1, frame.size()));
@@ -135,6 +135,7 @@ impl Session {
         };
         if let Some(mut backend) = self.backend_play().filter(|_| passes) {
             backend.forward(frame)?;
+            self.watch_client(frame);
         }
         Ok(())
     }

@@ -15,6 +15,7 @@ mod phase;
 mod showing;
 mod switching;
 mod tab_list;
+mod watch;
 
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::{Bytes, BytesMut};
+use vestibule_api::Watch;
 use vestibule_api::runtime::{CommandNode, Completion, Order, Visit};
 use vestibule_wire::{ClientConfig, ClientInformation, ClientPlay, Compression, Reason, Writer};
 
@@ -32,6 +34,7 @@ pub(crate) use self::event::{Event, Fault, Loss};
 use self::keep_alive::KeepAlive;
 use self::packs::Packs;
 use self::phase::{Client, Goal, Phase};
+use self::watch::Lookout;
 use crate::budget::Budget;
 use crate::config::Address;
 use crate::directory::Directory;
@@ -46,6 +49,7 @@ pub(crate) struct Common {
     pub(crate) directory: Directory,
     /// The framed registries of hosted worlds: in full, and for a client with the game's pack.
     pub(crate) registries: [Bytes; 2],
+    pub(crate) watched: Vec<Watch>,
 }
 
 /// Our commands, as one player may use them. Lines have no slash.
@@ -63,6 +67,8 @@ pub(crate) struct Session {
     client: Client,
     goal: Option<Goal>,
     backend: Option<Backend>,
+    /// Only while they are in the backend's world, and a module watches it.
+    lookout: Option<Box<Lookout>>,
     presentation: Presentation,
     keep_alive: KeepAlive,
     packs: Packs,
@@ -99,6 +105,7 @@ impl Session {
             now,
             goal: None,
             backend: None,
+            lookout: None,
             presentation: Presentation::default(),
             keep_alive: KeepAlive::new(now),
             packs: Packs::default(),
@@ -152,6 +159,7 @@ impl Session {
         if self.client.output.len() > limits::CLIENT_QUEUE_BYTES {
             self.events.push_back(Event::Fault(Fault::NotReading));
         }
+        self.expire_sightings();
         self.keep_alive.ask_if_due(&mut self.client, self.now);
         self.advance();
     }

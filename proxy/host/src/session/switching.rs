@@ -137,6 +137,7 @@ impl Session {
 
     pub(super) fn hang_up(&mut self) -> Option<Visit> {
         let backend = self.backend.take()?;
+        self.stop_watching();
         self.events.push_back(Event::HangUp);
         Some(backend.visit)
     }

@@ -4,6 +4,7 @@ mod config;
 mod login;
 mod play;
 mod status;
+mod watch;
 
 #[cfg(test)]
 mod tests;
@@ -12,3 +13,4 @@ pub use config::{BackendConfig, FromBackendConfig};
 pub use login::{BackendLogin, FromBackendLogin, LoginQuery};
 pub use play::{BackendPlay, FromBackendPlay};
 pub use status::BackendStatus;
+pub use watch::Sighting;

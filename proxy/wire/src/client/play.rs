@@ -80,12 +80,16 @@ pub enum FromClientPlay {
     Flying(bool),
     /// It set a slot as only creative mode may.
     CreativeSlot,
+    /// It opened its statistics screen.
+    RequestStatistics,
     /// How far it has got with a resource pack.
     Pack(PackReport),
     /// A cookie that it was asked for.
     Cookie(Cookie),
     /// As a spectator, it wants to go to this player.
     TeleportTo(Uuid),
+    /// One of the [`WATCHED`](Self::WATCHED) that means nothing to us, such as releasing a bow.
+    Aside,
     /// Nothing that the proxy looks at.
     Other,
 }
@@ -117,6 +121,18 @@ impl FromClientPlay {
         from::MOVE_PLAYER_STATUS_ONLY,
     ]);
 
+    /// What a player does to blocks and items, for those who watch it on the backend.
+    pub const WATCHED: Interest = Interest::of(&[
+        from::PLAYER_ACTION,
+        from::USE_ITEM,
+        from::USE_ITEM_ON,
+        from::SET_CARRIED_ITEM,
+        from::SET_CREATIVE_MODE_SLOT,
+        from::CONTAINER_CLICK,
+        from::CONTAINER_CLOSE,
+        from::CLIENT_COMMAND,
+    ]);
+
     /// The frames that can read as more than [`Other`](Self::Other): what a hosted world needs.
     pub const INTEREST: Interest = Self::SESSION.union(Self::MOVEMENT).union(Interest::of(&[
         from::PLAYER_INPUT,
@@ -132,6 +148,7 @@ impl FromClientPlay {
         from::SET_CARRIED_ITEM,
         from::PLAYER_COMMAND,
         from::PLAYER_ABILITIES,
+        from::CLIENT_COMMAND,
         from::SET_CREATIVE_MODE_SLOT,
     ]));
 
@@ -200,6 +217,10 @@ impl FromClientPlay {
                 (_entity, action @ (1 | 2), _jump) => Self::Sprinting(action == 1),
                 _ => Self::Other,
             },
+            from::CLIENT_COMMAND => match body.varint()? {
+                1 => Self::RequestStatistics,
+                _ => Self::Aside,
+            },
             from::PLAYER_ABILITIES => Self::Flying(body.u8()? & 2 != 0),
             _ => body.ignore_rest(Self::Other),
         })
@@ -215,7 +236,7 @@ impl FromClientPlay {
             2 => Self::Dig { stage: DigStage::Finish, at, sequence },
             3 | 4 => Self::Drop,
             6 => Self::SwapHands,
-            _ => Self::Other,
+            _ => Self::Aside,
         })
     }
 

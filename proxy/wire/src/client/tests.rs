@@ -142,7 +142,7 @@ fn digging_has_a_signed_position_and_a_stab_is_not_digging() {
         read(play::PLAYER_ACTION, &[&body[..], &[1, 42]].concat())
     };
     assert_eq!(action(2), Ok(FromClientPlay::Dig { stage: DigStage::Finish, at, sequence: 42 }));
-    assert_eq!(action(7), Ok(FromClientPlay::Other));
+    assert_eq!(action(7), Ok(FromClientPlay::Aside));
 }
 
 #[test]

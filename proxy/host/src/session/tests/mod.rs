@@ -3,3 +3,4 @@ mod peers;
 mod presentation;
 mod relay;
 mod rig;
+mod watch;

@@ -150,7 +150,11 @@ impl FakeBackend {
                     self.reads = Reads::Finish;
                 }
                 (Reads::Finish, serverbound_config::FINISH_CONFIGURATION) => {
-                    self.owe(clientbound_play::LOGIN, &[0, 0, 0, BACKEND_ENTITY]);
+                    let up_to_dimension = [0, 0, 0, BACKEND_ENTITY, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+                    self.owe(
+                        clientbound_play::LOGIN,
+                        &[&up_to_dimension[..], &string("x:y")].concat(),
+                    );
                     (self.reads, self.writes_play) = (Reads::Play, true);
                 }
                 (Reads::Play, serverbound_play::CONFIGURATION_ACKNOWLEDGED) => {

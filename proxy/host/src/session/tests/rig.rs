@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use vestibule_api::runtime::{ActorId, CommandNode, Completion, Order, Show, Visit, WorldId};
-use vestibule_api::{Dimension, DimensionId, Sky};
+use vestibule_api::{Dimension, DimensionId, Sky, Watch};
 use vestibule_wire::Compression;
 use vestibule_wire::id::clientbound_config;
 
@@ -42,6 +42,10 @@ impl Commands for Hub {
 
 impl Rig {
     pub(super) fn new() -> Self {
+        Self::watching(&[])
+    }
+
+    pub(super) fn watching(watched: &[Watch]) -> Self {
         let registries = frame(clientbound_config::REGISTRY_DATA, b"biomes");
         let common = Arc::new(Common {
             compression: Compression::OFF,
@@ -49,6 +53,7 @@ impl Rig {
             view_distance: 2,
             directory: Directory::default(),
             registries: [registries.clone().into(), registries.into()],
+            watched: watched.to_vec(),
         });
         Self {
             session: Session::new(common, Box::new(Hub), "Alex".to_owned(), Duration::ZERO),

@@ -7,8 +7,8 @@ use bytes::Bytes;
 use parking_lot::Mutex;
 use vestibule_api::glam::{DVec3, IVec3};
 use vestibule_api::runtime::{
-    Account, ActorId, Builder, Mail, ModuleActor, Order, Platform, RecordError, Runtime, Search,
-    SessionId, Settings, Source, Visit, WorldActor, WorldId,
+    Account, ActorId, Builder, Mail, ModuleActor, Order, Platform, RconRequest, RecordError,
+    Runtime, Search, SessionId, Settings, Source, Visit, WorldActor, WorldId,
 };
 use vestibule_api::{
     Avatar, Biome, Block, Chunk, Color, ConfigError, Context, Dimension, File, Input, Module,
@@ -224,6 +224,8 @@ struct Post {
 }
 
 impl Platform for Post {
+    fn rcon(&self, _request: RconRequest) {}
+
     fn order(&self, _: &Player, order: Order) {
         if let Order::EnterWorld(visit, ..) = order {
             *self.visit.lock() = Some(visit);

@@ -1,0 +1,98 @@
+//! Commands for the backend's console, built so that a player cannot write any part of one.
+
+mod value;
+
+use std::fmt;
+
+pub use value::RconValue;
+
+/// An [`RconCommand`] from a literal, with a value for each `$name` in it.
+///
+/// ```
+/// use vestibule_api::{Text, item, rcon};
+///
+/// let name = Text::plain("\"Lucky\"");
+/// let command = rcon!("give @r $item[custom_name=$name]", item = item!("apple"), name = name);
+/// assert_eq!(command.as_str(), r#"give @r apple[custom_name={text:"\"Lucky\"",italic:false}]"#);
+/// ```
+#[macro_export]
+macro_rules! rcon {
+    ($template:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::RconCommand::fill($template, &[$((stringify!($name), &$value)),*])
+    };
+}
+
+/// A command without its slash, or a piece of one. [`rcon!`] makes it from a literal and
+/// [`RconValue`]s, and there is no way to make one from a string.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RconCommand(String);
+
+impl RconCommand {
+    /// The longest that the game reads. It hangs up on a longer one.
+    pub const MAX_BYTES: usize = 1446;
+
+    /// The pieces with commas between them.
+    pub fn list(pieces: impl IntoIterator<Item = impl RconValue>) -> Self {
+        let mut list = String::new();
+        for (index, piece) in pieces.into_iter().enumerate() {
+            list.extend((index > 0).then_some(','));
+            piece.write(&mut list);
+        }
+        Self(list)
+    }
+
+    /// What would be sent.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether it is short enough to send.
+    pub fn fits(&self) -> bool {
+        self.0.len() <= Self::MAX_BYTES
+    }
+
+    /// # Panics
+    /// If a `$name` has no value.
+    #[doc(hidden)]
+    pub fn fill(template: &'static str, values: &[(&str, &dyn RconValue)]) -> Self {
+        let mut pieces = template.split('$');
+        let mut command = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let rest = piece.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
+            let name = &piece[..piece.len() - rest.len()];
+            let Some((_, value)) = values.iter().find(|(given, _)| *given == name) else {
+                panic!("`${name}` has no value in `{template}`");
+            };
+            value.write(&mut command);
+            command.push_str(rest);
+        }
+        Self(command)
+    }
+}
+
+impl fmt::Display for RconCommand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// What the backend printed, which may be nothing or a complaint; or why we have no reply.
+pub type RconReply = Result<String, RconError>;
+
+/// Why a command has no reply. Only after [`Unknown`](Self::Unknown) may it have run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RconError {
+    /// The owner has not set RCON up.
+    #[error("RCON is not configured")]
+    NotConfigured,
+    /// It is longer than [`RconCommand::MAX_BYTES`].
+    #[error("the command is too long for RCON")]
+    TooLong,
+    /// RCON is down or too busy. It is safe to try again.
+    #[error("the command was not sent")]
+    NotSent,
+    /// It was sent, and the connection failed before the reply came. It is never sent again.
+    #[error("the command may or may not have run")]
+    Unknown,
+}

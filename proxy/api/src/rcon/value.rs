@@ -1,0 +1,82 @@
+use std::fmt::Write;
+
+use uuid::Uuid;
+
+use crate::text::Style;
+use crate::{Block, ItemKind, Player, RconCommand, Text};
+
+/// What may stand in an [`RconCommand`]. A string may not.
+///
+/// | Value | Written as |
+/// |---|---|
+/// | [`Player`] | Their backend name, which is only letters, digits and `_` |
+/// | [`Text`] | An SNBT component, with every character escaped that needs it. Pass it through [`Player::read`] first |
+/// | [`ItemKind`], [`Block`] | The name |
+/// | Numbers, `bool`, [`Uuid`], [`RconCommand`] | Themselves |
+pub trait RconValue: Sealed {}
+
+/// No other crate can name this, and so none can make a value of a string.
+pub trait Sealed {
+    fn write(&self, out: &mut String);
+}
+
+macro_rules! values {
+    ($($type:ty),+ => |$value:ident| $shown:expr) => {$(
+        impl RconValue for $type {}
+
+        impl Sealed for $type {
+            fn write(&self, out: &mut String) {
+                let $value = self;
+                // Writing to a string cannot fail.
+                let _ = write!(out, "{}", $shown);
+            }
+        }
+    )+};
+}
+
+values!(bool, u8, u16, u32, u64, usize, i32, i64, f64, Uuid, RconCommand => |value| value);
+values!(ItemKind, Block => |kind| kind.name());
+values!(Player => |player| player.backend_name());
+values!(Text => |text| component(text));
+
+impl<T: RconValue> RconValue for &T {}
+
+impl<T: RconValue> Sealed for &T {
+    fn write(&self, out: &mut String) {
+        T::write(self, out);
+    }
+}
+
+/// An item's name and lore are italic unless they say otherwise, so this always says.
+fn component(text: &Text) -> String {
+    let spans: Vec<_> = text.spans().filter(|(text, _)| !text.is_empty()).collect();
+    match spans[..] {
+        [only @ (_, Style { italic: true, .. })] => format!("{{{}}}", fields(only)),
+        [only] => format!("{{{},italic:false}}", fields(only)),
+        // The game refuses an empty `extra`.
+        [] => r#"{text:""}"#.to_owned(),
+        _ => {
+            let extra: Vec<_> = spans.iter().map(|span| format!("{{{}}}", fields(*span))).collect();
+            format!(r#"{{text:"",italic:false,extra:[{}]}}"#, extra.join(","))
+        }
+    }
+}
+
+fn fields((text, style): (&str, Style)) -> String {
+    let mut fields = r#"text:""#.to_owned();
+    for c in text.chars().filter(|c| !c.is_control()) {
+        fields.extend(matches!(c, '"' | '\\').then_some('\\'));
+        fields.push(c);
+    }
+    fields.push('"');
+    fields.extend(style.color.map(|color| format!(r##",color:"#{:06x}""##, color.rgb())));
+    let flags = [
+        (",bold:true", style.bold),
+        (",italic:true", style.italic),
+        (",underlined:true", style.underlined),
+        (",strikethrough:true", style.strikethrough),
+        (",obfuscated:true", style.obfuscated),
+    ];
+    fields.extend(flags.into_iter().filter_map(|(flag, set)| set.then_some(flag)));
+    fields
+}

@@ -1,0 +1,37 @@
+//! The kit's pretend backend, which does only what a test says.
+
+use super::{Kit, KitBuilder};
+use crate::{BackendEvent, Player, RconReply};
+
+impl KitBuilder {
+    /// Configures RCON. Commands then wait for [`Kit::answer_rcon`].
+    #[must_use]
+    pub fn rcon(mut self) -> Self {
+        self.has_rcon = true;
+        self
+    }
+}
+
+impl Kit {
+    /// Has something happen to a player on the backend. They arrive and leave by themselves.
+    pub fn on_backend(&mut self, player: &Player, event: BackendEvent) {
+        assert!(!self.is_hosted(player), "the player is not on the backend");
+        self.runtime.observed(player, &event);
+        self.settle();
+    }
+
+    /// Answers the RCON commands that wait, and those that follow from the answers, in order.
+    /// Returns the commands.
+    pub fn answer_rcon(&mut self, mut backend: impl FnMut(&str) -> RconReply) -> Vec<String> {
+        std::iter::from_fn(|| self.answer_one_rcon(&mut backend)).collect()
+    }
+
+    /// Answers only the oldest, so that a test can act between two commands.
+    pub fn answer_one_rcon(&mut self, backend: impl FnOnce(&str) -> RconReply) -> Option<String> {
+        let request = self.rcon.pop_front()?;
+        let command = request.command.to_string();
+        request.answer(backend(&command));
+        self.settle();
+        Some(command)
+    }
+}

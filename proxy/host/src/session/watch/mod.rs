@@ -1,0 +1,270 @@
+//! Turns what passes between a client and the backend into events, for the modules that watch.
+//!
+//! The backend never says who broke a block or what it was, and keeping its chunks to look it up
+//! would cost megabytes a player. But it keeps statistics, answers a request for them in turn, and
+//! sends only those that changed. So each dig is followed by a request: a `mined` in the answer
+//! says that this player harvested such a block, and the block's update says where.
+
+mod digs;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use vestibule_api::glam::IVec3;
+use vestibule_api::{BackendEvent, BackendPosition, Block, ItemKind, Watch};
+use vestibule_wire::{DigStage, Frame, FromClientPlay, Interest, Sighting};
+
+use self::digs::{Dig, Digs};
+use super::{Event, Loss, Session};
+use crate::limits;
+
+impl Session {
+    /// The frames to read for watchers' sake: from the backend, and from the client.
+    pub(super) fn watched_frames(&self) -> (Interest, Interest) {
+        self.lookout.as_ref().map_or((Interest::NONE, Interest::NONE), |it| it.interest())
+    }
+
+    pub(super) fn start_watching(&mut self) {
+        self.stop_watching();
+        self.lookout = Lookout::new(&self.common.watched).map(Box::new);
+        self.pass_on_sightings();
+    }
+
+    pub(super) fn stop_watching(&mut self) {
+        if self.lookout.take().is_some_and(|lookout| lookout.is_alive.is_some()) {
+            self.events.push_back(Event::Observed(BackendEvent::Left));
+        }
+    }
+
+    pub(super) fn watch_backend(&mut self, frame: &Frame<'_>) -> Result<(), Loss> {
+        if let Some(lookout) = &mut self.lookout
+            && let Some(sighting) = Sighting::read(frame)?
+        {
+            lookout.backend_said(sighting, self.now);
+            self.pass_on_sightings();
+        }
+        Ok(())
+    }
+
+    /// For a frame that has just been passed to the backend.
+    pub(super) fn watch_client(&mut self, frame: &Frame<'_>) {
+        if let Some(lookout) = &mut self.lookout
+            && FromClientPlay::WATCHED.contains(frame.id())
+            && let Ok(packet) = FromClientPlay::read(frame)
+        {
+            let affordable = self.spent.actions.spend(limits::ACTIONS, 1, self.now);
+            lookout.client_said(&packet, affordable, self.now);
+            self.pass_on_sightings();
+        }
+    }
+
+    pub(super) fn expire_sightings(&mut self) {
+        self.lookout.iter_mut().for_each(|lookout| lookout.digs.expire(self.now));
+    }
+
+    fn pass_on_sightings(&mut self) {
+        let Some(lookout) = &mut self.lookout else { return };
+        self.events.extend(lookout.events.drain(..).map(Event::Observed));
+        let requests = std::mem::take(&mut lookout.unsent_requests);
+        if let Some(mut backend) = self.backend.as_mut().and_then(|backend| backend.play()) {
+            (0..requests).for_each(|_| backend.request_statistics());
+        }
+    }
+}
+
+/// Watches one stay in the backend's world.
+#[derive(Default)]
+pub(super) struct Lookout {
+    watches_blocks: bool,
+    watches_items: bool,
+    dimension: Arc<str>,
+    /// `None` until the first word of their health, by when commands can find them.
+    is_alive: Option<bool>,
+    held_slot: usize,
+    /// What each unanswered request for statistics is about, oldest first.
+    questions: VecDeque<Question>,
+    unsent_requests: usize,
+    digs: Digs,
+    events: Vec<BackendEvent>,
+}
+
+enum Question {
+    /// The first, whose answer is every statistic; or the client's own.
+    Nothing,
+    Dig(Dig),
+    /// A click on a block's side, where one may have been placed: beside it, or in its stead.
+    Click([(IVec3, Block); 2]),
+    /// The client moved items. Until the answer comes, a command would find them as they were.
+    Move,
+}
+
+impl Lookout {
+    fn new(watched: &[Watch]) -> Option<Self> {
+        let mut lookout = (!watched.is_empty()).then(|| Self {
+            watches_blocks: watched.contains(&Watch::Blocks),
+            watches_items: watched.contains(&Watch::Items),
+            ..Self::default()
+        })?;
+        if lookout.watches_blocks {
+            lookout.ask(Question::Nothing);
+        }
+        Some(lookout)
+    }
+
+    fn interest(&self) -> (Interest, Interest) {
+        let when = |wanted, interest| if wanted { interest } else { Interest::NONE };
+        let hands = self.watches_blocks || self.watches_items;
+        let awaits_blocks = !self.questions.is_empty() || self.digs.awaits_updates();
+        let from_backend = when(hands, Sighting::HANDS)
+            | when(self.watches_items, Sighting::ITEMS)
+            | when(self.watches_blocks && awaits_blocks, Sighting::BLOCKS);
+        (from_backend, when(hands, FromClientPlay::WATCHED))
+    }
+
+    /// What is not `affordable` makes no event, so that a flood cannot reach the modules.
+    fn client_said(&mut self, packet: &FromClientPlay, affordable: bool, now: Duration) {
+        use FromClientPlay::*;
+        match *packet {
+            RequestStatistics => self.await_answer(Question::Nothing),
+            HeldSlot(slot) if affordable => self.select(slot),
+            HeldSlot(slot) => self.held_slot = slot,
+            _ if !affordable => {}
+            Dig { stage, at, .. } if self.watches_blocks => self.dig(stage, at, now),
+            UseBlock { at, face, .. } if self.watches_blocks => {
+                self.ask(Question::Click([(at + face, Block::AIR), (at, Block::AIR)]));
+            }
+            UseItem { main_hand: true, .. } => {
+                self.events.push(BackendEvent::Used { slot: self.held_slot });
+            }
+            ContainerClick(_) | ContainerClose { .. } | Drop | SwapHands | CreativeSlot
+                if self.watches_items =>
+            {
+                self.ask(Question::Move);
+            }
+            _ => {}
+        }
+    }
+
+    fn dig(&mut self, stage: DigStage, at: IVec3, now: Duration) {
+        self.events.push(match stage {
+            DigStage::Start => BackendEvent::StartedDigging,
+            DigStage::Abort | DigStage::Finish => BackendEvent::StoppedDigging,
+        });
+        if stage != DigStage::Abort {
+            self.ask(Question::Dig(Dig::new(at, self.held_slot, stage == DigStage::Finish, now)));
+        }
+    }
+
+    fn backend_said(&mut self, sighting: Sighting, now: Duration) {
+        match sighting {
+            Sighting::Dimension(name) => {
+                (self.dimension, self.digs) = (name.into(), Digs::default());
+            }
+            Sighting::Health(health) => self.note_life(health > 0.0),
+            Sighting::Statistics { mined, used } => self.answered(&mined, &used),
+            Sighting::Blocks(blocks) => {
+                blocks.into_iter().for_each(|(at, block)| self.block_changed(at, block, now));
+            }
+            Sighting::HeldSlot(slot) => self.select(slot),
+            Sighting::Slot(slot, item) => {
+                self.events.push(BackendEvent::SlotChanged { slot, item })
+            }
+            Sighting::Items => self.events.push(BackendEvent::Rearranged),
+        }
+    }
+
+    fn note_life(&mut self, is_alive: bool) {
+        let was_alive = self.is_alive.replace(is_alive);
+        if was_alive.is_none() {
+            let slot = self.held_slot;
+            self.events.extend([BackendEvent::Arrived, BackendEvent::Selected { slot }]);
+        }
+        match (was_alive.unwrap_or(true), is_alive) {
+            (true, false) => self.events.push(BackendEvent::Died),
+            (false, true) => self.events.push(BackendEvent::Respawned),
+            _ => {}
+        }
+    }
+
+    fn select(&mut self, slot: usize) {
+        if std::mem::replace(&mut self.held_slot, slot) != slot {
+            self.events.push(BackendEvent::Selected { slot });
+        }
+    }
+
+    fn answered(&mut self, mined: &[Block], used: &[ItemKind]) {
+        match self.questions.pop_front() {
+            Some(Question::Dig(dig)) => {
+                let broken = self.digs.answered(dig, mined);
+                self.report(broken);
+            }
+            Some(Question::Click(places)) => {
+                let placed = placed(places, used).map(|at| self.position(at));
+                self.events.extend(placed.map(|at| BackendEvent::Placed { at }));
+            }
+            Some(Question::Move) => self.events.push(BackendEvent::Rearranged),
+            Some(Question::Nothing) | None => {}
+        }
+    }
+
+    fn block_changed(&mut self, at: IVec3, block: Block, now: Duration) {
+        // Ice leaves water, and so does whatever stood in it.
+        let is_gone = block.is_air() || block.is_fluid();
+        for question in &mut self.questions {
+            match question {
+                Question::Dig(dig) if dig.at == at => dig.is_gone |= is_gone,
+                Question::Click(places) => {
+                    places.iter_mut().filter(|place| place.0 == at).for_each(|it| it.1 = block);
+                }
+                _ => {}
+            }
+        }
+        if !is_gone {
+            return;
+        }
+        let broken = self.digs.take_harvested(at);
+        self.report(broken);
+        if let Some(dig) = self.digs.take_early(at, now) {
+            self.ask(Question::Dig(dig));
+        }
+    }
+
+    fn report(&mut self, broken: Option<(Dig, Block)>) {
+        if let Some((Dig { at, slot, .. }, block)) = broken {
+            self.events.push(BackendEvent::Broke { at: self.position(at), block, slot });
+        }
+    }
+
+    fn position(&self, block: IVec3) -> BackendPosition {
+        BackendPosition { dimension: self.dimension.clone(), block }
+    }
+
+    fn ask(&mut self, question: Question) {
+        if self.questions.len() < limits::OPEN_QUESTIONS {
+            self.unsent_requests += 1;
+            self.await_answer(question);
+        }
+    }
+
+    /// One answer that we do not expect would pair every later one with the wrong question, so a
+    /// client that asks without end is watched no further.
+    fn await_answer(&mut self, question: Question) {
+        if self.questions.len() < 2 * limits::OPEN_QUESTIONS {
+            self.questions.push_back(question);
+        } else {
+            self.questions.clear();
+            self.watches_blocks = false;
+        }
+    }
+}
+
+/// The backend answers every click with both blocks, and counts a block's item as used if it
+/// was placed. A few, such as a sign on a wall, are not named as their item is.
+fn placed(places: [(IVec3, Block); 2], used: &[ItemKind]) -> Option<IVec3> {
+    let was_used = |block: Block| used.iter().any(|item| item.name() == block.name());
+    let used_a_block = used.iter().any(|item| item.name().parse::<Block>().is_ok());
+    let [(beside, block), _] = places;
+    let named = places.into_iter().find(|(_, block)| was_used(*block)).map(|(at, _)| at);
+    named.or((used_a_block && !block.is_air()).then_some(beside))
+}
