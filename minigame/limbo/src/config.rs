@@ -1,22 +1,33 @@
 //! `limbo.toml`, whose comments explain each key.
 
 use serde::Deserialize;
-use vestibule_api::{Color, TICKS_PER_SECOND, Within};
+use vestibule_api::{Color, ParticleKind, SoundKind, TICKS_PER_SECOND, Within};
+use vestibule_combat::Seconds;
+
+use crate::scenery::Palette;
+
+type Share = Within<f64, 0, 1>;
+type Amount = Within<f64, 0, 10_000>;
 
 /// What `limbo.toml` holds.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
     pub(crate) hub: HubConfig,
+    pub(crate) hero: HeroRules,
+    pub(crate) strike: StrikeRules,
+    pub(crate) effects: EffectRules,
+    pub(crate) levels: LevelRules,
+    pub(crate) cards: CardRules,
+    pub(crate) grey: Grey,
 }
 
 impl Config {
     /// The rules that involve more than one value.
-    pub(crate) fn check(&self) -> Result<(), &'static str> {
-        if *self.hub.fog.start >= *self.hub.fog.end {
-            return Err("in `hub.fog`, `start` must be less than `end`");
-        }
-        Ok(())
+    pub(crate) fn check(&self) -> Result<(), String> {
+        self.hub.fog.check().map_err(|cause| format!("in `hub.fog`, {cause}"))?;
+        self.grey.fog.check().map_err(|cause| format!("in `grey.fog`, {cause}"))?;
+        self.grey.blocks.check().map_err(|(_, cause)| format!("in `grey.blocks`, {cause}"))
     }
 }
 
@@ -41,4 +52,81 @@ pub(crate) struct Fog {
     pub(crate) color: Color,
     pub(crate) start: Within<f32, 0, 512>,
     pub(crate) end: Within<f32, 8, 512>,
+}
+
+impl Fog {
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
+        if *self.start < *self.end { Ok(()) } else { Err("`start` must be less than `end`") }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct HeroRules {
+    pub(crate) health: Within<f64, 1, 10_000>,
+    pub(crate) health_per_zone: Amount,
+    pub(crate) damage_per_zone: Amount,
+    pub(crate) grace_seconds: Seconds,
+    pub(crate) touch_seconds: Seconds,
+    pub(crate) room_heals: Amount,
+    pub(crate) heart_chance: Share,
+    pub(crate) heart_heals: Amount,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct StrikeRules {
+    pub(crate) damage: Within<f64, 1, 10_000>,
+    pub(crate) reach: Within<f64, 1, 32>,
+    pub(crate) degrees: Within<f64, 10, 360>,
+    pub(crate) seconds: Seconds,
+    pub(crate) knockback: Within<f64, 0, 8>,
+    pub(crate) critical_chance: Share,
+    pub(crate) critical_multiplier: Within<f64, 1, 10>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct EffectRules {
+    pub(crate) seconds: Seconds,
+    pub(crate) burn: Share,
+    pub(crate) slow: Share,
+    pub(crate) push: Within<f64, 0, 12>,
+    pub(crate) player_drain: Within<f64, 0, 100>,
+    pub(crate) enemy_drain: Within<f64, 0, 100>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct LevelRules {
+    pub(crate) growth: Within<f64, 0, 10>,
+    pub(crate) hardest: Within<u32, 1, 1000>,
+    pub(crate) damage_share: Share,
+    pub(crate) mini_boss_health: Within<f64, 0, 10>,
+    pub(crate) hold_out_wave_seconds: Seconds,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct CardRules {
+    pub(crate) decks: Within<usize, 1, 9>,
+    pub(crate) ranks: Within<u32, 1, 10>,
+    rank_bonus: Within<f64, 0, 10>,
+}
+
+impl CardRules {
+    /// What a card's numbers are multiplied by at `rank`.
+    pub(crate) fn potency(&self, rank: u32) -> f64 {
+        1.0 + *self.rank_bonus * f64::from(rank.saturating_sub(1))
+    }
+}
+
+/// How every zone looks until it is restored.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Grey {
+    pub(crate) fog: Fog,
+    pub(crate) motes: ParticleKind,
+    pub(crate) sound: SoundKind,
+    pub(crate) blocks: Palette,
 }

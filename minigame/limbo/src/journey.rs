@@ -1,18 +1,48 @@
 //! What is stored about a player's stay in Limbo.
+//!
+//! Everything is kept by name, and nothing is dropped for being unknown: what a player earned in
+//! a zone that is switched off is there again when it returns.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use vestibule_api::{Exhibit, ExhibitKind, Record};
+
+use crate::content::{Atlas, Card, Strong, Zone};
+
+/// The cards that a deck holds.
+pub(crate) const DECK_SIZE: usize = 4;
 
 /// A field that a stored record lacks takes its default.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Journey {
     pub(crate) welcomed: bool,
-    /// The actions of the gates that they have gone through. Unlike a gate's place or title,
-    /// its action stays the same when modules come and go.
+    /// The actions of the other modules' gates that they have used. Unlike a gate's place or
+    /// title, its action stays the same when modules come and go.
     pub(crate) gates: BTreeSet<String>,
+    pub(crate) zones: BTreeMap<String, Progress>,
+    /// How many of each enemy they have beaten.
+    pub(crate) bestiary: BTreeMap<String, u32>,
+    /// By the enemy that drops them.
+    pub(crate) materials: BTreeMap<String, u32>,
+    /// The rank of each card that they have crafted or won.
+    pub(crate) cards: BTreeMap<String, u32>,
+    /// Those that they have changed, by number from 0. Any other holds the starter cards.
+    pub(crate) decks: BTreeMap<usize, Vec<String>>,
+    pub(crate) deck_in_use: usize,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Progress {
+    pub(crate) clears: u32,
+    /// The number of the furthest level that they have cleared.
+    pub(crate) deepest: u32,
+    pub(crate) memories: BTreeSet<u32>,
+    /// The last period of its rotation whose reward they took.
+    pub(crate) rewarded: Option<u64>,
 }
 
 impl Record for Journey {
@@ -20,9 +50,104 @@ impl Record for Journey {
     const VERSION: u32 = 1;
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Locked,
+    Grey,
+    Restored,
+}
+
 impl Journey {
-    pub(crate) fn has_crossed(&self, exhibit: &Exhibit) -> bool {
+    pub(crate) fn has_used(&self, exhibit: &Exhibit) -> bool {
         exhibit.kind == ExhibitKind::Gate
             && exhibit.action.as_ref().is_some_and(|action| self.gates.contains(action))
     }
+
+    pub(crate) fn standing(&self, zone: &Zone) -> Standing {
+        match &zone.unlocked_by {
+            _ if self.clears(&zone.id) > 0 => Standing::Restored,
+            Some(earlier) if self.clears(earlier) == 0 => Standing::Locked,
+            _ => Standing::Grey,
+        }
+    }
+
+    pub(crate) fn clears(&self, zone: &str) -> u32 {
+        self.zones.get(zone).map_or(0, |progress| progress.clears)
+    }
+
+    pub(crate) fn restored_zones(&self) -> usize {
+        self.zones.values().filter(|progress| progress.clears > 0).count()
+    }
+
+    pub(crate) fn next_level(&self, zone: &Zone) -> u32 {
+        self.zones.get(&zone.id).map_or(0, |progress| progress.deepest).saturating_add(1)
+    }
+
+    pub(crate) fn progress(&mut self, zone: &Zone) -> &mut Progress {
+        self.zones.entry(zone.id.clone()).or_default()
+    }
+
+    pub(crate) fn remembers(&self, zone: &Zone, age: u32) -> bool {
+        self.zones.get(&zone.id).is_some_and(|progress| progress.memories.contains(&age))
+    }
+
+    pub(crate) fn next_memory(&self, zone: &Zone) -> Option<u32> {
+        zone.memories.iter().map(|age| **age).find(|age| !self.remembers(zone, *age))
+    }
+
+    pub(crate) fn beaten(&self, enemy: &str) -> u32 {
+        self.bestiary.get(enemy).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn material(&self, enemy: &str) -> u32 {
+        self.materials.get(enemy).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn has_unlocked(&self, zone: &Zone, strong: &Strong) -> bool {
+        self.clears(&zone.id) >= strong.clears()
+            && strong.hunt.as_ref().is_none_or(|hunt| self.beaten(&hunt.enemy) >= *hunt.count)
+    }
+
+    /// 0 for a card that they do not have.
+    pub(crate) fn rank(&self, card: &Card) -> u32 {
+        self.cards.get(&card.id).copied().unwrap_or(card.starter.into())
+    }
+
+    /// Gives them a card, or its next rank. A new one joins the deck in use if there is room.
+    pub(crate) fn gain(&mut self, atlas: &Atlas, card: &Card, ranks: u32) {
+        let rank = self.rank(card);
+        self.cards.insert(card.id.clone(), rank.saturating_add(1).min(ranks).max(rank));
+        if rank == 0 {
+            self.toggle(atlas, card);
+        }
+    }
+
+    pub(crate) fn deck<'a>(&self, atlas: &'a Atlas, number: usize) -> Vec<&'a Arc<Card>> {
+        let mut deck: Vec<_> = match self.decks.get(&number) {
+            Some(ids) => ids.iter().filter_map(|id| atlas.cards.get(id)).collect(),
+            None => atlas.cards.values().filter(|card| card.starter).collect(),
+        };
+        deck.retain(|card| self.rank(card) > 0);
+        deck.truncate(DECK_SIZE);
+        deck
+    }
+
+    /// Puts a card into the deck in use, or takes it out. Returns false if there is no room.
+    pub(crate) fn toggle(&mut self, atlas: &Atlas, card: &Card) -> bool {
+        let deck = self.deck(atlas, self.deck_in_use);
+        let mut ids: Vec<_> = deck.iter().map(|card| card.id.clone()).collect();
+        match ids.iter().position(|id| *id == card.id) {
+            Some(index) => drop(ids.remove(index)),
+            None if ids.len() < DECK_SIZE => ids.push(card.id.clone()),
+            None => return false,
+        }
+        self.decks.insert(self.deck_in_use, ids);
+        true
+    }
+}
+
+/// Adds to a count that is kept by name.
+pub(crate) fn tally(counts: &mut BTreeMap<String, u32>, name: &str, more: u32) {
+    let count = counts.entry(name.to_owned()).or_default();
+    *count = count.saturating_add(more);
 }

@@ -3,7 +3,7 @@
 use vestibule_api::glam::{DVec3, IVec3, Vec3};
 use vestibule_api::{
     Appearance, Block, Chunk, Context, Entity, EntityId, ExhibitKind, Particles, Player, Shape,
-    Stage, block, particle,
+    Stage, block, particle, tr,
 };
 
 use super::Hub;
@@ -11,7 +11,9 @@ use super::dye::Dye;
 use super::label::Label;
 use super::layout::{Place, SPAWN};
 use super::plaza::INLAY;
-use crate::journey::Journey;
+use crate::content::Atlas;
+use crate::journey::{Journey, Standing};
+use crate::screens::way_in;
 
 /// Of a gate's opening.
 pub(super) const GATE_WIDTH: f64 = 3.0;
@@ -21,7 +23,7 @@ const GREY_VEIL: Block = block!("gray_stained_glass");
 
 pub(super) struct Fixture {
     pub(super) place: Place,
-    pub(super) label: Label,
+    label: Label,
     veil: Option<EntityId>,
     hitbox: Option<EntityId>,
 }
@@ -55,12 +57,35 @@ impl Fixture {
         self.hitbox == Some(entity)
     }
 
+    /// What stays the same for as long as `viewer` is in the hub.
     pub(super) fn show_to(&self, stage: &mut Stage, viewer: &Player, journey: &Journey) {
-        self.label.show_to(stage, viewer);
-        if journey.has_crossed(&self.place.exhibit)
-            && let Some(entity) = self.veil.and_then(|veil| stage.entity_mut(veil))
-        {
-            entity.show_as(viewer, veil(&self.place, Dye::nearest(self.place.exhibit.color).glass));
+        let Some(entity) = self.veil.and_then(|veil| stage.entity_mut(veil)) else { return };
+        match self.standing(journey) {
+            Standing::Locked => entity.hide_from(viewer),
+            Standing::Grey => {}
+            Standing::Restored => {
+                let glass = Dye::nearest(self.place.exhibit.color).glass;
+                entity.show_as(viewer, veil(&self.place, glass));
+            }
+        }
+    }
+
+    pub(super) fn describe(&self, stage: &mut Stage, viewer: &Player, atlas: &Atlas) {
+        let description = match (&self.place.zone, self.standing(&viewer.record())) {
+            (None, _) => self.place.exhibit.description.clone(),
+            (Some(zone), Standing::Locked) => way_in(atlas, zone),
+            (Some(_), Standing::Grey) => tr!("limbo.hub.grey"),
+            (Some(_), Standing::Restored) => tr!("limbo.hub.restored"),
+        };
+        self.label.show_to(stage, viewer, description);
+    }
+
+    /// Another module's gate counts as restored once it has been used.
+    pub(super) fn standing(&self, journey: &Journey) -> Standing {
+        match &self.place.zone {
+            Some(zone) => journey.standing(zone),
+            None if journey.has_used(&self.place.exhibit) => Standing::Restored,
+            None => Standing::Grey,
         }
     }
 

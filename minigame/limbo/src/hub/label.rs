@@ -10,23 +10,21 @@ const LINE_HEIGHT: f32 = 0.25;
 
 pub(super) struct Label {
     title: (EntityId, Text),
-    description: (EntityId, Text),
+    description: EntityId,
 }
 
 impl Label {
     /// `at` is the middle of its lower edge.
     pub(super) fn raise(stage: &mut Stage, exhibit: &Exhibit, at: DVec3) -> Self {
-        let mut spawn = |text| (stage.spawn(Entity::new(Shape::Text(Text::default()), at)), text);
-        Self {
-            title: spawn(exhibit.title.clone().color(exhibit.color).bold()),
-            description: spawn(exhibit.description.clone()),
-        }
+        let mut spawn = || stage.spawn(Entity::new(Shape::Text(Text::default()), at));
+        let title = exhibit.title.clone().color(exhibit.color).bold();
+        Self { title: (spawn(), title), description: spawn() }
     }
 
     /// Brings it up to date for one viewer. Text grows upwards, so the title's height depends
     /// on how many lines the description has in their language, with their placeholders.
-    pub(super) fn show_to(&self, stage: &mut Stage, viewer: &Player) {
-        let description = viewer.read(self.description.1.clone());
+    pub(super) fn show_to(&self, stage: &mut Stage, viewer: &Player, description: Text) {
+        let description = viewer.read(description);
         let lines = description.to_string().lines().count();
         let height = lines as f32 * LINE_HEIGHT * DESCRIPTION_SCALE;
         let title = Appearance::new(Shape::Text(viewer.read(self.title.1.clone())));
@@ -34,7 +32,7 @@ impl Label {
         let description = Appearance::new(Shape::Text(description)).scaled(DESCRIPTION_SCALE);
         // Grey text needs a plate to be read against grey fog.
         let description = description.with(|description| description.backdrop = true);
-        for (id, appearance) in [(self.title.0, title), (self.description.0, description)] {
+        for (id, appearance) in [(self.title.0, title), (self.description, description)] {
             if let Some(entity) = stage.entity_mut(id)
                 && entity.seen_by(viewer) != Some(&appearance)
             {

@@ -1,9 +1,16 @@
 //! Where each exhibit stands: on one arc around the spawn, so that none hides another.
+//! The wings ring the plaza, from straight ahead and round to the right.
 
 use std::collections::VecDeque;
+use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use vestibule_api::glam::{DVec3, IVec3, ivec3};
 use vestibule_api::{Exhibit, ExhibitKind};
+
+use super::wing::{self, Wing};
+use crate::content::Zone;
+use crate::scenery::Palette;
 
 /// The y of the paving.
 pub(super) const FLOOR: i32 = 16;
@@ -19,9 +26,11 @@ const NEAREST: f64 = 13.0;
 const READABLE: f64 = 24.0;
 /// The paving behind the exhibits.
 const MARGIN: f64 = 6.0;
+const WING_SPACING: f64 = 2.0 * wing::RADIUS + 5.0;
 
 pub(super) struct Layout {
     pub(super) places: Vec<Place>,
+    pub(super) wings: Vec<Arc<Wing>>,
     /// From the spawn to the plaza's edge.
     pub(super) radius: f64,
 }
@@ -29,14 +38,30 @@ pub(super) struct Layout {
 impl Layout {
     /// With more exhibits the arc first moves back, then wraps around the spawn, and only then
     /// moves back further.
-    pub(super) fn new(exhibits: &[Exhibit], spacing: f64) -> Self {
+    pub(super) fn new(
+        exhibits: &[Exhibit],
+        spacing: f64,
+        zones: &[Arc<Zone>],
+        grey: &Palette,
+    ) -> Self {
         let length = exhibits.len().saturating_sub(1) as f64 * spacing;
         let distance = (length / IN_SIGHT).clamp(NEAREST, READABLE).max(length / WIDEST);
         let places = (0..).zip(gates_in_the_middle(exhibits)).map(|(index, exhibit)| {
             let angle = (length / 2.0 - f64::from(index) * spacing) / distance;
             Place::new(exhibit.clone(), on_circle(distance, angle))
         });
-        Self { places: places.collect(), radius: distance + MARGIN }
+        let ring = zones.len() as f64 * WING_SPACING / TAU;
+        let radius = (distance + MARGIN).max(ring - wing::OFFING);
+        let wings = (0..).zip(zones).map(|(index, zone)| {
+            let angle = -TAU * f64::from(index) / zones.len() as f64;
+            Arc::new(Wing::new(zone, on_circle(radius + wing::OFFING, angle), grey))
+        });
+        Self { places: places.collect(), wings: wings.collect(), radius }
+    }
+
+    /// Those of the exhibits, and the gates of the wings.
+    pub(super) fn all_places(&self) -> impl Iterator<Item = &Place> {
+        self.places.iter().chain(self.wings.iter().map(|wing| &wing.gate))
     }
 }
 
@@ -68,12 +93,14 @@ pub(super) struct Place {
     pub(super) foot: IVec3,
     /// The axis that it is wide along. Blocks cannot face the spawn more exactly than that.
     pub(super) across: IVec3,
+    /// For the gate of a wing, where it leads.
+    pub(super) zone: Option<Arc<Zone>>,
 }
 
 impl Place {
-    fn new(exhibit: Exhibit, foot: IVec3) -> Self {
+    pub(super) fn new(exhibit: Exhibit, foot: IVec3) -> Self {
         let across = if foot.x.abs() > foot.z.abs() { IVec3::Z } else { IVec3::X };
-        Self { exhibit, foot, across }
+        Self { exhibit, foot, across, zone: None }
     }
 
     pub(super) fn is_gate(&self) -> bool {

@@ -10,14 +10,15 @@ mod ruins;
 #[cfg(test)]
 mod tests;
 mod visitor;
+mod wing;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use vestibule_api::glam::Vec3;
 use vestibule_api::{
-    Context, EntityId, Exhibit, Input, Particles, Player, Scene, Sound, TICKS_PER_SECOND, Title,
-    World, particle, sound, tr,
+    Call, Context, Entity, EntityId, Exhibit, ExhibitKind, Input, Look, Particles, Player, Scene,
+    Sound, TICKS_PER_SECOND, Title, World, particle, sound, tr,
 };
 
 use self::fixture::Fixture;
@@ -25,17 +26,26 @@ use self::layout::{FLOOR, Layout, SPAWN};
 pub(crate) use self::plaza::Site;
 use self::restored::Restored;
 use self::visitor::Visitor;
+use self::wing::Wing;
 use crate::Limbo;
 use crate::config::HubConfig;
-use crate::journey::Journey;
+use crate::content::Atlas;
+use crate::journey::{Journey, Standing};
 
 /// Below this, a player has fallen off the plaza.
 const BRINK: f64 = FLOOR as f64 - 8.0;
+/// In blocks: every boss is carved to the same height.
+const STATUE_HEIGHT: f64 = 3.0;
 const ASH: Particles = Particles::new(particle!("white_ash")).cloud(60, Vec3::new(8.0, 3.0, 8.0));
 
 pub(crate) struct Hub {
     config: HubConfig,
     site: Site,
+    atlas: Arc<Atlas>,
+    /// In the order of their hotbar slots.
+    carried: Vec<Exhibit>,
+    /// One for each wing, seen by whoever has restored it.
+    statues: Vec<EntityId>,
     layout: Arc<Layout>,
     fixtures: Vec<Fixture>,
     visitors: BTreeMap<Player, Visitor>,
@@ -49,8 +59,9 @@ impl World for Hub {
     }
 
     fn on_open(&mut self, cx: &mut Context<Self>) {
-        let places = self.layout.places.iter();
+        let places = self.layout.all_places();
         self.fixtures = places.map(|place| Fixture::raise(cx.stage(), place.clone())).collect();
+        self.statues = self.layout.wings.iter().map(|wing| self.statue(cx, wing)).collect();
     }
 
     fn on_enter(&mut self, cx: &mut Context<Self>, player: &Player) {
@@ -59,8 +70,16 @@ impl World for Hub {
         for fixture in &self.fixtures {
             fixture.show_to(cx.stage(), player, &journey);
         }
+        for (wing, statue) in self.layout.wings.iter().zip(&self.statues) {
+            if journey.standing(&wing.zone) != Standing::Restored
+                && let Some(statue) = cx.stage().entity_mut(*statue)
+            {
+                statue.hide_from(player);
+            }
+        }
+        self.refresh(cx, player);
         if let Some(avatar) = cx.stage().avatar_mut(player) {
-            avatar.set_look(Restored::look(&self.layout, &journey));
+            avatar.set_look(self.look(&journey));
         }
         if self.config.welcome {
             self.welcome(cx, player, &journey);
@@ -68,8 +87,10 @@ impl World for Hub {
     }
 
     fn on_input(&mut self, cx: &mut Context<Self>, player: &Player, input: Input) {
-        if let Input::Attack(entity) | Input::Interact(entity) = input {
-            self.click(cx, player, entity);
+        match input {
+            Input::Attack(entity) | Input::Interact(entity) => self.click(cx, player, entity),
+            Input::UseItem | Input::UseBlock(_) => self.use_carried(cx, player),
+            _ => {}
         }
     }
 
@@ -81,34 +102,56 @@ impl World for Hub {
                 avatar.teleport(SPAWN);
                 avatar.turn(0.0);
                 cx.screen(player).notice(tr!("limbo.hub.fell")).sound(sound!("entity.vex.ambient"));
-            } else if let Some(gate) = visitor.walk(&self.layout, feet, cx.ticks()) {
-                visitor.activate(cx, player, gate, &self.config);
+            } else if let Some(gate) = visitor.walk(&self.layout, feet) {
+                visitor.visit(cx, player, gate, &self.config);
             }
         }
         if cx.ticks().is_multiple_of(TICKS_PER_SECOND.into()) {
-            self.visitors.keys().for_each(|player| self.each_second(cx, player));
+            self.visitors.keys().for_each(|player| self.refresh(cx, player));
         }
     }
 
-    fn on_leave(&mut self, cx: &mut Context<Self>, player: &Player) {
-        let gate =
-            self.visitors.remove(player).and_then(|visitor| visitor.gate_left_by(cx.ticks()));
-        if let Some(gate) = gate.filter(|_| player.is_online()) {
-            player.update(|ledger| ledger.record::<Journey>().gates.insert(gate));
-        }
+    fn on_leave(&mut self, _: &mut Context<Self>, player: &Player) {
+        self.visitors.remove(player);
     }
 }
 
 impl Hub {
-    pub(crate) fn new(config: HubConfig, site: Site, exhibits: &[Exhibit]) -> Self {
-        let layout = Arc::new(Layout::new(exhibits, *config.exhibit_spacing));
-        Self { config, site, layout, fixtures: Vec::new(), visitors: BTreeMap::new() }
+    pub(crate) fn new(limbo: &Limbo, exhibits: &[Exhibit]) -> Self {
+        let Limbo { config, atlas, site } = limbo;
+        let (carried, placed): (Vec<_>, Vec<_>) =
+            exhibits.iter().cloned().partition(|exhibit| exhibit.kind == ExhibitKind::Carried);
+        let spacing = *config.hub.exhibit_spacing;
+        Self {
+            config: config.hub,
+            site: *site,
+            atlas: Arc::clone(atlas),
+            carried,
+            statues: Vec::new(),
+            layout: Arc::new(Layout::new(&placed, spacing, &atlas.zones, &config.grey.blocks)),
+            fixtures: Vec::new(),
+            visitors: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn look(&self, journey: &Journey) -> Option<Arc<dyn Look>> {
+        Restored::look(&self.layout, journey)
+    }
+
+    fn statue(&self, cx: &mut Context<Self>, wing: &Wing) -> EntityId {
+        let boss = self.atlas.enemy(&wing.zone.boss);
+        let build = boss.build(true);
+        let shrink = (STATUE_HEIGHT / build.height.max(build.radius * 2.0)) as f32;
+        let look = boss.appearance().with(|look| look.scale *= shrink);
+        let mut statue = Entity::new(look, wing.plinth);
+        statue.face(SPAWN - wing.plinth);
+        cx.stage().spawn(statue)
     }
 
     fn welcome(&self, cx: &mut Context<Self>, player: &Player, journey: &Journey) {
         let has_gates = self.layout.places.iter().any(|place| place.is_gate());
         let mut screen = cx.screen(player);
-        if has_gates && journey.gates.is_empty() {
+        if has_gates && journey.gates.is_empty() && journey.zones.is_empty() {
             screen.action_bar(tr!("limbo.welcome.hint"));
         }
         if journey.welcomed {
@@ -126,16 +169,31 @@ impl Hub {
     fn click(&mut self, cx: &mut Context<Self>, player: &Player, entity: EntityId) {
         let fixture = self.fixtures.iter().find(|fixture| fixture.is_clicked_at(entity));
         if let (Some(fixture), Some(visitor)) = (fixture, self.visitors.get_mut(player)) {
-            visitor.activate(cx, player, &fixture.place, &self.config);
+            visitor.visit(cx, player, &fixture.place, &self.config);
         }
     }
 
-    fn each_second(&self, cx: &mut Context<Self>, player: &Player) {
+    fn use_carried(&mut self, cx: &mut Context<Self>, player: &Player) {
+        let Some(avatar) = cx.stage().avatar(player) else { return };
+        let slot = avatar.held_slot();
+        let held = self.carried.get(slot).filter(|_| avatar.inventory.hotbar[slot].is_some());
+        if let (Some(exhibit), Some(visitor)) = (held, self.visitors.get_mut(player)) {
+            visitor.activate(cx, Call::new(player), exhibit, &self.config);
+        }
+    }
+
+    /// What may change while a player is here.
+    fn refresh(&self, cx: &mut Context<Self>, player: &Player) {
         let journey = player.record::<Journey>();
         for fixture in &self.fixtures {
-            fixture.label.show_to(cx.stage(), player);
-            if journey.has_crossed(&fixture.place.exhibit) {
+            fixture.describe(cx.stage(), player, &self.atlas);
+            if fixture.standing(&journey) == Standing::Restored {
                 fixture.shimmer(cx, player);
+            }
+        }
+        if let Some(avatar) = cx.stage().avatar_mut(player) {
+            for (slot, exhibit) in avatar.inventory.hotbar.iter_mut().zip(&self.carried) {
+                *slot = exhibit.icon_for(player);
             }
         }
         cx.screen(player).particles(Vec3::Y * 3.0, ASH);

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use vestibule_api::glam::{IVec3, ivec3};
-use vestibule_api::rand::{Rng as _, SeedableRng};
 use vestibule_api::{
-    Biome, BiomeId, Block, Chunk, Dimension, DimensionId, Rng, Scene, Setup, Sky, Terrain, block,
+    Biome, BiomeId, Block, Chunk, Dimension, DimensionId, Scene, Setup, Sky, Terrain, block,
 };
 
 use super::layout::{FLOOR, Layout, SPAWN};
-use super::{fixture, ruins};
+use super::{fixture, ruins, wing};
 use crate::Limbo;
 use crate::config::Fog;
+use crate::scenery::{chance, one_of};
 
 /// The stone that takes a gate's colour, for those who have gone through it.
 pub(super) const INLAY: Block = block!("smooth_stone");
@@ -47,8 +47,8 @@ impl Site {
     }
 
     pub(super) fn scene(self, layout: Arc<Layout>) -> Scene {
-        // From one edge, the islets beyond the other are still in sight.
-        let view_distance = (2.0 * layout.radius + ruins::ISLET_REACH) / 16.0;
+        // From one edge, the wings beyond the other are still in sight.
+        let view_distance = (2.0 * layout.radius + wing::OFFING + wing::RADIUS) / 16.0;
         Scene::new(self.dimension, self.biome, Plaza { layout }, SPAWN)
             .view_distance(view_distance.ceil() as u8)
     }
@@ -66,10 +66,11 @@ impl Terrain for Plaza {
             ..2.5 => block!("polished_andesite"),
             ..3.5 => block!("polished_deepslate"),
             // The paving crumbles towards the edge.
-            _ if distance + 4.0 * chance(at) > radius - 1.0 => one_of(&VERGE, at),
-            _ => one_of(&PAVING, at),
+            _ if distance + 4.0 * chance(at) > radius - 1.0 => *one_of(&VERGE, at),
+            _ => *one_of(&PAVING, at),
         });
         ruins::scatter(chunk, &self.layout);
+        self.layout.wings.iter().for_each(|wing| wing.build(chunk));
         for place in &self.layout.places {
             fixture::build_stonework(chunk, place);
         }
@@ -77,33 +78,14 @@ impl Terrain for Plaza {
 }
 
 /// A disc on a ragged cone of rock. `surface` is given each block's distance from `centre`.
-pub(super) fn island(
-    chunk: &mut Chunk,
-    centre: IVec3,
-    radius: f64,
-    surface: impl Fn(IVec3, f64) -> Block,
-) {
+fn island(chunk: &mut Chunk, centre: IVec3, radius: f64, surface: impl Fn(IVec3, f64) -> Block) {
     for top in chunk.columns().map(|(x, z)| ivec3(x, centre.y, z)) {
         let distance = (top - centre).as_dvec3().length();
         if distance > radius {
             continue;
         }
         let keel = top - IVec3::Y * (1.0 + radius - distance + 2.0 * chance(top)) as i32;
-        chunk.fill(keel, top, one_of(&ROCK, keel));
+        chunk.fill(keel, top, *one_of(&ROCK, keel));
         chunk.set(top, surface(top, distance));
     }
-}
-
-pub(super) fn one_of(blocks: &[Block], at: IVec3) -> Block {
-    blocks[dice(at).random_range(0..blocks.len() as u32) as usize]
-}
-
-/// From 0 to 1, and always the same at one place.
-pub(super) fn chance(at: IVec3) -> f64 {
-    dice(at + IVec3::Y * 64).random()
-}
-
-fn dice(at: IVec3) -> Rng {
-    let place = at.to_array().into_iter().fold(0, |bits, n| bits << 21 | n as u64 & 0x1f_ffff);
-    Rng::seed_from_u64(place)
 }

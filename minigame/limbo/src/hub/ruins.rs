@@ -7,11 +7,8 @@ use vestibule_api::glam::{IVec3, ivec3};
 use vestibule_api::{Block, Chunk, block};
 
 use super::layout::{FLOOR, Layout, on_circle};
-use super::plaza::{chance, island, one_of};
+use crate::scenery::{chance, one_of};
 
-/// How far beyond the plaza's edge the islets lie.
-pub(super) const ISLET_REACH: f64 = 24.0;
-const ISLETS: u32 = 9;
 const COLUMN_SPACING: f64 = 7.0;
 
 const MASONRY: [Block; 4] = [
@@ -41,16 +38,13 @@ pub(super) fn scatter(chunk: &mut Chunk, layout: &Layout) {
         chunk.set(between.with_y(FLOOR + 1), block!("soul_lantern"));
     }
     grove(chunk, layout.radius);
-    for index in 0..ISLETS {
-        islet(chunk, layout.radius, index);
-    }
 }
 
 /// A low wall, with gaps.
 fn parapet(chunk: &mut Chunk, radius: f64) {
     for at in chunk.columns().map(|(x, z)| ivec3(x, FLOOR + 1, z)) {
         if (at.with_y(0).as_dvec3().length() - radius).abs() < 0.5 {
-            chunk.set(at, one_of(&RUBBLE, at));
+            chunk.set(at, *one_of(&RUBBLE, at));
         }
     }
 }
@@ -60,7 +54,7 @@ fn column(chunk: &mut Chunk, foot: IVec3) {
     const WHOLE: i32 = 6;
     let height = (2 + (chance(foot) * 7.0) as i32).min(WHOLE);
     for at in (0..height).map(|rise| foot + IVec3::Y * rise) {
-        chunk.set(at, one_of(&MASONRY, at));
+        chunk.set(at, *one_of(&MASONRY, at));
     }
     chunk.set(foot, block!("chiseled_stone_bricks"));
     let top = foot + IVec3::Y * height;
@@ -81,22 +75,11 @@ fn grove(chunk: &mut Chunk, radius: f64) {
     }
 }
 
-fn islet(chunk: &mut Chunk, plaza_radius: f64, index: u32) {
-    let bearing = on_circle(plaza_radius, TAU * (f64::from(index) + 0.25) / f64::from(ISLETS));
-    let (radius, drift) = (3.5 + f64::from(index % 3), chance(bearing));
-    let distance = plaza_radius + ISLET_REACH - radius - 7.0 * drift;
-    let centre = (bearing.as_dvec3() * distance / plaza_radius).as_ivec3();
-    let centre = centre.with_y(FLOOR - 3 + (index * 5 % 8) as i32);
-    island(chunk, centre, radius, |_, _| block!("pale_moss_block"));
-    let landmark = [column, pale_tree, broken_arch][index as usize % 3];
-    landmark(chunk, centre + IVec3::Y);
-}
-
 fn broken_arch(chunk: &mut Chunk, foot: IVec3) {
     let standing = (0..6).map(|y| (-2, y)).chain([(-1, 5), (-1, 6), (0, 6), (1, 6)]);
     for (x, y) in standing.chain((0..3).map(|y| (2, y))) {
         let at = foot + ivec3(x, y, 0);
-        chunk.set(at, one_of(&MASONRY, at));
+        chunk.set(at, *one_of(&MASONRY, at));
     }
     chunk.set(foot + ivec3(2, 3, 0), block!("soul_lantern"));
     chunk.set(foot + ivec3(1, 0, 1), block!("stone_brick_slab"));

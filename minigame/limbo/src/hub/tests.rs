@@ -1,16 +1,23 @@
+use std::sync::Arc;
+
 use serde::Deserialize;
 use vestibule_api::glam::{DVec3, IVec3};
 use vestibule_api::testkit::Kit;
 use vestibule_api::{
-    Appearance, Color, ConfigError, Exhibit, ExhibitKind, File, Input, Language, Module, Player,
-    Refusal, Setup, Shape, Stage, Text, item,
+    Appearance, Color, ConfigError, Exhibit, ExhibitKind, File, Input, Item, Language, Module,
+    Player, Refusal, Setup, Shape, Stage, Text, item,
 };
 
 use super::layout::{Place, SPAWN};
+use super::wing::OFFING;
 use super::{Hub, fixture};
-use crate::Limbo;
+use crate::level::square;
+use crate::scenery::above;
+use crate::simulation::Pilot;
+use crate::{Limbo, testing};
 
-/// Exhibits a gate to the backend, one that refuses, a shrine, a hologram, and more gates.
+/// Exhibits a gate to the backend, one that refuses, a shrine, a hologram, more gates,
+/// and something to carry.
 struct Fair {
     knocks: u32,
 }
@@ -48,6 +55,11 @@ impl Module for Fair {
                 _ => exhibit(ExhibitKind::Gate).action("fair.missing"),
             });
         }
+        let token =
+            |owner: &Player| Some(Item::new(item!("map")).name(format!("{:?}", owner.language())));
+        setup.exhibit(
+            Exhibit::new(ExhibitKind::Carried, "Token").personal_icon(token).action("fair.shut"),
+        );
         Ok(Self { knocks: 0 })
     }
 }
@@ -124,16 +136,21 @@ fn texts(kit: &mut Kit, viewer: &Player) -> Vec<String> {
 /// What a gate's veil and its trail are made of, to one viewer.
 fn colours(kit: &mut Kit, viewer: &Player, title: &str) -> [&'static str; 2] {
     let gate = place(kit, viewer, title);
-    kit.world(viewer, |_: &mut Hub, cx| {
-        let veil = seen(cx.stage(), viewer).find_map(|(at, seen)| match seen.shape {
-            Shape::Block(glass) if at == gate.centre() => Some(glass),
-            _ => None,
-        });
-        let at = fixture::inlays(&gate).next().unwrap();
-        let actual = cx.stage().block(at);
-        let look = cx.stage().avatar(viewer).unwrap().body.look.as_ref();
-        [veil.unwrap().name(), look.map_or(actual, |look| look.block(at, actual)).name()]
+    let trail = block_seen(kit, viewer, fixture::inlays(&gate).next().unwrap());
+    [veil(kit.stage(viewer), viewer, &gate).unwrap(), trail]
+}
+
+fn veil(stage: &Stage, viewer: &Player, gate: &Place) -> Option<&'static str> {
+    seen(stage, viewer).find_map(|(at, seen)| match seen.shape {
+        Shape::Block(glass) if at == gate.centre() => Some(glass.name()),
+        _ => None,
     })
+}
+
+fn block_seen(kit: &mut Kit, viewer: &Player, at: IVec3) -> &'static str {
+    let actual = kit.stage(viewer).block(at);
+    let look = kit.stage(viewer).avatar(viewer).unwrap().body.look.as_ref();
+    look.map_or(actual, |look| look.block(at, actual)).name()
 }
 
 const GREY: [&str; 2] = ["gray_stained_glass", "smooth_stone"];
@@ -151,9 +168,9 @@ fn every_exhibit_has_a_place_that_can_be_seen_and_walked_to() {
                 let others = hub.layout.places.iter().filter(|other| other.foot != place.foot);
                 assert_eq!(
                     others.filter(|o| o.centre().distance(place.centre()) > 6.5).count(),
-                    count - 1
+                    count
                 );
-                assert!(count > 5 || way.x.abs() < way.z, "{way} is out of the first view");
+                assert!(count > 4 || way.x.abs() < way.z, "{way} is out of the first view");
                 for step in 0..(way.length() - 1.0) as i32 * 2 {
                     let feet = (SPAWN + way.normalize() * f64::from(step) / 2.0).floor().as_ivec3();
                     let solid =
@@ -166,7 +183,7 @@ fn every_exhibit_has_a_place_that_can_be_seen_and_walked_to() {
 }
 
 #[test]
-fn a_gate_gains_its_colour_for_whoever_has_gone_through_it_and_keeps_it() {
+fn a_gate_gains_its_colour_for_whoever_has_used_it_and_keeps_it() {
     let (mut kit, ana) = in_hub(4);
     let bea = enter(&mut kit, "Bea");
     assert_eq!(colours(&mut kit, &ana, OPEN), GREY);
@@ -186,27 +203,62 @@ fn a_gate_gains_its_colour_for_whoever_has_gone_through_it_and_keeps_it() {
 }
 
 #[test]
-fn a_gate_that_takes_its_time_still_counts_and_one_that_was_left_behind_does_not() {
-    for (stays_beside, veil) in [(true, "white_stained_glass"), (false, GREY[0])] {
-        let (mut kit, player) = in_hub(4);
-        walk_into(&mut kit, &player, SHUT, 1);
-        if !stays_beside {
-            kit.walk(&player, SPAWN, 0.0);
-        }
-        kit.tick(400);
-        leave_by_command(&mut kit, &player);
-        return_to_hub(&mut kit, &player);
-        assert_eq!(colours(&mut kit, &player, SHUT)[0], veil);
-    }
+fn a_wing_is_locked_then_grey_then_whole_and_in_colour_for_whoever_cleared_its_zone() {
+    let (mut kit, ana) = testing::start(&[testing::MIGHTY], &[]);
+    let bea = kit.join("Bea");
+    let wing = kit.world(&ana, |hub: &mut Hub, _| Arc::clone(&hub.layout.wings[1]));
+    let seen_by = |kit: &mut Kit, viewer: &Player| {
+        let veil = veil(kit.stage(viewer), viewer, &wing.gate);
+        let [path, lintel] =
+            [-1, 4].map(|y| block_seen(kit, viewer, wing.gate.foot + IVec3::Y * y));
+        let monuments = testing::mobs(kit, viewer).len();
+        (veil, ["smooth_stone", "polished_diorite"].contains(&path), lintel, monuments)
+    };
+    assert_eq!(seen_by(&mut kit, &ana), (None, true, "air", 0));
+    stand(&mut kit, &ana, wing.gate.centre(), 1);
+    assert!(kit.view(&ana).was_told("Clear The Threshold first"));
+
+    testing::clear(&mut kit, &ana, "threshold");
+    assert_eq!(seen_by(&mut kit, &ana), (Some(GREY[0]), true, "air", 1));
+    stand(&mut kit, &ana, wing.gate.centre(), 1);
+    assert!(Pilot::new(0).play(&mut kit, &ana).won);
+    let grown = (Some("green_stained_glass"), false, "red_mushroom_block", 2);
+    assert_eq!([seen_by(&mut kit, &ana), seen_by(&mut kit, &bea)], [grown, (None, true, "air", 0)]);
 }
 
 #[test]
-fn disconnecting_in_a_gate_is_not_going_through_it() {
+fn every_wing_can_be_walked_to_and_its_floor_is_the_same_for_all() {
+    let (mut kit, ana) = testing::start(&[], &[]);
+    kit.world(&ana, |hub: &mut Hub, cx| {
+        for wing in &hub.layout.wings {
+            let inwards = (SPAWN - wing.gate.centre()).normalize();
+            for step in 0..=(OFFING + 3.0) as i32 {
+                let feet = (wing.gate.centre() + inwards * f64::from(step)).floor().as_ivec3();
+                let solid = [-1, 0, 1].map(|y| cx.stage().block(feet + IVec3::Y * y).is_solid());
+                let is_pillar = (feet - wing.gate.foot).abs() == wing.gate.across * 2;
+                assert!(is_pillar || solid == [true, false, false], "at {feet}");
+            }
+            for at in square(12).flat_map(|at| [-1, 0, 1, 2].map(|y| wing.gate.foot + above(at, y)))
+            {
+                let actual = cx.stage().block(at);
+                assert_eq!(wing.restored_block(at).unwrap_or(actual).is_solid(), actual.is_solid());
+            }
+        }
+    });
+}
+
+#[test]
+fn what_is_carried_follows_its_owner_and_runs_its_action() {
     let (mut kit, player) = in_hub(4);
-    walk_into(&mut kit, &player, SHUT, 1);
-    kit.quit(&player);
-    let player = enter(&mut kit, "Ana");
-    assert_eq!(colours(&mut kit, &player, SHUT), GREY);
+    kit.speak(&player, Language::Spanish);
+    kit.tick(20);
+    let held = kit.stage(&player).avatars()[0].inventory.hotbar[0].clone();
+    assert_eq!(held.unwrap().name, Some("Spanish".into()));
+    for (slot, total) in [(1, 0), (0, 1)] {
+        kit.hold(&player, slot);
+        kit.input(&player, Input::UseItem);
+        assert_eq!(knocks(&mut kit), total);
+    }
 }
 
 #[test]

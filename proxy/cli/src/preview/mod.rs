@@ -1,6 +1,7 @@
 //! `vestibule preview`
 
 mod hub;
+mod limbo;
 mod render;
 
 use std::path::PathBuf;
@@ -25,12 +26,15 @@ pub(crate) struct Options {
 enum Subject {
     /// The hub, as a new player finds it.
     Hub,
+    /// A zone of Limbo, or its hub, grey and restored.
+    Limbo(limbo::Options),
 }
 
 pub(crate) fn preview(options: Options) -> anyhow::Result<()> {
     let (kit, output) = (options.dir.kit()?, &options.output);
     match options.subject {
         Subject::Hub => hub::preview(kit, output),
+        Subject::Limbo(options) => limbo::preview(kit, options, output),
     }
 }
 

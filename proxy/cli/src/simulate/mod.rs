@@ -1,5 +1,7 @@
 //! `vestibule simulate`
 
+mod limbo;
+
 use clap::{Args, Subcommand};
 
 use crate::Dir;
@@ -7,16 +9,20 @@ use crate::Dir;
 #[derive(Args)]
 pub(crate) struct Options {
     #[command(subcommand)]
-    game: Option<Game>,
+    game: Game,
     #[command(flatten)]
     dir: Dir,
 }
 
 #[derive(Subcommand)]
-enum Game {}
+enum Game {
+    /// Limbo's whole campaign, zone by zone.
+    Limbo(limbo::Options),
+}
 
 pub(crate) fn simulate(options: Options) -> anyhow::Result<()> {
-    let _kit = options.dir.kit()?;
-    let Some(game) = options.game else { anyhow::bail!("name a game: --help lists them") };
-    match game {}
+    let kit = options.dir.kit()?;
+    match options.game {
+        Game::Limbo(options) => limbo::simulate(kit, options),
+    }
 }

@@ -1,0 +1,57 @@
+//! `/limbo`, and the same things as named actions and as exhibits.
+
+use vestibule_api::{
+    Argument, Call, Color, Command, Context, Exhibit, ExhibitKind, Outcome, Player, Refusal, Setup,
+    item, tr,
+};
+
+use crate::content::Atlas;
+use crate::{Limbo, PLAY, screens};
+
+type Screen = fn(&Limbo, &mut Context<Limbo>, &Player);
+
+const SCREENS: [(&str, Screen); 5] = [
+    ("zones", screens::zones),
+    ("deck", screens::deck),
+    ("craft", screens::crafting),
+    ("bestiary", screens::bestiary),
+    ("journal", screens::journal),
+];
+
+pub(crate) fn declare(setup: &mut Setup<'_, Limbo>, atlas: &Atlas) {
+    let opener = |screen: Screen| {
+        move |limbo: &mut Limbo, cx: &mut Context<Limbo>, call: Call| {
+            call.player.require(PLAY).map(|()| screen(limbo, cx, &call.player))
+        }
+    };
+    let zone = Command::argument("zone", Argument::one_of(atlas.zones.iter().map(|zone| &zone.id)));
+    let mut command = Command::new("limbo")
+        .requires(PLAY)
+        .run(opener(screens::zones))
+        .then(Command::new("enter").then(zone.run(enter)))
+        .then(Command::new("leave").run(leave));
+    for (name, screen) in SCREENS {
+        command = command.then(Command::new(name).run(opener(screen)));
+        setup.action(name, opener(screen));
+    }
+    setup.command(command);
+    setup.action("enter", enter);
+    setup.exhibit(
+        Exhibit::new(ExhibitKind::Gate, tr!("limbo.gate.title"))
+            .description(tr!("limbo.gate.description", zones = atlas.zones.len()))
+            .emblem(item!("soul_lantern"), Color::hex(0xc9a7ff))
+            .action("limbo.zones"),
+    );
+}
+
+fn enter(limbo: &mut Limbo, cx: &mut Context<Limbo>, call: Call) -> Outcome {
+    let zone = call.text("zone").and_then(|id| limbo.atlas.zone(id)).ok_or(Refusal::Gone)?;
+    limbo.descend(cx, &call.player, zone, None)
+}
+
+fn leave(_: &mut Limbo, cx: &mut Context<Limbo>, call: Call) -> Outcome {
+    if !cx.holds(&call.player) {
+        return Err(tr!("limbo.refusal.outside").into());
+    }
+    cx.send_to_hub(&call.player)
+}

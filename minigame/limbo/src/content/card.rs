@@ -1,0 +1,103 @@
+//! `limbo/cards/`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use vestibule_api::{
+    ConfigError, Item, ItemKind, Located, ParticleKind, Setup, SoundKind, TICKS_PER_SECOND, Text,
+    Within, tr,
+};
+use vestibule_combat::{Seconds, figure};
+
+use super::{Affliction, Enemy, Entry, Form, look_up, read_entries, require_text, text_key};
+use crate::Limbo;
+use crate::config::CardRules;
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Card {
+    #[serde(skip)]
+    pub(crate) id: String,
+    pub(crate) item: ItemKind,
+    pub(crate) cooldown: Seconds,
+    pub(crate) particle: ParticleKind,
+    pub(crate) sound: SoundKind,
+    /// Whether everyone has it from the start.
+    #[serde(default)]
+    pub(crate) starter: bool,
+    pub(crate) recipe: Option<Recipe>,
+    pub(crate) blow: Option<Blow>,
+    pub(crate) heals: Option<Within<f64, 0, 1000>>,
+    /// How long nothing hurts the player.
+    pub(crate) wards: Option<Seconds>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Recipe {
+    /// The strong enemy whose material it takes.
+    pub(crate) enemy: Located<String>,
+    count: Within<u32, 1, 1000>,
+}
+
+impl Recipe {
+    /// Each rank costs more than the one before.
+    pub(crate) fn cost(&self, rank: u32) -> u32 {
+        self.count.saturating_mul(rank)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Blow {
+    pub(crate) form: Form,
+    pub(crate) size: Within<f64, 1, 32>,
+    pub(crate) damage: Within<f64, 0, 1000>,
+    pub(crate) effect: Option<Affliction>,
+}
+
+impl Card {
+    pub(crate) fn name(&self) -> Text {
+        Text::key(text_key("card", &self.id, "name"))
+    }
+
+    /// With its rank, and its numbers at that rank.
+    pub(crate) fn face(&self, rank: u32, rules: &CardRules) -> Item {
+        let scaled = |number: f64| figure(number * rules.potency(rank), 1);
+        let seconds = |time: Seconds| f64::from(time.ticks()) / f64::from(TICKS_PER_SECOND);
+        let lines = [
+            Some(Text::key(text_key("card", &self.id, "lore"))),
+            self.blow.map(|blow| tr!("limbo.card.damage", damage = scaled(*blow.damage))),
+            self.heals.map(|heals| tr!("limbo.card.heals", health = scaled(*heals))),
+            self.wards.map(|wards| tr!("limbo.card.wards", seconds = scaled(seconds(wards)))),
+            Some(tr!("limbo.card.cooldown", seconds = figure(seconds(self.cooldown), 1))),
+        ];
+        let name = tr!("limbo.card.title", card = self.name(), stars = "★".repeat(rank as usize));
+        lines.into_iter().flatten().fold(Item::new(self.item).name(name), Item::lore)
+    }
+}
+
+pub(super) fn load(
+    setup: &Setup<'_, Limbo>,
+    enemies: &BTreeMap<String, Arc<Enemy>>,
+) -> Result<BTreeMap<String, Arc<Card>>, ConfigError> {
+    let resolve = |(id, Entry { spec, origin }): (String, Entry<Card>)| {
+        if spec.blow.is_none() && spec.heals.is_none() && spec.wards.is_none() {
+            return Err(origin.fault(&spec, "a card needs `blow`, `heals` or `wards`"));
+        }
+        if spec.blow.is_some_and(|blow| blow.form == Form::Blink) {
+            return Err(origin.fault(&spec, "only an enemy can `blink`"));
+        }
+        if let Some(Recipe { enemy, .. }) = &spec.recipe
+            && look_up(enemies, "enemy", enemy, &origin)?.material.is_none()
+        {
+            return Err(origin.fault(enemy, format!("`{}` drops no `material`", **enemy)));
+        }
+        for text in ["name", "lore"] {
+            require_text(setup, &text_key("card", &id, text), &spec, &origin)?;
+        }
+        Ok((id.clone(), Arc::new(Card { id, ..Card::clone(&spec) })))
+    };
+    read_entries(setup, "limbo/cards")?.into_iter().map(resolve).collect()
+}

@@ -1,0 +1,131 @@
+use std::collections::BTreeSet;
+
+use crate::journey::Journey;
+use crate::testing::{MIGHTY, atlas, builder, clear, default_file, start};
+
+const FOREST: &str = "limbo/zones/forest.toml";
+
+fn refusal(path: &str, contents: &str) -> String {
+    builder(&[(path, contents)]).start().err().expect("it was accepted").to_string()
+}
+
+#[test]
+fn a_bad_zone_is_refused_with_its_file_line_and_cause() {
+    for (contents, cause) in [
+        ("[blocks]\nground = ['grass']", "`grass`"),
+        ("[blocks]\nground = ['water']", "`water` cannot be stood on"),
+        ("[blocks]\ncover = ['stone']", "`stone` cannot be walked through"),
+        ("enemies = ['wolf',\n'wlof']", "there is no enemy `wlof`"),
+        ("\nenemies = ['bear']", "`bear` drops a material, so it belongs under `strong`"),
+        ("strong = []\nenemies = ['wolf']", "a zone has 3 to 5 enemies"),
+        ("\nstrong = [{ enemy = 'wolf' }]", "`wolf` needs a `material`"),
+        ("\nstrong = [{ enemy = 'bear', hunt = { enemy = 'bear', count = 1 } }]", "not one of"),
+        ("\nboss = 'nobody'", "there is no enemy `nobody`"),
+        ("\nrewards = ['ace']", "there is no card `ace`"),
+        ("\nafter = 'desert'", "there is no zone `desert`"),
+        ("\nafter = 'forest'", "these unlock in a cycle: forest"),
+        ("\nplan = 'S-1 B'", "there is no way from the start `S` to the boss `B`"),
+        ("\nmemories = [8]", "has no text `zone.forest.memory-8`"),
+        ("\nlandscape.landmarks = []", "a zone needs a landmark"),
+    ] {
+        let refusal = refusal(FOREST, contents);
+        assert!(refusal.starts_with("limbo/zones/forest.toml, line 2: "), "{refusal}");
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+    let cycle = refusal(FOREST, "after = 'caves'");
+    assert!(cycle.contains("line") && cycle.contains("cycle: caves, swamp, forest"), "{cycle}");
+}
+
+#[test]
+fn a_bad_enemy_or_card_is_refused_with_its_file_line_and_cause() {
+    let heal = "item = 'apple', cooldown = 1, particle = 'heart', sound = 'ambient.cave'";
+    for (folder, contents, cause) in [
+        ("enemies", "a.inherits = 'b'\nb.inherits = 'a'", "line 1: these inherit in a cycle: b, a"),
+        ("enemies", "[a]\ninherits = 'yeti'", "line 2: there is no enemy `yeti`"),
+        ("enemies", "[a]\nmob = 'arrow'", "line 2: `arrow` is not a mob"),
+        ("enemies", "\n[a]\nmob = 'pig'", "line 2: `a` needs `health`"),
+        ("enemies", "\n[a]\ninherits = 'wolf'", "line 2: locales/en/limbo-world.toml has no text"),
+        ("enemies", "\n[wolf]", "line 2: another file in limbo/enemies has `wolf` already"),
+        ("cards", &format!("a = {{ {heal} }}"), "line 1: a card needs `blow`, `heals` or `wards`"),
+        (
+            "cards",
+            &format!("a = {{ {heal}, heals = 1, recipe = {{ enemy = 'wolf', count = 1 }} }}"),
+            "line 1: `wolf` drops no `material`",
+        ),
+    ] {
+        let refusal = refusal(&format!("limbo/{folder}/mine.toml"), contents);
+        assert!(refusal.starts_with(&format!("limbo/{folder}/mine.toml, {cause}")), "{refusal}");
+    }
+}
+
+#[test]
+fn a_variant_has_its_parent_s_numbers_and_its_own_power_and_material() {
+    let (mut kit, _) = start(&[("limbo/enemies/strong.toml", "bear.health = 77")], &[]);
+    let atlas = atlas(&mut kit);
+    let [bear, fire_bear] = ["bear", "fire-bear"].map(|id| atlas.enemy(id));
+    assert_eq!((fire_bear.health, fire_bear.appearance()), (77.0, bear.appearance()));
+    assert!(fire_bear.attacks[0].effect != bear.attacks[0].effect);
+    assert!(fire_bear.material != bear.material && atlas.enemy("white-silence").material.is_none());
+}
+
+#[test]
+fn every_built_in_card_can_be_had_and_every_material_has_a_use() {
+    let atlas = atlas(&mut start(&[], &[]).0);
+    let strong: BTreeSet<_> =
+        atlas.zones.iter().flat_map(|z| &z.strong).map(|s| &*s.enemy).collect();
+    let recipes = atlas.cards.values().filter_map(|card| Some(&*card.recipe.as_ref()?.enemy));
+    assert_eq!(strong, recipes.collect());
+    for card in atlas.cards.values().filter(|card| !card.starter && card.recipe.is_none()) {
+        assert!(atlas.zones.iter().flat_map(|zone| &zone.rewards).any(|id| **id == card.id));
+    }
+}
+
+#[test]
+fn a_zone_is_added_with_toml_alone() {
+    let desert = default_file("limbo/zones/ruins.toml")
+        .replace("after = \"caves\"", "")
+        .replace("\"scarab\"]", "\"scarab\"]\nrewards = ['sandstorm']")
+        .replace("hollow-king", "sand-bear")
+        .replace("[27, 63]", "[50]");
+    let card = "[sandstorm]\nblow = { form = 'ring', size = 6, damage = 9, effect = 'blind' }\n\
+                cooldown = 9\nitem = 'sand'\nparticle = 'ash'\nsound = 'block.sand.break'";
+    let texts = "zone.desert = { name = 'Dunes', lore = 'Dry.', hazard = 'Darts.', memory-50 = 'Thirst.' }\n\
+                 enemy.sand-bear = { name = 'Sand Bear', lore = 'Gritty.' }\n\
+                 card.sandstorm = { name = 'Sandstorm', lore = 'Stuns.' }";
+    let files = [
+        MIGHTY,
+        ("limbo/zones/desert.toml", &desert),
+        ("limbo/enemies/desert.toml", "sand-bear = { inherits = 'bear', health = 300 }"),
+        ("limbo/cards/desert.toml", card),
+        ("locales/en/limbo-world.toml", texts),
+        ("locales/es/limbo-world.toml", texts),
+    ];
+    let (mut kit, ana) = start(&files, &[]);
+    clear(&mut kit, &ana, "desert");
+    for news in ["Sand Bear", "You won a card: Sandstorm", "Thirst."] {
+        assert!(kit.view(&ana).was_told(news), "{news}");
+    }
+    kit.command(&ana, "limbo");
+    assert!(kit.view(&ana).buttons().contains(&"◆ Dunes".to_owned()));
+    assert_eq!(crate::testing::mobs(&mut kit, &ana)[0].0, "polar_bear", "its monument");
+}
+
+#[test]
+fn a_zone_that_is_switched_off_blocks_nothing_and_keeps_its_progress() {
+    let (mut kit, ana) = start(&[MIGHTY], &["threshold"]);
+    clear(&mut kit, &ana, "forest");
+    kit.tick(20);
+    kit.edit(FOREST, "enabled = false");
+    kit.crash();
+    let ana = kit.join("Ana");
+    assert_eq!(atlas(&mut kit).zone("swamp").unwrap().unlocked_by.as_deref(), Some("threshold"));
+    assert!(atlas(&mut kit).zone("forest").is_none());
+    clear(&mut kit, &ana, "swamp");
+    kit.tick(20);
+
+    kit.edit(FOREST, "");
+    kit.crash();
+    let journey = kit.join("Ana").record::<Journey>();
+    assert_eq!([journey.clears("forest"), journey.clears("swamp")], [1, 1]);
+    assert_eq!(journey.zones["forest"].memories.len(), 1);
+}

@@ -1,0 +1,322 @@
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
+use vestibule_api::testkit::Kit;
+use vestibule_api::{Attribute, Effect, Input, Player, item, sound};
+use vestibule_combat::Ground;
+
+use super::{Dungeon, Sight};
+use crate::journey::{Journey, tally};
+use crate::level::{Footing, middle};
+use crate::scenery::above;
+use crate::simulation::{self, Pilot};
+use crate::testing::{MIGHTY, atlas, change, clear, mobs, play_until, start};
+use crate::{Limbo, hub::Hub};
+
+const HARMLESS: (&str, &str) = ("limbo.toml", "hero.health = 40\nlevels.damage-share = 0");
+
+fn sight(kit: &mut Kit, player: &Player) -> Sight {
+    kit.world(player, |dungeon: &mut Dungeon, _| dungeon.sight())
+}
+
+fn is_in_hub(kit: &mut Kit, player: &Player) -> bool {
+    kit.module(|_: &mut Limbo, cx| cx.world_of::<Hub>(player).is_some())
+}
+
+/// Ana, just shut in the first room of a zone that she has not cleared, whose enemies do nothing.
+fn among_statues(zone: &str) -> (Kit, Player, Sight) {
+    let path = format!("limbo/zones/{zone}.toml");
+    let files = [
+        HARMLESS,
+        (&path, "after = 'threshold'\nstrong = []\nenemies = ['wisp', 'wisp', 'wisp']"),
+        ("limbo/enemies/basic.toml", "wisp = { speed = 0, touch = 0, health = 1000 }"),
+    ];
+    let (mut kit, ana) = start(&files, &["threshold"]);
+    kit.command(&ana, &format!("limbo enter {zone}"));
+    let sight = play_until(&mut kit, &ana, |_, sight| sight.room.is_some());
+    (kit, ana, sight)
+}
+
+fn health_lost(kit: &mut Kit, player: &Player, ticks: u32) -> f64 {
+    let before = sight(kit, player).health;
+    kit.tick(ticks);
+    before - sight(kit, player).health
+}
+
+#[test]
+fn a_scripted_player_finishes_the_whole_campaign() {
+    let (mut kit, ana) = start(&[], &[]);
+    for zone in simulation::zones(&mut kit) {
+        let report = simulation::complete(&mut kit, &ana, &zone, 8);
+        assert!(report.is_complete(), "{report:?}");
+    }
+    assert!(ana.record::<Journey>().cards.len() > 4, "it crafts cards on the way");
+}
+
+#[test]
+fn the_tutorial_s_rooms_stay_shut_until_their_lessons_are_done() {
+    let (mut kit, ana) = start(&[MIGHTY], &[]);
+    kit.command(&ana, "limbo enter threshold");
+    let asks = |kit: &Kit, text| kit.view(&ana).action_bar().is_some_and(|bar| bar.contains(text));
+    play_until(&mut kit, &ana, |kit, _| asks(kit, "Left-click"));
+    play_until(&mut kit, &ana, |kit, _| asks(kit, "Step out of the mark"));
+    assert!(health_lost(&mut kit, &ana, 400) > 0.0 && asks(&kit, "2 to go"));
+
+    play_until(&mut kit, &ana, |kit, _| asks(kit, "right-click"));
+    kit.tick(40);
+    while let Some(&(foe, _)) = sight(&mut kit, &ana).foes.first() {
+        let beside = sight(&mut kit, &ana).trip.level().point(foe);
+        kit.walk(&ana, beside, 0.0);
+        kit.input(&ana, Input::Swing);
+        kit.tick(12);
+    }
+    kit.tick(100);
+    assert!(sight(&mut kit, &ana).room.is_some());
+    kit.hold(&ana, 2);
+    kit.input(&ana, Input::UseItem);
+    kit.tick(4);
+    assert!(sight(&mut kit, &ana).room.is_none());
+    let card = kit.stage(&ana).avatars()[0].inventory.hotbar[2].clone().unwrap();
+    assert_eq!((card.model, card.count), (Some(item!("gray_dye")), 5));
+    kit.input(&ana, Input::UseItem);
+    assert!(kit.view(&ana).was_told("Soul Bolt is not ready"));
+}
+
+#[test]
+fn colour_spreads_from_the_boss_ring_by_ring_until_the_level_is_as_it_will_stay() {
+    let (mut kit, ana) = start(&[MIGHTY], &["threshold"]);
+    kit.command(&ana, "limbo enter forest");
+    let trip = play_until(&mut kit, &ana, |_, sight| sight.won).trip;
+    let (mut busiest, mut nearest_last) = (0, 0.0);
+    let origin = trip.level().boss_room().centre();
+    while kit.world(&ana, |dungeon: &mut Dungeon, _| dungeon.wave.is_some()) {
+        kit.tick(1);
+        let changes = kit.stage(&ana).take_block_changes();
+        busiest = busiest.max(changes.len());
+        let nearest = changes.iter().map(|at| middle(at.xz()).distance(origin)).reduce(f64::min);
+        assert!(nearest.is_none_or(|nearest| nearest > nearest_last - 24.0));
+        nearest_last = nearest.unwrap_or(nearest_last);
+    }
+    assert!((1..5000).contains(&busiest), "{busiest} blocks changed in one tick");
+
+    let restored = kit.module(|limbo: &mut Limbo, _| trip.scene(&limbo.config, true));
+    for position in trip.scenery.chunks() {
+        let (now, wanted) = (kit.stage(&ana).chunk(position), restored.generate(position));
+        let mut blocks = now.columns().flat_map(|at| (0..64).map(move |y| above(at.into(), y)));
+        assert_eq!(blocks.find(|at| now.get(*at) != wanted.get(*at)), None);
+    }
+    let look = kit.stage(&ana).avatars()[0].body.look.clone().unwrap();
+    assert_eq!(look.biome(0, 0, trip.zone.grey_biome), trip.zone.restored_biome);
+    assert!(kit.view(&ana).heard(sound!("entity.parrot.ambient")));
+}
+
+#[test]
+fn all_are_ghosts_in_the_grey_and_afterwards_only_those_never_fought() {
+    let (mut kit, ana) = start(&[MIGHTY], &["threshold"]);
+    let mut meet = || {
+        let mut met = BTreeSet::new();
+        kit.command(&ana, "limbo enter forest");
+        play_until(&mut kit, &ana, |kit, sight| {
+            let seen = mobs(kit, &ana).into_iter();
+            met.extend(seen.map(|(mob, look)| (mob, look.invisible && look.glowing)));
+            sight.won
+        });
+        kit.command(&ana, "limbo leave");
+        met
+    };
+    let grey = meet();
+    assert!(grey.iter().all(|(mob, is_ghost)| *is_ghost && *mob != "polar_bear"), "{grey:?}");
+    let restored = meet();
+    assert!(restored.contains(&("polar_bear", true)) && restored.contains(&("polar_bear", false)));
+    assert!(restored.contains(&("wolf", false)) && !restored.contains(&("wolf", true)));
+    let journey = ana.record::<Journey>();
+    assert!(journey.materials.keys().all(|enemy| ["bear", "weaver"].contains(&enemy.as_str())));
+    assert_eq!(journey.material("bear"), journey.beaten("bear"));
+}
+
+#[test]
+fn falling_returns_a_player_to_the_hub_with_what_they_had_picked_up() {
+    let (mut kit, ana) = start(&[("limbo.toml", "strike.damage = 200")], &["threshold", "forest"]);
+    kit.command(&ana, "limbo enter forest");
+    play_until(&mut kit, &ana, |_, _| ana.record::<Journey>().material("bear") > 0);
+    play_until(&mut kit, &ana, |_, sight| !sight.foes.is_empty());
+    kit.tick(3000);
+    assert!(is_in_hub(&mut kit, &ana));
+    assert_eq!(kit.view(&ana).titles().last().unwrap(), "You fade\nYou keep what you picked up");
+    kit.crash();
+    let journey = kit.join("Ana").record::<Journey>();
+    assert_eq!((journey.material("bear"), journey.clears("forest")), (1, 1));
+}
+
+#[test]
+fn a_room_closes_and_whoever_gets_out_of_it_is_brought_back() {
+    let (mut kit, ana, sight) = among_statues("floating-isles");
+    let (level, index) = (sight.trip.level(), sight.room.unwrap());
+    let room = &level.rooms[index];
+    assert!(
+        room.doors.iter().all(|door| kit.stage(&ana).block(above(*door, room.floor)).is_solid())
+    );
+    for astray in [level.boss_room().heart(), room.heart() - DVec3::Y * 9.0] {
+        kit.walk(&ana, astray, 0.0);
+        assert_eq!(health_lost(&mut kit, &ana, 20), 3.0);
+        let feet = kit.stage(&ana).avatars()[0].position();
+        assert_eq!((level.room_at(feet.xz()), feet.y), (Some(index), room.floor.into()));
+    }
+}
+
+#[test]
+fn nobody_reaches_the_boss_by_going_round_the_rooms() {
+    let (mut kit, ana) = start(&[], &["threshold"]);
+    kit.command(&ana, "limbo enter forest");
+    let before = sight(&mut kit, &ana);
+    kit.walk(&ana, before.trip.level().boss_room().heart(), 0.0);
+    kit.tick(20);
+    let after = sight(&mut kit, &ana);
+    assert_eq!((after.room, after.feet), (None, before.feet));
+}
+
+#[test]
+fn patches_act_only_on_whoever_stands_in_them() {
+    for (zone, slows) in [("forest", true), ("volcano", false)] {
+        let (mut kit, ana, sight) = among_statues(zone);
+        let (level, index) = (sight.trip.level(), sight.room.unwrap());
+        kit.walk(&ana, level.rooms[index].heart(), 0.0);
+        assert_eq!(health_lost(&mut kit, &ana, 60), 0.0);
+        let mut here = level.tiles.iter().filter(|(_, tile)| tile.room == Some(index as u8));
+        let (patch, _) = here.find(|(_, tile)| tile.footing == Footing::Patch).unwrap();
+        kit.walk(&ana, level.point(middle(patch)), 0.0);
+        assert_eq!(health_lost(&mut kit, &ana, 60) > 0.0, !slows);
+        assert_eq!(kit.stage(&ana).avatars()[0].attribute(Attribute::MovementSpeed) < 0.1, slows);
+    }
+}
+
+#[test]
+fn the_gloom_spares_whoever_follows_the_light() {
+    let (mut kit, ana, first) = among_statues("dark-world");
+    let room = &first.trip.level().rooms[first.room.unwrap()];
+    for (offset, is_safe) in [(0.0, true), (-2.0, false)] {
+        let mut lost = 0.0;
+        for _ in 0..10 {
+            let bearing = sight(&mut kit, &ana).light.map_or(DVec2::ZERO, |at| at - room.centre());
+            kit.walk(&ana, room.point(room.centre() + bearing * (1.0 + offset * 1.4)), 0.0);
+            lost += health_lost(&mut kit, &ana, 10);
+        }
+        let is_blind = kit.stage(&ana).avatars()[0].effects.contains_key(&Effect::Blindness);
+        assert_eq!((lost == 0.0, !is_blind), (is_safe, is_safe));
+    }
+}
+
+#[test]
+fn a_gust_warns_and_then_throws_whoever_does_not_crouch() {
+    for crouches in [false, true] {
+        let (mut kit, ana, _) = among_statues("floating-isles");
+        kit.stage(&ana).avatar_mut(&ana).unwrap().body.sneaking = crouches;
+        kit.tick(120);
+        assert!(
+            kit.view(&ana).was_told("crouch")
+                && kit.stage(&ana).avatars()[0].body.velocity.is_none()
+        );
+        kit.tick(30);
+        assert_eq!(kit.stage(&ana).avatars()[0].body.velocity.is_none(), crouches);
+    }
+}
+
+#[test]
+fn a_vampire_steals_life_and_a_skeleton_does_not() {
+    let (mut kit, ana) = start(&[("limbo.toml", "hero.health = 9999")], &["caves", "ruins"]);
+    kit.command(&ana, "limbo enter ruins");
+    let wounded = |kit: &mut Kit, id: &str| {
+        kit.world(&ana, |dungeon: &mut Dungeon, _| {
+            let kind = dungeon.foes.iter().filter(|foe| foe.kind.enemy.id == id);
+            kind.map(|foe| foe.max_health() - foe.health()).sum::<f64>()
+        })
+    };
+    for (id, heals) in [("skeleton", false), ("vampire", true)] {
+        play_until(&mut kit, &ana, |kit, _| wounded(kit, id) > 0.0);
+        let before = wounded(&mut kit, id);
+        assert!(health_lost(&mut kit, &ana, 400) > 0.0);
+        assert_eq!(wounded(&mut kit, id) < before, heals, "{id}");
+    }
+}
+
+#[test]
+fn the_battlefield_s_boss_comes_only_after_the_hold_out_and_leaves_its_own_loot() {
+    let (mut kit, ana) = start(&[MIGHTY], &["ruins"]);
+    kit.command(&ana, "limbo enter battlefield");
+    let flight = Pilot::new(0).play(&mut kit, &ana);
+    assert!(flight.won && flight.ticks > 120 * 20);
+    clear(&mut kit, &ana, "battlefield");
+    let journey = ana.record::<Journey>();
+    assert_eq!((journey.cards["last-stand"], journey.zones["battlefield"].memories.len()), (1, 2));
+}
+
+#[test]
+fn the_gauntlet_s_bosses_and_reward_change_with_the_period_and_pay_once_in_each() {
+    let (mut kit, ana) = start(&[MIGHTY], &["dark-world"]);
+    let known = |ids: [&str; 3]| ids.map(|id| ana.record::<Journey>().beaten(id));
+    (0..2).for_each(|_| clear(&mut kit, &ana, "gauntlet"));
+    assert_eq!(known(["old-tusk", "mire-mother", "deep-listener"]), [2, 2, 0]);
+    kit.skip(Duration::from_secs(24 * 3600));
+    kit.command(&ana, "limbo");
+    kit.press(&ana, "Gauntlet");
+    assert!(kit.view(&ana).dialog().unwrap().contains("Reward: Whirlwind"));
+    clear(&mut kit, &ana, "gauntlet");
+    assert_eq!(known(["old-tusk", "mire-mother", "deep-listener"]), [2, 3, 1]);
+    let cards = ana.record::<Journey>().cards.clone();
+    assert_eq!(cards, [("starfall".to_owned(), 1), ("whirlwind".to_owned(), 1)].into());
+}
+
+#[test]
+fn the_tutorial_becomes_a_training_ground_where_nothing_is_won_or_lost() {
+    let (mut kit, ana) = start(&[], &["threshold"]);
+    change(&ana, |journey| ["wolf", "bear"].map(|enemy| tally(&mut journey.bestiary, enemy, 1)));
+    kit.command(&ana, "limbo enter threshold");
+    play_until(&mut kit, &ana, |kit, _| mobs(kit, &ana).iter().any(|mob| mob.0 == "polar_bear"));
+    kit.tick(2000);
+    assert!(kit.view(&ana).was_told("You get up again"));
+    assert!(Pilot::new(0).play(&mut kit, &ana).won);
+    let journey = ana.record::<Journey>();
+    assert_eq!(
+        (journey.beaten("bear"), journey.material("bear"), journey.clears("threshold")),
+        (1, 0, 1)
+    );
+}
+
+#[test]
+fn every_card_does_what_its_face_says() {
+    let (mut kit, ana, first) = among_statues("forest");
+    let room = &first.trip.level().rooms[first.room.unwrap()];
+    kit.tick(30);
+    for card in atlas(&mut kit).cards.values() {
+        let (foe, _) = sight(&mut kit, &ana).foes[0];
+        let inwards = (room.centre() - foe).normalize_or(DVec2::X);
+        kit.walk(&ana, room.point(foe + inwards * 2.0), vestibule_combat::yaw_of(-inwards));
+        let state =
+            |dungeon: &mut Dungeon| (dungeon.foes[0].health(), dungeon.hero.vitals.health());
+        let before = kit.world(&ana, |dungeon: &mut Dungeon, _| {
+            dungeon.hero.hand =
+                super::cards::Hand { cards: vec![(card.clone(), 1)], cooldowns: [0; 4] };
+            dungeon.hero.vitals.heal(99.0);
+            dungeon.hero.vitals.hurt(20.0);
+            dungeon.hero.warded = 0;
+            state(dungeon)
+        });
+        kit.input(&ana, Input::UseItem);
+        let (after, warded) = kit.world(&ana, |d: &mut Dungeon, _| (state(d), d.hero.warded > 0));
+        let drains = card.id == "life-steal";
+        let expected = (card.blow.is_some(), card.heals.is_some() || drains, card.wards.is_some());
+        assert_eq!((after.0 < before.0, after.1 > before.1, warded), expected, "{}", card.id);
+    }
+}
+
+#[test]
+fn one_dungeon_at_a_time_and_leaving_is_always_possible() {
+    let (mut kit, ana) = start(&[], &["threshold"]);
+    kit.command(&ana, "limbo leave");
+    assert!(kit.view(&ana).was_told("not in a dungeon"));
+    ["limbo enter forest", "limbo enter threshold"].iter().for_each(|line| kit.command(&ana, line));
+    assert!(kit.view(&ana).was_told("You are in a dungeon"));
+    kit.command(&ana, "limbo leave");
+    assert!(is_in_hub(&mut kit, &ana) && kit.view(&ana).sidebar().is_empty());
+}

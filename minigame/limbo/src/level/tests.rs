@@ -1,0 +1,90 @@
+use std::collections::{HashMap, HashSet};
+
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+use vestibule_api::Chunk;
+use vestibule_api::glam::IVec2;
+
+use super::{Footing, Level, Plan, Purpose, SIDES};
+use crate::Limbo;
+use crate::dungeon::Trip;
+use crate::scenery::above;
+use crate::testing::{atlas, start};
+
+#[test]
+fn a_thousand_seeds_of_each_zone_can_be_walked_from_the_entrance_to_the_boss_and_every_room() {
+    for zone in &atlas(&mut start(&[], &[]).0).zones {
+        let walk = |seed: u64| {
+            let level = Level::new(zone, 2, seed);
+            let way = level.way_to(level.boss_room().column);
+            for room in level.rooms.iter().filter(|room| room.purpose != Purpose::Boss) {
+                let end = way.from(room.centre()).last();
+                prop_assert_eq!(end, Some(level.boss_room().column), "in {}", zone.id);
+            }
+            let has = |purpose| level.rooms.iter().any(|room| room.purpose == purpose);
+            prop_assert!(has(Purpose::Memory) || *zone.layout.fights == 0);
+            Ok(())
+        };
+        let config =
+            ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(1000) };
+        TestRunner::new(config).run(&any::<u64>(), walk).unwrap();
+    }
+}
+
+#[test]
+fn wherever_the_plan_says_that_one_can_walk_the_blocks_agree_in_grey_and_in_colour() {
+    let (mut kit, _) = start(&[], &[]);
+    let config = kit.module(|limbo: &mut Limbo, _| limbo.config.clone());
+    for zone in &atlas(&mut kit).zones {
+        for (number, in_colour) in [(1, false), (1, true), (2, true)] {
+            let trip = Trip::new(zone, number, in_colour, 7);
+            let (scene, mut chunks) = (trip.scene(&config, in_colour), HashMap::new());
+            for (at, tile) in trip.level().tiles.iter().filter(|t| t.1.footing != Footing::Blocked)
+            {
+                let chunk: &Chunk =
+                    chunks.entry(at >> 4_i32).or_insert_with(|| scene.generate(at >> 4_i32));
+                let solid = [-1, 0, 1, 2]
+                    .map(|y| chunk.get(above(at, y + i32::from(tile.floor))).is_solid());
+                assert_eq!(solid, [true, false, false, false], "at {at} in {}", zone.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_room_s_doors_leave_no_way_out() {
+    for zone in &atlas(&mut start(&[], &[]).0).zones {
+        let level = Level::new(zone, 3, 1);
+        for (index, room) in (0..).zip(&level.rooms) {
+            let doors: HashSet<IVec2> = room.doors.iter().copied().collect();
+            let inside = level.tiles.iter().filter(|(_, tile)| tile.room == Some(index));
+            for next in inside.flat_map(|(at, _)| SIDES.map(|side| at + side)) {
+                let leads_out = level.tiles.get(next).is_some_and(|tile| tile.room != Some(index));
+                assert_eq!(leads_out, doors.contains(&next), "at {next} in {}", zone.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_first_level_is_always_the_same_and_later_ones_follow_their_seed() {
+    let atlas = atlas(&mut start(&[], &[]).0);
+    let forest = atlas.zone("forest").unwrap();
+    let tiles = |number, seed| Level::new(forest, number, seed).tiles.iter().collect::<Vec<_>>();
+    assert!(tiles(1, 1) == tiles(1, 2));
+    assert!(tiles(2, 1) == tiles(2, 1) && tiles(2, 1) != tiles(2, 2));
+}
+
+#[test]
+fn a_drawing_may_have_loops_and_must_lead_everywhere() {
+    let plan: Plan = "S-1\n| |\n2-3-B".parse().unwrap();
+    assert_eq!((plan.cells.len(), plan.passages.len(), plan.fights()), (5, 5, 3));
+    let cause = |drawing: &str| drawing.parse::<Plan>().unwrap_err();
+    assert!(cause("S-1 B").contains("no way from the start `S` to the boss"));
+    assert!(cause("S|B").contains("no way from the start"));
+    assert!(cause("S-B-1").contains("no way to the room `1` in row 1"));
+    assert!(cause("S-1").contains("exactly one `B`"));
+    assert!(cause("S-B\n|\nS").contains("exactly one `S`"));
+    assert!(cause("S-B\nx").contains("`x` in row 2"));
+    assert!(cause("S-1-1-1-1-1-1-1-1-1-B").contains("more than 10 rooms"));
+}

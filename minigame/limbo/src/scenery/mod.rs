@@ -1,0 +1,203 @@
+//! A level as blocks: the same shape in grey and in colour.
+
+mod dice;
+mod landmark;
+mod palette;
+mod surround;
+
+use std::collections::VecDeque;
+
+use fastnoise_lite::FastNoiseLite;
+use serde::Deserialize;
+use vestibule_api::glam::{IVec2, IVec3, Vec3Swizzles, ivec2};
+use vestibule_api::{Chunk, Within};
+
+pub(crate) use self::dice::{chance, one_of};
+pub(crate) use self::landmark::Landmark;
+pub(crate) use self::palette::{Paint, Palette, Role};
+use self::surround::{MARGIN, Relief, Surround};
+use crate::level::{Footing, Grid, Level, Tile, square};
+
+/// Each square of this side has at most one landmark.
+const PLOT: i32 = 5;
+const HEADROOM: i32 = 3;
+const COVER_CHANCE: f64 = 0.12;
+const LIGHT_CHANCE: f64 = 0.07;
+
+/// What surrounds a zone's rooms.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Landscape {
+    surround: Surround,
+    pub(crate) landmarks: Landmarks,
+    /// The share of plots that have one.
+    density: Within<f64, 0, 1>,
+    /// For leaving the level: into the water, the lava or the void.
+    pub(crate) fall_damage: Within<f64, 0, 1000>,
+}
+
+/// At least one. The first is the one that stands inside rooms.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<Landmark>")]
+pub(crate) struct Landmarks(pub(crate) Vec<Landmark>);
+
+impl TryFrom<Vec<Landmark>> for Landmarks {
+    type Error = &'static str;
+
+    fn try_from(landmarks: Vec<Landmark>) -> Result<Self, Self::Error> {
+        if landmarks.is_empty() { Err("a zone needs a landmark") } else { Ok(Self(landmarks)) }
+    }
+}
+
+pub(crate) struct Scenery {
+    pub(crate) level: Level,
+    columns: Grid<Column>,
+    landmarks: Vec<(IVec3, Landmark)>,
+    has_tunnels: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Column {
+    /// Of the nearest tile.
+    floor: i32,
+    /// From the nearest tile.
+    away: u8,
+    relief: Relief,
+}
+
+impl Scenery {
+    pub(crate) fn new(level: Level, landscape: &Landscape) -> Self {
+        let mut noise = FastNoiseLite::with_seed(level.seed as i32);
+        noise.set_frequency(Some(0.07));
+        let nearest = nearest_floors(&level);
+        let mut columns = Grid::new(nearest.corners());
+        for (at, (floor, away)) in nearest.iter() {
+            let broad = f64::from(noise.get_noise_2d(at.x as f32, at.y as f32)) / 2.0 + 0.5;
+            let fine = chance(above(at, 0));
+            let relief = match level.tiles.get(at) {
+                Some(tile) => Some(paving(&level, at, tile, landscape.surround, fine)),
+                None => landscape.surround.relief(away, broad, fine),
+            };
+            relief.inspect(|&relief| columns.set(at, Column { floor, away, relief }));
+        }
+        let landmarks = place_landmarks(&level, &columns, landscape);
+        Self { level, columns, landmarks, has_tunnels: landscape.surround == Surround::Cavern }
+    }
+
+    /// The positions of the chunks that hold any of it.
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = IVec2> + use<> {
+        let [min, max] = self.corners().map(|corner| corner >> 4_i32);
+        (min.y..=max.y).flat_map(move |z| (min.x..=max.x).map(move |x| ivec2(x, z)))
+    }
+
+    pub(crate) fn corners(&self) -> [IVec2; 2] {
+        let [min, max] = self.columns.corners();
+        [min - landmark::SPREAD, max + landmark::SPREAD]
+    }
+
+    pub(crate) fn draw(&self, chunk: &mut Chunk, paint: Paint<'_>) {
+        for at in chunk.columns().map(IVec2::from) {
+            if let Some(column) = self.columns.get(at) {
+                self.draw_column(chunk, at, column, paint);
+            }
+        }
+        let (min, max) = (chunk.min().xz() - landmark::SPREAD, chunk.max().xz() + landmark::SPREAD);
+        let near = self.landmarks.iter().filter(|(foot, _)| foot.xz().clamp(min, max) == foot.xz());
+        for (foot, landmark) in near {
+            landmark.draw(*foot, &mut |at, role| {
+                if !self.is_kept_clear(at) {
+                    chunk.set(at, paint.block(role, at));
+                }
+            });
+        }
+    }
+
+    fn draw_column(&self, chunk: &mut Chunk, at: IVec2, column: Column, paint: Paint<'_>) {
+        let Column { floor, away, relief } = column;
+        let mut lay = |from: i32, to: i32, role| {
+            chunk.fill(above(at, from), above(at, to - 1), paint.block(role, above(at, from)));
+        };
+        let (top, luck) = (floor + relief.top, chance(above(at, 1)));
+        let bottom = (top.min(floor) - relief.keel).min(top - 2);
+        lay(bottom, top.min(floor) - 1, Role::Rock);
+        ((floor - 1).max(bottom)..top - 1).for_each(|y| lay(y, y + 1, relief.body));
+        lay(top - 1, top, relief.surface);
+        if let Some(surface) = relief.flooded {
+            lay(top, floor + surface, Role::Fluid);
+        } else if away == 1 && luck < LIGHT_CHANCE {
+            lay(floor + 1, floor + 2, Role::Light);
+        } else if relief.surface == Role::Ground && luck > 1.0 - COVER_CHANCE {
+            lay(top, top + 1, Role::Cover);
+        }
+        if self.has_tunnels && self.level.tiles.get(at).is_some_and(|tile| tile.room.is_none()) {
+            lay(floor + HEADROOM + 2, floor + HEADROOM + 4 + (luck * 2.0) as i32, Role::Rock);
+        }
+    }
+
+    /// Whether a player must be able to be there, or to stand on it.
+    fn is_kept_clear(&self, at: IVec3) -> bool {
+        let tile = self.level.tiles.get(at.xz()).filter(|tile| tile.footing != Footing::Blocked);
+        tile.is_some_and(|tile| at.y <= i32::from(tile.floor) + HEADROOM)
+    }
+}
+
+/// For every column within the margin: the floor of the nearest tile, and how far that is.
+fn nearest_floors(level: &Level) -> Grid<(i32, u8)> {
+    let [min, max] = level.tiles.corners();
+    let mut nearest = Grid::new([min - i32::from(MARGIN), max + i32::from(MARGIN)]);
+    let mut frontier = VecDeque::new();
+    for (at, tile) in level.tiles.iter() {
+        nearest.set(at, (tile.floor.into(), 0));
+        frontier.push_back((at, at, tile.floor.into()));
+    }
+    while let Some((at, source, floor)) = frontier.pop_front() {
+        for next in square(1).map(|side| at + side) {
+            let away = (next - source).as_dvec2().length().round() as u8;
+            if away <= MARGIN && nearest.get(next).is_none_or(|(_, known)| away < known) {
+                nearest.set(next, (floor, away));
+                frontier.push_back((next, source, floor));
+            }
+        }
+    }
+    nearest
+}
+
+fn paving(level: &Level, at: IVec2, tile: Tile, surround: Surround, fine: f64) -> Relief {
+    let room = tile.room.map(|room| &level.rooms[usize::from(room)]);
+    let inland = room.map_or(0.0, |room| room.radius - (at - room.column).as_dvec2().length());
+    let keel = match surround {
+        Surround::Void => 2.0 + inland.max(0.0) * (0.9 + fine * 0.3),
+        _ => 9.0 + fine * 2.0,
+    };
+    let surface = match tile.footing {
+        Footing::Ground | Footing::Blocked => Role::Ground,
+        Footing::Path => Role::Path,
+        Footing::Patch => Role::Patch,
+    };
+    Relief { top: 0, surface, body: Role::Rock, flooded: None, keel: keel as i32 }
+}
+
+fn place_landmarks(
+    level: &Level,
+    columns: &Grid<Column>,
+    landscape: &Landscape,
+) -> Vec<(IVec3, Landmark)> {
+    let kinds = &landscape.landmarks.0;
+    let outside = columns.iter().filter_map(|(at, Column { floor, away, relief })| {
+        let plot = at.div_euclid(IVec2::splat(PLOT));
+        let nook = ivec2(0, 1).map(|axis| (chance(above(plot, axis)) * 4.0) as i32);
+        let chosen = at == plot * PLOT + nook && chance(above(plot, 2)) < *landscape.density;
+        let foot = above(at, floor + relief.top);
+        (chosen && away > 1 && relief.flooded.is_none()).then(|| (foot, *one_of(kinds, foot)))
+    });
+    let inside = level
+        .rooms
+        .iter()
+        .flat_map(|room| room.obstacles.iter().map(|at| (above(*at, room.floor), kinds[0])));
+    outside.chain(inside).collect()
+}
+
+/// The block of `column` at height `y`.
+pub(crate) fn above(column: IVec2, y: i32) -> IVec3 {
+    IVec3::new(column.x, y, column.y)
+}

@@ -1,0 +1,78 @@
+//! Turning a strong enemy's material into its power, and then into higher ranks of it.
+
+use std::sync::Arc;
+
+use vestibule_api::{Context, Item, Ledger, Menu, Outcome, Player, item, sound, tr};
+
+use super::Page;
+use crate::Limbo;
+use crate::content::Card;
+use crate::journey::Journey;
+
+pub(crate) fn crafting(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
+    open(limbo, cx, player, 0);
+}
+
+fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
+    let journey = player.record::<Journey>();
+    let mut offers: Vec<_> = (limbo.atlas.cards.values())
+        .filter_map(|card| Some((offer(limbo, &journey, card)?, Arc::clone(card))))
+        .collect();
+    offers.sort_by_key(|(offer, _)| offer.kind == item!("gray_dye"));
+    let (count, page) = (offers.len(), Page { number: page, first_slot: 0 });
+    let menu = page.of(offers).fold(
+        Menu::new(tr!("limbo.craft.title"), 6),
+        |menu, (slot, (offer, card))| {
+            menu.button(slot, offer, move |limbo, cx, click| {
+                craft(limbo, cx, click.player, Arc::clone(&card), page);
+                Ok(())
+            })
+        },
+    );
+    cx.screen(player).menu(page.foot(menu, count, open));
+}
+
+/// A card is a mystery until its enemy has been beaten.
+fn offer(limbo: &Limbo, journey: &Journey, card: &Card) -> Option<Item> {
+    let (recipe, rules, rank) = (card.recipe.as_ref()?, &limbo.config.cards, journey.rank(card));
+    if rank == 0 && journey.beaten(&recipe.enemy) == 0 {
+        let home =
+            limbo.atlas.zones.iter().find(|zone| zone.dwellers().any(|id| id == *recipe.enemy))?;
+        let hint = tr!("limbo.craft.unknown", zone = home.name());
+        return Some(Item::new(item!("gray_dye")).name(tr!("limbo.menu.unknown")).lore(hint));
+    }
+    if rank >= *rules.ranks {
+        return Some(card.face(rank, rules).lore(tr!("limbo.craft.mastered")));
+    }
+    let (have, cost) = (journey.material(&recipe.enemy), recipe.cost(rank + 1));
+    let material = limbo.atlas.enemy(&recipe.enemy).material_name();
+    let price = if have >= cost { tr!("limbo.craft.ready") } else { tr!("limbo.craft.lacking") };
+    let price = price.arg("material", material).arg("have", have).arg("cost", cost);
+    Some(card.face(rank + 1, rules).lore(price).glint(have >= cost))
+}
+
+fn craft(limbo: &Limbo, cx: &mut Context<Limbo>, player: Player, card: Arc<Card>, page: Page) {
+    let name = card.name();
+    cx.transact(
+        &player.clone(),
+        |ledger| pay(limbo, ledger, &card),
+        move |limbo, cx, paid| {
+            paid?;
+            cx.screen(&player)
+                .message(tr!("limbo.craft.done", card = name))
+                .sound(sound!("block.anvil.use"));
+            open(limbo, cx, &player, page.number);
+            Ok(())
+        },
+    );
+}
+
+fn pay(limbo: &Limbo, ledger: &mut Ledger<'_>, card: &Card) -> Outcome {
+    let (journey, ranks) = (ledger.record::<Journey>(), *limbo.config.cards.ranks);
+    let recipe = card.recipe.as_ref().filter(|_| journey.rank(card) < ranks);
+    let recipe = recipe.ok_or(tr!("limbo.craft.mastered"))?;
+    let left = journey.material(&recipe.enemy).checked_sub(recipe.cost(journey.rank(card) + 1));
+    journey.materials.insert(recipe.enemy.to_string(), left.ok_or(tr!("limbo.craft.too-few"))?);
+    journey.gain(&limbo.atlas, card, ranks);
+    Ok(())
+}

@@ -1,0 +1,58 @@
+use std::sync::Arc;
+
+use vestibule_api::glam::{DVec3, IVec2};
+use vestibule_api::testkit::Kit;
+use vestibule_api::{Look, Player, Scene, World};
+
+use crate::Limbo;
+use crate::dungeon::Trip;
+use crate::hub::Hub;
+use crate::journey::Journey;
+use crate::level::Purpose;
+
+/// One level of a zone, to be drawn.
+#[non_exhaustive]
+pub struct Vista {
+    /// Before the zone's first clear.
+    pub grey: Scene,
+    /// After it.
+    pub restored: Scene,
+    /// The lowest and the highest `(x, z)` that it covers.
+    pub corners: [IVec2; 2],
+    /// The middle of each room that is not just a fight, and what it is.
+    pub rooms: Vec<(DVec3, &'static str)>,
+}
+
+/// `None` if there is no such zone. The first level takes no notice of `seed`.
+pub fn vista(kit: &mut Kit, zone: &str, level: u32, seed: u64) -> Option<Vista> {
+    kit.module(|limbo: &mut Limbo, _| {
+        let trip = Trip::new(limbo.atlas.zone(zone)?, level, false, seed);
+        let rooms = trip.level().rooms.iter().filter_map(|room| match room.purpose {
+            Purpose::Start => Some((room.heart(), "Start")),
+            Purpose::Memory => Some((room.heart(), "Memory")),
+            Purpose::Boss => Some((room.heart(), "Boss")),
+            Purpose::Fight { .. } => None,
+        });
+        Some(Vista {
+            grey: trip.scene(&limbo.config, false),
+            restored: trip.scene(&limbo.config, true),
+            corners: trip.scenery.corners(),
+            rooms: rooms.collect(),
+        })
+    })
+}
+
+/// The hub, and how it would look to a player who entered it now.
+pub fn hub(kit: &mut Kit, player: &Player) -> (Scene, Option<Arc<dyn Look>>) {
+    let hub = kit.module(|limbo: &mut Limbo, cx| Hub::new(limbo, cx.exhibits()));
+    (hub.scene(), hub.look(&player.record()))
+}
+
+/// Credits a player with every zone, to see the hub fully grown when they next enter it.
+pub fn restore_everything(kit: &mut Kit, player: &Player) {
+    kit.module(|limbo: &mut Limbo, _| {
+        for zone in &limbo.atlas.zones {
+            player.update(|ledger| ledger.record::<Journey>().progress(zone).clears = 1);
+        }
+    });
+}

@@ -1,0 +1,105 @@
+//! Limbo with no client: a scripted player for `vestibule simulate`, and scenes for
+//! `vestibule preview`. Both need a kit that has the [`Limbo`] module.
+
+mod gallery;
+mod pilot;
+
+use vestibule_api::testkit::Kit;
+use vestibule_api::{Item, Player, item};
+
+pub use self::gallery::{Vista, hub, restore_everything, vista};
+pub(crate) use self::pilot::Pilot;
+use crate::Limbo;
+use crate::journey::{DECK_SIZE, Journey};
+
+/// A player who loses this often in one zone is taken to be stuck.
+const MOST_DEFEATS: u32 = 10;
+/// However a zone is configured, this many clears are enough to see what it holds.
+const MOST_CLEARS: u32 = 12;
+
+/// How a scripted player fared in one zone.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// The name of the zone's file.
+    pub zone: String,
+    /// The levels won.
+    pub clears: u32,
+    /// The levels lost.
+    pub defeats: u32,
+    /// The ticks that the first clear took.
+    pub first_clear_ticks: u32,
+    /// The ticks of all clears together.
+    pub clear_ticks: u32,
+    /// The health lost in all attempts.
+    pub damage_taken: f64,
+    /// The memories found, and how many there are.
+    pub memories: (usize, usize),
+    /// The kinds of enemy beaten, and how many there are.
+    pub enemies: (usize, usize),
+}
+
+impl Report {
+    /// Whether the zone is restored, with every memory found and every enemy beaten.
+    pub fn is_complete(&self) -> bool {
+        self.clears > 0 && self.memories.0 == self.memories.1 && self.enemies.0 == self.enemies.1
+    }
+}
+
+/// The zones' names, in the order that they unlock.
+pub fn zones(kit: &mut Kit) -> Vec<String> {
+    kit.module(|limbo: &mut Limbo, _| {
+        limbo.atlas.zones.iter().map(|zone| zone.id.clone()).collect()
+    })
+}
+
+/// Plays a zone's levels until it has nothing new left, crafting what it can in between.
+/// The player sees a mark only `reaction` ticks after it appears.
+pub fn complete(kit: &mut Kit, player: &Player, zone: &str, reaction: u32) -> Report {
+    let mut report = Report { zone: zone.to_owned(), ..Report::default() };
+    let Some(zone) = kit.module(|limbo: &mut Limbo, _| limbo.atlas.zone(zone).cloned()) else {
+        return report;
+    };
+    while !report.is_complete() && report.defeats < MOST_DEFEATS && report.clears < MOST_CLEARS {
+        kit.command(player, &format!("limbo enter {}", zone.id));
+        let flight = Pilot::new(reaction).play(kit, player);
+        let journey = player.record::<Journey>();
+        if flight.won {
+            report.clears += 1;
+            report.clear_ticks += flight.ticks;
+        } else {
+            report.defeats += 1;
+        }
+        if (flight.won, report.clears) == (true, 1) {
+            report.first_clear_ticks = flight.ticks;
+        }
+        report.damage_taken += flight.damage_taken;
+        let found = zone.memories.iter().filter(|age| journey.remembers(&zone, ***age)).count();
+        report.memories = (found, zone.memories.len());
+        let beaten = zone.dwellers().filter(|enemy| journey.beaten(enemy) > 0).count();
+        report.enemies = (beaten, zone.dwellers().count());
+        craft(kit, player);
+    }
+    report
+}
+
+/// Through the menus, as a player would: crafts whatever shimmers, and swaps the deck's last card
+/// for the last one that is not in it.
+fn craft(kit: &mut Kit, player: &Player) {
+    let find = |kit: &Kit, wanted: &dyn Fn(&Item) -> bool| -> Vec<usize> {
+        let slots = kit.view(player).menu().into_iter().flatten().enumerate();
+        slots.filter(|(_, item)| item.as_ref().is_some_and(wanted)).map(|(slot, _)| slot).collect()
+    };
+    kit.command(player, "limbo craft");
+    let Some(&affordable) = find(kit, &|offer| offer.glint).first() else { return };
+    kit.click(player, affordable);
+    kit.command(player, "limbo deck");
+    let furniture = [item!("book"), item!("enchanted_book"), item!("soul_lantern"), item!("arrow")];
+    let spare = find(kit, &|card| !card.glint && !furniture.contains(&card.kind));
+    if let (Some(&last), Some(&spare)) =
+        (find(kit, &|card| card.glint).get(DECK_SIZE - 1), spare.last())
+    {
+        kit.click(player, last);
+        kit.click(player, spare);
+    }
+}
