@@ -84,7 +84,8 @@ fn probe(path: &Path) -> io::Result<()> {
     fs::remove_file(path).and(written)
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests {
     use tempfile::TempDir;
     use uuid::Uuid;
