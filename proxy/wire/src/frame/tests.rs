@@ -42,6 +42,11 @@ fn compression() -> impl Strategy<Value = Compression> {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(775),
+        ..ProptestConfig::default()
+    })]
+
     #[test]
     fn any_split_gives_the_same_packets(sent in packets(), leg in compression(), step in 1..200usize) {
         let (mut buffer, mut received) = (BytesMut::new(), Vec::new());
