@@ -19,7 +19,7 @@ use vestibule_wire::{ClientPlay, Writer};
 use self::action_bar::ActionBars;
 use self::bars::Bars;
 use self::sidebar::Sidebars;
-pub(crate) use self::windows::{Consequence, Windows};
+pub(crate) use self::windows::{BackendScreen, Consequence, Windows};
 use crate::limits;
 
 type Out<'a> = Writer<'a, ClientPlay>;

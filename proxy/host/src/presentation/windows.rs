@@ -17,7 +17,7 @@ pub(crate) struct Windows {
     /// A dialog with no Escape, which returns when whatever took its place is gone.
     covered: Option<Window>,
     shown: Shown,
-    backend_has_screen: bool,
+    backends: Option<BackendScreen>,
     changed: bool,
     serial: u64,
     consequences: VecDeque<Consequence>,
@@ -52,6 +52,12 @@ enum Shown {
         menu: MenuView,
         predicted: bool,
     },
+}
+
+#[derive(PartialEq)]
+pub(crate) enum BackendScreen {
+    Dialog,
+    Other,
 }
 
 /// What the session must do about a change of window.
@@ -91,7 +97,7 @@ impl Windows {
             Some(window) if window.insists() => self.covered.replace(window),
             window => window,
         };
-        if let Some(Window { owner, ticket, .. }) = dismissed {
+        if let Some(Window { owner, ticket, .. }) = dismissed.filter(|w| !w.is_answered()) {
             self.consequences.push_back(Consequence::Answer(owner, ticket, Answer::Closed));
         }
     }
@@ -152,9 +158,9 @@ impl Windows {
 /// What the backend, or a change of world, does to the screen.
 impl Windows {
     /// The backend is about to show a container or a dialog.
-    pub(crate) fn make_way(&mut self, out: &mut Out<'_>) {
+    pub(crate) fn make_way(&mut self, screen: BackendScreen, out: &mut Out<'_>) {
         self.displace();
-        self.backend_has_screen = true;
+        self.backends = Some(screen);
         self.clear(out);
     }
 
@@ -172,11 +178,12 @@ impl Windows {
         if matches!(self.shown, Shown::Dialog { .. }) {
             self.shown = Shown::Nothing;
         }
-        self.backend_screen_gone();
+        self.backends.take_if(|screen| *screen == BackendScreen::Dialog);
+        self.changed = true;
     }
 
     pub(crate) fn backend_screen_gone(&mut self) {
-        (self.backend_has_screen, self.changed) = (false, true);
+        (self.backends, self.changed) = (None, true);
     }
 
     pub(super) fn wiped(&mut self) {
@@ -194,11 +201,11 @@ impl Windows {
         if !std::mem::take(&mut self.changed) {
             return;
         }
-        if self.wanted.is_none() && !self.backend_has_screen {
+        if self.wanted.is_none() && self.backends.is_none() {
             self.wanted = self.covered.take();
         }
         let Some(window) = self.wanted.take() else { return self.clear(out) };
-        self.backend_has_screen = false;
+        self.backends = None;
         match &window.view {
             View::Dialog { answered: true, .. } => {}
             View::Dialog { dialog, .. } => {
@@ -260,6 +267,10 @@ impl Windows {
 }
 
 impl Window {
+    fn is_answered(&self) -> bool {
+        matches!(self.view, View::Dialog { answered: true, .. })
+    }
+
     fn insists(&self) -> bool {
         matches!(&self.view, View::Dialog { dialog, answered: false } if !dialog.escapable)
     }

@@ -9,6 +9,7 @@ use super::backend::{Backend, Stage};
 use super::phase::{Phase, Place, Source};
 use super::{Event, Loss, Session};
 use crate::limits;
+use crate::presentation::BackendScreen;
 
 impl Session {
     /// Returns how many bytes were used. Offer the rest again when there are more, or when
@@ -190,11 +191,8 @@ impl Session {
             FromBackendPlay::ActionBar => {
                 passes = self.presentation.action_bar.backend_writes(self.now)
             }
-            FromBackendPlay::OpenScreen | FromBackendPlay::ShowDialog => {
-                if let Some(mut client) = self.client.play() {
-                    self.presentation.windows.make_way(&mut client);
-                }
-            }
+            FromBackendPlay::OpenScreen => self.make_way(BackendScreen::Other),
+            FromBackendPlay::ShowDialog => self.make_way(BackendScreen::Dialog),
             FromBackendPlay::ClearDialog => self.presentation.windows.dialog_cleared(),
             FromBackendPlay::Pack(order) => {
                 if let (Some(pack), Some(mut backend)) =

@@ -4,7 +4,7 @@ use vestibule_wire::{ContainerClick, DialogPress};
 
 use super::phase::{Phase, Place};
 use super::{Event, Session};
-use crate::presentation::{Body, Consequence, Windows};
+use crate::presentation::{BackendScreen, Body, Consequence, Windows};
 use crate::worlds::{Action, OWN_ENTITY_ID};
 
 impl Session {
@@ -37,6 +37,12 @@ impl Session {
                     self.act(Action::ResendInventory);
                 }
             }
+        }
+    }
+
+    pub(super) fn make_way(&mut self, screen: BackendScreen) {
+        if let Some(mut client) = self.client.play() {
+            self.presentation.windows.make_way(screen, &mut client);
         }
     }
 
