@@ -7,9 +7,9 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { atEnd } from '../support/cleanup.js';
 import { MINE } from '../support/games/mine.js';
-import { HUB, OVERWORLD, startProxy } from '../support/index.js';
+import { HUB, OVERWORLD, startProxy, temporaryDirectory } from '../support/index.js';
 import { LightClient } from './support/light-client.js';
-import { measure } from './support/usage.js';
+import { measure, measuredEnvironment } from './support/usage.js';
 
 const [CLIENTS = 500, MINUTES = 10] = process.argv.slice(2).map(Number);
 const STAY_MS = [10_000, 30_000];
@@ -18,30 +18,31 @@ const OUTAGE_MS = 10_000;
 const STALL_MS = 50_000;
 /** The proxy remembers a player for a minute. */
 const SETTLE_SECONDS = 70;
-/** The store's cache may hold 32 MiB, and the allocator keeps some pages. */
-const KEPT_MEBIBYTES = 48;
+/** The store's cache has the accounts, and tables and threads' buffers stay as large as they grew. */
+const KEPT_MIB = 12;
 
 test(`${CLIENTS} clients come, switch and go for ${MINUTES} minutes, and leave nothing behind`, async (t) => {
   const backend = await startLightBackend(t);
   const config = { 'vestibule.toml': { 'max-players': CLIENTS } };
-  const proxy = await startProxy(t, { backend, config });
-  const before = report('before', await measure(proxy.pid, 5));
+  const dir = temporaryDirectory(t);
+  const proxy = await startProxy(t, { backend, config, dir, env: measuredEnvironment(dir) });
+  const before = report('before', await measure(proxy, 5));
 
   const crowd = new Crowd(proxy, performance.now() + MINUTES * 60_000);
   const players = Array.from({ length: CLIENTS }, (_, index) => crowd.play(`Soak${index}`));
   await Promise.all([...players, killTwice(backend), watch(proxy)]);
   console.log(JSON.stringify(crowd.tally));
   await sleep(SETTLE_SECONDS * 1000);
-  const after = report('after', await measure(proxy.pid, 10));
+  const after = report('after', await measure(proxy, 10));
 
   assert.deepEqual(crowd.faults, []);
   assert.equal(Object.keys(crowd.tally.arrivals).length, 4, 'the backend, the hub, mines and matches');
   assert.ok(crowd.tally.stalls > 0);
   assert.doesNotMatch(proxy.log, /ERROR/);
   assert.equal(after.sockets, before.sockets);
-  assert.ok(after.threads <= before.threads + 2, 'threads; the store starts two at its first writes');
+  assert.ok(after.threads <= before.threads, 'threads');
   assert.ok(after.cpuPercent <= before.cpuPercent + 1, 'CPU');
-  assert.ok(after.mebibytes <= before.mebibytes + KEPT_MEBIBYTES, 'memory');
+  assert.ok(after.allocatedMiB <= before.allocatedMiB + KEPT_MIB, 'memory');
 });
 
 class Crowd {
@@ -124,7 +125,7 @@ async function killTwice(backend) {
 }
 
 async function watch(proxy) {
-  for (let minute = 1; minute <= MINUTES; minute++) report(`minute ${minute}`, await measure(proxy.pid, 60));
+  for (let minute = 1; minute <= MINUTES; minute++) report(`minute ${minute}`, await measure(proxy, 60));
 }
 
 function report(when, usage) {

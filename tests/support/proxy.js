@@ -26,8 +26,9 @@ const ENVIRONMENT = {
  * - `sessionServer`: the stand-in. With it the proxy is in online mode; without it, offline.
  * - `config`: files for DIR/config, as `{ 'vestibule.toml': { motd: 'Hi' } }` or as TOML text.
  * - `args`: given DIR, returns a whole command line in place of the usual one.
+ * - `env`: more environment variables.
  */
-export async function startProxy(t, { backend, sessionServer, config = {}, dir, args } = {}) {
+export async function startProxy(t, { backend, sessionServer, config = {}, dir, args, env } = {}) {
   dir ??= temporaryDirectory(t);
   writeConfig(dir, config);
   const usualArgs = [
@@ -35,7 +36,7 @@ export async function startProxy(t, { backend, sessionServer, config = {}, dir, 
     ...(backend ? ['--backend', backend.address] : []),
     ...(sessionServer ? ['--session-server', sessionServer.url] : ['--offline']),
   ];
-  const proxy = new ProxyProcess(dir, args?.(dir) ?? usualArgs);
+  const proxy = new ProxyProcess(dir, args?.(dir) ?? usualArgs, env);
   atEnd(t, async () => {
     await proxy.kill();
     assert.doesNotMatch(proxy.log, /panicked at|overflowed its stack/, `The proxy panicked:\n${proxy.log}`);
@@ -81,16 +82,18 @@ class ProxyProcess {
   log = '';
   crashed = false;
   #args;
+  #env;
   #child;
   #signalled = false;
 
-  constructor(dir, args) {
+  constructor(dir, args, env) {
     assert.ok(
       args.includes('--offline') || args.includes('--session-server'),
       'In online mode a test must name the stand-in session server, or the proxy would ask Mojang',
     );
     this.dir = dir;
     this.#args = args;
+    this.#env = { ...ENVIRONMENT, ...env };
   }
 
   get pid() {
@@ -99,7 +102,7 @@ class ProxyProcess {
 
   async start() {
     assert.ok(!this.#child, 'The proxy is already running');
-    const child = spawn(binary(), this.#args, { env: ENVIRONMENT, stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(binary(), this.#args, { env: this.#env, stdio: ['ignore', 'pipe', 'pipe'] });
     const killChild = () => child.kill('SIGKILL');
     let stdout = '';
     this.#child = child;
