@@ -50,6 +50,8 @@ pub enum Intent {
     Chase,
     /// Nowhere.
     Hold,
+    /// Nowhere, but it keeps facing its quarry.
+    Watch,
     /// This far each tick, whatever its top speed.
     Dash(DVec2),
 }
@@ -154,7 +156,7 @@ impl Body {
                 });
                 urged.clamp_length_max(self.top_speed.min(gap))
             }
-            Intent::Chase | Intent::Hold => DVec2::ZERO,
+            Intent::Chase | Intent::Hold | Intent::Watch => DVec2::ZERO,
             Intent::Dash(velocity) => velocity,
         };
         self.place += self.velocity + self.knockback;
@@ -162,7 +164,7 @@ impl Body {
         self.hop_phase = self.hop_phase % HOP_TICKS + 1;
         self.rise_or_sink(ground, quarry.y, gap);
         match self.intent {
-            Intent::Chase => towards,
+            Intent::Chase | Intent::Watch => towards,
             Intent::Hold | Intent::Dash(_) => self.velocity,
         }
     }

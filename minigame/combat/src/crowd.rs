@@ -86,6 +86,12 @@ impl<K> Crowd<K> {
         dead.inspect(|mob| effects.corpse(stage, mob.entity)).collect()
     }
 
+    /// Takes those that are `chosen` off the stage at once, and returns them.
+    pub fn remove(&mut self, stage: &mut Stage, chosen: impl Fn(&Mob<K>) -> bool) -> Vec<Mob<K>> {
+        let removed = self.mobs.extract_if(.., |mob| chosen(mob));
+        removed.inspect(|mob| drop(stage.remove(mob.entity))).collect()
+    }
+
     /// Takes everyone off the stage.
     pub fn clear(&mut self, stage: &mut Stage) {
         for mob in self.mobs.drain(..) {

@@ -1,13 +1,15 @@
-use vestibule_api::glam::DVec3;
+use vestibule_api::glam::{DVec3, Vec3Swizzles};
 use vestibule_api::{Appearance, Entity, EntityId, Item, Shape, Stage};
 
-/// Past this many, a new drop takes in the oldest of its kind. No value is lost.
-const MOST: usize = 96;
+/// Past this many, the oldest drop joins the newest of its kind. No value is lost.
+const MOST: usize = 48;
 /// A drop joins one of its kind that lies this near.
 const MERGE_DISTANCE: f64 = 1.2;
 /// Long enough to see what fell.
 const SETTLE_TICKS: u8 = 8;
 const FLIGHT_ACCELERATION: f64 = 0.08;
+/// One in flight aims this far above the player for each block still to go, which makes an arc.
+const LOFT: f64 = 0.4;
 /// They are collected at the waist, where they do not cover the view.
 const WAIST: DVec3 = DVec3::new(0.0, 0.6, 0.0);
 
@@ -52,13 +54,15 @@ impl<K: Copy + PartialEq> Pickups<K> {
             pile.value = pile.value.saturating_add(value);
             return;
         }
-        let value = value.saturating_add(self.make_room(stage, kind));
         let look = Appearance::new(Shape::Item(item)).scaled(0.5).with(|look| {
             (look.faces_viewer, look.bright, look.glide) = (true, true, 2);
         });
         let entity = stage.spawn(Entity::new(look, position));
         let settling = SETTLE_TICKS;
         self.lying.push(Pickup { kind, value, position, entity, settling, flight_speed: 0.0 });
+        if self.lying.len() > MOST {
+            self.merge_oldest(stage);
+        }
     }
 
     /// Draws them towards the player at `feet` for one tick, and returns those that arrive.
@@ -74,15 +78,26 @@ impl<K: Copy + PartialEq> Pickups<K> {
         arrived.map(|pickup| (pickup.kind, pickup.value)).collect()
     }
 
-    /// Returns the value of what it took away.
-    fn make_room(&mut self, stage: &mut Stage, kind: K) -> u64 {
-        if self.lying.len() < MOST {
-            return 0;
+    /// The kind and the position of each.
+    pub fn iter(&self) -> impl Iterator<Item = (K, DVec3)> {
+        self.lying.iter().map(|pickup| (pickup.kind, pickup.position))
+    }
+
+    /// Takes them all off the stage at once, and returns them.
+    pub fn sweep_up(&mut self, stage: &mut Stage) -> Vec<(K, u64)> {
+        let swept = self.lying.drain(..).inspect(|pickup| drop(stage.remove(pickup.entity)));
+        swept.map(|pickup| (pickup.kind, pickup.value)).collect()
+    }
+
+    fn merge_oldest(&mut self, stage: &mut Stage) {
+        let pair = self.lying.iter().enumerate().find_map(|(old, pickup)| {
+            let new = self.lying.iter().rposition(|other| other.kind == pickup.kind)?;
+            (new > old).then_some((old, new))
+        });
+        if let Some((old, new)) = pair {
+            self.lying[new].value = self.lying[new].value.saturating_add(self.lying[old].value);
+            stage.remove(self.lying.remove(old).entity);
         }
-        self.lying.extract_if(.., |other| other.kind == kind).next().map_or(0, |oldest| {
-            stage.remove(oldest.entity);
-            oldest.value
-        })
     }
 }
 
@@ -100,8 +115,10 @@ impl<K> Pickup<K> {
             return false;
         }
         let distance = self.position.distance(goal);
+        let mut aim = goal;
         let step = if self.flight_speed > 0.0 || distance <= pull.radius {
             self.flight_speed += FLIGHT_ACCELERATION;
+            aim.y += self.position.xz().distance(goal.xz()) * LOFT;
             self.flight_speed + pull.drift_speed
         } else if distance <= pull.drift_range {
             pull.drift_speed
@@ -112,7 +129,7 @@ impl<K> Pickup<K> {
             stage.remove(self.entity);
             return true;
         }
-        self.position = self.position.lerp(goal, step / distance);
+        self.position = self.position.move_towards(aim, step);
         if let Some(entity) = stage.entity_mut(self.entity) {
             entity.position = self.position;
         }

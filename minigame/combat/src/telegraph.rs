@@ -33,6 +33,16 @@ impl Telegraph {
         self.age >= self.warning
     }
 
+    /// The ground that it marks.
+    pub fn area(&self) -> Area {
+        self.area
+    }
+
+    /// How much of the warning has passed, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        (f64::from(self.age) / f64::from(self.warning.max(1))).min(1.0)
+    }
+
     fn color(&self) -> Color {
         match self.age * 3 / self.warning.max(1) {
             0 => Color::YELLOW,

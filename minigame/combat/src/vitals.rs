@@ -37,7 +37,9 @@ impl Vitals {
     /// Changes the limits. What they grow by comes filled.
     pub fn resize(&mut self, max_health: f64, max_shields: f64) {
         self.health = (self.health + (max_health - self.max_health).max(0.0)).min(max_health);
-        self.shields = (self.shields + (max_shields - self.max_shields).max(0.0)).min(max_shields);
+        let surplus = (self.shields - self.max_shields).max(0.0);
+        let shields = self.shields + (max_shields - self.max_shields).max(0.0);
+        self.shields = shields.min(max_shields + surplus);
         (self.max_health, self.max_shields) = (max_health, max_shields);
     }
 
@@ -49,6 +51,16 @@ impl Vitals {
         self.ticks_unhurt = 0;
     }
 
+    /// Takes health as a price, which shields do not pay.
+    pub fn drain(&mut self, health: f64) {
+        self.health = (self.health - health).max(0.0);
+    }
+
+    /// Adds shields, past the limit too. Those past it do not return once they are spent.
+    pub fn overshield(&mut self, shields: f64) {
+        self.shields += shields;
+    }
+
     /// Restores health, up to the limit.
     pub fn heal(&mut self, health: f64) {
         self.health = (self.health + health).min(self.max_health);
@@ -57,7 +69,7 @@ impl Vitals {
     /// Lets one tick pass. After `delay` ticks without damage, each restores `shields`.
     pub fn recharge(&mut self, delay: u32, shields: f64) {
         self.ticks_unhurt = self.ticks_unhurt.saturating_add(1);
-        if self.ticks_unhurt > delay {
+        if self.ticks_unhurt > delay && self.shields < self.max_shields {
             self.shields = (self.shields + shields).min(self.max_shields);
         }
     }
@@ -98,6 +110,19 @@ mod tests {
         assert_eq!(vitals.health(), 11.0);
         vitals.heal(100.0);
         assert_eq!(vitals.health(), 15.0);
+    }
+
+    #[test]
+    fn an_overshield_lasts_until_it_is_spent_and_pays_no_price() {
+        let mut vitals = Vitals::new(10.0, 5.0);
+        vitals.overshield(5.0);
+        vitals.drain(4.0);
+        vitals.resize(10.0, 6.0);
+        vitals.recharge(0, 1.0);
+        assert_eq!((vitals.health(), vitals.shields()), (6.0, 11.0));
+        vitals.hurt(8.0);
+        (0..20).for_each(|_| vitals.recharge(0, 1.0));
+        assert_eq!(vitals.shields(), 6.0);
     }
 
     #[test]
