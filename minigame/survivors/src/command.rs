@@ -1,21 +1,109 @@
 //! `/mbs`.
 
-use vestibule_api::{Call, Command, Context, Outcome, tr};
+use vestibule_api::{Argument, Call, Command, Context, Outcome, Permission, Player, tr};
 
-use crate::Survivors;
+use crate::equipment::Equipment;
+use crate::meta::{self, Track};
 use crate::module::PLAY;
+use crate::run::{Cheat, Run};
+use crate::{Survivors, leaderboard, summary};
+
+const CHEAT: Permission = Permission::staff("survivors.cheat");
+const SPECTATE: Permission = Permission::staff("megablocksurvivors.match.bypass");
 
 pub(crate) fn mbs() -> Command<Survivors> {
+    let track = Command::argument("track", Argument::one_of(Track::ALL.map(Track::key)));
+    let upgrade = Command::new("upgrade").then(track.run(meta::upgrade));
+    let watched = Command::argument("player", Argument::player());
     Command::new("mbs")
         .run(help)
         .then(Command::new("help").run(help))
         .then(Command::new("start").requires(PLAY).run(start))
         .then(Command::new("quit").run(quit))
+        .then(in_match("stats", Run::show_stats))
+        .then(in_match("resume", Run::resume))
+        .then(in_match("sacrifice", Run::sacrifice_nearby))
+        .then(in_match("skip", Run::skip_reveal))
+        .then(Command::new("summary").run(summary::open))
+        .then(Command::new("meta").requires(PLAY).run(meta::open).then(upgrade))
+        .then(Command::new("top").run(leaderboard::open))
+        .then(Command::new("version").run(version))
+        .then(Command::new("spectate").requires(SPECTATE).then(watched.run(spectate)))
+        .then(cheats())
+}
+
+fn cheats() -> Command<Survivors> {
+    let counted = |name, most, cheat: fn(u32) -> Cheat| {
+        let amount = Command::argument("amount", Argument::integer(1..=most));
+        Command::new(name).then(amount.run(move |_, cx, call| {
+            let cheat = cheat(call.integer("amount").unwrap_or_default() as u32);
+            tell_run(cx, call.player, move |run, cx| run.cheat(cx, cheat))
+        }))
+    };
+    let equipment = Argument::one_of(Equipment::all().map(Equipment::key));
+    let give = Command::argument("equipment", equipment).run(|_, cx, call| {
+        let named = Equipment::all().find(|piece| call.text("equipment") == Some(piece.key()));
+        let Some(equipment) = named else { return Ok(()) };
+        tell_run(cx, call.player, move |run, cx| run.cheat(cx, Cheat::Give(equipment)))
+    });
+    Command::new("cheat")
+        .requires(CHEAT)
+        .then(in_match("god", |run, cx| run.cheat(cx, Cheat::God)))
+        .then(counted("xp", 100_000, Cheat::Experience))
+        .then(counted("emeralds", 1_000_000_000, Cheat::Emeralds))
+        .then(counted("sacrifices", 1_000_000, Cheat::Sacrifices))
+        .then(counted("time", 86_400, Cheat::Time))
+        .then(counted("world", 1000, Cheat::World))
+        .then(Command::new("give").then(give))
+}
+
+fn in_match(name: &str, task: fn(&mut Run, &mut Context<Run>) -> Outcome) -> Command<Survivors> {
+    Command::new(name).run(move |_, cx, call| tell_run(cx, call.player, task))
+}
+
+/// Runs `task` in the player's own match. One that they only watch does not count.
+fn tell_run(
+    cx: &mut Context<Survivors>,
+    player: Player,
+    task: impl FnOnce(&mut Run, &mut Context<Run>) -> Outcome + Send + 'static,
+) -> Outcome {
+    let not_playing = || tr!("survivors.refusal.not-playing");
+    let world = cx.world_of::<Run>(&player).ok_or_else(not_playing)?;
+    cx.tell(world, move |run, cx| {
+        let outcome = if run.is_of(&player) { task(run, cx) } else { Err(not_playing().into()) };
+        if let Err(refusal) = outcome {
+            cx.screen(&player).message(refusal);
+        }
+    });
+    Ok(())
 }
 
 fn help(_: &mut Survivors, cx: &mut Context<Survivors>, call: Call) -> Outcome {
-    cx.screen(&call.player).message(tr!("survivors.help"));
+    let mut screen = cx.screen(&call.player);
+    screen.message(tr!("survivors.help"));
+    for (permission, key) in
+        [(SPECTATE, "survivors.spectate.help"), (CHEAT, "survivors.cheat.help")]
+    {
+        if call.player.can(permission) {
+            screen.message(tr!(key));
+        }
+    }
     Ok(())
+}
+
+fn version(_: &mut Survivors, cx: &mut Context<Survivors>, call: Call) -> Outcome {
+    cx.screen(&call.player).message(tr!("survivors.version", version = env!("CARGO_PKG_VERSION")));
+    Ok(())
+}
+
+fn spectate(_: &mut Survivors, cx: &mut Context<Survivors>, call: Call) -> Outcome {
+    let Some(watched) = call.target("player") else { return Ok(()) };
+    if cx.holds(&call.player) {
+        return Err(tr!("survivors.refusal.already-playing").into());
+    }
+    let absent = || tr!("survivors.spectate.not-playing", name = watched.name());
+    let world = cx.world_of::<Run>(watched).ok_or_else(absent)?;
+    cx.join(&call.player, world)
 }
 
 fn start(survivors: &mut Survivors, cx: &mut Context<Survivors>, call: Call) -> Outcome {

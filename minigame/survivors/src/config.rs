@@ -9,17 +9,20 @@ use crate::drops::DropRules;
 use crate::enemy::{BossRules, EnemyRules, GhostArmyRules, WaveRules};
 use crate::equipment::{Passive, PassiveRules};
 use crate::experience::ExperienceRules;
+use crate::meta::{Track, TrackRules};
 use crate::reward::RewardRules;
 use crate::setup::{Difficulty, Pace};
 use crate::survivor::PlayerRules;
 use crate::time::{Minutes, Seconds};
 use crate::weapon::WeaponRules;
-use crate::world::{StructureRules, WorldRules};
+use crate::world::{PointRules, Realm, StructureRules, WorldRules};
 
 pub(crate) type Share = Within<f64, 0, 1>;
 pub(crate) type Distance = Within<f64, 0, 64>;
 pub(crate) type Factor = Within<f64, 0, 1000>;
 pub(crate) type Amount = Within<f64, 0, 1_000_000>;
+/// A multiple of some health.
+pub(crate) type Health = Within<f64, 0, 1_000_000>;
 pub(crate) type Count = Within<u32, 1, 1_000_000>;
 
 /// The balance of the game.
@@ -29,9 +32,11 @@ pub struct Config {
     #[serde(rename = "match")]
     pub(crate) run: RunRules,
     pub(crate) player: PlayerRules,
-    /// The built-in file names every difficulty and passive, so these maps hold them all.
+    /// The built-in file names every difficulty, passive, track and world, so these maps hold them all.
     pub(crate) difficulties: BTreeMap<Difficulty, Pace>,
     pub(crate) passives: BTreeMap<Passive, PassiveRules>,
+    pub(crate) meta: BTreeMap<Track, TrackRules>,
+    pub(crate) worlds: BTreeMap<Realm, WorldRules>,
     pub(crate) experience: ExperienceRules,
     pub(crate) rewards: RewardRules,
     pub(crate) waves: WaveRules,
@@ -41,7 +46,7 @@ pub struct Config {
     pub(crate) drops: DropRules,
     pub(crate) weapons: WeaponRules,
     pub(crate) structures: StructureRules,
-    pub(crate) worlds: Worlds,
+    pub(crate) points: PointRules,
 }
 
 #[derive(Debug, Deserialize)]
@@ -53,17 +58,13 @@ pub(crate) struct RunRules {
     pub(crate) ending_seconds: Seconds,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Worlds {
-    pub(crate) first: WorldRules,
-}
-
 impl Config {
     /// Refuses values that are each in range but contradict one another.
     pub(crate) fn check(&self) -> Result<(), ConfigError> {
-        let (waves, world) = (&self.waves, &self.worlds.first);
-        let (catch_up, crossbow) = (&self.bosses.scorpion.catch_up, &self.weapons.crossbow);
+        let (waves, sentinel, scorpion) =
+            (&self.waves, &self.enemies.sentinel, &self.bosses.scorpion);
+        let (shrine, chests) = (&self.structures.shrine, &self.structures.loot_chest);
+        let (catch_up, crossbow) = (&scorpion.catch_up, &self.weapons.crossbow);
         let hourglass = self.structures.hourglass.seconds.map(Seconds::ticks);
         let rules = [
             (*waves.ring.inner <= *waves.ring.outer, "waves.ring: `inner` is beyond `outer`"),
@@ -78,18 +79,49 @@ impl Config {
             ),
             (hourglass.is_sorted(), "structures.hourglass: `seconds` must go from least to most"),
             (
-                *world.fog_start < *world.fog_end,
-                "worlds.first: `fog-end` must be beyond `fog-start`",
+                waves.mix.first().is_some_and(|mix| *mix.from == 1)
+                    && waves.mix.is_sorted_by_key(|mix| *mix.from),
+                "waves: `mix` must start at wave level 1, and go from least to most",
             ),
             (
-                world.ground.is_solid() && world.patches.is_solid(),
-                "worlds.first: `ground` and `patches` must be solid blocks",
+                sentinel.lock_seconds.ticks() < sentinel.aim_seconds.ticks(),
+                "enemies.sentinel: `lock-seconds` must be less than `aim-seconds`",
+            ),
+            (
+                *scorpion.elite_chance + *scorpion.nightmare_chance <= 1.0,
+                "bosses.scorpion: the chances add up to more than 1",
+            ),
+            (
+                *shrine.keep_chance + *shrine.spend_chance <= 1.0,
+                "structures.shrine: the chances add up to more than 1",
+            ),
+            (
+                *chests.rare.chance + *chests.legendary.chance <= 1.0,
+                "structures.loot-chest: the chances add up to more than 1",
+            ),
+            (
+                *self.points.nearest <= *self.points.furthest,
+                "points: `nearest` is beyond `furthest`",
             ),
         ];
-        match rules.into_iter().find(|(holds, _)| !holds) {
-            Some((_, cause)) => Err(ConfigError::new("survivors.toml", cause)),
-            None => Ok(()),
-        }
+        first_broken("", rules)?;
+        self.worlds.iter().try_for_each(|(realm, world)| {
+            let rules = [
+                (*world.fog_start < *world.fog_end, "`fog-end` must be beyond `fog-start`"),
+                (
+                    world.ground.is_solid() && world.patches.is_solid(),
+                    "`ground` and `patches` must be solid blocks",
+                ),
+            ];
+            first_broken(&format!("worlds.{}: ", realm.key()), rules)
+        })
+    }
+}
+
+fn first_broken<const N: usize>(table: &str, rules: [(bool, &str); N]) -> Result<(), ConfigError> {
+    match rules.into_iter().find(|(holds, _)| !holds) {
+        Some((_, cause)) => Err(ConfigError::new("survivors.toml", format!("{table}{cause}"))),
+        None => Ok(()),
     }
 }
 
@@ -107,6 +139,9 @@ mod tests {
         assert!(error("[waves]\nmax-alvie = 9").contains("unknown field `max-alvie`"));
         assert!(error("passives.lukc.base = 1").contains("unknown variant `lukc`"));
         assert!(error("waves.ring.inner = 100").contains("`inner` is beyond `outer`"));
+        assert!(error("waves.mix = []").contains("must start at wave level 1"));
+        assert!(error("structures.shrine.keep-chance = 1").contains("more than 1"));
+        assert!(error("worlds.third.fog-end = 16").contains("worlds.third: `fog-end`"));
         assert!(error("worlds.first.ground = 'water'").contains("must be solid"));
     }
 }

@@ -1,14 +1,12 @@
 //! What the dead leave behind, and how it comes to the player.
 
 use serde::Deserialize;
-use vestibule_api::glam::DVec2;
 use vestibule_api::rand::Rng as _;
-use vestibule_api::{Item, Rng, Sound, Stage, item, sound};
-use vestibule_combat::{Ground, Mob, Pickups, Pull};
+use vestibule_api::{Item, Rng, Sound, item, sound};
+use vestibule_combat::Pull;
 
 use crate::config::{Amount, Distance, Share};
-use crate::enemy::Enemy;
-use crate::time::per_tick;
+use crate::time::{Seconds, per_tick};
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -16,6 +14,9 @@ pub(crate) struct DropRules {
     pickup_radius: Distance,
     shard_drift: Drift,
     pub(crate) chicken: Chicken,
+    pub(crate) magnet: Magnet,
+    bomb: Rare,
+    echo: Rare,
 }
 
 #[derive(Debug, Deserialize)]
@@ -32,40 +33,50 @@ pub(crate) struct Chicken {
     pub(crate) healing: Amount,
 }
 
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Magnet {
+    chance: Share,
+    pub(crate) seconds: Seconds,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rare {
+    chance: Share,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Loot {
     Shard,
     Emerald,
     Chicken,
+    Magnet,
+    Bomb,
+    Echo,
+    /// A nightmare scorpion's legendary chest.
+    Trophy,
 }
 
 impl DropRules {
-    pub(crate) fn scatter(
-        &self,
-        stage: &mut Stage,
-        pickups: &mut Pickups<Loot>,
-        ground: &impl Ground,
-        dead: &Mob<Enemy>,
-        rng: &mut Rng,
-    ) {
-        let chicken = rng.random_bool(*self.chicken.chance);
-        let loot = [
-            (Loot::Shard, dead.kind.shards),
-            (Loot::Emerald, dead.kind.emeralds),
-            (Loot::Chicken, chicken.into()),
+    /// What one kill leaves by chance. A bomb takes the place of a magnet.
+    pub(crate) fn roll(&self, rng: &mut Rng) -> impl Iterator<Item = Loot> + use<> {
+        let bomb = rng.random_bool(*self.bomb.chance);
+        let rolls = [
+            (Loot::Bomb, bomb),
+            (Loot::Magnet, !bomb && rng.random_bool(*self.magnet.chance)),
+            (Loot::Chicken, rng.random_bool(*self.chicken.chance)),
+            (Loot::Echo, rng.random_bool(*self.echo.chance)),
         ];
-        for (loot, value) in loot.into_iter().filter(|&(_, value)| value > 0) {
-            let aside = DVec2::new(rng.random(), rng.random()) - 0.5;
-            let at = ground.point(dead.body.place() + aside);
-            pickups.scatter(stage, loot, value, loot.item(), at);
-        }
+        rolls.into_iter().filter_map(|(loot, dropped)| dropped.then_some(loot))
     }
 
-    pub(crate) fn pull(&self, loot: Loot) -> Pull {
+    pub(crate) fn pull(&self, loot: Loot, magnetised: bool) -> Pull {
         let still = Pull { radius: *self.pickup_radius, drift_range: 0.0, drift_speed: 0.0 };
         match loot {
-            Loot::Emerald => Pull::IRRESISTIBLE,
-            Loot::Chicken => still,
+            Loot::Emerald | Loot::Echo | Loot::Trophy => Pull::IRRESISTIBLE,
+            Loot::Chicken | Loot::Magnet | Loot::Bomb => still,
+            Loot::Shard if magnetised => Pull::IRRESISTIBLE,
             Loot::Shard => Pull {
                 drift_range: *self.shard_drift.range,
                 drift_speed: per_tick(*self.shard_drift.blocks_per_second),
@@ -81,14 +92,45 @@ impl Loot {
             Self::Shard => Sound::new(sound!("entity.experience_orb.pickup")).volume(0.4),
             Self::Emerald => Sound::new(sound!("entity.item.pickup")).volume(0.2).pitch(1.6),
             Self::Chicken => Sound::new(sound!("entity.generic.eat")),
+            Self::Magnet => Sound::new(sound!("block.beacon.power_select")).pitch(1.6),
+            Self::Bomb => Sound::new(sound!("entity.tnt.primed")),
+            Self::Echo => Sound::new(sound!("block.amethyst_block.resonate")),
+            Self::Trophy => Sound::new(sound!("block.ender_chest.open")),
         }
     }
 
-    fn item(self) -> Item {
+    pub(crate) fn item(self) -> Item {
         Item::new(match self {
             Self::Shard => item!("amethyst_shard"),
             Self::Emerald => item!("emerald"),
             Self::Chicken => item!("cooked_chicken"),
+            Self::Magnet => item!("lodestone"),
+            Self::Bomb => item!("tnt"),
+            Self::Echo => item!("nether_star"),
+            Self::Trophy => item!("ender_chest"),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{defaults, rng};
+
+    #[test]
+    fn each_drop_has_its_chance_and_no_kill_leaves_both_bomb_and_magnet() {
+        let mut rng = rng();
+        let kills: Vec<Vec<_>> =
+            (0..100_000).map(|_| defaults().drops.roll(&mut rng).collect()).collect();
+        for (loot, expected) in [
+            (Loot::Chicken, 9700..10_300),
+            (Loot::Magnet, 4750..5250),
+            (Loot::Echo, 900..1100),
+            (Loot::Bomb, 70..130),
+        ] {
+            let count = kills.iter().filter(|drops| drops.contains(&loot)).count();
+            assert!(expected.contains(&count), "{loot:?} {count}");
+        }
+        assert!(!kills.iter().any(|drops| drops.starts_with(&[Loot::Bomb, Loot::Magnet])));
     }
 }

@@ -6,12 +6,15 @@
 //!
 //! | It offers | Name | Values |
 //! |---|---|---|
-//! | Action | `survivors.start` | |
+//! | Action | `survivors.start`, `survivors.meta`, `survivors.top` | |
+//! | Currency | `echoes` | |
+//! | Placeholder | `%survivors_top%` | Each leaderboard that has entries, by turns |
 //! | Event | `survivors.match-started` | `mode`, `difficulty`, `weapon` |
 //! | Event | `survivors.level-up` | `level` |
 //! | Event | `survivors.world-cleared` | `world` |
 //! | Event | `survivors.match-ended` | `outcome` (`death`, `victory` or `quit`), `mode`, `difficulty`, `kills`, `level`, `wave`, `seconds` |
 //! | Permission | `survivors.play` | Everyone's by default |
+//! | Permission | `survivors.cheat`, `megablocksurvivors.match.bypass` | Staff's by default |
 
 mod command;
 mod config;
@@ -19,14 +22,18 @@ mod drops;
 mod enemy;
 mod equipment;
 mod experience;
+mod leaderboard;
+mod meta;
 mod module;
 mod reward;
 mod run;
 mod setup;
+mod summary;
 mod survivor;
 #[cfg(test)]
 mod testing;
 mod time;
+pub mod tools;
 mod weapon;
 mod world;
 

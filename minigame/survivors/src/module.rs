@@ -3,10 +3,13 @@ use std::sync::Arc;
 
 use vestibule_api::{
     Color, ConfigError, Context, Exhibit, ExhibitKind, File, Module, Permission, Player, Setup,
-    item, tr,
+    Text, item, tr,
 };
 
-use crate::world::Backdrop;
+use crate::leaderboard::{self, Leaderboards};
+use crate::meta::{self, Upgrades};
+use crate::summary::LastMatch;
+use crate::world::Backdrops;
 use crate::{Config, command};
 
 pub(crate) const PLAY: Permission = Permission::everyone("survivors.play");
@@ -14,7 +17,8 @@ pub(crate) const PLAY: Permission = Permission::everyone("survivors.play");
 /// The MegaBlock Survivors module.
 pub struct Survivors {
     pub(crate) config: Arc<Config>,
-    pub(crate) backdrop: Backdrop,
+    pub(crate) backdrops: Backdrops,
+    pub(crate) leaderboards: Leaderboards,
     /// Who is in the set-up dialogs, and the tick at which their time runs out.
     pub(crate) choosing: BTreeMap<Player, u64>,
 }
@@ -38,20 +42,40 @@ impl Module for Survivors {
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
         config.check()?;
+        setup.record::<Upgrades>();
+        setup.record::<LastMatch>();
+        setup.currency(meta::ECHOES, tr!("survivors.echoes"));
         setup.command(command::mbs());
         setup.action("start", |survivors, cx, call| survivors.begin_setup(cx, &call.player));
+        setup.action("meta", meta::open);
+        setup.action("top", leaderboard::open);
         setup.exhibit(
             Exhibit::new(ExhibitKind::Gate, tr!("survivors.name"))
                 .description(tr!("survivors.gate"))
                 .emblem(item!("netherite_hoe"), Color::hex(0x7ee8fa))
                 .action("survivors.start"),
         );
-        let backdrop = Backdrop::declare(setup, "survivors_first", &config.worlds.first);
-        Ok(Self { config: Arc::new(config), backdrop, choosing: BTreeMap::new() })
+        setup.exhibit(
+            Exhibit::new(ExhibitKind::Shrine, tr!("survivors.meta.title"))
+                .description(tr!("survivors.meta.exhibit"))
+                .emblem(item!("nether_star"), Color::AQUA)
+                .action("survivors.meta"),
+        );
+        setup.exhibit(
+            Exhibit::new(ExhibitKind::Hologram, tr!("survivors.top.title"))
+                .description(Text::markup("%survivors_top%")),
+        );
+        Ok(Self {
+            backdrops: Backdrops::declare(setup, &config),
+            leaderboards: Leaderboards::declare(setup),
+            config: Arc::new(config),
+            choosing: BTreeMap::new(),
+        })
     }
 
     fn on_start(&mut self, cx: &mut Context<Self>) {
         self.expire_setups(cx);
+        leaderboard::turn_pages(cx);
     }
 
     fn on_quit(&mut self, _: &mut Context<Self>, player: &Player) {

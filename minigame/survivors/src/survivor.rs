@@ -1,5 +1,7 @@
 //! The player, as a match knows them: all that goes with them from world to world.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{Rng, Within};
@@ -9,7 +11,8 @@ use crate::Config;
 use crate::config::{Amount, Factor};
 use crate::equipment::{Equipment, Loadout, Stats};
 use crate::experience::Experience;
-use crate::reward::{Rarity, Reward};
+use crate::meta::Perks;
+use crate::reward::{Origin, Rarity, Reward};
 use crate::time::{Seconds, per_tick};
 use crate::weapon::Weapon;
 
@@ -19,9 +22,11 @@ pub(crate) struct PlayerRules {
     pub(crate) health: Within<f64, 1, 1_000_000>,
     pub(crate) luck: Within<f64, 0, 100>,
     pub(crate) speed: Within<f64, 0, 5>,
-    weapon_slots: Within<usize, 1, 2>,
-    passive_slots: Within<usize, 0, 6>,
+    pub(crate) weapon_slots: Within<usize, 1, 2>,
+    pub(crate) passive_slots: Within<usize, 0, 6>,
+    pub(crate) jumps: Within<u32, 1, 10>,
     grace_seconds: Seconds,
+    second_wind_seconds: Seconds,
     pub(crate) critical_multiplier: Factor,
     pub(crate) shields: ShieldRules,
 }
@@ -31,7 +36,7 @@ pub(crate) struct PlayerRules {
 pub(crate) struct ShieldRules {
     pub(crate) points: Amount,
     recharge_delay_seconds: Seconds,
-    recharge_per_second: Amount,
+    pub(crate) recharge_per_second: Amount,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +48,16 @@ pub(crate) struct Survivor {
     pub(crate) experience: Experience,
     pub(crate) emeralds: u64,
     pub(crate) kills: u32,
+    /// What they started with. Its lives and tokens are what is left of them.
+    pub(crate) perks: Perks,
+    pub(crate) banned: BTreeSet<Equipment>,
+    /// At chests and shrines together. Each raises the price of the next.
+    pub(crate) purchases: u32,
+    pub(crate) tributes: u32,
+    /// A cheat: nothing hurts them.
+    pub(crate) immortal: bool,
+    /// The ticks until anything at all can hurt them again.
+    immunity: u32,
     /// The ticks until an ordinary enemy can hurt them again.
     grace: u32,
 }
@@ -54,27 +69,44 @@ pub(crate) enum Blow {
 }
 
 impl Survivor {
-    pub(crate) fn new(weapon: Weapon, config: &Config) -> Self {
-        let mut loadout = Loadout::new(*config.player.weapon_slots, *config.player.passive_slots);
-        loadout.acquire(Equipment::Weapon(weapon), Rarity::Common, config);
-        let stats = Stats::of(&loadout, &config.player);
-        let vitals = Vitals::new(stats.max_health, stats.max_shields);
-        let experience = Experience::START;
-        Self { loadout, stats, vitals, experience, emeralds: 0, kills: 0, grace: 0 }
+    pub(crate) fn new(weapon: Weapon, perks: Perks, config: &Config) -> Self {
+        let mut loadout = Loadout::new(perks.weapon_slots, perks.passive_slots);
+        loadout.acquire(Equipment::Weapon(weapon), Rarity::Common, Origin::Usual, config);
+        let stats = Stats::of(&loadout, &perks, config);
+        Self {
+            loadout,
+            stats,
+            vitals: Vitals::new(stats.max_health, stats.max_shields),
+            experience: Experience::START,
+            emeralds: 0,
+            kills: 0,
+            perks,
+            banned: BTreeSet::new(),
+            purchases: 0,
+            tributes: 0,
+            immortal: false,
+            immunity: 0,
+            grace: 0,
+        }
     }
 
     pub(crate) fn take(&mut self, reward: Reward, config: &Config) {
         match reward {
-            Reward::Equipment(equipment, rarity) => {
-                self.loadout.acquire(equipment, rarity, config);
-                self.stats = Stats::of(&self.loadout, &config.player);
-                self.vitals.resize(self.stats.max_health, self.stats.max_shields);
+            Reward::Equipment(equipment, rarity, origin) => {
+                self.refit(config, |loadout| loadout.acquire(equipment, rarity, origin, config));
             }
             Reward::Healing => {
                 self.vitals.heal(self.stats.max_health * *config.rewards.fallback_healing);
             }
             Reward::Emeralds => self.earn(*config.rewards.fallback_emeralds),
         }
+    }
+
+    /// Changes the loadout, and all that follows from it.
+    pub(crate) fn refit(&mut self, config: &Config, change: impl FnOnce(&mut Loadout)) {
+        change(&mut self.loadout);
+        self.stats = Stats::of(&self.loadout, &self.perks, config);
+        self.vitals.resize(self.stats.max_health, self.stats.max_shields);
     }
 
     pub(crate) fn earn(&mut self, emeralds: u64) {
@@ -84,12 +116,26 @@ impl Survivor {
     /// Lets one tick pass.
     pub(crate) fn recover(&mut self, rules: &PlayerRules) {
         self.grace = self.grace.saturating_sub(1);
+        self.immunity = self.immunity.saturating_sub(1);
         let ShieldRules { recharge_delay_seconds, recharge_per_second, .. } = rules.shields;
         self.vitals.recharge(recharge_delay_seconds.ticks(), per_tick(*recharge_per_second));
     }
 
+    pub(crate) fn is_immune(&self) -> bool {
+        self.immortal || self.immunity > 0
+    }
+
     pub(crate) fn is_vulnerable(&self) -> bool {
-        self.grace == 0
+        self.grace == 0 && !self.is_immune()
+    }
+
+    /// Spends an extra life, and returns whether there was one.
+    pub(crate) fn revive(&mut self, rules: &PlayerRules) -> bool {
+        let Some(lives) = self.perks.lives.checked_sub(1) else { return false };
+        self.perks.lives = lives;
+        self.vitals = Vitals::new(self.stats.max_health, self.stats.max_shields);
+        self.immunity = rules.second_wind_seconds.ticks();
+        true
     }
 
     pub(crate) fn suffer(&mut self, damage: f64, rules: &PlayerRules, rng: &mut Rng) -> Blow {
@@ -113,11 +159,14 @@ impl Survivor {
 mod tests {
     use super::*;
     use crate::equipment::Passive;
-    use crate::testing::{assert_near, defaults, rng};
+    use crate::testing::{assert_near, defaults, fresh, rng};
 
     fn with(passive: Passive, rarity: Rarity) -> Survivor {
-        let mut survivor = Survivor::new(Weapon::Scythe, defaults());
-        survivor.take(Reward::Equipment(Equipment::Passive(passive), rarity), defaults());
+        let mut survivor = Survivor::new(Weapon::Scythe, fresh(), defaults());
+        survivor.take(
+            Reward::Equipment(Equipment::Passive(passive), rarity, Origin::Usual),
+            defaults(),
+        );
         survivor
     }
 

@@ -6,6 +6,7 @@ use vestibule_api::Rng;
 use vestibule_api::rand::SeedableRng;
 use vestibule_api::testkit::{Kit, KitBuilder};
 
+use crate::meta::{Perks, Upgrades};
 use crate::{Config, Survivors};
 
 pub(crate) fn defaults() -> &'static Config {
@@ -18,6 +19,11 @@ pub(crate) fn defaults() -> &'static Config {
 /// A kit whose owner wrote `config` in `survivors.toml`.
 pub(crate) fn builder(config: &str) -> KitBuilder {
     Kit::builder().module::<Survivors>().file("survivors.toml", config)
+}
+
+/// What a new player starts with.
+pub(crate) fn fresh() -> Perks {
+    Perks::of(&Upgrades::default(), defaults())
 }
 
 pub(crate) fn rng() -> Rng {

@@ -2,13 +2,13 @@
 
 use serde::Deserialize;
 use vestibule_api::glam::DVec3;
-use vestibule_api::{Appearance, Shape, Stage, Within, entity};
-use vestibule_combat::{Body, Build, Crowd, Gait, Ground};
+use vestibule_api::{Stage, Within};
+use vestibule_combat::{Body, Crowd, Ground};
 
+use super::ghost::{self, BUILD};
 use crate::config::Distance;
 use crate::time::{Seconds, per_tick};
 
-const BUILD: Build = Build { radius: 0.5, height: 2.0, gait: Gait::Fly, steadfast: false };
 /// In blocks a tick: across the whole ring at once. It keeps the growth finite.
 const UTMOST_SPEED: f64 = 1000.0;
 
@@ -48,8 +48,7 @@ impl GhostArmy {
         if marching.is_multiple_of(rules.spawn_interval_seconds.ticks())
             && self.ghosts.len() < *rules.max_alive
         {
-            let look = Appearance::new(Shape::Mob(entity!("vex"))).scaled(2.5);
-            let look = look.with(|ghost| ghost.glowing = true);
+            let look = ghost::look().with(|ghost| ghost.glowing = true);
             self.ghosts.spawn(stage, (), Body::new(BUILD, entrance(), 0.0, 0.0), 1.0, look);
         }
         let speed = rules.speed(marching);
@@ -60,7 +59,11 @@ impl GhostArmy {
     }
 
     pub(crate) fn touches(&self, feet: DVec3) -> bool {
-        self.ghosts.iter().any(|ghost| ghost.body.touches(feet))
+        self.bodies().any(|body| body.touches(feet))
+    }
+
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.ghosts.iter().map(|ghost| &ghost.body)
     }
 
     pub(crate) fn disband(&mut self, stage: &mut Stage) {

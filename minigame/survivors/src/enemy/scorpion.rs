@@ -2,29 +2,45 @@
 
 use serde::Deserialize;
 use vestibule_api::glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
-use vestibule_api::{Appearance, EntityKind, Shape, Sound, Stage, Within, entity, sound, tr};
-use vestibule_combat::{Area, Body, Build, Crowd, Gait, Ground, Intent, TOUCH_REACH, Telegraph};
+use vestibule_api::rand::Rng as _;
+use vestibule_api::{
+    Appearance, BarColor, EntityKind, Rng, Shape, Sound, Stage, Text, Within, entity, sound, tr,
+};
+use vestibule_combat::{Area, Body, Build, Crowd, Intent, TOUCH_REACH, Telegraph};
 
-use super::{Enemy, Species, Strength};
-use crate::config::Factor;
+use super::{BossRules, Enemy, Foe, Hunt, Species, Strength, walker};
+use crate::config::{Count, Factor, Health, Share};
 use crate::time::{Seconds, per_tick};
 
 const MODEL: EntityKind = entity!("spider");
-const SCALE: f32 = 2.0;
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct BossRules {
-    health: Within<f64, 1, 1_000_000>,
-    damage: Factor,
-    pub(crate) scorpion: ScorpionRules,
-}
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct ScorpionRules {
     pub(crate) catch_up: CatchUp,
     charge: Charge,
+    pub(crate) elite_chance: Share,
+    pub(crate) nightmare_chance: Share,
+    normal: GradeRules,
+    elite: GradeRules,
+    nightmare: GradeRules,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GradeRules {
+    strength: Health,
+    loot: Count,
+    scale: Within<f32, 1, 16>,
+    echoes: [Within<u64, 0, 1_000_000>; 2],
+}
+
+/// A scorpion's rarity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grade {
+    Normal,
+    Elite,
+    Nightmare,
 }
 
 #[derive(Debug, Deserialize)]
@@ -47,6 +63,7 @@ struct Charge {
 /// What one scorpion is up to.
 #[derive(Debug)]
 pub(crate) struct Tactic {
+    pub(crate) grade: Grade,
     /// Its acceleration and top speed when it has no ground to make up.
     pace: (f64, f64),
     /// The ticks until it may mark another charge.
@@ -64,41 +81,75 @@ enum Step {
 pub(crate) fn spawn(
     stage: &mut Stage,
     crowd: &mut Crowd<Enemy>,
-    rules: &BossRules,
+    bosses: &BossRules,
     ordinary: Strength,
+    grade: Grade,
     at: DVec3,
 ) {
-    let (health, damage) = (ordinary.health * *rules.health, ordinary.damage * *rules.damage);
-    let strength = Strength { health, damage, ..ordinary };
-    let build = Build {
-        radius: f64::from(MODEL.width() * SCALE) / 2.0,
-        height: f64::from(MODEL.height() * SCALE),
-        gait: Gait::Walk,
-        steadfast: true,
-    };
-    let look = Appearance::new(Shape::Mob(MODEL)).scaled(SCALE).with(|scorpion| {
-        (scorpion.name, scorpion.glowing) = (Some(tr!("survivors.enemy.scorpion")), true);
-    });
+    let rules = bosses.scorpion.of(grade);
+    let strength = bosses.strength(ordinary).times(*rules.strength, *rules.strength);
+    let strength = strength.with_loot_of(*rules.loot);
+    let build = Build { steadfast: true, ..walker(MODEL, *rules.scale) };
+    let look = Appearance::new(Shape::Mob(MODEL))
+        .scaled(*rules.scale)
+        .with(|scorpion| (scorpion.name, scorpion.glowing) = (Some(grade.name()), true));
     let tactic = Tactic {
+        grade,
         pace: (strength.acceleration, strength.top_speed),
-        wait: rules.scorpion.charge.interval_seconds.ticks(),
+        wait: bosses.scorpion.charge.interval_seconds.ticks(),
         step: Step::Chasing,
     };
     let enemy = Enemy::new(Species::Scorpion(tactic), &strength);
-    crowd.spawn(stage, enemy, strength.body(build, at), health, look);
+    crowd.spawn(stage, enemy, strength.body(build, at), strength.health, look);
+}
+
+impl ScorpionRules {
+    pub(crate) fn roll(&self, rng: &mut Rng) -> Grade {
+        match rng.random::<f64>() - *self.nightmare_chance {
+            ..0.0 => Grade::Nightmare,
+            roll if roll < *self.elite_chance => Grade::Elite,
+            _ => Grade::Normal,
+        }
+    }
+
+    pub(crate) fn echoes(&self, grade: Grade, rng: &mut Rng) -> u64 {
+        let [one, other] = self.of(grade).echoes.map(|echoes| *echoes);
+        rng.random_range(one.min(other)..=one.max(other))
+    }
+
+    fn of(&self, grade: Grade) -> &GradeRules {
+        match grade {
+            Grade::Normal => &self.normal,
+            Grade::Elite => &self.elite,
+            Grade::Nightmare => &self.nightmare,
+        }
+    }
+}
+
+impl Grade {
+    pub(crate) fn name(self) -> Text {
+        match self {
+            Self::Normal => Foe::Scorpion.name(),
+            Self::Elite => tr!("survivors.enemy.elite-scorpion"),
+            Self::Nightmare => tr!("survivors.enemy.nightmare-scorpion"),
+        }
+    }
+
+    pub(crate) fn color(self) -> BarColor {
+        match self {
+            Self::Normal => BarColor::Red,
+            Self::Elite => BarColor::Yellow,
+            Self::Nightmare => BarColor::Purple,
+        }
+    }
 }
 
 impl Tactic {
     /// Decides where the body goes in this tick.
-    pub(crate) fn steer(
-        &mut self,
-        stage: &mut Stage,
-        ground: &impl Ground,
-        body: &mut Body,
-        quarry: DVec3,
-        ScorpionRules { catch_up, charge }: &ScorpionRules,
-    ) {
-        let towards = quarry.xz() - body.place();
+    pub(super) fn steer(&mut self, hunt: &mut Hunt<'_>, body: &mut Body) {
+        let ScorpionRules { catch_up, charge, .. } = &hunt.config.bosses.scorpion;
+        let (stage, ground) = (&mut *hunt.stage, hunt.land);
+        let towards = hunt.quarry.feet.xz() - body.place();
         let haste = catch_up.at(towards.length());
         (body.acceleration, body.top_speed) = (self.pace.0 * haste, self.pace.1 * haste);
         self.wait = self.wait.saturating_sub(1);
@@ -117,6 +168,13 @@ impl Tactic {
                 (body.intent, self.step) = (Intent::Chase, Step::Chasing);
             }
             Step::Charging { ticks_left } => *ticks_left -= 1,
+        }
+    }
+
+    pub(super) fn marked(&self) -> Option<Area> {
+        match &self.step {
+            Step::Aiming { mark, .. } => Some(mark.area()),
+            Step::Chasing | Step::Charging { .. } => None,
         }
     }
 }
@@ -152,7 +210,27 @@ impl CatchUp {
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::defaults;
+    use super::*;
+    use crate::testing::{defaults, rng};
+
+    #[test]
+    fn one_in_ten_is_elite_and_one_in_fifty_a_nightmare() {
+        let (rules, mut rng) = (&defaults().bosses.scorpion, rng());
+        let grades: Vec<_> = (0..50_000).map(|_| rules.roll(&mut rng)).collect();
+        let percent = |grade| (grades.iter().filter(|&&other| other == grade).count() + 250) / 500;
+        assert_eq!([Grade::Normal, Grade::Elite, Grade::Nightmare].map(percent), [88, 10, 2]);
+    }
+
+    #[test]
+    fn each_grade_has_its_range_of_echoes() {
+        let (rules, mut rng) = (&defaults().bosses.scorpion, rng());
+        let ranges = [Grade::Normal, Grade::Elite, Grade::Nightmare].map(|grade| {
+            let mut echoes = [(); 200].map(|()| rules.echoes(grade, &mut rng));
+            echoes.sort_unstable();
+            (echoes[0], echoes[199])
+        });
+        assert_eq!(ranges, [(10, 15), (15, 24), (25, 35)]);
+    }
 
     #[test]
     fn it_speeds_up_from_fifty_blocks_to_two_hundred() {

@@ -5,8 +5,14 @@ use vestibule_api::Within;
 use vestibule_api::glam::DVec3;
 use vestibule_combat::{Body, Build};
 
+use super::angel::AngelRules;
+use super::artillery::ArtilleryRules;
+use super::ghost::GhostRules;
+use super::scorpion::ScorpionRules;
+use super::sentinel::SentinelRules;
 use super::slime::SlimeRules;
-use crate::config::{Factor, Share};
+use super::volatile::VolatileRules;
+use crate::config::{Factor, Health, Share};
 use crate::setup::Pace;
 use crate::time::Seconds;
 
@@ -23,6 +29,19 @@ pub(crate) struct EnemyRules {
     top_speed: Within<f64, 0, 10>,
     emeralds: Emeralds,
     pub(super) slime: SlimeRules,
+    pub(super) volatile: VolatileRules,
+    pub(super) artillery: ArtilleryRules,
+    pub(crate) sentinel: SentinelRules,
+    pub(super) ghost: GhostRules,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BossRules {
+    health: Health,
+    damage: Factor,
+    pub(crate) scorpion: ScorpionRules,
+    pub(crate) angel: AngelRules,
 }
 
 #[derive(Debug, Deserialize)]
@@ -73,6 +92,12 @@ impl EnemyRules {
     }
 }
 
+impl BossRules {
+    pub(super) fn strength(&self, ordinary: Strength) -> Strength {
+        ordinary.times(*self.health, *self.damage)
+    }
+}
+
 impl Linear {
     pub(super) fn at(&self, level: u32) -> f64 {
         *self.base + *self.per_level * f64::from(level)
@@ -82,8 +107,16 @@ impl Linear {
 impl Strength {
     /// One enemy with the health and loot of `many`.
     pub(super) fn standing_for(self, many: u32) -> Self {
+        self.times(many.into(), 1.0).with_loot_of(many)
+    }
+
+    pub(super) fn times(self, health: f64, damage: f64) -> Self {
+        let health = (self.health * health).max(LEAST_HEALTH);
+        Self { health, damage: self.damage * damage, ..self }
+    }
+
+    pub(super) fn with_loot_of(self, many: u32) -> Self {
         Self {
-            health: self.health * f64::from(many),
             shards: self.shards.saturating_mul(many.into()),
             emeralds: self.emeralds.saturating_mul(many.into()),
             ..self

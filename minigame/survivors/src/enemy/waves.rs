@@ -9,9 +9,12 @@ use vestibule_api::{Rng, Stage, Within};
 use vestibule_combat::{Crowd, Ground};
 
 use super::strength::Linear;
-use super::{Enemy, EnemyRules, Strength, slime};
-use crate::config::{Count, Share};
+use super::{Enemy, EnemyRules, Strength, sentinel, slime, volatile};
+use crate::config::{Count, Factor, Share};
 use crate::time::Seconds;
+
+/// It keeps a wave quick to muster, whatever its budget. By default that takes weeks to reach.
+const MOST_RECRUITS: usize = 50_000;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -19,11 +22,31 @@ pub(crate) struct WaveRules {
     interval_seconds: Seconds,
     seconds_per_level: Seconds,
     budget: Linear,
+    pub(crate) mix: Vec<Mix>,
     pub(crate) ring: Ring,
     cone: Cone,
     max_alive: Within<u32, 1, 5000>,
     pub(crate) straggler_distance: Within<f64, 1, 1000>,
     threat: ThreatLevels,
+}
+
+/// The relative weights of the kinds, from one wave level on.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Mix {
+    pub(crate) from: Count,
+    slime: Factor,
+    volatile: Factor,
+    artillery: Factor,
+    sentinel: Factor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Recruit {
+    Slime,
+    Volatile,
+    Artillery,
+    Sentinel,
 }
 
 #[derive(Debug, Deserialize)]
@@ -55,6 +78,15 @@ pub(crate) struct Quarry {
     pub(crate) feet: DVec3,
     /// The way that they are moving, or if they are not, facing.
     pub(crate) heading: DVec2,
+    /// In blocks a tick.
+    pub(crate) velocity: DVec2,
+}
+
+impl Quarry {
+    /// Where they will be in `ticks`, if they keep going.
+    pub(super) fn place_in(&self, ticks: u32) -> DVec2 {
+        self.feet.xz() + self.velocity * f64::from(ticks)
+    }
 }
 
 impl WaveRules {
@@ -76,20 +108,51 @@ impl WaveRules {
             .unwrap_or("easy")
     }
 
-    /// Spends the budget of a wave at `level`, on enemies that appear where `entrance` says.
+    /// Spends the budget of a wave at `level`.
+    pub(crate) fn muster(&self, enemies: &EnemyRules, level: u32, rng: &mut Rng) -> Vec<Recruit> {
+        let (weights, mut budget) = (self.weights(level), self.budget(level));
+        let recruits = std::iter::from_fn(|| {
+            let affordable = weights
+                .into_iter()
+                .filter(|&(recruit, weight)| weight > 0.0 && recruit.cost(enemies) <= budget);
+            let total: f64 = affordable.clone().map(|(_, weight)| weight).sum();
+            let mut roll = rng.random::<f64>() * total;
+            let (recruit, _) = affordable.into_iter().find(|(_, weight)| {
+                roll -= weight;
+                roll <= 0.0
+            })?;
+            budget -= recruit.cost(enemies);
+            Some(recruit)
+        });
+        recruits.take(MOST_RECRUITS).collect()
+    }
+
+    /// Has as many of the `recruits` as there is room for appear where `entrance` says.
     pub(crate) fn send(
         &self,
         stage: &mut Stage,
         crowd: &mut Crowd<Enemy>,
         enemies: &EnemyRules,
-        level: u32,
+        recruits: &[Recruit],
         strength: Strength,
         mut entrance: impl FnMut() -> DVec3,
     ) {
-        let wanted = self.budget(level) / *enemies.slime.cost;
-        for many in self.share_out(wanted, crowd.len()) {
-            slime::spawn(stage, crowd, strength.standing_for(many), entrance());
+        let shares = Self::share_out(recruits.len() as u32, self.room(crowd));
+        for (recruit, many) in recruits.iter().zip(shares) {
+            let (strength, at) = (strength.standing_for(many), entrance());
+            match recruit {
+                Recruit::Slime => slime::spawn(stage, crowd, strength, at),
+                Recruit::Volatile => volatile::spawn(stage, crowd, strength, at),
+                Recruit::Artillery => enemies.artillery.spawn(stage, crowd, strength, at),
+                Recruit::Sentinel => sentinel::spawn(stage, crowd, strength, at),
+            }
         }
+    }
+
+    /// How many more enemies may be alive.
+    pub(super) fn room(&self, crowd: &Crowd<Enemy>) -> u32 {
+        let alive = crowd.iter().filter(|mob| mob.kind.foe().is_some()).count();
+        self.max_alive.saturating_sub(alive as u32)
     }
 
     /// Bosses are left to catch up by themselves.
@@ -99,7 +162,7 @@ impl WaveRules {
         feet: DVec3,
         mut entrance: impl FnMut() -> DVec3,
     ) {
-        for mob in crowd.iter_mut().filter(|mob| !mob.kind.is_boss()) {
+        for mob in crowd.iter_mut().filter(|mob| mob.kind.is_ordinary()) {
             if mob.body.place().distance(feet.xz()) > *self.straggler_distance {
                 mob.body.relocate(entrance());
             }
@@ -116,14 +179,36 @@ impl WaveRules {
         ground.point(quarry.feet.xz() + direction * distance)
     }
 
+    fn weights(&self, level: u32) -> [(Recruit, f64); 4] {
+        let mix = self.mix.iter().rfind(|mix| *mix.from <= level);
+        let weight = |of: fn(&Mix) -> Factor| mix.map_or(0.0, |mix| *of(mix));
+        [
+            (Recruit::Slime, weight(|mix| mix.slime)),
+            (Recruit::Volatile, weight(|mix| mix.volatile)),
+            (Recruit::Artillery, weight(|mix| mix.artillery)),
+            (Recruit::Sentinel, weight(|mix| mix.sentinel)),
+        ]
+    }
+
     fn budget(&self, level: u32) -> u32 {
         self.budget.at(level).round() as u32
     }
 
     /// How many of the `wanted` enemies each one that there is room for stands for.
-    fn share_out(&self, wanted: u32, alive: usize) -> impl Iterator<Item = u32> + use<> {
-        let count = wanted.min(self.max_alive.saturating_sub(alive as u32));
+    fn share_out(wanted: u32, room: u32) -> impl Iterator<Item = u32> {
+        let count = wanted.min(room);
         (0..count).map(move |index| wanted / count + u32::from(index < wanted % count))
+    }
+}
+
+impl Recruit {
+    fn cost(self, enemies: &EnemyRules) -> u32 {
+        *match self {
+            Self::Slime => enemies.slime.cost,
+            Self::Volatile => enemies.volatile.cost,
+            Self::Artillery => enemies.artillery.cost,
+            Self::Sentinel => enemies.sentinel.cost,
+        }
     }
 }
 
@@ -146,6 +231,32 @@ mod tests {
     }
 
     #[test]
+    fn the_weights_change_in_five_steps() {
+        let weights = |level| defaults().waves.weights(level).map(|(_, weight)| weight as u32);
+        for (levels, expected) in [
+            ([1, 2], [100, 0, 0, 0]),
+            ([3, 5], [70, 25, 5, 10]),
+            ([6, 9], [50, 25, 20, 15]),
+            ([10, 14], [35, 25, 25, 18]),
+            ([15, 999], [25, 25, 25, 13]),
+        ] {
+            assert_eq!(levels.map(weights), [expected; 2]);
+        }
+    }
+
+    #[test]
+    fn a_wave_spends_its_whole_budget_by_the_weights() {
+        let (config, mut rng) = (defaults(), rng());
+        let mut muster = |level| config.waves.muster(&config.enemies, level, &mut rng);
+        assert_eq!(muster(1), [Recruit::Slime; 7]);
+        let cost = |recruit| if recruit == Recruit::Slime { 1 } else { 2 };
+        assert!((0..50).all(|_| muster(20).into_iter().map(cost).sum::<u32>() == 35));
+        let horde = muster(20_000);
+        let sentinels = horde.iter().filter(|&&recruit| recruit == Recruit::Sentinel).count();
+        assert!((sentinels as f64 / horde.len() as f64 - 13.0 / 88.0).abs() < 0.01);
+    }
+
+    #[test]
     fn the_threat_has_five_steps() {
         let threats = [5, 6, 10, 11, 20, 21, 35, 36].map(|level| defaults().waves.threat(level));
         let expected = "easy medium medium hard hard very-hard very-hard extreme";
@@ -154,10 +265,10 @@ mod tests {
 
     #[test]
     fn surplus_budget_goes_to_those_that_fit() {
-        let shares = |alive| defaults().waves.share_out(7, alive).collect::<Vec<_>>();
-        assert_eq!(shares(0), [1; 7]);
-        assert_eq!(shares(197), [3, 2, 2]);
-        assert!(shares(200).is_empty() && shares(201).is_empty());
+        let shares = |room| WaveRules::share_out(7, room).collect::<Vec<_>>();
+        assert_eq!(shares(200), [1; 7]);
+        assert_eq!(shares(3), [3, 2, 2]);
+        assert!(shares(0).is_empty());
     }
 
     #[test]
@@ -168,7 +279,8 @@ mod tests {
                 0
             }
         }
-        let (quarry, mut rng) = (Quarry { feet: DVec3::ZERO, heading: DVec2::X }, rng());
+        let (quarry, mut rng) =
+            (Quarry { feet: DVec3::ZERO, heading: DVec2::X, velocity: DVec2::ZERO }, rng());
         let places: Vec<_> =
             (0..4000).map(|_| defaults().waves.entrance(&Flat, quarry, &mut rng)).collect();
         assert!(places.iter().all(|place| (40.0..=90.0).contains(&place.length())));

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Equipment;
+use super::{Equipment, Passive};
 use crate::Config;
-use crate::reward::Rarity;
+use crate::reward::{Origin, Rarity};
 
 /// Sums of tenths fall short of a round limit by less than this.
 const ROUNDING: f64 = 1e-9;
@@ -14,6 +14,10 @@ pub(crate) struct Loadout {
     pub(crate) weapon_slots: usize,
     pub(crate) passive_slots: usize,
     pieces: BTreeMap<Equipment, Piece>,
+    /// The bonuses that take no slot, from points of interest.
+    charms: BTreeMap<Passive, f64>,
+    /// What arcane shards add to the size of attacks.
+    pub(crate) area: f64,
 }
 
 /// How far one piece of equipment has grown. One that is not carried is at level 0.
@@ -22,11 +26,19 @@ pub(crate) struct Piece {
     pub(crate) level: u32,
     /// A weapon's damage, or the total of a passive's bonuses.
     pub(crate) power: f64,
+    /// What a Common upgrade adds to a passive. Where it was first found decides that for good.
+    base: f64,
 }
 
 impl Loadout {
     pub(crate) fn new(weapon_slots: usize, passive_slots: usize) -> Self {
-        Self { weapon_slots, passive_slots, pieces: BTreeMap::new() }
+        Self {
+            weapon_slots,
+            passive_slots,
+            pieces: BTreeMap::new(),
+            charms: BTreeMap::new(),
+            area: 0.0,
+        }
     }
 
     pub(crate) fn piece(&self, equipment: Equipment) -> Piece {
@@ -37,20 +49,42 @@ impl Loadout {
         self.pieces.iter().map(|(&equipment, &piece)| (equipment, piece))
     }
 
+    pub(crate) fn charms(&self) -> impl Iterator<Item = Passive> {
+        self.charms.keys().copied()
+    }
+
+    /// All that a passive adds, in a slot or not.
+    pub(crate) fn bonus(&self, passive: Passive, config: &Config) -> f64 {
+        let charm = self.charms.get(&passive).copied().unwrap_or_default();
+        (self.piece(Equipment::Passive(passive)).power + charm)
+            .min(config.passives[&passive].limit())
+    }
+
+    pub(crate) fn add_charm(&mut self, passive: Passive, bonus: f64) {
+        *self.charms.entry(passive).or_default() += bonus;
+    }
+
     /// Whether it has a slot, and something to gain from another level.
     pub(crate) fn can_take(&self, equipment: Equipment, config: &Config) -> bool {
         let piece = self.piece(equipment);
         let (slots, can_grow) = match equipment {
             Equipment::Weapon(_) => (self.weapon_slots, true),
             Equipment::Passive(passive) => {
-                (self.passive_slots, piece.power + ROUNDING < config.passives[&passive].limit())
+                let limit = config.passives[&passive].limit();
+                (self.passive_slots, self.bonus(passive, config) + ROUNDING < limit)
             }
         };
         let same_sort = self.pieces.keys().filter(|held| held.is_weapon() == equipment.is_weapon());
         can_grow && (piece.level > 0 || same_sort.count() < slots)
     }
 
-    pub(crate) fn acquire(&mut self, equipment: Equipment, rarity: Rarity, config: &Config) {
+    pub(crate) fn acquire(
+        &mut self,
+        equipment: Equipment,
+        rarity: Rarity,
+        origin: Origin,
+        config: &Config,
+    ) {
         let piece = self.pieces.entry(equipment).or_default();
         piece.level += 1;
         piece.power = match equipment {
@@ -61,7 +95,10 @@ impl Loadout {
             }
             Equipment::Passive(passive) => {
                 let rules = &config.passives[&passive];
-                (piece.power + *rules.base * rarity.rank()).min(rules.limit())
+                if piece.level == 1 {
+                    piece.base = rules.base(origin, *config.rewards.chest_share);
+                }
+                (piece.power + piece.base * rarity.rank()).min(rules.limit())
             }
         };
     }
@@ -70,7 +107,6 @@ impl Loadout {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::equipment::Passive;
     use crate::testing::{assert_near, defaults};
     use crate::weapon::Weapon;
 
@@ -79,10 +115,25 @@ mod tests {
         let (mut loadout, whip) = (Loadout::new(1, 2), Equipment::Weapon(Weapon::Whip));
         let rarities = [Rarity::Legendary, Rarity::Common, Rarity::Uncommon, Rarity::Legendary];
         let damage = rarities.map(|rarity| {
-            loadout.acquire(whip, rarity, defaults());
+            loadout.acquire(whip, rarity, Origin::Usual, defaults());
             loadout.piece(whip).power
         });
         assert_near(damage, [5.0, 6.0, 8.4, 16.8]);
+    }
+
+    #[test]
+    fn a_passive_keeps_the_base_of_where_it_was_first_found() {
+        let grown = |passive, origins: [Origin; 2]| {
+            let mut loadout = Loadout::new(1, 2);
+            origins.map(|origin| {
+                loadout.acquire(Equipment::Passive(passive), Rarity::Common, origin, defaults());
+                loadout.bonus(passive, defaults())
+            })
+        };
+        assert_near(grown(Passive::HealthBoost, [Origin::Chest, Origin::Usual]), [1.0, 2.0]);
+        assert_near(grown(Passive::HealthBoost, [Origin::Usual, Origin::Chest]), [5.0, 10.0]);
+        assert_near(grown(Passive::Vampirism, [Origin::Chest; 2]), [0.01, 0.02]);
+        assert_near(grown(Passive::Luck, [Origin::Chest; 2]), [0.2, 0.4]);
     }
 
     #[test]
@@ -95,7 +146,7 @@ mod tests {
         ];
         for equipment in [scythe, luck].into_iter().chain([glide; 7]) {
             assert!(loadout.can_take(equipment, defaults()));
-            loadout.acquire(equipment, Rarity::Common, defaults());
+            loadout.acquire(equipment, Rarity::Common, Origin::Usual, defaults());
         }
         let open = Equipment::all().filter(|&equipment| loadout.can_take(equipment, defaults()));
         assert_eq!(open.collect::<Vec<_>>(), [scythe, luck]);

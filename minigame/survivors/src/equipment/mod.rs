@@ -36,6 +36,13 @@ impl Equipment {
         matches!(self, Self::Weapon(_))
     }
 
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Weapon(weapon) => weapon.key(),
+            Self::Passive(passive) => passive.key(),
+        }
+    }
+
     pub(crate) fn name(self) -> Text {
         self.text("name")
     }
@@ -60,7 +67,7 @@ impl Equipment {
                 return vec![Reading { stat: self.text("stat"), value }];
             }
         };
-        let Piece { level, power } = survivor.loadout.piece(self);
+        let Piece { level, power, .. } = survivor.loadout.piece(self);
         let damage = Reading { stat: tr!("survivors.stat.damage"), value: figure(power, 2) };
         let extra = config.weapons.extra(weapon, level).map(|(stat, count)| Reading {
             stat,
@@ -70,10 +77,10 @@ impl Equipment {
     }
 
     fn text(self, part: &str) -> Text {
-        let key = match self {
-            Self::Weapon(weapon) => weapon.key(),
-            Self::Passive(passive) => passive.key(),
-        };
-        tr!(format!("survivors.equipment.{key}.{part}"))
+        tr!(format!("survivors.equipment.{}.{part}", self.key()))
     }
+}
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{}%", figure(share * 100.0, 1))
 }

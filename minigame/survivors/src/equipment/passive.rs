@@ -4,8 +4,9 @@ use serde::Deserialize;
 use vestibule_api::{ItemKind, item};
 use vestibule_combat::figure;
 
-use super::Stats;
+use super::{Stats, percent};
 use crate::config::{Amount, Factor};
+use crate::reward::Origin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -23,22 +24,33 @@ pub(crate) enum Passive {
     ShadowStep,
     Shields,
     Vampirism,
+    /// Found only as a lost passive.
+    TwilightCoin,
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct PassiveRules {
-    pub(super) base: Factor,
+    pub(crate) base: Factor,
+    chest_base: Option<Factor>,
     limit: Option<Amount>,
 }
 
 impl PassiveRules {
+    pub(super) fn base(&self, origin: Origin, chest_share: f64) -> f64 {
+        match origin {
+            Origin::Usual => *self.base,
+            Origin::Chest => self.chest_base.map_or(*self.base * chest_share, |base| *base),
+        }
+    }
+
     pub(super) fn limit(&self) -> f64 {
         self.limit.map_or(f64::INFINITY, |limit| *limit)
     }
 }
 
 impl Passive {
+    /// Those that rewards offer.
     pub(crate) const ALL: [Self; 13] = [
         Self::AttackSpeed,
         Self::Chronomancer,
@@ -70,6 +82,7 @@ impl Passive {
             Self::ShadowStep => "shadow-step",
             Self::Shields => "shields",
             Self::Vampirism => "vampirism",
+            Self::TwilightCoin => "twilight-coin",
         }
     }
 
@@ -89,12 +102,32 @@ impl Passive {
             Self::ShadowStep => item!("sugar"),
             Self::Shields => item!("heart_of_the_sea"),
             Self::Vampirism => item!("fermented_spider_eye"),
+            Self::TwilightCoin => item!("sunflower"),
+        }
+    }
+
+    /// The armour that shows it, and where that is worn, from 0 for the head to 3 for the feet.
+    pub(crate) fn armor(self) -> (usize, ItemKind) {
+        match self {
+            Self::Chronomancer => (0, item!("copper_helmet")),
+            Self::ExperienceBoost => (0, item!("turtle_helmet")),
+            Self::Luck => (0, item!("golden_helmet")),
+            Self::Vampirism => (0, item!("netherite_helmet")),
+            Self::EbonyHeart => (1, item!("netherite_chestplate")),
+            Self::HealthBoost => (1, item!("iron_chestplate")),
+            Self::Shields => (1, item!("diamond_chestplate")),
+            Self::TwilightCoin => (1, item!("golden_chestplate")),
+            Self::AttackSpeed => (2, item!("copper_leggings")),
+            Self::CriticalChance => (2, item!("netherite_leggings")),
+            Self::Dodge => (2, item!("chainmail_leggings")),
+            Self::ShadowGlide => (3, item!("diamond_boots")),
+            Self::ShadowJump => (3, item!("leather_boots")),
+            Self::ShadowStep => (3, item!("netherite_boots")),
         }
     }
 
     /// The stat that it changes.
     pub(super) fn reading(self, stats: &Stats) -> String {
-        let percent = |share: f64| format!("{}%", figure(share * 100.0, 1));
         match self {
             Self::AttackSpeed => percent(stats.attack_speed),
             Self::Chronomancer => percent(stats.hourglass_time),
@@ -102,7 +135,7 @@ impl Passive {
             Self::Dodge => percent(stats.dodge_chance),
             Self::EbonyHeart | Self::HealthBoost => figure(stats.max_health, 1),
             Self::ExperienceBoost => percent(stats.experience),
-            Self::Luck => figure(stats.luck, 1),
+            Self::Luck | Self::TwilightCoin => figure(stats.luck, 1),
             Self::ShadowGlide => percent(stats.gravity),
             Self::ShadowJump => percent(stats.jump),
             Self::ShadowStep => percent(stats.speed),

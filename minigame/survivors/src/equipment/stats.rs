@@ -1,7 +1,8 @@
 //! What the passives do.
 
-use super::{Equipment, Loadout, Passive};
-use crate::survivor::PlayerRules;
+use super::{Loadout, Passive};
+use crate::Config;
+use crate::meta::Perks;
 
 /// Whatever limits an owner sets, a player must come down and an hourglass must take some time.
 const LEAST_SHARE: f64 = 0.05;
@@ -16,6 +17,7 @@ pub(crate) struct Stats {
     pub(crate) dodge_chance: f64,
     pub(crate) vampirism: f64,
     pub(crate) attack_speed: f64,
+    pub(crate) area: f64,
     pub(crate) experience: f64,
     pub(crate) speed: f64,
     pub(crate) jump: f64,
@@ -24,21 +26,22 @@ pub(crate) struct Stats {
 }
 
 impl Stats {
-    pub(crate) fn of(loadout: &Loadout, base: &PlayerRules) -> Self {
-        let piece = |passive| loadout.piece(Equipment::Passive(passive));
-        let bonus = |passive| piece(passive).power;
-        let shields = if piece(Passive::Shields).level > 0 { *base.shields.points } else { 0.0 };
+    pub(crate) fn of(loadout: &Loadout, base: &Perks, config: &Config) -> Self {
+        let bonus = |passive| loadout.bonus(passive, config);
+        let shields =
+            if bonus(Passive::Shields) > 0.0 { *config.player.shields.points } else { 0.0 };
         Self {
-            max_health: (*base.health + bonus(Passive::HealthBoost))
+            max_health: (base.health + bonus(Passive::HealthBoost))
                 * (1.0 + bonus(Passive::EbonyHeart)),
             max_shields: shields * (1.0 + bonus(Passive::Shields)),
-            luck: *base.luck + bonus(Passive::Luck),
+            luck: base.luck + bonus(Passive::Luck) + bonus(Passive::TwilightCoin),
             critical_chance: bonus(Passive::CriticalChance),
             dodge_chance: bonus(Passive::Dodge),
             vampirism: bonus(Passive::Vampirism),
             attack_speed: 1.0 + bonus(Passive::AttackSpeed),
+            area: 1.0 + loadout.area,
             experience: 1.0 + bonus(Passive::ExperienceBoost),
-            speed: *base.speed + bonus(Passive::ShadowStep),
+            speed: base.speed + bonus(Passive::ShadowStep),
             jump: 1.0 + bonus(Passive::ShadowJump),
             gravity: (1.0 - bonus(Passive::ShadowGlide)).max(LEAST_SHARE),
             hourglass_time: (1.0 - bonus(Passive::Chronomancer)).max(LEAST_SHARE),
@@ -49,15 +52,16 @@ impl Stats {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reward::Rarity;
-    use crate::testing::defaults;
+    use crate::equipment::Equipment;
+    use crate::reward::{Origin, Rarity};
+    use crate::testing::{defaults, fresh};
 
     fn reading(passive: Passive, rewards: &[Rarity]) -> String {
         let mut loadout = Loadout::new(1, 1);
         for &rarity in rewards {
-            loadout.acquire(Equipment::Passive(passive), rarity, defaults());
+            loadout.acquire(Equipment::Passive(passive), rarity, Origin::Usual, defaults());
         }
-        passive.reading(&Stats::of(&loadout, &defaults().player))
+        passive.reading(&Stats::of(&loadout, &fresh(), defaults()))
     }
 
     #[test]
@@ -76,6 +80,7 @@ mod tests {
             (Passive::ShadowStep, ["100%", "106.7%", "133.3%"]),
             (Passive::Shields, ["0", "5.5", "7.5"]),
             (Passive::Vampirism, ["0%", "10%", "50%"]),
+            (Passive::TwilightCoin, ["0", "1", "5"]),
         ] {
             let rewards = [&[][..], &[Rarity::Common], &[Rarity::Legendary]];
             assert_eq!(rewards.map(|rewards| reading(passive, rewards)), expected, "{passive:?}");

@@ -20,7 +20,7 @@ impl Card {
         let mut after = before.clone();
         after.take(reward, config);
         match reward {
-            Reward::Equipment(equipment, rarity) => {
+            Reward::Equipment(equipment, rarity, _) => {
                 Self::equipment(equipment, rarity, [before, &after], config)
             }
             Reward::Healing => {
@@ -76,20 +76,24 @@ mod tests {
 
     use super::*;
     use crate::Survivors;
-    use crate::testing::defaults;
+    use crate::reward::Origin;
+    use crate::testing::{defaults, fresh};
     use crate::weapon::Weapon;
 
     #[test]
     fn every_card_shows_a_change() {
         let mut kit = Kit::new::<Survivors>();
-        let (reader, survivor) = (kit.join("Alex"), Survivor::new(Weapon::Whip, defaults()));
+        let (reader, survivor) =
+            (kit.join("Alex"), Survivor::new(Weapon::Whip, fresh(), defaults()));
         let read =
             |reward| reader.read(Card::of(reward, &survivor, defaults()).description).to_string();
-        let equipment = Equipment::all().map(|piece| Reward::Equipment(piece, Rarity::Common));
+        let equipment =
+            Equipment::all().map(|piece| Reward::Equipment(piece, Rarity::Common, Origin::Usual));
         for card in equipment.chain([Reward::Healing, Reward::Emeralds]).map(read) {
             assert!(card.contains(" → ") && !card.contains("survivors."), "{card}");
         }
-        let card = read(Reward::Equipment(Equipment::Weapon(Weapon::Whip), Rarity::Rare));
+        let card =
+            read(Reward::Equipment(Equipment::Weapon(Weapon::Whip), Rarity::Rare, Origin::Usual));
         assert!(card.starts_with("Whip · Rare · level 1 → 2\n"));
         assert!(card.ends_with("Damage: 5 → 8"));
     }

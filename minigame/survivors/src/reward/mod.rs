@@ -13,40 +13,72 @@ use crate::Config;
 use crate::config::Share;
 use crate::equipment::Equipment;
 use crate::survivor::Survivor;
+use crate::time::Seconds;
 
-const OPTIONS: usize = 3;
+pub(crate) const OPTIONS: usize = 3;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct RewardRules {
     luck_spread: Within<f64, 0, 100>,
+    pub(crate) chest_share: Share,
+    pub(crate) reveal: bool,
+    pub(crate) reveal_seconds: Seconds,
     pub(crate) fallback_healing: Share,
     pub(crate) fallback_emeralds: Within<u64, 0, 1_000_000>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reward {
-    Equipment(Equipment, Rarity),
+    Equipment(Equipment, Rarity, Origin),
     Healing,
     Emeralds,
 }
 
-/// Three different options, none of a rarity below `least`.
-pub(crate) fn offer(
-    survivor: &Survivor,
-    least: Rarity,
-    config: &Config,
-    rng: &mut Rng,
-) -> Vec<Reward> {
-    let mut pool: Vec<_> = Equipment::all()
-        .filter(|&equipment| survivor.loadout.can_take(equipment, config))
-        .collect();
-    pool.shuffle(rng);
-    let equipment = pool.into_iter().map(|equipment| {
-        let rarity = Rarity::roll(survivor.stats.luck, *config.rewards.luck_spread, rng);
-        Reward::Equipment(equipment, rarity.max(least))
-    });
-    equipment.chain([Reward::Healing, Reward::Emeralds]).take(OPTIONS).collect()
+/// Where a reward comes from. A chest's is always a passive, and a weaker one if it is new.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Usual,
+    Chest,
+}
+
+/// How rewards are drawn on one occasion.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Draw {
+    pub(crate) origin: Origin,
+    pub(crate) least: Rarity,
+    /// Added to the player's luck.
+    pub(crate) luck: f64,
+}
+
+impl Draw {
+    pub(crate) const USUAL: Self = Self { origin: Origin::Usual, least: Rarity::Common, luck: 0.0 };
+    pub(crate) const CHEST: Self = Self { origin: Origin::Chest, ..Self::USUAL };
+
+    /// All the equipment that the player could take, in a random order; then healing and emeralds.
+    pub(crate) fn deal(self, survivor: &Survivor, config: &Config, rng: &mut Rng) -> Vec<Reward> {
+        let mut pool: Vec<_> = Equipment::all()
+            .filter(|equipment| self.origin == Origin::Usual || !equipment.is_weapon())
+            .filter(|equipment| !survivor.banned.contains(equipment))
+            .filter(|&equipment| survivor.loadout.can_take(equipment, config))
+            .collect();
+        pool.shuffle(rng);
+        let (luck, spread) = (survivor.stats.luck + self.luck, *config.rewards.luck_spread);
+        let equipment = pool.into_iter().map(|equipment| {
+            let rarity = Rarity::roll(luck, spread, rng).max(self.least);
+            Reward::Equipment(equipment, rarity, self.origin)
+        });
+        equipment.chain([Reward::Healing, Reward::Emeralds]).collect()
+    }
+}
+
+impl Reward {
+    pub(crate) fn equipment(self) -> Option<Equipment> {
+        match self {
+            Self::Equipment(equipment, ..) => Some(equipment),
+            Self::Healing | Self::Emeralds => None,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -54,31 +86,28 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::testing::{defaults, rng};
+    use crate::testing::{defaults, fresh, rng};
     use crate::weapon::Weapon;
 
-    #[test]
-    fn offers_differ_and_cover_all_that_fits() {
-        let (survivor, mut rng) = (Survivor::new(Weapon::Whip, defaults()), rng());
-        let mut seen = BTreeSet::new();
-        for _ in 0..100 {
-            let offer = offer(&survivor, Rarity::Rare, defaults(), &mut rng).into_iter();
-            let offered = offer.filter_map(|reward| match reward {
-                Reward::Equipment(equipment, rarity) if rarity >= Rarity::Rare => Some(equipment),
-                _ => None,
-            });
-            let offered: BTreeSet<_> = offered.collect();
-            assert_eq!(offered.len(), 3);
-            seen.extend(offered);
-        }
-        assert_eq!(seen.len(), 1 + 13);
+    fn dealt(draw: Draw, survivor: &Survivor) -> BTreeSet<Equipment> {
+        let rewards = draw.deal(survivor, defaults(), &mut rng());
+        rewards.into_iter().filter_map(Reward::equipment).collect()
     }
 
     #[test]
-    fn an_exhausted_pool_offers_healing_or_emeralds() {
-        let mut survivor = Survivor::new(Weapon::Whip, defaults());
-        survivor.loadout.passive_slots = 0;
-        let offer = offer(&survivor, Rarity::Common, defaults(), &mut rng());
-        assert_eq!(offer[1..], [Reward::Healing, Reward::Emeralds]);
+    fn the_pool_is_all_that_fits_and_a_chest_s_has_no_weapon() {
+        let mut survivor = Survivor::new(Weapon::Whip, fresh(), defaults());
+        assert_eq!(dealt(Draw::USUAL, &survivor).len(), 1 + 13);
+        survivor.loadout.weapon_slots = 2;
+        assert_eq!(dealt(Draw::USUAL, &survivor).len(), 4 + 13);
+        assert_eq!(dealt(Draw::CHEST, &survivor).len(), 13);
+    }
+
+    #[test]
+    fn an_exhausted_pool_offers_healing_or_emeralds_and_never_what_is_banned() {
+        let mut survivor = Survivor::new(Weapon::Whip, fresh(), defaults());
+        survivor.banned.extend(Equipment::all());
+        let rewards = Draw::USUAL.deal(&survivor, defaults(), &mut rng());
+        assert_eq!(rewards, [Reward::Healing, Reward::Emeralds]);
     }
 }

@@ -2,24 +2,27 @@
 
 use vestibule_api::glam::{DVec3, Vec3Swizzles};
 use vestibule_api::rand::Rng as _;
-use vestibule_api::{Animation, Context, Entity, Shape, Sound, Stage, sound, tr};
+use vestibule_api::{Animation, Context, Entity, Shape, Sound, Stage, Title, sound, tr};
 use vestibule_combat::{Hit, level};
 
 use super::Run;
+use super::ending::Ending;
 use super::field::Field;
+use crate::enemy::{Attack, Foe};
 use crate::equipment::Equipment;
 use crate::survivor::Blow;
 use crate::weapon::{Fray, Strike};
 
 /// The enemies that cry out in one tick. More would only be louder.
 const MOST_CRIES: usize = 3;
+const PLAYER_RADIUS: f64 = 0.3;
 
 impl Run {
     pub(super) fn attack(&mut self, cx: &mut Context<Self>) {
         let stage = cx.stage();
         let Field { arsenal, effects, enemies, land, feet, facing, .. } = &mut self.field;
-        let (feet, facing) = (*feet, *facing);
-        let mut fray = Fray { stage, effects, enemies, feet, facing, strikes: Vec::new() };
+        let (feet, facing, area) = (*feet, *facing, self.survivor.stats.area);
+        let mut fray = Fray { stage, effects, enemies, feet, facing, area, strikes: Vec::new() };
         let swung = arsenal.advance(&mut fray, &**land, &self.survivor, &self.config.weapons);
         for (nth, strike) in fray.strikes.into_iter().enumerate() {
             self.land_strike(stage, strike, nth < MOST_CRIES);
@@ -39,26 +42,63 @@ impl Run {
         let damage = self.survivor.loadout.piece(Equipment::Weapon(weapon)).power * multiplier;
         let knockback = self.config.weapons.basics(weapon).knockback;
         let hit = Hit { damage, critical, source: self.field.feet.xz(), knockback };
-        mob.suffer(stage, &mut self.field.effects, hit);
-        self.survivor.feed_on(damage, &mut self.rng);
+        let dealt = mob.suffer(stage, &mut self.field.effects, hit);
+        *self.tally.dealt.entry(weapon).or_default() += dealt;
+        self.survivor.feed_on(dealt, &mut self.rng);
         if cry {
             stage.sound(mob.body.position(), mob.kind.cry(mob.is_alive()));
         }
     }
 
-    pub(super) fn endure(&mut self, cx: &mut Context<Self>) {
-        let (rules, feet) = (&self.config.player, self.field.feet);
-        self.survivor.recover(rules);
-        let rest = self.config.enemies.contact_seconds.ticks();
-        if self.field.ghosts.touches(feet) {
-            self.survivor.vitals.hurt(f64::INFINITY);
-            self.show_blow(cx, Blow::Taken);
-        } else if self.survivor.is_vulnerable()
-            && let Some(mob) = self.field.enemies.touch(feet, rest)
-        {
-            let blow = self.survivor.suffer(mob.kind.contact_damage, rules, &mut self.rng);
-            self.show_blow(cx, blow);
+    pub(super) fn endure(&mut self, cx: &mut Context<Self>, landed: &[Attack]) {
+        self.survivor.recover(&self.config.player);
+        let before = self.survivor.vitals;
+        let (foe, blow) =
+            if !self.survivor.is_immune() && self.field.ghosts.touches(self.field.feet) {
+                self.survivor.vitals.hurt(f64::INFINITY);
+                (Foe::GhostArmy, Blow::Taken)
+            } else if let Some((foe, damage)) = self.threat(landed) {
+                (foe, self.survivor.suffer(damage, &self.config.player, &mut self.rng))
+            } else {
+                return;
+            };
+        let after = self.survivor.vitals;
+        if blow == Blow::Taken {
+            *self.tally.taken.entry(foe).or_default() +=
+                before.health() + before.shields() - after.health() - after.shields();
         }
+        self.show_blow(cx, blow);
+        if after.is_alive() {
+            return;
+        }
+        if self.survivor.revive(&self.config.player) {
+            self.show_second_wind(cx);
+            self.detonate(cx, f64::INFINITY);
+        } else {
+            self.end(cx, Ending::Death(foe));
+        }
+    }
+
+    /// What hits the player in this tick, and how hard. Only one thing can.
+    fn threat(&mut self, landed: &[Attack]) -> Option<(Foe, f64)> {
+        if !self.survivor.is_vulnerable() {
+            return None;
+        }
+        let (feet, rest) = (self.field.feet, self.config.enemies.contact_seconds.ticks());
+        if let Some(attack) = landed.iter().find(|a| a.area.covers(feet.xz(), PLAYER_RADIUS)) {
+            return Some((attack.foe, attack.damage));
+        }
+        if let Some(orb) = self.field.orbs.touch(feet, rest) {
+            return Some((Foe::DeathOrb, orb.kind));
+        }
+        let enemy = &self.field.enemies.touch(feet, rest)?.kind;
+        Some((enemy.foe()?, enemy.contact_damage))
+    }
+
+    fn show_second_wind(&self, cx: &mut Context<Self>) {
+        let lives = tr!("survivors.fight.lives", lives = self.survivor.perks.lives);
+        let title = Title::new(tr!("survivors.fight.second-wind")).subtitle(lives);
+        cx.screen(&self.player).title(title.timing(0, 30, 10)).sound(sound!("item.totem.use"));
     }
 
     fn show_blow(&mut self, cx: &mut Context<Self>, blow: Blow) {

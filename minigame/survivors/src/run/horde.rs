@@ -4,25 +4,42 @@ use vestibule_api::{Context, TICKS_PER_SECOND, Title, sound, tr};
 
 use super::Run;
 use super::field::Field;
-use crate::enemy::{Species, Strength};
+use crate::enemy::{Attack, Hunt, Strength, angel};
 
 impl Run {
-    pub(super) fn advance_horde(&mut self, cx: &mut Context<Self>) {
-        self.send_waves(cx);
-        let Field { enemies, land, feet, .. } = &mut self.field;
-        for mob in enemies.iter_mut() {
-            if let Species::Scorpion(tactic) = &mut mob.kind.species {
-                tactic.steer(
-                    cx.stage(),
-                    &**land,
-                    &mut mob.body,
-                    *feet,
-                    &self.config.bosses.scorpion,
-                );
-            }
+    /// Returns the attacks that land.
+    pub(super) fn advance_horde(&mut self, cx: &mut Context<Self>) -> Vec<Attack> {
+        if self.field.is_cleared() {
+            return Vec::new();
         }
-        enemies.advance(cx.stage(), &**land, *feet);
+        self.send_waves(cx);
+        let (stage, quarry, strength) = (cx.stage(), self.field.quarry(), self.enemy_strength());
+        let Field { enemies, orbs, barrage, effects, land, .. } = &mut self.field;
+        let (land, config) = (&**land, &*self.config);
+        let landed = barrage.advance(stage, land);
+        let lasers = enemies.iter().filter(|mob| mob.kind.is_aiming()).count();
+        let mut hunt =
+            Hunt { stage, effects, barrage, land, config, quarry, lasers, landed, summons: false };
+        enemies.iter_mut().for_each(|mob| hunt.steer(mob));
+        let Hunt { landed, summons, .. } = hunt;
+        if summons {
+            angel::summon_minions(stage, enemies, land, config, strength);
+        }
+        enemies.remove(stage, |mob| mob.kind.has_blown_up());
+        enemies.advance(stage, land, quarry.feet);
+        orbs.advance(stage, land, quarry.feet);
         self.advance_ghost_army(cx);
+        landed
+    }
+
+    /// Sends away all that could still hurt the player.
+    pub(super) fn rout(&mut self, cx: &mut Context<Self>) {
+        let stage = cx.stage();
+        let routed = self.field.enemies.remove(stage, |mob| mob.kind.foe().is_some());
+        routed.iter().for_each(|mob| mob.kind.withdraw(stage));
+        self.field.ghosts.disband(stage);
+        self.field.orbs.clear(stage);
+        self.field.barrage.call_off(stage);
     }
 
     /// That of an ordinary enemy that appears now.
@@ -34,10 +51,20 @@ impl Run {
     fn send_waves(&mut self, cx: &mut Context<Self>) {
         let (waves, quarry) = (&self.config.waves, self.field.quarry());
         let due = waves.is_due(self.clock).then(|| (self.wave_level(), self.enemy_strength()));
+        let due = due.map(|(level, strength)| {
+            (waves.muster(&self.config.enemies, level, &mut self.rng), strength)
+        });
         let Field { enemies, land, .. } = &mut self.field;
         let mut entrance = || waves.entrance(&**land, quarry, &mut self.rng);
-        if let Some((level, strength)) = due {
-            waves.send(cx.stage(), enemies, &self.config.enemies, level, strength, &mut entrance);
+        if let Some((recruits, strength)) = due {
+            waves.send(
+                cx.stage(),
+                enemies,
+                &self.config.enemies,
+                &recruits,
+                strength,
+                &mut entrance,
+            );
         }
         if self.clock.is_multiple_of(TICKS_PER_SECOND) {
             waves.recall_stragglers(enemies, quarry.feet, entrance);

@@ -1,16 +1,19 @@
 //! One match, from its countdown to its summary.
 
+mod cheat;
 mod countdown;
 mod ending;
 mod field;
 mod fight;
 mod horde;
-mod hourglass;
 mod hud;
-mod landmarks;
+mod landmark;
 mod loot;
-mod portal;
+mod movement;
+mod pilot;
 mod reward_screen;
+mod spectators;
+mod stats_screen;
 #[cfg(test)]
 mod tests;
 
@@ -20,18 +23,24 @@ use std::sync::Arc;
 use vestibule_api::rand::{Rng as _, SeedableRng};
 use vestibule_api::{Context, Input, Player, Rng, Scene, TICKS_PER_SECOND, Text, World, tr};
 
-use self::ending::Ending;
+pub(crate) use self::cheat::Cheat;
+use self::ending::{Ending, Tally};
 use self::field::Field;
 use self::hud::Hud;
-use self::reward_screen::Occasion;
+pub(crate) use self::landmark::{AltarRules, ChestRules, ShrineRules, TimeShrineRules, VaseRules};
+pub(crate) use self::pilot::{Deed, Pilot};
+use self::reward_screen::{Occasion, Offer};
+use crate::leaderboard::Leaderboards;
+use crate::meta::Perks;
 use crate::setup::Choices;
 use crate::survivor::Survivor;
-use crate::world::Backdrop;
+use crate::world::{Backdrops, Realm};
 use crate::{Config, Survivors};
 
 pub(crate) struct Run {
     config: Arc<Config>,
-    backdrop: Backdrop,
+    backdrops: Backdrops,
+    leaderboards: Leaderboards,
     player: Player,
     choices: Choices,
     /// Everything in a match follows from this and from what the player does.
@@ -43,6 +52,9 @@ pub(crate) struct Run {
     field: Field,
     /// The reward screens that have been earned and not yet shown.
     owed: VecDeque<Occasion>,
+    /// The one that is being shown.
+    offer: Option<Offer>,
+    tally: Tally,
     hud: Hud,
 }
 
@@ -54,6 +66,10 @@ enum Phase {
         ticks_left: u32,
     },
     Playing,
+    /// The animation that comes before a reward screen.
+    Revealing {
+        ticks_left: u32,
+    },
     Paused {
         ticks_left: u32,
     },
@@ -64,50 +80,73 @@ enum Phase {
 }
 
 impl Run {
-    pub(crate) fn new(
-        config: Arc<Config>,
-        backdrop: Backdrop,
-        player: Player,
-        choices: Choices,
-        seed: u64,
-    ) -> Self {
-        let mut rng = Rng::seed_from_u64(seed);
+    pub(crate) fn new(survivors: &Survivors, player: Player, choices: Choices, seed: u64) -> Self {
+        let (config, mut rng) = (Arc::clone(&survivors.config), Rng::seed_from_u64(seed));
         Self {
-            survivor: Survivor::new(choices.weapon, &config),
-            field: Field::new(&config, 1, rng.random()),
+            survivor: Survivor::new(choices.weapon, Perks::of(&player.record(), &config), &config),
+            field: Field::new(&config, 1, Realm::First, rng.random()),
             config,
-            backdrop,
+            backdrops: survivors.backdrops,
+            leaderboards: survivors.leaderboards.clone(),
             player,
             choices,
             rng,
             phase: Phase::Waiting,
             clock: 0,
             owed: VecDeque::new(),
+            offer: None,
+            tally: Tally::default(),
             hud: Hud::default(),
+        }
+    }
+
+    pub(crate) fn is_of(&self, player: &Player) -> bool {
+        *player == self.player
+    }
+
+    /// Slots that are bought during a match count at once. Other upgrades wait for the next.
+    pub(crate) fn open_slots(&mut self, buyer: &Player, perks: Perks) {
+        if self.is_of(buyer) {
+            let loadout = &mut self.survivor.loadout;
+            (loadout.weapon_slots, loadout.passive_slots) =
+                (perks.weapon_slots, perks.passive_slots);
         }
     }
 
     /// One tick of play.
     fn play(&mut self, cx: &mut Context<Self>) {
-        if !self.field.is_cleared() {
-            self.advance_horde(cx);
-        }
-        self.attack(cx);
-        self.bury_the_dead(cx);
+        self.touch_landmarks(cx);
         self.collect_loot(cx);
-        self.endure(cx);
-        self.clock += 1;
-        self.field.age += 1;
-        if !self.survivor.vitals.is_alive() {
-            return self.end(cx, Ending::Death);
+        if self.field.frozen > 0 {
+            self.thaw(cx);
+        } else {
+            self.fight(cx);
         }
-        self.advance_hourglass(cx);
-        self.advance_portal(cx);
         if self.phase == Phase::Playing
             && let Some(occasion) = self.owed.pop_front()
         {
-            self.open_reward_screen(cx, occasion);
+            self.offer_rewards(cx, occasion);
         }
+    }
+
+    /// All that stands still while time is stopped.
+    fn fight(&mut self, cx: &mut Context<Self>) {
+        let landed = self.advance_horde(cx);
+        self.attack(cx);
+        self.bury_the_dead(cx);
+        self.clock += 1;
+        self.field.age += 1;
+        if self.phase == Phase::Playing {
+            self.endure(cx, &landed);
+        }
+        if self.phase == Phase::Playing {
+            self.advance_hourglass(cx);
+            self.advance_portal(cx);
+        }
+    }
+
+    fn pause(&mut self) {
+        self.phase = Phase::Paused { ticks_left: self.config.run.pause_limit_minutes.ticks() };
     }
 
     fn seconds(&self) -> u32 {
@@ -123,7 +162,7 @@ impl World for Run {
     type Module = Survivors;
 
     fn scene(&self) -> Scene {
-        self.field.land.scene(self.backdrop)
+        self.field.land.scene(self.backdrops)
     }
 
     fn confinement(&self) -> Option<Text> {
@@ -131,29 +170,37 @@ impl World for Run {
     }
 
     fn on_enter(&mut self, cx: &mut Context<Self>, player: &Player) {
-        if *player == self.player {
+        if self.is_of(player) {
             self.begin_countdown(cx);
+        } else {
+            self.seat_spectator(cx, player);
         }
     }
 
     fn on_input(&mut self, cx: &mut Context<Self>, player: &Player, input: Input) {
-        if *player == self.player
-            && self.phase == Phase::Playing
-            && let Some(portal) = self.field.landmarks.clicked_portal(input)
+        if !self.is_of(player) {
+            return;
+        }
+        if input == Input::Jump {
+            self.jump(cx);
+        } else if self.phase == Phase::Playing
+            && let Some(site) = self.field.landmarks.clicked(input)
         {
-            self.click_portal(cx, portal);
+            self.click_landmark(cx, site);
         }
     }
 
     fn tick(&mut self, cx: &mut Context<Self>) {
-        let Some(avatar) = cx.stage().avatar(&self.player) else { return };
+        self.dismiss_stranded_spectators(cx);
+        let Some(avatar) = cx.stage().avatar_mut(&self.player) else { return };
         self.field.follow(avatar);
         self.field.effects.advance(cx.stage());
-        self.field.landmarks.advance(cx.stage(), &self.field.land, self.field.feet);
+        self.survey_landmarks(cx.stage());
         match &mut self.phase {
             Phase::Waiting => {}
             &mut Phase::Countdown { ticks_left } => self.count_down(cx, ticks_left - 1),
             Phase::Playing => self.play(cx),
+            &mut Phase::Revealing { ticks_left } => self.reveal(cx, ticks_left - 1),
             Phase::Paused { ticks_left: 1 } => self.abandon(cx),
             Phase::Over { ticks_left: 1, .. } => cx.dismiss(&self.player),
             Phase::Paused { ticks_left } | Phase::Over { ticks_left, .. } => *ticks_left -= 1,
@@ -162,7 +209,7 @@ impl World for Run {
     }
 
     fn on_leave(&mut self, cx: &mut Context<Self>, player: &Player) {
-        if *player == self.player {
+        if self.is_of(player) {
             self.sum_up(cx);
         }
     }

@@ -1,10 +1,11 @@
 use serde::Deserialize;
-use vestibule_api::Within;
+use vestibule_api::{Text, Within, tr};
 
 /// How fast enemies are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Difficulty {
+#[expect(missing_docs, reason = "they go by their names")]
+pub enum Difficulty {
     Easy,
     Medium,
     Hard,
@@ -19,9 +20,15 @@ pub(crate) struct Pace {
 }
 
 impl Difficulty {
-    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+    /// Every one.
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    pub(crate) fn key(self) -> &'static str {
+    pub(crate) fn name(self) -> Text {
+        tr!(format!("survivors.difficulty.{}.name", self.key()))
+    }
+
+    /// What config, locales and records call it.
+    pub fn key(self) -> &'static str {
         match self {
             Self::Easy => "easy",
             Self::Medium => "medium",

@@ -6,13 +6,12 @@ mod mode;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{Context, Outcome, Player, TICKS_PER_SECOND, Text, tr};
 
-pub(crate) use self::difficulty::{Difficulty, Pace};
-pub(crate) use self::mode::{Mode, WORLDS};
+pub use self::difficulty::Difficulty;
+pub(crate) use self::difficulty::Pace;
+pub use self::mode::Mode;
 use crate::Survivors;
 use crate::module::PLAY;
 use crate::run::Run;
@@ -39,10 +38,15 @@ impl Survivors {
         Ok(())
     }
 
-    fn finish_setup(&mut self, cx: &mut Context<Self>, player: &Player, choices: Choices) {
+    pub(crate) fn finish_setup(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        choices: Choices,
+    ) {
         self.choosing.remove(player);
         let seed = cx.rng().random();
-        let run = Run::new(Arc::clone(&self.config), self.backdrop, player.clone(), choices, seed);
+        let run = Run::new(self, player.clone(), choices, seed);
         if let Err(refusal) = cx.start(player, run) {
             cx.screen(player).message(refusal);
             self.cancel_setup(cx, player, tr!("survivors.setup.refused"));

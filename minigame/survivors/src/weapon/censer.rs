@@ -40,7 +40,7 @@ impl CenserRules {
     }
 
     fn circle(&self, fray: &Fray<'_>, scale: f64) -> Area {
-        Area::circle(fray.feet.xz(), *self.radius * scale)
+        Area::circle(fray.feet.xz(), *self.radius * fray.area * scale)
     }
 }
 

@@ -11,8 +11,8 @@ use crate::time::Seconds;
 
 /// In blocks a tick.
 const ARROW_SPEED: f64 = 1.5;
-/// Each arrow is an entity. It takes level 125 to reach this many.
-const MOST_ARROWS: u32 = 32;
+/// Each arrow is an entity. It takes level 61 to reach this many.
+const MOST_ARROWS: u32 = 16;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -70,7 +70,8 @@ impl Arrow {
     ) -> bool {
         let step = ARROW_SPEED.min(self.range_left);
         let next = self.place + self.direction * step;
-        for (target, mob) in fray.enemies.within(Area::lane(self.place, next, *rules.arrow_width)) {
+        let lane = Area::lane(self.place, next, *rules.arrow_width * fray.area);
+        for (target, mob) in fray.enemies.within(lane) {
             if !self.pierced.contains(&mob.entity()) {
                 self.pierced.push(mob.entity());
                 fray.strikes.push(Strike { weapon: Weapon::Crossbow, target });

@@ -23,8 +23,10 @@ use crate::enemy::Enemy;
 
 const CHEST: DVec3 = DVec3::new(0.0, 1.0, 0.0);
 
+/// A weapon, and so a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Weapon {
+#[expect(missing_docs, reason = "they go by their names")]
+pub enum Weapon {
     Censer,
     Crossbow,
     Scythe,
@@ -55,6 +57,8 @@ pub(crate) struct Fray<'a> {
     pub(crate) enemies: &'a Crowd<Enemy>,
     pub(crate) feet: DVec3,
     pub(crate) facing: DVec2,
+    /// What the size of every attack is multiplied by.
+    pub(crate) area: f64,
     /// What the weapons have hit so far.
     pub(crate) strikes: Vec<Strike>,
 }
@@ -68,9 +72,20 @@ pub(crate) struct Strike {
 
 impl Weapon {
     /// In the order of the classes.
-    pub(crate) const ALL: [Self; 4] = [Self::Scythe, Self::Censer, Self::Whip, Self::Crossbow];
+    pub const ALL: [Self; 4] = [Self::Scythe, Self::Censer, Self::Whip, Self::Crossbow];
 
-    pub(crate) fn key(self) -> &'static str {
+    /// The class that starts with it, in English.
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Scythe => "reaper",
+            Self::Censer => "mystic",
+            Self::Whip => "duelist",
+            Self::Crossbow => "marksman",
+        }
+    }
+
+    /// What config, locales and records call it.
+    pub fn key(self) -> &'static str {
         match self {
             Self::Scythe => "scythe",
             Self::Censer => "censer",

@@ -37,7 +37,7 @@ impl ScytheRules {
     }
 
     fn show(&self, fray: &mut Fray<'_>) {
-        let (chest, length) = (fray.feet + CHEST, *self.radius as f32 * 0.6);
+        let (chest, length) = (fray.feet + CHEST, (*self.radius * fray.area) as f32 * 0.6);
         let turn = (*self.arc_degrees as f32).min(WIDEST_SWING);
         let look = pointing(Weapon::Scythe.icon(), length);
         let mut blade = Entity::new(look.with(|look| look.translation = Vec3::Z * length), chest);
@@ -50,6 +50,6 @@ impl ScytheRules {
     }
 
     fn arc(&self, fray: &Fray<'_>, scale: f64) -> Area {
-        Area::arc(fray.feet.xz(), fray.facing, *self.radius * scale, *self.arc_degrees)
+        Area::arc(fray.feet.xz(), fray.facing, *self.radius * fray.area * scale, *self.arc_degrees)
     }
 }

@@ -9,6 +9,8 @@ use crate::config::{Amount, Count, Distance};
 use crate::time::Seconds;
 
 const FLASH_TICKS: u8 = 5;
+/// A longer chain still hits, but drawing it would crowd out the numbers.
+const MOST_BOLTS: usize = 10;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -31,10 +33,12 @@ impl WhipRules {
     pub(super) fn crack(&self, fray: &mut Fray<'_>, level: u32) -> bool {
         let (mut chain, mut from, mut range) = (Vec::new(), fray.feet + CHEST, *self.range);
         while chain.len() <= self.bounces(level) as usize
-            && let Some(target) = fray.enemies.nearest(from.xz(), range, &chain)
+            && let Some(target) = fray.enemies.nearest(from.xz(), range * fray.area, &chain)
         {
             let to = fray.enemies[target].body.centre();
-            show_bolt(fray, from, to);
+            if chain.len() < MOST_BOLTS {
+                show_bolt(fray, from, to);
+            }
             fray.strikes.push(Strike { weapon: Weapon::Whip, target });
             chain.push(target);
             (from, range) = (to, *self.bounce_range);

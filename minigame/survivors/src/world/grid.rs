@@ -3,10 +3,10 @@
 
 use vestibule_api::glam::{DVec2, IVec2};
 
-use super::Structure;
+use super::{Structure, masonry};
 
 /// One structure in one place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Site {
     pub(crate) structure: Structure,
     pub(crate) column: IVec2,
@@ -18,26 +18,55 @@ impl Site {
     pub(crate) fn place(self) -> DVec2 {
         self.column.as_dvec2() + 0.5
     }
+
+    /// One of `options`, always the same.
+    pub(crate) fn pick<T: Copy>(self, options: &[T]) -> T {
+        options[(scramble(self.seed) % options.len() as u64) as usize]
+    }
+
+    pub(super) fn is_within(self, column: IVec2, range: i32) -> bool {
+        (self.column - column).abs().max_element() <= range
+    }
 }
 
-/// The site of each cell, `side` blocks square, that comes within `range` of `centre`.
-pub(super) fn sites(
+/// The cells of one kind of structure.
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
     seed: u64,
     structure: Structure,
-    side: i32,
-    centre: IVec2,
-    range: i32,
-) -> impl Iterator<Item = Site> {
-    let seed = scramble(seed ^ structure as u64);
-    let [first, last] =
-        [centre - range, centre + range].map(|at| at.div_euclid(IVec2::splat(side)));
-    let cells =
-        (first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| IVec2::new(x, z)));
-    cells.map(move |cell| {
-        let seed = hash(seed, cell);
-        let offset = IVec2::new(seed as i32, (seed >> 32) as i32).rem_euclid(IVec2::splat(side));
-        Site { structure, column: cell * side + offset, seed }
-    })
+    pub(super) side: i32,
+}
+
+impl Grid {
+    pub(super) fn new(seed: u64, structure: Structure, side: i32) -> Self {
+        let rank = Structure::ON_GRID.iter().take_while(|&&other| other != structure).count();
+        Self { seed: scramble(seed ^ rank as u64), structure, side }
+    }
+
+    /// The site of each cell that comes within `range` of `centre`.
+    pub(super) fn sites(self, centre: IVec2, range: i32) -> impl Iterator<Item = Site> {
+        let (first, last) = (self.cell(centre - range), self.cell(centre + range));
+        (first.y..=last.y)
+            .flat_map(move |z| (first.x..=last.x).map(move |x| self.site(IVec2::new(x, z))))
+    }
+
+    /// The site of the cell that holds `column`.
+    pub(super) fn site_at(self, column: IVec2) -> Site {
+        self.site(self.cell(column))
+    }
+
+    fn cell(self, column: IVec2) -> IVec2 {
+        column.div_euclid(IVec2::splat(self.side))
+    }
+
+    /// Sites keep off the cell's edge, so that a column can only be under its own cell's masonry.
+    fn site(self, cell: IVec2) -> Site {
+        let seed = hash(self.seed, cell);
+        let room = IVec2::splat(self.side - 2 * masonry::EXTENT);
+        let offset = IVec2::new(seed as i32, (seed >> 32) as i32).rem_euclid(room);
+        let column = cell * self.side + offset + masonry::EXTENT;
+        Site { structure: self.structure, column, seed }
+    }
 }
 
 pub(super) fn hash(seed: u64, at: IVec2) -> u64 {

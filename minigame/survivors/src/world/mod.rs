@@ -1,6 +1,9 @@
 //! An endless world: a function of its seed, with nothing stored.
 
+mod arena;
 mod grid;
+mod point;
+mod realm;
 mod relief;
 mod structure;
 mod surface;
@@ -9,88 +12,59 @@ mod tests;
 
 use std::sync::Arc;
 
-use serde::Deserialize;
 use vestibule_api::glam::{DVec2, IVec2, Vec3Swizzles};
-use vestibule_api::{
-    Biome, BiomeId, Block, Chunk, Color, Dimension, DimensionId, Scene, Setup, Sky, Within,
-};
+use vestibule_api::{Chunk, Scene};
 use vestibule_combat::{Ground, yaw_of};
 
 pub(crate) use self::grid::Site;
-use self::grid::scramble;
+use self::grid::{Grid, scramble};
+pub(crate) use self::point::{Point, PointRules};
+pub(crate) use self::realm::{Backdrops, Realm, WorldRules};
 use self::relief::Relief;
-pub(crate) use self::structure::{HourglassRules, Structure, StructureRules, portal};
-use crate::{Config, Survivors};
+use self::structure::masonry;
+pub(crate) use self::structure::{
+    CellChunks, HourglassRules, Structure, StructureRules, Tier, portal,
+};
+use crate::Config;
 
-/// One section of rock, one for the hills, and one for what stands on them.
-const HEIGHT: u16 = 48;
-const SPAWN: DVec2 = DVec2::splat(0.5);
+/// Where the player appears, or in the arena, the angel.
+pub(crate) const MIDDLE: DVec2 = DVec2::splat(0.5);
 /// No structure of the grid reaches this near to the spawn or the starting portal.
 const CLEARING: f64 = 8.0;
 
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) struct WorldRules {
-    pub(crate) ground: Block,
-    pub(crate) patches: Block,
-    hill_height: Within<f32, 0, 15>,
-    hill_width: Within<f32, 32, 1000>,
-    sky: Color,
-    fog: Color,
-    pub(crate) fog_start: Within<f32, 0, 512>,
-    pub(crate) fog_end: Within<f32, 16, 512>,
-}
-
-/// A world's sky and fog, which clients are told of before any match.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Backdrop {
-    dimension: DimensionId,
-    biome: BiomeId,
-}
-
-impl Backdrop {
-    pub(crate) fn declare(
-        setup: &mut Setup<'_, Survivors>,
-        name: &str,
-        rules: &WorldRules,
-    ) -> Self {
-        let dimension = Dimension::new(name, HEIGHT, Sky::Night).ambient_light(0.3);
-        let biome = Biome::new(name, rules.sky, rules.fog);
-        let biome = biome.fog_distance(*rules.fog_start, *rules.fog_end);
-        Self { dimension: setup.dimension(dimension), biome: setup.biome(biome) }
-    }
-}
-
 /// The hills and structures that one seed makes.
 pub(crate) struct Land {
+    pub(crate) realm: Realm,
     config: Arc<Config>,
     seed: u64,
     relief: Relief,
-    starting_portal: Site,
+    /// What stands on no grid: the starting portal, and then the points of interest.
+    placed: Vec<Site>,
 }
 
 impl Land {
-    pub(crate) fn new(config: Arc<Config>, seed: u64) -> Self {
-        let relief = Relief::new(&config.worlds.first, seed);
-        // Of the bearings that the seed offers, the starting portal takes one that no hill hides.
-        let distance = *config.structures.portal.starting_distance;
-        let columns = (0..12).map(|step| {
-            let bearing = ((seed % 360 + step * 30) as f64).to_radians();
-            (DVec2::from_angle(bearing) * distance).round().as_ivec2()
-        });
-        let column = columns.min_by_key(|&column| relief.obstruction(IVec2::ZERO, column));
-        let starting_portal =
-            Site { structure: Structure::Portal, column: column.unwrap_or_default(), seed };
-        Self { config, seed, relief, starting_portal }
+    pub(crate) fn new(config: Arc<Config>, realm: Realm, seed: u64) -> Self {
+        let relief = Relief::new(&config.worlds[&realm], seed);
+        let mut placed = Vec::new();
+        if realm != Realm::Arena {
+            let portal = portal::starting(&config.structures.portal, &relief, seed);
+            placed.push(portal);
+            placed.extend(point::place(&config.points, portal.place().to_angle(), seed));
+        }
+        Self { realm, config, seed, relief, placed }
     }
 
-    /// The player appears facing the starting portal.
-    pub(crate) fn scene(self: &Arc<Self>, backdrop: Backdrop) -> Scene {
-        let land = Arc::clone(self);
+    /// The player appears facing the starting portal, or the angel.
+    pub(crate) fn scene(self: &Arc<Self>, backdrops: Backdrops) -> Scene {
+        let (spawn, sight) = match self.placed.first() {
+            Some(portal) => (MIDDLE, portal.place()),
+            None => (arena::ENTRANCE, MIDDLE),
+        };
+        let (land, (dimension, biome)) = (Arc::clone(self), backdrops.of(self.realm));
         let terrain = move |chunk: &mut Chunk| land.generate(chunk);
-        Scene::new(backdrop.dimension, backdrop.biome, terrain, self.point(SPAWN))
-            .facing(yaw_of(self.starting_portal.place() - SPAWN))
-            .view_distance((*self.config.worlds.first.fog_end / 16.0).ceil() as u8)
+        Scene::new(dimension, biome, terrain, self.point(spawn))
+            .facing(yaw_of(sight - spawn))
+            .view_distance((*self.rules().fog_end / 16.0).ceil() as u8)
     }
 
     /// The structures of one kind that are within `range` of `place` on both axes.
@@ -100,19 +74,35 @@ impl Land {
         place: DVec2,
         range: i32,
     ) -> impl Iterator<Item = Site> {
-        let rules = &self.config.structures;
         let centre = place.floor().as_ivec2();
-        let margin = CLEARING + f64::from(rules.extent(structure));
-        let clearings = [SPAWN, self.starting_portal.place()];
-        grid::sites(self.seed, structure, rules.cell(structure), centre, range)
-            .filter(move |site| clearings.iter().all(|at| at.distance(site.place()) > margin))
-            .chain((structure == Structure::Portal).then_some(self.starting_portal))
-            .filter(move |site| (site.column - centre).abs().max_element() <= range)
+        let on_grid = self.grid(structure).into_iter().flat_map(move |g| g.sites(centre, range));
+        on_grid
+            .filter(|&site| self.has_room_for(site))
+            .chain(self.placed.iter().copied().filter(move |site| site.structure == structure))
+            .filter(move |site| site.is_within(centre, range))
+    }
+
+    /// All that is within `range` of `place` on both axes, in the order that it is drawn.
+    pub(crate) fn survey(&self, place: DVec2, range: i32) -> Vec<Site> {
+        let centre = place.floor().as_ivec2();
+        let mut sites: Vec<_> = Structure::ON_GRID
+            .into_iter()
+            .flat_map(|kind| self.sites(kind, place, range))
+            .collect();
+        let rules = &self.config.structures.loot_chest;
+        let chests: Vec<_> = sites.iter().filter_map(|&site| rules.hidden_in(site)).collect();
+        sites.extend(chests);
+        sites.extend(self.points().filter(|site| site.is_within(centre, range)));
+        sites
+    }
+
+    pub(crate) fn points(&self) -> impl Iterator<Item = Site> {
+        self.placed.iter().copied().filter(|site| matches!(site.structure, Structure::Point(_)))
     }
 
     /// The nearest portals to `place`, from the nearest.
     pub(crate) fn nearest_portals(&self, place: DVec2, count: usize) -> Vec<Site> {
-        let range = 2 * self.config.structures.cell(Structure::Portal);
+        let range = self.grid(Structure::Portal).map_or(0, |grid| 2 * grid.side);
         let mut portals: Vec<_> = self.sites(Structure::Portal, place, range).collect();
         portals.sort_by_key(|portal| portal.place().distance_squared(place) as u64);
         portals.truncate(count);
@@ -120,19 +110,44 @@ impl Land {
     }
 
     fn generate(&self, chunk: &mut Chunk) {
-        surface::lay(chunk, &self.relief, &self.config.worlds.first, scramble(self.seed));
+        surface::lay(chunk, self, scramble(self.seed));
+        if self.realm == Realm::Arena {
+            return arena::raise_pillars(chunk, self);
+        }
         let middle = chunk.min().xz().as_dvec2() + 8.0;
-        for structure in Structure::ALL {
+        let points = self.points().map(|site| site.structure);
+        for structure in Structure::ON_GRID.into_iter().chain(points) {
             for site in self.sites(structure, middle, 8 + self.config.structures.extent(structure))
             {
                 structure::build(chunk, self, site);
             }
         }
     }
+
+    fn rules(&self) -> &WorldRules {
+        &self.config.worlds[&self.realm]
+    }
+
+    fn grid(&self, structure: Structure) -> Option<Grid> {
+        let side = self.config.structures.cell(structure, self.realm)?;
+        Some(Grid::new(self.seed, structure, side))
+    }
+
+    fn has_room_for(&self, site: Site) -> bool {
+        let margin = CLEARING + f64::from(self.config.structures.extent(site.structure));
+        let mut clearings = self.placed.iter().map(|site| site.place()).chain([MIDDLE]);
+        clearings.all(|at| at.distance_squared(site.place()) > margin * margin)
+    }
 }
 
+/// Towers and walls are ground too, so mobs climb over them.
 impl Ground for Land {
     fn floor(&self, column: IVec2) -> i32 {
-        self.relief.floor(column)
+        let tops = [Structure::Wall, Structure::Tower].into_iter().filter_map(|structure| {
+            let site = self.grid(structure)?.site_at(column);
+            let near = site.is_within(column, masonry::EXTENT) && self.has_room_for(site);
+            near.then(|| masonry::top(&self.relief, site, column))?
+        });
+        tops.fold(self.relief.floor(column), i32::max)
     }
 }

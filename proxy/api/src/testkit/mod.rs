@@ -302,6 +302,11 @@ impl Kit {
         &self.runtime.registry().biomes
     }
 
+    /// Whether a module is in the kit, and switched on.
+    pub fn has_module<M: Module>(&mut self) -> bool {
+        self.modules.iter_mut().any(|(_, module)| module.cell().is::<Cell<M>>())
+    }
+
     /// Looks at, or changes, a module.
     pub fn module<M: Module, T>(&mut self, visit: impl FnOnce(&mut M, &mut Context<M>) -> T) -> T {
         let mut cells = self.modules.iter_mut().map(|(_, module)| module.cell());

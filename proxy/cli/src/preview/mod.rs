@@ -3,6 +3,7 @@
 mod hub;
 mod limbo;
 mod render;
+mod survivors;
 
 use std::path::PathBuf;
 
@@ -28,6 +29,8 @@ enum Subject {
     Hub,
     /// A zone of Limbo, or its hub, grey and restored.
     Limbo(limbo::Options),
+    /// A world of MegaBlock Survivors, and its structures.
+    Survivors(survivors::Options),
 }
 
 pub(crate) fn preview(options: Options) -> anyhow::Result<()> {
@@ -35,6 +38,7 @@ pub(crate) fn preview(options: Options) -> anyhow::Result<()> {
     match options.subject {
         Subject::Hub => hub::preview(kit, output),
         Subject::Limbo(options) => limbo::preview(kit, options, output),
+        Subject::Survivors(options) => survivors::preview(kit, options, output),
     }
 }
 

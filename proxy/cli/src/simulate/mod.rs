@@ -1,6 +1,7 @@
 //! `vestibule simulate`
 
 mod limbo;
+mod survivors;
 
 use clap::{Args, Subcommand};
 
@@ -18,11 +19,14 @@ pub(crate) struct Options {
 enum Game {
     /// Limbo's whole campaign, zone by zone.
     Limbo(limbo::Options),
+    /// Whole matches of MegaBlock Survivors.
+    Survivors(survivors::Options),
 }
 
 pub(crate) fn simulate(options: Options) -> anyhow::Result<()> {
     let kit = options.dir.kit()?;
     match options.game {
         Game::Limbo(options) => limbo::simulate(kit, options),
+        Game::Survivors(options) => survivors::simulate(kit, options),
     }
 }

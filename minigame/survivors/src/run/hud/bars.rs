@@ -3,9 +3,11 @@
 use vestibule_api::{BarColor, BossBar, tr};
 use vestibule_combat::figure;
 
+use crate::enemy::scorpion::Grade;
+use crate::enemy::{Foe, Species};
 use crate::reward::Rarity;
 use crate::run::Run;
-use crate::run::portal::Encounter;
+use crate::run::landmark::Encounter;
 use crate::time::{clock, seconds_left};
 
 #[derive(Clone, PartialEq)]
@@ -33,12 +35,22 @@ impl LevelBar {
     }
 }
 
-/// The sacrifices, until they are spent on a scorpion; then the scorpion.
+/// The sacrifices, until they are spent on a scorpion; then the boss.
 #[derive(Clone, PartialEq)]
 pub(super) enum PortalBar {
-    Sacrifices { count: u32, required: u32 },
-    Summoning { seconds: u32 },
-    Scorpion { health: f64, max: f64 },
+    Sacrifices {
+        count: u32,
+        required: u32,
+    },
+    Summoning {
+        seconds: u32,
+    },
+    /// A scorpion has a grade, and the angel has none.
+    Boss {
+        grade: Option<Grade>,
+        health: f64,
+        max: f64,
+    },
     Cleared,
 }
 
@@ -54,7 +66,11 @@ impl PortalBar {
             }
             Encounter::Fighting | Encounter::Won { .. } => {
                 let boss = run.field.enemies.iter().find(|mob| mob.kind.is_boss());
-                boss.map_or(Self::Cleared, |boss| Self::Scorpion {
+                boss.map_or(Self::Cleared, |boss| Self::Boss {
+                    grade: match &boss.kind.species {
+                        Species::Scorpion(tactic) => Some(tactic.grade),
+                        _ => None,
+                    },
                     health: boss.health(),
                     max: boss.max_health(),
                 })
@@ -78,10 +94,15 @@ impl PortalBar {
                 1.0,
                 BarColor::Red,
             ),
-            Self::Scorpion { health, max } => {
+            Self::Boss { grade, health, max } => {
+                let name = grade.map_or_else(|| Foe::Angel.name(), Grade::name);
                 let [left, all] = [health, max].map(|health| figure(health.ceil(), 0));
-                let title = tr!("survivors.bar.scorpion", health = left, max = all);
-                BossBar::new(title, (health / max) as f32, BarColor::Red)
+                let title = tr!("survivors.bar.boss", name = name, health = left, max = all);
+                BossBar::new(
+                    title,
+                    (health / max) as f32,
+                    grade.map_or(BarColor::Pink, Grade::color),
+                )
             }
             Self::Cleared => BossBar::new(tr!("survivors.bar.cleared"), 1.0, BarColor::Green),
         }

@@ -6,6 +6,7 @@ use vestibule_api::glam::{DVec2, Vec3Swizzles};
 use vestibule_api::{ActionBar, Color, Priority, Text};
 
 use crate::run::Run;
+use crate::world::{Point, Site, Structure};
 
 const WIDTH: usize = 63;
 const MIDDLE: usize = WIDTH / 2;
@@ -19,26 +20,33 @@ enum Mark {
     Ahead,
     Portal,
     NearestPortal,
+    Point(Point),
 }
 
 impl Compass {
     pub(super) fn read(run: &Run) -> Self {
         let field = &run.field;
-        let portals = field.landmarks.nearest_portals.iter();
-        Self::new(field.facing, portals.map(|portal| portal.place() - field.feet.xz()))
+        let offset = |site: Site| site.place() - field.feet.xz();
+        let portals =
+            field.landmarks.nearest_portals.iter().enumerate().rev().map(|(rank, &site)| {
+                (if rank == 0 { Mark::NearestPortal } else { Mark::Portal }, offset(site))
+            });
+        let points = field.land.points().filter_map(|site| match site.structure {
+            Structure::Point(point) if !field.landmarks.is_spent(site) => {
+                Some((Mark::Point(point), offset(site)))
+            }
+            _ => None,
+        });
+        Self::new(field.facing, portals.chain(points))
     }
 
-    /// `portals` are offsets from the player, from the nearest, which covers any other.
-    fn new(
-        facing: DVec2,
-        portals: impl DoubleEndedIterator<Item = DVec2> + ExactSizeIterator,
-    ) -> Self {
+    /// Each mark comes with its offset from the player, and covers any before it.
+    fn new(facing: DVec2, sights: impl Iterator<Item = (Mark, DVec2)>) -> Self {
         let mut marks = [Mark::Nothing; WIDTH];
         marks[MIDDLE] = Mark::Ahead;
-        for (rank, offset) in portals.enumerate().rev() {
+        for (mark, offset) in sights {
             let turns_right = facing.perp_dot(offset).atan2(facing.dot(offset)) / TAU;
-            let slot = ((turns_right + 0.5) * WIDTH as f64) as usize;
-            marks[slot.min(WIDTH - 1)] = if rank == 0 { Mark::NearestPortal } else { Mark::Portal };
+            marks[(((turns_right + 0.5) * WIDTH as f64) as usize).min(WIDTH - 1)] = mark;
         }
         Self(marks)
     }
@@ -66,6 +74,7 @@ impl Mark {
             Self::Ahead => ("+", Color::GRAY),
             Self::Portal => ("◇", Color::DARK_PURPLE),
             Self::NearestPortal => ("◆", Color::LIGHT_PURPLE),
+            Self::Point(point) => point.mark(),
         }
     }
 }
@@ -76,7 +85,8 @@ mod tests {
 
     /// Where the nearest portal shows for a player who faces north, which is -z.
     fn slot(portals: &[DVec2]) -> Option<usize> {
-        let strip = Compass::new(DVec2::NEG_Y, portals.iter().copied()).draw()?.text.to_string();
+        let marks = portals.iter().map(|&offset| (Mark::NearestPortal, offset));
+        let strip = Compass::new(DVec2::NEG_Y, marks).draw()?.text.to_string();
         assert_eq!(strip.chars().count(), 63);
         strip.chars().position(|symbol| symbol == '◆')
     }
@@ -89,8 +99,10 @@ mod tests {
     }
 
     #[test]
-    fn the_nearest_covers_the_others_and_none_yields_the_bar() {
-        assert_eq!(slot(&[DVec2::X, DVec2::X * 9.0]), Some(47));
+    fn a_later_mark_covers_an_earlier_and_none_yields_the_bar() {
+        let marks = [(Mark::NearestPortal, DVec2::X), (Mark::Point(Point::OneUp), DVec2::X * 9.0)];
+        let strip = Compass::new(DVec2::Y, marks.into_iter()).draw().unwrap().text.to_string();
+        assert!(strip.contains('❤') && !strip.contains('◆'));
         assert!(Compass::new(DVec2::Y, [].into_iter()).draw().is_none());
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn draw(survivor: &Survivor, config: &Config) -> [Option<Item>; 9] {
         loadout.pieces().map(|(equipment, _)| equipment).partition(|piece| piece.is_weapon());
     let slot = |carried: &[Equipment], index: usize, open: usize, key: &'static str| {
         let carried = carried.get(index).map(|&equipment| describe(equipment, survivor, config));
-        carried.or_else(|| (index >= open).then(|| locked(tr!(key, slots = open))))
+        carried.or_else(|| (index >= open).then(|| locked(tr!(key))))
     };
     array::from_fn(|index| match index {
         0..2 => slot(&weapons, index, loadout.weapon_slots, "survivors.hotbar.weapon-slots"),

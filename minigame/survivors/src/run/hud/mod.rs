@@ -7,12 +7,14 @@ mod bars;
 mod body;
 mod compass;
 mod hotbar;
+mod nameplate;
 mod sidebar;
 
 use vestibule_api::Context;
 
 use self::bars::{GhostBar, HourglassBar, LevelBar, PortalBar};
 use self::compass::Compass;
+use self::nameplate::Nameplate;
 use self::sidebar::Scoreboard;
 use super::Run;
 use crate::equipment::Loadout;
@@ -26,6 +28,7 @@ pub(super) struct Hud {
     hourglass: Option<Option<HourglassBar>>,
     scoreboard: Option<Scoreboard>,
     compass: Option<Compass>,
+    nameplate: Option<Nameplate>,
     shields: Option<u32>,
     loadout: Option<Loadout>,
 }
@@ -35,6 +38,7 @@ impl Run {
         let mut hud = std::mem::take(&mut self.hud);
         hud.refresh_screen(self, cx);
         hud.refresh_avatar(self, cx);
+        Nameplate::refresh(&mut hud.nameplate, self, cx.stage());
         self.hud = hud;
     }
 }
@@ -80,6 +84,7 @@ impl Hud {
         }
         if changed(&mut self.loadout, &survivor.loadout).is_some() {
             avatar.inventory.hotbar = hotbar::draw(survivor, &run.config);
+            avatar.inventory.armor = body::armor(&survivor.loadout);
             body::set_movement(avatar, &survivor.stats);
         }
     }

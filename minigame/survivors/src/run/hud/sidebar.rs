@@ -21,7 +21,7 @@ impl Scoreboard {
         Self {
             wave,
             seconds: run.seconds(),
-            enemies: run.field.enemies.len(),
+            enemies: run.field.enemies.iter().filter(|mob| mob.kind.foe().is_some()).count(),
             emeralds: run.survivor.emeralds,
             luck: run.survivor.stats.luck,
             threat: run.config.waves.threat(wave),

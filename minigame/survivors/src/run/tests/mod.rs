@@ -11,11 +11,14 @@ use vestibule_combat::{Ground, yaw_of};
 
 use super::Run;
 use crate::equipment::{Equipment, Passive};
-use crate::reward::{Rarity, Reward};
+use crate::reward::{Origin, Rarity, Reward};
 use crate::testing::builder;
+use crate::world::Site;
 
 const CLASSES: [&str; 4] = ["Reaper", "Mystic", "Duelist", "Marksman"];
 const NO_WAVES: &str = "waves.budget = { base = 0, per-level = 0 }\n";
+const NO_VASES: &str = "structures.vase.cell-chunks = 256\n";
+const NORMAL: &str = "bosses.scorpion = { elite-chance = 0, nightmare-chance = 0 }\n";
 const IMMORTAL: &str = "player.health = 1000000\n";
 const NO_LEVELS: &str = "experience.base = 1000000\n";
 
@@ -25,9 +28,10 @@ struct Game {
 }
 
 impl Game {
-    /// An Endless match on Medium, just after its countdown.
+    /// An Endless match on Medium, with no vase near, just after its countdown.
     fn start(class: &str, config: &[&str]) -> Self {
-        let mut game = Self::enter(builder(&config.concat()), "Endless", class);
+        let mut game =
+            Self::enter(builder(&[&[NO_VASES], config].concat().concat()), "Endless", class);
         game.kit.tick(60);
         game
     }
@@ -69,6 +73,13 @@ impl Game {
         self.kit.walk(&self.player, to, yaw_of(place - from));
     }
 
+    fn click(&mut self, site: Site) {
+        self.walk_to(site.place() + 2.5);
+        self.kit.tick(1);
+        let click = self.run(|run, _| run.field.landmarks.click(site));
+        self.kit.input(&self.player, click.expect("there is nothing to click"));
+    }
+
     fn mobs(&mut self, kind: EntityKind) -> usize {
         self.run(|_, cx| {
             cx.stage().entities().filter(|(_, e)| e.appearance().shape == Shape::Mob(kind)).count()
@@ -76,7 +87,7 @@ impl Game {
     }
 
     fn give(&mut self, passive: Passive, rarity: Rarity) {
-        let reward = Reward::Equipment(Equipment::Passive(passive), rarity);
+        let reward = Reward::Equipment(Equipment::Passive(passive), rarity, Origin::Usual);
         self.run(|run, _| run.survivor.take(reward, &run.config));
     }
 

@@ -1,4 +1,4 @@
-use vestibule_api::{Input, entity, sound};
+use vestibule_api::{entity, sound};
 use vestibule_combat::Intent;
 
 use super::*;
@@ -9,22 +9,16 @@ const WALKING_SPEED: f64 = 4.3 / 20.0;
 impl Game {
     fn click_the_nearest_portal(&mut self) {
         let portal = self.run(|run, _| run.field.landmarks.nearest_portals[0]);
-        self.walk_to(portal.place() + 4.0);
-        self.kit.tick(1);
-        let hitbox = self.run(|_, cx| {
-            let mut entities = cx.stage().entities();
-            entities.find(|(_, e)| matches!(e.appearance().shape, Shape::Hitbox { .. })).unwrap().0
-        });
-        self.kit.input(&self.player, Input::Interact(hitbox));
+        self.click(portal);
     }
 
-    fn summon_the_scorpion(&mut self) {
+    pub(super) fn summon_the_scorpion(&mut self) {
         self.run(|run, _| run.field.sacrifices = run.sacrifices_required());
         self.click_the_nearest_portal();
         assert_eq!(self.until(6, |game| game.mobs(entity!("spider")) == 1), 100);
     }
 
-    fn clear_the_world(&mut self) {
+    pub(super) fn clear_the_world(&mut self) {
         self.summon_the_scorpion();
         self.until(30, |game| game.bar(1) == "World cleared");
         self.kit.tick(80);
@@ -49,16 +43,19 @@ fn every_class_reaches_a_level_within_a_minute_standing_or_walking() {
         for (speed, turn) in gaits {
             let mut game = Game::enter(builder("").seed(seed), "Endless", class);
             let mut step = DVec2::X * speed;
-            game.until(60, |game| {
-                assert!(!game.saw_title("You died"), "{class} {seed} {speed} {turn}");
+            game.until(61, |game| {
+                let is_late = game.run(|run, _| run.seconds() >= 57);
+                assert!(!is_late && !game.saw_title("You died"), "{class} {seed} {speed} {turn}");
                 if speed > 0.0 {
                     step = DVec2::from_angle(turn).rotate(step);
                     let next = game.feet().xz() + step;
                     game.walk_to(next);
                 }
-                game.view().dialog().is_some_and(|dialog| dialog.starts_with("Level 2!"))
+                let levelled =
+                    game.view().dialog().is_some_and(|dialog| dialog.starts_with("Level"));
+                game.take_first_reward();
+                levelled
             });
-            assert_ne!(game.view().sidebar()[3], "Emeralds: 0");
         }
     }
 }
@@ -119,7 +116,8 @@ fn a_portal_says_how_many_kills_it_still_wants() {
 
 #[test]
 fn the_scorpion_marks_its_charge_and_keeps_to_the_mark() {
-    let mut game = Game::start("Reaper", &[NO_WAVES, IMMORTAL, "weapons.scythe.damage = 0"]);
+    let mut game =
+        Game::start("Reaper", &[NO_WAVES, IMMORTAL, NORMAL, "weapons.scythe.damage = 0"]);
     game.summon_the_scorpion();
     assert_eq!(game.bar(1), "Scorpion 6/6");
     assert_eq!(game.run(|run, _| run.field.enemies[0].kind.contact_damage), 2.0);
@@ -141,7 +139,7 @@ fn the_scorpion_marks_its_charge_and_keeps_to_the_mark() {
 
 #[test]
 fn killing_the_scorpion_gives_a_level_and_a_fresh_world() {
-    let mut game = Game::start("Mystic", &[NO_WAVES]);
+    let mut game = Game::start("Mystic", &[NO_WAVES, NORMAL]);
     let portals = |game: &mut Game| game.run(|run, _| run.field.landmarks.nearest_portals.clone());
     let before = portals(&mut game);
     game.clear_the_world();
@@ -151,18 +149,6 @@ fn killing_the_scorpion_gives_a_level_and_a_fresh_world() {
     assert_ne!(portals(&mut game), before);
     assert_eq!(game.feet().xz(), DVec2::splat(0.5));
     assert_ne!(game.view().sidebar()[1], "Time: 00:00");
-}
-
-#[test]
-fn a_challenge_is_won_after_three_worlds_and_endless_goes_on() {
-    for (mode, won) in [("Challenge", true), ("Endless", false)] {
-        let mut game = Game::enter(builder(NO_WAVES), mode, "Mystic");
-        game.kit.tick(60);
-        (0..3).for_each(|_| game.clear_the_world());
-        game.kit.tick(60);
-        assert_eq!(game.view().was_told("Victory! Kills: 3 · Level: 4"), won);
-        assert_eq!((game.kit.is_hosted(&game.player), game.saw_title("World 4")), (!won, !won));
-    }
 }
 
 #[test]

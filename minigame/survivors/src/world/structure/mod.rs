@@ -1,6 +1,9 @@
 //! What stands on the land. Each is drawn whole into every chunk that it reaches.
 
 mod hourglass;
+mod loot_chest;
+pub(super) mod masonry;
+mod plinth;
 pub(crate) mod portal;
 mod tree;
 
@@ -10,49 +13,101 @@ use vestibule_api::{Block, Chunk, Within};
 use vestibule_combat::Ground;
 
 pub(crate) use self::hourglass::HourglassRules;
+use self::loot_chest::LootChestRules;
+pub(crate) use self::loot_chest::Tier;
 use self::portal::PortalRules;
-use self::tree::TreeRules;
-use super::{Land, Site};
+use super::{Land, Point, Realm, Site};
+use crate::run::{AltarRules, ChestRules, ShrineRules, TimeShrineRules, VaseRules};
 
-type CellChunks = Within<i32, 2, 256>;
+/// The side of a grid's cell. The least leaves room for the widest masonry.
+pub(crate) type CellChunks = Within<i32, 2, 256>;
 
-/// The numbers go into the seed of each grid, so changing one moves its structures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Structure {
-    Tree = 1,
-    Hourglass = 2,
-    Portal = 3,
+    Tree,
+    Wall,
+    Tower,
+    Vase,
+    Chest,
+    Shrine,
+    MagnetShrine,
+    TimeShrine,
+    BloodAltar,
+    Hourglass,
+    Portal,
+    LootChest(Tier),
+    Point(Point),
 }
 
 impl Structure {
-    /// Where two overlap, the later is drawn over the earlier.
-    pub(super) const ALL: [Self; 3] = [Self::Tree, Self::Hourglass, Self::Portal];
+    /// Where two overlap, the later is drawn over the earlier. Their order also seeds their grids.
+    pub(super) const ON_GRID: [Self; 11] = [
+        Self::Tree,
+        Self::Wall,
+        Self::Tower,
+        Self::Vase,
+        Self::Chest,
+        Self::Shrine,
+        Self::MagnetShrine,
+        Self::TimeShrine,
+        Self::BloodAltar,
+        Self::Hourglass,
+        Self::Portal,
+    ];
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct StructureRules {
-    tree: TreeRules,
-    pub(crate) portal: PortalRules,
+    tree: Spacing,
+    wall: Spacing,
+    tower: Spacing,
+    magnet_shrine: Spacing,
+    pub(crate) vase: VaseRules,
+    pub(crate) chest: ChestRules,
+    pub(crate) shrine: ShrineRules,
+    pub(crate) time_shrine: TimeShrineRules,
+    pub(crate) blood_altar: AltarRules,
     pub(crate) hourglass: HourglassRules,
+    pub(crate) portal: PortalRules,
+    pub(crate) loot_chest: LootChestRules,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+struct Spacing {
+    cell_chunks: CellChunks,
 }
 
 impl StructureRules {
-    /// The side of a cell of its grid, in blocks.
-    pub(super) fn cell(&self, structure: Structure) -> i32 {
-        16 * *match structure {
-            Structure::Tree => self.tree.cell_chunks,
-            Structure::Hourglass => self.hourglass.cell_chunks,
-            Structure::Portal => self.portal.cell_chunks,
-        }
+    /// The side of a cell of its grid, in blocks, if it has a grid in `realm`.
+    pub(super) fn cell(&self, structure: Structure, realm: Realm) -> Option<i32> {
+        let chunks = match (structure, realm) {
+            (_, Realm::Arena) => return None,
+            (Structure::Tree, _) => self.tree.cell_chunks,
+            (Structure::Wall, _) => self.wall.cell_chunks,
+            (Structure::Tower, _) => self.tower.cell_chunks,
+            (Structure::Vase, _) => self.vase.cell_chunks,
+            (Structure::Chest, _) => self.chest.cell_chunks,
+            (Structure::Shrine, _) => self.shrine.cell_chunks,
+            (Structure::MagnetShrine, _) => self.magnet_shrine.cell_chunks,
+            (Structure::TimeShrine, Realm::Third) => self.time_shrine.cell_chunks,
+            (Structure::BloodAltar, Realm::Second) => self.blood_altar.cell_chunks,
+            (Structure::Hourglass, _) => self.hourglass.cell_chunks,
+            (Structure::Portal, _) => self.portal.cell_chunks,
+            _ => return None,
+        };
+        Some(16 * *chunks)
     }
 
     /// How far its blocks reach from its site.
     pub(super) fn extent(&self, structure: Structure) -> i32 {
         match structure {
             Structure::Tree => tree::EXTENT,
+            Structure::Wall | Structure::Tower => masonry::EXTENT,
             Structure::Hourglass => *self.hourglass.radius,
             Structure::Portal => portal::EXTENT,
+            _ => plinth::EXTENT,
         }
     }
 }
@@ -60,13 +115,15 @@ impl StructureRules {
 pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
     match site.structure {
         Structure::Tree => tree::build(chunk, land, site),
+        Structure::Wall | Structure::Tower => masonry::build(chunk, land, site),
         Structure::Hourglass => hourglass::build(chunk, land, site),
         Structure::Portal => portal::build(chunk, land, site),
+        _ => plinth::build(chunk, land, site),
     }
 }
 
 /// The block that someone who stands in `column` has their feet in.
-fn footing(land: &Land, column: IVec2) -> IVec3 {
+pub(super) fn footing(land: &Land, column: IVec2) -> IVec3 {
     IVec3::new(column.x, land.floor(column), column.y)
 }
 

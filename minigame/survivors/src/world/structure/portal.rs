@@ -1,14 +1,14 @@
 //! A gate on a paved circle. What clicking it does is in the run.
 
 use serde::Deserialize;
-use vestibule_api::glam::IVec3;
+use vestibule_api::glam::{DVec2, IVec2, IVec3};
 use vestibule_api::{Chunk, Within, block};
 
 use super::{CellChunks, footing, pave};
 use crate::config::Count;
-use crate::setup::WORLDS;
 use crate::time::Seconds;
-use crate::world::{Land, Site};
+use crate::world::relief::Relief;
+use crate::world::{Land, Realm, Site, Structure};
 
 pub(super) const EXTENT: i32 = 7;
 /// From the middle of the gate to the middle of a post.
@@ -21,16 +21,26 @@ const FOUNDATION: i32 = 4;
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct PortalRules {
     pub(super) cell_chunks: CellChunks,
-    pub(crate) starting_distance: Within<f64, 10, 1000>,
-    sacrifices: [Count; WORLDS],
+    starting_distance: Within<f64, 10, 1000>,
+    sacrifices: [Count; Realm::EXPLORABLE.len()],
     pub(crate) warning_seconds: Seconds,
 }
 
 impl PortalRules {
-    /// The kills that open a portal in the `world`th world of a match, counting from 1.
-    pub(crate) fn sacrifices(&self, world: u32) -> u32 {
-        *self.sacrifices[(world as usize - 1) % WORLDS]
+    /// The kills that open a portal.
+    pub(crate) fn sacrifices(&self, realm: Realm) -> u32 {
+        self.sacrifices.get(realm as usize).map_or(0, |count| **count)
     }
+}
+
+/// Of the bearings that the seed offers, it takes one on which no hill hides it from the spawn.
+pub(in crate::world) fn starting(rules: &PortalRules, relief: &Relief, seed: u64) -> Site {
+    let columns = (0..12).map(|step| {
+        let bearing = ((seed % 360 + step * 30) as f64).to_radians();
+        (DVec2::from_angle(bearing) * *rules.starting_distance).round().as_ivec2()
+    });
+    let column = columns.min_by_key(|&column| relief.obstruction(IVec2::ZERO, column));
+    Site { structure: Structure::Portal, column: column.unwrap_or_default(), seed }
 }
 
 pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
@@ -60,11 +70,13 @@ pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
     use crate::testing::defaults;
 
     #[test]
-    fn the_thresholds_go_round_with_the_worlds() {
-        let thresholds = [1, 2, 3, 4].map(|world| defaults().structures.portal.sacrifices(world));
-        assert_eq!(thresholds, [100, 200, 400, 100]);
+    fn each_world_asks_for_more() {
+        let thresholds =
+            Realm::EXPLORABLE.map(|realm| defaults().structures.portal.sacrifices(realm));
+        assert_eq!(thresholds, [100, 200, 400]);
     }
 }

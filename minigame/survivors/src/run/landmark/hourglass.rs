@@ -1,33 +1,34 @@
 //! The hourglass's challenge: the longer a player stays near it, the rarer its reward.
 
 use vestibule_api::{Context, sound, tr};
-use vestibule_combat::Ground;
 
-use super::Run;
-use super::reward_screen::Occasion;
 use crate::reward::Rarity;
+use crate::run::Run;
+use crate::run::reward_screen::Occasion;
 use crate::time::seconds_left;
-use crate::world::{HourglassRules, Site};
+use crate::world::{HourglassRules, Site, Structure};
 
 /// A stay at an hourglass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Vigil {
+pub(in crate::run) struct Vigil {
     site: Site,
     ticks: u32,
 }
 
 /// The next rarity that a stay will reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Goal {
-    pub(super) rarity: Rarity,
-    pub(super) ticks_left: u32,
-    pub(super) ticks_in_all: u32,
+pub(in crate::run) struct Goal {
+    pub(in crate::run) rarity: Rarity,
+    pub(in crate::run) ticks_left: u32,
+    pub(in crate::run) ticks_in_all: u32,
 }
 
 impl Run {
-    pub(super) fn advance_hourglass(&mut self, cx: &mut Context<Self>) {
+    pub(in crate::run) fn advance_hourglass(&mut self, cx: &mut Context<Self>) {
         let Some(vigil) = self.field.vigil else {
-            let site = self.field.landmarks.hourglasses().find(|&site| self.is_near(site));
+            let is_awake =
+                |&site: &Site| site.structure == Structure::Hourglass && self.is_near(site);
+            let site = self.field.landmarks.sites().find(is_awake);
             self.field.vigil = site.map(|site| Vigil { site, ticks: 0 });
             return;
         };
@@ -56,14 +57,14 @@ impl Run {
     }
 
     /// `None` away from an hourglass, and once a stay has reached Legendary.
-    pub(super) fn hourglass_goal(&self) -> Option<Goal> {
+    pub(in crate::run) fn hourglass_goal(&self) -> Option<Goal> {
         let stayed = self.field.vigil?.ticks;
         next_goal(&self.config.structures.hourglass, stayed, self.survivor.stats.hourglass_time)
     }
 
     fn is_near(&self, site: Site) -> bool {
         let radius = f64::from(*self.config.structures.hourglass.radius);
-        self.field.land.point(site.place()).distance(self.field.feet) <= radius
+        self.distance_to(site) <= radius
     }
 }
 

@@ -1,0 +1,183 @@
+//! The angel of death, who stands in the middle of the arena. Each tribute that the player
+//! brings gives it a power, and makes it worth more.
+
+use serde::Deserialize;
+use vestibule_api::glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
+use vestibule_api::{Appearance, EntityKind, Shape, Sound, Stage, Within, entity, item, sound};
+use vestibule_combat::{Body, Build, Crowd, Gait, Ground, Intent, level};
+
+use super::barrage::Strike;
+use super::{BossRules, Enemy, Foe, Hunt, Species, Strength, volatile, walker};
+use crate::Config;
+use crate::config::{Amount, Distance, Factor, Health, Share};
+use crate::time::{Seconds, per_tick};
+use crate::world::MIDDLE;
+
+const MODEL: EntityKind = entity!("wither_skeleton");
+const SCALE: f32 = 3.5;
+const ORB: Build = Build { radius: 0.6, height: 1.6, gait: Gait::Fly, steadfast: false };
+/// How far from the angel its minions and orbs appear.
+const RETINUE_DISTANCE: f64 = 4.0;
+
+/// The tributes at which it gains each power.
+const HASTE: u32 = 1;
+const MINIONS: u32 = 2;
+const ORBS: u32 = 3;
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct AngelRules {
+    health: Health,
+    interval_seconds: Seconds,
+    sweep_range: Distance,
+    sweep: Blow,
+    pillars: Blow,
+    pillar_lead_seconds: [Seconds; 3],
+    haste: Share,
+    minions: Minions,
+    orbs: Orbs,
+    echoes: Amount,
+    echoes_per_tribute: Within<f64, 1, 10>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+struct Blow {
+    radius: Distance,
+    warning_seconds: Seconds,
+    damage: Factor,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+struct Minions {
+    interval_seconds: Seconds,
+    volatiles: Within<u32, 0, 20>,
+    ghosts: Within<u32, 0, 20>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+struct Orbs {
+    count: Within<u32, 0, 20>,
+    blocks_per_second: Distance,
+    damage: Factor,
+}
+
+#[derive(Debug)]
+pub(crate) struct Tactic {
+    tributes: u32,
+    age: u32,
+}
+
+/// Puts it in the arena, with its orbs if it has any. Each orb is the damage of its touch.
+pub(crate) fn spawn(
+    stage: &mut Stage,
+    (crowd, orbs): (&mut Crowd<Enemy>, &mut Crowd<f64>),
+    bosses: &BossRules,
+    ordinary: Strength,
+    tributes: u32,
+    at: DVec3,
+) {
+    let rules = &bosses.angel;
+    let strength = bosses.strength(ordinary).times(*rules.health, 1.0);
+    let look = Appearance::new(Shape::Mob(MODEL)).scaled(SCALE).with(|angel| {
+        (angel.name, angel.glowing) = (Some(Foe::Angel.name()), true);
+        angel.held = Some(item!("netherite_hoe").into());
+        angel.armor[1] = Some(item!("elytra").into());
+    });
+    let mut body = strength.body(Build { steadfast: true, ..walker(MODEL, SCALE) }, at);
+    body.intent = Intent::Watch;
+    let enemy = Enemy::new(Species::Angel(Tactic { tributes, age: 0 }), &strength);
+    crowd.spawn(stage, enemy, body, strength.health, look);
+
+    let speed = per_tick(*rules.orbs.blocks_per_second);
+    for aside in around(if tributes >= ORBS { *rules.orbs.count } else { 0 }) {
+        let look = Appearance::new(Shape::Item(item!("ender_eye").into())).with(|orb| {
+            (orb.faces_viewer, orb.bright, orb.glowing, orb.glide) = (true, true, true, 2);
+            orb.translation = Vec3::Y;
+        });
+        let body = Body::new(ORB, at + level(aside), speed, speed);
+        orbs.spawn(stage, strength.damage * *rules.orbs.damage, body, 1.0, look.scaled(1.6));
+    }
+}
+
+pub(crate) fn summon_minions(
+    stage: &mut Stage,
+    crowd: &mut Crowd<Enemy>,
+    ground: &impl Ground,
+    config: &Config,
+    strength: Strength,
+) {
+    let Minions { volatiles, ghosts, .. } = config.bosses.angel.minions;
+    let room = config.waves.room(crowd);
+    for (index, aside) in (0..room).zip(around(*volatiles + *ghosts)) {
+        let at = ground.point(MIDDLE + aside);
+        if index < *volatiles {
+            volatile::spawn(stage, crowd, strength, at);
+        } else {
+            config.enemies.ghost.spawn(stage, crowd, strength, at);
+        }
+    }
+    let call = Sound::new(sound!("entity.evoker.prepare_summon")).volume(4.0);
+    stage.sound(ground.point(MIDDLE), call);
+}
+
+fn around(count: u32) -> impl Iterator<Item = DVec2> {
+    let step = std::f64::consts::TAU / f64::from(count);
+    (0..count).map(move |index| DVec2::from_angle(step * f64::from(index)) * RETINUE_DISTANCE)
+}
+
+impl AngelRules {
+    pub(crate) fn echoes(&self, tributes: u32) -> u64 {
+        (*self.echoes * self.echoes_per_tribute.powf(tributes.into())).round() as u64
+    }
+
+    fn interval(&self, tributes: u32) -> u32 {
+        let share = if tributes >= HASTE { *self.haste } else { 1.0 };
+        ((f64::from(self.interval_seconds.ticks()) * share).round() as u32).max(1)
+    }
+}
+
+impl Tactic {
+    pub(super) fn judge(&mut self, hunt: &mut Hunt<'_>, body: &Body, damage: f64) {
+        let rules = &hunt.config.bosses.angel;
+        self.age += 1;
+        hunt.summons |= self.tributes >= MINIONS
+            && self.age.is_multiple_of(rules.minions.interval_seconds.ticks());
+        if !self.age.is_multiple_of(rules.interval(self.tributes)) {
+            return;
+        }
+        let place = hunt.quarry.feet.xz();
+        let cry = if place.distance(body.place()) < *rules.sweep_range {
+            hunt.barrage.enclose(hunt.stage, hunt.land, rules.sweep.on(place, damage));
+            sound!("entity.wither.ambient")
+        } else {
+            for lead in rules.pillar_lead_seconds {
+                let ahead = hunt.quarry.place_in(lead.ticks());
+                hunt.barrage.kindle(hunt.land, rules.pillars.on(ahead, damage));
+            }
+            sound!("entity.evoker.prepare_attack")
+        };
+        hunt.stage.sound(body.position(), Sound::new(cry).volume(4.0));
+    }
+}
+
+impl Blow {
+    fn on(&self, centre: DVec2, damage: f64) -> Strike {
+        let (radius, warning) = (*self.radius, self.warning_seconds.ticks());
+        Strike { centre, radius, warning, damage: damage * *self.damage, foe: Foe::Angel }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::defaults;
+
+    #[test]
+    fn tributes_hasten_it_and_raise_its_worth() {
+        let rules = &defaults().bosses.angel;
+        assert_eq!([0, 1, 2, 3].map(|tributes| rules.echoes(tributes)), [100, 150, 225, 338]);
+        assert_eq!([0, 1, 3].map(|tributes| rules.interval(tributes)), [100, 50, 50]);
+    }
+}

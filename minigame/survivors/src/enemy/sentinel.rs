@@ -1,0 +1,138 @@
+//! The laser sentinel. Its line follows the player, locks, and then burns whoever is still on it.
+
+use serde::Deserialize;
+use vestibule_api::glam::{DVec3, Vec3, Vec3Swizzles};
+use vestibule_api::{
+    Appearance, Block, Entity, EntityId, EntityKind, Shape, Sound, Stage, Within, block, entity,
+    particle, sound,
+};
+use vestibule_combat::{Area, Body, Crowd, Intent};
+
+use super::{Attack, Enemy, Foe, Hunt, Species, Strength, walker};
+use crate::config::{Count, Distance, Factor};
+use crate::time::Seconds;
+
+const MODEL: EntityKind = entity!("guardian");
+const SCALE: f32 = 1.6;
+/// It aims at the waist, where the line shows without covering the view.
+const WAIST: DVec3 = DVec3::new(0.0, 0.8, 0.0);
+const FLASH_TICKS: u8 = 4;
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct SentinelRules {
+    pub(super) cost: Count,
+    range: Distance,
+    interval_seconds: Seconds,
+    pub(crate) aim_seconds: Seconds,
+    pub(crate) lock_seconds: Seconds,
+    width: Distance,
+    damage: Factor,
+    most_at_once: Within<usize, 1, 50>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Eye {
+    resting: u32,
+    aim: Option<Box<Aim>>,
+}
+
+#[derive(Debug)]
+struct Aim {
+    line: EntityId,
+    ticks_left: u32,
+    ends: [DVec3; 2],
+    locked: Option<Area>,
+}
+
+pub(super) fn spawn(stage: &mut Stage, crowd: &mut Crowd<Enemy>, strength: Strength, at: DVec3) {
+    let look = Appearance::new(Shape::Mob(MODEL)).scaled(SCALE);
+    let enemy = Enemy::new(Species::Sentinel(Eye::default()), &strength);
+    crowd.spawn(stage, enemy, strength.body(walker(MODEL, SCALE), at), strength.health, look);
+}
+
+impl Eye {
+    pub(super) fn watch(&mut self, hunt: &mut Hunt<'_>, body: &mut Body, damage: f64) {
+        let rules = &hunt.config.enemies.sentinel;
+        self.resting = self.resting.saturating_sub(1);
+        if let Some(aim) = &mut self.aim {
+            aim.ticks_left -= 1;
+            if aim.ticks_left == 0 {
+                aim.fire(hunt, damage * *rules.damage);
+                (self.aim, body.intent) = (None, Intent::Chase);
+            } else if aim.locked.is_none() {
+                aim.follow(hunt, body);
+            }
+        } else if self.resting == 0
+            && hunt.lasers < *rules.most_at_once
+            && body.place().distance(hunt.quarry.feet.xz()) <= *rules.range
+        {
+            hunt.lasers += 1;
+            (self.resting, body.intent) = (rules.interval_seconds.ticks(), Intent::Watch);
+            let look = line(block!("yellow_concrete"), 0.04, rules);
+            let line = hunt.stage.spawn(Entity::new(look, body.centre()));
+            let (ticks_left, ends) = (rules.aim_seconds.ticks(), [body.centre(); 2]);
+            self.aim
+                .insert(Box::new(Aim { line, ticks_left, ends, locked: None }))
+                .follow(hunt, body);
+            let hum = Sound::new(sound!("block.beacon.activate")).volume(2.0).pitch(2.0);
+            hunt.stage.sound(body.position(), hum);
+        }
+    }
+
+    pub(super) fn is_aiming(&self) -> bool {
+        self.aim.is_some()
+    }
+
+    pub(super) fn marked(&self) -> Option<Area> {
+        self.aim.as_ref()?.locked
+    }
+
+    pub(super) fn close(&self, stage: &mut Stage) {
+        if let Some(aim) = &self.aim {
+            stage.remove(aim.line);
+        }
+    }
+}
+
+impl Aim {
+    fn follow(&mut self, hunt: &mut Hunt<'_>, body: &Body) {
+        let rules = &hunt.config.enemies.sentinel;
+        let from = body.centre();
+        let direction = (hunt.quarry.feet + WAIST - from).normalize_or(DVec3::X);
+        self.ends = [from, from + direction * length(rules)];
+        let Some(entity) = hunt.stage.entity_mut(self.line) else { return };
+        entity.position = from;
+        entity.face(direction);
+        entity.pitch = -direction.y.asin().to_degrees() as f32;
+        if self.ticks_left <= rules.lock_seconds.ticks() {
+            self.locked = Some(Area::lane(from.xz(), self.ends[1].xz(), *rules.width));
+            *entity.appearance_mut() = line(block!("red_concrete"), 0.14, rules);
+        }
+    }
+
+    fn fire(&self, hunt: &mut Hunt<'_>, damage: f64) {
+        let [from, to] = self.ends;
+        hunt.stage.remove(self.line);
+        hunt.landed.extend(self.locked.map(|area| Attack { area, damage, foe: Foe::Sentinel }));
+        hunt.effects.beam(hunt.stage, from, to, block!("white_concrete"), FLASH_TICKS);
+        for step in 1..=6 {
+            hunt.stage.particles(from.lerp(to, f64::from(step) / 6.0), particle!("sonic_boom"));
+        }
+        let zap = Sound::new(sound!("entity.warden.sonic_boom")).volume(1.5).pitch(2.0);
+        hunt.stage.sound(from, zap);
+    }
+}
+
+/// It reaches well past a player at the edge of its range, so backing away is no way out.
+fn length(rules: &SentinelRules) -> f64 {
+    *rules.range * 1.5
+}
+
+fn line(block: Block, thickness: f32, rules: &SentinelRules) -> Appearance {
+    Appearance::new(Shape::Block(block)).with(|line| {
+        line.scale = Vec3::new(thickness, thickness, length(rules) as f32);
+        line.translation = Vec3::new(-thickness, -thickness, 0.0) / 2.0;
+        (line.bright, line.glide) = (true, 1);
+    })
+}

@@ -1,0 +1,91 @@
+//! The Soul Echo Shrine's dialog, and its purchases.
+
+use std::sync::Arc;
+
+use vestibule_api::{
+    Button, Call, Color, Context, Dialog, Item, Ledger, Outcome, Player, Text, sound, tr,
+};
+
+use super::{ECHOES, Perks, Track, Upgrades};
+use crate::module::PLAY;
+use crate::run::Run;
+use crate::{Config, Survivors};
+
+pub(crate) fn open(survivors: &mut Survivors, cx: &mut Context<Survivors>, call: Call) -> Outcome {
+    call.player.require(PLAY)?;
+    show(&survivors.config, cx, &call.player, None);
+    Ok(())
+}
+
+pub(crate) fn upgrade(
+    survivors: &mut Survivors,
+    cx: &mut Context<Survivors>,
+    call: Call,
+) -> Outcome {
+    let track = Track::ALL.into_iter().find(|track| call.text("track") == Some(track.key()));
+    track.map_or(Ok(()), |track| buy(survivors, cx, call.player, track))
+}
+
+/// The dialog covers the chat, so it also bears the `news` of the last purchase.
+fn show(config: &Config, cx: &mut Context<Survivors>, player: &Player, news: Option<Text>) {
+    let (upgrades, balance) = (player.record::<Upgrades>(), player.balance(ECHOES));
+    let heading = [tr!("survivors.meta.balance", echoes = balance)].into_iter().chain(news);
+    let mut dialog =
+        Dialog::new(tr!("survivors.meta.title")).columns(2).text(Text::join(heading, "\n"));
+    for track in Track::ALL {
+        let level = upgrades.level(track, config);
+        let price = track.price(level, config);
+        let line = match price {
+            Some(price) => {
+                tr!("survivors.meta.next", next = track.reading(level + 1, config), price = price)
+            }
+            None => tr!("survivors.meta.complete"),
+        };
+        let line = line.arg("name", track.name()).arg("value", track.reading(level, config));
+        let line = line.arg("level", level).arg("cap", config.meta[&track].prices.len());
+        dialog = dialog.item(Item::new(track.icon()).name(track.name()), line.clone());
+        if let Some(price) = price {
+            let label = tr!("survivors.meta.buy", name = track.name(), price = price);
+            let label = label.color(if price <= balance { Color::GREEN } else { Color::GRAY });
+            let buy = Button::new(label, move |survivors, cx, call| {
+                buy(survivors, cx, call.player, track)
+            });
+            dialog = dialog.button(buy.tooltip(line));
+        }
+    }
+    cx.screen(player).dialog(dialog);
+}
+
+fn buy(
+    survivors: &Survivors,
+    cx: &mut Context<Survivors>,
+    player: Player,
+    track: Track,
+) -> Outcome {
+    player.require(PLAY)?;
+    let config = Arc::clone(&survivors.config);
+    let pay = |ledger: &mut Ledger<'_>| {
+        let level = ledger.record::<Upgrades>().level(track, &config);
+        let complete = || tr!("survivors.meta.no-more", name = track.name());
+        ledger.withdraw(ECHOES, track.price(level, &config).ok_or_else(complete)?)?;
+        ledger.record::<Upgrades>().set(track, level + 1);
+        Ok(level + 1)
+    };
+    cx.transact(&player.clone(), pay, move |survivors, cx, bought| {
+        let (news, sound) = match bought {
+            Ok(level) => {
+                let news = tr!("survivors.meta.bought", name = track.name(), level = level);
+                (news, sound!("block.respawn_anchor.charge"))
+            }
+            Err(refusal) => (refusal.into(), sound!("block.respawn_anchor.deplete")),
+        };
+        cx.screen(&player).message(news.clone()).sound(sound);
+        show(&survivors.config, cx, &player, Some(news));
+        if let Some(world) = cx.world_of::<Run>(&player) {
+            let perks = Perks::of(&player.record(), &survivors.config);
+            cx.tell(world, move |run, _| run.open_slots(&player, perks));
+        }
+        Ok(())
+    });
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Where the pilot wants to go.
+
+use vestibule_api::Input;
+use vestibule_api::glam::{DVec2, Vec3Swizzles};
+use vestibule_combat::Ground;
+
+use crate::drops::Loot;
+use crate::equipment::Equipment;
+use crate::reward::Rarity;
+use crate::run::Run;
+use crate::run::landmark::Encounter;
+use crate::weapon::Weapon;
+use crate::world::{Site, Structure};
+
+const CLICK_RANGE: f64 = 3.5;
+/// How far it goes out of its way for loot, and for a structure.
+const LOOT_RANGE: f64 = 14.0;
+const DETOUR: f64 = 40.0;
+/// It fights within this distance of a portal.
+const LEASH: f64 = 120.0;
+
+pub(super) struct Errand {
+    pub(super) target: DVec2,
+    /// How near is near enough.
+    pub(super) stand_off: f64,
+    pub(super) click: Option<Input>,
+}
+
+pub(super) fn choose(run: &Run, place: DVec2) -> Errand {
+    let field = &run.field;
+    let go = |target, stand_off| Errand { target, stand_off, click: None };
+    let nearest = |places: &mut dyn Iterator<Item = DVec2>| {
+        places.min_by(|a, b| a.distance_squared(place).total_cmp(&b.distance_squared(place)))
+    };
+    let reach =
+        if run.survivor.loadout.pieces().any(|(piece, _)| is_melee(piece)) { 3.0 } else { 9.0 };
+    if let Some(boss) = field.enemies.iter().find(|mob| mob.kind.is_boss()) {
+        return go(boss.body.place(), reach + boss.body.build.radius);
+    }
+    let is_ready = field.sacrifices >= run.sacrifices_required();
+    let portal = field.landmarks.nearest_portals.first().filter(|portal| {
+        field.encounter == Encounter::Sealed && (is_ready || portal.place().distance(place) > LEASH)
+    });
+    if let Some(&portal) = portal.filter(|_| is_ready) {
+        return visit(run, portal);
+    }
+    let is_hurt = run.survivor.vitals.health() < run.survivor.stats.max_health;
+    let loot = field.pickups.iter().filter(|&(loot, _)| match loot {
+        Loot::Chicken => is_hurt,
+        _ => matches!(loot, Loot::Magnet | Loot::Bomb),
+    });
+    let loot =
+        nearest(&mut loot.map(|(_, at)| at.xz())).filter(|at| at.distance(place) < LOOT_RANGE);
+    if let Some(loot) = loot {
+        return go(loot, 1.0);
+    }
+    let is_near = |site: &Site| site.place().distance(place) < DETOUR;
+    if let Some(site) = field.landmarks.sites().filter(is_near).find(|&site| is_tempting(run, site))
+    {
+        return visit(run, site);
+    }
+    let enemy = nearest(&mut field.enemies.iter().map(|mob| mob.body.place()));
+    match (portal, enemy) {
+        (_, Some(enemy)) if portal.is_none() || enemy.distance(place) < DETOUR => go(enemy, reach),
+        (Some(portal), _) => go(portal.place(), 0.0),
+        _ => go(place, 0.0),
+    }
+}
+
+fn is_melee(equipment: Equipment) -> bool {
+    matches!(equipment, Equipment::Weapon(Weapon::Scythe | Weapon::Censer))
+}
+
+fn is_tempting(run: &Run, site: Site) -> bool {
+    let (rules, survivor) = (&run.config.structures, &run.survivor);
+    let can_pay = |price| !run.field.has_boss() && survivor.emeralds >= price;
+    match site.structure {
+        Structure::Chest => can_pay(rules.chest.price.at(survivor.purchases)),
+        Structure::Shrine => can_pay(rules.shrine.price.at(survivor.purchases)),
+        Structure::Hourglass => run.hourglass_goal().is_none_or(|goal| goal.rarity < Rarity::Epic),
+        // It climbs no towers.
+        Structure::LootChest(_) => run.field.land.point(site.place()).y < run.field.feet.y + 4.0,
+        _ => false,
+    }
+}
+
+fn visit(run: &Run, site: Site) -> Errand {
+    let click = run.field.landmarks.click(site);
+    let in_reach = site.place().distance(run.field.feet.xz()) <= CLICK_RANGE;
+    let stand_off = if click.is_some() { 2.0 } else { 9.0 };
+    Errand { target: site.place(), stand_off, click: click.filter(|_| in_reach) }
+}

@@ -1,0 +1,72 @@
+//! Which way the pilot steps: towards its errand, and away from what it has noticed.
+
+use std::f64::consts::TAU;
+
+use vestibule_api::glam::{DVec2, Vec3Swizzles};
+use vestibule_combat::{Area, Body, TOUCH_REACH};
+
+use super::errands::Errand;
+use super::{Plan, REACTION_TICKS};
+use crate::equipment::Equipment;
+use crate::run::Run;
+use crate::weapon::Weapon;
+
+/// In blocks a tick. The game lets a player sprint only forwards.
+const WALK: f64 = 0.216;
+const SPRINT: f64 = 0.28;
+const DIRECTIONS: u32 = 12;
+/// How many ticks ahead it weighs a step, and a way out of a marked area.
+const FORESIGHT: f64 = 6.0;
+const ESCAPE: f64 = 18.0;
+const SIGHT: f64 = 14.0;
+/// Within this distance it notices what is behind it too.
+const EARSHOT: f64 = 4.0;
+
+pub(super) fn steer(run: &Run, place: DVec2, errand: &Errand) -> Plan {
+    let field = &run.field;
+    let is_noticed = |body: &&Body| {
+        let offset = body.place() - field.feet.xz();
+        offset.length() < if offset.dot(field.facing) > 0.0 { SIGHT } else { EARSHOT }
+    };
+    let enemies = field.enemies.iter().map(|mob| &mob.body);
+    let orbs = field.orbs.iter().map(|orb| &orb.body);
+    let bodies: Vec<_> =
+        enemies.chain(orbs).chain(field.ghosts.bodies()).filter(is_noticed).collect();
+    let marks = field.enemies.iter().filter_map(|mob| mob.kind.marked());
+    let marks: Vec<_> = marks.chain(field.barrage.areas()).collect();
+
+    // A scythe only cuts what its bearer faces, though anyone turns to run from a mark.
+    let is_marked = marks.iter().any(|area| area.covers(place, 0.5));
+    let has_scythe = run.survivor.loadout.piece(Equipment::Weapon(Weapon::Scythe)).level > 0;
+    let prey = field.enemies.nearest(place, 7.0, &[]).filter(|_| has_scythe && !is_marked);
+    let gaze = prey.and_then(|prey| (field.enemies[prey].body.place() - place).try_normalize());
+
+    let turn = TAU / f64::from(DIRECTIONS);
+    let directions = (0..DIRECTIONS).map(|index| DVec2::from_angle(turn * f64::from(index)));
+    let still = Plan { step: DVec2::ZERO, facing: gaze.unwrap_or(field.facing), click: None };
+    let plans = directions.map(|direction| {
+        let facing = gaze.unwrap_or(direction);
+        let speed = if facing.dot(direction) > 0.5 { SPRINT } else { WALK };
+        Plan { step: direction * speed * run.survivor.stats.speed, facing, click: None }
+    });
+    let costs = [still].into_iter().chain(plans).map(|plan| {
+        let ahead = place + plan.step * FORESIGHT;
+        let detour = (ahead.distance(errand.target) - errand.stand_off).max(0.0);
+        (plan, detour + crowding(&bodies, ahead) + exposure(&marks, place, plan.step))
+    });
+    costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(still, |(plan, _)| plan)
+}
+
+fn crowding(bodies: &[&Body], place: DVec2) -> f64 {
+    let overlaps = bodies.iter().map(|body| {
+        let lunge = body.top_speed * (REACTION_TICKS as f64 + FORESIGHT);
+        (body.build.radius + TOUCH_REACH + lunge - body.place().distance(place)).max(0.0)
+    });
+    4.0 * overlaps.sum::<f64>()
+}
+
+fn exposure(marks: &[Area], place: DVec2, step: DVec2) -> f64 {
+    let covered =
+        |ticks| marks.iter().filter(|area| area.covers(place + step * ticks, 0.6)).count();
+    5.0 * [FORESIGHT, ESCAPE, 2.0 * ESCAPE].map(covered).iter().sum::<usize>() as f64
+}

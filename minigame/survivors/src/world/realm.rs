@@ -1,0 +1,108 @@
+//! The four kinds of world, and how each looks.
+
+use serde::Deserialize;
+use vestibule_api::{
+    Biome, BiomeId, Block, Color, Dimension, DimensionId, Setup, Sky, Text, Within, block, tr,
+};
+
+use crate::Survivors;
+
+/// One section of rock, one for the hills, and one for what stands on them.
+const HEIGHT: u16 = 48;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Realm {
+    First,
+    Second,
+    Third,
+    Arena,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct WorldRules {
+    pub(crate) ground: Block,
+    pub(crate) patches: Block,
+    pub(super) hill_height: Within<f32, 0, 15>,
+    pub(super) hill_width: Within<f32, 32, 1000>,
+    sky: Color,
+    fog: Color,
+    pub(crate) fog_start: Within<f32, 0, 512>,
+    pub(crate) fog_end: Within<f32, 16, 512>,
+}
+
+/// What a realm's buildings are made of.
+pub(super) struct Palette {
+    pub(super) brick: Block,
+    pub(super) worn: Block,
+    pub(super) trim: Block,
+    pub(super) light: Block,
+}
+
+/// Each realm's sky and fog, which clients are told of before any match.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Backdrops([(DimensionId, BiomeId); 4]);
+
+impl Realm {
+    pub(crate) const ALL: [Self; 4] = [Self::First, Self::Second, Self::Third, Self::Arena];
+    /// Those that have portals, in the order that they lead to each other.
+    pub(crate) const EXPLORABLE: [Self; 3] = [Self::First, Self::Second, Self::Third];
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Second => "second",
+            Self::Third => "third",
+            Self::Arena => "arena",
+        }
+    }
+
+    pub(crate) fn name(self) -> Text {
+        tr!(format!("survivors.world.{}", self.key()))
+    }
+
+    pub(super) fn palette(self) -> Palette {
+        match self {
+            Self::First | Self::Arena => Palette {
+                brick: block!("stone_bricks"),
+                worn: block!("mossy_stone_bricks"),
+                trim: block!("polished_deepslate"),
+                light: block!("sea_lantern"),
+            },
+            Self::Second => Palette {
+                brick: block!("polished_blackstone_bricks"),
+                worn: block!("gilded_blackstone"),
+                trim: block!("polished_basalt"),
+                light: block!("shroomlight"),
+            },
+            Self::Third => Palette {
+                brick: block!("quartz_bricks"),
+                worn: block!("calcite"),
+                trim: block!("purpur_pillar"),
+                light: block!("pearlescent_froglight"),
+            },
+        }
+    }
+}
+
+impl Backdrops {
+    pub(crate) fn declare(setup: &mut Setup<'_, Survivors>, config: &crate::Config) -> Self {
+        Self(Realm::ALL.map(|realm| {
+            let (name, rules) = (format!("survivors_{}", realm.key()), &config.worlds[&realm]);
+            let (sky, ambient_light) = match realm {
+                Realm::First | Realm::Arena => (Sky::Night, 0.3),
+                Realm::Second => (Sky::Fog, 0.6),
+                Realm::Third => (Sky::End, 0.6),
+            };
+            let dimension = Dimension::new(&name, HEIGHT, sky).ambient_light(ambient_light);
+            let biome = Biome::new(&name, rules.sky, rules.fog);
+            let biome = biome.fog_distance(*rules.fog_start, *rules.fog_end);
+            (setup.dimension(dimension), setup.biome(biome))
+        }))
+    }
+
+    pub(super) fn of(self, realm: Realm) -> (DimensionId, BiomeId) {
+        self.0[realm as usize]
+    }
+}

@@ -1,0 +1,154 @@
+//! `vestibule simulate survivors`
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::thread;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+use serde::Serialize;
+use vestibule_api::testkit::KitBuilder;
+use vestibule_api::ConfigError;
+use vestibule_survivors::tools::{Difficulty, Mode, Summary, Trial, Weapon};
+
+use crate::progress;
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// The first match's seed. The same seed prints the same result.
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// How many matches each class plays.
+    #[arg(long, default_value_t = 20, value_parser = value_parser!(u64).range(1..=10_000))]
+    runs: u64,
+    /// Plays one class, and not all four.
+    #[arg(long, value_parser = one_of(Weapon::ALL, Weapon::class))]
+    class: Option<Weapon>,
+    #[arg(long, default_value = "challenge", value_parser = one_of(Mode::ALL, Mode::key))]
+    mode: Mode,
+    #[arg(long, default_value = "medium", value_parser = one_of(Difficulty::ALL, Difficulty::key))]
+    difficulty: Difficulty,
+    /// The level of every upgrade of the shrine, up to its cap. By default 4 is all of them.
+    #[arg(long, default_value_t = 0)]
+    shrine: usize,
+    /// The player quits a match after this long.
+    #[arg(long, default_value_t = 120, value_parser = value_parser!(u32).range(1..=1440))]
+    minutes: u32,
+    /// Prints JSON.
+    #[arg(long)]
+    json: bool,
+}
+
+/// How one class did. Rates run from 0 to 1, and the rest are means over its matches.
+#[derive(Serialize)]
+struct Report {
+    class: &'static str,
+    runs: usize,
+    win_rate: f64,
+    first_scorpion_rate: f64,
+    seconds: f64,
+    level: f64,
+    echoes: f64,
+    damage_by_weapon: BTreeMap<String, f64>,
+    damage_by_enemy: BTreeMap<String, f64>,
+    /// The rate of each.
+    cause_of_death: BTreeMap<String, f64>,
+}
+
+pub(super) fn simulate(kit: KitBuilder, options: Options) -> anyhow::Result<()> {
+    let Options { seed, runs, class, mode, difficulty, shrine, minutes, json } = options;
+    let classes = class.map_or(Weapon::ALL.into(), |class| vec![class]);
+    let trials = classes.iter().flat_map(|&weapon| {
+        let seeds = (0..runs).map(|run| seed.wrapping_add(run));
+        seeds.map(move |seed| Trial { mode, difficulty, weapon, shrine, minutes, seed })
+    });
+    let summaries = play(&kit, &trials.collect::<Vec<_>>())?;
+    let reports: Vec<_> =
+        classes.into_iter().zip(summaries.chunks(runs as usize)).map(Report::of).collect();
+    if json {
+        println!("{}", serde_json::to_string_pretty(&reports)?);
+    } else {
+        let (mode, difficulty) = (mode.key(), difficulty.key());
+        println!(
+            "{mode}, {difficulty}, shrine level {shrine}: {runs} runs a class from seed {seed}"
+        );
+        reports.iter().for_each(Report::print);
+    }
+    Ok(())
+}
+
+/// On every core. The summaries are in the order of the trials.
+fn play(kit: &KitBuilder, trials: &[Trial]) -> Result<Vec<Summary>, ConfigError> {
+    let bar = progress::bar("playing", trials.len() as u64);
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let play = |share: &[Trial]| -> Vec<_> {
+        share.iter().map(|trial| trial.play(kit.clone())).inspect(|_| bar.inc(1)).collect()
+    };
+    thread::scope(|scope| {
+        let shares = trials.chunks(trials.len().div_ceil(cores));
+        let workers: Vec<_> = shares.map(|share| scope.spawn(|| play(share))).collect();
+        let joined = workers.into_iter().map(|worker| worker.join());
+        joined
+            .flat_map(|played| played.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    })
+}
+
+impl Report {
+    fn of((weapon, matches): (Weapon, &[Summary])) -> Self {
+        let runs = matches.len();
+        let mean = |of: fn(&Summary) -> f64| matches.iter().map(of).sum::<f64>() / runs as f64;
+        let means = |of: fn(&Summary) -> BTreeMap<String, f64>| {
+            let mut means = BTreeMap::new();
+            for (key, value) in matches.iter().flat_map(of) {
+                *means.entry(key).or_default() += value / runs as f64;
+            }
+            means
+        };
+        Self {
+            class: weapon.class(),
+            runs,
+            win_rate: mean(|summary| (summary.outcome == "victory").into()),
+            first_scorpion_rate: mean(|summary| (summary.world > 1).into()),
+            seconds: mean(|summary| summary.seconds.into()),
+            level: mean(|summary| summary.level.into()),
+            echoes: mean(|summary| summary.echoes as f64),
+            damage_by_weapon: means(|summary| summary.dealt.clone()),
+            damage_by_enemy: means(|summary| summary.taken.clone()),
+            cause_of_death: means(|summary| {
+                summary.killer.iter().map(|k| (k.clone(), 1.0)).collect()
+            }),
+        }
+    }
+
+    fn print(&self) {
+        let Self { class, level, echoes, .. } = self;
+        let percent = |rate: f64| format!("{:.0}%", rate * 100.0);
+        let (wins, scorpion) = (percent(self.win_rate), percent(self.first_scorpion_rate));
+        let (minutes, seconds) = (self.seconds as u32 / 60, self.seconds as u32 % 60);
+        println!(
+            "\n{class}: wins {wins}, beats the first scorpion {scorpion}, \
+             lasts {minutes:02}:{seconds:02}, level {level:.0}, echoes {echoes:.0}"
+        );
+        print_list("damage dealt", &self.damage_by_weapon, |damage| format!("{damage:.0}"));
+        print_list("damage taken", &self.damage_by_enemy, |damage| format!("{damage:.1}"));
+        print_list("killed by", &self.cause_of_death, percent);
+    }
+}
+
+/// From the greatest.
+fn print_list(heading: &str, values: &BTreeMap<String, f64>, show: impl Fn(f64) -> String) {
+    let mut values: Vec<_> = values.iter().collect();
+    values.sort_by(|a, b| b.1.total_cmp(a.1));
+    let items: Vec<_> =
+        values.iter().map(|&(key, &value)| format!("{key} {}", show(value))).collect();
+    println!("  {heading:13} {}", if items.is_empty() { "none".into() } else { items.join(", ") });
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.map(name))
+        .try_map(move |typed| all.into_iter().find(|&one| name(one) == typed).ok_or("no such name"))
+}
