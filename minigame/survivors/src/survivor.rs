@@ -26,6 +26,7 @@ pub(crate) struct PlayerRules {
     pub(crate) passive_slots: Within<usize, 0, 6>,
     pub(crate) jumps: Within<u32, 1, 10>,
     grace_seconds: Seconds,
+    opening_grace_seconds: Seconds,
     second_wind_seconds: Seconds,
     pub(crate) critical_multiplier: Factor,
     pub(crate) shields: ShieldRules,
@@ -66,6 +67,12 @@ pub(crate) struct Survivor {
 pub(crate) enum Blow {
     Dodged,
     Taken,
+}
+
+impl PlayerRules {
+    pub(crate) fn grace(&self, wave_level: u32) -> u32 {
+        if wave_level == 1 { self.opening_grace_seconds } else { self.grace_seconds }.ticks()
+    }
 }
 
 impl Survivor {
@@ -138,8 +145,8 @@ impl Survivor {
         true
     }
 
-    pub(crate) fn suffer(&mut self, damage: f64, rules: &PlayerRules, rng: &mut Rng) -> Blow {
-        self.grace = rules.grace_seconds.ticks();
+    pub(crate) fn suffer(&mut self, damage: f64, grace: u32, rng: &mut Rng) -> Blow {
+        self.grace = grace;
         if rng.random::<f64>() < self.stats.dodge_chance {
             return Blow::Dodged;
         }
@@ -173,7 +180,7 @@ mod tests {
     #[test]
     fn dodge_turns_its_share_of_blows_aside() {
         let (mut survivor, mut rng) = (with(Passive::Dodge, Rarity::Legendary), rng());
-        let blows = (0..10_000).map(|_| survivor.suffer(0.0, &defaults().player, &mut rng));
+        let blows = (0..10_000).map(|_| survivor.suffer(0.0, 0, &mut rng));
         assert!((430..570).contains(&blows.filter(|blow| *blow == Blow::Dodged).count()));
     }
 
@@ -188,7 +195,7 @@ mod tests {
     #[test]
     fn shields_return_a_point_a_second_after_three() {
         let mut survivor = with(Passive::Shields, Rarity::Common);
-        survivor.suffer(4.0, &defaults().player, &mut rng());
+        survivor.suffer(4.0, 0, &mut rng());
         (0..5 * 20).for_each(|_| survivor.recover(&defaults().player));
         assert_near([survivor.vitals.health(), survivor.vitals.shields()], [10.0, 3.5]);
     }

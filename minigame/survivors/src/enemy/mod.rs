@@ -18,6 +18,8 @@ use vestibule_combat::{Area, Build, Effects, Gait, Mob};
 pub(crate) use self::barrage::Barrage;
 pub(crate) use self::ghost_army::{GhostArmy, GhostArmyRules};
 pub(crate) use self::strength::{BossRules, EnemyRules, Strength};
+#[cfg(test)]
+pub(crate) use self::waves::Recruit;
 pub(crate) use self::waves::{Quarry, WaveRules};
 use crate::Config;
 use crate::world::{Land, Site};

@@ -58,7 +58,8 @@ impl Run {
                 self.survivor.vitals.hurt(f64::INFINITY);
                 (Foe::GhostArmy, Blow::Taken)
             } else if let Some((foe, damage)) = self.threat(landed) {
-                (foe, self.survivor.suffer(damage, &self.config.player, &mut self.rng))
+                let grace = self.config.player.grace(self.wave_level());
+                (foe, self.survivor.suffer(damage, grace, &mut self.rng))
             } else {
                 return;
             };

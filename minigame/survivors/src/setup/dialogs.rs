@@ -25,7 +25,7 @@ fn difficulties(mode: Mode) -> Dialog<Survivors> {
 }
 
 fn classes(mode: Mode, difficulty: Difficulty) -> Dialog<Survivors> {
-    Weapon::ALL.into_iter().fold(question(tr!("survivors.setup.class"), 2), |dialog, weapon| {
+    Weapon::ALL.into_iter().fold(question(tr!("survivors.setup.class"), 4), |dialog, weapon| {
         let name = tr!(format!("survivors.class.{}", weapon.key()));
         let equipment = Equipment::Weapon(weapon);
         let description = tr!(
@@ -71,5 +71,5 @@ fn button(
         choose(survivors, cx, &call.player);
         Ok(())
     });
-    button.width(100)
+    button.width(76)
 }

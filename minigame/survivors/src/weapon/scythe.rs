@@ -44,7 +44,7 @@ impl ScytheRules {
         blade.yaw = yaw_of(fray.facing) + turn / 2.0;
         fray.effects.glide(fray.stage, blade, chest, -turn, SWING_TICKS);
         for place in self.arc(fray, 0.8).outline(1.6) {
-            fray.stage.particles(level(place).with_y(chest.y), particle!("sweep_attack"));
+            fray.stage.particles(level(place).with_y(fray.feet.y + 0.3), particle!("sweep_attack"));
         }
         fray.stage.sound(chest, Sound::new(sound!("entity.player.attack.sweep")).pitch(0.8));
     }

@@ -97,7 +97,7 @@ impl Point {
             Self::EchoCache => ("echo-cache", "♦", Color::AQUA),
             Self::OneUp => ("one-up", "❤", Color::RED),
             Self::Geyser => ("geyser", "↑", Color::GREEN),
-            Self::SealedShard => ("sealed-shard", "❖", Color::DARK_PURPLE),
+            Self::SealedShard => ("sealed-shard", "❖", Color::hex(0xb266ff)),
             Self::LostPassive => ("lost-passive", "★", Color::GOLD),
             Self::Feast => ("feast", "✚", Color::RED),
             Self::ArcaneShard => ("arcane-shard", "✦", Color::hex(0xff8fc8)),

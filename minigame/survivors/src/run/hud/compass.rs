@@ -70,9 +70,9 @@ impl Compass {
 impl Mark {
     fn look(self) -> (&'static str, Color) {
         match self {
-            Self::Nothing => ("-", Color::DARK_GRAY),
-            Self::Ahead => ("+", Color::GRAY),
-            Self::Portal => ("◇", Color::DARK_PURPLE),
+            Self::Nothing => ("-", Color::GRAY),
+            Self::Ahead => ("+", Color::WHITE),
+            Self::Portal => ("◇", Color::hex(0xd9a3ff)),
             Self::NearestPortal => ("◆", Color::LIGHT_PURPLE),
             Self::Point(point) => point.mark(),
         }

@@ -31,7 +31,7 @@ impl Props {
             Structure::Portal => {
                 let gate = hitbox((2 * portal::HALF_WIDTH - 1) as f32, portal::HEIGHT as f32);
                 return Self {
-                    label: spawn(label(3.0), 8.5),
+                    label: spawn(label(5.0), 8.5),
                     hitbox: spawn(gate, 0.0),
                     model: None,
                 };

@@ -20,7 +20,7 @@ const REACTION_TICKS: usize = 6;
 const THOUGHT_TICKS: u32 = 3;
 /// The chance at each thought that it just carries on for a while: about once in five seconds.
 const LAPSE_CHANCE: f64 = 0.03;
-const LAPSE_TICKS: u32 = 16;
+const LAPSE_TICKS: u32 = 10;
 /// The share of a change of course that takes effect in a tick, as on the game's ground.
 const GRIP: f64 = 0.45;
 

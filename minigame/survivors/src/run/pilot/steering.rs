@@ -20,7 +20,7 @@ const FORESIGHT: f64 = 6.0;
 const ESCAPE: f64 = 18.0;
 const SIGHT: f64 = 14.0;
 /// Within this distance it notices what is behind it too.
-const EARSHOT: f64 = 4.0;
+const EARSHOT: f64 = 7.0;
 
 pub(super) fn steer(run: &Run, place: DVec2, errand: &Errand) -> Plan {
     let field = &run.field;
@@ -32,7 +32,11 @@ pub(super) fn steer(run: &Run, place: DVec2, errand: &Errand) -> Plan {
     let orbs = field.orbs.iter().map(|orb| &orb.body);
     let bodies: Vec<_> =
         enemies.chain(orbs).chain(field.ghosts.bodies()).filter(is_noticed).collect();
-    let marks = field.enemies.iter().filter_map(|mob| mob.kind.marked());
+    // It has learnt to keep moving across a laser's line before that locks.
+    let marks = field.enemies.iter().filter_map(|mob| {
+        let line = || Area::lane(mob.body.place(), mob.body.place().lerp(place, 2.0), 1.0);
+        mob.kind.marked().or_else(|| mob.kind.is_aiming().then(line))
+    });
     let marks: Vec<_> = marks.chain(field.barrage.areas()).collect();
 
     // A scythe only cuts what its bearer faces, though anyone turns to run from a mark.

@@ -105,11 +105,14 @@ fn passives_reach_the_avatar() {
 }
 
 #[test]
-fn a_touch_hurts_once_a_second() {
+fn a_touch_hurts_once_a_second_but_less_often_in_the_first_wave() {
     let mut game = Game::start("Reaper", &[DUMMIES, "weapons.scythe.knockback = 0"]);
     line_up(&mut game, &[[0.3, 0.0]]);
     game.kit.tick(60);
-    assert_eq!(game.avatar(|avatar| avatar.health), 7.0);
+    assert_eq!(game.avatar(|avatar| avatar.health), 9.0);
+    game.run(|run, _| run.clock = 72 * 20);
+    game.kit.tick(60);
+    assert_eq!(game.avatar(|avatar| avatar.health), 6.0);
 }
 
 #[test]

@@ -1,8 +1,14 @@
 //! Whole matches, played through the test kit.
 
+mod bosses;
+mod commands;
+mod enemies;
 mod fighting;
+mod landmarks;
 mod lifecycle;
+mod points;
 mod progress;
+mod rewards;
 
 use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
 use vestibule_api::testkit::{Kit, KitBuilder, View};
@@ -10,15 +16,19 @@ use vestibule_api::{Avatar, Context, EntityKind, Player, Shape};
 use vestibule_combat::{Ground, yaw_of};
 
 use super::Run;
+use crate::enemy::Recruit;
 use crate::equipment::{Equipment, Passive};
+use crate::meta::{Track, Upgrades};
 use crate::reward::{Origin, Rarity, Reward};
 use crate::testing::builder;
-use crate::world::Site;
+use crate::world::{Site, Structure};
 
 const CLASSES: [&str; 4] = ["Reaper", "Mystic", "Duelist", "Marksman"];
 const NO_WAVES: &str = "waves.budget = { base = 0, per-level = 0 }\n";
 const NO_VASES: &str = "structures.vase.cell-chunks = 256\n";
 const NORMAL: &str = "bosses.scorpion = { elite-chance = 0, nightmare-chance = 0 }\n";
+const UNARMED: &str =
+    "weapons.censer.radius = 0\nweapons.censer.damage = 0\nweapons.censer.knockback = 0\n";
 const IMMORTAL: &str = "player.health = 1000000\n";
 const NO_LEVELS: &str = "experience.base = 1000000\n";
 
@@ -36,9 +46,29 @@ impl Game {
         game
     }
 
+    /// A Challenge as the Mystic, with no waves, in which the player has bought `levels`.
+    fn upgraded(levels: &[(Track, usize)], config: &[&str]) -> Self {
+        let mut kit = builder(&[&[NO_VASES, NO_WAVES], config].concat().concat()).start().unwrap();
+        let player = kit.join("Admin");
+        player.update(|ledger| {
+            levels.iter().for_each(|&(track, level)| ledger.record::<Upgrades>().set(track, level));
+        });
+        let mut game = Self::choose(kit, player, "Challenge", "Mystic");
+        game.kit.tick(60);
+        game
+    }
+
+    fn quiet(config: &[&str]) -> Self {
+        Self::upgraded(&[], config)
+    }
+
     fn enter(kit: KitBuilder, mode: &str, class: &str) -> Self {
         let mut kit = kit.start().unwrap();
         let player = kit.join("Alex");
+        Self::choose(kit, player, mode, class)
+    }
+
+    fn choose(mut kit: Kit, player: Player, mode: &str, class: &str) -> Self {
         kit.command(&player, "mbs start");
         [mode, "Medium", class].iter().for_each(|label| kit.press(&player, label));
         Self { kit, player }
@@ -73,6 +103,46 @@ impl Game {
         self.kit.walk(&self.player, to, yaw_of(place - from));
     }
 
+    fn command(&mut self, words: &str) {
+        self.kit.command(&self.player, &format!("mbs {words}"));
+    }
+
+    fn health(&mut self) -> f64 {
+        self.run(|run, _| run.survivor.vitals.health())
+    }
+
+    /// Has an enemy of the present wave level appear at `offset` from the player.
+    fn recruit(&mut self, recruit: Recruit, offset: DVec2) {
+        self.run(|run, cx| {
+            let (strength, config) = (run.enemy_strength(), &run.config);
+            let at = run.field.land.point(run.field.feet.xz() + offset);
+            let crowd = &mut run.field.enemies;
+            config.waves.send(cx.stage(), crowd, &config.enemies, &[recruit], strength, || at);
+        });
+    }
+
+    fn go_to_world(&mut self, number: u32) {
+        self.run(|run, cx| run.enter_world(cx, number));
+        self.kit.tick(1);
+    }
+
+    fn find(&mut self, structure: Structure) -> Site {
+        let sites = self.run(|run, _| run.field.land.survey(DVec2::splat(3000.0), 900));
+        sites.into_iter().find(|site| site.structure == structure).unwrap()
+    }
+
+    fn displays(&mut self, wanted: impl Fn(&Shape) -> bool) -> usize {
+        let entities = self.kit.stage(&self.player).entities();
+        entities.filter(|(_, entity)| wanted(&entity.appearance().shape)).count()
+    }
+
+    fn reads(&mut self, words: &str) -> bool {
+        let reader = self.player.clone();
+        let says =
+            |text: &vestibule_api::Text| reader.read(text.clone()).to_string().contains(words);
+        self.displays(|shape| matches!(shape, Shape::Text(text) if says(text))) > 0
+    }
+
     fn click(&mut self, site: Site) {
         self.walk_to(site.place() + 2.5);
         self.kit.tick(1);
@@ -81,9 +151,7 @@ impl Game {
     }
 
     fn mobs(&mut self, kind: EntityKind) -> usize {
-        self.run(|_, cx| {
-            cx.stage().entities().filter(|(_, e)| e.appearance().shape == Shape::Mob(kind)).count()
-        })
+        self.displays(|shape| *shape == Shape::Mob(kind))
     }
 
     fn give(&mut self, passive: Passive, rarity: Rarity) {

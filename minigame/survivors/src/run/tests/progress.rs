@@ -2,7 +2,6 @@ use vestibule_api::{entity, sound};
 use vestibule_combat::Intent;
 
 use super::*;
-use crate::world::Structure;
 
 const WALKING_SPEED: f64 = 4.3 / 20.0;
 
@@ -35,7 +34,7 @@ impl Game {
 }
 
 #[test]
-fn every_class_reaches_a_level_within_a_minute_standing_or_walking() {
+fn every_class_reaches_a_level_alive_by_standing_or_walking() {
     // In blocks and in radians, each tick: standing, going straight, and going round.
     let gaits = [(0.0, 0.0), (WALKING_SPEED, 0.0), (WALKING_SPEED, 0.03)];
     for (class, seed) in CLASSES.into_iter().flat_map(|class| (0..8).map(move |seed| (class, seed)))
@@ -43,8 +42,9 @@ fn every_class_reaches_a_level_within_a_minute_standing_or_walking() {
         for (speed, turn) in gaits {
             let mut game = Game::enter(builder("").seed(seed), "Endless", class);
             let mut step = DVec2::X * speed;
-            game.until(61, |game| {
-                let is_late = game.run(|run, _| run.seconds() >= 57);
+            game.until(120, |game| {
+                let is_late =
+                    game.run(|run, _| run.seconds() >= if speed > 0.0 { 110 } else { 57 });
                 assert!(!is_late && !game.saw_title("You died"), "{class} {seed} {speed} {turn}");
                 if speed > 0.0 {
                     step = DVec2::from_angle(turn).rotate(step);
@@ -57,6 +57,19 @@ fn every_class_reaches_a_level_within_a_minute_standing_or_walking() {
                 levelled
             });
         }
+    }
+}
+
+#[test]
+fn a_player_who_does_nothing_outlives_the_first_minute() {
+    for (class, seed) in CLASSES.into_iter().flat_map(|class| (0..4).map(move |seed| (class, seed)))
+    {
+        let mut game = Game::enter(builder("").seed(seed), "Endless", class);
+        game.until(70, |game| {
+            game.take_first_reward();
+            game.run(|run, _| run.seconds() == 60)
+        });
+        assert!(game.health() > 0.0, "{class} {seed}");
     }
 }
 

@@ -1,0 +1,118 @@
+use vestibule_api::{block, entity};
+
+use super::*;
+use crate::drops::Loot;
+
+/// At wave level 10 an enemy has 15 health, and its touch takes 4.
+fn at_wave_ten(config: &[&str]) -> Game {
+    let mut game = Game::quiet(&[&["player.health = 100\n"], config].concat());
+    game.run(|run, _| run.clock = 360 * 20);
+    game
+}
+
+/// The ticks until the player is hurt, and by how much.
+fn next_wound(game: &mut Game) -> (u32, f64) {
+    let before = game.health();
+    (game.until(20, |game| game.health() < before), before - game.health())
+}
+
+fn step(game: &mut Game, offset: DVec2) {
+    let place = game.feet().xz() + offset;
+    game.walk_to(place);
+}
+
+#[test]
+fn a_volatile_blows_up_thirty_ticks_after_it_comes_near() {
+    let mut game = at_wave_ten(&[UNARMED]);
+    game.recruit(Recruit::Volatile, DVec2::X * 2.5);
+    assert_eq!(next_wound(&mut game), (1 + 30, 6.0));
+    assert_eq!((game.mobs(entity!("creeper")), game.run(|run, _| run.survivor.kills)), (0, 0));
+
+    game.recruit(Recruit::Volatile, DVec2::X * 2.5);
+    game.kit.tick(20);
+    step(&mut game, DVec2::NEG_X * 2.0);
+    game.kit.tick(20);
+    assert_eq!((game.mobs(entity!("creeper")), game.health()), (0, 94.0));
+}
+
+#[test]
+fn artillery_holds_off_and_its_shells_land_where_they_were_marked() {
+    let mut game = at_wave_ten(&[UNARMED]);
+    game.recruit(Recruit::Artillery, DVec2::X * 25.0);
+    assert_eq!([next_wound(&mut game), next_wound(&mut game)], [(1 + 40, 4.0), (80, 4.0)]);
+    let (health, gap) = game.run(|run, _| {
+        let gun = &run.field.enemies[0];
+        (gun.health(), gun.body.place().distance(run.field.feet.xz()))
+    });
+    assert_eq!((health, gap.round()), (7.5, 20.0));
+
+    game.kit.tick(50);
+    step(&mut game, DVec2::Y * 3.5);
+    game.kit.tick(40);
+    assert_eq!(game.health(), 92.0);
+}
+
+#[test]
+fn a_laser_follows_the_player_until_its_last_ten_ticks() {
+    for (dodge_after, health) in [(28, 96.0), (32, 100.0)] {
+        let mut game = at_wave_ten(&[UNARMED]);
+        game.recruit(Recruit::Sentinel, DVec2::X * 20.0);
+        game.kit.tick(dodge_after);
+        let colour =
+            if health < 100.0 { block!("yellow_concrete") } else { block!("red_concrete") };
+        assert_eq!(game.displays(|shape| *shape == Shape::Block(colour)), 1);
+        step(&mut game, DVec2::Y * 2.0);
+        game.kit.tick(41 - dodge_after);
+        assert_eq!(game.health(), health);
+    }
+}
+
+#[test]
+fn a_bomb_takes_a_laser_s_line_with_it_and_pools_the_loot() {
+    let mut game = at_wave_ten(&[NO_LEVELS]);
+    game.recruit(Recruit::Sentinel, DVec2::X * 20.0);
+    (0..4).for_each(|_| game.recruit(Recruit::Slime, DVec2::Y * 80.0));
+    game.kit.tick(5);
+    game.run(|run, cx| run.pick_up(cx, Loot::Bomb, 1));
+    assert_eq!(game.displays(|shape| matches!(shape, Shape::Block(_) | Shape::Mob(_))), 0);
+    game.kit.tick(20);
+    assert_eq!([game.bar(0), game.bar(1)], ["Level 1 -- 5/1000000", "Sacrifices 5/100"]);
+    assert_eq!(game.view().sidebar()[3], "Emeralds: 1000");
+}
+
+#[test]
+fn a_second_wind_heals_clears_the_field_and_protects_for_sixty_ticks() {
+    let ghosts = "ghost-army = { delay-seconds = 1, blocks-per-second = 60 }\n";
+    let mut game = Game::upgraded(&[(Track::ExtraLives, 1)], &[NO_LEVELS, ghosts]);
+    game.recruit(Recruit::Slime, DVec2::X * 100.0);
+    game.until(10, |game| game.saw_title("Second Wind"));
+    assert_eq!((game.health(), game.mobs(entity!("slime"))), (10.0, 0));
+    assert_eq!(game.until(10, |game| game.saw_title("Slain by: Ghost Army")), 60);
+}
+
+#[test]
+fn two_hours_of_endless_stay_finite_and_under_four_hundred_entities() {
+    let mut game = Game::start("Duelist", &[NO_LEVELS, "waves.interval-seconds = 1"]);
+    game.run(|run, _| (run.survivor.immortal, run.field.age) = (true, 300 * 20));
+    let (mut most, mut heading) = (0, DVec2::X * 0.28);
+    for second in 0..240 {
+        game.run(|run, _| run.clock += 30 * 20);
+        if second % 2 == 0 {
+            let whip = Equipment::Weapon(crate::weapon::Weapon::Whip);
+            game.run(|run, _| {
+                run.survivor
+                    .take(Reward::Equipment(whip, Rarity::Common, Origin::Usual), &run.config);
+            });
+        }
+        for _ in 0..20 {
+            heading = DVec2::from_angle(0.01).rotate(heading);
+            step(&mut game, heading);
+            game.kit.tick(1);
+            game.take_first_reward();
+            most = most.max(game.kit.stage(&game.player).entities().len());
+        }
+    }
+    assert!((300..400).contains(&most), "{most}");
+    assert!(game.kit.stage(&game.player).entities().all(|(_, entity)| entity.position.is_finite()));
+    assert!(game.run(|run, _| run.wave_level() > 200 && run.survivor.emeralds < u64::MAX));
+}
