@@ -97,7 +97,7 @@ describe('a match', { concurrency: 3 }, () => {
     const reward = takeReward(client).split(' · ')[0];
     client.sendClick(clicks[0]);
     await client.until((view) => view.dialog !== dialog && hotbar() !== before, 'the reward');
-    const { name } = client.view.inventory.find((item) => item?.name.startsWith(reward));
+    const { name } = client.view.inventory.find((item) => item?.name.startsWith(`${reward} level`));
     assert.equal(name, `${reward} level ${reward === 'Whip' ? 2 : 1}`);
     assert.ok(client.view.bossBars[0].title.startsWith('Level'));
     assert.ok(client.view.avatar.experience.level >= 2);

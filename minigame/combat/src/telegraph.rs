@@ -5,7 +5,7 @@ use crate::{Area, Ground};
 
 /// Dust lasts about half a second.
 const REDRAW_TICKS: u32 = 5;
-const SPACING: f64 = 1.2;
+const SPACING: f64 = 1.5;
 
 /// The mark that an attack leaves on the ground before it lands: yellow, then orange, then red.
 #[derive(Clone, Debug)]

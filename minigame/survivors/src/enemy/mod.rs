@@ -76,8 +76,9 @@ pub(crate) struct Hunt<'a> {
     pub(crate) land: &'a Land,
     pub(crate) config: &'a Config,
     pub(crate) quarry: Quarry,
-    /// How many sentinels are taking aim.
+    /// How many sentinels are taking aim, and how many volatiles are about to blow up.
     pub(crate) lasers: usize,
+    pub(crate) fuses: usize,
     /// The attacks that land in this tick.
     pub(crate) landed: Vec<Attack>,
     /// Whether the angel calls for minions.
@@ -129,6 +130,10 @@ impl Enemy {
     /// Whether a bomb kills it, and its death is a sacrifice.
     pub(crate) fn is_ordinary(&self) -> bool {
         self.foe().is_some() && !self.is_boss()
+    }
+
+    pub(crate) fn is_lit(&self) -> bool {
+        matches!(self.species, Species::Volatile(volatile::Fuse::Lit(_)))
     }
 
     pub(crate) fn has_blown_up(&self) -> bool {

@@ -117,7 +117,7 @@ impl Aim {
         hunt.landed.extend(self.locked.map(|area| Attack { area, damage, foe: Foe::Sentinel }));
         hunt.effects.beam(hunt.stage, from, to, block!("white_concrete"), FLASH_TICKS);
         for step in 1..=6 {
-            hunt.stage.particles(from.lerp(to, f64::from(step) / 6.0), particle!("sonic_boom"));
+            hunt.stage.particles(from.lerp(to, f64::from(step) / 6.0), particle!("end_rod"));
         }
         let zap = Sound::new(sound!("entity.warden.sonic_boom")).volume(1.5).pitch(2.0);
         hunt.stage.sound(from, zap);

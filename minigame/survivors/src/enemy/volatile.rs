@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use vestibule_api::glam::DVec3;
-use vestibule_api::{Appearance, EntityKind, Shape, Stage, entity, particle, sound};
+use vestibule_api::{Appearance, EntityKind, Shape, Stage, Within, entity, particle, sound};
 use vestibule_combat::{Area, Body, Crowd, Intent, Telegraph};
 
 use super::{Attack, Enemy, Foe, Hunt, Species, Strength, walker};
@@ -20,6 +20,7 @@ pub(super) struct VolatileRules {
     fuse_seconds: Seconds,
     radius: Distance,
     damage: Factor,
+    most_at_once: Within<usize, 1, 50>,
 }
 
 #[derive(Debug)]
@@ -39,7 +40,11 @@ impl Fuse {
     pub(super) fn burn(&mut self, hunt: &mut Hunt<'_>, body: &mut Body, damage: f64) {
         let rules = &hunt.config.enemies.volatile;
         match self {
-            Self::Unlit if body.position().distance(hunt.quarry.feet) <= *rules.range => {
+            Self::Unlit
+                if body.position().distance(hunt.quarry.feet) <= *rules.range
+                    && hunt.fuses < *rules.most_at_once =>
+            {
+                hunt.fuses += 1;
                 // Nothing may push it out of the circle that it has marked.
                 (body.intent, body.build.steadfast) = (Intent::Watch, true);
                 let blast = Area::circle(body.place(), *rules.radius);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use vestibule_api::{
-    Button, Call, Color, Context, Dialog, Item, Ledger, Outcome, Player, Text, sound, tr,
+    Button, Call, Color, Context, Dialog, Ledger, Outcome, Player, Text, sound, tr,
 };
 
 use super::{ECHOES, Perks, Track, Upgrades};
@@ -29,9 +29,9 @@ pub(crate) fn upgrade(
 /// The dialog covers the chat, so it also bears the `news` of the last purchase.
 fn show(config: &Config, cx: &mut Context<Survivors>, player: &Player, news: Option<Text>) {
     let (upgrades, balance) = (player.record::<Upgrades>(), player.balance(ECHOES));
-    let heading = [tr!("survivors.meta.balance", echoes = balance)].into_iter().chain(news);
-    let mut dialog =
-        Dialog::new(tr!("survivors.meta.title")).columns(2).text(Text::join(heading, "\n"));
+    let mut dialog = Dialog::new(tr!("survivors.meta.title")).columns(3);
+    // One paragraph, so that the buttons fit under it on a small screen.
+    let mut lines = vec![tr!("survivors.meta.balance", echoes = balance)];
     for track in Track::ALL {
         let level = upgrades.level(track, config);
         let price = track.price(level, config);
@@ -43,17 +43,17 @@ fn show(config: &Config, cx: &mut Context<Survivors>, player: &Player, news: Opt
         };
         let line = line.arg("name", track.name()).arg("value", track.reading(level, config));
         let line = line.arg("level", level).arg("cap", config.meta[&track].prices.len());
-        dialog = dialog.item(Item::new(track.icon()).name(track.name()), line.clone());
+        lines.push(line.clone());
         if let Some(price) = price {
             let label = tr!("survivors.meta.buy", name = track.name(), price = price);
             let label = label.color(if price <= balance { Color::GREEN } else { Color::GRAY });
             let buy = Button::new(label, move |survivors, cx, call| {
                 buy(survivors, cx, call.player, track)
             });
-            dialog = dialog.button(buy.tooltip(line));
+            dialog = dialog.button(buy.tooltip(line).width(134));
         }
     }
-    cx.screen(player).dialog(dialog);
+    cx.screen(player).dialog(dialog.text(Text::join(lines.into_iter().chain(news), "\n")));
 }
 
 fn buy(

@@ -36,9 +36,9 @@ fn each_track_has_its_prices_and_its_values() {
 fn a_purchase_reopens_the_shrine_and_outlasts_a_crash() {
     let (mut kit, player) = with_echoes(40);
     kit.command(&player, "mbs meta");
-    assert!(kit.view(&player).dialog().unwrap().contains("Health 0/4\n10 → 12 · 15 echoes"));
+    assert!(kit.view(&player).dialog().unwrap().contains("Health 0/4: 10 → 12 · 15 echoes"));
     kit.press(&player, "Health");
-    assert!(kit.view(&player).dialog().unwrap().contains("Health 1/4\n12 → 14 · 30 echoes"));
+    assert!(kit.view(&player).dialog().unwrap().contains("Health 1/4: 12 → 14 · 30 echoes"));
     kit.press(&player, "Health");
     assert!(kit.view(&player).dialog().unwrap().contains("5 more"));
 

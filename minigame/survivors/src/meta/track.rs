@@ -1,7 +1,7 @@
 //! The eight things that echoes can raise.
 
 use serde::Deserialize;
-use vestibule_api::{ItemKind, Text, Within, item, tr};
+use vestibule_api::{Text, Within, tr};
 use vestibule_combat::figure;
 
 use crate::Config;
@@ -41,11 +41,16 @@ impl Track {
     ];
 
     pub(crate) fn key(self) -> &'static str {
-        self.row().0
-    }
-
-    pub(super) fn icon(self) -> ItemKind {
-        self.row().1
+        match self {
+            Self::Hp => "hp",
+            Self::Luck => "luck",
+            Self::Speed => "speed",
+            Self::WeaponSlots => "weaponslots",
+            Self::PassiveSlots => "passiveslots",
+            Self::ExtraLives => "extralives",
+            Self::BanTokens => "bantokens",
+            Self::RerollTokens => "rerolltokens",
+        }
     }
 
     pub(super) fn name(self) -> Text {
@@ -75,18 +80,5 @@ impl Track {
     pub(super) fn price(self, level: usize, config: &Config) -> Option<u64> {
         let price = config.meta[&self].prices.get(level)?;
         (self.value(level + 1, config) > self.value(level, config)).then_some(**price)
-    }
-
-    fn row(self) -> (&'static str, ItemKind) {
-        match self {
-            Self::Hp => ("hp", item!("golden_apple")),
-            Self::Luck => ("luck", item!("gold_nugget")),
-            Self::Speed => ("speed", item!("sugar")),
-            Self::WeaponSlots => ("weaponslots", item!("netherite_sword")),
-            Self::PassiveSlots => ("passiveslots", item!("bundle")),
-            Self::ExtraLives => ("extralives", item!("totem_of_undying")),
-            Self::BanTokens => ("bantokens", item!("barrier")),
-            Self::RerollTokens => ("rerolltokens", item!("ender_pearl")),
-        }
     }
 }

@@ -18,8 +18,19 @@ impl Run {
         let (land, config) = (&**land, &*self.config);
         let landed = barrage.advance(stage, land);
         let lasers = enemies.iter().filter(|mob| mob.kind.is_aiming()).count();
-        let mut hunt =
-            Hunt { stage, effects, barrage, land, config, quarry, lasers, landed, summons: false };
+        let fuses = enemies.iter().filter(|mob| mob.kind.is_lit()).count();
+        let mut hunt = Hunt {
+            stage,
+            effects,
+            barrage,
+            land,
+            config,
+            quarry,
+            lasers,
+            fuses,
+            landed,
+            summons: false,
+        };
         enemies.iter_mut().for_each(|mob| hunt.steer(mob));
         let Hunt { landed, summons, .. } = hunt;
         if summons {

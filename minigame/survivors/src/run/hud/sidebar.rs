@@ -30,7 +30,7 @@ impl Scoreboard {
 
     pub(super) fn draw(&self) -> Sidebar {
         let threat = tr!(format!("survivors.threat.{}", self.threat));
-        Sidebar::new(tr!("survivors.name"))
+        Sidebar::new(tr!("survivors.sidebar.title"))
             .line(tr!("survivors.sidebar.wave", wave = self.wave))
             .line(tr!("survivors.sidebar.time", time = clock(self.seconds)))
             .line(tr!("survivors.sidebar.enemies", enemies = self.enemies))
