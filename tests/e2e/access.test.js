@@ -57,6 +57,22 @@ test('a new ban removes a player who is on, and a broken file changes nothing', 
   await bystander.untilChat('still here');
 });
 
+test('a login that is held open meets a ban that came meanwhile', async (t) => {
+  const { account, backend, proxy } = await start(t);
+  const alex = account('Alex');
+  const playing = await join(t, proxy, { account: alex });
+  const waiting = connect(t, proxy, { account: alex });
+  const [acknowledge] = waiting.connection.listeners('success');
+  waiting.connection.removeAllListeners('success');
+  await waiting.until(() => waiting.profile, 'the login to finish');
+  writeConfig(proxy.dir, { 'access.toml': { bans: [{ account: alex.uuid }] } });
+  await playing.untilDisconnected();
+
+  acknowledge();
+  assert.match((await waiting.untilDisconnected()).key, BANNED);
+  assert.deepEqual(backend.logins, ['Alex']);
+});
+
 test('the whitelist lets in its accounts and admins, and not whoever takes their names', async (t) => {
   const { account, backend, proxy, refusal } = await start(t, {
     'access.toml': { whitelist: true, allowed: ['Alex'] },

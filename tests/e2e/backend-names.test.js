@@ -50,7 +50,7 @@ test('a variant of a long name is cut to fit', async (t) => {
   const { account, backendName } = await start(t);
   await backendName(account('SixteenLettersXY'));
   const variant = await backendName(account('SixteenLettersXY'));
-  assert.match(variant, /^SixteenLetter\w*_\d+$/);
+  assert.match(variant, /^SixteenLett_\d{4}$/);
   assert.equal(variant.length, 16);
 });
 

@@ -34,6 +34,21 @@ test('players who were dropped are taken back one by one, but not those who chos
   assert.deepEqual([miner.view.dimension, idler.view.dimension], ['vestibule:mine', HUB]);
 });
 
+test('a kick in a reconfiguration reaches a client that is slow to follow', async (t) => {
+  const { backend, proxy } = await startRelay(t);
+  const client = await join(t, proxy);
+  const [acknowledge] = client.connection.listeners('start_configuration');
+  client.connection.removeAllListeners('start_configuration');
+  const player = await backend.player();
+  player.reconfigure();
+  player.kick('Go away');
+  await backend.untilEmpty();
+  await client.until(({ dimension }) => !dimension, 'the reconfiguration');
+
+  acknowledge();
+  assert.equal((await client.untilDisconnected()).text, 'Go away');
+});
+
 const MISTAKES = {
   'in online mode': {
     answer: (session) =>

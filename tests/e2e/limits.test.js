@@ -50,14 +50,14 @@ describe('before login,', () => {
     await check();
   });
 
-  test('silent connections are capped, and dropped in time for others', async (t) => {
+  test('silent connections are capped and timed out, and never keep a player out', async (t) => {
     const { proxy, check } = await startWithBystander(t, { 'unauthenticated-connections': 2 });
     const silent = [await openSocket(t, proxy), await openSocket(t, proxy)];
-    await (await openSocket(t, proxy)).untilClosed();
+    await join(t, proxy);
     await proxy.untilLogged('waiting to log in');
     await check();
     await Promise.all(silent.map((socket) => socket.untilClosed()));
-    await join(t, proxy);
+    await proxy.untilLogged('took too long');
   });
 
   test('a large frame is refused by its length alone', async (t) => {
@@ -90,13 +90,20 @@ describe('a player is disconnected, with a reason, for', () => {
       'inflates to',
     ],
     'a frame that inflates past what it declares': [
-      ({ connection }) => connection.socket.write(compressed(chat, 300)),
+      ({ connection }) => connection.socket.write(compressed(chat, 3000)),
       'does not inflate',
     ],
     'many small frames that each inflate to the limit': [
       ({ connection }) =>
         connection.socket.write(Buffer.concat(Array(20).fill(compressed(payload(2_000_000))))),
       'more than any player',
+    ],
+    'a frame that is padded with empty blocks': [
+      ({ connection }) =>
+        connection.socket.write(
+          framed(varint(1), Buffer.of(0x78, 1), Buffer.alloc(50_000, '000000ffff', 'hex')),
+        ),
+      'does not inflate',
     ],
     'NBT nested thousands deep': [
       (client) => client.sendClick({ id: 'vestibule:dialog/1/0', payload: deepNbt }),

@@ -107,6 +107,11 @@ describe('players on the backend and in hosted worlds', () => {
     await alex.untilChat('<Samira> new me');
 
     const spectator = await backend.player('Alex');
+    const own = await backend.player('Sam');
+    own.showSidebar('Kills', ['Sam', 'Alex']);
+    await renamed.until(({ sidebar }) => sidebar?.lines.length === 2, 'the scores');
+    assert.deepEqual(renamed.view.sidebar.lines, ['Samira', 'Alex']);
+
     alex.connection.write('spectate', { target: accounts[1].uuid });
     const [{ target }] = await backend.until(
       () => spectator.packets('spectate').length > 0 && spectator.packets('spectate'),

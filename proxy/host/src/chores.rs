@@ -31,11 +31,12 @@ async fn tidy(shared: &Shared) {
 async fn follow_access_file(shared: &Shared, folder: &Folder) {
     let (path, source) = (folder.config().join(door::FILE.path()), Source::Folder(folder.config()));
     // Unknown at first, since the file may have changed while the proxy started.
-    let mut known = None;
+    let mut known = Vec::new();
     loop {
         sleep(INTERVAL).await;
-        let contents = Some(block_in_place(|| std::fs::read(&path).ok()));
-        if contents == known {
+        let contents = block_in_place(|| std::fs::read(&path)).unwrap_or_default();
+        // An editor may empty or remove the file while it saves, which must not lift every ban.
+        if contents.is_empty() || contents == known {
             continue;
         }
         known = contents;

@@ -4,15 +4,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dashmap::DashMap;
+use parking_lot::Mutex;
 use uuid::Uuid;
 use vestibule_api::runtime::SessionId;
-use vestibule_wire::{Accounts, Known, Profile, offline_uuid};
+use vestibule_wire::{Accounts, Known, Profile, Renames, offline_uuid};
 
 use crate::limits;
 
-/// Keyed by the UUID that the backend derives from each backend name.
 #[derive(Default)]
-pub(crate) struct Directory(DashMap<Uuid, Entry>);
+pub(crate) struct Directory {
+    /// Keyed by the UUID that the backend derives from each backend name.
+    entries: DashMap<Uuid, Entry>,
+    renames: Mutex<Arc<Renames>>,
+}
 
 /// One connection's line in the directory. Once the account has logged in again it is stale,
 /// and can change nothing.
@@ -46,11 +50,24 @@ impl Directory {
         backend_name: &str,
         profile: Arc<Profile>,
     ) -> Listing {
+        self.note_name(backend_name, &profile.name);
         let backend_id = offline_uuid(backend_name);
         let earlier = self.get(backend_id).is_some_and(|entry| entry.whereabouts.is_present());
         let whereabouts = if earlier { Whereabouts::Hosted } else { Whereabouts::Connecting };
-        self.0.insert(backend_id, Entry { profile, whereabouts, session });
+        self.entries.insert(backend_id, Entry { profile, whereabouts, session });
         Listing { backend_id, session }
+    }
+
+    pub(crate) fn note_name(&self, backend_name: &str, name: &str) {
+        let mut renames = self.renames.lock();
+        if !renames.knows(backend_name, name) {
+            Arc::make_mut(&mut renames).note(backend_name, name);
+        }
+    }
+
+    /// As they are now. Later renames do not change it.
+    pub(crate) fn renames(&self) -> Arc<Renames> {
+        self.renames.lock().clone()
     }
 
     /// Returns where they were, unless the listing is stale.
@@ -59,17 +76,19 @@ impl Directory {
         listing: Listing,
         whereabouts: Whereabouts,
     ) -> Option<Whereabouts> {
-        let mut entry =
-            self.0.get_mut(&listing.backend_id).filter(|entry| entry.session == listing.session)?;
+        let mut entry = self
+            .entries
+            .get_mut(&listing.backend_id)
+            .filter(|entry| entry.session == listing.session)?;
         Some(std::mem::replace(&mut entry.whereabouts, whereabouts))
     }
 
     pub(crate) fn get(&self, backend_id: Uuid) -> Option<Entry> {
-        self.0.get(&backend_id).map(|entry| entry.clone())
+        self.entries.get(&backend_id).map(|entry| entry.clone())
     }
 
     pub(crate) fn present(&self) -> Vec<Entry> {
-        self.0
+        self.entries
             .iter()
             .filter(|entry| entry.whereabouts.is_present())
             .map(|entry| entry.clone())
@@ -77,11 +96,11 @@ impl Directory {
     }
 
     pub(crate) fn backend_id_of(&self, account: Uuid) -> Option<Uuid> {
-        self.0.iter().find(|entry| entry.profile.id == account).map(|entry| *entry.key())
+        self.entries.iter().find(|entry| entry.profile.id == account).map(|entry| *entry.key())
     }
 
     pub(crate) fn tidy(&self, now: Duration) {
-        self.0.retain(|_, entry| !matches!(entry.whereabouts, Whereabouts::Gone(since) if now > since + limits::REMEMBERED));
+        self.entries.retain(|_, entry| !matches!(entry.whereabouts, Whereabouts::Gone(since) if now > since + limits::REMEMBERED));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::budget::Rate;
 /// A handshake or a key exchange is under 1 KiB.
 pub(crate) const FRAMES_BEFORE_LOGIN: Limits = Limits { frame: 8 << 10, inflated: 8 << 10 };
 
-/// A client sends its handshake as soon as it has connected.
+/// For each step that a client takes at once: its handshake, and those of the server list.
 pub(crate) const HANDSHAKE: Duration = Duration::from_secs(5);
 
 /// Lines about refused connections. The rest are counted.
@@ -42,10 +42,10 @@ pub(crate) const FRAMES_IN_CONFIGURATION: Limits = Limits { frame: 128 << 10, in
 pub(crate) const FRAMES_FROM_CLIENT: Limits = Limits { frame: (2 << 20) - 1, inflated: 2 << 20 };
 
 /// Inflated bytes. Play needs a few KiB a second, and a burst of several of the largest frames.
-pub(crate) const CLIENT_BYTES: Rate = Rate { per_second: 2e6, burst: 16e6 };
+pub(crate) const CLIENT_BYTES: Rate = Rate { per_second: 1e6, burst: 16e6 };
 
 /// What a frame counts for in [`CLIENT_BYTES`] beyond its size, so that tiny ones are not free:
-/// about 7,000 a second.
+/// about 3,500 a second.
 pub(crate) const FRAME_COST: usize = 256;
 
 /// Messages that we pass to other players: the game's own limit on chat.
@@ -79,6 +79,11 @@ pub(crate) const BACKEND_CONFIGURATION: Duration = Duration::from_secs(600);
 
 /// For the backend to accept a connection, and for each step of its login.
 pub(crate) const BACKEND_LOGIN: Duration = Duration::from_secs(5);
+
+/// One player's trips to the backend, each of which costs it a load and a save. Past this, each
+/// waits first.
+pub(crate) const BACKEND_LOGINS: Rate = Rate { per_second: 0.2, burst: 10.0 };
+pub(crate) const HASTY_LOGIN_DELAY: Duration = Duration::from_secs(3);
 
 /// For a last message to be written before the socket closes.
 pub(crate) const FAREWELL: Duration = Duration::from_secs(2);
@@ -114,6 +119,9 @@ pub(crate) const HELD_REGISTRY_BYTES: usize = 4 << 20;
 
 /// Messages, titles and sounds kept for a player between worlds. The oldest go first.
 pub(crate) const HELD_MOMENTS: usize = 256;
+
+/// Mail that modules may still send each other while the proxy stops, in case it never ends.
+pub(crate) const LAST_MAIL: usize = 1_000_000;
 
 /// How often running progress is written: often enough to lose little, and once a player.
 pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(1);

@@ -15,7 +15,7 @@ pub(crate) struct Permissions {
 #[serde(try_from = "String")]
 pub(crate) enum Somebody {
     Id(Uuid),
-    /// Matched against backend names, which no other account can ever take.
+    /// The first account to log in with this name, whoever has it now.
     Name(String),
 }
 
@@ -42,8 +42,15 @@ impl Somebody {
     pub(crate) fn is(&self, account: &Account) -> bool {
         match self {
             Self::Id(id) => *id == account.id,
-            Self::Name(name) => name.eq_ignore_ascii_case(&account.backend_name),
+            Self::Name(name) => {
+                account.claimed_names.iter().any(|own| own.eq_ignore_ascii_case(name))
+            }
         }
+    }
+
+    pub(crate) fn is_or_goes_by(&self, account: &Account) -> bool {
+        self.is(account)
+            || matches!(self, Self::Name(name) if name.eq_ignore_ascii_case(&account.name))
     }
 }
 
@@ -79,8 +86,8 @@ mod tests {
     const PLAY: Permission = Permission::everyone("game.play");
     const CHEAT: Permission = Permission::staff("game.cheat");
 
-    fn account(name: &str, backend_name: &str) -> Account {
-        Account { id: Uuid::nil(), name: name.to_owned(), backend_name: backend_name.to_owned() }
+    fn account(name: &str, claimed: &str) -> Account {
+        Account { name: name.to_owned(), ..Account::new(Uuid::nil(), claimed) }
     }
 
     #[test]
@@ -100,6 +107,6 @@ mod tests {
         let permissions =
             Permissions { admins: vec![Somebody::Name("alex".into())], grants: vec![] };
         assert!(permissions.permits(&account("Renamed", "Alex"), CHEAT));
-        assert!(!permissions.permits(&account("Alex", "Alex_2"), CHEAT));
+        assert!(!permissions.permits(&account("Alex", "Newcomer"), CHEAT));
     }
 }

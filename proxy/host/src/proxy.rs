@@ -5,15 +5,15 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use bytes::BytesMut;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
-use vestibule_api::runtime::{Builder, Order, Platform, Runtime, SessionId, Settings, Source};
-use vestibule_api::{ConfigError, Module, tr};
+use vestibule_api::runtime::{Builder, Runtime, SessionId, Settings, Source};
+use vestibule_api::{ConfigError, Module};
 use vestibule_store::{Store, StoreError};
 use vestibule_wire::{ClientConfig, Compression, KeyError, ServerKey, Status, Writer};
 
@@ -23,7 +23,7 @@ use crate::directory::Directory;
 use crate::door::{self, Access, Crowd, Door};
 use crate::folder::Folder;
 use crate::identity::SessionServer;
-use crate::net::{Backend, ServerList};
+use crate::net::{Backend, Delivery, ServerList};
 use crate::permissions::Permissions;
 use crate::rcon::Rcon;
 use crate::session::Common;
@@ -64,6 +64,7 @@ pub(crate) struct Shared {
     pub(crate) crowd: Arc<Crowd>,
     pub(crate) server_list: ServerList,
     pub(crate) refusals: LogThrottle,
+    pub(crate) stopping: AtomicBool,
     sessions: AtomicU64,
 }
 
@@ -131,17 +132,19 @@ impl ProxyBuilder {
             Arc::new(Switchboard::new(module_post, worlds, storage, permissions.clone(), rcon));
 
         let (runtime, modules) = modules.build(switchboard.clone(), runtime_settings(&config));
-        load_shared(&store, &runtime).map_err(|error| StartError::Store(data, error))?;
+        load_shared(&store, &runtime).map_err(|error| StartError::Store(data.clone(), error))?;
+        let directory = directory(&store).map_err(|error| StartError::Store(data, error))?;
         let store_thread = storage_inbox.spawn(store, runtime.clone())?;
         let module_thread = module_inbox.spawn(modules)?;
         let own_address = listener.local_addr()?;
         let shared = Arc::new(Shared {
-            common: Arc::new(common(&config, &runtime, compression)),
+            common: Arc::new(common(&config, &runtime, compression, directory)),
             backend: config.backend.clone().map(|at| Arc::new(Backend::new(at, own_address))),
             door: Arc::new(Door::new(access, permissions, *config.max_players)),
             crowd: Arc::new(Crowd::new(config.limits.clone())),
             server_list: ServerList::new(status),
             refusals: LogThrottle::default(),
+            stopping: AtomicBool::new(false),
             sessions: AtomicU64::new(0),
             config,
             runtime,
@@ -180,10 +183,9 @@ impl Proxy {
         drop(listener);
         tracing::info!("stopping");
         let switchboard = &shared.switchboard;
-        for player in shared.runtime.players() {
-            switchboard
-                .order(&player, Order::Disconnect(player.read(tr!("vestibule.kick.stopping"))));
-        }
+        shared.stopping.store(true, SeqCst);
+        shared.crowd.push_out_strangers();
+        switchboard.tell_all(|| Delivery::AccessChanged);
         let all_gone = async { while connections.join_next().await.is_some() {} };
         let _ = tokio::time::timeout(limits::SHUTDOWN, all_gone).await;
         connections.shutdown().await;
@@ -201,7 +203,7 @@ impl Proxy {
 
 impl Shared {
     pub(crate) fn next_session(&self) -> SessionId {
-        SessionId(self.sessions.fetch_add(1, Relaxed))
+        SessionId(self.sessions.fetch_add(1, SeqCst))
     }
 }
 
@@ -234,7 +236,20 @@ fn runtime_settings(config: &Config) -> Settings {
     }
 }
 
-fn common(config: &Config, runtime: &Runtime, compression: Compression) -> Common {
+fn directory(store: &Store) -> Result<Directory, StoreError> {
+    let directory = Directory::default();
+    for account in store.renamed()? {
+        directory.note_name(&account.backend_name, &account.name);
+    }
+    Ok(directory)
+}
+
+fn common(
+    config: &Config,
+    runtime: &Runtime,
+    compression: Compression,
+    directory: Directory,
+) -> Common {
     let registries = [false, true].map(|has_core_pack| {
         let mut frames = BytesMut::new();
         let mut writer = Writer::<ClientConfig>::new(&mut frames, compression);
@@ -245,7 +260,7 @@ fn common(config: &Config, runtime: &Runtime, compression: Compression) -> Commo
         compression,
         backend: config.backend.clone(),
         view_distance: *config.view_distance,
-        directory: Directory::default(),
+        directory,
         registries,
         watched: runtime.watched(),
     }

@@ -50,9 +50,19 @@ fn a_name_that_was_given_up_is_never_given_again() {
     store.admit(ALEX, "Alex").unwrap();
     let newcomer = store.admit(SAM, "sixteenletters16").unwrap();
     assert_eq!(newcomer.name, "sixteenletters16");
-    assert_eq!(newcomer.backend_name, "sixteenletters_2");
-    let third = store.admit(Uuid::from_u128(3), "sixteenletters_2").unwrap();
-    assert_eq!(third.backend_name, "sixteenletters_3");
+    assert_eq!(newcomer.backend_name, "sixteenlett_1002");
+    let third = store.admit(Uuid::from_u128(3), "sixteenlett_1002").unwrap();
+    assert_eq!(third.backend_name, "sixteenlett_1003");
+    assert_eq!(store.renamed().unwrap().len(), 3);
+}
+
+#[test]
+fn an_account_claims_the_names_that_it_was_first_to_log_in_with() {
+    let (_folder, mut store) = fresh();
+    store.prospect(SAM, "Alex").unwrap();
+    store.admit(ALEX, "Alex").unwrap();
+    assert_eq!(store.admit(ALEX, "Alexandra").unwrap().claimed_names, ["Alex", "Alexandra"]);
+    assert_eq!(store.admit(SAM, "alex").unwrap().claimed_names, [""; 0]);
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub mod id;
 #[cfg(test)]
 mod testing;
 
-pub use accounts::{Accounts, Known};
+pub use accounts::{Accounts, Known, Renames};
 pub use backend::{
     BackendConfig, BackendLogin, BackendPlay, BackendStatus, FromBackendConfig, FromBackendLogin,
     FromBackendPlay, LoginQuery, Sighting,

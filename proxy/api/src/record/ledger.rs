@@ -5,7 +5,7 @@ use parking_lot::ReentrantMutexGuard;
 
 use super::{AnyRecord, Profile, Record, Wallet};
 use crate::runtime::Registry;
-use crate::{Outcome, Refusal, Text};
+use crate::{Outcome, Refusal, Text, tr};
 
 /// A change to one account's records and balances. All of it is stored together, or none.
 pub struct Ledger<'a> {
@@ -56,6 +56,15 @@ impl<'a> Ledger<'a> {
 
     pub(crate) fn open(profile: &'a Profile, registry: &'a Registry) -> Self {
         Self { profile, registry, drafts: BTreeMap::new(), _alone: profile.lock() }
+    }
+
+    /// Refuses a change that the store could not hold, so that it is never confirmed.
+    pub(crate) fn check(&self) -> Outcome {
+        let encoded = self.drafts.values().try_for_each(|draft| draft.encode().map(drop));
+        encoded.map_err(|error| {
+            tracing::error!(%error, "a transaction was refused");
+            tr!("vestibule.failed").into()
+        })
     }
 
     pub(crate) fn commit(self) {

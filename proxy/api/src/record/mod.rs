@@ -6,6 +6,7 @@ mod shared;
 mod wallet;
 
 use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 pub use ledger::Ledger;
@@ -43,23 +44,27 @@ pub struct StoredRecord {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the stored record `{name}` (version {version}) cannot be read: {cause}")]
+#[error("the record `{name}` (version {version}) cannot be read: {cause}")]
 #[doc(hidden)]
 pub struct RecordError {
-    name: String,
+    name: &'static str,
     version: u32,
     cause: String,
 }
 
 /// A record whose type has been forgotten.
 pub(crate) trait AnyRecord: Any + Send + Sync {
-    fn encode(&self) -> serde_json::Result<StoredRecord>;
+    fn encode(&self) -> Result<StoredRecord, RecordError>;
 }
 
 impl<R: Record> AnyRecord for R {
-    fn encode(&self) -> serde_json::Result<StoredRecord> {
-        let json = serde_json::to_vec(self)?;
-        Ok(StoredRecord { name: R::NAME.to_owned(), version: R::VERSION, json })
+    /// What could not be read again, such as a NaN, would lock the account out. So it is tried.
+    fn encode(&self) -> Result<StoredRecord, RecordError> {
+        guarded::<R, _>(R::VERSION, || {
+            let json = serde_json::to_vec(self).map_err(|error| error.to_string())?;
+            serde_json::from_slice::<R>(&json).map_err(|error| error.to_string())?;
+            Ok(StoredRecord { name: R::NAME.to_owned(), version: R::VERSION, json })
+        })
     }
 }
 
@@ -68,13 +73,19 @@ pub(crate) type Decoder = fn(Option<&StoredRecord>) -> Result<Arc<dyn AnyRecord>
 pub(crate) fn decode<R: Record>(
     stored: Option<&StoredRecord>,
 ) -> Result<Arc<dyn AnyRecord>, RecordError> {
-    let Some(stored) = stored else { return Ok(Arc::new(R::default())) };
-    match upgrade::<R>(stored) {
-        Ok(record) => Ok(Arc::new(record)),
-        Err(cause) => {
-            Err(RecordError { name: stored.name.clone(), version: stored.version, cause })
-        }
-    }
+    let version = stored.map_or(R::VERSION, |stored| stored.version);
+    let record = guarded::<R, R>(version, || stored.map_or_else(|| Ok(R::default()), upgrade))?;
+    Ok(Arc::new(record))
+}
+
+/// A module's code runs here on the store's thread, which everyone needs.
+fn guarded<R: Record, T>(
+    version: u32,
+    run: impl FnOnce() -> Result<T, String>,
+) -> Result<T, RecordError> {
+    let result = catch_unwind(AssertUnwindSafe(run))
+        .unwrap_or_else(|_| Err("its module panicked".to_owned()));
+    result.map_err(|cause| RecordError { name: R::NAME, version, cause })
 }
 
 fn upgrade<R: Record>(stored: &StoredRecord) -> Result<R, String> {
@@ -111,6 +122,24 @@ mod tests {
 
     fn stored(version: u32, json: &str) -> StoredRecord {
         StoredRecord { name: Score::NAME.into(), version, json: json.into() }
+    }
+
+    #[derive(Clone, Default, Serialize, Deserialize)]
+    struct Fragile(f64);
+
+    impl Record for Fragile {
+        const NAME: &'static str = "test.fragile";
+        const VERSION: u32 = 2;
+
+        fn migrate(_version: u32, _stored: Value) -> Result<Value, String> {
+            panic!("a bug")
+        }
+    }
+
+    #[test]
+    fn a_modules_bug_is_an_error_and_never_reaches_the_store() {
+        assert!(decode::<Fragile>(Some(&stored(1, "1"))).is_err());
+        assert!(Fragile(1.0).encode().is_ok() && Fragile(f64::NAN).encode().is_err());
     }
 
     #[test]

@@ -43,6 +43,16 @@ pub struct Account {
     pub id: Uuid,
     pub name: String,
     pub backend_name: String,
+    /// The names that it was the first account to log in with, which config files may call it by.
+    pub claimed_names: Vec<String>,
+}
+
+impl Account {
+    /// An account that has only ever had one name, which nobody had before.
+    pub fn new(id: Uuid, name: &str) -> Self {
+        let name = name.to_owned();
+        Self { id, backend_name: name.clone(), claimed_names: vec![name.clone()], name }
+    }
 }
 
 /// One connection. Later connections have higher ids.

@@ -74,10 +74,10 @@ impl Runtime {
 
         let mut records = Vec::new();
         for (account, changed) in due {
-            match changed.iter().map(|record| record.encode()).collect::<Result<Vec<_>, _>>() {
-                Ok(encoded) => records.extend(encoded.into_iter().map(|record| (account, record))),
-                Err(error) => {
-                    tracing::error!(%account, %error, "a record cannot be stored as JSON")
+            for record in changed {
+                match record.encode() {
+                    Ok(encoded) => records.push((account, encoded)),
+                    Err(error) => tracing::error!(%account, %error, "progress was not saved"),
                 }
             }
         }
@@ -145,7 +145,8 @@ impl Runtime {
         let _locks = in_order.map(Player::ledger);
 
         let mut ledgers = players.map(Player::ledger);
-        match change(&mut ledgers) {
+        let changed = change(&mut ledgers);
+        match changed.and_then(|value| ledgers.iter().try_for_each(Ledger::check).map(|()| value)) {
             Err(refusal) => self.reply(confirm, Err(refusal)),
             Ok(value) => {
                 // Under this lock, so that one batch takes all of the change.

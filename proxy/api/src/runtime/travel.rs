@@ -15,11 +15,13 @@ impl Runtime {
     pub fn join(&self, player: &Player) {
         let mut roster = self.roster.lock();
         let earlier = roster.seats.values().find(|seat| seat.player.id() == player.id());
-        let earlier = earlier.map(|seat| seat.player.clone());
+        let mut seat = Seat::new(player.clone());
+        seat.in_fight_until = earlier.map(|earlier| earlier.in_fight_until).unwrap_or_default();
+        let earlier = earlier.map(|earlier| earlier.player.clone());
         if let Some(earlier) = &earlier {
             self.unseat(&mut roster, earlier);
         }
-        roster.seats.insert(player.session(), Seat::new(player.clone()));
+        roster.seats.insert(player.session(), seat);
         if self.settings.has_backend {
             self.head_for_backend(&mut roster, player);
         } else {

@@ -47,7 +47,7 @@ impl Disk {
     fn account(&self, runtime: &Runtime, name: &str) -> (Account, Arc<Profile>) {
         let id = Uuid::from_u128(name.bytes().fold(0, |id, byte| id << 8 | u128::from(byte)));
         let profile = runtime.profile(id, || Ok::<_, RecordError>(self.records_of(id)));
-        let account = Account { id, name: name.to_owned(), backend_name: name.to_owned() };
+        let account = Account::new(id, name);
         (account, profile.unwrap_or_else(|error| panic!("{error}")))
     }
 

@@ -54,7 +54,9 @@ impl Access {
         is_admin: bool,
         now: Timestamp,
     ) -> Result<(), Barred> {
-        self.check_bans(now, |ban| ban.account.as_ref().is_some_and(|banned| banned.is(account)))?;
+        self.check_bans(now, |ban| {
+            ban.account.as_ref().is_some_and(|banned| banned.is_or_goes_by(account))
+        })?;
         let allowed = !self.whitelist || is_admin || self.allowed.iter().any(|one| one.is(account));
         if allowed { Ok(()) } else { Err(Barred::NotAllowed) }
     }
@@ -110,8 +112,8 @@ mod tests {
         source.read(&FILE).map_err(|error| error.to_string())
     }
 
-    fn account(name: &str, backend_name: &str) -> Account {
-        Account { id: Uuid::max(), name: name.to_owned(), backend_name: backend_name.to_owned() }
+    fn account(name: &str, claimed: &str) -> Account {
+        Account { name: name.to_owned(), ..Account::new(Uuid::max(), claimed) }
     }
 
     #[test]
@@ -143,7 +145,7 @@ mod tests {
         let may_join =
             |account, is_admin| access.check_account(&account, is_admin, Timestamp::MIN).is_ok();
         assert!(may_join(account("Alex", "Alex"), false) && may_join(account("Sam", "Sam"), true));
-        assert!(!may_join(account("Alex", "Alex_2"), false));
+        assert!(!may_join(account("Alex", "Newcomer"), false));
     }
 
     #[test]

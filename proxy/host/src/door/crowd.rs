@@ -1,12 +1,13 @@
 //! Limits on connections, before anything is known about them but their address.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use serde::Deserialize;
+use tokio::sync::Notify;
 use vestibule_api::Within;
 
 use super::network::Network;
@@ -29,8 +30,6 @@ pub(crate) enum Crowded {
     Connections,
     #[error("its address logs in too often")]
     Logins,
-    #[error("too many connections are waiting to log in")]
-    Unauthenticated,
 }
 
 pub(crate) struct Crowd {
@@ -41,7 +40,9 @@ pub(crate) struct Crowd {
 #[derive(Default)]
 struct State {
     households: HashMap<IpAddr, Household>,
-    unauthenticated: usize,
+    /// The connections that have not logged in, oldest first.
+    strangers: BTreeMap<u64, Arc<Notify>>,
+    admitted: u64,
 }
 
 #[derive(Default)]
@@ -55,7 +56,8 @@ pub(crate) struct Visitor {
     crowd: Arc<Crowd>,
     /// `None` for a trusted address.
     household: Option<IpAddr>,
-    authenticated: bool,
+    number: u64,
+    pushed_out: Arc<Notify>,
 }
 
 impl Crowd {
@@ -67,9 +69,6 @@ impl Crowd {
         let trusted = self.limits.trusted_addresses.iter().any(|network| network.contains(address));
         let household = (!trusted).then(|| household_of(address));
         let mut state = self.state.lock();
-        if state.unauthenticated >= *self.limits.unauthenticated_connections {
-            return Err(Crowded::Unauthenticated);
-        }
         if let Some(household) = household {
             let household = state.households.entry(household).or_default();
             if household.connections >= *self.limits.connections_per_address {
@@ -77,8 +76,20 @@ impl Crowd {
             }
             household.connections += 1;
         }
-        state.unauthenticated += 1;
-        Ok(Visitor { crowd: Arc::clone(self), household, authenticated: false })
+        // To refuse the newest would let a few idle addresses keep everyone out.
+        if state.strangers.len() >= *self.limits.unauthenticated_connections
+            && let Some((_, oldest)) = state.strangers.pop_first()
+        {
+            oldest.notify_one();
+        }
+        state.admitted += 1;
+        let (number, pushed_out) = (state.admitted, Arc::<Notify>::default());
+        state.strangers.insert(number, Arc::clone(&pushed_out));
+        Ok(Visitor { crowd: Arc::clone(self), household, number, pushed_out })
+    }
+
+    pub(crate) fn push_out_strangers(&self) {
+        self.state.lock().strangers.values().for_each(|stranger| stranger.notify_one());
     }
 
     /// Forgets the addresses that have nothing open and owe nothing.
@@ -104,17 +115,20 @@ impl Visitor {
         if allowed { Ok(()) } else { Err(Crowded::Logins) }
     }
 
-    pub(crate) fn authenticate(&mut self) {
-        if !std::mem::replace(&mut self.authenticated, true) {
-            self.crowd.state.lock().unauthenticated -= 1;
-        }
+    /// Resolves when the connection must make room.
+    pub(crate) async fn pushed_out(&self) {
+        self.pushed_out.notified().await;
+    }
+
+    pub(crate) fn authenticate(&self) {
+        self.crowd.state.lock().strangers.remove(&self.number);
     }
 }
 
 impl Drop for Visitor {
     fn drop(&mut self) {
         let mut state = self.crowd.state.lock();
-        state.unauthenticated -= usize::from(!self.authenticated);
+        state.strangers.remove(&self.number);
         if let Some(household) =
             self.household.and_then(|address| state.households.get_mut(&address))
         {
@@ -133,6 +147,9 @@ fn household_of(address: IpAddr) -> IpAddr {
 
 #[cfg(test)]
 mod tests {
+    use std::pin::pin;
+    use std::task::{Context, Waker};
+
     use super::*;
 
     fn crowd() -> Arc<Crowd> {
@@ -156,12 +173,16 @@ mod tests {
     }
 
     #[test]
-    fn a_login_makes_room_for_another_stranger() {
+    fn the_oldest_stranger_makes_room_and_a_player_never_does() {
         let crowd = crowd();
-        let mut held = [(); 3].map(|()| admit(&crowd, "127.0.0.1").unwrap());
-        assert_eq!(admit(&crowd, "127.0.0.1").err(), Some(Crowded::Unauthenticated));
-        held[0].authenticate();
-        assert!(admit(&crowd, "127.0.0.1").is_ok());
+        let player = admit(&crowd, "127.0.0.1").unwrap();
+        player.authenticate();
+        let strangers = [(); 4].map(|()| admit(&crowd, "127.0.0.1").unwrap());
+        let must_go = |visitor: &Visitor| {
+            pin!(visitor.pushed_out()).poll(&mut Context::from_waker(Waker::noop())).is_ready()
+        };
+        assert!(!must_go(&player));
+        assert_eq!(strangers.each_ref().map(must_go), [true, false, false, false]);
     }
 
     #[test]

@@ -19,6 +19,7 @@ use super::greeting::Admitted;
 use super::leg::Leg;
 use super::presence::Presence;
 use super::{Delivery, Link};
+use crate::budget::Budget;
 use crate::door::Place;
 use crate::limits;
 use crate::proxy::Shared;
@@ -43,6 +44,7 @@ pub(super) struct Connection {
     ticks: Interval,
     /// Ticks in a row at which bytes waited for the client and none had been taken.
     stalled_ticks: u64,
+    pub(super) backend_logins: Budget,
     place: Place,
 }
 
@@ -69,7 +71,7 @@ impl Connection {
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self {
             session: Session::new(shared.common.clone(), commands, name, now),
-            presence: Presence::new(shared.clone(), player.clone(), profile.clone(), link.clone()),
+            presence: Presence::new(shared.clone(), player.clone(), link.clone()),
             shared,
             player,
             profile,
@@ -81,11 +83,14 @@ impl Connection {
             mailbox,
             ticks,
             stalled_ticks: 0,
+            backend_logins: Budget::default(),
             place,
         }
     }
 
     pub(super) async fn run(mut self) {
+        // News that came during the login found no link to come by.
+        self.check_access();
         self.client.offer_unread(|bytes| self.session.handle_client(bytes));
         let why = poll_fn(|cx| self.poll(cx)).await;
         tracing::info!("{} left: {why}", self.player.name());
@@ -175,7 +180,8 @@ impl Connection {
                     leg.offer_unread(|bytes| self.session.handle_backend(bytes));
                     return true;
                 }
-                let waits_for_client = self.session.backend_waits() && is_backed_up(&leg.unread);
+                // What waits may be a kick, which the end of the stream must not overtake.
+                let waits_for_client = self.session.backend_waits() && !leg.unread.is_empty();
                 if waits_for_client || is_backed_up(self.session.client_output()) {
                     self.session.handle_backend_paused();
                     return false;

@@ -1,6 +1,7 @@
 //! Carries a session's events to the runtime, the worlds and the backend's socket.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 
 use vestibule_api::runtime::{CommandNode, Completion, Platform, Runtime, Visit, WorldId};
 use vestibule_api::{Language, Player, tr};
@@ -9,6 +10,7 @@ use vestibule_wire::{Profile, Reason};
 use super::connection::{BackendSocket, Connection};
 use super::greeting::Refused;
 use crate::directory::Whereabouts;
+use crate::limits;
 use crate::session::{Commands, Event, Fault, Loss};
 use crate::worlds::Viewer;
 
@@ -26,7 +28,8 @@ impl Connection {
     fn dispatch(&mut self, event: Event) {
         let (runtime, player) = (&self.shared.runtime, &self.player);
         match event {
-            Event::Ready => runtime.join(player),
+            Event::Ready if self.ending.is_some() => {}
+            Event::Ready => self.presence.join(self.profile.clone()),
             Event::Language(locale) => player.set_language(Language::of_client(&locale)),
             Event::Dial => self.dial(),
             Event::HangUp => {
@@ -67,6 +70,7 @@ impl Connection {
     pub(super) fn fail(&mut self, fault: &Fault) {
         let text = match fault {
             Fault::TimedOut | Fault::NotReading => tr!("vestibule.kick.timed-out"),
+            Fault::IllegalChat => tr!("vestibule.kick.chat"),
             _ => tr!("vestibule.kick.protocol"),
         };
         self.ending.get_or_insert_with(|| fault.to_string());
@@ -74,6 +78,10 @@ impl Connection {
     }
 
     pub(super) fn check_access(&mut self) {
+        if self.shared.stopping.load(SeqCst) {
+            let farewell = self.player.read(tr!("vestibule.kick.stopping"));
+            return self.session.disconnect(&Reason::from(&farewell));
+        }
         let door = &self.shared.door;
         let verdict = door
             .check_address(self.address)
@@ -86,9 +94,15 @@ impl Connection {
     }
 
     fn dial(&mut self) {
-        if let Some(backend) = self.shared.backend.clone() {
-            self.backend = BackendSocket::Dialling(Box::pin(async move { backend.dial().await }));
-        }
+        let Some(backend) = self.shared.backend.clone() else { return };
+        let now = self.shared.switchboard.uptime();
+        let is_hasty = !self.backend_logins.spend(limits::BACKEND_LOGINS, 1, now);
+        self.backend = BackendSocket::Dialling(Box::pin(async move {
+            if is_hasty {
+                tokio::time::sleep(limits::HASTY_LOGIN_DELAY).await;
+            }
+            backend.dial().await
+        }));
     }
 
     fn arrive_in(&mut self, world: WorldId, visit: Visit) {

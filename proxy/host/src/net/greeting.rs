@@ -32,6 +32,8 @@ pub(super) enum Refused {
     BadName,
     #[error("it took too long")]
     TimedOut,
+    #[error("it was the oldest of too many that are waiting to log in, or the proxy is stopping")]
+    PushedOut,
     #[error(transparent)]
     Crowded(#[from] Crowded),
     #[error(transparent)]
@@ -55,11 +57,17 @@ pub(super) async fn greet(
 ) -> Option<(Leg, Admitted)> {
     let login = Login::new(shared.authority.as_ref().map(|authority| &authority.key));
     let mut greeting = Greeting { leg, login, address, visitor, shared, who: String::new() };
-    let outcome = timeout(limits::LOGIN, greeting.converse()).await;
+    let outcome = tokio::select! {
+        outcome = timeout(limits::LOGIN, greeting.converse()) => outcome,
+        () = visitor.pushed_out() => Ok(Err(Refused::PushedOut)),
+    };
     let Greeting { leg, mut login, who, .. } = greeting;
     match outcome.unwrap_or(Err(Refused::TimedOut)) {
         Ok(Some(admitted)) => {
-            tracing::info!("{who}joined from {address}");
+            let (name, backend_name) = (admitted.player.name(), admitted.player.backend_name());
+            let alias =
+                (name != backend_name).then(|| format!(", as {backend_name} to the backend"));
+            tracing::info!("{who}joined from {address}{}", alias.unwrap_or_default());
             return Some((leg, admitted));
         }
         Ok(None) => {}
@@ -86,9 +94,10 @@ struct Greeting<'a> {
 impl Greeting<'_> {
     async fn converse(&mut self) -> Result<Option<Admitted>, Refused> {
         let mut admitted = None;
-        let mut step =
-            timeout(limits::HANDSHAKE, self.next_step()).await.map_err(|_| Refused::TimedOut)??;
+        let mut patience = limits::HANDSHAKE;
         loop {
+            let step =
+                timeout(patience, self.next_step()).await.map_err(|_| Refused::TimedOut)??;
             match step {
                 Step::Status => {
                     self.login.status(&self.shared.server_list.status(self.shared).await)
@@ -104,6 +113,7 @@ impl Greeting<'_> {
                 Step::Begin => {
                     self.visitor.begin_login(self.shared.switchboard.uptime())?;
                     self.shared.door.check_address(self.address.ip())?;
+                    patience = limits::LOGIN;
                 }
                 Step::Verify { name, response, token } => {
                     let profile = self.verify(&name, response, token).await?;
@@ -114,7 +124,6 @@ impl Greeting<'_> {
                 Step::BadName => return Err(Refused::BadName),
                 Step::Play | Step::Close => return Ok(admitted),
             }
-            step = self.next_step().await?;
         }
     }
 
@@ -184,7 +193,7 @@ impl Refused {
             Self::Barred(Barred::NotAllowed) => games("not_whitelisted"),
             Self::Unauthenticated(Unauthenticated::Unverified) => games("unverified_username"),
             Self::Unauthenticated(Unauthenticated::Unavailable(_)) => games("authservers_down"),
-            Self::TimedOut | Self::Garbled(_) | Self::Gone(_) => return None,
+            Self::TimedOut | Self::PushedOut | Self::Garbled(_) | Self::Gone(_) => return None,
         })
     }
 }

@@ -26,7 +26,7 @@ pub(crate) enum Delivery {
     Listing(Uuid),
     /// Someone has joined, or left.
     Announcement(String, bool),
-    /// The whitelist or the bans are new.
+    /// Who may stay has changed: there are new rules, or the proxy is stopping.
     AccessChanged,
 }
 

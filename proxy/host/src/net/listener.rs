@@ -41,7 +41,7 @@ pub(crate) async fn accept(
     }
 }
 
-async fn serve(stream: TcpStream, address: SocketAddr, mut visitor: Visitor, shared: Arc<Shared>) {
+async fn serve(stream: TcpStream, address: SocketAddr, visitor: Visitor, shared: Arc<Shared>) {
     // Boxed, so that a playing connection does not keep the memory of its login.
     let greeted = Box::pin(greet(Leg::new(stream), address, &visitor, &shared)).await;
     if let Some((leg, admitted)) = greeted {

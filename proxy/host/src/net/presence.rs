@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use vestibule_api::Player;
 use vestibule_api::runtime::Platform;
 use vestibule_wire::Profile;
@@ -14,30 +15,35 @@ use crate::proxy::Shared;
 pub(super) struct Presence {
     shared: Arc<Shared>,
     player: Player,
-    listing: Listing,
+    listing: Option<Listing>,
     whereabouts: Whereabouts,
 }
 
+/// The directory and the runtime must agree on which of two logins came last.
+static JOINING: Mutex<()> = Mutex::new(());
+
 impl Presence {
-    pub(super) fn new(
-        shared: Arc<Shared>,
-        player: Player,
-        profile: Arc<Profile>,
-        link: Arc<Link>,
-    ) -> Self {
+    pub(super) fn new(shared: Arc<Shared>, player: Player, link: Arc<Link>) -> Self {
         shared.switchboard.links.insert(player.session(), link);
+        Self { shared, player, listing: None, whereabouts: Whereabouts::Connecting }
+    }
+
+    pub(super) fn join(&mut self, profile: Arc<Profile>) {
+        let (Self { shared, player, .. }, _in_turn) = (&*self, JOINING.lock());
         let listing = shared.common.directory.add(player.session(), player.backend_name(), profile);
-        Self { shared, player, listing, whereabouts: Whereabouts::Connecting }
+        shared.runtime.join(player);
+        self.listing = Some(listing);
     }
 
     pub(super) fn move_to(&mut self, whereabouts: Whereabouts) {
         if std::mem::replace(&mut self.whereabouts, whereabouts) == whereabouts {
             return;
         }
-        let Some(before) = self.shared.common.directory.move_to(self.listing, whereabouts) else {
+        let Some(listing) = self.listing else { return };
+        let Some(before) = self.shared.common.directory.move_to(listing, whereabouts) else {
             return;
         };
-        let (shared, backend_id) = (&self.shared, self.listing.backend_id);
+        let (shared, backend_id) = (&self.shared, listing.backend_id);
         let joined = whereabouts.is_present();
         if shared.config.join_messages && joined != before.is_present() {
             let name = self.player.name();

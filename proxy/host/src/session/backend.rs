@@ -1,10 +1,11 @@
 //! The backend's leg, on which we are the client.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::BytesMut;
 use vestibule_api::runtime::Visit;
-use vestibule_wire::{BackendConfig, BackendLogin, BackendPlay, Compression, Writer};
+use vestibule_wire::{BackendConfig, BackendLogin, BackendPlay, Compression, Renames, Writer};
 
 use crate::config::Address;
 use crate::limits;
@@ -21,6 +22,8 @@ pub(super) struct Backend {
     pub(super) keep_alive: Option<u64>,
     /// The cookie that its login is waiting for.
     pub(super) cookie: Option<String>,
+    /// As of its latest play login, which began with an empty scoreboard.
+    pub(super) renames: Arc<Renames>,
     pub(super) health: Option<f32>,
     pub(super) last_heard: Duration,
     /// Whether it has sent bytes that had to wait for the client.
@@ -56,6 +59,7 @@ impl Backend {
             registries: BytesMut::new(),
             keep_alive: None,
             cookie: None,
+            renames: Arc::default(),
             health: None,
             last_heard: now,
             held_back: false,

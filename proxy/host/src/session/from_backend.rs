@@ -148,7 +148,7 @@ impl Session {
         let mut passes = true;
         match FromBackendPlay::read(frame)? {
             FromBackendPlay::Login { entity } => {
-                backend.health = None;
+                (backend.health, backend.renames) = (None, self.common.directory.renames());
                 self.client.enter(Phase::Playing(Place::Backend { visit, entity }), self.now);
                 self.client.play().map_or(Ok(()), |mut client| client.forward(frame))?;
                 self.list_everyone();
@@ -204,8 +204,9 @@ impl Session {
             }
             FromBackendPlay::Other => {}
         }
-        if let Some(mut client) = self.client.play().filter(|_| passes) {
-            client.forward_for_accounts(frame, &self.common.directory)?;
+        if let (Some(mut client), Some(backend), true) = (self.client.play(), &self.backend, passes)
+        {
+            client.forward_for_accounts(frame, &self.common.directory, &backend.renames)?;
         }
         Ok(())
     }

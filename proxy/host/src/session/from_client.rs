@@ -154,7 +154,7 @@ impl Session {
     }
 
     fn on_chat(&mut self, chat: Chat) -> Result<(), Fault> {
-        if chat.text.contains(|c: char| c.is_control() || c == '§') {
+        if chat.text.contains(|c: char| c.is_ascii_control() || c == '§') {
             return Err(Fault::IllegalChat);
         }
         let backend_has_it = self.backend_play().map(|mut backend| backend.chat(&chat)).is_some();

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use vestibule_api::TICKS_PER_SECOND;
 use vestibule_api::runtime::{ActorId, Mail, ModuleActor};
 
+use crate::limits;
+
 /// The way to the modules' thread. Mail is never dropped, so its bound is at its sources:
 /// each connection's budget of requests.
 pub(crate) struct ModulePost(Sender<Option<(ActorId, Mail)>>);
@@ -41,13 +43,13 @@ impl ModuleInbox {
         let mut next_tick = Instant::now() + tick;
         loop {
             match self.0.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
-                Ok(Some((to, mail))) => {
-                    if let Some((_, module)) = modules.iter_mut().find(|(id, _)| *id == to) {
-                        module.deliver(mail);
-                    }
-                }
+                Ok(Some(letter)) => deliver(modules, letter),
                 Err(RecvTimeoutError::Timeout) => {}
-                Ok(None) | Err(RecvTimeoutError::Disconnected) => return,
+                Ok(None) | Err(RecvTimeoutError::Disconnected) => {
+                    // One module's last words may be another's cue to pay.
+                    let replies = self.0.try_iter().flatten().take(limits::LAST_MAIL);
+                    return replies.for_each(|letter| deliver(modules, letter));
+                }
             }
             let now = Instant::now();
             if now >= next_tick {
@@ -55,5 +57,11 @@ impl ModuleInbox {
                 next_tick = now.max(next_tick + tick);
             }
         }
+    }
+}
+
+fn deliver(modules: &mut [ModuleActor], (to, mail): (ActorId, Mail)) {
+    if let Some((_, module)) = modules.iter_mut().find(|(id, _)| *id == to) {
+        module.deliver(mail);
     }
 }

@@ -2,6 +2,7 @@
 //! see the account's own UUID, name and skin, so the packets that name players are rewritten.
 
 mod chat;
+mod scoreboard;
 mod tab_list;
 
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod tests;
 use std::sync::Arc;
 
 use bytes::BufMut;
+pub use scoreboard::Renames;
 use uuid::Uuid;
 
 use crate::decode::{Decoded, Reader};
@@ -44,6 +46,9 @@ pub(crate) const NAMING_PLAYERS: Interest = Interest::of(&[
     to_client::SYSTEM_CHAT,
     to_client::PLAYER_COMBAT_KILL,
     to_client::WAYPOINT,
+    to_client::SET_PLAYER_TEAM,
+    to_client::SET_SCORE,
+    to_client::RESET_SCORE,
 ]);
 
 impl Writer<'_, ClientPlay> {
@@ -53,13 +58,18 @@ impl Writer<'_, ClientPlay> {
         &mut self,
         frame: &Frame<'_>,
         accounts: &dyn Accounts,
+        renames: &Renames,
     ) -> Result<(), Error> {
         if !NAMING_PLAYERS.contains(frame.id()) {
             return self.forward(frame);
         }
         let body = frame.body()?;
-        let mut rewrite =
-            Rewrite { input: Reader::new(&body), out: Vec::with_capacity(body.len()), accounts };
+        let mut rewrite = Rewrite {
+            input: Reader::new(&body),
+            out: Vec::with_capacity(body.len()),
+            accounts,
+            renames,
+        };
         match rewrite.packet(frame.id()) {
             Ok(Fate::Dropped) => {}
             Ok(Fate::Passes) if rewrite.out != *body => {
@@ -88,6 +98,7 @@ struct Rewrite<'a> {
     input: Reader<'a>,
     out: Vec<u8>,
     accounts: &'a dyn Accounts,
+    renames: &'a Renames,
 }
 
 impl<'a> Rewrite<'a> {
@@ -104,6 +115,8 @@ impl<'a> Rewrite<'a> {
             }
             to_client::PLAYER_INFO_UPDATE => self.tab_list_update()?,
             to_client::PLAYER_INFO_REMOVE => self.tab_list_removal()?,
+            to_client::SET_PLAYER_TEAM => self.team()?,
+            to_client::SET_SCORE | to_client::RESET_SCORE => self.score_holder()?,
             to_client::PLAYER_CHAT => self.player_chat()?,
             to_client::DISGUISED_CHAT => self.disguised_chat()?,
             to_client::PLAYER_COMBAT_KILL => self.copy(Reader::varint).and_then(|_| self.text())?,

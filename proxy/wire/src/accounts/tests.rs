@@ -26,9 +26,10 @@ fn profile() -> Profile {
 }
 
 fn relayed(id: u32, body: &[u8], hosted: bool) -> Option<Vec<u8>> {
-    let accounts = Renamed { hosted };
+    let (accounts, mut renames) = (Renamed { hosted }, Renames::default());
+    renames.note("Old", "Newer");
     let mut packets = receive(id, body, |frame| {
-        written(|out| out.forward_for_accounts(frame, &accounts).unwrap())
+        written(|out| out.forward_for_accounts(frame, &accounts, &renames).unwrap())
     });
     packets.pop().map(|(_, body)| body)
 }
@@ -97,7 +98,37 @@ fn only_the_comings_and_goings_of_our_players_are_dropped() {
     assert_eq!(relayed(says("death.attack.lava", "Old")), Some(says("death.attack.lava", "Newer")));
 }
 
+#[test]
+fn a_name_that_is_also_a_keyword_changes_only_where_it_is_read() {
+    let text = |name| {
+        system_chat(&json!({"text": name, "color": "Old", "hover_event": {"action": "Old"}}))
+    };
+    assert_eq!(relayed(to_client::SYSTEM_CHAT, &text("Old"), false), Some(text("Newer")));
+}
+
+#[test]
+fn a_team_follows_a_rename_and_is_not_inherited_with_a_name() {
+    let joining = |members: [&str; 3]| {
+        let mut body = b"\x03red\x03".to_vec();
+        body.put_list(members, Vec::put_string);
+        body
+    };
+    let sent = relayed(to_client::SET_PLAYER_TEAM, &joining(["Old", "Newer", "Other"]), false);
+    assert_eq!(sent, Some(joining(["Newer", "#Newer", "Other"])));
+}
+
 proptest! {
+    #[test]
+    fn no_two_holders_ever_look_alike(logins in prop::collection::vec(("[a-d]", "[a-d]"), 1..12)) {
+        let mut renames = Renames::default();
+        for (backend_name, name) in &logins {
+            renames.note(backend_name, name);
+            prop_assert!(renames.knows(backend_name, name));
+            let shown = std::collections::BTreeSet::from(["a", "b", "c", "d"].map(|holder| renames.shown(holder)));
+            prop_assert_eq!(shown.len(), 4);
+        }
+    }
+
     #[test]
     fn what_names_no_account_keeps_its_bytes(
         id in prop::sample::select((0..256).filter(|&id| NAMING_PLAYERS.contains(id)).collect::<Vec<_>>()),

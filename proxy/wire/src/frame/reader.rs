@@ -74,6 +74,10 @@ impl<'a> Frames<'a> {
         let payload = contents.rest();
         let (id, inflated_size) = match declared {
             0 => (Reader::new(payload).varint()?, None),
+            // Padding with empty blocks would cost time that no budget of inflated bytes counts.
+            _ if payload.len() > declared + declared / 4 + 64 => {
+                return Err(Malformed::WrongInflatedSize.into());
+            }
             _ => (zlib::peek_id(payload)?, Some(declared)),
         };
         self.consumed += raw.len();

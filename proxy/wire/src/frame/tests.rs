@@ -103,8 +103,9 @@ fn an_oversized_frame_is_refused_before_it_arrives() {
 fn a_packet_must_inflate_to_the_size_that_it_declares() {
     for actual in [299, 301, 4 << 20] {
         let bytes = declaring(300, &vec![0; actual]);
-        let frame = Frames::new(&bytes, ON, Limits::PROTOCOL).next_frame().unwrap().unwrap();
-        assert_eq!(frame.body(), Err(Malformed::WrongInflatedSize.into()));
+        let frame = Frames::new(&bytes, ON, Limits::PROTOCOL).next_frame();
+        let body = frame.and_then(|frame| frame.unwrap().body());
+        assert_eq!(body, Err(Malformed::WrongInflatedSize.into()));
     }
 }
 

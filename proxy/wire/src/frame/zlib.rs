@@ -10,6 +10,9 @@ use crate::decode::{Decoded, Reader};
 /// On chunks, higher levels cost much more time for a few percent of size.
 const LEVEL: flate2::Compression = flate2::Compression::new(2);
 
+/// The tables of a first block, and its first bytes, fit in half of this.
+const HEAD_BYTES: usize = 1024;
+
 const CORRUPT: Malformed = Malformed::Invalid("zlib stream");
 
 thread_local! {
@@ -21,7 +24,7 @@ thread_local! {
 /// Inflates no more than the longest packet id.
 pub(super) fn peek_id(deflated: &[u8]) -> Decoded<u32> {
     INFLATER.with_borrow_mut(|inflater| {
-        let mut head = [0; 5];
+        let (deflated, mut head) = (&deflated[..deflated.len().min(HEAD_BYTES)], [0; 5]);
         inflater.reset(true);
         inflater.decompress(deflated, &mut head, FlushDecompress::None).map_err(|_| CORRUPT)?;
         Reader::new(&head[..inflater.total_out() as usize]).varint()

@@ -7,8 +7,9 @@ use super::{MAX_DEPTH, tag};
 use crate::Malformed;
 use crate::decode::{Decoded, Reader};
 
-/// What a click types must stay in the backend's terms.
-const KEPT_FIELDS: [&[u8]; 2] = [b"insertion", b"command"];
+/// Where text has words to read. Anywhere else a string is a colour, a key or a command, which a
+/// player's name may well equal.
+const READ_FIELDS: [&[u8]; 5] = [b"", b"text", b"with", b"extra", b"name"];
 
 pub(crate) trait Replacer {
     fn string(&self, whole: &str) -> Option<String>;
@@ -42,7 +43,7 @@ impl<'a, R: Replacer> Copier<'_, 'a, R> {
             tag::SHORT => self.bytes(2),
             tag::INT | tag::FLOAT => self.bytes(4),
             tag::LONG | tag::DOUBLE => self.bytes(8),
-            tag::STRING => self.string(!KEPT_FIELDS.contains(&field)).map(drop),
+            tag::STRING => self.string(READ_FIELDS.contains(&field)).map(drop),
             tag::BYTE_ARRAY => self.count().and_then(|count| self.bytes(count)),
             tag::LONG_ARRAY => self.count().and_then(|count| self.bytes(count.saturating_mul(8))),
             tag::INT_ARRAY => match self.count()? {

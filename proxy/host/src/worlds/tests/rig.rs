@@ -77,7 +77,7 @@ impl Rig {
         let (session, profile) = (SessionId(self.sessions), Profile::offline(name));
         let records =
             self.runtime.profile(profile.id, || Ok::<_, RecordError>(Vec::new())).unwrap();
-        let account = Account { id: profile.id, name: name.into(), backend_name: name.into() };
+        let account = Account::new(profile.id, name);
         let player = self.runtime.player(session, account, records);
         self.runtime.join(&player);
         let (visit, socket) = (self.post.visit.lock().unwrap(), Arc::<Socket>::default());
