@@ -12,6 +12,14 @@ export async function startRelay(t, { backendOptions, ...proxyOptions } = {}) {
   return { backend, proxy: await startProxy(t, { ...proxyOptions, backend }) };
 }
 
+/** The same with RCON. `rcon` replaces keys of the proxy's `[rcon]` table. */
+export async function startRelayWithRcon(t, { config = {}, rcon, ...proxyOptions } = {}) {
+  const backend = await startBackend(t, { rcon: true });
+  const own = { ...config['vestibule.toml'], rcon: { ...backend.rcon.login, ...rcon } };
+  const options = { ...proxyOptions, backend, config: { ...config, 'vestibule.toml': own } };
+  return { backend, proxy: await startProxy(t, options) };
+}
+
 /** Starts a proxy in front of the server that VESTIBULE_TEST_BACKEND names, or else the test backend. */
 export async function startRelayToAnyBackend(t, proxyOptions) {
   const address = process.env.VESTIBULE_TEST_BACKEND;

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { atEnd } from '../cleanup.js';
 import { until } from '../waiting.js';
+import { Blocks } from './blocks.js';
+import { Rcon } from './rcon.js';
 import { Session } from './session.js';
 
 /**
@@ -10,7 +12,7 @@ import { Session } from './session.js';
  * vanilla would kick for.
  *
  * Options: `compressionThreshold` (-1 for none), zlib's `compressionLevel`, `keepAliveMs`, and the
- * `commands` tree to declare.
+ * `commands` tree to declare. With `rcon: true` it opens an RCON port too, as `backend.rcon`.
  */
 export async function startBackend(t, options = {}) {
   const backend = new Backend({ compressionThreshold: 256, keepAliveMs: 15_000, ...options });
@@ -31,15 +33,17 @@ class Backend {
   faults = [];
   /** Kick reasons by name, for logins. */
   bans = new Map();
-  /** Position and health by UUID, as a server saves them. */
+  /** Position, health, items and statistics by UUID, as a server saves them. */
   playerData = new Map();
-  /** The block_change packets that bring the flat world up to date, by `x,y,z`. */
-  changedBlocks = new Map();
+  blocks = new Blocks(this);
+  /** The items that players dropped, or were given and had no room for. */
+  dropped = [];
   #interceptors = new Map();
   #server;
 
   constructor(options) {
     this.options = options;
+    if (options.rcon) this.rcon = new Rcon(this);
   }
 
   get address() {
@@ -61,6 +65,7 @@ class Backend {
     this.#server = createServer((socket) => this.sessions.push(new Session(this, socket)));
     await once(this.#server.listen(this.port, this.host), 'listening');
     this.port = this.#server.address().port;
+    await this.rcon?.start();
   }
 
   /** Stops as `/stop` does. */
@@ -113,6 +118,7 @@ class Backend {
   }
 
   async #stop(endSession) {
+    await this.rcon?.stop();
     if (!this.#server.listening) return;
     const closed = once(this.#server.close(), 'close');
     this.sessions.filter((session) => !session.connection.ended).forEach(endSession);

@@ -1,11 +1,12 @@
 import { toNbt } from '../protocol/nbt.js';
 import { commandTree } from './command-tree.js';
+import { Hands } from './hands.js';
+import { Inventory } from './inventory.js';
+import { Statistics } from './statistics.js';
 import { Windows } from './windows.js';
 import { SPAWN, chunkPackets, loginPacket } from './world.js';
 
-const FINISH_DIGGING = 2;
 const MAX_CHAT_LENGTH = 256;
-const AIR = 0;
 
 /** A session's time in the world, from play login until it leaves or is reconfigured. */
 export class Play {
@@ -23,10 +24,21 @@ export class Play {
     this.#session = session;
     this.#backend = session.backend;
     const { playerData } = this.#backend;
-    if (!playerData.has(session.uuid)) playerData.set(session.uuid, { position: SPAWN, health: 20 });
+    if (!playerData.has(session.uuid))
+      playerData.set(session.uuid, {
+        position: SPAWN,
+        health: 20,
+        inventory: new Inventory(),
+        statistics: new Statistics(),
+      });
     this.data = playerData.get(session.uuid);
-    this.windows = new Windows(session);
-    Object.assign(this.on, this.windows.on);
+    this.windows = new Windows(session, this.data.inventory);
+    this.hands = new Hands(session, this);
+    Object.assign(this.on, this.windows.on, this.hands.on);
+  }
+
+  get isDead() {
+    return this.data.health <= 0;
   }
 
   on = {
@@ -48,13 +60,9 @@ export class Play {
       const matches = this.#backend.players.map(({ name }) => ({ match: name }));
       this.#session.send('tab_complete', { transactionId, start, length: text.length - start, matches });
     },
-    block_dig: ({ status, location, sequence }) => {
-      if (status === FINISH_DIGGING) {
-        this.#backend.changedBlocks.set(`${location.x},${location.y},${location.z}`, { location, type: AIR });
-        this.#backend.broadcast('block_change', { location, type: AIR });
-      }
-      if (status <= FINISH_DIGGING)
-        this.#session.send('acknowledge_player_digging', { sequenceId: sequence });
+    client_command: ({ actionId }) => {
+      if (actionId === 'request_stats') this.data.statistics.send(this.#session);
+      if (actionId === 'perform_respawn' && this.isDead) this.#respawn();
     },
   };
 
@@ -63,11 +71,34 @@ export class Play {
     const others = this.#backend.players.filter((other) => other !== session);
     session.send('login', loginPacket(this.entityId));
     session.send('abilities', { flags: 0, flyingSpeed: 0.05, walkingSpeed: 0.1 });
-    session.send('held_item_slot', { slot: 0 });
+    session.send('held_item_slot', { slot: this.data.inventory.selected });
+    this.data.statistics.markAllChanged();
     this.sendCommands();
     this.teleport(this.data.position);
     session.send('player_info', playerInfo(others));
     this.#backend.broadcast('player_info', playerInfo([session]));
+    this.#sendWorld();
+  }
+
+  /** The player stays dead until their client asks to respawn. */
+  kill({ keepInventory = false } = {}) {
+    this.data.health = 0;
+    this.#session.send('death_combat_event', { playerId: this.entityId, message: toNbt('Died') });
+    if (!keepInventory) this.#backend.dropped.push(...this.data.inventory.spill());
+    this.windows.sendChanges();
+    this.sendHealth();
+  }
+
+  #respawn() {
+    this.data.health = 20;
+    this.loaded = false;
+    this.#session.send('respawn', { worldState: loginPacket().worldState, copyMetadata: 0 });
+    this.teleport(SPAWN);
+    this.#sendWorld();
+  }
+
+  #sendWorld() {
+    const session = this.#session;
     session.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 });
     session.send('update_view_position', { chunkX: 0, chunkZ: 0 });
     this.windows.sendContents();
@@ -76,6 +107,7 @@ export class Play {
   }
 
   leave() {
+    this.hands.stop();
     this.#backend.broadcast('player_remove', { players: [this.#session.uuid] });
   }
 
@@ -122,7 +154,7 @@ export class Play {
     this.#session.send('chunk_batch_start');
     for (const chunk of chunks) this.#session.send('map_chunk', chunk);
     this.#session.send('chunk_batch_finished', { batchSize: chunks.length });
-    for (const change of this.#backend.changedBlocks.values()) this.#session.send('block_change', change);
+    for (const change of this.#backend.blocks.updates()) this.#session.send('block_change', change);
   }
 
   #move({ x, y, z }) {

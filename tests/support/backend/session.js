@@ -3,8 +3,8 @@ import { Connection } from '../protocol/connection.js';
 import { gameData, vanillaRegistries } from '../protocol/game-data.js';
 import { toBigInt, toNbt } from '../protocol/nbt.js';
 import { Admission } from './admission.js';
+import { stack } from './inventory.js';
 import { Play } from './play.js';
-import { item } from './world.js';
 
 const DAMAGE_TYPES = [...vanillaRegistries.get('minecraft:damage_type').keys()];
 
@@ -111,6 +111,12 @@ export class Session {
     this.play.sendHealth();
   }
 
+  /** Changes the player's items, as `change(inventory)` does, and shows them the result. */
+  changeItems(change) {
+    change(this.play.data.inventory);
+    this.play.windows.sendChanges();
+  }
+
   /** Opens a bundle, or closes the open one. */
   toggleBundle() {
     this.send('bundle_delimiter');
@@ -165,7 +171,7 @@ export class Session {
   openChest(title, types = []) {
     this.play.windows.openChest(
       title,
-      types.map((type) => item(type)),
+      types.map((type) => stack(type)),
     );
   }
 

@@ -1,30 +1,38 @@
-import { INVENTORY_SLOTS } from '../protocol/game-data.js';
 import { toNbt } from '../protocol/nbt.js';
-import { NO_ITEM, item } from './world.js';
+import { toSlot } from './inventory.js';
 
 const CHEST = { type: 2, slots: 27 };
+const [CRAFTING_RESULT, FIRST_STORAGE_SLOT, OFF_HAND_SLOT] = [0, 9, 45];
 
-/** A player's inventory and open chest. Clicks move nothing. */
+/** What a player sees of their items and an open chest. Only a plain click in the inventory moves anything. */
 export class Windows {
-  inventory = new Array(INVENTORY_SLOTS)
-    .fill(NO_ITEM)
-    .with(36, item('iron_pickaxe'))
-    .with(37, item('bread', 5));
   #session;
+  #inventory;
   #chest;
   #lastWindowId = 0;
   #stateId = 0;
+  /** What the client was last sent of each of window 0's slots, and then of the cursor. */
+  #sent = [];
 
-  constructor(session) {
+  constructor(session, inventory) {
     this.#session = session;
+    this.#inventory = inventory;
   }
 
   on = {
-    window_click: ({ windowId, stateId }) => {
-      if (windowId === (this.#chest?.windowId ?? 0) && stateId !== this.#stateId) this.sendContents();
+    window_click: ({ windowId, stateId, slot, mode }) => {
+      if (windowId !== (this.#chest?.windowId ?? 0)) return;
+      if (windowId === 0 && mode === 0 && slot >= FIRST_STORAGE_SLOT)
+        this.#inventory.swapWithCursor(slot === OFF_HAND_SLOT ? 'offHand' : slot % 36);
+      if (stateId === this.#stateId) this.sendChanges();
+      else this.sendContents();
     },
     // Whatever the id, the server closes what is open.
-    close_window: () => (this.#chest = undefined),
+    close_window: () => {
+      this.#chest = undefined;
+      this.#session.backend.dropped.push(...this.#inventory.putAwayCursor());
+      this.sendChanges();
+    },
   };
 
   get chestIsOpen() {
@@ -33,17 +41,50 @@ export class Windows {
 
   openChest(title, items) {
     const windowId = (this.#lastWindowId = (this.#lastWindowId % 100) + 1);
-    this.#chest = {
-      windowId,
-      items: Array.from({ length: CHEST.slots }, (_, slot) => items[slot] ?? NO_ITEM),
-    };
+    this.#chest = { windowId, items: Array.from({ length: CHEST.slots }, (_, slot) => items[slot]) };
     this.#session.send('open_window', { windowId, inventoryType: CHEST.type, windowTitle: toNbt(title) });
     this.sendContents();
   }
 
   sendContents() {
-    const items = this.#chest ? [...this.#chest.items, ...this.inventory.slice(9, 45)] : this.inventory;
-    const windowId = this.#chest?.windowId ?? 0;
-    this.#session.send('window_items', { windowId, stateId: ++this.#stateId, items, carriedItem: NO_ITEM });
+    const own = this.#ownWindow();
+    const shown = this.#chest ? [...this.#chest.items, ...own.slice(FIRST_STORAGE_SLOT, OFF_HAND_SLOT)] : own;
+    this.#sent = this.#snapshot();
+    this.#session.send('window_items', {
+      windowId: this.#chest?.windowId ?? 0,
+      stateId: ++this.#stateId,
+      items: shown.map(toSlot),
+      carriedItem: toSlot(this.#inventory.cursor),
+    });
+  }
+
+  sendChanges() {
+    const [before, now, own] = [this.#sent, this.#snapshot(), this.#ownWindow()];
+    const changed = [...now.keys()].filter((slot) => now[slot] !== before[slot]);
+    if (this.#chest && changed.length > 0) return this.sendContents();
+    this.#sent = now;
+    for (const slot of changed) {
+      if (slot < own.length) this.#sendSlot(slot, own[slot]);
+      else this.#session.send('set_cursor_item', { contents: toSlot(this.#inventory.cursor) });
+    }
+  }
+
+  /** The server does this after every `/clear`, changed or not. */
+  sendCraftingResult() {
+    this.#sendSlot(CRAFTING_RESULT, undefined);
+  }
+
+  #sendSlot(slot, item) {
+    this.#session.send('set_slot', { windowId: 0, stateId: ++this.#stateId, slot, item: toSlot(item) });
+  }
+
+  #ownWindow() {
+    const { slots } = this.#inventory;
+    const unused = Array.from({ length: FIRST_STORAGE_SLOT });
+    return [...unused, ...slots.slice(9), ...slots.slice(0, 9), slots.offHand];
+  }
+
+  #snapshot() {
+    return [...this.#ownWindow(), this.#inventory.cursor].map((item) => JSON.stringify(item));
   }
 }

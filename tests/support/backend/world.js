@@ -22,6 +22,11 @@ export function* chunkPackets() {
   }
 }
 
+/** The name of the block at this height before anybody changed it. */
+export function flatBlock(y) {
+  return LAYERS[y - MIN_Y] ?? 'air';
+}
+
 export function chunkPacket(x, z) {
   flatChunk ??= {
     heightmaps: [{ type: 'motion_blocking', data: flatHeightmap() }],

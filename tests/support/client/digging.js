@@ -1,6 +1,6 @@
 import { gameData } from '../protocol/game-data.js';
 
-const TOOL_SPEEDS = { wooden: 2, stone: 4, copper: 5, iron: 6, diamond: 8, netherite: 9, golden: 12 };
+export const TOOL_SPEEDS = { wooden: 2, stone: 4, copper: 5, iron: 6, diamond: 8, netherite: 9, golden: 12 };
 
 /**
  * The ticks between starting to dig a block and finishing, as the client works them out from the item,

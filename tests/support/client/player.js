@@ -17,7 +17,7 @@ import { answerConfiguration, answerLogin } from './handshakes.js';
 
 export const TICK_MS = 50;
 const EYE_HEIGHT = 1.62;
-const DIGGING_STAGES = { start: 0, finish: 2 };
+const DIGGING_STAGES = { start: 0, finish: 2, drop: 4 };
 const TOP_FACE = 1;
 const TICKS_BETWEEN_BLOCKS = 5;
 const KEPT_PACKETS = 5000;
@@ -189,6 +189,17 @@ export class Player {
     });
   }
 
+  /** Right-clicks the top of a block. */
+  useOn(location) {
+    const cursor = { cursorX: 0.5, cursorY: 1, cursorZ: 0.5, insideBlock: false, worldBorderHit: false };
+    const click = { hand: 'main_hand', location, direction: TOP_FACE, ...cursor };
+    this.connection.write('block_place', { ...click, sequence: ++this.#sequence });
+  }
+
+  respawn() {
+    this.connection.write('client_command', { actionId: 'perform_respawn' });
+  }
+
   attack({ id }) {
     this.connection.write('attack', { entityId: id });
     this.#swing();
@@ -230,7 +241,7 @@ export class Player {
     return ticks;
   }
 
-  /** `stage` is 'start' or 'finish'. */
+  /** `stage` is 'start' or 'finish', or 'drop' for the drop key. */
   sendDig(stage, location) {
     const status = DIGGING_STAGES[stage];
     this.connection.write('block_dig', { status, location, face: TOP_FACE, sequence: ++this.#sequence });

@@ -1,0 +1,97 @@
+import { bare, gameData, namespaced, vanillaRegistries } from '../../protocol/game-data.js';
+import { stack } from '../inventory.js';
+
+const COMPONENT_TYPES = Object.values(gameData.protocol.types.SlotComponentType[1].mappings);
+const OPERATIONS = ['add_value', 'add_multiplied_base', 'add_multiplied_total'];
+const MAX_LORE_LINES = 256;
+
+const isItem = (name) => Object.hasOwn(gameData.itemsByName, name);
+const isComponent = (name) => COMPONENT_TYPES.includes(name);
+const isEnchantment = (name) => vanillaRegistries.get('minecraft:enchantment').has(namespaced(name));
+const isAttribute = (name) => gameData.attributesArray.some(({ resource }) => resource === namespaced(name));
+const isText = (text) =>
+  typeof text.text === 'string' && (!text.extra || (text.extra.length > 0 && text.extra.every(isText)));
+
+/** The components that this stand-in takes, and whether a value is well formed. */
+const COMPONENTS = {
+  custom_data: (value) => typeof value === 'object',
+  unbreakable: (value) => typeof value === 'object',
+  item_model: (value) => isItem(bare(value)),
+  enchantment_glint_override: (value) => typeof value === 'boolean',
+  enchantments: (levels) => Object.entries(levels).every(([name, level]) => isEnchantment(name) && level > 0),
+  tooltip_display: ({ hidden_components: hidden }) => hidden.map(bare).every(isComponent),
+  custom_name: isText,
+  lore: (lines) => lines.length <= MAX_LORE_LINES && lines.every(isText),
+  attribute_modifiers: (modifiers) =>
+    modifiers.every(
+      ({ type, id, amount, operation }) =>
+        isAttribute(type) &&
+        typeof id === 'string' &&
+        Number.isFinite(amount) &&
+        OPERATIONS.includes(operation),
+    ),
+};
+
+/** Each returns the components that it sets on `old`. */
+const FUNCTIONS = {
+  set_components: ({ components }) => components,
+  set_name: ({ name }) => ({ custom_name: name }),
+  set_lore: ({ mode, lore }, old) => ({
+    lore: { replace_all: lore, append: [...(old.lore ?? []), ...lore] }[mode],
+  }),
+  set_enchantments: ({ enchantments }, old) => {
+    const levels = Object.entries({ ...old.enchantments, ...enchantments });
+    return { enchantments: Object.fromEntries(levels.filter(([, level]) => level > 0)) };
+  },
+};
+
+/** Reads `type[component=value,!component]`. */
+export function readItem(reader) {
+  const type = reader.id(isItem);
+  const readComponent = () =>
+    reader.skip('!') ? [reader.id(isComponent), null] : [reader.id(isComponent), reader.expect('=').snbt()];
+  return stack(type, 1, checked(reader, Object.fromEntries(readBrackets(reader, readComponent))));
+}
+
+/** Reads `type[test,!test]` or `*[…]`, and returns a function that tests a stack. */
+export function readPredicate(reader) {
+  const type = reader.skip('*') ? undefined : reader.id(isItem);
+  const tests = readBrackets(reader, () => {
+    const [wanted, name] = [!reader.skip('!'), reader.id(isComponent)];
+    const pattern = name === 'custom_data' && reader.skip('~') ? reader.snbt() : undefined;
+    const passes = (value) => value !== undefined && value !== null && (!pattern || contains(value, pattern));
+    return ({ components }) => passes(components[name]) === wanted;
+  });
+  return (pile) => (!type || pile.type === type) && tests.every((test) => test(pile));
+}
+
+/** Reads one item function or a list of them, and returns a function that applies them to a stack. */
+export function readModifier(reader) {
+  const apply = (pile, { function: name, ...settings }) => {
+    if (name === 'set_item' && isItem(bare(settings.item))) return { ...pile, type: bare(settings.item) };
+    const set = FUNCTIONS[name]?.(settings, pile.components) ?? reader.fail(`Failed to parse '${name}'`);
+    return { ...pile, components: { ...pile.components, ...checked(reader, set) } };
+  };
+  const functions = [reader.snbt()].flat();
+  functions.reduce(apply, stack('stone'));
+  return (pile) => functions.reduce(apply, pile);
+}
+
+/** Whether NBT has all that `pattern` has. */
+export function contains(value, pattern) {
+  if (typeof pattern !== 'object') return value === pattern;
+  return (
+    typeof value === 'object' && Object.keys(pattern).every((key) => contains(value?.[key], pattern[key]))
+  );
+}
+
+function readBrackets(reader, read) {
+  return reader.comesNext('[') ? reader.list('[', ']', read) : [];
+}
+
+function checked(reader, components) {
+  for (const [name, value] of Object.entries(components))
+    if (value !== null && (value === undefined || !COMPONENTS[name]?.(value)))
+      reader.fail(`Malformed '${name}' component`);
+  return components;
+}
