@@ -6,6 +6,7 @@ use serde::Deserialize;
 use vestibule_api::{TICKS_PER_SECOND, Text, Within};
 
 use crate::ability::Ability;
+use crate::backend::BackendRules;
 use crate::economy::Economy;
 use crate::enchant::{Disenchant, Enchant, EnchantRules, Masteries};
 use crate::gear::{ArmourSet, Crystals, Skin};
@@ -20,6 +21,8 @@ const MOST_CRYSTAL_SLOTS: usize = 5;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
+    pub(crate) prevent_death_drop: bool,
+    pub(crate) recovery_timeout_minutes: Within<u64, 0, 525_600>,
     pub(crate) autosell_default: bool,
     pub(crate) progression: Progression,
     pub(crate) display: Display,
@@ -35,6 +38,7 @@ pub struct Config {
     pub(crate) pets: Pets,
     pub(crate) armour: Vec<ArmourSet>,
     pub(crate) mine: Mines,
+    pub(crate) backend: BackendRules,
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -17,6 +17,7 @@
 mod named;
 
 mod ability;
+mod backend;
 mod change;
 mod commands;
 mod config;
@@ -49,6 +50,7 @@ use std::sync::Arc;
 pub use config::Config;
 use vestibule_api::{Color, ConfigError, Context, File, Module, Player, Setup, WorldHandle};
 
+use crate::backend::Backend;
 use crate::economy::Top;
 use crate::menu::Layout;
 use crate::mine::{Mine, Site};
@@ -62,6 +64,7 @@ pub struct Pickaxe {
     layout: Layout,
     site: Site,
     top: Top,
+    backend: Backend,
     /// The open mines, by owner.
     mines: BTreeMap<Player, WorldHandle<Mine>>,
     /// The players whose level-up is on its way to the store.
@@ -85,11 +88,13 @@ impl Module for Pickaxe {
         if config.systems.currencies {
             economy::declare(setup);
         }
-        setup.command(commands::pickaxe().then(staff::command(&config)));
+        let command = commands::pickaxe().then(staff::command(&config));
+        setup.command(command.then(backend::give_command()).then(backend::sales_command()));
         setup.command(mine::command());
         placeholders::declare(setup, &config);
         exhibits::declare(setup, &config);
         Ok(Self {
+            backend: Backend::declare(setup, &config.backend),
             config,
             layout: Layout::read(setup)?,
             site: Site::declare(setup),
@@ -101,10 +106,12 @@ impl Module for Pickaxe {
 
     fn on_start(&mut self, cx: &mut Context<Self>) {
         self.top.keep_current(cx);
+        self.start_on_backend(cx);
     }
 
     fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {
         self.top.post(player);
+        self.leave_backend(cx, player);
         self.review_visitors(cx, player);
     }
 }
@@ -113,6 +120,7 @@ impl Pickaxe {
     /// A player's record has changed in a way that must show at once, wherever they are.
     fn refresh(&mut self, cx: &mut Context<Self>, player: &Player) {
         self.review_visitors(cx, player);
+        self.refresh_on_backend(cx, player);
         if let Some(mine) = cx.world_of::<Mine>(player) {
             let player = player.clone();
             cx.tell(mine, move |mine, cx| mine.refresh(cx, &player));

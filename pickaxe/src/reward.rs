@@ -147,7 +147,7 @@ impl Swing {
     }
 
     /// A fraction of an item is the chance of one more.
-    fn with_fortune(&self, mut items: Items, rng: &mut Rng) -> Items {
+    pub(crate) fn with_fortune(&self, mut items: Items, rng: &mut Rng) -> Items {
         for count in items.values_mut() {
             let exact = *count as f64 * self.stats.multiplier(Stat::Fortune);
             *count = (exact + rng.random::<f64>()) as u64;

@@ -9,7 +9,7 @@ use crate::enchant::{Enchant, HIGHEST_ENCHANT_LEVEL};
 use crate::progress::Progress;
 use crate::{Config, Pickaxe, display};
 
-const ADMIN: Permission = Permission::staff("pickaxe.admin");
+pub(crate) const ADMIN: Permission = Permission::staff("pickaxe.admin");
 
 /// Changes an account as a command says, and returns what to tell whoever typed it.
 type Edit = fn(&Config, &mut Ledger<'_>, &Call) -> Result<Text, Refusal>;

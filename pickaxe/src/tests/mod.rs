@@ -1,3 +1,4 @@
+mod backend;
 mod config;
 mod levels;
 mod menu;

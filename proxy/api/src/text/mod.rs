@@ -121,8 +121,8 @@ impl Text {
         })
     }
 
-    /// Splits localized text at its line breaks.
-    pub(crate) fn lines(&self) -> Vec<Self> {
+    /// Splits text that has been [read](crate::Player::read) at its line breaks.
+    pub fn lines(&self) -> Vec<Self> {
         let mut lines = Vec::new();
         let mut line = Self::default();
         for (text, style) in self.spans() {

@@ -1,0 +1,257 @@
+//! The pickaxe on the backend, where it is a real item that only RCON can reach.
+//!
+//! Events only note what a [`Visitor`] needs. [`Pickaxe::tend`] then runs one errand at a time for
+//! them, and an errand that fails is simply needed again. So RCON may drop at any moment.
+
+mod config;
+mod console;
+mod custody;
+mod doubts;
+mod dress;
+mod hotbar;
+mod mining;
+mod placed;
+mod selling;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use vestibule_api::{
+    BackendEvent, Context, Outcome, Player, RconCommand, Record, Setup, Shared, TICKS_PER_SECOND,
+    Uuid, Watch,
+};
+
+pub(crate) use self::config::BackendRules;
+use self::custody::Claim;
+pub(crate) use self::custody::command as give_command;
+use self::doubts::Sellers;
+pub(crate) use self::doubts::command as sales_command;
+use self::hotbar::Hotbar;
+use self::mining::Streak;
+use self::placed::Placed;
+use self::selling::{Sale, Unsold};
+use crate::Pickaxe;
+
+const SECOND: u64 = TICKS_PER_SECOND as u64;
+const ROUND_TICKS: u32 = 4;
+
+/// How long a player's errands rest after RCON has failed one.
+const RETRY_TICKS: u64 = 2 * SECOND;
+
+/// What is stored about an account's dealings with the backend.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Dealings {
+    /// Of the one pickaxe that is not void.
+    serial: u32,
+    sales_begun: u32,
+    /// Those that are not settled, by number. One that is not under way is in doubt.
+    sales: BTreeMap<u32, Sale>,
+}
+
+impl Record for Dealings {
+    const NAME: &'static str = "pickaxe.backend";
+}
+
+pub(crate) struct Backend {
+    has_rcon: bool,
+    visitors: BTreeMap<Player, Visitor>,
+    visits: u64,
+    placed: Placed,
+    /// The tick at which each account may use `/pickaxe give` again.
+    cooldowns: BTreeMap<Uuid, u64>,
+    sales_under_way: BTreeSet<(Uuid, u32)>,
+    sellers: Shared<Sellers>,
+}
+
+/// A player during one stay on the backend.
+#[derive(Default)]
+struct Visitor {
+    visit: u64,
+    died_at: Option<u64>,
+    /// Why they are to have a pickaxe, until they are seen to.
+    claim: Option<Claim>,
+    knows_it_waits: bool,
+    needs_inspection: bool,
+    next_inspection: u64,
+    /// Whether the item may be behind the record, and whether it is worth looking for now.
+    is_outdated: bool,
+    needs_dressing: bool,
+    /// The modifiers that the item was last given.
+    worn: Vec<RconCommand>,
+    /// The tick from which the next errand may start; `None` while one runs.
+    free_from: Option<u64>,
+    next_night_vision: u64,
+    hotbar: Hotbar,
+    streak: Option<Streak>,
+    unsold: Unsold,
+}
+
+impl Backend {
+    pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>, rules: &BackendRules) -> Self {
+        setup.record::<Dealings>();
+        let has_rcon = setup.has_rcon();
+        if rules.enabled && has_rcon {
+            setup.watch(&[Watch::Presence, Watch::Blocks, Watch::Items], Pickaxe::on_backend);
+        }
+        Self {
+            has_rcon,
+            visitors: BTreeMap::new(),
+            visits: 0,
+            placed: Placed::default(),
+            cooldowns: BTreeMap::new(),
+            sales_under_way: BTreeSet::new(),
+            sellers: setup.shared(),
+        }
+    }
+}
+
+impl Pickaxe {
+    pub(crate) fn start_on_backend(&mut self, cx: &mut Context<Self>) {
+        match (self.config.backend.enabled, self.backend.has_rcon) {
+            (true, true) => self.make_rounds(cx),
+            (true, false) => tracing::info!(
+                "the pickaxe works in /mine only; fill in [rcon] in vestibule.toml, and players \
+                 also get it as a real item on the backend, and earn with it there"
+            ),
+            (false, _) => {}
+        }
+    }
+
+    /// The record has changed in a way that the real item must show at once.
+    pub(crate) fn refresh_on_backend(&mut self, cx: &mut Context<Self>, player: &Player) {
+        if let Some(visitor) = self.backend.visitors.get_mut(player) {
+            (visitor.is_outdated, visitor.needs_dressing) = (true, true);
+            self.show_progress(cx, player);
+            self.tend(cx, player);
+        }
+    }
+
+    pub(crate) fn leave_backend(&mut self, cx: &mut Context<Self>, player: &Player) {
+        if self.backend.visitors.remove(player).is_some() {
+            cx.screen(player).hide_action_bar();
+            self.review_seller(player);
+        }
+    }
+
+    fn on_backend(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        event: BackendEvent,
+    ) -> Outcome {
+        if event == BackendEvent::Arrived {
+            self.admit(player);
+        }
+        let Some(visitor) = self.backend.visitors.get_mut(player) else { return Ok(()) };
+        match event {
+            BackendEvent::Left => self.leave_backend(cx, player),
+            BackendEvent::Died => visitor.died_at = Some(cx.ticks()),
+            BackendEvent::Respawned => self.respawn(cx, player),
+            BackendEvent::StartedDigging => visitor.set_digging(true, cx.ticks()),
+            BackendEvent::StoppedDigging => visitor.set_digging(false, cx.ticks()),
+            BackendEvent::Broke { at, block, slot } => self.broke(cx, player, at, block, slot),
+            BackendEvent::Placed { at } if self.config.backend.counts(&at) => {
+                self.backend.placed.insert(&at);
+            }
+            BackendEvent::Selected { .. } => visitor.hasten_night_vision(cx.ticks()),
+            BackendEvent::Used { slot } => {
+                self.if_pickaxe(cx, player, slot, |pickaxe, cx, player| {
+                    pickaxe.right_click(cx, player);
+                });
+            }
+            BackendEvent::SlotChanged { slot, item } => {
+                let may_be_pickaxe = item.is_some_and(|item| item.pickaxe_speed().is_some());
+                let makes_room = item.is_none() && visitor.claim.is_some();
+                visitor.needs_inspection |= may_be_pickaxe || makes_room;
+                visitor.hotbar.changed(slot, may_be_pickaxe);
+                visitor.unsold.may_have_come(|unsold| Some(unsold) == item);
+            }
+            BackendEvent::Rearranged => {
+                visitor.needs_inspection = true;
+                visitor.hotbar.forget();
+                visitor.unsold.may_have_come(|_| true);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn admit(&mut self, player: &Player) {
+        self.backend.visits += 1;
+        let visitor = Visitor {
+            visit: self.backend.visits,
+            claim: Some(Claim::Arrival),
+            needs_inspection: true,
+            is_outdated: true,
+            free_from: Some(0),
+            ..Visitor::default()
+        };
+        self.backend.visitors.insert(player.clone(), visitor);
+        self.review_seller(player);
+    }
+
+    fn make_rounds(&mut self, cx: &mut Context<Self>) {
+        cx.after(ROUND_TICKS, Self::make_rounds);
+        self.backend.cooldowns.retain(|_, until| *until > cx.ticks());
+        for player in Vec::from_iter(self.backend.visitors.keys().cloned()) {
+            self.rest_if_idle(cx, &player);
+            self.sell_if_due(cx, &player);
+            self.tend(cx, &player);
+        }
+    }
+
+    /// Starts the errand that a player needs most. What a dead player is given is lost.
+    fn tend(&mut self, cx: &mut Context<Self>, player: &Player) {
+        let now = cx.ticks();
+        let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
+        if visitor.died_at.is_some() || visitor.free_from.is_none_or(|tick| now < tick) {
+            return;
+        }
+        if visitor.needs_inspection && now >= visitor.next_inspection {
+            (visitor.needs_inspection, visitor.next_inspection) = (false, now + SECOND);
+            visitor.free_from = None;
+            self.inspect(cx, player);
+        } else if std::mem::take(&mut visitor.needs_dressing) {
+            visitor.free_from = None;
+            self.dress(cx, player);
+        } else {
+            self.renew_night_vision(cx, player);
+        }
+    }
+
+    /// One step of an errand. `then` runs only if the player has stayed and the backend replied.
+    fn step(
+        &self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        command: RconCommand,
+        then: impl FnOnce(&mut Self, &mut Context<Self>, &Player, &str) + Send + 'static,
+    ) {
+        let (player, visit) = (player.clone(), self.visit_of(player));
+        cx.rcon(command, move |pickaxe, cx, reply| match reply {
+            _ if pickaxe.visit_of(&player) != visit => {}
+            Ok(reply) => then(pickaxe, cx, &player, &reply),
+            Err(_) => pickaxe.fail_errand(cx, &player),
+        });
+    }
+
+    fn finish_errand(&mut self, cx: &mut Context<Self>, player: &Player) {
+        if let Some(visitor) = self.backend.visitors.get_mut(player) {
+            visitor.free_from = Some(0);
+            self.tend(cx, player);
+        }
+    }
+
+    /// An inspection leads to whatever else is still needed.
+    fn fail_errand(&mut self, cx: &mut Context<Self>, player: &Player) {
+        if let Some(visitor) = self.backend.visitors.get_mut(player) {
+            (visitor.free_from, visitor.needs_inspection) = (Some(cx.ticks() + RETRY_TICKS), true);
+            visitor.explain_delay(cx, player);
+        }
+    }
+
+    fn visit_of(&self, player: &Player) -> Option<u64> {
+        self.backend.visitors.get(player).map(|visitor| visitor.visit)
+    }
+}

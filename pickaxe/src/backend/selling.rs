@@ -1,0 +1,180 @@
+//! Auto-sell on the backend: the intent is stored, then the items are removed, and then what the
+//! backend says it removed is paid for. A sale that gets no such word stays stored, for staff.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use vestibule_api::{
+    BackendPosition, Block, Context, ItemKind, Ledger, Player, RconError, RconReply, Refusal, Rng,
+    tr,
+};
+
+use super::{Dealings, SECOND, console};
+use crate::economy::Items;
+use crate::progress::Progress;
+use crate::reward::Swing;
+use crate::settings::Setting;
+use crate::{Config, Pickaxe};
+
+/// How long after their last block a player's loot is still sold when they pick it up.
+const PICK_UP_TICKS: u64 = 30 * SECOND;
+
+/// What an inventory holds.
+const MOST_UNSOLD: u64 = 36 * 64;
+
+/// With this many unsettled, a player's items are left alone until staff have decided.
+const MOST_UNSETTLED: usize = 32;
+
+/// The intent to remove items and pay for them.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Sale {
+    pub(super) item: String,
+    pub(super) most: u64,
+}
+
+/// What a player's blocks have dropped. No more than this is ever taken from them.
+#[derive(Default)]
+pub(super) struct Unsold {
+    items: Items,
+    /// Those that they may have picked up since the last sale.
+    picked_up: BTreeSet<ItemKind>,
+    next_sale: u64,
+    expires: u64,
+}
+
+impl Unsold {
+    pub(super) fn may_have_come(&mut self, has_come: impl Fn(ItemKind) -> bool) {
+        self.picked_up.extend(self.items.keys().copied().filter(|item| has_come(*item)));
+    }
+
+    fn add(&mut self, item: ItemKind, count: u64) {
+        if count > 0 {
+            let unsold = self.items.entry(item).or_default();
+            *unsold = (*unsold + count).min(MOST_UNSOLD);
+        }
+    }
+
+    fn take_picked_up(&mut self) -> Items {
+        let picked_up = std::mem::take(&mut self.picked_up);
+        self.items.extract_if(.., |item, _| picked_up.contains(item)).collect()
+    }
+}
+
+impl Pickaxe {
+    pub(super) fn expect_loot(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        at: &BackendPosition,
+        block: Block,
+    ) {
+        let (rules, prices) = (&self.config.backend, &self.config.economy.prices);
+        let loot = rules.loot(block).filter(|(item, _)| prices.contains_key(item));
+        if let Some((item, most)) = loot.filter(|_| rules.sells(at) && self.auto_sells(player))
+            && let Some(visitor) = self.backend.visitors.get_mut(player)
+        {
+            visitor.unsold.add(item, most);
+            visitor.unsold.expires = cx.ticks() + PICK_UP_TICKS;
+            self.list_seller(player);
+        }
+    }
+
+    pub(super) fn sell_if_due(&mut self, cx: &mut Context<Self>, player: &Player) {
+        let (now, auto_sells) = (cx.ticks(), self.auto_sells(player));
+        let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
+        let unsold = &mut visitor.unsold;
+        if now > unsold.expires || !auto_sells {
+            *unsold = Unsold::default();
+        }
+        if now < unsold.next_sale || unsold.picked_up.is_empty() {
+            return;
+        }
+        unsold.next_sale = now + *self.config.backend.sell_seconds * SECOND;
+        let items = unsold.take_picked_up();
+        let first = player.record::<Dealings>().sales_begun.wrapping_add(1);
+        let sales: Vec<_> = (0..).map(|n| first.wrapping_add(n)).zip(items).collect();
+        self.backend.sales_under_way.extend(sales.iter().map(|(id, _)| (player.id(), *id)));
+
+        let (seller, intended) = (player.clone(), sales.clone());
+        let intend = |ledger: &mut Ledger<'_>| {
+            let dealings = ledger.record::<Dealings>();
+            for (id, (item, most)) in intended {
+                dealings.sales.insert(id, Sale { item: item.name().to_owned(), most });
+                dealings.sales_begun = id;
+            }
+            Ok(())
+        };
+        cx.transact(player, intend, move |pickaxe, cx, durable| {
+            for (id, loot) in sales {
+                let (seller, command) =
+                    (seller.clone(), console::clear_plain(&seller, loot.0, loot.1));
+                match durable {
+                    Ok(()) => cx.rcon(command, move |pickaxe, cx, reply| {
+                        pickaxe.settle(cx, &seller, id, loot, reply);
+                    }),
+                    Err(_) => pickaxe.settle(cx, &seller, id, loot, Err(RconError::NotSent)),
+                }
+            }
+            Ok(())
+        });
+    }
+
+    /// The payment and the end of the intent are one write, so a crash leaves one or the other.
+    fn settle(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        id: u32,
+        (item, most): (ItemKind, u64),
+        reply: RconReply,
+    ) {
+        self.backend.sales_under_way.remove(&(player.id(), id));
+        let removed = match &reply {
+            Ok(reply) => console::cleared(reply).filter(|removed| *removed <= most),
+            Err(RconError::Unknown) => None,
+            Err(_) => Some(0),
+        };
+        let Some(removed) = removed else {
+            let (name, item) = (player.name(), item.name());
+            tracing::warn!(
+                ?reply,
+                "up to {most} {item} may have been taken from {name} unpaid; see /pickaxe sales"
+            );
+            cx.screen(player).message(tr!("pickaxe.backend.in-doubt"));
+            return self.list_seller(player);
+        };
+        let paid = player.update(|ledger| {
+            let money = self.config.buy_loot(ledger, item, removed, cx.rng())?;
+            ledger.record::<Dealings>().sales.remove(&id);
+            Ok::<_, Refusal>(money)
+        });
+        let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
+        visitor.unsold.add(item, most - removed);
+        visitor.unsold.may_have_come(|unsold| unsold == item && reply.is_err());
+        if let Ok(money @ 1..) = paid {
+            let gains = &mut visitor.streak(cx.ticks()).gains;
+            gains.money = gains.money.saturating_add(money);
+            self.show_progress(cx, player);
+        }
+    }
+
+    fn auto_sells(&self, player: &Player) -> bool {
+        self.config.systems.currencies
+            && self.config.is_on(&player.record(), Setting::AutoSell)
+            && player.record::<Dealings>().sales.len() < MOST_UNSETTLED
+    }
+}
+
+impl Config {
+    /// Fortune cannot change what the backend drops, so it counts here, as more items sold.
+    pub(super) fn buy_loot(
+        &self,
+        ledger: &mut Ledger<'_>,
+        item: ItemKind,
+        count: u64,
+        rng: &mut Rng,
+    ) -> Result<u64, Refusal> {
+        let swing = Swing::certain(self, ledger.record::<Progress>());
+        self.pay_for(ledger, &swing.with_fortune([(item, count)].into(), rng))
+    }
+}
