@@ -80,7 +80,7 @@ export class Rcon {
   }
 }
 
-function packet(id, type, text) {
+export function packet(id, type, text) {
   const body = Buffer.from(`${text}\0\0`);
   const head = Buffer.alloc(12);
   [body.length + 8, id, type].forEach((number, index) => head.writeInt32LE(number, index * 4));
