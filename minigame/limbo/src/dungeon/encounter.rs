@@ -140,9 +140,11 @@ impl Dungeon {
         (self.visited[index], self.phase) = (true, Phase::Exploring);
         set_doors(cx.stage(), room, Block::AIR);
         self.heal(cx, *self.config.hero.room_heals);
-        cx.screen(&self.player)
-            .notice(tr!("limbo.dungeon.room-cleared"))
-            .sound(sound!("block.trial_spawner.open_shutter"));
+        if room.purpose != Purpose::Boss {
+            cx.screen(&self.player)
+                .notice(tr!("limbo.dungeon.room-cleared"))
+                .sound(sound!("block.trial_spawner.open_shutter"));
+        }
     }
 }
 

@@ -31,7 +31,9 @@ impl Dungeon {
             self.wave = Some(Wave::new(&self.trip, &self.config, boss_fell_at));
             Title::new(zone.name().color(zone.color)).subtitle(tr!("limbo.dungeon.restored"))
         };
-        cx.screen(&self.player).title(title).sound(sound!("ui.toast.challenge_complete"));
+        cx.screen(&self.player)
+            .title(title.timing(5, 25, 10))
+            .sound(sound!("ui.toast.challenge_complete"));
         let has_memory_room = self.trip.level().rooms.iter().any(|r| r.purpose == Purpose::Memory);
         if !self.trip.restored || !has_memory_room {
             self.drop_memory(cx, at);

@@ -34,6 +34,7 @@ pub(super) struct Foe {
     pub(super) ailments: Ailments,
     /// Its velocity while it charges, and for how many more ticks.
     pub(super) charge: (DVec2, u32),
+    is_ghost: bool,
     age: u32,
     /// Which way round it circles.
     spin: f64,
@@ -78,6 +79,7 @@ impl Dungeon {
             rank,
             ailments: Ailments::default(),
             charge: (DVec2::ZERO, 0),
+            is_ghost,
             age: 0,
             spin: if self.rng.random() { 1.0 } else { -1.0 },
             turn: 0,
@@ -123,7 +125,9 @@ impl Dungeon {
         let aura = match &foe.kind.ailments {
             Ailments { blinded: 1.., .. } => Some(particle!("squid_ink")),
             Ailments { slowed: 1.., .. } => Some(particle!("snowflake")),
-            _ => foe.kind.enemy.aura.filter(|_| self.in_colour),
+            // An outline alone is easy to lose against grey.
+            _ if foe.kind.is_ghost => Some(particle!("soul_fire_flame")),
+            _ => foe.kind.enemy.aura,
         };
         if let Some(aura) = aura.filter(|_| foe.kind.age.is_multiple_of(8)) {
             let spread = Vec3::splat(foe.body.build.radius as f32);

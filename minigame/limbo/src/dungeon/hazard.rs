@@ -15,6 +15,8 @@ use crate::level::{Footing, Room};
 
 /// Between the lanes of one trap, which leaves room to stand.
 const LANE_SPACING: f64 = 4.0;
+/// Traps that come faster than they land would pile up without end.
+const MOST_MARKS: usize = 32;
 const GUST_WARNING: u32 = 30;
 /// The ticks that the light takes to go round a room.
 const LIGHT_LAP: f64 = 600.0;
@@ -52,6 +54,9 @@ impl Dungeon {
     }
 
     fn spring(&mut self, room: &Room, trap: Attack) {
+        if self.marks.len() >= MOST_MARKS {
+            return;
+        }
         let place = self.hero.place();
         if trap.form != Form::Lane {
             return self.marks.extend(Mark::volley(

@@ -24,7 +24,7 @@ use std::sync::Arc;
 use vestibule_api::glam::{DVec2, DVec3};
 use vestibule_api::rand::SeedableRng;
 use vestibule_api::{Attribute, Context, Input, Player, Rng, Scene, Title, World, tr};
-use vestibule_combat::{Area, Crowd, Effects, Pickups};
+use vestibule_combat::{Area, Crowd, Effects, Pickups, yaw_of};
 
 use self::encounter::Encounter;
 use self::foe::Foe;
@@ -79,7 +79,7 @@ impl World for Dungeon {
         let start = &self.trip.level().rooms[0];
         let ahead = start.neighbours.first().map(|next| self.trip.level().rooms[*next].centre());
         let ahead = ahead.map_or(DVec2::Y, |next| next - start.centre());
-        self.trip.scene(&self.config, self.trip.restored).facing(vestibule_combat::yaw_of(ahead))
+        self.trip.scene(&self.config, self.trip.restored).facing(yaw_of(ahead))
     }
 
     fn on_enter(&mut self, cx: &mut Context<Self>, player: &Player) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
 use vestibule_api::testkit::Kit;
 use vestibule_api::{Attribute, Effect, Input, Player, item, sound};
-use vestibule_combat::Ground;
+use vestibule_combat::{Ground, yaw_of};
 
 use super::{Dungeon, Sight};
 use crate::journey::{Journey, tally};
@@ -245,7 +245,7 @@ fn the_battlefield_s_boss_comes_only_after_the_hold_out_and_leaves_its_own_loot(
     let (mut kit, ana) = start(&[MIGHTY], &["ruins"]);
     kit.command(&ana, "limbo enter battlefield");
     let flight = Pilot::new(0).play(&mut kit, &ana);
-    assert!(flight.won && flight.ticks > 120 * 20);
+    assert!(flight.won && flight.ticks > 150 * 20);
     clear(&mut kit, &ana, "battlefield");
     let journey = ana.record::<Journey>();
     assert_eq!((journey.cards["last-stand"], journey.zones["battlefield"].memories.len()), (1, 2));
@@ -262,7 +262,7 @@ fn the_gauntlet_s_bosses_and_reward_change_with_the_period_and_pay_once_in_each(
     kit.press(&ana, "Gauntlet");
     assert!(kit.view(&ana).dialog().unwrap().contains("Reward: Whirlwind"));
     clear(&mut kit, &ana, "gauntlet");
-    assert_eq!(known(["old-tusk", "mire-mother", "deep-listener"]), [2, 3, 1]);
+    assert_eq!(known(["old-tusk", "mire-mother", "deep-listener"]), [2, 2, 1]);
     let cards = ana.record::<Journey>().cards.clone();
     assert_eq!(cards, [("starfall".to_owned(), 1), ("whirlwind".to_owned(), 1)].into());
 }
@@ -291,7 +291,7 @@ fn every_card_does_what_its_face_says() {
     for card in atlas(&mut kit).cards.values() {
         let (foe, _) = sight(&mut kit, &ana).foes[0];
         let inwards = (room.centre() - foe).normalize_or(DVec2::X);
-        kit.walk(&ana, room.point(foe + inwards * 2.0), vestibule_combat::yaw_of(-inwards));
+        kit.walk(&ana, room.point(foe + inwards * 2.0), yaw_of(-inwards));
         let state =
             |dungeon: &mut Dungeon| (dungeon.foes[0].health(), dungeon.hero.vitals.health());
         let before = kit.world(&ana, |dungeon: &mut Dungeon, _| {
@@ -319,4 +319,27 @@ fn one_dungeon_at_a_time_and_leaving_is_always_possible() {
     assert!(kit.view(&ana).was_told("You are in a dungeon"));
     kit.command(&ana, "limbo leave");
     assert!(is_in_hub(&mut kit, &ana) && kit.view(&ana).sidebar().is_empty());
+}
+
+#[test]
+fn each_behaviour_keeps_its_own_distance() {
+    // The mean distance from a player who stands still, and turns to or from it.
+    let distance = |behaviour: &str, is_watched: bool| {
+        let wisp = format!("wisp = {{ behaviour = '{behaviour}', speed = 5, touch = 0 }}");
+        let forest = "strong = []\nenemies = ['wisp', 'wisp', 'wisp']\nlayout.wave-size = 1";
+        let files = [("limbo/enemies/basic.toml", &*wisp), ("limbo/zones/forest.toml", forest)];
+        let (mut kit, ana) = start(&files, &["threshold"]);
+        kit.command(&ana, "limbo enter forest");
+        let feet = play_until(&mut kit, &ana, |_, sight| !sight.foes.is_empty()).feet;
+        let distances = (0..400).map(|_| {
+            let offset = sight(&mut kit, &ana).foes[0].0 - feet.xz();
+            kit.walk(&ana, feet, yaw_of(if is_watched { offset } else { -offset }));
+            kit.tick(1);
+            offset.length()
+        });
+        distances.skip(80).sum::<f64>() / 320.0
+    };
+    assert!(distance("chase", true) < 1.5 && distance("stalk", false) < 1.5);
+    assert!((1.5..4.5).contains(&distance("circle", true)));
+    assert!(["keep-away", "stalk", "stand"].iter().all(|kind| distance(kind, true) > 4.5));
 }

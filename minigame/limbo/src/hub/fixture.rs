@@ -19,7 +19,7 @@ use crate::screens::way_in;
 pub(super) const GATE_WIDTH: f64 = 3.0;
 pub(super) const GATE_HEIGHT: f64 = 4.0;
 
-const GREY_VEIL: Block = block!("gray_stained_glass");
+const GREY_VEIL: Block = block!("tinted_glass");
 
 pub(super) struct Fixture {
     pub(super) place: Place,

@@ -3,8 +3,8 @@
 use vestibule_api::glam::DVec3;
 use vestibule_api::{Appearance, Entity, EntityId, Exhibit, Player, Shape, Stage, Text};
 
-const TITLE_SCALE: f32 = 2.0;
-const DESCRIPTION_SCALE: f32 = 1.3;
+const TITLE_SCALE: f32 = 2.4;
+const DESCRIPTION_SCALE: f32 = 1.5;
 /// In blocks, at a scale of 1.
 const LINE_HEIGHT: f32 = 0.25;
 

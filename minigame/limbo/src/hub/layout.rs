@@ -65,13 +65,14 @@ impl Layout {
     }
 }
 
-/// From left to right, with the holograms furthest out.
+/// From left to right, with the dungeons straight ahead and the holograms furthest out.
 fn gates_in_the_middle(exhibits: &[Exhibit]) -> VecDeque<&Exhibit> {
     let mut by_rank: Vec<_> = exhibits.iter().collect();
     by_rank.sort_by_key(|exhibit| match exhibit.kind {
-        ExhibitKind::Gate => 0,
-        ExhibitKind::Shrine => 1,
-        _ => 2,
+        ExhibitKind::Gate if exhibit.action.as_deref() == Some("limbo.zones") => 0,
+        ExhibitKind::Gate => 1,
+        ExhibitKind::Shrine => 2,
+        _ => 3,
     });
     let mut row = VecDeque::new();
     for exhibit in by_rank {

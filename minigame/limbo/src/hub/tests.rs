@@ -153,7 +153,7 @@ fn block_seen(kit: &mut Kit, viewer: &Player, at: IVec3) -> &'static str {
     look.map_or(actual, |look| look.block(at, actual)).name()
 }
 
-const GREY: [&str; 2] = ["gray_stained_glass", "smooth_stone"];
+const GREY: [&str; 2] = ["tinted_glass", "smooth_stone"];
 const RED: [&str; 2] = ["red_stained_glass", "red_concrete"];
 
 #[test]
@@ -212,7 +212,7 @@ fn a_wing_is_locked_then_grey_then_whole_and_in_colour_for_whoever_cleared_its_z
         let [path, lintel] =
             [-1, 4].map(|y| block_seen(kit, viewer, wing.gate.foot + IVec3::Y * y));
         let monuments = testing::mobs(kit, viewer).len();
-        (veil, ["smooth_stone", "polished_diorite"].contains(&path), lintel, monuments)
+        (veil, path == "smooth_stone", lintel, monuments)
     };
     assert_eq!(seen_by(&mut kit, &ana), (None, true, "air", 0));
     stand(&mut kit, &ana, wing.gate.centre(), 1);

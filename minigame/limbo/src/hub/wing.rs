@@ -89,7 +89,7 @@ fn draw(
         if inland >= 0.0 {
             let keel = (1.0 + inland + 2.0 * chance(top)) as i32;
             (1..=keel).for_each(|depth| put(top - IVec3::Y * depth, Some(Role::Rock)));
-            put(top, Some(Role::Ground));
+            put(top, Some(if inland < 3.0 { Role::Ground } else { Role::Floor }));
             put(top + IVec3::Y, (is_whole && chance(top) < 0.2).then_some(Role::Cover));
         }
         if is_bridge {

@@ -96,7 +96,7 @@ fn conifer(pen: &mut Pen<'_>, height: i32) {
         pen.disc(y, f64::from(height - y) * 0.3 + tier, 0.0, Role::Crown);
     }
     pen.post(IVec2::ZERO, 0..height - 2, Role::Trunk);
-    pen.dot(IVec2::ZERO, height + 1, Role::Accent);
+    pen.dot(IVec2::ZERO, height + 1, Role::Crown);
 }
 
 fn willow(pen: &mut Pen<'_>, height: i32) {

@@ -21,7 +21,6 @@ use crate::level::{Footing, Grid, Level, Tile, square};
 /// Each square of this side has at most one landmark.
 const PLOT: i32 = 5;
 const HEADROOM: i32 = 3;
-const COVER_CHANCE: f64 = 0.12;
 const LIGHT_CHANCE: f64 = 0.07;
 
 /// What surrounds a zone's rooms.
@@ -126,11 +125,11 @@ impl Scenery {
             lay(top, floor + surface, Role::Fluid);
         } else if away == 1 && luck < LIGHT_CHANCE {
             lay(floor + 1, floor + 2, Role::Light);
-        } else if relief.surface == Role::Ground && luck > 1.0 - COVER_CHANCE {
+        } else if luck > 1.0 - cover_chance(relief.surface) {
             lay(top, top + 1, Role::Cover);
         }
         if self.has_tunnels && self.level.tiles.get(at).is_some_and(|tile| tile.room.is_none()) {
-            lay(floor + HEADROOM + 2, floor + HEADROOM + 4 + (luck * 2.0) as i32, Role::Rock);
+            lay(floor + HEADROOM + 2, floor + HEADROOM + 3, Role::Rock);
         }
     }
 
@@ -138,6 +137,15 @@ impl Scenery {
     fn is_kept_clear(&self, at: IVec3) -> bool {
         let tile = self.level.tiles.get(at.xz()).filter(|tile| tile.footing != Footing::Blocked);
         tile.is_some_and(|tile| at.y <= i32::from(tile.floor) + HEADROOM)
+    }
+}
+
+/// Sparse in the rooms, where it would hide the marks.
+fn cover_chance(surface: Role) -> f64 {
+    match surface {
+        Role::Ground => 0.12,
+        Role::Floor => 0.03,
+        _ => 0.0,
     }
 }
 
@@ -170,7 +178,7 @@ fn paving(level: &Level, at: IVec2, tile: Tile, surround: Surround, fine: f64) -
         _ => 9.0 + fine * 2.0,
     };
     let surface = match tile.footing {
-        Footing::Ground | Footing::Blocked => Role::Ground,
+        Footing::Ground | Footing::Blocked => Role::Floor,
         Footing::Path => Role::Path,
         Footing::Patch => Role::Patch,
     };
@@ -188,7 +196,12 @@ fn place_landmarks(
         let nook = ivec2(0, 1).map(|axis| (chance(above(plot, axis)) * 4.0) as i32);
         let chosen = at == plot * PLOT + nook && chance(above(plot, 2)) < *landscape.density;
         let foot = above(at, floor + relief.top);
-        (chosen && away > 1 && relief.flooded.is_none()).then(|| (foot, *one_of(kinds, foot)))
+        // A cavern has only its ledge for them, so they stand closer along that.
+        let chosen = match landscape.surround {
+            Surround::Cavern => away == 2 && chance(foot) * f64::from(PLOT) < *landscape.density,
+            _ => chosen && away > 1 && relief.flooded.is_none(),
+        };
+        chosen.then(|| (foot, *one_of(kinds, foot)))
     });
     let inside = level
         .rooms

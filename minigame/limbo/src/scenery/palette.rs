@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use vestibule_api::glam::IVec3;
-use vestibule_api::{Block, Located};
+use vestibule_api::{Block, Located, block};
 
 use super::dice::one_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Role {
+    /// Of the rooms.
+    Floor,
+    /// Of the land around them.
     Ground,
     Path,
     Patch,
@@ -34,7 +37,9 @@ impl Palette {
     pub(crate) fn check(&self) -> Result<(), (&Located<Block>, String)> {
         for (role, blocks) in &self.0 {
             let (solid, cause) = match role {
-                Role::Ground | Role::Path | Role::Patch => (true, "cannot be stood on"),
+                Role::Floor | Role::Ground | Role::Path | Role::Patch => {
+                    (true, "cannot be stood on")
+                }
                 Role::Cover => (false, "cannot be walked through"),
                 _ => continue,
             };
@@ -65,8 +70,7 @@ pub(crate) struct Paint<'a> {
 impl Paint<'_> {
     pub(crate) fn block(self, role: Role, at: IVec3) -> Block {
         let own = self.restored.and_then(|palette| palette.pick(role, at));
-        let last_resort =
-            if role == Role::Cover { Block::AIR } else { vestibule_api::block!("stone") };
+        let last_resort = if role == Role::Cover { Block::AIR } else { block!("stone") };
         own.or_else(|| self.grey.pick(role, at)).unwrap_or(last_resort)
     }
 }

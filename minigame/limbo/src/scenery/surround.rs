@@ -50,25 +50,26 @@ impl Surround {
             return None;
         }
         match self {
-            Self::Banks => land(2.0 + broad * away.min(4.0), Role::Ground),
+            Self::Banks => land(2.0 + broad * away.min(2.5), Role::Ground),
             Self::Flood if inland < 1.0 + broad * 2.0 => land(broad * 2.5, Role::Ground),
             Self::Flood if away > 3.0 && broad > 0.68 => land((broad - 0.68) * 9.0, Role::Ground),
             Self::Flood => {
                 let bed = land(-3.0 - away.min(3.0) * 0.5, Role::Rock);
                 bed.map(|bed| Relief { flooded: Some(0), keel: keel / 2, ..bed })
             }
-            Self::Cavern => {
-                land(3.0 + away.min(inland).min(3.0) * (0.8 + broad) + fine * 2.0, Role::Rock)
-            }
+            // A ledge for the landmarks, and a cliff behind it.
+            Self::Cavern if away < 3.0 => land(2.0, Role::Ground),
+            Self::Cavern if away < 6.0 => land(5.0 + broad * 3.0, Role::Rock),
+            Self::Cavern => None,
             Self::Walls if away < 2.0 => {
-                let wall = land(2.0 + broad * 4.0 + fine * 1.5, Role::Wall);
+                let wall = land(2.0 + broad * 3.5 + fine * 0.6, Role::Wall);
                 wall.map(|wall| Relief { body: Role::Wall, ..wall })
             }
-            Self::Walls if fine > 0.96 => land(1.0, Role::Wall),
+            Self::Walls if fine > 0.99 => land(1.0, Role::Wall),
             Self::Walls => land(0.0, Role::Ground),
             Self::Peaks => {
-                let top = 2.0 + away.min(inland + 2.0) * (0.3 + broad * broad * 3.0);
-                land(top, if fine < 0.85 { Role::Ground } else { Role::Rock })
+                let top = 2.0 + away.min(inland + 2.0) * (0.1 + broad * broad * 1.9);
+                land(top, if fine < 0.95 { Role::Ground } else { Role::Rock })
             }
             Self::Void if away > 5.0 && broad > 0.62 => {
                 let keel = (1.0 + (broad - 0.62) * 16.0 + fine) as i32;

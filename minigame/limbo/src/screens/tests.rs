@@ -24,10 +24,7 @@ fn deck(kit: &mut Kit, player: &Player) -> Vec<String> {
 fn the_first_button_starts_the_tutorial_and_the_rest_say_where_each_zone_stands() {
     let (mut kit, ana) = start(&[], &[]);
     kit.command(&ana, "limbo");
-    assert_eq!(
-        kit.view(&ana).buttons()[..2],
-        ["▶ Tutorial: The Threshold", "✖ The Forest (locked)"]
-    );
+    assert_eq!(kit.view(&ana).buttons()[..2], ["▶ Tutorial", "✖ The Forest"]);
     kit.press(&ana, "Forest");
     assert!(kit.view(&ana).dialog().unwrap().contains("Clear The Threshold first"));
     kit.command(&ana, "limbo enter forest");
@@ -38,7 +35,7 @@ fn the_first_button_starts_the_tutorial_and_the_rest_say_where_each_zone_stands(
 
     let (mut kit, ana) = start(&[], &["threshold", "forest"]);
     kit.command(&ana, "limbo");
-    assert_eq!(kit.view(&ana).buttons()[1..3], ["◆ The Forest", "◇ The Swamp (grey)"]);
+    assert_eq!(kit.view(&ana).buttons()[1..3], ["◆ The Forest", "◇ The Swamp"]);
     kit.press(&ana, "Forest");
     let detail = kit.view(&ana).dialog().unwrap();
     assert!(detail.contains("Something new") && detail.contains("Spider to wake something: 0/30"));

@@ -15,14 +15,14 @@ pub(crate) fn zones(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
     let restored = zones.iter().filter(|zone| journey.standing(zone) == Standing::Restored).count();
     let dialog = Dialog::new(tr!("limbo.zones.title"))
         .text(tr!("limbo.zones.text", restored = restored, zones = zones.len()))
-        .columns(2);
+        .columns(3);
     let buttons = zones.iter().map(|zone| zone_button(&limbo.atlas, zone, &journey)).chain([
         link(tr!("limbo.zones.deck"), deck),
         link(tr!("limbo.zones.craft"), crafting),
         link(tr!("limbo.zones.bestiary"), bestiary),
         link(tr!("limbo.zones.journal"), journal),
     ]);
-    cx.screen(player).dialog(buttons.map(|button| button.width(170)).fold(dialog, Dialog::button));
+    cx.screen(player).dialog(buttons.map(|button| button.width(128)).fold(dialog, Dialog::button));
 }
 
 /// A newcomer is one press from the tutorial.
@@ -32,8 +32,7 @@ fn zone_button(atlas: &Atlas, zone: &Arc<Zone>, journey: &Journey) -> Button<Lim
         if standing == Standing::Locked { way_in(atlas, &zone) } else { zone.text("lore") };
     let label = match standing {
         Standing::Grey if !zone.lessons.is_empty() => {
-            let label = tr!("limbo.zones.tutorial", zone = name);
-            return descend(label, zone, None).tooltip(tooltip);
+            return descend(tr!("limbo.zones.tutorial"), zone, None).tooltip(tooltip);
         }
         Standing::Locked => tr!("limbo.zones.locked", zone = name),
         Standing::Grey => tr!("limbo.zones.grey", zone = name),
@@ -90,7 +89,7 @@ pub(super) fn condition(atlas: &Atlas, zone: &Zone, strong: &Strong, journey: &J
             tr!("limbo.strong.known", enemy = atlas.enemy(&strong.enemy).name())
         }
         _ if journey.has_unlocked(zone, strong) => tr!("limbo.strong.unlocked"),
-        Some(hunt) if clears >= strong.clears() => tr!(
+        Some(hunt) if journey.beaten(&hunt.enemy) < *hunt.count => tr!(
             "limbo.strong.hunt",
             enemy = atlas.enemy(&hunt.enemy).name(),
             done = journey.beaten(&hunt.enemy),

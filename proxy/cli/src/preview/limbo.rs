@@ -4,10 +4,11 @@ use anyhow::{Context, ensure};
 use clap::{Args, value_parser};
 use vestibule_api::Color;
 use vestibule_api::testkit::KitBuilder;
-use vestibule_limbo::{Limbo, simulation};
+use vestibule_limbo::simulation;
 
 use super::Output;
 use super::render::{Area, Marker, Shot};
+use crate::modules::MODULES;
 
 /// Wider than the hub and its wings. What is empty takes no room in the picture.
 const HUB_RADIUS: i32 = 96;
@@ -25,7 +26,8 @@ pub(super) struct Options {
 }
 
 pub(super) fn preview(kit: KitBuilder, options: Options, output: &Output) -> anyhow::Result<()> {
-    let mut kit = kit.module::<Limbo>().without_backend().start()?;
+    let kit = MODULES.iter().fold(kit, |kit, module| (module.add_to_kit)(kit));
+    let mut kit = kit.without_backend().start()?;
     let visitor = kit.join("Visitor");
     ensure!(kit.is_hosted(&visitor), "limbo.toml switches Limbo off");
     let biomes = kit.biomes().to_vec();
