@@ -6,6 +6,7 @@ use vestibule_api::testkit::Kit;
 use vestibule_api::{BackendEvent, BackendPosition, Player, RconError, RconReply, block};
 
 use super::kit;
+use crate::enchant::Enchant;
 use crate::progress::Progress;
 
 const REGION: &str = "backend.sell-seconds = 1\nbackend.regions = \
@@ -133,6 +134,34 @@ fn regions_can_narrow_what_counts() {
     assert_eq!(stay.player.record::<Progress>().blocks_mined, 0);
     stay.mine("minecraft:overworld", 9);
     assert_eq!(stay.player.record::<Progress>().blocks_mined, 1);
+}
+
+#[test]
+fn only_enchants_that_change_no_other_block_fire() {
+    let mut stay = Stay::new(
+        "enchants.explosive = { chance.first = 100, announce = true }\n\
+         enchants.token_finder = { chance.first = 100, announce = true }",
+    );
+    stay.player.update(|ledger| {
+        for enchant in [Enchant::Explosive, Enchant::TokenFinder] {
+            ledger.record::<Progress>().enchants.entry(enchant).or_default().set_level(1);
+        }
+    });
+    stay.mine("minecraft:overworld", 0);
+    let view = stay.kit.view(&stay.player);
+    assert!(view.was_told("Token Finder") && !view.was_told("Explosive"));
+}
+
+#[test]
+fn a_sale_pays_for_the_count_removed_times_fortune() {
+    let mut stay = Stay::new(&format!("{REGION}enchants.fortune.value.first = 100"));
+    stay.player.update(|ledger| {
+        ledger.record::<Progress>().enchants.entry(Enchant::Fortune).or_default().set_level(1);
+    });
+    stay.mine("minecraft:overworld", 1);
+    stay.mine_and_pick_up();
+    stay.wait(30);
+    assert_eq!(stay.player.balance("money"), 2 * DIAMOND_PRICE, "one of two was never picked up");
 }
 
 #[test]
