@@ -5,8 +5,9 @@ use serde::de::DeserializeOwned;
 use crate::config::Source;
 use crate::runtime::{Handler, Registry, Watcher};
 use crate::{
-    BackendEvent, Biome, BiomeId, Call, Command, ConfigError, Context, Dimension, DimensionId,
-    Document, Exhibit, File, Language, Module, Outcome, Player, Record, Shared, Text, Watch,
+    Appearance, BackendEvent, Biome, BiomeId, Call, Command, ConfigError, Context, Dimension,
+    DimensionId, Document, Exhibit, File, Language, Module, Outcome, Player, Record, Shared, Text,
+    Watch,
 };
 
 /// Where module `M` declares what it offers, to players and to other modules.
@@ -104,6 +105,16 @@ impl<'a, M: Module> Setup<'a, M> {
     /// Asks the hub for a place.
     pub fn exhibit(&mut self, exhibit: Exhibit) {
         self.registry.exhibits.push(exhibit);
+    }
+
+    /// Has something float beside each player, in the hub and in every world that
+    /// [admits companions](crate::World::admits_companions). `look` is asked about twice a second,
+    /// from any thread. Only others see its name tag.
+    pub fn companion(
+        &mut self,
+        look: impl Fn(&Player) -> Option<Appearance> + Send + Sync + 'static,
+    ) {
+        self.registry.companions.push(Box::new(look));
     }
 
     /// Declares a dimension for this module's worlds.

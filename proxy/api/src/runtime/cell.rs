@@ -4,6 +4,7 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use super::companions::Companions;
 use super::{ActorId, Mail, Runtime, WorldId};
 use crate::{Context, Input, Module, Player, Scene, Stage, World, tr};
 
@@ -98,14 +99,22 @@ impl<M: Module> Actor for ModuleCell<M> {
 pub(super) struct WorldCell<W> {
     id: WorldId,
     cell: Cell<W>,
+    companions: Option<Companions>,
     closed: bool,
 }
 
 impl<W: World> WorldCell<W> {
-    pub(super) fn new(id: WorldId, world: W, scene: Scene, runtime: &Arc<Runtime>) -> Self {
+    pub(super) fn new(
+        id: WorldId,
+        world: W,
+        scene: Scene,
+        is_hub: bool,
+        runtime: &Arc<Runtime>,
+    ) -> Self {
+        let companions = (is_hub || world.admits_companions()).then(Companions::default);
         let stage = Some(Stage::new(scene));
         let cx = Context::new(runtime, ActorId::World(id), W::Module::NAME, stage);
-        Self { id, cell: Cell { state: world, cx }, closed: false }
+        Self { id, cell: Cell { state: world, cx }, companions, closed: false }
     }
 
     fn guard(&mut self, run: impl FnOnce(&mut Cell<W>)) {
@@ -152,6 +161,10 @@ impl<W: World> Actor for WorldCell<W> {
             }
             state.tick(cx);
         });
+        if let Some(companions) = self.companions.as_mut().filter(|_| !self.closed) {
+            let (runtime, ticks) = (Arc::clone(self.cell.cx.runtime()), self.cell.cx.ticks());
+            companions.tick(runtime.registry(), self.cell.cx.stage(), ticks);
+        }
     }
 
     fn cell(&mut self) -> &mut dyn Any {
@@ -165,7 +178,13 @@ impl<W: World> WorldActor for WorldCell<W> {
     }
 
     fn input(&mut self, player: &Player, input: Input) {
-        self.guard(|Cell { state, cx }| state.on_input(cx, player, input));
+        let input = match &mut self.companions {
+            Some(companions) => companions.filter(self.cell.cx.stage(), player, input),
+            None => Some(input),
+        };
+        if let Some(input) = input {
+            self.guard(|Cell { state, cx }| state.on_input(cx, player, input));
+        }
     }
 
     fn fail(&mut self) {

@@ -6,6 +6,7 @@
 mod backend;
 mod builder;
 mod cell;
+mod companions;
 mod message;
 mod platform;
 mod registry;

@@ -6,7 +6,7 @@ use super::{Handler, Watcher};
 use crate::command::CommandTree;
 use crate::record::{Decoder, Profile};
 use crate::text::{Locales, Reader};
-use crate::{Biome, Dimension, Exhibit, Language, Player, Text};
+use crate::{Appearance, Biome, Dimension, Exhibit, Language, Player, Text};
 
 /// All that the modules declared. It does not change once they run.
 #[derive(Default)]
@@ -24,13 +24,23 @@ pub(crate) struct Registry {
     pub(crate) watchers: Vec<Watcher>,
     pub(crate) has_rcon: bool,
     pub(crate) exhibits: Vec<Exhibit>,
+    pub(crate) companions: Vec<Companion>,
     pub(crate) dimensions: Vec<Dimension>,
     pub(crate) biomes: Vec<Biome>,
 }
 
 type Placeholder = Box<dyn Fn(&Player) -> Text + Send + Sync>;
+type Companion = Box<dyn Fn(&Player) -> Option<Appearance> + Send + Sync>;
 
 impl Registry {
+    /// One answer from each module that declared one. A fault in it is not the world's.
+    pub(crate) fn companions_of(
+        &self,
+        player: &Player,
+    ) -> impl Iterator<Item = Option<Appearance>> {
+        self.companions.iter().map(|look| catch_unwind(AssertUnwindSafe(|| look(player))).ok()?)
+    }
+
     pub(crate) fn placeholder(&self, name: &str, player: &Player) -> Option<Text> {
         let value = self.placeholders.get(name)?;
         // It runs inside whichever module shows it, which must not pay for its fault.

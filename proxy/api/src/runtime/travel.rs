@@ -214,7 +214,8 @@ impl Runtime {
         let id = WorldId(roster.next_serial());
         let (kind, dimension) = (TypeId::of::<W>(), scene.dimension);
         roster.worlds.insert(id, Room { kind, dimension, activity, confinement, members: 0 });
-        self.platform.run_world(id, Box::new(WorldCell::new(id, world, scene, self)));
+        let cell = WorldCell::new(id, world, scene, activity.is_none(), self);
+        self.platform.run_world(id, Box::new(cell));
         self.post(ActorId::World(id), Mail::Start);
         id
     }

@@ -47,6 +47,11 @@ pub trait World: Sized + Send + 'static {
         None
     }
 
+    /// Whether players bring their [companions](crate::Setup::companion). The hub always lets them.
+    fn admits_companions(&self) -> bool {
+        false
+    }
+
     /// The world exists, and is still empty.
     fn on_open(&mut self, cx: &mut Context<Self>) {}
 

@@ -4,6 +4,7 @@
 mod activities;
 mod backend;
 mod commands;
+mod companions;
 mod failures;
 mod meeting;
 mod probe;
