@@ -25,6 +25,8 @@ pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>, config: &Arc<Config>) {
         pickaxe.right_click(cx, &call.player);
         Ok(())
     });
+    let pets = Arc::clone(config);
+    setup.companion(move |player| pets.pets.appearance(&player.record()));
     let config = Arc::clone(config);
     setup.exhibit(
         Exhibit::new(ExhibitKind::Carried, tr!("pickaxe.menu.title"))

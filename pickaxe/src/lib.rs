@@ -25,6 +25,7 @@ mod display;
 mod economy;
 mod enchant;
 mod exhibits;
+mod forecast;
 mod gear;
 mod level;
 mod level_up;
@@ -48,6 +49,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use config::Config;
+pub use forecast::{Milestone, MilestoneKind};
 use vestibule_api::{Color, ConfigError, Context, File, Module, Player, Setup, WorldHandle};
 
 use crate::backend::Backend;

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use vestibule_api::{EntityKind, ItemKind, Outcome, Refusal, Text, Within, tr};
+use vestibule_api::{Appearance, EntityKind, ItemKind, Outcome, Refusal, Shape, Text, Within, tr};
 
 use crate::level::Level;
 use crate::progress::Progress;
 use crate::stats::Bonus;
 use crate::unlock::require_level;
+
+/// In blocks.
+const SIZE: f32 = 0.5;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -42,7 +45,7 @@ impl Pet {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Kennel {
-    active: Option<String>,
+    pub(crate) active: Option<String>,
     /// The blocks that were dug with each at their side.
     blocks: BTreeMap<String, u64>,
 }
@@ -71,6 +74,14 @@ impl Pets {
 
     pub(crate) fn bonus(&self, progress: &Progress) -> Option<(&Bonus, f64)> {
         self.active(progress).map(|pet| (&pet.bonus, self.level_of(progress, pet).into()))
+    }
+
+    /// The pet that is out, small enough to leave the view free.
+    pub(crate) fn appearance(&self, progress: &Progress) -> Option<Appearance> {
+        let pet = self.active(progress)?;
+        let mob = Appearance::new(Shape::Mob(pet.mob))
+            .scaled(SIZE / pet.mob.height().max(pet.mob.width()));
+        Some(mob.with(|mob| mob.name = Some(pet.tag(self.level_of(progress, pet)))))
     }
 
     /// Counts one dug block, and returns the pet's name and level if it gained one.

@@ -10,6 +10,7 @@ use crate::Pickaxe;
 
 const BALANCE: Permission = Permission::everyone("pickaxe.balance");
 const PAY: Permission = Permission::everyone("pickaxe.pay");
+const SELL: Permission = Permission::everyone("pickaxe.sell");
 
 pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>) {
     for currency in Currency::ALL {
@@ -26,7 +27,7 @@ pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>) {
     let amount = Command::argument("amount", Argument::integer(1..=i64::MAX));
     let amount = amount.run(pay).then(Currency::argument().run(pay));
     setup.command(Command::new("pay").requires(PAY).then(someone().then(amount)));
-    setup.command(Command::<Pickaxe>::new("sell").run(|pickaxe, cx, call| {
+    setup.command(Command::<Pickaxe>::new("sell").requires(SELL).run(|pickaxe, cx, call| {
         pickaxe.sell(cx, &call.player);
         Ok(())
     }));

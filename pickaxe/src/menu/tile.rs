@@ -56,8 +56,9 @@ impl Tile {
         self.with(|item| item.glint(glint))
     }
 
+    /// A corner has room for two digits. No number is better than a wrong one.
     pub(super) fn count(self, count: u64) -> Self {
-        self.with(|item| item.count(count.try_into().unwrap_or(u32::MAX)))
+        self.with(|item| item.count(if count < 100 { count as u32 } else { 1 }))
     }
 
     /// Ends it with a line that says what a click does, or why it would do nothing.

@@ -50,6 +50,10 @@ impl World for Mine {
         self.site.scene(self.seam.pit().clone())
     }
 
+    fn admits_companions(&self) -> bool {
+        true
+    }
+
     fn on_enter(&mut self, cx: &mut Context<Self>, player: &Player) {
         let miner = Miner::admit(cx, Arc::clone(&self.config), player, self.may_dig(player));
         self.miners.insert(player.clone(), miner);
@@ -67,7 +71,7 @@ impl World for Mine {
         let Some(miner) = self.miners.get_mut(player) else { return };
         match input {
             Input::Dig(at, _) => self.dig(cx, player, at),
-            Input::UseItem | Input::UseBlock(_) | Input::Interact(_) => self.use_tool(cx, player),
+            Input::UseItem | Input::UseBlock(_) => self.use_tool(cx, player),
             Input::Swing => miner.keep_busy(cx.ticks()),
             Input::Drop => miner.use_ability(cx),
             _ => {}

@@ -52,7 +52,7 @@ impl Pit {
     }
 
     /// The places of the pit that lie in a box.
-    pub(super) fn within(&self, from: IVec3, to: IVec3) -> impl Iterator<Item = IVec3> + use<> {
+    pub(crate) fn within(&self, from: IVec3, to: IVec3) -> impl Iterator<Item = IVec3> + use<> {
         cuboid(from.max(self.min), to.min(self.max))
     }
 

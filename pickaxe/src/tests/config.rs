@@ -1,4 +1,4 @@
-use super::kit;
+use super::{assert_has, kit};
 
 fn error(config: &str) -> String {
     kit(config).start().err().expect("the config should be refused").to_string()
@@ -13,6 +13,51 @@ fn a_bad_value_is_refused_with_its_line() {
     assert!(error("\nprogression.exponent = -1").contains("line 2: -1 is not between 0 and 5"));
     assert!(error("mine.refill-percent = 0").contains("line 1: 0 is not between 1 and 100"));
     assert!(error("display.titel = true").contains("line 1: unknown field `titel`"));
+}
+
+#[test]
+fn lists_that_cannot_work_are_refused() {
+    let skill = |id, needs| {
+        format!(
+            "{{ id = '{id}', icon = 'book', cost = 1, ranks = 1, bonus = {{}}, requires = [{needs}] }}"
+        )
+    };
+    let tree = |skills: &[String]| {
+        format!(
+            "skill-tree.branches = [{{ id = 'a', icon = 'book', skills = [{}] }}]",
+            skills.join(",")
+        )
+    };
+    let faults = [
+        (tree(&[skill("x", "'y'"), skill("y", "'x'")]), "the skill `x` requires one that"),
+        (tree(&[skill("x", "'z'")]), "the skill `x` requires one that is not listed"),
+        (tree(&[skill("x", ""), skill("x", "")]), "two skills have the id `x`"),
+        ("crystals.slot-levels = [9, 3]".into(), "lowest first"),
+        ("crystals.tiers = []".into(), "one tier at least"),
+        (tier(1, 5, "obsidian = 1"), "`obsidian` is not in `economy.prices`"),
+        ("enchants.nuke.price.currency = 'gems'".into(), "unknown variant `gems`"),
+        ("enchants.nook.max-level = 1".into(), "unknown variant `nook`"),
+        ("disenchant.refund-percent = 101".into(), "101 is not between 0 and 100"),
+        ("skins = [{ material = 'stick' }]".into(), "`stick` cannot be a material"),
+    ];
+    for (config, cause) in faults {
+        assert_has(&error(&config), cause);
+    }
+}
+
+#[test]
+fn a_menu_that_cannot_be_drawn_is_refused() {
+    let faults = [
+        ("pages.main.rows = 5", "`pages.main` has 5 rows, so it has no slot"),
+        ("pages.pets.buttons.back.slot = 11", "`pages.pets` uses slot 11 twice"),
+        ("pages.pets.grid = [[]]", "a slot in every line"),
+        ("pages.main.buttons.shop.slot = 1", "line 1: unknown variant `shop`"),
+    ];
+    for (layout, cause) in faults {
+        let error = kit("").file("menus/pickaxe.toml", layout).start().err().unwrap().to_string();
+        assert_has(&error, "menus/pickaxe.toml");
+        assert_has(&error, cause);
+    }
 }
 
 #[test]

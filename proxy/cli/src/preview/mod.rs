@@ -2,6 +2,7 @@
 
 mod hub;
 mod limbo;
+mod mine;
 mod render;
 mod survivors;
 
@@ -31,6 +32,8 @@ enum Subject {
     Limbo(limbo::Options),
     /// A world of MegaBlock Survivors, and its structures.
     Survivors(survivors::Options),
+    /// A player's mine, full.
+    Mine(mine::Options),
 }
 
 pub(crate) fn preview(options: Options) -> anyhow::Result<()> {
@@ -39,6 +42,7 @@ pub(crate) fn preview(options: Options) -> anyhow::Result<()> {
         Subject::Hub => hub::preview(kit, output),
         Subject::Limbo(options) => limbo::preview(kit, options, output),
         Subject::Survivors(options) => survivors::preview(kit, options, output),
+        Subject::Mine(options) => mine::preview(kit, &options, output),
     }
 }
 

@@ -1,6 +1,7 @@
 //! `vestibule simulate`
 
 mod limbo;
+mod pickaxe;
 mod survivors;
 
 use clap::{Args, Subcommand};
@@ -21,6 +22,8 @@ enum Game {
     Limbo(limbo::Options),
     /// Whole matches of MegaBlock Survivors.
     Survivors(survivors::Options),
+    /// The hours of mining to each milestone of the pickaxe.
+    Pickaxe(pickaxe::Options),
 }
 
 pub(crate) fn simulate(options: Options) -> anyhow::Result<()> {
@@ -28,5 +31,6 @@ pub(crate) fn simulate(options: Options) -> anyhow::Result<()> {
     match options.game {
         Game::Limbo(options) => limbo::simulate(kit, options),
         Game::Survivors(options) => survivors::simulate(kit, options),
+        Game::Pickaxe(options) => pickaxe::simulate(kit, &options),
     }
 }

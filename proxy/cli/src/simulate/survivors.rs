@@ -7,8 +7,8 @@ use std::thread;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use serde::Serialize;
-use vestibule_api::testkit::KitBuilder;
 use vestibule_api::ConfigError;
+use vestibule_api::testkit::KitBuilder;
 use vestibule_survivors::tools::{Difficulty, Mode, Summary, Trial, Weapon};
 
 use crate::progress;
