@@ -78,7 +78,9 @@ describe('MegaBlock Survivors', { concurrency: 3 }, () => {
 
   test('a late wave stays under 400 entities and 100 KB a second, chunks aside', async (t) => {
     const crowded = { experience: { base: 1_000_000 }, waves: { ring: { inner: 20, outer: 40 } } };
-    const proxy = await startProxy(t, { config: { 'vestibule.toml': { admins: ['Alex'] }, 'survivors.toml': crowded } });
+    const proxy = await startProxy(t, {
+      config: { 'vestibule.toml': { admins: ['Alex'] }, 'survivors.toml': crowded },
+    });
     const client = await join(t, proxy, { viewDistance: 8 });
     await startMatch(client, { hero: 'Mystic' });
     await untilPlaying(client);

@@ -17,7 +17,7 @@ const CLICK_RANGE: f64 = 3.5;
 const LOOT_RANGE: f64 = 14.0;
 const DETOUR: f64 = 40.0;
 /// It fights within this distance of a portal.
-const LEASH: f64 = 120.0;
+const LEASH: f64 = 70.0;
 
 pub(super) struct Errand {
     pub(super) target: DVec2,
@@ -33,7 +33,7 @@ pub(super) fn choose(run: &Run, place: DVec2) -> Errand {
         places.min_by(|a, b| a.distance_squared(place).total_cmp(&b.distance_squared(place)))
     };
     let reach =
-        if run.survivor.loadout.pieces().any(|(piece, _)| is_melee(piece)) { 3.0 } else { 9.0 };
+        if run.survivor.loadout.pieces().any(|(piece, _)| is_melee(piece)) { 5.5 } else { 7.0 };
     if let Some(boss) = field.enemies.iter().find(|mob| mob.kind.is_boss()) {
         return go(boss.body.place(), reach + boss.body.build.radius);
     }
@@ -54,7 +54,9 @@ pub(super) fn choose(run: &Run, place: DVec2) -> Errand {
     if let Some(loot) = loot {
         return go(loot, 1.0);
     }
-    let is_near = |site: &Site| site.place().distance(place) < DETOUR;
+    // It keeps an eye on the ghosts' countdown.
+    let has_time = field.age < run.config.ghost_army.delay_seconds.ticks() / 2;
+    let is_near = |site: &Site| has_time && site.place().distance(place) < DETOUR;
     if let Some(site) = field.landmarks.sites().filter(is_near).find(|&site| is_tempting(run, site))
     {
         return visit(run, site);

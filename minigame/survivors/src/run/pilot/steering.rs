@@ -42,7 +42,7 @@ pub(super) fn steer(run: &Run, place: DVec2, errand: &Errand) -> Plan {
     // A scythe only cuts what its bearer faces, though anyone turns to run from a mark.
     let is_marked = marks.iter().any(|area| area.covers(place, 0.5));
     let has_scythe = run.survivor.loadout.piece(Equipment::Weapon(Weapon::Scythe)).level > 0;
-    let prey = field.enemies.nearest(place, 7.0, &[]).filter(|_| has_scythe && !is_marked);
+    let prey = field.enemies.nearest(place, 8.0, &[]).filter(|_| has_scythe && !is_marked);
     let gaze = prey.and_then(|prey| (field.enemies[prey].body.place() - place).try_normalize());
 
     let turn = TAU / f64::from(DIRECTIONS);

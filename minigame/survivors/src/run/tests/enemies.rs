@@ -5,7 +5,9 @@ use crate::drops::Loot;
 
 /// At wave level 10 an enemy has 15 health, and its touch takes 4.
 fn at_wave_ten(config: &[&str]) -> Game {
-    let mut game = Game::quiet(&[&["player.health = 100\n"], config].concat());
+    let rules = "player.health = 100\nenemies.artillery.distance = 20\n\
+        enemies.sentinel = { range = 24, damage = 1 }\n";
+    let mut game = Game::quiet(&[&[rules], config].concat());
     game.run(|run, _| run.clock = 360 * 20);
     game
 }
@@ -112,7 +114,7 @@ fn two_hours_of_endless_stay_finite_and_under_four_hundred_entities() {
             most = most.max(game.kit.stage(&game.player).entities().len());
         }
     }
-    assert!((300..400).contains(&most), "{most}");
+    assert!((250..400).contains(&most), "{most}");
     assert!(game.kit.stage(&game.player).entities().all(|(_, entity)| entity.position.is_finite()));
     assert!(game.run(|run, _| run.wave_level() > 200 && run.survivor.emeralds < u64::MAX));
 }

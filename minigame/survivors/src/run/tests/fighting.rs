@@ -27,7 +27,9 @@ fn damage_taken(game: &mut Game, count: usize) -> Vec<f64> {
 }
 
 fn one_attack(class: &str, offsets: &[[f64; 2]]) -> (Game, Vec<f64>) {
-    let mut game = Game::start(class, &[DUMMIES]);
+    let reach = "weapons.scythe = { radius = 5, arc-degrees = 150, knockback = 2.5 }\n\
+        weapons.censer.radius = 4\nweapons.whip.range = 12\nweapons.crossbow.aim-range = 14";
+    let mut game = Game::start(class, &[DUMMIES, reach]);
     line_up(&mut game, offsets);
     game.kit.tick(25);
     let taken = damage_taken(&mut game, offsets.len());

@@ -64,7 +64,7 @@ fn only_quit_leaves_a_match_and_it_leaves_nothing_on_the_screen() {
 
 #[test]
 fn a_death_is_shown_for_a_moment_and_then_summed_up() {
-    let mut game = Game::start("Reaper", &["weapons.scythe.damage = 0"]);
+    let mut game = Game::start("Reaper", &["weapons.scythe = { damage = 0, knockback = 0 }"]);
     game.until(90, |game| game.saw_title("You died"));
     assert_eq!(game.avatar(|avatar| avatar.health), 0.0);
     assert!(!game.view().was_told("Kills"));

@@ -62,7 +62,7 @@ fn shards_and_lost_passives_take_no_slot() {
 
 #[test]
 fn each_arcane_shard_adds_a_tenth_to_one_of_three_stats() {
-    let mut game = Game::quiet(&[]);
+    let mut game = Game::quiet(&["weapons.censer.radius = 4"]);
     let Stats { area, attack_speed, critical_chance, .. } =
         (0..15).map(|_| claim(&mut game, Point::ArcaneShard).stats).last().unwrap();
     assert!(area > 1.0 && attack_speed > 1.0 && critical_chance > 0.0);

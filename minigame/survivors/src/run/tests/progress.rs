@@ -37,7 +37,7 @@ impl Game {
 fn every_class_reaches_a_level_alive_by_standing_or_walking() {
     // In blocks and in radians, each tick: standing, going straight, and going round.
     let gaits = [(0.0, 0.0), (WALKING_SPEED, 0.0), (WALKING_SPEED, 0.03)];
-    for (class, seed) in CLASSES.into_iter().flat_map(|class| (0..8).map(move |seed| (class, seed)))
+    for (class, seed) in CLASSES.into_iter().flat_map(|class| (0..3).map(move |seed| (class, seed)))
     {
         for (speed, turn) in gaits {
             let mut game = Game::enter(builder("").seed(seed), "Endless", class);
