@@ -5,6 +5,7 @@ import { join } from '../../support/index.js';
 export const QUICK_LEVELS = {
   'pickaxe.toml': {
     progression: { 'experience-per-block': 10, 'base-requirement': 10, exponent: 0, 'max-level': 10_000 },
+    economy: { prices: { tnt: 1 } },
     mine: { 'refill-percent': 15, tiers: [{ level: 1, width: 9, depth: 5, ores: { tnt: 1 } }] },
   },
 };
