@@ -100,7 +100,7 @@ describe('the mine', { concurrency: 3 }, () => {
   });
 
   for (const home of [OVERWORLD, HUB]) {
-    test(`is left for ${home}, where the player came from, with nothing of it`, async (t) => {
+    test(`is left for ${home}, where the player came from, with none of its tools`, async (t) => {
       const client = await join(t, (await startRelay(t)).proxy);
       if (home === HUB) client.command('hub');
       await client.untilIn(home);
@@ -109,7 +109,10 @@ describe('the mine', { concurrency: 3 }, () => {
       await client.untilChat('another activity');
       client.command('mine leave');
       await client.untilIn(home);
-      assert.ok(!client.view.inventory.some((item) => item?.name.includes('Lv.')));
+      const carries = (name) => client.view.inventory.some((item) => item?.name.includes(name));
+      // The hub draws the pickaxe too.
+      await client.until(() => carries('Lv.') === (home === HUB), 'what is carried there');
+      assert.ok(!carries('Leave the mine') && !client.view.sidebar?.title.includes('Mine'));
       assert.ok(!client.view.bossBars.some(({ title }) => title.includes('mined')));
     });
   }
