@@ -10,8 +10,9 @@ use vestibule_api::runtime::{CommandKind, CommandNode};
 use vestibule_fuzz::{frames, receive, written};
 use vestibule_wire::{
     Accounts, BackendCommands, BackendLogin, ClientLogin, ClientPlay, ClientStatus, Frame,
-    FromBackendConfig, FromBackendLogin, FromBackendPlay, Known, Profile, Reason, Sighting, Status,
-    id::clientbound_play::PLAYER_INFO_REMOVE,
+    FromBackendConfig, FromBackendLogin, FromBackendPlay, Known, Profile, Reason, Renames,
+    Sighting, Status,
+    id::clientbound_play::{PLAYER_INFO_REMOVE, RESET_SCORE, SET_PLAYER_TEAM, SET_SCORE},
 };
 
 libfuzzer_sys::fuzz_target!(|packet: &[u8]| {
@@ -67,13 +68,17 @@ fn merge(tree: &BackendCommands) -> Option<BackendCommands> {
 }
 
 fn rewrite(frame: &Frame<'_>) {
-    let relay = |accounts: &dyn Accounts| {
-        written::<ClientPlay>(|client| client.forward_for_accounts(frame, accounts).unwrap())
+    let relay = |accounts: &dyn Accounts, renames: &Renames| {
+        written::<ClientPlay>(|client| {
+            client.forward_for_accounts(frame, accounts, renames).unwrap()
+        })
     };
-    relay(&Half);
-    // A removal is written afresh, which takes any padding out of its count.
-    if frame.id() != PLAYER_INFO_REMOVE {
-        assert_eq!(relay(&Nobody), frame.raw());
+    let mut renames = Renames::default();
+    renames.note("a", "b");
+    relay(&Half, &renames);
+    // These have a length that is written afresh, which takes any padding out of it.
+    if !matches!(frame.id(), PLAYER_INFO_REMOVE | SET_PLAYER_TEAM | SET_SCORE | RESET_SCORE) {
+        assert_eq!(relay(&Nobody, &Renames::default()), frame.raw());
     }
 }
 
