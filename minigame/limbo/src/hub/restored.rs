@@ -8,7 +8,7 @@ use vestibule_api::{BiomeId, Block, Look};
 
 use super::dye::Dye;
 use super::fixture::inlays;
-use super::layout::Layout;
+use super::layout::{FLOOR, Layout};
 use super::plaza::INLAY;
 use super::wing::{OFFING, Wing};
 use crate::journey::{Journey, Standing};
@@ -35,7 +35,12 @@ impl Restored {
 impl Look for Restored {
     fn block(&self, at: IVec3, actual: Block) -> Block {
         let inlay = || (actual == INLAY).then(|| self.inlays.get(&at).copied())?;
-        self.wings.iter().find_map(|wing| wing.restored_block(at)).or_else(inlay).unwrap_or(actual)
+        let spill = || {
+            let is_paving = at.y == FLOOR && actual.is_solid() && actual != INLAY;
+            is_paving.then(|| self.wings.iter().find_map(|wing| wing.spilt_block(at)))?
+        };
+        let wing = self.wings.iter().find_map(|wing| wing.restored_block(at));
+        wing.or_else(inlay).or_else(spill).unwrap_or(actual)
     }
 
     fn biome(&self, x: i32, z: i32, actual: BiomeId) -> BiomeId {

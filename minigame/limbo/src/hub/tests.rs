@@ -224,6 +224,11 @@ fn a_wing_is_locked_then_grey_then_whole_and_in_colour_for_whoever_cleared_its_z
     assert!(Pilot::new(0).play(&mut kit, &ana).won);
     let grown = (Some("green_stained_glass"), false, "red_mushroom_block", 2);
     assert_eq!([seen_by(&mut kit, &ana), seen_by(&mut kit, &bea)], [grown, (None, true, "air", 0)]);
+
+    let inwards = (SPAWN - wing.gate.centre()).normalize();
+    let paving = (wing.gate.centre() + inwards * (OFFING + 3.0) - DVec3::Y).floor().as_ivec3();
+    let spilt = [&ana, &bea].map(|viewer| block_seen(&mut kit, viewer, paving) == "moss_block");
+    assert_eq!(spilt, [true, false], "its colour spills into the plaza");
 }
 
 #[test]

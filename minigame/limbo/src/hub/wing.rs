@@ -18,6 +18,8 @@ pub(super) const RADIUS: f64 = 8.5;
 pub(super) const OFFING: f64 = 13.0;
 /// From its middle, it holds all of a wing's blocks.
 const REACH: i32 = 17;
+/// How far a restored wing's ground reaches into the plaza, and how much of that is frayed.
+const SPILL: (f64, f64) = (11.0, 6.0);
 const BRIDGE_HALF_WIDTH: f64 = 1.6;
 
 pub(super) struct Wing {
@@ -64,6 +66,13 @@ impl Wing {
 
     pub(super) fn restored_block(&self, at: IVec3) -> Option<Block> {
         self.is_near(at.xz(), REACH).then(|| self.restored.get(&at).copied())?
+    }
+
+    /// What its colour makes of the plaza's paving, by its bridge.
+    pub(super) fn spilt_block(&self, at: IVec3) -> Option<Block> {
+        let inland = (at.xz() - self.centre).as_dvec2().length() - OFFING;
+        let is_reached = inland < SPILL.0 && inland < SPILL.0 - SPILL.1 * chance(at);
+        is_reached.then(|| self.zone.blocks.pick(Role::Ground, at))?
     }
 
     pub(super) fn is_near(&self, column: IVec2, distance: i32) -> bool {

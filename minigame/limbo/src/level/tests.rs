@@ -36,8 +36,9 @@ fn wherever_the_plan_says_that_one_can_walk_the_blocks_agree_in_grey_and_in_colo
     let (mut kit, _) = start(&[], &[]);
     let config = kit.module(|limbo: &mut Limbo, _| limbo.config.clone());
     for zone in &atlas(&mut kit).zones {
-        for (number, in_colour) in [(1, false), (1, true), (2, true)] {
-            let trip = Trip::new(zone, number, in_colour, 7);
+        let generated = (0..10).map(|seed| (2, seed % 2 == 0, seed));
+        for (number, in_colour, seed) in generated.chain([(1, false, 0), (1, true, 0)]) {
+            let trip = Trip::new(zone, number, in_colour, seed);
             let (scene, mut chunks) = (trip.scene(&config, in_colour), HashMap::new());
             for (at, tile) in trip.level().tiles.iter().filter(|t| t.1.footing != Footing::Blocked)
             {
@@ -45,7 +46,7 @@ fn wherever_the_plan_says_that_one_can_walk_the_blocks_agree_in_grey_and_in_colo
                     chunks.entry(at >> 4_i32).or_insert_with(|| scene.generate(at >> 4_i32));
                 let solid = [-1, 0, 1, 2]
                     .map(|y| chunk.get(above(at, y + i32::from(tile.floor))).is_solid());
-                assert_eq!(solid, [true, false, false, false], "at {at} in {}", zone.id);
+                assert_eq!(solid, [true, false, false, false], "at {at} in {}, {seed}", zone.id);
             }
         }
     }

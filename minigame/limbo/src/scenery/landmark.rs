@@ -1,6 +1,6 @@
 //! What gives a place away, even in grey.
 //!
-//! Up to a player's height, none reaches beyond the four blocks beside its foot.
+//! Up to a player's height, none but the cone reaches beyond the four blocks beside its foot.
 
 use serde::Deserialize;
 use vestibule_api::glam::{IVec2, IVec3, ivec3};
@@ -27,6 +27,7 @@ pub(crate) enum Landmark {
     Spike,
     Crystal,
     Vent,
+    Cone,
     Standard,
     Lamp,
 }
@@ -49,6 +50,7 @@ impl Landmark {
             Self::Spike => taper(pen, 5 + extra * 2, Role::Trunk),
             Self::Crystal => crystal(pen, 3 + extra, side),
             Self::Vent => vent(pen, 3 + extra),
+            Self::Cone => cone(pen, 7 + extra, side),
             Self::Standard => standard(pen, 6 + extra, side),
             Self::Lamp => lamp(pen),
         }
@@ -183,6 +185,20 @@ fn vent(pen: &mut Pen<'_>, height: i32) {
     SIDES.into_iter().for_each(|side| pen.post(side, -1..height, Role::Trunk));
     pen.post(IVec2::ZERO, 0..height, Role::Accent);
     pen.dot(IVec2::ZERO, height, Role::Light);
+}
+
+/// A volcano with a glowing crater, a flow down one side, and smoke.
+fn cone(pen: &mut Pen<'_>, height: i32, side: IVec2) {
+    for y in -3..=height {
+        let radius = 4.9 - 2.6 * f64::from(y.abs()) / f64::from(height);
+        pen.disc(y, radius, 0.0, Role::Rock);
+        pen.dot(side * radius as i32, y, Role::Patch);
+    }
+    pen.disc(height, 1.5, 0.0, Role::Patch);
+    pen.dot(IVec2::ZERO, height, Role::Light);
+    for puff in 0..3 {
+        pen.post(-side * puff, height + 2 + puff..height + 4 + puff, Role::Crown);
+    }
 }
 
 fn standard(pen: &mut Pen<'_>, height: i32, side: IVec2) {

@@ -50,7 +50,7 @@ impl Palette {
         Ok(())
     }
 
-    fn pick(&self, role: Role, at: IVec3) -> Option<Block> {
+    pub(crate) fn pick(&self, role: Role, at: IVec3) -> Option<Block> {
         match self.0.get(&role)?.as_slice() {
             [] => None,
             [only] => Some(**only),
