@@ -41,8 +41,9 @@ pub(crate) struct Progress {
     /// The number of the furthest level that they have cleared.
     pub(crate) deepest: u32,
     pub(crate) memories: BTreeSet<u32>,
-    /// The last period of its rotation whose reward they took.
-    pub(crate) rewarded: Option<u64>,
+    /// When they last won its rotation's reward, in hours since 1970. Unlike the number of a
+    /// period, that holds when the period's length is changed.
+    pub(crate) rewarded_hour: Option<u64>,
 }
 
 impl Record for Journey {
@@ -75,7 +76,13 @@ impl Journey {
         self.zones.get(zone).map_or(0, |progress| progress.clears)
     }
 
-    pub(crate) fn restored_zones(&self) -> usize {
+    /// Of the zones that are switched on.
+    pub(crate) fn restored_in(&self, atlas: &Atlas) -> usize {
+        atlas.zones.iter().filter(|zone| self.standing(zone) == Standing::Restored).count()
+    }
+
+    /// With those that are switched off, since the strength that they gave is kept.
+    pub(crate) fn restored_ever(&self) -> usize {
         self.zones.values().filter(|progress| progress.clears > 0).count()
     }
 
@@ -141,6 +148,9 @@ impl Journey {
             None if ids.len() < DECK_SIZE => ids.push(card.id.clone()),
             None => return false,
         }
+        // A card that is out of the config takes no room, and waits for its return.
+        let stored = self.decks.remove(&self.deck_in_use).into_iter().flatten();
+        ids.extend(stored.filter(|id| !atlas.cards.contains_key(id)));
         self.decks.insert(self.deck_in_use, ids);
         true
     }

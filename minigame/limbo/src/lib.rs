@@ -49,7 +49,9 @@ impl Module for Limbo {
         let site = Site::declare(setup, &config.hub.fog);
         let atlas = Arc::new(Atlas::load(setup, &config.grey)?);
         setup.record::<Journey>();
-        setup.placeholder("limbo_restored", |player| player.record::<Journey>().restored_zones());
+        let known = Arc::clone(&atlas);
+        let restored = move |player: &Player| player.record::<Journey>().restored_in(&known);
+        setup.placeholder("limbo_restored", restored);
         command::declare(setup, &atlas);
         Ok(Self { config: Arc::new(config), atlas, site })
     }

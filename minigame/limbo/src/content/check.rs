@@ -50,6 +50,12 @@ fn enemies(atlas: &Atlas, zone: &Spec, origin: &Origin) -> Result<(), ConfigErro
         }
     }
     for strong in &zone.strong {
+        if !zone.lessons.is_empty() {
+            return refuse(
+                &strong.enemy,
+                "cannot be in a zone with `lessons`, which gives no loot",
+            );
+        }
         if !is_strong(&strong.enemy)? {
             return refuse(&strong.enemy, "needs a `material` to be a strong enemy");
         }

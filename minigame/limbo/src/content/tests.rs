@@ -1,6 +1,9 @@
 use std::collections::BTreeSet;
 
+use vestibule_api::Text;
+
 use crate::journey::Journey;
+use crate::simulation;
 use crate::testing::{MIGHTY, atlas, builder, clear, default_file, start};
 
 const FOREST: &str = "limbo/zones/forest.toml";
@@ -20,6 +23,7 @@ fn a_bad_zone_is_refused_with_its_file_line_and_cause() {
         ("strong = []\nenemies = ['wolf']", "a zone has 3 to 5 enemies"),
         ("\nstrong = [{ enemy = 'wolf' }]", "`wolf` needs a `material`"),
         ("\nstrong = [{ enemy = 'bear', hunt = { enemy = 'bear', count = 1 } }]", "not one of"),
+        ("lessons = ['card']\nstrong = [{ enemy = 'bear' }]", "a zone with `lessons`"),
         ("\nboss = 'nobody'", "there is no enemy `nobody`"),
         ("\nrewards = ['ace']", "there is no card `ace`"),
         ("\nafter = 'desert'", "there is no zone `desert`"),
@@ -101,6 +105,7 @@ fn a_zone_is_added_with_toml_alone() {
         ("locales/es/limbo-world.toml", texts),
     ];
     let (mut kit, ana) = start(&files, &[]);
+    assert_eq!(simulation::zones(&mut kit)[..2], ["threshold", "desert"]);
     clear(&mut kit, &ana, "desert");
     for news in ["Sand Bear", "You won a card: Sandstorm", "Thirst."] {
         assert!(kit.view(&ana).was_told(news), "{news}");
@@ -120,6 +125,7 @@ fn a_zone_that_is_switched_off_blocks_nothing_and_keeps_its_progress() {
     let ana = kit.join("Ana");
     assert_eq!(atlas(&mut kit).zone("swamp").unwrap().unlocked_by.as_deref(), Some("threshold"));
     assert!(atlas(&mut kit).zone("forest").is_none());
+    assert_eq!(ana.read(Text::markup("%limbo_restored%")).to_string(), "1");
     clear(&mut kit, &ana, "swamp");
     kit.tick(20);
 
@@ -128,4 +134,13 @@ fn a_zone_that_is_switched_off_blocks_nothing_and_keeps_its_progress() {
     let journey = kit.join("Ana").record::<Journey>();
     assert_eq!([journey.clears("forest"), journey.clears("swamp")], [1, 1]);
     assert_eq!(journey.zones["forest"].memories.len(), 1);
+}
+
+#[test]
+fn the_simulator_plays_as_many_clears_as_a_strong_enemy_asks_for() {
+    let forest = "strong = [{ enemy = 'bear', clears = 13 }]\nplan = 'S-B'\n\
+                  layout = { fights = 1, most-waves = 1, wave-size = 3 }";
+    let (mut kit, ana) = start(&[MIGHTY, (FOREST, forest)], &["threshold"]);
+    let report = simulation::complete(&mut kit, &ana, "forest", 0);
+    assert!(report.is_complete() && report.clears > 13, "{report:?}");
 }

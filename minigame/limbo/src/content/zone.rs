@@ -1,9 +1,8 @@
 //! `limbo/zones/`: one file for each zone.
 
 use std::collections::BTreeMap;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use serde::Deserialize;
 use vestibule_api::{
@@ -102,10 +101,10 @@ pub(crate) struct Rotation {
 }
 
 impl Rotation {
-    /// The number of the period that `now` is in, and the hours until the next.
-    pub(crate) fn period(&self, now: SystemTime) -> (u64, u64) {
-        let hours = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs() / 3600;
-        (hours / *self.hours, *self.hours - hours % *self.hours)
+    /// The number of the period that `hour` is in, and the hours that it spans.
+    pub(crate) fn period(&self, hour: u64) -> (u64, Range<u64>) {
+        let number = hour / *self.hours;
+        (number, number * *self.hours..(number + 1) * *self.hours)
     }
 }
 
@@ -233,7 +232,8 @@ pub(super) fn load(
         check::zone(setup, atlas, file)?;
         order.push((prerequisites(&files, file)?, file.name.clone()));
     }
-    order.sort_by_key(|(prerequisites, _)| prerequisites.len());
+    // Of the zones that open together, a tutorial comes first.
+    order.sort_by_key(|(before, id)| (before.len(), files[id].contents.lessons.is_empty()));
     let zones = order.into_iter().filter_map(|(prerequisites, id)| {
         let zone = Zone::declare(setup, files.remove(&id)?, prerequisites.into_iter().next(), grey);
         Some(zone.map(Arc::new))

@@ -11,6 +11,7 @@ use super::hero::Ailments;
 use super::lesson::Homework;
 use super::roster::Recruit;
 use super::{Dungeon, Phase};
+use crate::content::Lesson;
 use crate::journey::Journey;
 use crate::level::{Purpose, Room, middle};
 use crate::scenery::above;
@@ -40,23 +41,43 @@ impl Dungeon {
         if cx.ticks().is_multiple_of(TICKS_PER_SECOND.into()) {
             self.hero.hand.deal(&self.atlas, &self.player.record::<Journey>());
         }
+        self.seek_memory(cx);
         let (scenery, place) = (Arc::clone(&self.trip.scenery), self.hero.place());
-        let entered = scenery.level.room_at(place).filter(|index| !self.visited[*index]);
-        let Some(index) = entered.filter(|_| self.hero.ticks_astray == 0) else { return };
+        let Some(index) = self.new_room() else { return };
         let room = &scenery.level.rooms[index];
-        if room.purpose == Purpose::Memory {
-            self.visited[index] = true;
-            self.offer_memory(cx, room);
-        } else if room.doors.iter().all(|door| middle(*door).distance(place) > THRESHOLD) {
+        if room.doors.iter().all(|door| middle(*door).distance(place) > THRESHOLD) {
             self.close_in(cx, index, room);
         }
+    }
+
+    pub(super) fn seek_memory(&mut self, cx: &mut Context<Self>) {
+        let scenery = Arc::clone(&self.trip.scenery);
+        let rooms = &scenery.level.rooms;
+        if let Some(index) = self.new_room().filter(|at| rooms[*at].purpose == Purpose::Memory) {
+            self.visited[index] = true;
+            self.offer_memory(cx, &rooms[index]);
+        }
+    }
+
+    /// What was too grey to make out is worth another visit.
+    pub(super) fn reopen_memories(&mut self) {
+        for (room, visited) in self.trip.level().rooms.iter().zip(&mut self.visited) {
+            *visited &= room.purpose != Purpose::Memory;
+        }
+    }
+
+    /// The room that the player stands in, unless it is done with.
+    fn new_room(&self) -> Option<usize> {
+        let index = self.trip.level().room_at(self.hero.place())?;
+        (!self.visited[index] && self.hero.ticks_astray == 0).then_some(index)
     }
 
     fn close_in(&mut self, cx: &mut Context<Self>, index: usize, room: &Room) {
         let zone = Arc::clone(&self.trip.zone);
         let is_last = room.purpose == Purpose::Boss;
         let lesson = zone.lessons.get(self.fights_won()).copied();
-        let lesson = lesson.filter(|_| !self.trip.restored && !is_last);
+        let is_possible = |lesson| lesson != Lesson::Card || !self.hero.hand.cards.is_empty();
+        let lesson = lesson.filter(|it| is_possible(*it) && !self.trip.restored && !is_last);
         let waves = self.waves(room.purpose, lesson);
         let siege = zone.hold_out.filter(|_| is_last).map_or(0, |time| time.ticks());
         let homework = lesson.map(|lesson| self.teach(cx, lesson));

@@ -68,8 +68,8 @@ impl Dungeon {
         let (journey, zone) = (ledger.record::<Journey>(), &self.trip.zone);
         let progress = journey.progress(zone);
         let rewards: Vec<&String> = match &self.trip.rotated {
-            Some(now) if progress.rewarded < Some(now.period) => {
-                progress.rewarded = Some(now.period);
+            Some(now) if now.is_unclaimed(progress) => {
+                progress.rewarded_hour = Some(now.hour);
                 now.reward.iter().collect()
             }
             None if progress.clears == 0 => zone.rewards.iter().map(|card| &**card).collect(),
@@ -97,7 +97,12 @@ impl Dungeon {
         }
     }
 
+    pub(super) fn has_won(&self) -> bool {
+        matches!(self.phase, Phase::Won { .. } | Phase::Leaving) && self.hero.vitals.is_alive()
+    }
+
     pub(super) fn celebrate(&mut self, cx: &mut Context<Self>) {
+        self.seek_memory(cx);
         match self.phase {
             _ if self.wave.is_some() => self.spread_colour(cx),
             Phase::Won { exit: Some(exit) } if exit.distance(self.hero.feet) <= EXIT_RADIUS => {

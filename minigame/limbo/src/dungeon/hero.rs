@@ -79,7 +79,7 @@ pub(super) const FLAMES: Particles = Particles::new(particle!("flame")).cloud(8,
 
 impl Hero {
     pub(super) fn new(rules: &HeroRules, journey: &Journey, spawn: DVec3) -> Self {
-        let restored = journey.restored_zones() as f64;
+        let restored = journey.restored_ever() as f64;
         Self {
             vitals: Vitals::new(*rules.health + *rules.health_per_zone * restored, 0.0),
             might: 1.0 + *rules.damage_per_zone * restored,

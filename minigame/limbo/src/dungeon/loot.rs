@@ -91,12 +91,23 @@ impl Dungeon {
     pub(super) fn collect(&mut self, cx: &mut Context<Self>) {
         let pull = if self.encounter().is_some() { NEAR } else { Pull::IRRESISTIBLE };
         for (loot, count) in self.pickups.attract(cx.stage(), self.hero.feet, |_| pull) {
-            cx.screen(&self.player).sound(Sound::new(sound!("entity.item.pickup")).volume(0.6));
-            match loot {
-                Loot::Heart => self.heal(cx, *self.config.hero.heart_heals * count as f64),
-                Loot::Memory => self.remember(cx),
-                Loot::Material(index) => self.pocket(cx, index, count as u32),
-            }
+            self.pick_up(cx, loot, count);
+        }
+    }
+
+    /// For a winner who leaves before their loot has reached them.
+    pub(super) fn collect_the_rest(&mut self, cx: &mut Context<Self>) {
+        for (loot, count) in self.pickups.sweep_up(cx.stage()) {
+            self.pick_up(cx, loot, count);
+        }
+    }
+
+    fn pick_up(&mut self, cx: &mut Context<Self>, loot: Loot, count: u64) {
+        cx.screen(&self.player).sound(Sound::new(sound!("entity.item.pickup")).volume(0.6));
+        match loot {
+            Loot::Heart => self.heal(cx, *self.config.hero.heart_heals * count as f64),
+            Loot::Memory => self.remember(cx),
+            Loot::Material(index) => self.pocket(cx, index, count as u32),
         }
     }
 

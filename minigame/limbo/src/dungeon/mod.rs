@@ -133,6 +133,12 @@ impl World for Dungeon {
         }
         self.show(cx);
     }
+
+    fn on_leave(&mut self, cx: &mut Context<Self>, _: &Player) {
+        if self.has_won() {
+            self.collect_the_rest(cx);
+        }
+    }
 }
 
 impl Dungeon {
@@ -175,8 +181,7 @@ impl Dungeon {
             health: self.hero.vitals.health(),
             foes: foes.collect(),
             marks: self.marks.iter().map(Mark::seen).collect(),
-            won: matches!(self.phase, Phase::Won { .. } | Phase::Leaving)
-                && self.hero.vitals.is_alive(),
+            won: self.has_won(),
             light: self.encounter().and_then(|fight| fight.light),
             room: self.encounter().map(|fight| fight.room),
             goal: match self.phase {

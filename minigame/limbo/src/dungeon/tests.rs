@@ -1,19 +1,20 @@
 use std::collections::BTreeSet;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
 use vestibule_api::testkit::Kit;
 use vestibule_api::{Attribute, Effect, Input, Player, item, sound};
 use vestibule_combat::{Ground, yaw_of};
 
-use super::{Dungeon, Sight};
+use super::{Dungeon, Rotated, Sight};
 use crate::journey::{Journey, tally};
-use crate::level::{Footing, middle};
+use crate::level::{Footing, Purpose, middle};
 use crate::scenery::above;
 use crate::simulation::{self, Pilot};
 use crate::testing::{MIGHTY, atlas, change, clear, mobs, play_until, start};
 use crate::{Limbo, hub::Hub};
 
+const DAY: Duration = Duration::from_secs(24 * 3600);
 const HARMLESS: (&str, &str) = ("limbo.toml", "hero.health = 40\nlevels.damage-share = 0");
 
 fn sight(kit: &mut Kit, player: &Player) -> Sight {
@@ -254,17 +255,66 @@ fn the_battlefield_s_boss_comes_only_after_the_hold_out_and_leaves_its_own_loot(
 #[test]
 fn the_gauntlet_s_bosses_and_reward_change_with_the_period_and_pay_once_in_each() {
     let (mut kit, ana) = start(&[MIGHTY], &["dark-world"]);
-    let known = |ids: [&str; 3]| ids.map(|id| ana.record::<Journey>().beaten(id));
+    let zone = atlas(&mut kit).zone("gauntlet").unwrap().clone();
+    let today = kit.module(|_: &mut Limbo, cx| Rotated::at(&zone, cx.now())).unwrap();
     (0..2).for_each(|_| clear(&mut kit, &ana, "gauntlet"));
-    assert_eq!(known(["old-tusk", "mire-mother", "deep-listener"]), [2, 2, 0]);
-    kit.skip(Duration::from_secs(24 * 3600));
+    let beaten = today.bosses.iter().map(|boss| ana.record::<Journey>().beaten(boss));
+    assert_eq!(beaten.collect::<Vec<_>>(), [2; 4]);
+    kit.skip(DAY);
     kit.command(&ana, "limbo");
     kit.press(&ana, "Gauntlet");
     assert!(kit.view(&ana).dialog().unwrap().contains("Reward: Whirlwind"));
     clear(&mut kit, &ana, "gauntlet");
-    assert_eq!(known(["old-tusk", "mire-mother", "deep-listener"]), [2, 2, 1]);
     let cards = ana.record::<Journey>().cards.clone();
     assert_eq!(cards, [("starfall".to_owned(), 1), ("whirlwind".to_owned(), 1)].into());
+
+    let line_up =
+        |day| BTreeSet::from_iter(Rotated::at(&zone, UNIX_EPOCH + DAY * day).unwrap().bosses);
+    assert!((0..30).map(line_up).collect::<BTreeSet<_>>().len() > 20);
+}
+
+#[test]
+fn the_gauntlet_pays_again_after_its_period_is_lengthened() {
+    let (mut kit, ana) = start(&[MIGHTY], &["dark-world"]);
+    kit.skip(DAY * 70);
+    clear(&mut kit, &ana, "gauntlet");
+    kit.tick(20);
+    kit.edit("limbo/zones/gauntlet.toml", "rotation.hours = 168");
+    kit.crash();
+    kit.skip(DAY * 77);
+    let ana = kit.join("Ana");
+    clear(&mut kit, &ana, "gauntlet");
+    assert_eq!(ana.record::<Journey>().cards.values().sum::<u32>(), 2);
+}
+
+#[test]
+fn the_tutorial_can_be_finished_with_an_empty_deck() {
+    let (mut kit, ana) = start(&[MIGHTY], &[]);
+    change(&ana, |journey| journey.decks.insert(0, Vec::new()));
+    clear(&mut kit, &ana, "threshold");
+}
+
+#[test]
+fn a_winner_who_leaves_at_once_keeps_the_loot_that_was_on_its_way() {
+    let (mut kit, ana) = start(&[MIGHTY], &["threshold"]);
+    kit.command(&ana, "limbo enter forest");
+    play_until(&mut kit, &ana, |_, sight| sight.won);
+    let memories = || ana.record::<Journey>().zones["forest"].memories.len();
+    assert_eq!(memories(), 0);
+    kit.command(&ana, "limbo leave");
+    assert_eq!(memories(), 1);
+}
+
+#[test]
+fn a_memory_that_was_too_grey_can_be_fetched_once_the_colour_has_come() {
+    let (mut kit, ana) = start(&[MIGHTY], &["threshold"]);
+    kit.command(&ana, "limbo enter forest");
+    let trip = play_until(&mut kit, &ana, |_, sight| sight.won && sight.goal.is_some()).trip;
+    assert!(kit.view(&ana).was_told("too grey to make out"));
+    let room = trip.level().rooms.iter().find(|room| room.purpose == Purpose::Memory).unwrap();
+    kit.walk(&ana, room.heart(), 0.0);
+    kit.tick(100);
+    assert_eq!(ana.record::<Journey>().zones["forest"].memories.len(), 2);
 }
 
 #[test]

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use vestibule_api::{Chunk, Scene, Text, tr};
+use vestibule_api::rand::SeedableRng;
+use vestibule_api::rand::seq::SliceRandom;
+use vestibule_api::{Chunk, Rng, Scene, Text, tr};
 
 use crate::Config;
 use crate::config::LevelRules;
 use crate::content::Zone;
+use crate::journey::Progress;
 use crate::level::Level;
 use crate::scenery::{Paint, Scenery};
 
@@ -73,7 +76,10 @@ impl Trip {
 /// What a rotating zone holds for now.
 #[derive(Clone)]
 pub(crate) struct Rotated {
-    pub(crate) period: u64,
+    /// Since 1970.
+    pub(crate) hour: u64,
+    /// The hour in which this period began.
+    began: u64,
     pub(crate) hours_left: u64,
     /// In the order of the rooms, and round again if there are more rooms.
     pub(crate) bosses: Vec<String>,
@@ -83,12 +89,18 @@ pub(crate) struct Rotated {
 impl Rotated {
     pub(crate) fn at(zone: &Zone, now: SystemTime) -> Option<Self> {
         let rotation = zone.rotation.as_ref()?;
-        let (period, hours_left) = rotation.period(now);
-        let (turn, fights) = (period as usize, zone.plan.fights().max(1));
-        let bosses = rotation.bosses.iter().map(|boss| boss.to_string()).cycle();
-        // Moving on by one less than a whole set, the same bosses seldom meet again.
-        let first = turn * (fights - 1).max(1) % rotation.bosses.len();
-        let reward = turn.checked_rem(zone.rewards.len()).map(|nth| zone.rewards[nth].to_string());
-        Some(Self { period, hours_left, bosses: bosses.skip(first).take(fights).collect(), reward })
+        let hour = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs() / 3600;
+        let (period, hours) = rotation.period(hour);
+        let mut bosses: Vec<_> = rotation.bosses.iter().map(|boss| boss.to_string()).collect();
+        bosses.shuffle(&mut Rng::seed_from_u64(period));
+        bosses.truncate(zone.plan.fights().max(1));
+        let nth = (period as usize).checked_rem(zone.rewards.len());
+        let reward = nth.map(|nth| zone.rewards[nth].to_string());
+        Some(Self { hour, began: hours.start, hours_left: hours.end - hour, bosses, reward })
+    }
+
+    /// Whether this period's reward is still to be won.
+    pub(crate) fn is_unclaimed(&self, progress: &Progress) -> bool {
+        progress.rewarded_hour.is_none_or(|hour| hour < self.began)
     }
 }

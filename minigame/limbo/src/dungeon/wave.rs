@@ -94,6 +94,7 @@ impl Dungeon {
         let has_passed = wave.radius > SKY_TURNS_AT.max(self.hero.feet.xz().distance(wave.origin));
         if !self.in_colour && (has_passed || !goes_on) {
             self.in_colour = true;
+            self.reopen_memories();
             cx.screen(&self.player).sound(self.trip.zone.look.sound);
             if let Some(avatar) = cx.stage().avatar_mut(&self.player) {
                 avatar.set_look(Some(Arc::new(Sky(self.trip.zone.restored_biome))));

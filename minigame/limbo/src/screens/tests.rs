@@ -81,6 +81,15 @@ fn a_deck_holds_four_cards_and_each_deck_is_kept() {
 }
 
 #[test]
+fn a_deck_keeps_a_card_that_is_out_of_the_config() {
+    let (mut kit, ana) = start(&[], &[]);
+    change(&ana, |journey| journey.decks.insert(0, vec!["absent".to_owned()]));
+    kit.command(&ana, "limbo deck");
+    click(&mut kit, &ana, "Mend");
+    assert_eq!(ana.record::<Journey>().decks[&0], ["mend", "absent"]);
+}
+
+#[test]
 fn the_bestiary_names_only_what_was_beaten_and_has_pages() {
     let (mut kit, ana) = start(&[], &[]);
     change(&ana, |journey| ["wolf", "gale"].map(|enemy| tally(&mut journey.bestiary, enemy, 2)));

@@ -12,7 +12,7 @@ use crate::journey::{Journey, Standing};
 
 pub(crate) fn zones(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
     let (journey, zones) = (player.record::<Journey>(), &limbo.atlas.zones);
-    let restored = zones.iter().filter(|zone| journey.standing(zone) == Standing::Restored).count();
+    let restored = journey.restored_in(&limbo.atlas);
     let dialog = Dialog::new(tr!("limbo.zones.title"))
         .text(tr!("limbo.zones.text", restored = restored, zones = zones.len()))
         .columns(3);
@@ -101,8 +101,9 @@ pub(super) fn condition(atlas: &Atlas, zone: &Zone, strong: &Strong, journey: &J
 
 fn rotation(atlas: &Atlas, zone: &Zone, now: &Rotated, journey: &Journey) -> Text {
     let bosses = Text::join(now.bosses.iter().map(|boss| atlas.enemy(boss).name()), ", ");
-    let rewarded = journey.zones.get(&zone.id).and_then(|progress| progress.rewarded);
-    let reward = now.reward.as_ref().filter(|_| rewarded < Some(now.period));
+    let is_unclaimed =
+        journey.zones.get(&zone.id).is_none_or(|progress| now.is_unclaimed(progress));
+    let reward = now.reward.as_ref().filter(|_| is_unclaimed);
     let reward = reward.map_or(tr!("limbo.zone.no-reward"), |card| atlas.cards[card].name());
     tr!("limbo.zone.rotation", bosses = bosses, reward = reward, hours = now.hours_left)
 }

@@ -10,12 +10,13 @@ use vestibule_api::{Item, Player, item};
 pub use self::gallery::{Vista, hub, restore_everything, vista};
 pub(crate) use self::pilot::Pilot;
 use crate::Limbo;
+use crate::content::Strong;
 use crate::journey::{DECK_SIZE, Journey};
 
 /// A player who loses this often in one zone is taken to be stuck.
 const MOST_DEFEATS: u32 = 10;
-/// However a zone is configured, this many clears are enough to see what it holds.
-const MOST_CLEARS: u32 = 12;
+/// Beyond the clears that a zone's strong enemies and memories ask for.
+const SPARE_CLEARS: u32 = 12;
 
 /// How a scripted player fared in one zone.
 #[derive(Debug, Default)]
@@ -60,7 +61,9 @@ pub fn complete(kit: &mut Kit, player: &Player, zone: &str, reaction: u32) -> Re
     let Some(zone) = kit.module(|limbo: &mut Limbo, _| limbo.atlas.zone(zone).cloned()) else {
         return report;
     };
-    while !report.is_complete() && report.defeats < MOST_DEFEATS && report.clears < MOST_CLEARS {
+    let asked = zone.strong.iter().map(Strong::clears).fold(zone.memories.len() as u32, u32::max);
+    let most_clears = asked + SPARE_CLEARS;
+    while !report.is_complete() && report.defeats < MOST_DEFEATS && report.clears < most_clears {
         kit.command(player, &format!("limbo enter {}", zone.id));
         let flight = Pilot::new(reaction).play(kit, player);
         let journey = player.record::<Journey>();
