@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use vestibule_api::glam::{DVec3, Vec3Swizzles};
+use vestibule_api::rand::{Rng as _, SeedableRng};
 use vestibule_api::testkit::{Kit, KitBuilder};
-use vestibule_api::{Color, ConfigError, Scene, TICKS_PER_SECOND};
+use vestibule_api::{Color, ConfigError, Rng, Scene, TICKS_PER_SECOND};
 use vestibule_combat::Ground;
 
 use crate::Survivors;
@@ -88,6 +89,8 @@ impl Survey {
         let (config, backdrops) = kit.module(|survivors: &mut Survivors, _| {
             (Arc::clone(&survivors.config), survivors.backdrops)
         });
+        // A land wants all the bits of its seed random, as a match gives them, and people type 7.
+        let seed = Rng::seed_from_u64(seed).random();
         let land = Arc::new(Land::new(config, Mode::Challenge.realm(number), seed));
         let sights = land.survey(MIDDLE, range).into_iter().filter_map(|site| {
             let (color, name) = legend(site.structure)?;
@@ -143,6 +146,13 @@ mod tests {
             [1, 1, 2].map(|seed| Trial { seed, ..TRIAL }.play(Kit::builder()).unwrap());
         assert!(first.world > 1 && first.dealt["whip"] > 0.0, "{first:?}");
         assert!(first == again && first != other);
+    }
+
+    #[test]
+    fn small_seeds_survey_different_hills() {
+        let heights =
+            [1, 2, 3, 4].map(|seed| Survey::new(Kit::builder(), 2, seed, 16).unwrap().centre.y);
+        assert!(heights.iter().any(|&height| height != heights[0]), "{heights:?}");
     }
 
     #[test]
