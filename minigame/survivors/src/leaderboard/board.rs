@@ -28,7 +28,9 @@ pub(crate) struct Entry {
     pub(crate) seconds: u32,
 }
 
-type Row = (Uuid, String, u32, u32);
+/// A new field goes last, with `#[serde(default)]`, so that the rows already stored still load.
+#[derive(Serialize, Deserialize)]
+struct Row(Uuid, String, u32, u32);
 
 /// Each is a record of its own, which keeps it small.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -76,13 +78,13 @@ impl Entry {
 }
 
 impl From<Row> for Entry {
-    fn from((account, name, wave, seconds): Row) -> Self {
+    fn from(Row(account, name, wave, seconds): Row) -> Self {
         Self { account, name, wave, seconds }
     }
 }
 
 impl From<Entry> for Row {
     fn from(entry: Entry) -> Self {
-        (entry.account, entry.name, entry.wave, entry.seconds)
+        Self(entry.account, entry.name, entry.wave, entry.seconds)
     }
 }

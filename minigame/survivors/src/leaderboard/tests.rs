@@ -67,3 +67,11 @@ fn the_hologram_turns_through_the_boards_that_have_entries() {
         ("Challenge · Hard\n1. Ana 01:01", "Endless · Hard\n1. Bo wave 2 01:15");
     assert_eq!(pages, [endless, challenge, endless]);
 }
+
+#[test]
+fn an_entry_is_stored_as_a_list() {
+    let entry = Entry { account: Uuid::nil(), name: "Ana".to_owned(), wave: 2, seconds: 75 };
+    let stored = r#"["00000000-0000-0000-0000-000000000000","Ana",2,75]"#;
+    assert_eq!(serde_json::to_string(&entry).unwrap(), stored);
+    assert_eq!(serde_json::from_str::<Entry>(stored).unwrap(), entry);
+}
