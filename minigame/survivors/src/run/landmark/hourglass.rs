@@ -27,15 +27,14 @@ impl Run {
     pub(in crate::run) fn advance_hourglass(&mut self, cx: &mut Context<Self>) {
         let Some(vigil) = self.field.vigil else {
             let is_awake =
-                |&site: &Site| site.structure == Structure::Hourglass && self.is_near(site);
+                |&site: &Site| site.structure == Structure::Hourglass && self.can_stay_at(site);
             let site = self.field.landmarks.sites().find(is_awake);
             self.field.vigil = site.map(|site| Vigil { site, ticks: 0 });
             return;
         };
         let goal = self.hourglass_goal();
-        let stays = self.is_near(vigil.site) && !self.field.is_cleared();
         match goal {
-            Some(goal) if stays => {
+            Some(goal) if self.can_stay_at(vigil.site) => {
                 self.field.vigil = Some(Vigil { ticks: vigil.ticks + 1, ..vigil });
                 if goal.ticks_left == 1 {
                     cx.screen(&self.player).sound(sound!("block.bell.use"));
@@ -62,9 +61,9 @@ impl Run {
         next_goal(&self.config.structures.hourglass, stayed, self.survivor.stats.hourglass_time)
     }
 
-    fn is_near(&self, site: Site) -> bool {
+    fn can_stay_at(&self, site: Site) -> bool {
         let radius = f64::from(*self.config.structures.hourglass.radius);
-        self.distance_to(site) <= radius
+        self.distance_to(site) <= radius && !self.field.is_cleared()
     }
 }
 

@@ -181,6 +181,16 @@ fn an_hourglass_rewards_a_long_enough_stay_once() {
 }
 
 #[test]
+fn an_hourglass_sleeps_once_the_world_is_cleared() {
+    let mut game = Game::start("Mystic", &[NO_WAVES, NORMAL, IMMORTAL]);
+    game.summon_the_scorpion();
+    game.until(30, |game| game.bar(1) == "World cleared");
+    game.walk_to_an_hourglass();
+    game.kit.tick(20);
+    assert!(game.bar(1) == "World cleared" && !game.view().was_told("too soon"));
+}
+
+#[test]
 fn the_chronomancer_brings_legendary_sooner() {
     let mut game = Game::start("Reaper", &[NO_WAVES]);
     game.give(Passive::Chronomancer, Rarity::Legendary);
