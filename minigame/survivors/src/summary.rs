@@ -8,6 +8,7 @@ use vestibule_combat::figure;
 
 use crate::Survivors;
 use crate::equipment::percent;
+use crate::run::show_pausing;
 use crate::time::clock;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -50,7 +51,7 @@ pub struct Summary {
 pub(crate) fn open(_: &mut Survivors, cx: &mut Context<Survivors>, call: Call) -> Outcome {
     let last = call.player.record::<LastMatch>();
     let summary = last.summary.as_ref().ok_or_else(|| tr!("survivors.summary.none"))?;
-    cx.screen(&call.player).dialog(summary.dialog());
+    show_pausing(cx, &call.player, summary.dialog());
     Ok(())
 }
 

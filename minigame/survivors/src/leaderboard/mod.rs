@@ -13,6 +13,7 @@ use vestibule_api::{Call, Context, Dialog, Outcome, Setup, TICKS_PER_SECOND, Tex
 pub(crate) use self::board::Entry;
 use self::board::{AnyBoard, Board};
 use crate::Survivors;
+use crate::run::show_pausing;
 use crate::setup::{Difficulty, Mode};
 use crate::time::clock;
 
@@ -77,8 +78,8 @@ impl Leaderboards {
 
 pub(crate) fn open(survivors: &mut Survivors, cx: &mut Context<Survivors>, call: Call) -> Outcome {
     let pages = survivors.leaderboards.pages().into_iter();
-    cx.screen(&call.player)
-        .dialog(pages.fold(Dialog::new(tr!("survivors.top.title")), Dialog::text));
+    let dialog = pages.fold(Dialog::new(tr!("survivors.top.title")), Dialog::text);
+    show_pausing(cx, &call.player, dialog);
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use vestibule_api::{
 
 use super::{ECHOES, Perks, Track, Upgrades};
 use crate::module::PLAY;
-use crate::run::Run;
+use crate::run::{Run, show_pausing};
 use crate::{Config, Survivors};
 
 pub(crate) fn open(survivors: &mut Survivors, cx: &mut Context<Survivors>, call: Call) -> Outcome {
@@ -53,7 +53,7 @@ fn show(config: &Config, cx: &mut Context<Survivors>, player: &Player, news: Opt
             dialog = dialog.button(buy.tooltip(line).width(134));
         }
     }
-    cx.screen(player).dialog(dialog.text(Text::join(lines.into_iter().chain(news), "\n")));
+    show_pausing(cx, player, dialog.text(Text::join(lines.into_iter().chain(news), "\n")));
 }
 
 fn buy(

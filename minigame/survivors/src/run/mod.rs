@@ -7,6 +7,7 @@ mod field;
 mod fight;
 mod horde;
 mod hud;
+mod interlude;
 mod landmark;
 mod loot;
 mod movement;
@@ -27,6 +28,7 @@ pub(crate) use self::cheat::Cheat;
 use self::ending::{Ending, Tally};
 use self::field::Field;
 use self::hud::Hud;
+pub(crate) use self::interlude::show_pausing;
 pub(crate) use self::landmark::{AltarRules, ChestRules, ShrineRules, TimeShrineRules, VaseRules};
 pub(crate) use self::pilot::{Deed, Pilot};
 use self::reward_screen::{Occasion, Offer};
@@ -54,6 +56,8 @@ pub(crate) struct Run {
     owed: VecDeque<Occasion>,
     /// The one that is being shown.
     offer: Option<Offer>,
+    /// Whether a dialog from outside the match is on the player's screen.
+    covered: bool,
     tally: Tally,
     hud: Hud,
 }
@@ -95,6 +99,7 @@ impl Run {
             clock: 0,
             owed: VecDeque::new(),
             offer: None,
+            covered: false,
             tally: Tally::default(),
             hud: Hud::default(),
         }
@@ -199,6 +204,7 @@ impl World for Run {
         match &mut self.phase {
             Phase::Waiting => {}
             &mut Phase::Countdown { ticks_left } => self.count_down(cx, ticks_left - 1),
+            Phase::Playing if self.covered => self.pause(),
             Phase::Playing => self.play(cx),
             &mut Phase::Revealing { ticks_left } => self.reveal(cx, ticks_left - 1),
             Phase::Paused { ticks_left: 1 } => self.abandon(cx),

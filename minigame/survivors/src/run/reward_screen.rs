@@ -88,7 +88,8 @@ impl Run {
 
     fn choose(&mut self, cx: &mut Context<Self>, reward: Reward) {
         self.survivor.take(reward, &self.config);
-        (self.offer, self.phase) = (None, Phase::Playing);
+        // The offer may have taken the place of another dialog, which then never reports its end.
+        (self.offer, self.phase, self.covered) = (None, Phase::Playing, false);
         cx.screen(&self.player).sound(sound!("block.enchantment_table.use"));
         self.refresh_hud(cx);
     }

@@ -35,7 +35,7 @@ impl Run {
         match self.phase {
             Phase::Paused { .. } if self.offer.is_some() => self.show_offer(cx),
             Phase::Paused { .. } => {
-                self.phase = Phase::Playing;
+                (self.phase, self.covered) = (Phase::Playing, false);
                 cx.screen(&self.player).close();
             }
             _ => return Err(tr!("survivors.stats.not-paused").into()),

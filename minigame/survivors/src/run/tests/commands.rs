@@ -27,6 +27,50 @@ fn stats_pause_the_match_until_close_or_resume() {
 }
 
 #[test]
+fn the_other_dialogs_pause_a_match_too_even_from_its_countdown() {
+    let mut first = Game::quiet(&[]);
+    first.command("quit");
+    let mut game = Game::choose(first.kit, first.player, "Endless", "Mystic");
+    for (clock, command) in (0..).zip(["meta", "top", "summary", "meta upgrade hp"]) {
+        game.command(command);
+        game.kit.tick(100);
+        if command == "meta" {
+            // An attempt to buy opens the shrine anew.
+            game.kit.press(&game.player, &game.view().buttons()[0]);
+            game.kit.tick(20);
+        }
+        assert_eq!(game.run(|run, _| run.clock), clock, "{command}");
+        game.kit.press(&game.player, "Close");
+        game.kit.tick(1);
+        assert_eq!((game.run(|run, _| run.clock), game.view().dialog()), (clock + 1, None));
+    }
+}
+
+#[test]
+fn closing_another_dialog_does_not_get_round_a_reward() {
+    let mut game = Game::quiet(&[]);
+    game.command("cheat xp 5");
+    game.kit.tick(1);
+    let waiting = (game.run(|run, _| run.clock), game.view().dialog());
+    game.command("top");
+    game.kit.press(&game.player, "Close");
+    game.kit.tick(5);
+    assert_eq!((game.run(|run, _| run.clock), game.view().dialog()), waiting);
+}
+
+#[test]
+fn a_reward_that_replaces_another_dialog_leaves_no_pause_behind() {
+    let mut game = Game::quiet(&["rewards.reveal = true"]);
+    game.command("cheat xp 5");
+    game.kit.tick(1);
+    game.command("top");
+    game.kit.tick(60);
+    game.take_first_reward();
+    game.kit.tick(5);
+    assert_eq!(game.run(|run, _| run.clock), 6);
+}
+
+#[test]
 fn neither_stats_nor_resume_gets_round_a_reward() {
     let mut game = Game::quiet(&[]);
     game.command("cheat xp 5");
