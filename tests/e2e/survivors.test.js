@@ -19,6 +19,15 @@ const SHORT_CHALLENGE = {
   },
 };
 
+/** The horde and the ghost army are at their limits, and the censer fells all that it reaches. */
+const LATE_WAVE = {
+  experience: { base: 1_000_000 },
+  waves: { ring: { inner: 20, outer: 40 } },
+  'ghost-army': { 'spawn-interval-seconds': 0.05 },
+  weapons: { censer: { damage: 1_000_000 } },
+  structures: { hourglass: { seconds: [NEVER, NEVER, NEVER, NEVER] } },
+};
+
 const isIn = (world) => (view) => view.dimension?.startsWith(`vestibule:survivors_${world}`);
 const hasBar = (words) => (view) => view.bossBars.some(({ title }) => title.includes(words));
 const untilPlaying = (client) => client.until(({ hud }) => hud.titles.includes('Survive!'), 'the start');
@@ -77,9 +86,8 @@ describe('MegaBlock Survivors', { concurrency: 3 }, () => {
   });
 
   test('a late wave stays under 400 entities and 100 KB a second, chunks aside', async (t) => {
-    const crowded = { experience: { base: 1_000_000 }, waves: { ring: { inner: 20, outer: 40 } } };
     const proxy = await startProxy(t, {
-      config: { 'vestibule.toml': { admins: ['Alex'] }, 'survivors.toml': crowded },
+      config: { 'vestibule.toml': { admins: ['Alex'] }, 'survivors.toml': LATE_WAVE },
     });
     const client = await join(t, proxy, { viewDistance: 8 });
     await startMatch(client, { hero: 'Mystic' });
@@ -94,10 +102,16 @@ describe('MegaBlock Survivors', { concurrency: 3 }, () => {
       if (name !== 'map_chunk') seconds.set(clock(), (seconds.get(clock()) ?? 0) + packet.length + 2);
       if (name === 'spawn_entity') entities = Math.max(entities, client.view.entities.all.length);
     });
-    await client.until(() => seconds.size > 10, 'ten seconds of the match', { timeoutMs: 60_000 });
-    const busiest = Math.max(...seconds.values());
-    t.diagnostic(`${entities} entities, ${busiest} bytes in the busiest second`);
-    assert.ok(entities > 200 && entities < 400, `${entities} entities`);
-    assert.ok(busiest < 100_000, `${busiest} bytes`);
+    const sprintInCircles = () => {
+      client.steer({ yaw: seconds.size * 0.7, sprint: true });
+      return seconds.size > 15;
+    };
+    await client.until(sprintInCircles, 'fifteen seconds of the match', { timeoutMs: 60_000 });
+    assert.ok(hasBar('click a portal')(client.view), 'a hundred enemies died');
+    const whole = [...seconds.values()].slice(1, -1);
+    const [busiest, mean] = [Math.max(...whole), whole.reduce((sum, bytes) => sum + bytes) / whole.length];
+    t.diagnostic(`${entities} entities, ${Math.round(mean)} bytes a second, ${busiest} in the busiest`);
+    assert.ok(entities > 260 && entities < 400, `${entities} entities`);
+    assert.ok(mean < 100_000 && busiest < 125_000, `${mean} bytes a second, ${busiest} in the busiest`);
   });
 });

@@ -11,7 +11,7 @@ use crate::time::{Seconds, per_tick};
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct DropRules {
-    pickup_radius: Distance,
+    pub(crate) pickup_radius: Distance,
     shard_drift: Drift,
     pub(crate) chicken: Chicken,
     pub(crate) magnet: Magnet,

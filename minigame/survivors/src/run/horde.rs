@@ -4,7 +4,7 @@ use vestibule_api::{Context, TICKS_PER_SECOND, Title, sound, tr};
 
 use super::Run;
 use super::field::Field;
-use crate::enemy::{Attack, Hunt, Strength, angel};
+use crate::enemy::{Attack, Hunt, Strength, angel, steady};
 
 impl Run {
     /// Returns the attacks that land.
@@ -38,6 +38,7 @@ impl Run {
         }
         enemies.remove(stage, |mob| mob.kind.has_blown_up());
         enemies.advance(stage, land, quarry.feet);
+        steady(stage, enemies);
         orbs.advance(stage, land, quarry.feet);
         self.advance_ghost_army(cx);
         landed

@@ -18,6 +18,10 @@ use crate::world::Tier;
 
 /// Of those who die in one tick, this many show their dust. It only points the way.
 const MOST_DUST: usize = 4;
+/// Of those who die in one tick, this many leave a pile of loot, which the others add to.
+const MOST_PILES: usize = 6;
+/// Of those whom a bomb kills, this many show a blast of their own.
+const MOST_BLASTS: usize = 24;
 const DUST_DISTANCE: f64 = 24.0;
 const DUST_TICKS: u8 = 30;
 
@@ -26,7 +30,7 @@ impl Run {
         let dead = self.field.enemies.bury(cx.stage(), &mut self.field.effects);
         for (nth, mob) in dead.iter().enumerate() {
             let place = mob.body.place();
-            self.reap(cx.stage(), mob, place);
+            self.reap(cx.stage(), mob, dead[nth % MOST_PILES].body.place());
             match &mob.kind.species {
                 Species::Scorpion(tactic) => self.slay_scorpion(cx, tactic.grade, place),
                 Species::Angel(_) => self.slay_angel(cx),
@@ -43,9 +47,12 @@ impl Run {
         let doomed = |mob: &Mob<Enemy>| {
             mob.kind.is_ordinary() && mob.body.place().distance(feet.xz()) <= range
         };
-        for mob in self.field.enemies.remove(stage, doomed) {
+        let dead = self.field.enemies.remove(stage, doomed);
+        for mob in dead.iter().take(MOST_BLASTS) {
             stage.particles(mob.body.centre(), particle!("explosion"));
-            self.reap(stage, &mob, feet.xz());
+        }
+        for mob in &dead {
+            self.reap(stage, mob, feet.xz());
         }
         let blast = Particles::new(particle!("explosion")).cloud(30, Vec3::new(6.0, 1.0, 6.0));
         stage.particles(feet, blast);
@@ -111,8 +118,17 @@ impl Run {
             Loot::Chicken => {
                 self.survivor.vitals.heal(value as f64 * *self.config.drops.chicken.healing);
             }
-            Loot::Magnet => self.field.magnetised = self.config.drops.magnet.seconds.ticks(),
-            Loot::Bomb => self.detonate(cx, f64::INFINITY),
+            Loot::Magnet => {
+                let magnets = u32::try_from(value).unwrap_or(u32::MAX);
+                let ticks = self.config.drops.magnet.seconds.ticks().saturating_mul(magnets);
+                self.field.magnetised = self.field.magnetised.max(ticks);
+            }
+            Loot::Bomb => {
+                self.detonate(cx, f64::INFINITY);
+                // The rest of a pile would find nothing to kill, so it lands out of reach.
+                let aside = self.field.facing.perp() * (*self.config.drops.pickup_radius + 3.0);
+                self.drop_loot(cx.stage(), loot, value - 1, self.field.feet.xz() + aside);
+            }
             Loot::Echo => self.bank_echoes(cx, value),
             Loot::Trophy => self.open_loot_chest(cx, Tier::Legendary, self.field.feet.xz()),
         }

@@ -94,11 +94,19 @@ fn a_second_wind_heals_clears_the_field_and_protects_for_sixty_ticks() {
 
 #[test]
 fn two_hours_of_endless_stay_finite_and_under_four_hundred_entities() {
-    let mut game = Game::start("Duelist", &[NO_LEVELS, "waves.interval-seconds = 1"]);
-    game.run(|run, _| (run.survivor.immortal, run.field.age) = (true, 300 * 20));
+    let mut game =
+        Game::start("Duelist", &["waves.interval-seconds = 1\nghost-army.delay-seconds = 1"]);
+    game.run(|run, _| run.survivor.immortal = true);
     let (mut most, mut heading) = (0, DVec2::X * 0.28);
     for second in 0..240 {
-        game.run(|run, _| run.clock += 30 * 20);
+        game.run(|run, cx| {
+            run.clock += 30 * 20;
+            run.gain_experience(cx, 100);
+        });
+        // The last world lasts long enough for most of the ghost army to gather.
+        if second < 80 && second % 10 == 9 {
+            game.go_to_world(2 + second / 10);
+        }
         if second % 2 == 0 {
             let whip = Equipment::Weapon(crate::weapon::Weapon::Whip);
             game.run(|run, _| {
@@ -117,4 +125,6 @@ fn two_hours_of_endless_stay_finite_and_under_four_hundred_entities() {
     assert!((250..400).contains(&most), "{most}");
     assert!(game.kit.stage(&game.player).entities().all(|(_, entity)| entity.position.is_finite()));
     assert!(game.run(|run, _| run.wave_level() > 200 && run.survivor.emeralds < u64::MAX));
+    assert!(game.saw_title("World 9") && game.run(|run, _| run.survivor.experience.level > 50));
+    assert!(game.run(|run, _| run.owed.len() < 5));
 }

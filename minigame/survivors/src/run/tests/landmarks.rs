@@ -126,6 +126,28 @@ fn a_magnet_shrine_draws_in_every_shard_for_fifteen_seconds() {
 }
 
 #[test]
+fn a_pile_of_magnets_or_of_bombs_is_worth_all_of_them() {
+    let mut game = Game::quiet(&[NO_LEVELS, UNARMED]);
+    for magnets in [3, 1] {
+        game.run(|run, cx| run.pick_up(cx, Loot::Magnet, magnets));
+        assert_eq!(game.run(|run, _| run.field.magnetised), 45 * 20);
+    }
+
+    let pile = |game: &mut Game| {
+        game.run(|run, _| run.field.pickups.iter().find(|&(loot, _)| loot == Loot::Bomb))
+    };
+    game.run(|run, cx| run.drop_loot(cx.stage(), Loot::Bomb, 3, run.field.feet.xz() + 10.0));
+    for kills in 1..=3 {
+        let (_, at) = pile(&mut game).unwrap();
+        game.recruit(Recruit::Slime, DVec2::X * 60.0);
+        game.walk_to(at.xz());
+        game.kit.tick(40);
+        assert_eq!(game.run(|run, _| run.survivor.kills), kills);
+    }
+    assert_eq!(pile(&mut game), None);
+}
+
+#[test]
 fn a_time_shrine_stops_the_match_for_ten_seconds() {
     let mut game = Game::quiet(&[]);
     game.go_to_world(3);
