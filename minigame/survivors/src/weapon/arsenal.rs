@@ -48,6 +48,11 @@ impl Arsenal {
         swung
     }
 
+    /// How long until `weapon` is ready, in ticks at the usual attack speed.
+    pub(crate) fn wait(&self, weapon: Weapon) -> f64 {
+        self.cooldowns.get(&weapon).copied().unwrap_or_default()
+    }
+
     fn attack(
         &mut self,
         fray: &mut Fray<'_>,

@@ -39,10 +39,12 @@ pub(super) fn steer(run: &Run, place: DVec2, errand: &Errand) -> Plan {
     });
     let marks: Vec<_> = marks.chain(field.barrage.areas()).collect();
 
-    // A scythe only cuts what its bearer faces, though anyone turns to run from a mark.
+    // A scythe only cuts what its bearer faces, so it turns for each swing, unless it is running
+    // from a mark.
     let is_marked = marks.iter().any(|area| area.covers(place, 0.5));
     let has_scythe = run.survivor.loadout.piece(Equipment::Weapon(Weapon::Scythe)).level > 0;
-    let prey = field.enemies.nearest(place, 8.0, &[]).filter(|_| has_scythe && !is_marked);
+    let is_due = has_scythe && field.arsenal.wait(Weapon::Scythe) <= REACTION_TICKS as f64;
+    let prey = field.enemies.nearest(place, 8.0, &[]).filter(|_| is_due && !is_marked);
     let gaze = prey.and_then(|prey| (field.enemies[prey].body.place() - place).try_normalize());
 
     let turn = TAU / f64::from(DIRECTIONS);

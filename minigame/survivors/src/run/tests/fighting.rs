@@ -119,7 +119,7 @@ fn a_touch_hurts_once_a_second_but_less_often_in_the_first_wave() {
 
 #[test]
 fn waves_come_every_nine_seconds_and_stragglers_come_back() {
-    let mut game = Game::start("Reaper", &[]);
+    let mut game = Game::start("Mystic", &[UNARMED]);
     game.kit.tick(180);
     assert_eq!(game.mobs(entity!("slime")), 7);
     game.kit.tick(1);
