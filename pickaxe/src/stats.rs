@@ -10,6 +10,9 @@ use crate::enchant::Enchant;
 use crate::progress::Progress;
 use crate::reward::Swing;
 
+/// The client caps the digging attributes, and must agree with us on how long a block takes.
+pub(crate) const HIGHEST_ATTRIBUTE: f64 = 1024.0;
+
 named! {
     /// Something that a bonus multiplies.
     #[derive(Deserialize)]

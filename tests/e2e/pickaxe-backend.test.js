@@ -6,7 +6,7 @@ import { enterMine } from '../support/games/mine.js';
 import { OVERWORLD, join, joinBot, startRelayWithRcon } from '../support/index.js';
 
 const OWN_SLOT = 2;
-const SALE = /^clear \w+ (cobblestone|diamond)/;
+const SALE = /^clear \w+ (cobblestone|diamond)\S* [1-9]/;
 const WEST = { dimension: 'overworld', from: [0, -64, 0], to: [7, 0, 15], 'auto-sell': true };
 const ENCHANTS = `efficiency fortune exp_boost haste speed night_vision token_finder crystal_finder merchant
   vein explosive laser jackhammer nuke`.split(/\s+/);
@@ -224,7 +224,7 @@ test('a fully enchanted pickaxe reaches the backend whole, in commands that RCON
   assert.ok(backend.rcon.commands.every((command) => Buffer.byteLength(command) <= 1446));
 });
 
-test('auto-sell takes only what was mined in its region, and pays for what it took', async (t) => {
+test('auto-sell takes no more than was mined in its region, and pays for what it took', async (t) => {
   const { backend, client, player, mine } = await play(t, { backend: { regions: [WEST] } });
   const keepsake = stack('diamond', 1, { custom_name: { text: 'Keepsake' } });
   player.changeItems(({ slots }) => Object.assign(slots, { 3: keepsake, 20: stack('diamond', 9) }));
@@ -237,19 +237,21 @@ test('auto-sell takes only what was mined in its region, and pays for what it to
 });
 
 test('while RCON is down mining earns on, and the loot is sold once when it returns', async (t) => {
-  const { backend, proxy, client, player, mine } = await play(t, {
-    display: { 'idle-refresh-millis': 60_000 },
-    backend: { regions: [WEST] },
-  });
+  const { backend, proxy, client, player, mine } = await play(t, { backend: { regions: [WEST] } });
   await mine(east(0));
-  await client.until(({ actionBar }) => /\+10 /.test(actionBar), 'the first block');
+  await client.until((view) => /Blocks\D*1/.test(loreOf(view)), 'the rest after the first block');
+  await backend.until(() => {
+    const { commands } = backend.rcon;
+    const since = commands.slice(commands.findLastIndex((command) => command.includes('item modify')));
+    return ['clear ', 'data get '].every((start) => since.some((command) => command.startsWith(start)));
+  }, 'the rewritten pickaxe to be inspected and found');
   await backend.rcon.stop();
   await proxy.untilLogged('closed the connection');
   await mine(west(0), 'diamond_ore', 12);
   await backend.until(() => countOf(player, 'diamond') === 1, 'the diamond');
   assert.deepEqual(await standing(client), { blocks: 2, money: 0 });
   await backend.rcon.start();
-  await client.until(({ actionBar }) => /\$60/.test(actionBar), 'the sale', { timeoutMs: 25_000 });
+  await client.until((view) => /\$60/.test(loreOf(view)), 'the sale', { timeoutMs: 25_000 });
   assert.deepEqual([await standing(client), countOf(player, 'diamond')], [{ blocks: 2, money: 60 }, 0]);
 });
 

@@ -12,9 +12,11 @@ fn mark(player: &Player) -> RconCommand {
 }
 
 /// With no durability it cannot wear out, nor be used up to repair another tool.
+/// The game would drop it beside a full inventory, so then nothing is given and nothing printed.
 pub(super) fn give(player: &Player, material: ItemKind, vanishes: bool) -> RconCommand {
     rcon!(
-        "give $player $material[custom_data=$mark,unbreakable={},!max_damage,!damage,\
+        "execute unless data entity $player Inventory[35] run \
+         give $player $material[custom_data=$mark,unbreakable={},!max_damage,!damage,\
          enchantments={$curse},tooltip_display={hidden_components:\
          [\"enchantments\",\"unbreakable\",\"attribute_modifiers\"]}] 1",
         player = player,
@@ -52,6 +54,10 @@ pub(super) fn clear_plain(player: &Player, item: ItemKind, most: u64) -> RconCom
     )
 }
 
+pub(super) fn count_plain(player: &Player, item: ItemKind) -> RconCommand {
+    clear_plain(player, item, 0)
+}
+
 /// How many items a `clear` found or removed, if the reply says.
 pub(super) fn cleared(reply: &str) -> Option<u64> {
     if reply.starts_with("No items were found") || reply == "No player was found" {
@@ -61,7 +67,7 @@ pub(super) fn cleared(reply: &str) -> Option<u64> {
     counted.split(' ').next()?.parse().ok()
 }
 
-/// The game drops what it gives to a full inventory, so this comes first.
+/// Comes before a `give`, so that waiting for room uses up no serials.
 pub(super) fn count_stacks(player: &Player) -> RconCommand {
     rcon!("execute if data entity $player Inventory[]", player = player)
 }

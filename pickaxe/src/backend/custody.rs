@@ -106,6 +106,7 @@ impl Pickaxe {
         let give = console::give(player, material, self.config.prevent_death_drop);
         self.step(cx, player, give, |pickaxe, cx, player, reply| match console::was_given(reply) {
             true => pickaxe.meet_claim(cx, player, true),
+            false if reply.is_empty() => pickaxe.wait_for_room(cx, player),
             false => pickaxe.puzzle_over(cx, player, reply),
         });
     }

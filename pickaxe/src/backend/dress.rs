@@ -11,7 +11,7 @@ use super::{SECOND, Visitor, console};
 use crate::enchant::Enchant;
 use crate::progress::Progress;
 use crate::reward::Swing;
-use crate::stats::Stat;
+use crate::stats::{HIGHEST_ATTRIBUTE, Stat};
 use crate::{Config, Pickaxe, display};
 
 /// The effect flickers in its last ten seconds, so it is renewed before then.
@@ -141,7 +141,7 @@ fn powers(config: &Config, progress: &Progress) -> RconCommand {
             "{type:\"$attribute\",id:\"vestibule:pickaxe\",amount:$amount,\
              operation:\"$operation\",slot:\"mainhand\"}",
             attribute = attribute,
-            amount = (amount * 1000.0).round() / 1000.0,
+            amount = (amount.min(HIGHEST_ATTRIBUTE) * 1000.0).round() / 1000.0,
             operation = operation,
         )
     }))

@@ -36,6 +36,27 @@ impl Hotbar {
 }
 
 impl Pickaxe {
+    /// Asks ahead of the next block, by when RCON may be down.
+    pub(super) fn survey_hotbar(&self, cx: &mut Context<Self>, player: &Player) {
+        let Some(visitor) = self.backend.visitors.get(player) else { return };
+        let (before, visit) = (visitor.hotbar.slots, visitor.visit);
+        // Dressing changes the slot, and ends here too.
+        if visitor.needs_dressing || before.iter().all(|slot| slot.has_pickaxe.is_some()) {
+            return;
+        }
+        let player = player.clone();
+        cx.rcon(console::find_slot(&player), move |pickaxe, _, reply| {
+            let visitor = pickaxe.backend.visitors.get_mut(&player);
+            let Some(visitor) = visitor.filter(|visitor| visitor.visit == visit) else { return };
+            let Some(found) = reply.ok().and_then(|it| console::found_slot(&it)) else { return };
+            for (index, slot) in visitor.hotbar.slots.iter_mut().enumerate() {
+                if slot.changes == before[index].changes {
+                    slot.has_pickaxe = Some(index == found);
+                }
+            }
+        });
+    }
+
     /// Runs `then` if the slot holds it. When RCON cannot say, it does not.
     pub(super) fn if_pickaxe(
         &mut self,

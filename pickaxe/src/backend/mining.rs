@@ -46,8 +46,7 @@ impl Pickaxe {
             visitor.set_digging(false, cx.ticks());
         }
         let was_placed = self.backend.placed.remove(&at);
-        let is_hard = block.hardness().is_some_and(|hardness| hardness > 0.0);
-        if is_hard && !was_placed && self.config.backend.counts(&at) {
+        if can_earn(block) && !was_placed && self.config.backend.counts(&at) {
             self.if_pickaxe(cx, player, slot, move |pickaxe, cx, player| {
                 pickaxe.earn(cx, player);
                 pickaxe.expect_loot(cx, player, &at, block);
@@ -90,4 +89,10 @@ impl Pickaxe {
             self.refresh_on_backend(cx, player);
         }
     }
+}
+
+/// Only one half of a bed or a door is known as placed, so the other would earn without end.
+fn can_earn(block: Block) -> bool {
+    let has_halves = ["_bed", "_door"].iter().any(|kind| block.name().ends_with(kind));
+    !has_halves && block.hardness().is_some_and(|hardness| hardness > 0.0)
 }

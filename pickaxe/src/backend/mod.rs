@@ -239,6 +239,7 @@ impl Pickaxe {
     fn finish_errand(&mut self, cx: &mut Context<Self>, player: &Player) {
         if let Some(visitor) = self.backend.visitors.get_mut(player) {
             visitor.free_from = Some(0);
+            self.survey_hotbar(cx, player);
             self.tend(cx, player);
         }
     }

@@ -1,5 +1,6 @@
-//! Auto-sell on the backend: the intent is stored, then the items are removed, and then what the
-//! backend says it removed is paid for. A sale that gets no such word stays stored, for staff.
+//! Auto-sell on the backend: the items are counted, the intent is stored, the items are removed,
+//! and then what the backend says it removed is paid for. A sale that gets no such word stays
+//! stored, for staff.
 
 use std::collections::BTreeSet;
 
@@ -32,7 +33,7 @@ pub(super) struct Sale {
     pub(super) most: u64,
 }
 
-/// What a player's blocks have dropped. No more than this is ever taken from them.
+/// What a player's blocks may have dropped. No more than this is ever taken from them.
 #[derive(Default)]
 pub(super) struct Unsold {
     items: Items,
@@ -52,6 +53,12 @@ impl Unsold {
             let unsold = self.items.entry(item).or_default();
             *unsold = (*unsold + count).min(MOST_UNSOLD);
         }
+    }
+
+    /// For what a sale did not take. Unless the backend was asked, they may still hold it.
+    fn put_back(&mut self, item: ItemKind, count: u64, was_asked: bool) {
+        self.add(item, count);
+        self.may_have_come(|unsold| unsold == item && !was_asked);
     }
 
     fn take_picked_up(&mut self) -> Items {
@@ -90,7 +97,34 @@ impl Pickaxe {
             return;
         }
         unsold.next_sale = now + *self.config.backend.sell_seconds * SECOND;
-        let items = unsold.take_picked_up();
+        let due = unsold.take_picked_up();
+        self.count_loot(cx, player, due, Items::new());
+    }
+
+    /// Counting first means that no intent is stored while RCON is down, nor for more than is held.
+    fn count_loot(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        mut due: Items,
+        mut held: Items,
+    ) {
+        let Some((item, most)) = due.pop_first() else { return self.sell_loot(cx, player, held) };
+        let (player, visit) = (player.clone(), self.visit_of(player));
+        cx.rcon(console::count_plain(&player, item), move |pickaxe, cx, reply| {
+            let visitor = pickaxe.backend.visitors.get_mut(&player);
+            let Some(visitor) = visitor.filter(|it| Some(it.visit) == visit) else { return };
+            let found = reply.as_deref().ok().and_then(console::cleared).unwrap_or(0).min(most);
+            visitor.unsold.put_back(item, most - found, reply.is_ok());
+            held.extend((found > 0).then_some((item, found)));
+            pickaxe.count_loot(cx, &player, due, held);
+        });
+    }
+
+    fn sell_loot(&mut self, cx: &mut Context<Self>, player: &Player, items: Items) {
+        if items.is_empty() {
+            return;
+        }
         let first = player.record::<Dealings>().sales_begun.wrapping_add(1);
         let sales: Vec<_> = (0..).map(|n| first.wrapping_add(n)).zip(items).collect();
         self.backend.sales_under_way.extend(sales.iter().map(|(id, _)| (player.id(), *id)));
@@ -140,22 +174,32 @@ impl Pickaxe {
                 ?reply,
                 "up to {most} {item} may have been taken from {name} unpaid; see /pickaxe sales"
             );
-            cx.screen(player).message(tr!("pickaxe.backend.in-doubt"));
-            return self.list_seller(player);
+            return self.leave_to_staff(cx, player);
         };
-        let paid = player.update(|ledger| {
-            let money = self.config.buy_loot(ledger, item, removed, cx.rng())?;
-            ledger.record::<Dealings>().sales.remove(&id);
-            Ok::<_, Refusal>(money)
-        });
+        // The items are gone, so this must stand even while the store refuses transactions.
+        // The empty one after it has it written at once.
+        let paid =
+            player.update(|ledger| self.config.close_sale(ledger, id, item, removed, cx.rng()));
+        cx.transact(player, |_| Ok(()), |_, _, _| Ok(()));
+        if paid.is_err() {
+            let (name, item) = (player.name(), item.name());
+            tracing::warn!(
+                "{name} has too much money to be paid for {removed} {item}; see /pickaxe sales"
+            );
+            self.leave_to_staff(cx, player);
+        }
         let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
-        visitor.unsold.add(item, most - removed);
-        visitor.unsold.may_have_come(|unsold| unsold == item && reply.is_err());
+        visitor.unsold.put_back(item, most - removed, reply.is_ok());
         if let Ok(money @ 1..) = paid {
             let gains = &mut visitor.streak(cx.ticks()).gains;
             gains.money = gains.money.saturating_add(money);
             self.show_progress(cx, player);
         }
+    }
+
+    fn leave_to_staff(&self, cx: &mut Context<Self>, player: &Player) {
+        cx.screen(player).message(tr!("pickaxe.backend.in-doubt"));
+        self.list_seller(player);
     }
 
     fn auto_sells(&self, player: &Player) -> bool {
@@ -166,6 +210,26 @@ impl Pickaxe {
 }
 
 impl Config {
+    /// A sale that cannot be paid stays open for what it removed, and nothing else changes.
+    fn close_sale(
+        &self,
+        ledger: &mut Ledger<'_>,
+        id: u32,
+        item: ItemKind,
+        removed: u64,
+        rng: &mut Rng,
+    ) -> Result<u64, Refusal> {
+        let before = ledger.record::<Progress>().clone();
+        let paid = self.buy_loot(ledger, item, removed, rng);
+        if paid.is_ok() {
+            ledger.record::<Dealings>().sales.remove(&id);
+        } else {
+            *ledger.record::<Progress>() = before;
+            ledger.record::<Dealings>().sales.entry(id).and_modify(|sale| sale.most = removed);
+        }
+        paid
+    }
+
     /// Fortune cannot change what the backend drops, so it counts here, as more items sold.
     pub(super) fn buy_loot(
         &self,

@@ -7,13 +7,11 @@ use crate::gear::Piece;
 use crate::progress::Progress;
 use crate::reward::Swing;
 use crate::settings::Setting;
-use crate::stats::Stat;
+use crate::stats::{HIGHEST_ATTRIBUTE, Stat};
 use crate::{Config, display};
 
 /// What each level of the game's Haste effect adds, in percent.
 const HASTE_STEP: f64 = 20.0;
-/// The client caps these attributes, and must agree with us on how long a block takes.
-const HIGHEST_ATTRIBUTE: f64 = 1024.0;
 /// Any faster, and a player outruns their chunks.
 const FASTEST_WALK: f64 = 4.0;
 

@@ -1,9 +1,10 @@
 //! The pickaxe on the backend, where time and failures must be chosen exactly.
 
 use proptest::prelude::*;
+use proptest::sample::select;
 use vestibule_api::glam::IVec3;
 use vestibule_api::testkit::Kit;
-use vestibule_api::{BackendEvent, BackendPosition, Player, RconError, RconReply, block};
+use vestibule_api::{BackendEvent, BackendPosition, Player, RconError, RconReply, block, item};
 
 use super::kit;
 use crate::enchant::Enchant;
@@ -22,34 +23,59 @@ struct Stay {
 
 #[derive(Default)]
 struct Items {
-    has_pickaxe: bool,
-    pickaxes_given: u32,
+    /// The serials of the pickaxes that they hold, that lie about, and that were ever given.
+    held: Vec<u32>,
+    dropped: Vec<u32>,
+    given: Vec<u32>,
+    is_full: bool,
     diamonds: u64,
 }
 
 impl Items {
     fn run(&mut self, command: &str) -> RconReply {
         let words: Vec<_> = command.split(' ').collect();
+        let serial = command.split_once("serial:").and_then(|(_, rest)| rest.split_once('}'));
+        let serial = serial.map_or(0, |(serial, _)| serial.parse().unwrap());
         let reply = match words[..] {
-            ["give", ..] => {
-                (self.has_pickaxe, self.pickaxes_given) = (true, self.pickaxes_given + 1);
+            ["execute", "unless", _, _, _, "Inventory[35]", ..] if self.is_full => String::new(),
+            _ if words.contains(&"give") => {
+                self.held.push(serial);
+                self.given.push(serial);
                 "Gave 1 [Diamond Pickaxe] to Ana".to_owned()
             }
-            ["clear", _, _, "0"] if self.has_pickaxe => {
-                "Found 1 matching item(s) on player Ana".to_owned()
+            ["clear", _, item, "0"] if item.starts_with("diamond") => {
+                cleared("Found", self.diamonds)
             }
-            ["clear", _, item, most] if item.starts_with("diamond") && self.diamonds > 0 => {
+            ["clear", _, _, "0"] => cleared("Found", self.held.contains(&serial).into()),
+            ["clear", _, _, most] => {
                 let removed = self.diamonds.min(most.parse().unwrap());
                 self.diamonds -= removed;
-                format!("Removed {removed} item(s) from player Ana")
+                cleared("Removed", removed)
             }
-            ["clear", ..] => "No items were found on player Ana".to_owned(),
+            ["clear", ..] => {
+                cleared("Removed", self.held.extract_if(.., |held| *held != serial).count() as u64)
+            }
             ["data", ..] => "Ana has the following entity data: 0b".to_owned(),
             _ if words.contains(&"modify") => "Replaced a slot on Ana with [Pickaxe]".to_owned(),
             _ => "Test passed. Count: 1".to_owned(),
         };
         Ok(reply)
     }
+
+    fn has_pickaxe(&self) -> bool {
+        !self.held.is_empty()
+    }
+}
+
+fn cleared(verb: &str, count: u64) -> String {
+    match count {
+        0 => "No items were found on player Ana".to_owned(),
+        _ => format!("{verb} {count} item(s) on player Ana"),
+    }
+}
+
+fn is_sale(command: &str) -> bool {
+    command.contains(" diamond[") && !command.ends_with(" 0")
 }
 
 impl Stay {
@@ -82,8 +108,21 @@ impl Stay {
         self.event(BackendEvent::Rearranged);
     }
 
+    fn crash(&mut self) {
+        self.kit.crash();
+        self.player = self.kit.join("Ana");
+    }
+
+    /// Has staff pay every sale in doubt, twice over.
+    fn pay_doubts(&mut self) {
+        let staff = self.kit.join("Admin");
+        for sale in (1..=20).chain(1..=20) {
+            self.kit.command(&staff, &format!("pickaxe sales pay Ana {sale}"));
+        }
+    }
+
     fn die_for(&mut self, ticks: u32) {
-        self.items.has_pickaxe = false;
+        self.items.held.clear();
         self.event(BackendEvent::Died);
         assert_eq!(self.wait(ticks), [""; 0]);
         self.event(BackendEvent::Respawned);
@@ -95,35 +134,35 @@ impl Stay {
 fn it_returns_only_to_one_who_respawns_in_time() {
     let mut stay = Stay::new("recovery-timeout-minutes = 1");
     stay.die_for(1200);
-    assert!(stay.items.has_pickaxe);
+    assert!(stay.items.has_pickaxe());
     stay.die_for(1201);
-    assert!(!stay.items.has_pickaxe && stay.kit.view(&stay.player).was_told("/pickaxe give"));
+    assert!(!stay.items.has_pickaxe() && stay.kit.view(&stay.player).was_told("/pickaxe give"));
     stay.kit.command(&stay.player, "pickaxe give");
     stay.wait(30);
-    assert_eq!(stay.items.pickaxes_given, 3);
+    assert_eq!(stay.items.given.len(), 3);
 }
 
 #[test]
 fn unprotected_it_has_no_curse_and_does_not_return() {
     let mut stay = Stay::new("prevent-death-drop = false");
     stay.die_for(1);
-    assert!(!stay.items.has_pickaxe);
+    assert!(!stay.items.has_pickaxe());
     stay.kit.command(&stay.player, "pickaxe give");
     let commands = stay.wait(30).concat();
-    assert!(stay.items.has_pickaxe && !commands.contains("vanishing_curse:1"));
+    assert!(stay.items.has_pickaxe() && !commands.contains("vanishing_curse:1"));
 }
 
 #[test]
 fn a_give_with_no_reply_is_not_repeated_if_it_ran() {
     let mut stay = Stay::new("");
-    stay.items.has_pickaxe = false;
+    stay.items.held.clear();
     stay.kit.command(&stay.player, "pickaxe give");
     stay.kit.answer_rcon(|command| match stay.items.run(command) {
-        _ if command.starts_with("give") => Err(RconError::Unknown),
+        _ if command.contains(" give ") => Err(RconError::Unknown),
         reply => reply,
     });
     assert!(!stay.wait(100).is_empty());
-    assert_eq!(stay.items.pickaxes_given, 2);
+    assert_eq!(stay.items.given.len(), 2);
 }
 
 #[test]
@@ -188,6 +227,125 @@ fn nothing_is_removed_until_the_intent_is_stored() {
     assert_eq!((stay.items.diamonds, stay.player.balance("money")), (0, DIAMOND_PRICE));
 }
 
+#[test]
+fn a_give_waits_if_the_inventory_fills_after_the_count() {
+    let mut stay = Stay::new("");
+    stay.items.held.clear();
+    stay.items.is_full = true;
+    stay.kit.command(&stay.player, "pickaxe give");
+    stay.wait(30);
+    assert!(!stay.items.has_pickaxe() && stay.kit.view(&stay.player).was_told("inventory is full"));
+    stay.items.is_full = false;
+    stay.event(BackendEvent::SlotChanged { slot: 0, item: None });
+    stay.wait(30);
+    assert!(stay.items.has_pickaxe());
+}
+
+#[test]
+fn beds_and_doors_earn_nothing() {
+    let mut stay = Stay::new("");
+    for (block, mined) in
+        [(block!("red_bed"), 0), (block!("iron_door"), 0), (block!("iron_trapdoor"), 1)]
+    {
+        let at = BackendPosition { dimension: "minecraft:overworld".into(), block: IVec3::ZERO };
+        stay.event(BackendEvent::Broke { at, block, slot: 0 });
+        stay.wait(0);
+        assert_eq!(stay.player.record::<Progress>().blocks_mined, mined);
+    }
+}
+
+#[test]
+fn after_the_item_is_rewritten_mining_earns_without_rcon() {
+    let mut stay = Stay::new("");
+    stay.event(BackendEvent::SlotChanged { slot: 0, item: Some(item!("diamond_pickaxe")) });
+    stay.wait(30);
+    let at = BackendPosition { dimension: "minecraft:overworld".into(), block: IVec3::ZERO };
+    stay.event(BackendEvent::Broke { at, block: block!("stone"), slot: 0 });
+    stay.kit.answer_rcon(|_| Err(RconError::NotSent));
+    assert_eq!(stay.player.record::<Progress>().blocks_mined, 1);
+}
+
+#[test]
+fn attributes_are_capped() {
+    let mut stay = Stay::new("enchants.efficiency.value.first = 2000");
+    stay.player.update(|ledger| {
+        ledger.record::<Progress>().enchants.entry(Enchant::Efficiency).or_default().set_level(1);
+    });
+    stay.mine("minecraft:overworld", 0);
+    assert!(stay.wait(60).concat().contains("amount:1024"));
+}
+
+#[test]
+fn a_crash_during_an_outage_leaves_no_sale_in_doubt() {
+    let mut stay = Stay::new(REGION);
+    stay.mine_and_pick_up();
+    stay.kit.tick(24);
+    stay.kit.answer_rcon(|_| Err(RconError::NotSent));
+    stay.kit.tick(24);
+    stay.crash();
+    stay.pay_doubts();
+    assert_eq!((stay.items.diamonds, stay.player.balance("money")), (1, 0));
+}
+
+#[test]
+fn a_closed_sale_stays_closed_after_a_crash() {
+    for is_sent in [false, true] {
+        let mut stay = Stay::new(REGION);
+        stay.mine_and_pick_up();
+        stay.kit.tick(24);
+        stay.kit.answer_rcon(|command| match is_sale(command) && !is_sent {
+            true => Err(RconError::NotSent),
+            false => stay.items.run(command),
+        });
+        stay.crash();
+        let due = u64::from(is_sent) * DIAMOND_PRICE;
+        assert_eq!(stay.player.balance("money"), due);
+        stay.pay_doubts();
+        assert_eq!(stay.player.balance("money"), due);
+    }
+}
+
+#[test]
+fn a_sale_that_overflows_the_balance_is_left_to_staff() {
+    let mut stay = Stay::new(REGION);
+    stay.player.update(|ledger| ledger.deposit("money", u64::MAX).unwrap());
+    stay.mine_and_pick_up();
+    stay.wait(30);
+    assert!(stay.kit.view(&stay.player).was_told("staff"));
+    assert_eq!(stay.player.record::<Progress>().money_earned, 0);
+    stay.player.update(|ledger| ledger.withdraw("money", u64::MAX).unwrap());
+    stay.pay_doubts();
+    assert_eq!(stay.player.balance("money"), DIAMOND_PRICE);
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Mine,
+    Drop,
+    PickUp,
+    Give,
+    Die,
+    Crash,
+}
+
+impl Stay {
+    fn take(&mut self, step: Step) {
+        match step {
+            Step::Mine => self.mine_and_pick_up(),
+            Step::Drop => self.items.dropped.append(&mut self.items.held),
+            Step::PickUp => self.items.held.append(&mut self.items.dropped),
+            Step::Give => self.kit.command(&self.player, "pickaxe give"),
+            Step::Die => {
+                self.items.held.clear();
+                self.event(BackendEvent::Died);
+                self.event(BackendEvent::Respawned);
+            }
+            Step::Crash => self.crash(),
+        }
+        self.event(BackendEvent::Rearranged);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(24))]
 
@@ -201,23 +359,50 @@ proptest! {
             stay.mine_and_pick_up();
             stay.kit.tick(24);
             stay.kit.answer_rcon(|command| match failure {
-                1 if command.contains(" diamond[") => Err(RconError::NotSent),
-                2 if command.contains(" diamond[") => {
+                1 if is_sale(command) => Err(RconError::NotSent),
+                2 if is_sale(command) => {
                     stay.items.run(command).and(Err(RconError::Unknown))
                 }
                 _ => stay.items.run(command),
             });
             if *failure == 3 {
-                stay.kit.crash();
-                stay.player = stay.kit.join("Ana");
+                stay.crash();
                 stay.wait(0);
             }
         }
-        let staff = stay.kit.join("Admin");
-        for sale in (1..=20).chain(1..=20) {
-            stay.kit.command(&staff, &format!("pickaxe sales pay Ana {sale}"));
-        }
+        stay.pay_doubts();
         let sold = failures.len() as u64 - stay.items.diamonds;
         prop_assert_eq!(stay.player.balance("money"), sold * DIAMOND_PRICE);
+    }
+
+    /// After each step, gives and sales are answered, or run or not with no word of which.
+    #[test]
+    fn giving_again_leaves_one_current_pickaxe_and_creates_no_value(
+        steps in prop::collection::vec(
+            (select(&[Step::Mine, Step::Drop, Step::PickUp, Step::Give, Step::Die, Step::Crash]), 0..3u8),
+            1..24,
+        ),
+    ) {
+        let rules = "backend.give-cooldown-seconds = 0\nprogression.base-requirement = 100000";
+        let mut stay = Stay::new(&format!("{REGION}{rules}"));
+        for (step, failure) in &steps {
+            stay.take(*step);
+            stay.kit.tick(44);
+            stay.kit.answer_rcon(|command| match failure {
+                _ if !is_sale(command) && !command.contains(" give ") => stay.items.run(command),
+                1 => Err(RconError::Unknown),
+                2 => stay.items.run(command).and(Err(RconError::Unknown)),
+                _ => stay.items.run(command),
+            });
+            prop_assert!(stay.items.given.is_sorted_by(|a, b| a < b), "a serial was given twice");
+        }
+        for step in [Step::PickUp, Step::Give] {
+            stay.take(step);
+            stay.wait(60);
+        }
+        prop_assert_eq!(&stay.items.held, &[*stay.items.given.last().unwrap()]);
+        let mined = steps.iter().filter(|(step, _)| matches!(step, Step::Mine)).count() as u64;
+        prop_assert!(stay.player.record::<Progress>().blocks_mined <= mined);
+        prop_assert!(stay.player.balance("money") <= (mined - stay.items.diamonds) * DIAMOND_PRICE);
     }
 }

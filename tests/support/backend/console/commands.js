@@ -77,6 +77,12 @@ const COMMANDS = {
     return readConsequence(reader, (backend) => select(find(backend)).length);
   },
 
+  'execute unless data entity ': (reader) => {
+    const [find, index] = [readPlayer(reader), reader.expect(' Inventory[').integer()];
+    const run = parse(reader.expect('] run '));
+    return (backend) => (find(backend).play.data.inventory.slots.filter(Boolean)[index] ? '' : run(backend));
+  },
+
   'data get entity ': (reader) => {
     const [find, select] = [readPlayer(reader), readPath(reader)];
     reader.expect('.Slot');
