@@ -71,8 +71,11 @@ test('a bot gets one pickaxe, mines with it, levels up and opens its menu', asyn
   await client.untilChat('Here is your pickaxe');
   await client.until((view) => pickaxeOf(view) && client.onGround, 'the pickaxe');
   client.selectSlot(OWN_SLOT);
-  await client.dig(new Vec3(9, -61, 8));
-  await client.until(({ actionBar }) => /\+10 /.test(actionBar), 'the action bar');
+  // The bar may be gone again by the time the bot has finished its dig.
+  await Promise.all([
+    client.until(({ actionBar }) => /\+10 /.test(actionBar), 'the action bar'),
+    client.dig(new Vec3(9, -61, 8)),
+  ]);
   await client.dig(new Vec3(10, -61, 8));
   await client.until(({ heldItem, title }) => /Lv\. 2$/.test(heldItem.name) && title, 'level 2');
   client.useItem();
