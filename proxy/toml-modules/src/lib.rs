@@ -1,0 +1,1 @@
+//! Modules that owners write in TOML alone.
