@@ -116,6 +116,11 @@ impl Module for Pickaxe {
         self.leave_backend(cx, player);
         self.review_visitors(cx, player);
     }
+
+    fn on_reload(&mut self, _: &mut Context<Self>, previous: Self) {
+        (self.mines, self.levelling) = (previous.mines, previous.levelling);
+        self.backend.take_over(previous.backend);
+    }
 }
 
 impl Pickaxe {

@@ -104,6 +104,12 @@ impl Backend {
             sellers: setup.shared(),
         }
     }
+
+    /// Visitors are not kept, since each is seen to arrive again.
+    pub(crate) fn take_over(&mut self, previous: Self) {
+        *self = Self { has_rcon: self.has_rcon, ..previous };
+        self.visitors.clear();
+    }
 }
 
 impl Pickaxe {

@@ -9,6 +9,9 @@ pub struct Call {
     /// Who it comes from, or is about.
     pub player: Player,
     values: BTreeMap<String, Value>,
+    /// The command that it comes from, as it was typed.
+    #[doc(hidden)]
+    pub line: Option<String>,
 }
 
 /// One value of a [`Call`].
@@ -30,7 +33,7 @@ pub enum Value {
 impl Call {
     /// A call with no values.
     pub fn new(player: &Player) -> Self {
-        Self { player: player.clone(), values: BTreeMap::new() }
+        Self { player: player.clone(), values: BTreeMap::new(), line: None }
     }
 
     /// Adds a value.

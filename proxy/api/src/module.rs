@@ -20,12 +20,24 @@ pub trait Module: Sized + Send + 'static {
     /// Makes the module and declares what it offers. Not called if `enabled = false`.
     fn new(config: Self::Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError>;
 
-    /// Every module is set up, and no player has joined yet.
+    /// Every module is set up. If this one was switched on or reloaded while players were
+    /// connected, [`on_join`](Self::on_join) follows for each, and it hears of their arrival on
+    /// the backend.
     fn on_start(&mut self, cx: &mut Context<Self>) {}
 
     /// A player has connected, and is on their way to the backend or the hub.
     fn on_join(&mut self, cx: &mut Context<Self>, player: &Player) {}
 
-    /// A player has disconnected.
+    /// A player has disconnected, or the module is being switched off.
     fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {}
+
+    /// Its files have changed, and this instance takes the place of `previous`: keep what should
+    /// outlast a reload. By default nothing does, and `previous` sees every player quit.
+    ///
+    /// After this its timers, screens, reservations and hubs are gone, and it
+    /// [starts](Self::on_start) afresh. Its other worlds go on as they are. They call back into
+    /// this instance, as do transactions and RCON commands that were under way.
+    fn on_reload(&mut self, cx: &mut Context<Self>, mut previous: Self) {
+        cx.guests().iter().for_each(|player| previous.on_quit(cx, player));
+    }
 }

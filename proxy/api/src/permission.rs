@@ -1,3 +1,7 @@
+use std::collections::BTreeSet;
+
+use parking_lot::Mutex;
+
 /// A permission node, and whether players hold it unless the owner says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Permission {
@@ -14,6 +18,15 @@ impl Permission {
     /// A node that only admins hold by default.
     pub const fn staff(node: &'static str) -> Self {
         Self { node, by_default: false }
+    }
+
+    /// A node whose name comes from a config file. Each name is kept for as long as the proxy runs.
+    pub fn named(node: &str, by_default: bool) -> Self {
+        static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+        let mut names = NAMES.lock();
+        let node = names.get(node).copied().unwrap_or_else(|| node.to_owned().leak());
+        names.insert(node);
+        Self { node, by_default }
     }
 
     /// Its name, such as `survivors.play`.

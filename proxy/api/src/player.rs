@@ -4,11 +4,12 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use arc_swap::ArcSwap;
 use parking_lot::Mutex;
 use uuid::Uuid;
 
 use crate::record::Profile;
-use crate::runtime::{Account, Platform, Registry, SessionId};
+use crate::runtime::{Account, BackendInfo, Console, Platform, Registry, SessionId};
 use crate::text::{Localize, Reader};
 use crate::{Language, Ledger, Outcome, Permission, Record, Text, tr};
 
@@ -25,7 +26,10 @@ struct Connection {
     profile: Arc<Profile>,
     language: Mutex<Language>,
     online: AtomicBool,
-    registry: Arc<Registry>,
+    /// The backend that they were last on, and whether they still are.
+    backend: Mutex<Option<(Arc<BackendInfo>, bool)>>,
+    console: Option<Console>,
+    registry: Arc<ArcSwap<Registry>>,
     platform: Arc<dyn Platform>,
 }
 
@@ -55,9 +59,20 @@ impl Player {
         self.0.online.load(Relaxed)
     }
 
-    /// Whether they hold a permission.
+    /// The name of the backend that they are on. In a hosted world they are on none.
+    pub fn backend(&self) -> Option<Arc<str>> {
+        self.present_backend().map(|backend| Arc::clone(&backend.name))
+    }
+
+    /// Whether the owner lets a module work where they are: a backend may have it off. There the
+    /// host hides that module's commands, and tells it of no event and nothing that it watches.
+    pub fn has_module(&self, name: &str) -> bool {
+        self.present_backend().is_none_or(|it| !it.modules_off.iter().any(|off| off == name))
+    }
+
+    /// Whether they hold a permission. The console, which can give commands too, holds all.
     pub fn can(&self, permission: Permission) -> bool {
-        self.0.platform.permits(&self.0.account, permission)
+        self.0.console.is_some() || self.0.platform.permits(self, permission)
     }
 
     /// Refuses unless they hold a permission. For actions and buttons, which no command guards.
@@ -66,9 +81,7 @@ impl Player {
     }
 
     /// Their record of type `R`, as it is now.
-    ///
-    /// # Panics
-    /// If no module declared `R` with [`Setup::record`](crate::Setup::record).
+    /// Declare it with [`Setup::record`](crate::Setup::record).
     pub fn record<R: Record>(&self) -> Arc<R> {
         self.0.profile.get()
     }
@@ -112,23 +125,42 @@ impl Player {
         session: SessionId,
         account: Account,
         profile: Arc<Profile>,
-        registry: Arc<Registry>,
+        console: Option<Console>,
+        registry: Arc<ArcSwap<Registry>>,
         platform: Arc<dyn Platform>,
     ) -> Self {
-        let (language, online) = (Mutex::default(), AtomicBool::new(true));
         Self(Arc::new(Connection {
             session,
             account,
             profile,
-            language,
-            online,
+            language: Mutex::default(),
+            online: AtomicBool::new(console.is_none()),
+            backend: Mutex::default(),
+            console,
             registry,
             platform,
         }))
     }
 
     pub(crate) fn ledger(&self) -> Ledger<'_> {
-        Ledger::open(&self.0.profile, &self.0.registry)
+        Ledger::open(&self.0.profile, self.0.registry.load_full())
+    }
+
+    pub(crate) fn console(&self) -> Option<&Console> {
+        self.0.console.as_ref()
+    }
+
+    pub(crate) fn present_backend(&self) -> Option<Arc<BackendInfo>> {
+        self.0.backend.lock().clone().and_then(|(backend, is_there)| is_there.then_some(backend))
+    }
+
+    pub(crate) fn last_backend(&self) -> Option<Arc<str>> {
+        self.0.backend.lock().as_ref().map(|(backend, _)| Arc::clone(&backend.name))
+    }
+
+    pub(crate) fn set_backend(&self, backend: Option<Arc<BackendInfo>>) {
+        let mut last = self.0.backend.lock();
+        *last = backend.map(|now| (now, true)).or(last.take().map(|(last, _)| (last, false)));
     }
 
     pub(crate) fn set_offline(&self) {
@@ -137,8 +169,8 @@ impl Player {
 }
 
 impl Reader for Player {
-    fn translation(&self, key: &str) -> Option<&Text> {
-        let text = self.0.registry.locales.get(self.language(), key);
+    fn translation(&self, key: &str) -> Option<Arc<Text>> {
+        let text = self.0.registry.load().locales.get(self.language(), key).cloned();
         if text.is_none() {
             self.0.platform.missing_text(key);
         }
@@ -146,7 +178,7 @@ impl Reader for Player {
     }
 
     fn placeholder(&self, name: &str) -> Option<Text> {
-        self.0.registry.placeholder(name, self)
+        self.0.registry.load().placeholder(name, self)
     }
 }
 

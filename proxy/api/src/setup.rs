@@ -1,9 +1,13 @@
+use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hasher};
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
 use crate::config::Source;
-use crate::runtime::{Handler, Registry, Watcher};
+use crate::record::decode;
+use crate::runtime::{Declaration, Handler, Manifest, Registry, Watcher};
 use crate::{
     Appearance, BackendEvent, Biome, BiomeId, Call, Command, ConfigError, Context, Dimension,
     DimensionId, Document, Exhibit, File, Language, Module, Outcome, Player, Record, Shared, Text,
@@ -11,10 +15,15 @@ use crate::{
 };
 
 /// Where module `M` declares what it offers, to players and to other modules.
-/// A name that is taken stops the proxy from starting, with a message that says which.
+/// A name that is taken is a fault in the config, with a message that says which.
+///
+/// A module is set up at each start, check and reload, and the result may be thrown away.
 pub struct Setup<'a, M> {
     registry: &'a mut Registry,
     source: &'a Source,
+    declarations: Vec<Declaration>,
+    /// Of all that it has read, to tell at a reload whether anything changed.
+    digest: RefCell<DefaultHasher>,
     faults: Vec<String>,
     module: PhantomData<fn() -> M>,
 }
@@ -22,31 +31,23 @@ pub struct Setup<'a, M> {
 impl<'a, M: Module> Setup<'a, M> {
     /// Adds a command.
     pub fn command(&mut self, command: Command<M>) {
-        if let Err(name) = self.registry.commands.add(command.node) {
-            self.refuse("command", &name);
-        }
+        self.declare(Declaration::Command(command.when(|player| player.has_module(M::NAME)).node));
     }
 
     /// Declares a record, so that it is loaded before each player joins.
     pub fn record<R: Record>(&mut self) {
-        if self.registry.records.insert(R::NAME, crate::record::decode::<R>).is_some() {
-            self.refuse("record", R::NAME);
-        }
+        self.declare(Declaration::Record(R::NAME, decode::<R>));
     }
 
     /// Declares a record that belongs to the whole server.
     pub fn shared<R: Record>(&mut self) -> Shared<R> {
-        if self.registry.shared_records.insert(R::NAME, crate::record::decode::<R>).is_some() {
-            self.refuse("shared record", R::NAME);
-        }
+        self.declare(Declaration::SharedRecord(R::NAME, decode::<R>));
         Shared::declare(&self.registry.shared)
     }
 
     /// Adds a currency that any module can pay and charge, and `%vestibule_balance_<id>%`.
     pub fn currency(&mut self, id: &str, name: impl Into<Text>) {
-        if self.registry.currencies.insert(id.to_owned(), name.into()).is_some() {
-            self.refuse("currency", id);
-        }
+        self.declare(Declaration::Currency(id.to_owned(), name.into()));
         let id = id.to_owned();
         self.placeholder(&format!("vestibule_balance_{id}"), move |player| player.balance(&id));
     }
@@ -58,10 +59,8 @@ impl<'a, M: Module> Setup<'a, M> {
         name: &str,
         value: impl Fn(&Player) -> T + Send + Sync + 'static,
     ) {
-        let value = Box::new(move |player: &Player| value(player).into());
-        if self.registry.placeholders.insert(name.to_owned(), value).is_some() {
-            self.refuse("placeholder", name);
-        }
+        let value = Arc::new(move |player: &Player| value(player).into());
+        self.declare(Declaration::Placeholder(name.to_owned(), value));
     }
 
     /// Adds the action `<module>.<name>`, which any module can run with [`Context::act`].
@@ -70,10 +69,7 @@ impl<'a, M: Module> Setup<'a, M> {
         name: &str,
         handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
     ) {
-        let name = format!("{}.{name}", M::NAME);
-        if self.registry.actions.insert(name.clone(), Handler::new(handler)).is_some() {
-            self.refuse("action", &name);
-        }
+        self.declare(Declaration::Action(format!("{}.{name}", M::NAME), Handler::new(handler)));
     }
 
     /// Listens to an event, such as `pickaxe.level-up`. Its module need not be there.
@@ -82,7 +78,7 @@ impl<'a, M: Module> Setup<'a, M> {
         event: &str,
         handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
     ) {
-        self.registry.listeners.entry(event.to_owned()).or_default().push(Handler::new(handler));
+        self.declare(Declaration::Listener(event.to_owned(), Handler::new(handler)));
     }
 
     /// Has `handler` told of these groups of events, for every player on the backend.
@@ -94,17 +90,19 @@ impl<'a, M: Module> Setup<'a, M> {
         + Sync
         + 'static,
     ) {
-        self.registry.watchers.push(Watcher::new(groups, handler));
+        self.declare(Declaration::Watcher(Watcher::new(groups, handler)));
     }
 
-    /// Whether the owner has configured [`Context::rcon`]. It may still be down at any time.
+    /// Whether the owner has configured [`Context::rcon`] for any backend.
+    /// It may still be down at any time.
     pub fn has_rcon(&self) -> bool {
+        self.digest.borrow_mut().write_u8(self.registry.has_rcon.into());
         self.registry.has_rcon
     }
 
     /// Asks the hub for a place.
     pub fn exhibit(&mut self, exhibit: Exhibit) {
-        self.registry.exhibits.push(exhibit);
+        self.declare(Declaration::Exhibit(exhibit));
     }
 
     /// Has something float beside each player, in the hub and in every world that
@@ -114,33 +112,26 @@ impl<'a, M: Module> Setup<'a, M> {
         &mut self,
         look: impl Fn(&Player) -> Option<Appearance> + Send + Sync + 'static,
     ) {
-        self.registry.companions.push(Box::new(look));
+        self.declare(Declaration::Companion(Arc::new(look)));
     }
 
     /// Declares a dimension for this module's worlds.
     pub fn dimension(&mut self, dimension: Dimension) -> DimensionId {
-        let declared = &self.registry.dimensions;
-        let id = DimensionId::new(declared.len() as u16, &dimension);
-        if !is_identifier(&dimension.name) || declared.iter().any(|d| d.name == dimension.name) {
-            self.refuse("dimension", &dimension.name);
-        }
-        self.registry.dimensions.push(dimension);
-        id
+        let (index, fault) = self.registry.dimensions.declare(dimension);
+        self.faults.extend(fault);
+        DimensionId::new(index, &self.registry.dimensions.all()[usize::from(index)])
     }
 
     /// Declares a biome for this module's worlds.
     pub fn biome(&mut self, biome: Biome) -> BiomeId {
-        let declared = &self.registry.biomes;
-        let id = BiomeId::new(declared.len() as u16);
-        if !is_identifier(&biome.name) || declared.iter().any(|other| other.name == biome.name) {
-            self.refuse("biome", &biome.name);
-        }
-        self.registry.biomes.push(biome);
-        id
+        let (index, fault) = self.registry.biomes.declare(biome);
+        self.faults.extend(fault);
+        BiomeId::new(index)
     }
 
     /// Reads a further file of [`Module::FILES`].
     pub fn read<T: DeserializeOwned>(&self, file: &File) -> Result<T, ConfigError> {
+        self.source.digest(file.path(), &mut *self.digest.borrow_mut());
         self.source.read(file)
     }
 
@@ -150,6 +141,7 @@ impl<'a, M: Module> Setup<'a, M> {
         &self,
         folder: &str,
     ) -> Result<Vec<Document<T>>, ConfigError> {
+        self.source.digest(folder, &mut *self.digest.borrow_mut());
         self.source.read_folder(folder, M::FILES)
     }
 
@@ -158,26 +150,28 @@ impl<'a, M: Module> Setup<'a, M> {
         self.registry.locales.get(Language::English, key).is_some()
     }
 
+    /// `digest` covers what `config` was made from.
     pub(crate) fn run(
         config: M::Config,
+        digest: DefaultHasher,
         registry: &'a mut Registry,
         source: &'a Source,
-    ) -> Result<M, ConfigError> {
-        let mut setup = Self { registry, source, faults: Vec::new(), module: PhantomData };
+    ) -> Result<(M, Manifest), ConfigError> {
+        let (declarations, faults) = Default::default();
+        let digest = RefCell::new(digest);
+        let mut setup =
+            Self { registry, source, declarations, digest, faults, module: PhantomData };
         let module = M::new(config, &mut setup)?;
-        if setup.faults.is_empty() {
-            Ok(module)
-        } else {
-            Err(ConfigError::new(&format!("{}.toml", M::NAME), setup.faults.join("; ")))
+        let file = format!("{}.toml", M::NAME);
+        ConfigError::all(setup.faults.into_iter().map(|fault| ConfigError::new(&file, fault)))?;
+        let (declarations, digest) = (setup.declarations, setup.digest.into_inner().finish());
+        Ok((module, Manifest { name: M::NAME, declarations, digest }))
+    }
+
+    fn declare(&mut self, declaration: Declaration) {
+        match self.registry.add(&declaration) {
+            Ok(()) => self.declarations.push(declaration),
+            Err(fault) => self.faults.push(fault),
         }
     }
-
-    fn refuse(&mut self, what: &str, name: &str) {
-        self.faults.push(format!("the {what} `{name}` is already taken, or is not a usable name"));
-    }
-}
-
-fn is_identifier(name: &str) -> bool {
-    (1..=64).contains(&name.len())
-        && name.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_')
 }

@@ -1,6 +1,8 @@
 //! The `vestibule` binary.
 
+mod console;
 mod init;
+mod logging;
 mod modules;
 mod preview;
 mod progress;
@@ -10,9 +12,10 @@ mod simulate;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{Args, Parser, Subcommand};
 use vestibule_api::testkit::{Kit, KitBuilder};
-use vestibule_host::Folder;
+use vestibule_host::{Folder, Overrides, ProxyBuilder};
 
 /// A proxy that gives a vanilla Minecraft server plugins.
 #[derive(Parser)]
@@ -30,6 +33,10 @@ enum Command {
     Run(run::Options),
     /// Writes the commented default config files, and overwrites nothing.
     Init(Dir),
+    /// Reports every fault in the config files, and starts nothing.
+    Check(Dir),
+    /// Gives a command to the proxy that is running in the folder.
+    Console(console::Options),
     /// Draws a game's world as a PNG, with no network.
     Preview(preview::Options),
     /// Has a scripted player play a game, with no network.
@@ -48,6 +55,12 @@ impl Dir {
         Folder::new(self.dir.clone())
     }
 
+    fn configure(&self, overrides: Overrides) -> anyhow::Result<ProxyBuilder> {
+        let (folder, modules) = (self.folder(), modules::MODULES.iter().map(|module| module.kind));
+        ProxyBuilder::new(&folder, overrides, modules.collect())
+            .with_context(|| format!("in {}", folder.config().display()))
+    }
+
     /// A kit that reads this folder's config, and has no modules yet. It never opens the store.
     fn kit(&self) -> anyhow::Result<KitBuilder> {
         anyhow::ensure!(self.dir.is_dir(), "{} is not a folder", self.dir.display());
@@ -55,11 +68,20 @@ impl Dir {
     }
 }
 
+fn check(dir: &Dir) -> anyhow::Result<()> {
+    anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
+    dir.configure(Overrides::default())?;
+    println!("No faults in {}", dir.folder().config().display());
+    Ok(())
+}
+
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(options) => run::run(options),
         Command::Init(dir) => init::init(&dir.folder()),
+        Command::Check(dir) => check(&dir),
+        Command::Console(options) => console::send(options),
         Command::Preview(options) => preview::preview(options),
         Command::Simulate(options) => simulate::simulate(options),
     };

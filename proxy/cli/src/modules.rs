@@ -1,8 +1,8 @@
 //! The modules that are built in.
 
+use vestibule_api::Module;
 use vestibule_api::testkit::KitBuilder;
-use vestibule_api::{ConfigError, File, Module};
-use vestibule_host::ProxyBuilder;
+use vestibule_host::ModuleKind;
 
 /// Their exhibits stand in the hub in this order.
 pub(crate) const MODULES: &[Entry] = &[
@@ -12,17 +12,12 @@ pub(crate) const MODULES: &[Entry] = &[
 ];
 
 pub(crate) struct Entry {
-    pub(crate) files: &'static [File],
-    pub(crate) add_to: fn(&mut ProxyBuilder) -> Result<(), ConfigError>,
+    pub(crate) kind: ModuleKind,
     pub(crate) add_to_kit: fn(KitBuilder) -> KitBuilder,
 }
 
 impl Entry {
     const fn of<M: Module>() -> Self {
-        Self {
-            files: M::FILES,
-            add_to: ProxyBuilder::module::<M>,
-            add_to_kit: KitBuilder::module::<M>,
-        }
+        Self { kind: ModuleKind::of::<M>(), add_to_kit: KitBuilder::module::<M> }
     }
 }

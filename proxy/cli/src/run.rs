@@ -1,14 +1,13 @@
 //! `vestibule run`
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 
-use anyhow::Context;
 use clap::Args;
-use vestibule_host::{Address, GAME_VERSION, HttpUrl, Overrides, Proxy, ProxyBuilder};
+use vestibule_host::{Address, Console, GAME_VERSION, HttpUrl, Overrides, Proxy};
 
-use crate::Dir;
-use crate::modules::MODULES;
+use crate::console::Terminal;
+use crate::{Dir, logging};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -29,32 +28,28 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: Options) -> anyhow::Result<()> {
-    tracing_subscriber::fmt().with_target(false).with_ansi(io::stdout().is_terminal()).init();
+    let Options { dir, listen, backend, offline, session_server } = options;
+    let builder = dir.configure(Overrides { listen, backend, offline, session_server })?;
+    let (folder, mut terminal) = (dir.folder(), Terminal::open());
+    let _flushes_the_log = logging::start(&folder, builder.log_days(), terminal.printer());
     // A relayed player takes two sockets, and the usual limit is 1,024.
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
-    let Options { dir, listen, backend, offline, session_server } = options;
-    let folder = dir.folder();
-    let builder =
-        ProxyBuilder::new(&folder, Overrides { listen, backend, offline, session_server })
-            .and_then(|mut builder| {
-                MODULES.iter().try_for_each(|module| (module.add_to)(&mut builder))?;
-                Ok(builder)
-            })
-            .with_context(|| format!("in {}", folder.config().display()))?;
 
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = stop_signal()?;
         let proxy = builder.start().await?;
-        announce(&proxy)?;
+        reload_on_hangup(proxy.console())?;
+        announce(&proxy);
+        terminal.attend(proxy.console(), &folder)?;
         proxy.run(stop).await;
         Ok(())
     })
 }
 
-fn announce(proxy: &Proxy) -> io::Result<()> {
-    let address = proxy.address()?;
+fn announce(proxy: &Proxy) {
+    let address = proxy.address();
     let everywhere = address.ip().is_unspecified();
     let local =
         if everywhere { SocketAddr::from((Ipv4Addr::LOCALHOST, address.port())) } else { address };
@@ -69,6 +64,25 @@ fn announce(proxy: &Proxy) -> io::Result<()> {
     if !proxy.is_online_mode() {
         println!("Offline mode: anyone can join under any name.");
     }
+    if !proxy.has_staff() {
+        println!("To become the first admin, type here: permissions <your name> join admin");
+    }
+}
+
+#[cfg(unix)]
+fn reload_on_hangup(console: Console) -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut hangup = signal(SignalKind::hangup())?;
+    tokio::spawn(async move {
+        while hangup.recv().await.is_some() {
+            console.run("reload").await.lines.iter().for_each(|line| tracing::info!("{line}"));
+        }
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn reload_on_hangup(_: Console) -> io::Result<()> {
     Ok(())
 }
 

@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use tokio::task::block_in_place;
+use tokio::task::{JoinSet, block_in_place};
 use tokio::time::sleep;
 use vestibule_api::runtime::{Platform, Source};
 
 use crate::door::{self, Access};
-use crate::folder::Folder;
 use crate::limits;
 use crate::net::Delivery;
 use crate::proxy::Shared;
 
 const INTERVAL: Duration = Duration::from_secs(2);
 
-pub(crate) async fn run(shared: &Shared, folder: &Folder) {
-    tokio::join!(tidy(shared), follow_access_file(shared, folder), return_the_stranded(shared));
+pub(crate) async fn run(shared: &Shared) {
+    let backends = async { tokio::join!(check_health(shared), return_the_stranded(shared)) };
+    tokio::join!(tidy(shared), follow_access_file(shared), backends);
 }
 
 async fn tidy(shared: &Shared) {
@@ -28,7 +28,8 @@ async fn tidy(shared: &Shared) {
     }
 }
 
-async fn follow_access_file(shared: &Shared, folder: &Folder) {
+async fn follow_access_file(shared: &Shared) {
+    let folder = &shared.recipe.folder;
     let (path, source) = (folder.config().join(door::FILE.path()), Source::Folder(folder.config()));
     // Unknown at first, since the file may have changed while the proxy started.
     let mut known = Vec::new();
@@ -42,29 +43,39 @@ async fn follow_access_file(shared: &Shared, folder: &Folder) {
         known = contents;
         match block_in_place(|| source.read::<Access>(&door::FILE)) {
             Ok(access) => {
-                shared.door.set_access(access);
-                shared.switchboard.tell_all(|| Delivery::AccessChanged);
+                shared.door.access.store(access.into());
+                shared.switchboard.tell_all(|| Delivery::NewRules);
             }
             Err(error) => tracing::error!("the rules from before still hold, because of {error}"),
         }
     }
 }
 
-/// While the backend is in trouble one player tries it each round, and the rest follow if it
-/// lets that one in.
+/// With one backend there is nothing to choose between, and each login is the check.
+async fn check_health(shared: &Shared) {
+    loop {
+        let backends = Some(shared.backends().all()).filter(|all| all.len() > 1).into_iter();
+        let checks = backends.flatten().map(|backend| async move { backend.check_health().await });
+        JoinSet::from_iter(checks).join_all().await;
+        sleep(INTERVAL).await;
+    }
+}
+
+/// While the backends are down one player tries them each round, and the rest follow if that one
+/// is let in.
 async fn return_the_stranded(shared: &Shared) {
-    let Some(backend) = shared.backend.as_ref().filter(|_| shared.config.return_to_backend) else {
-        return;
-    };
     for round in 0usize.. {
         sleep(INTERVAL).await;
+        if !shared.config().return_to_backend {
+            continue;
+        }
         let mut stranded = shared.runtime.stranded();
         let first = round.checked_rem(stranded.len()).unwrap_or_default();
         stranded.rotate_left(first);
         for player in stranded {
             shared.runtime.take_back(&player);
             sleep(limits::RETURN_PACE).await;
-            if backend.is_in_trouble() {
+            if !shared.backends().all().iter().any(|backend| backend.is_up()) {
                 break;
             }
         }

@@ -15,6 +15,8 @@ use crate::limits;
 pub(crate) struct Directory {
     /// Keyed by the UUID that the backend derives from each backend name.
     entries: DashMap<Uuid, Entry>,
+    /// From each account's own UUID to that one.
+    backend_ids: DashMap<Uuid, Uuid>,
     renames: Mutex<Arc<Renames>>,
 }
 
@@ -33,10 +35,10 @@ pub(crate) struct Entry {
     session: SessionId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Whereabouts {
     Connecting,
-    Backend,
+    Backend(Arc<str>),
     Hosted,
     /// Since this time. The backend has yet to tell the others.
     Gone(Duration),
@@ -54,6 +56,7 @@ impl Directory {
         let backend_id = offline_uuid(backend_name);
         let earlier = self.get(backend_id).is_some_and(|entry| entry.whereabouts.is_present());
         let whereabouts = if earlier { Whereabouts::Hosted } else { Whereabouts::Connecting };
+        self.backend_ids.insert(profile.id, backend_id);
         self.entries.insert(backend_id, Entry { profile, whereabouts, session });
         Listing { backend_id, session }
     }
@@ -96,23 +99,34 @@ impl Directory {
     }
 
     pub(crate) fn backend_id_of(&self, account: Uuid) -> Option<Uuid> {
-        self.entries.iter().find(|entry| entry.profile.id == account).map(|entry| *entry.key())
+        self.backend_ids.get(&account).map(|id| *id)
+    }
+
+    /// The accounts, for a client on this backend.
+    pub(crate) fn seen_from<'a>(&'a self, backend: &'a str) -> impl Accounts {
+        SeenFrom(self, backend)
     }
 
     pub(crate) fn tidy(&self, now: Duration) {
         self.entries.retain(|_, entry| !matches!(entry.whereabouts, Whereabouts::Gone(since) if now > since + limits::REMEMBERED));
+        self.backend_ids.retain(|_, backend_id| self.entries.contains_key(backend_id));
     }
 }
 
 impl Whereabouts {
-    pub(crate) fn is_present(self) -> bool {
-        matches!(self, Self::Backend | Self::Hosted)
+    pub(crate) fn is_present(&self) -> bool {
+        matches!(self, Self::Backend(_) | Self::Hosted)
     }
 }
 
-impl Accounts for Directory {
-    fn behind(&self, backend_id: Uuid) -> Option<Known> {
-        let Entry { profile, whereabouts, .. } = self.get(backend_id)?;
-        Some(Known { profile, hosted: whereabouts == Whereabouts::Hosted })
+struct SeenFrom<'a>(&'a Directory, &'a str);
+
+impl Accounts for SeenFrom<'_> {
+    /// A backend with forwarding knows an account by its own UUID.
+    fn behind(&self, id: Uuid) -> Option<Known> {
+        let Self(directory, here) = self;
+        let entry = directory.get(id).or_else(|| directory.get(directory.backend_id_of(id)?))?;
+        let is_here = matches!(&entry.whereabouts, Whereabouts::Backend(name) if **name == **here);
+        Some(Known { hosted: entry.whereabouts.is_present() && !is_here, profile: entry.profile })
     }
 }

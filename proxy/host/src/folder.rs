@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use vestibule_api::File;
 use vestibule_api::runtime::LOCALES;
 
-use crate::{config, door};
+use crate::{config, door, permissions};
 
 /// The folder that holds a proxy's `config` and `data`. An empty one works.
 #[derive(Clone)]
@@ -13,7 +13,8 @@ pub struct Folder(PathBuf);
 
 impl Folder {
     /// The files of the proxy itself, as opposed to its modules'.
-    pub const FILES: &[File] = &[config::FILE, door::FILE, LOCALES[0], LOCALES[1]];
+    pub const FILES: &[File] =
+        &[config::FILE, door::FILE, permissions::FILE, LOCALES[0], LOCALES[1]];
 
     /// The folder at `path`, which need not exist yet.
     pub fn new(path: PathBuf) -> Self {
@@ -36,7 +37,18 @@ impl Folder {
         }
     }
 
-    pub(crate) fn store(&self) -> PathBuf {
-        self.0.join("data").join("store")
+    /// Where the log and the audit log are.
+    pub fn logs(&self) -> PathBuf {
+        self.0.join("logs")
+    }
+
+    /// Where the proxy keeps what it writes for itself.
+    pub fn data(&self) -> PathBuf {
+        self.0.join("data")
+    }
+
+    /// Where the embedded store is.
+    pub fn store(&self) -> PathBuf {
+        self.data().join("store")
     }
 }

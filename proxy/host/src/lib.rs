@@ -3,10 +3,12 @@
 //! Start at [`ProxyBuilder`]. The rules of a connection are in `session`, with no I/O;
 //! `net` drives it.
 
+mod blueprint;
 mod budget;
 mod builtin;
 mod chores;
 mod config;
+mod console;
 mod directory;
 mod door;
 mod folder;
@@ -18,13 +20,18 @@ mod permissions;
 mod presentation;
 mod proxy;
 mod rcon;
+mod reload;
+mod scenery;
 mod session;
+mod staff;
 mod switchboard;
 mod threads;
 mod throttle;
 mod worlds;
 
+pub use blueprint::ModuleKind;
 pub use config::{Address, HttpUrl, Overrides};
+pub use console::{Console, Reply, ask_running_proxy};
 pub use folder::Folder;
 pub use proxy::{Proxy, ProxyBuilder, StartError};
 pub use vestibule_wire::GAME_VERSION;

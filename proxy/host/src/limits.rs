@@ -126,6 +126,23 @@ pub(crate) const LAST_MAIL: usize = 1_000_000;
 /// How often running progress is written: often enough to lose little, and once a player.
 pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
+// Staff
+
+/// Lines or names in one reply. The rest are counted.
+pub(crate) const LISTED: usize = 100;
+
+/// Characters of a ban's or a mute's reason: what a client can type in one command.
+pub(crate) const REASON_LENGTH: usize = 256;
+
+/// Nodes that one account is granted or denied in person, so that its rule stays small.
+pub(crate) const PERSONAL_GRANTS: usize = 32;
+
+/// Bytes in one line for the console.
+pub(crate) const CONSOLE_LINE: u64 = 4096;
+
+/// For a console command to finish. The slowest is a backup.
+pub(crate) const CONSOLE_COMMAND: Duration = Duration::from_secs(600);
+
 // RCON, and watching the backend
 
 /// Commands that may wait. A hundred players who arrive at once need a few hundred.

@@ -17,6 +17,8 @@ pub(crate) struct Login<'a> {
     state: State,
     compression: Compression,
     pub(crate) output: BytesMut,
+    /// The address that the player typed.
+    pub(crate) host: String,
 }
 
 enum State {
@@ -74,6 +76,7 @@ impl<'a> Login<'a> {
             state: State::Handshake,
             compression: Compression::OFF,
             output: BytesMut::new(),
+            host: String::new(),
         }
     }
 
@@ -122,7 +125,7 @@ impl<'a> Login<'a> {
             Intent::Login if handshake.supported => (State::Hello, Some(Step::Begin)),
             Intent::Login => (State::Deciding, Some(Step::WrongVersion)),
         };
-        self.state = state;
+        (self.state, self.host) = (state, handshake.host.clone());
         step
     }
 

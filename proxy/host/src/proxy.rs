@@ -1,51 +1,47 @@
 //! The proxy as a whole: starting it, and stopping it with nothing lost.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock, Weak};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
-use bytes::BytesMut;
+use arc_swap::ArcSwap;
 use tokio::net::TcpListener;
+use tokio::sync::{Mutex, Notify};
 use tokio::task::JoinSet;
-use vestibule_api::runtime::{Builder, Runtime, SessionId, Settings, Source};
-use vestibule_api::{ConfigError, Module};
+use vestibule_api::ConfigError;
+use vestibule_api::runtime::{Runtime, SessionId};
 use vestibule_store::{Store, StoreError};
-use vestibule_wire::{ClientConfig, Compression, KeyError, ServerKey, Status, Writer};
+use vestibule_wire::{Compression, KeyError, ServerKey};
 
-use crate::builtin::{Builtin, BuiltinConfig};
+use crate::blueprint::{Blueprint, ModuleKind, Recipe};
 use crate::config::{Address, Config, Overrides};
+use crate::console::Console;
 use crate::directory::Directory;
-use crate::door::{self, Access, Crowd, Door};
+use crate::door::{Crowd, Door, Rulebook};
 use crate::folder::Folder;
 use crate::identity::SessionServer;
-use crate::net::{Backend, Delivery, ServerList};
-use crate::permissions::Permissions;
-use crate::rcon::Rcon;
+use crate::net::{Backends, Delivery, ServerList};
+use crate::scenery::Scenery;
 use crate::session::Common;
+use crate::staff::AuditLog;
 use crate::switchboard::Switchboard;
 use crate::threads::{load_shared, module_channel, storage_channel};
 use crate::throttle::LogThrottle;
 use crate::worlds::{WorldSettings, Worlds};
-use crate::{chores, limits, net};
+use crate::{chores, console, limits, net};
 
-/// A proxy whose configuration has been read, to which modules are added.
+/// A proxy whose whole configuration has been read and checked.
 pub struct ProxyBuilder {
-    config: Config,
-    modules: Builder,
-    access: Access,
-    status: Status,
-    folder: Folder,
+    pub(crate) recipe: Recipe,
+    pub(crate) blueprint: Blueprint,
 }
 
 /// A proxy that is listening.
 pub struct Proxy {
     listener: TcpListener,
-    folder: Folder,
     shared: Arc<Shared>,
     module_thread: JoinHandle<()>,
     store_thread: JoinHandle<()>,
@@ -53,20 +49,30 @@ pub struct Proxy {
 
 /// What every connection uses.
 pub(crate) struct Shared {
-    pub(crate) config: Config,
+    pub(crate) recipe: Recipe,
+    pub(crate) config: ArcSwap<Config>,
+    pub(crate) started_with: Arc<Config>,
+    pub(crate) address: SocketAddr,
     pub(crate) runtime: Arc<Runtime>,
     pub(crate) switchboard: Arc<Switchboard>,
     pub(crate) common: Arc<Common>,
     /// `None` in offline mode.
     pub(crate) authority: Option<Arc<Authority>>,
-    pub(crate) backend: Option<Arc<Backend>>,
     pub(crate) door: Arc<Door>,
     pub(crate) crowd: Arc<Crowd>,
     pub(crate) server_list: ServerList,
     pub(crate) refusals: LogThrottle,
+    /// Held by whoever reloads or changes a rule, so that each builds on the last.
+    pub(crate) staff_turn: Mutex<()>,
+    pub(crate) tokio: tokio::runtime::Handle,
+    pub(crate) asked_to_stop: Notify,
     pub(crate) stopping: AtomicBool,
     sessions: AtomicU64,
 }
+
+/// The way to the running proxy, for the host's own module, which is set up before there is one.
+#[derive(Clone, Default)]
+pub(crate) struct Handle(Arc<OnceLock<Weak<Shared>>>);
 
 pub(crate) struct Authority {
     pub(crate) key: ServerKey,
@@ -90,27 +96,28 @@ pub enum StartError {
 }
 
 impl ProxyBuilder {
-    /// Reads the proxy's own configuration from `folder`.
-    pub fn new(folder: &Folder, overrides: Overrides) -> Result<Self, ConfigError> {
-        let source = Source::Folder(folder.config());
-        let config = Config::load(&source, overrides)?;
-        let (access, status) = (source.read(&door::FILE)?, own_status(&config, folder)?);
-        let mut modules = Builder::new(source)?;
-        modules.set_has_rcon(config.rcon.0.is_some());
-        modules.module_with::<Builtin>(BuiltinConfig { has_backend: config.backend.is_some() })?;
-        Ok(Self { config, modules, access, status, folder: folder.clone() })
+    /// Reads `folder`, and reports every fault in it at once.
+    pub fn new(
+        folder: &Folder,
+        overrides: Overrides,
+        modules: Vec<ModuleKind>,
+    ) -> Result<Self, ConfigError> {
+        let recipe =
+            Recipe { folder: folder.clone(), overrides, modules, handle: Handle::default() };
+        Ok(Self { blueprint: recipe.read(None)?, recipe })
     }
 
-    /// Adds a module, unless its file switches it off.
-    pub fn module<M: Module>(&mut self) -> Result<(), ConfigError> {
-        self.modules.module::<M>()
+    /// How many days of the log to keep in files.
+    pub fn log_days(&self) -> usize {
+        *self.blueprint.config.log_days
     }
 
     /// Opens the store and the port, and starts the modules.
     pub async fn start(self) -> Result<Proxy, StartError> {
-        let Self { config, modules, access, status, folder } = self;
-        let data = folder.store();
-        let store = Store::open(&data).map_err(|error| StartError::Store(data.clone(), error))?;
+        let Self { recipe, blueprint: Blueprint { config, access, policy, status, modules } } =
+            self;
+        let of_store = |error| StartError::Store(recipe.folder.store(), error);
+        let store = Store::open(&recipe.folder.store()).map_err(of_store)?;
         let listen = &config.listen;
         let listener = TcpListener::bind((listen.host.as_str(), listen.port)).await;
         let listener = listener.map_err(|error| StartError::Listen(listen.clone(), error))?;
@@ -125,59 +132,90 @@ impl ProxyBuilder {
         let worlds = Worlds::spawn(world_threads, settings)?;
         let ((module_post, module_inbox), (storage, storage_inbox)) =
             (module_channel(), storage_channel());
-        let (admins, grants) = (config.admins.clone(), config.default_permissions.clone());
-        let permissions = Arc::new(Permissions { admins, grants });
-        let rcon = config.rcon.0.clone().map(Rcon::spawn);
+        let rules = store.rules().and_then(|it| Rulebook::decode(&it).map_err(StoreError::Damaged));
+        let door =
+            Arc::new(Door::new(access, policy, rules.map_err(of_store)?, *config.max_players));
+        let address = listener.local_addr()?;
+        let backends = Backends::default().updated(&config, address);
+        let audit_log = AuditLog::new(&recipe.folder);
         let switchboard =
-            Arc::new(Switchboard::new(module_post, worlds, storage, permissions.clone(), rcon));
+            Switchboard::new(module_post, worlds, storage, door.clone(), backends, audit_log);
+        let switchboard = Arc::new(switchboard);
 
-        let (runtime, modules) = modules.build(switchboard.clone(), runtime_settings(&config));
-        load_shared(&store, &runtime).map_err(|error| StartError::Store(data.clone(), error))?;
-        let directory = directory(&store).map_err(|error| StartError::Store(data, error))?;
+        let scenery = Scenery::of(&modules, compression);
+        let (runtime, modules) = modules.build(switchboard.clone(), config.runtime_settings());
+        load_shared(&store, &runtime).map_err(of_store)?;
+        let common = Common {
+            compression,
+            view_distance: *config.view_distance,
+            directory: directory(&store).map_err(of_store)?,
+            scenery: ArcSwap::from_pointee(scenery),
+            watched: ArcSwap::from_pointee(runtime.watched()),
+        };
         let store_thread = storage_inbox.spawn(store, runtime.clone())?;
         let module_thread = module_inbox.spawn(modules)?;
-        let own_address = listener.local_addr()?;
+        let config = Arc::new(config);
         let shared = Arc::new(Shared {
-            common: Arc::new(common(&config, &runtime, compression, directory)),
-            backend: config.backend.clone().map(|at| Arc::new(Backend::new(at, own_address))),
-            door: Arc::new(Door::new(access, permissions, *config.max_players)),
+            common: Arc::new(common),
             crowd: Arc::new(Crowd::new(config.limits.clone())),
             server_list: ServerList::new(status),
             refusals: LogThrottle::default(),
+            staff_turn: Mutex::default(),
+            tokio: tokio::runtime::Handle::current(),
+            asked_to_stop: Notify::new(),
             stopping: AtomicBool::new(false),
             sessions: AtomicU64::new(0),
-            config,
+            config: ArcSwap::new(config.clone()),
+            started_with: config,
+            recipe,
+            address,
+            door,
             runtime,
             switchboard,
             authority,
         });
-        Ok(Proxy { listener, folder, shared, module_thread, store_thread })
+        shared.recipe.handle.0.get_or_init(|| Arc::downgrade(&shared));
+        Ok(Proxy { listener, shared, module_thread, store_thread })
     }
 }
 
 impl Proxy {
     /// Where it listens.
-    pub fn address(&self) -> io::Result<SocketAddr> {
-        self.listener.local_addr()
+    pub fn address(&self) -> SocketAddr {
+        self.shared.address
     }
 
-    /// The server behind it, if any.
+    /// The server that players are sent to first, if any.
     pub fn backend(&self) -> Option<&Address> {
-        self.shared.config.backend.as_ref()
+        let config = &self.shared.started_with;
+        config.backends.get(config.fallback.first()?).map(|backend| &backend.address)
     }
 
     /// Whether players are authenticated.
     pub fn is_online_mode(&self) -> bool {
-        self.shared.config.online_mode
+        self.shared.authority.is_some()
+    }
+
+    /// Whether anyone has been made an admin, or given any rank.
+    pub fn has_staff(&self) -> bool {
+        let door = &self.shared.door;
+        door.policy.load().has_admins() || !door.rules.load().ranks.is_empty()
+    }
+
+    /// Its console.
+    pub fn console(&self) -> Console {
+        Console::new(self.shared.clone())
     }
 
     /// Serves players until `stop` resolves. Then tells them, ends their activities, and saves.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Self { listener, folder, shared, module_thread, store_thread } = self;
+        let Self { listener, shared, module_thread, store_thread } = self;
         let mut connections = JoinSet::new();
         tokio::select! {
             () = net::accept(&listener, &shared, &mut connections) => {}
-            () = chores::run(&shared, &folder) => {}
+            () = chores::run(&shared) => {}
+            () = console::listen(&shared) => {}
+            () = shared.asked_to_stop.notified() => {}
             () = stop => {}
         }
         drop(listener);
@@ -185,7 +223,7 @@ impl Proxy {
         let switchboard = &shared.switchboard;
         shared.stopping.store(true, SeqCst);
         shared.crowd.push_out_strangers();
-        switchboard.tell_all(|| Delivery::AccessChanged);
+        switchboard.tell_all(|| Delivery::NewRules);
         let all_gone = async { while connections.join_next().await.is_some() {} };
         let _ = tokio::time::timeout(limits::SHUTDOWN, all_gone).await;
         connections.shutdown().await;
@@ -201,7 +239,21 @@ impl Proxy {
     }
 }
 
+impl Handle {
+    pub(crate) fn get(&self) -> Option<Arc<Shared>> {
+        self.0.get()?.upgrade()
+    }
+}
+
 impl Shared {
+    pub(crate) fn config(&self) -> Arc<Config> {
+        self.config.load_full()
+    }
+
+    pub(crate) fn backends(&self) -> Arc<Backends> {
+        self.switchboard.backends.load_full()
+    }
+
     pub(crate) fn next_session(&self) -> SessionId {
         SessionId(self.sessions.fetch_add(1, SeqCst))
     }
@@ -214,54 +266,10 @@ impl Authority {
     }
 }
 
-fn own_status(config: &Config, folder: &Folder) -> Result<Status, ConfigError> {
-    const ICON: &str = "server-icon.png";
-    let mut status = Status::new(&config.motd, *config.max_players);
-    match std::fs::read(folder.config().join(ICON)) {
-        Ok(png) => {
-            status.set_icon(&png).map_err(|fault| ConfigError::new(ICON, fault.to_string()))?
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-        Err(error) => return Err(ConfigError::new(ICON, format!("it cannot be read: {error}"))),
-    }
-    Ok(status)
-}
-
-fn runtime_settings(config: &Config) -> Settings {
-    Settings {
-        has_backend: config.backend.is_some(),
-        combat_lock: Duration::from_secs_f64(*config.combat_seconds),
-        max_worlds: *config.limits.hosted_worlds,
-        seed: RandomState::new().hash_one(()),
-    }
-}
-
 fn directory(store: &Store) -> Result<Directory, StoreError> {
     let directory = Directory::default();
     for account in store.renamed()? {
         directory.note_name(&account.backend_name, &account.name);
     }
     Ok(directory)
-}
-
-fn common(
-    config: &Config,
-    runtime: &Runtime,
-    compression: Compression,
-    directory: Directory,
-) -> Common {
-    let registries = [false, true].map(|has_core_pack| {
-        let mut frames = BytesMut::new();
-        let mut writer = Writer::<ClientConfig>::new(&mut frames, compression);
-        writer.registries(has_core_pack, runtime.dimensions(), runtime.biomes());
-        frames.freeze()
-    });
-    Common {
-        compression,
-        backend: config.backend.clone(),
-        view_distance: *config.view_distance,
-        directory,
-        registries,
-        watched: runtime.watched(),
-    }
 }

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use arc_swap::ArcSwap;
 use dashmap::{DashMap, DashSet};
 use vestibule_api::runtime::{
-    Account, ActorId, Mail, Order, Platform, RconRequest, Search, SessionId, WorldActor, WorldId,
+    ActorId, Mail, Order, Platform, RconRequest, Search, SessionId, WorldActor, WorldId,
 };
-use vestibule_api::{Permission, Player, RconError};
+use vestibule_api::{Permission, Player, RconError, Text};
 
-use crate::net::{Delivery, Link};
-use crate::permissions::Permissions;
-use crate::rcon::Rcon;
+use crate::door::Door;
+use crate::net::{Backends, Delivery, Link};
+use crate::staff::AuditLog;
 use crate::threads::{ModulePost, Storage};
 use crate::worlds::Worlds;
 
@@ -20,8 +21,9 @@ pub(crate) struct Switchboard {
     pub(crate) modules: ModulePost,
     pub(crate) worlds: Worlds,
     pub(crate) storage: Storage,
-    permissions: Arc<Permissions>,
-    rcon: Option<Rcon>,
+    pub(crate) backends: ArcSwap<Backends>,
+    door: Arc<Door>,
+    pub(crate) audit_log: AuditLog,
     started: Instant,
     missing_texts: DashSet<String>,
 }
@@ -31,8 +33,9 @@ impl Switchboard {
         modules: ModulePost,
         worlds: Worlds,
         storage: Storage,
-        permissions: Arc<Permissions>,
-        rcon: Option<Rcon>,
+        door: Arc<Door>,
+        backends: Backends,
+        audit_log: AuditLog,
     ) -> Self {
         let (links, missing_texts) = Default::default();
         Self {
@@ -40,8 +43,9 @@ impl Switchboard {
             modules,
             worlds,
             storage,
-            permissions,
-            rcon,
+            door,
+            backends: ArcSwap::from_pointee(backends),
+            audit_log,
             started: Instant::now(),
             missing_texts,
         }
@@ -84,14 +88,23 @@ impl Platform for Switchboard {
     }
 
     fn rcon(&self, request: RconRequest) {
-        match &self.rcon {
+        let backend = self.backends.load().get_or_first(request.command.backend());
+        match backend.as_ref().and_then(|backend| backend.rcon.as_ref()) {
             Some(rcon) => rcon.send(request),
             None => request.answer(Err(RconError::NotConfigured)),
         }
     }
 
-    fn permits(&self, account: &Account, permission: Permission) -> bool {
-        self.permissions.permits(account, permission)
+    fn permits(&self, player: &Player, permission: Permission) -> bool {
+        self.door.permits(player.account(), player.backend().as_deref(), permission)
+    }
+
+    fn audit(&self, by: &Player, line: &str, refusal: Option<&Text>) {
+        self.audit_log.note_command(by, line, refusal, self.uptime());
+    }
+
+    fn is_up(&self, backend: &str) -> bool {
+        self.backends.load().get(backend).is_some_and(|backend| backend.is_up())
     }
 
     fn uptime(&self) -> Duration {

@@ -80,7 +80,8 @@ impl Store {
         Ok(self.database.read()?.get(keys::name(name))?.and_then(|id| Uuid::from_slice(&id).ok()))
     }
 
-    fn account(&self, id: Uuid) -> Result<Option<Account>, StoreError> {
+    /// The account with this UUID, if it has ever logged in.
+    pub fn account(&self, id: Uuid) -> Result<Option<Account>, StoreError> {
         let Some(json) = self.database.read()?.get(keys::account(id))? else { return Ok(None) };
         let Names { name, backend_name, claimed_names } = serde_json::from_slice(&json)
             .map_err(|error| StoreError::Damaged(format!("account {id}: {error}")))?;

@@ -25,3 +25,8 @@ pub(crate) fn name(name: &str) -> Vec<u8> {
 pub(crate) fn record(account: Uuid, name: &str) -> Vec<u8> {
     format!("record/{account}/{name}").into_bytes()
 }
+
+/// A rule's JSON.
+pub(crate) fn rule(key: &str) -> Vec<u8> {
+    format!("rule/{key}").into_bytes()
+}

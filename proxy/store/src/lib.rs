@@ -8,6 +8,7 @@ mod database;
 mod error;
 mod format;
 mod keys;
+mod rules;
 
 use std::path::Path;
 

@@ -48,7 +48,7 @@ pub use client::{
     ClientStatus, ContainerClick, DigStage, EncryptionResponse, FromClientConfig, FromClientLogin,
     FromClientPlay, FromClientStatus, Handshake, Intent, Keys, LEGACY_PING, Movement, Status,
 };
-pub use commands::{BackendCommands, SuggestionRequest};
+pub use commands::{BACKEND_PREFIX, BackendCommands, SuggestionRequest};
 pub use cookie::Cookie;
 pub use crypto::{Decryptor, Encryptor, KeyError, ServerKey, SharedSecret, VerifyToken};
 pub use error::{Error, Malformed};

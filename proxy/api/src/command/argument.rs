@@ -1,11 +1,15 @@
+use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use crate::{Player, Text, Value, tr};
 
 /// What a player may type at one place of a [`Command`](crate::Command).
 /// Anything else is refused before the handler runs, with the reason.
-#[derive(Clone, Debug)]
-pub struct Argument(Kind);
+#[derive(Clone)]
+pub struct Argument(Kind, Option<Suggester>);
+
+type Suggester = Arc<dyn Fn(&Player) -> Vec<String> + Send + Sync>;
 
 #[derive(Clone, Debug)]
 enum Kind {
@@ -20,33 +24,39 @@ enum Kind {
 impl Argument {
     /// Any one word.
     pub fn word() -> Self {
-        Self(Kind::Word)
+        Self(Kind::Word, None)
     }
 
     /// The rest of the line.
     pub fn rest() -> Self {
-        Self(Kind::Rest)
+        Self(Kind::Rest, None)
     }
 
     /// One of these words, which the client offers to complete.
     pub fn one_of<W: Into<String>>(words: impl IntoIterator<Item = W>) -> Self {
-        Self(Kind::OneOf(words.into_iter().map(Into::into).collect()))
+        Self(Kind::OneOf(words.into_iter().map(Into::into).collect()), None)
     }
 
     /// A whole number in `range`.
     pub fn integer(range: RangeInclusive<i64>) -> Self {
-        Self(Kind::Integer(range))
+        Self(Kind::Integer(range), None)
     }
 
     /// The name of a player who is online, which the client offers to complete.
     pub fn player() -> Self {
-        Self(Kind::Player)
+        Self(Kind::Player, None)
     }
 
     /// A word for [`Context::find_player`](crate::Context::find_player): the name of someone who
     /// need not be online. The client offers to complete those who are.
     pub fn name() -> Self {
-        Self(Kind::Name)
+        Self(Kind::Name, None)
+    }
+
+    /// Has the client offer these words too, as they are when it asks. Others are still accepted.
+    #[must_use]
+    pub fn suggest(self, words: impl Fn(&Player) -> Vec<String> + Send + Sync + 'static) -> Self {
+        Self(self.0, Some(Arc::new(words)))
     }
 
     pub(super) fn takes_the_rest(&self) -> bool {
@@ -54,7 +64,7 @@ impl Argument {
     }
 
     pub(super) fn has_suggestions(&self) -> bool {
-        matches!(self.0, Kind::OneOf(_) | Kind::Player | Kind::Name)
+        self.1.is_some() || matches!(self.0, Kind::OneOf(_) | Kind::Player | Kind::Name)
     }
 
     pub(super) fn parse(
@@ -86,13 +96,25 @@ impl Argument {
         }
     }
 
-    pub(super) fn suggestions(&self, online: &dyn Fn() -> Vec<Player>) -> Vec<String> {
-        match &self.0 {
+    pub(super) fn suggestions(
+        &self,
+        asker: &Player,
+        online: &dyn Fn() -> Vec<Player>,
+    ) -> Vec<String> {
+        let mut words = match &self.0 {
             Kind::OneOf(words) => words.clone(),
             Kind::Player | Kind::Name => {
                 online().iter().map(|player| player.name().to_owned()).collect()
             }
             Kind::Word | Kind::Rest | Kind::Integer(_) => Vec::new(),
-        }
+        };
+        words.extend(self.1.iter().flat_map(|more| more(asker)));
+        words
+    }
+}
+
+impl fmt::Debug for Argument {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -4,11 +4,13 @@ mod argument;
 mod tree;
 
 pub use argument::Argument;
-pub(crate) use tree::CommandTree;
 pub use tree::{CommandKind, CommandNode, Completion};
+pub(crate) use tree::{CommandTree, Reading};
+
+use std::sync::Arc;
 
 use crate::runtime::Handler;
-use crate::{Call, Context, Module, Outcome, Permission};
+use crate::{Call, Context, Module, Outcome, Permission, Player};
 
 /// A command of module `M`, or one word further into it.
 ///
@@ -28,11 +30,15 @@ pub struct Command<M> {
     module: std::marker::PhantomData<fn() -> M>,
 }
 
+type Condition = Arc<dyn Fn(&Player) -> bool + Send + Sync>;
+
+#[derive(Clone, Default)]
 pub(crate) struct Node {
     /// The first is its name, and the rest are aliases.
     names: Vec<String>,
     argument: Option<Argument>,
     permission: Option<Permission>,
+    conditions: Vec<Condition>,
     handler: Option<Handler>,
     children: Vec<Node>,
 }
@@ -40,9 +46,7 @@ pub(crate) struct Node {
 impl<M: Module> Command<M> {
     /// A fixed word, in lower case.
     pub fn new(name: &str) -> Self {
-        let names = vec![name.to_lowercase()];
-        let node =
-            Node { names, argument: None, permission: None, handler: None, children: vec![] };
+        let node = Node { names: vec![name.to_lowercase()], ..Node::default() };
         Self { node, module: std::marker::PhantomData }
     }
 
@@ -65,6 +69,14 @@ impl<M: Module> Command<M> {
     #[must_use]
     pub fn requires(mut self, permission: Permission) -> Self {
         self.node.permission = Some(permission);
+        self
+    }
+
+    /// Has this word exist only for players of whom `condition` holds; for the others, a command
+    /// of the backend's can have its name. Clients hear of a change when they next change world.
+    #[must_use]
+    pub fn when(mut self, condition: impl Fn(&Player) -> bool + Send + Sync + 'static) -> Self {
+        self.node.conditions.push(Arc::new(condition));
         self
     }
 

@@ -1,5 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::DirEntry;
+use std::hash::{Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -19,6 +20,15 @@ pub enum Source {
 impl Source {
     pub fn read<T: DeserializeOwned>(&self, file: &File) -> Result<T, ConfigError> {
         self.with_table(file, |table| T::deserialize(Deserializer::from(table)))
+    }
+
+    /// With its origin, for the faults that show only afterwards.
+    pub fn read_with_origin<T: DeserializeOwned>(
+        &self,
+        file: &File,
+    ) -> Result<(T, Origin), ConfigError> {
+        let origin = self.origin(file.path, file.default)?;
+        Ok((merged(&origin, |table| T::deserialize(Deserializer::from(table)))?, origin))
     }
 
     /// A module's own file, or `None` if its `enabled` switch is off.
@@ -61,6 +71,15 @@ impl Source {
         names.into_iter().map(read).collect()
     }
 
+    /// Feeds `digest` the owner's file at `path`, or those right inside it if it is a folder.
+    pub(crate) fn digest(&self, path: &str, digest: &mut impl Hasher) {
+        let mut paths = self.paths(path).unwrap_or_default();
+        paths.retain(|inner| inner.starts_with(path) && inner.ends_with(".toml"));
+        paths.push(path.to_owned());
+        paths.sort();
+        paths.iter().for_each(|path| (path, self.text(path).ok().flatten()).hash(digest));
+    }
+
     fn with_table<T>(
         &self,
         file: &File,
@@ -90,7 +109,8 @@ impl Source {
         }
     }
 
-    fn text(&self, path: &str) -> Result<Option<String>, ConfigError> {
+    /// The owner's file, if there is one.
+    pub fn text(&self, path: &str) -> Result<Option<String>, ConfigError> {
         match self {
             Self::Memory(files) => Ok(files.get(path).cloned()),
             Self::Folder(folder) => match std::fs::read(folder.join(path)) {

@@ -7,7 +7,7 @@ mod screen;
 mod travel;
 mod windows;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -31,6 +31,9 @@ pub struct Context<S> {
     huds: BTreeMap<Player, Hud>,
     windows: BTreeMap<Ticket, Window<S>>,
     stage: Option<Stage>,
+    exhibits: Arc<[Exhibit]>,
+    /// Those whom a module has seen join, and not yet quit.
+    pub(crate) guests: BTreeSet<Player>,
 }
 
 type Later<S> = Box<dyn FnOnce(&mut S, &mut Context<S>) + Send>;
@@ -48,22 +51,24 @@ impl<S: Send + 'static> Context<S> {
 
     /// Runs another module's named action, such as `vestibule.play`, for `call`'s player.
     pub fn act(&mut self, action: &str, call: Call) -> Outcome {
-        let handler = self.runtime.registry().actions.get(action).ok_or(Refusal::Gone)?;
-        self.runtime.dispatch(handler, call);
+        let registry = self.runtime.registry();
+        let handler = registry.actions.get(action).filter(|it| it.serves(&call.player));
+        self.runtime.dispatch(handler.ok_or(Refusal::Gone)?, call);
         Ok(())
     }
 
     /// Tells whoever listens to `<module>.<event>` that it happened.
     pub fn publish(&mut self, event: &str, call: Call) {
-        let listeners = self.runtime.registry().listeners.get(&format!("{}.{event}", self.module));
-        for listener in listeners.into_iter().flatten() {
+        let registry = self.runtime.registry();
+        let listeners = registry.listeners.get(&format!("{}.{event}", self.module));
+        for listener in listeners.into_iter().flatten().filter(|it| it.serves(&call.player)) {
             self.runtime.dispatch(listener, call.clone());
         }
     }
 
     /// What the modules want a place for in the hub.
     pub fn exhibits(&self) -> &[Exhibit] {
-        &self.runtime.registry().exhibits
+        &self.exhibits
     }
 
     /// Runs `later` after that many ticks.
@@ -124,7 +129,23 @@ impl<S: Send + 'static> Context<S> {
             huds: BTreeMap::new(),
             windows: BTreeMap::new(),
             stage,
+            exhibits: runtime.registry().exhibits.as_slice().into(),
+            guests: BTreeSet::new(),
         }
+    }
+
+    pub(crate) fn guests(&self) -> Vec<Player> {
+        self.guests.iter().cloned().collect()
+    }
+
+    /// Leaves nothing behind that a module had asked for.
+    pub(crate) fn reset(&mut self) {
+        self.timers.clear();
+        self.forget_everyone();
+    }
+
+    pub(crate) fn refresh_exhibits(&mut self) {
+        self.exhibits = self.runtime.registry().exhibits.as_slice().into();
     }
 
     pub(crate) fn runtime(&self) -> &Arc<Runtime> {
@@ -157,7 +178,7 @@ impl<S: Send + 'static> Context<S> {
 
     pub(crate) fn report(&mut self, player: &Player, outcome: Outcome) {
         if let Err(refusal) = outcome {
-            self.screen(player).message(refusal);
+            self.runtime.refuse(player, refusal.into());
         }
     }
 

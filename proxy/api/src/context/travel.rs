@@ -50,7 +50,13 @@ impl<S: Send + 'static> Context<S> {
         self.runtime.send_to_hub(player)
     }
 
-    /// Sends a player to the backend, as `/play` does.
+    /// Sends a player to the backend of this name, as `/server` does.
+    /// If it does not take them, they stay where they are, and are told why.
+    pub fn send_to_server(&mut self, player: &Player, backend: &str) -> Outcome {
+        self.runtime.send_to_server(player, backend)
+    }
+
+    /// Sends a player back to the backend that they were last on, as `/play` does.
     /// If it turns out not to answer, they are told so in the hub.
     pub fn send_to_backend(&mut self, player: &Player) -> Outcome {
         self.runtime.send_to_backend(player)

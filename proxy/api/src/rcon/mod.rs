@@ -3,6 +3,7 @@
 mod value;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use value::RconValue;
 
@@ -24,8 +25,13 @@ macro_rules! rcon {
 
 /// A command without its slash, or a piece of one. [`rcon!`] makes it from a literal and
 /// [`RconValue`]s, and there is no way to make one from a string.
+///
+/// It goes to the backend where the first player in it is or last was, or else to the first one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct RconCommand(String);
+pub struct RconCommand {
+    text: String,
+    backend: Option<Arc<str>>,
+}
 
 impl RconCommand {
     /// The longest that the game reads. It hangs up on a longer one.
@@ -33,22 +39,28 @@ impl RconCommand {
 
     /// The pieces with commas between them.
     pub fn list(pieces: impl IntoIterator<Item = impl RconValue>) -> Self {
-        let mut list = String::new();
+        let mut list = Self::default();
         for (index, piece) in pieces.into_iter().enumerate() {
-            list.extend((index > 0).then_some(','));
-            piece.write(&mut list);
+            list.text.extend((index > 0).then_some(','));
+            list.push(&piece);
         }
-        Self(list)
+        list
+    }
+
+    /// Sends it to the backend of this name, whoever it is about.
+    #[must_use]
+    pub fn on(self, backend: &str) -> Self {
+        Self { backend: Some(backend.into()), ..self }
     }
 
     /// What would be sent.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     /// Whether it is short enough to send.
     pub fn fits(&self) -> bool {
-        self.0.len() <= Self::MAX_BYTES
+        self.text.len() <= Self::MAX_BYTES
     }
 
     /// # Panics
@@ -56,23 +68,34 @@ impl RconCommand {
     #[doc(hidden)]
     pub fn fill(template: &'static str, values: &[(&str, &dyn RconValue)]) -> Self {
         let mut pieces = template.split('$');
-        let mut command = pieces.next().unwrap_or_default().to_owned();
+        let text = pieces.next().unwrap_or_default().to_owned();
+        let mut command = Self { text, backend: None };
         for piece in pieces {
             let rest = piece.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
             let name = &piece[..piece.len() - rest.len()];
             let Some((_, value)) = values.iter().find(|(given, _)| *given == name) else {
                 panic!("`${name}` has no value in `{template}`");
             };
-            value.write(&mut command);
-            command.push_str(rest);
+            command.push(*value);
+            command.text.push_str(rest);
         }
-        Self(command)
+        command
+    }
+
+    #[doc(hidden)]
+    pub fn backend(&self) -> Option<&str> {
+        self.backend.as_deref()
+    }
+
+    fn push(&mut self, value: &dyn RconValue) {
+        value.write(&mut self.text);
+        self.backend = self.backend.take().or_else(|| value.destination());
     }
 }
 
 impl fmt::Display for RconCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 

@@ -1,4 +1,5 @@
 use std::fmt::Write;
+use std::sync::Arc;
 
 use uuid::Uuid;
 
@@ -18,10 +19,16 @@ pub trait RconValue: Sealed {}
 /// No other crate can name this, and so none can make a value of a string.
 pub trait Sealed {
     fn write(&self, out: &mut String);
+
+    /// The backend that a command with this in it is for.
+    fn destination(&self) -> Option<Arc<str>>;
 }
 
 macro_rules! values {
-    ($($type:ty),+ => |$value:ident| $shown:expr) => {$(
+    ($($type:ty),+ => |$value:ident| $shown:expr) => {
+        values!($($type),+ => |$value| $shown, None);
+    };
+    ($($type:ty),+ => |$value:ident| $shown:expr, $destination:expr) => {$(
         impl RconValue for $type {}
 
         impl Sealed for $type {
@@ -30,13 +37,20 @@ macro_rules! values {
                 // Writing to a string cannot fail.
                 let _ = write!(out, "{}", $shown);
             }
+
+            fn destination(&self) -> Option<Arc<str>> {
+                let $value = self;
+                let _ = $value;
+                $destination
+            }
         }
     )+};
 }
 
-values!(bool, u8, u16, u32, u64, usize, i32, i64, f64, Uuid, RconCommand => |value| value);
+values!(bool, u8, u16, u32, u64, usize, i32, i64, f64, Uuid => |value| value);
+values!(RconCommand => |piece| piece, piece.backend.clone());
 values!(ItemKind, Block => |kind| kind.name());
-values!(Player => |player| player.backend_name());
+values!(Player => |player| player.backend_name(), player.last_backend());
 values!(Text => |text| component(text));
 
 impl<T: RconValue> RconValue for &T {}
@@ -44,6 +58,10 @@ impl<T: RconValue> RconValue for &T {}
 impl<T: RconValue> Sealed for &T {
     fn write(&self, out: &mut String) {
         T::write(self, out);
+    }
+
+    fn destination(&self) -> Option<Arc<str>> {
+        T::destination(self)
     }
 }
 

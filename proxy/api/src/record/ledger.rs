@@ -1,5 +1,6 @@
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use parking_lot::ReentrantMutexGuard;
 
@@ -10,16 +11,13 @@ use crate::{Outcome, Refusal, Text, tr};
 /// A change to one account's records and balances. All of it is stored together, or none.
 pub struct Ledger<'a> {
     profile: &'a Profile,
-    registry: &'a Registry,
+    registry: Arc<Registry>,
     drafts: BTreeMap<&'static str, Box<dyn AnyRecord>>,
     _alone: ReentrantMutexGuard<'a, ()>,
 }
 
 impl<'a> Ledger<'a> {
-    /// The record of type `R`, to change.
-    ///
-    /// # Panics
-    /// If no module declared `R` with [`Setup::record`](crate::Setup::record).
+    /// The record of type `R`, to change. Declare it with [`Setup::record`](crate::Setup::record).
     pub fn record<R: Record>(&mut self) -> &mut R {
         let draft =
             self.drafts.entry(R::NAME).or_insert_with(|| Box::new(R::clone(&self.profile.get())));
@@ -48,13 +46,13 @@ impl<'a> Ledger<'a> {
         let name = self.name_of(currency)?;
         let balance = self.balance_mut(currency);
         if amount > *balance {
-            return Err(Refusal::Funds { currency: name.clone(), missing: amount - *balance });
+            return Err(Refusal::Funds { currency: name, missing: amount - *balance });
         }
         *balance -= amount;
         Ok(())
     }
 
-    pub(crate) fn open(profile: &'a Profile, registry: &'a Registry) -> Self {
+    pub(crate) fn open(profile: &'a Profile, registry: Arc<Registry>) -> Self {
         Self { profile, registry, drafts: BTreeMap::new(), _alone: profile.lock() }
     }
 
@@ -71,8 +69,8 @@ impl<'a> Ledger<'a> {
         self.profile.put(self.drafts);
     }
 
-    fn name_of(&self, currency: &str) -> Result<&'a Text, Refusal> {
-        self.registry.currencies.get(currency).ok_or(Refusal::UnknownCurrency)
+    fn name_of(&self, currency: &str) -> Result<Text, Refusal> {
+        self.registry.currency(currency).cloned().ok_or(Refusal::UnknownCurrency)
     }
 
     fn balance_mut(&mut self, currency: &str) -> &mut u64 {

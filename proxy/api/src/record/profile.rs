@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::{Mutex, ReentrantMutex, ReentrantMutexGuard};
 
-use super::{AnyRecord, Decoder, Record, RecordError, StoredRecord};
+use super::{AnyRecord, Decoder, Record, RecordError, StoredRecord, decode};
 
 /// All of one account's records, in memory, shared by its module and world threads.
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub struct Profile {
 struct State {
     records: BTreeMap<&'static str, Arc<dyn AnyRecord>>,
     unsaved: BTreeSet<&'static str>,
+    /// Those of modules that were off when it was loaded, and may be switched on.
+    dormant: Vec<StoredRecord>,
 }
 
 impl Profile {
@@ -31,19 +33,23 @@ impl Profile {
         let records = decoders.iter().map(|(&name, decode)| {
             Ok((name, decode(stored.iter().find(|record| record.name == name))?))
         });
-        self.state.lock().records = records.collect::<Result<_, _>>()?;
+        let records = records.collect::<Result<_, _>>()?;
+        let dormant = stored.iter().filter(|record| !decoders.contains_key(&*record.name));
+        let mut state = self.state.lock();
+        (state.records, state.dormant) = (records, dormant.cloned().collect());
         Ok(())
     }
 
-    pub(super) fn declare<R: Record>(&self) {
-        self.state.lock().records.insert(R::NAME, Arc::new(R::default()));
-    }
-
+    /// # Panics
+    /// If it is dormant and cannot be read. Its module then fails, and cannot overwrite it.
     pub(crate) fn get<R: Record>(&self) -> Arc<R> {
-        let record = self.state.lock().records.get(R::NAME).cloned();
-        let record =
-            record.and_then(|record| (record as Arc<dyn Any + Send + Sync>).downcast().ok());
-        record.unwrap_or_else(|| panic!("the record `{}` was not declared in set-up", R::NAME))
+        let State { records, dormant, .. } = &mut *self.state.lock();
+        let record = records.entry(R::NAME).or_insert_with(|| {
+            let stored = dormant.iter().find(|record| record.name == R::NAME);
+            decode::<R>(stored).unwrap_or_else(|error| panic!("{error}"))
+        });
+        let record = Arc::clone(record) as Arc<dyn Any + Send + Sync>;
+        record.downcast().expect("each record has a name of its own")
     }
 
     pub(super) fn lock(&self) -> ReentrantMutexGuard<'_, ()> {

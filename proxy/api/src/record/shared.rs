@@ -12,7 +12,6 @@ pub struct Shared<R> {
 
 impl<R: Record> Shared<R> {
     pub(crate) fn declare(profile: &Arc<Profile>) -> Self {
-        profile.declare::<R>();
         Self { profile: Arc::clone(profile), record: PhantomData }
     }
 

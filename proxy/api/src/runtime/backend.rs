@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::roster::Seat;
 use super::{ActorId, Mail, Runtime, Task};
 use crate::{BackendEvent, Context, Module, Outcome, Player, RconCommand, RconReply, Watch};
 
@@ -22,10 +23,11 @@ impl RconRequest {
 }
 
 /// A module's wish for some groups of events.
+#[derive(Clone)]
 pub(crate) struct Watcher {
-    module: ActorId,
+    module: &'static str,
     groups: Vec<Watch>,
-    task: Box<dyn Fn(Player, BackendEvent) -> Task + Send + Sync>,
+    task: Arc<dyn Fn(Player, BackendEvent) -> Task + Send + Sync>,
 }
 
 impl Watcher {
@@ -37,26 +39,90 @@ impl Watcher {
         + 'static,
     ) -> Self {
         let handler = Arc::new(handler);
-        let task = Box::new(move |player: Player, event| {
+        let task = Arc::new(move |player: Player, event| {
             let handler = Arc::clone(&handler);
             Task::new(Some(player.clone()), move |module, cx| handler(module, cx, &player, event))
         });
-        Self { module: ActorId::Module(M::NAME), groups: groups.to_vec(), task }
+        Self { module: M::NAME, groups: groups.to_vec(), task }
     }
+}
+
+/// What has been seen of a player's stay on a backend, for a module that starts during it.
+pub(super) struct Sightings {
+    /// The modules that work there.
+    audience: Vec<&'static str>,
+    is_dead: bool,
+    slot: usize,
 }
 
 impl Runtime {
     /// The groups that some module watches, perhaps with repeats.
     pub fn watched(&self) -> Vec<Watch> {
-        self.registry.watchers.iter().flat_map(|watcher| &watcher.groups).copied().collect()
+        self.registry().watchers.iter().flat_map(|watcher| &watcher.groups).copied().collect()
     }
 
     /// Passes on what a connection saw. No module hears of a player after they have quit.
     pub fn observed(&self, player: &Player, event: &BackendEvent) {
-        let _quitting_waits = self.roster.lock();
-        for Watcher { module, groups, task } in &self.registry.watchers {
-            if player.is_online() && groups.contains(&event.group()) {
-                self.post(*module, Mail::Task(task(player.clone(), event.clone())));
+        let mut roster = self.roster.lock();
+        let Ok(Seat { sightings, .. }) = roster.seat(player) else { return };
+        if *event == BackendEvent::Arrived {
+            let mut audience = self.registry().modules.clone();
+            audience.retain(|module| player.has_module(module));
+            *sightings = Some(Sightings { audience, is_dead: false, slot: 0 });
+        }
+        match (sightings.as_mut(), event) {
+            (Some(seen), BackendEvent::Died) => seen.is_dead = true,
+            (Some(seen), BackendEvent::Respawned) => seen.is_dead = false,
+            (Some(seen), BackendEvent::Selected { slot }) => seen.slot = *slot,
+            _ => {}
+        }
+        self.tell_watchers(player, event, |module| match sightings.as_ref() {
+            Some(seen) => seen.audience.contains(&module),
+            None => player.has_module(module),
+        });
+        sightings.take_if(|_| *event == BackendEvent::Left);
+    }
+
+    /// Tells a module that has just started how things stand with a player.
+    pub(super) fn recount_stay(&self, player: &Player, module: &'static str) {
+        if let Ok(Seat { sightings: Some(seen), .. }) = self.roster.lock().seat(player) {
+            seen.audience.retain(|other| *other != module);
+            self.review_audience(player, seen, module);
+        }
+    }
+
+    /// Has a module see the player arrive or leave, if it now works there or no longer does.
+    pub(super) fn review_audience(
+        &self,
+        player: &Player,
+        seen: &mut Sightings,
+        module: &'static str,
+    ) {
+        let tell = |event| self.tell_watchers(player, &event, |other| other == module);
+        match (seen.audience.contains(&module), player.has_module(module)) {
+            (false, true) => {
+                seen.audience.push(module);
+                tell(BackendEvent::Arrived);
+                tell(BackendEvent::Selected { slot: seen.slot });
+                seen.is_dead.then(|| tell(BackendEvent::Died));
+            }
+            (true, false) => {
+                seen.audience.retain(|other| *other != module);
+                tell(BackendEvent::Left);
+            }
+            _ => {}
+        }
+    }
+
+    fn tell_watchers(
+        &self,
+        player: &Player,
+        event: &BackendEvent,
+        is_concerned: impl Fn(&'static str) -> bool,
+    ) {
+        for Watcher { module, groups, task } in &self.registry().watchers {
+            if groups.contains(&event.group()) && is_concerned(module) {
+                self.post(ActorId::Module(module), Mail::Task(task(player.clone(), event.clone())));
             }
         }
     }

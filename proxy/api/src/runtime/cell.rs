@@ -18,6 +18,16 @@ pub trait Actor: Send {
     fn cell(&mut self) -> &mut dyn Any;
 }
 
+pub(super) trait ModuleActor: Actor {
+    /// Starts it among players who may be there already.
+    fn start(&mut self, players: &[Player]);
+
+    /// Puts another instance of the module in its place, which must then be started.
+    fn replace(&mut self, module: Box<dyn Any + Send>);
+
+    fn stop(&mut self);
+}
+
 pub trait WorldActor: Actor {
     fn stage(&mut self) -> &mut Stage;
 
@@ -45,9 +55,16 @@ impl<S> Cell<S> {
 pub(super) struct ModuleCell<M>(Cell<M>);
 
 impl<M: Module> ModuleCell<M> {
-    pub(super) fn new(module: M, runtime: &Arc<Runtime>) -> Self {
+    pub(super) fn boxed(
+        module: Box<dyn Any + Send>,
+        runtime: &Arc<Runtime>,
+    ) -> Box<dyn ModuleActor> {
         let cx = Context::new(runtime, ActorId::Module(M::NAME), M::NAME, None);
-        Self(Cell { state: module, cx })
+        Box::new(Self(Cell { state: Self::unbox(module), cx }))
+    }
+
+    fn unbox(module: Box<dyn Any + Send>) -> M {
+        *module.downcast().expect("a name belongs to one type of module")
     }
 
     fn guard(&mut self, serving: Option<&Player>, run: impl FnOnce(&mut Cell<M>)) {
@@ -63,15 +80,46 @@ impl<M: Module> ModuleCell<M> {
     }
 }
 
+impl<M: Module> ModuleActor for ModuleCell<M> {
+    fn start(&mut self, players: &[Player]) {
+        self.0.cx.refresh_exhibits();
+        self.guard(None, |Cell { state, cx }| state.on_start(cx));
+        for player in players {
+            self.deliver(Mail::Joined(player.clone()));
+            self.0.cx.runtime().recount_stay(player, M::NAME);
+        }
+    }
+
+    fn replace(&mut self, module: Box<dyn Any + Send>) {
+        let previous = std::mem::replace(&mut self.0.state, Self::unbox(module));
+        self.guard(None, |Cell { state, cx }| state.on_reload(cx, previous));
+        self.0.cx.guests.clear();
+        self.0.cx.reset();
+        self.0.cx.runtime().release_reservations(M::NAME);
+    }
+
+    fn stop(&mut self) {
+        for player in self.0.cx.guests() {
+            self.0.cx.dismiss(&player);
+            self.deliver(Mail::Left(player));
+        }
+        self.0.cx.reset();
+    }
+}
+
 impl<M: Module> Actor for ModuleCell<M> {
     fn deliver(&mut self, mail: Mail) {
         match mail {
-            Mail::Start => self.guard(None, |Cell { state, cx }| state.on_start(cx)),
+            // Around a reload, a module may hear of a coming or going that it knows of already.
             Mail::Joined(player) => {
-                self.guard(None, |Cell { state, cx }| state.on_join(cx, &player))
+                if self.0.cx.guests.insert(player.clone()) {
+                    self.guard(None, |Cell { state, cx }| state.on_join(cx, &player));
+                }
             }
             Mail::Left(player) => {
-                self.guard(None, |Cell { state, cx }| state.on_quit(cx, &player));
+                if self.0.cx.guests.remove(&player) {
+                    self.guard(None, |Cell { state, cx }| state.on_quit(cx, &player));
+                }
                 self.0.cx.forget(&player);
             }
             Mail::Answer(player, ticket, answer) => {
@@ -80,7 +128,7 @@ impl<M: Module> Actor for ModuleCell<M> {
                 })
             }
             Mail::Task(task) => self.guard(task.player.clone().as_ref(), |cell| task.run(cell)),
-            Mail::Entered(..) | Mail::Close => {}
+            Mail::Start | Mail::Entered(..) | Mail::Close => {}
         }
     }
 
@@ -163,7 +211,7 @@ impl<W: World> Actor for WorldCell<W> {
         });
         if let Some(companions) = self.companions.as_mut().filter(|_| !self.closed) {
             let (runtime, ticks) = (Arc::clone(self.cell.cx.runtime()), self.cell.cx.ticks());
-            companions.tick(runtime.registry(), self.cell.cx.stage(), ticks);
+            companions.tick(&runtime.registry(), self.cell.cx.stage(), ticks);
         }
     }
 

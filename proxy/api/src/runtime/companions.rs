@@ -29,7 +29,8 @@ struct Follower {
 impl Companions {
     pub(super) fn tick(&mut self, registry: &Registry, stage: &mut Stage, ticks: u64) {
         self.0.retain(|(owner, rank), follower| {
-            let stays = follower.follow(stage, owner, *rank, ticks).is_some();
+            let stays = *rank < registry.companions.len()
+                && follower.follow(stage, owner, *rank, ticks).is_some();
             if !stays {
                 stage.remove(follower.entity);
             }

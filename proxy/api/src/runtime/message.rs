@@ -18,9 +18,17 @@ pub enum Order {
     Show(ActorId, Show),
     /// Leave wherever they are, log in to this dimension, and report `arrived`.
     EnterWorld(Visit, WorldId, DimensionId),
-    /// Log in to the backend, and only then leave wherever they are and report `arrived`.
-    EnterBackend(Visit),
+    /// Log in to a backend, and only then leave wherever they are and report `arrived`.
+    EnterBackend(Trip),
     Disconnect(Text),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trip {
+    pub visit: Visit,
+    pub backend: Arc<str>,
+    /// Whether a refusal, such as a ban, leaves them connected.
+    pub is_optional: bool,
 }
 
 /// What one module or world wants a player to see or hear.
@@ -56,7 +64,7 @@ pub enum Answer {
 
 /// To a module or a world.
 pub enum Mail {
-    /// The first mail of all.
+    /// A world's first mail.
     Start,
     /// They connected. For a module.
     Joined(Player),
@@ -109,9 +117,10 @@ impl Task {
 }
 
 /// A module's answer to a command, an action or an event.
+#[derive(Clone)]
 pub(crate) struct Handler {
     module: &'static str,
-    task: Box<dyn Fn(Call) -> Task + Send + Sync>,
+    task: Arc<dyn Fn(Call) -> Task + Send + Sync>,
 }
 
 impl Handler {
@@ -119,11 +128,15 @@ impl Handler {
         handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
     ) -> Self {
         let handler = Arc::new(handler);
-        let task = Box::new(move |call: Call| {
+        let task = Arc::new(move |call: Call| {
             let handler = Arc::clone(&handler);
             Task::new(Some(call.player.clone()), move |module, cx| handler(module, cx, call))
         });
         Self { module: M::NAME, task }
+    }
+
+    pub(crate) fn serves(&self, player: &Player) -> bool {
+        player.has_module(self.module)
     }
 
     pub(super) fn module(&self) -> ActorId {

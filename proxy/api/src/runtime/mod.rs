@@ -6,29 +6,38 @@
 mod backend;
 mod builder;
 mod cell;
+mod commands;
 mod companions;
+mod hubs;
 mod message;
+mod modules;
 mod platform;
 mod registry;
 mod roster;
+mod routing;
 mod saving;
+mod scenery;
 mod stranding;
 mod travel;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use arc_swap::{ArcSwap, Guard};
 pub use backend::RconRequest;
 pub(crate) use backend::Watcher;
-pub use builder::{Builder, ModuleActor, Settings};
+pub use builder::{Builder, Settings};
 pub(crate) use cell::Cell;
 pub use cell::{Actor, WorldActor};
+pub use commands::Console;
 pub(crate) use message::Handler;
-pub use message::{Answer, Mail, Order, Show, Task, Ticket};
+pub use message::{Answer, Mail, Order, Show, Task, Ticket, Trip};
+pub use modules::{Changes, Modules};
 use parking_lot::Mutex;
 pub use platform::{Account, ActorId, Platform, SessionId, Visit, WorldId};
 use rand::Rng as _;
-pub(crate) use registry::Registry;
+pub(crate) use registry::{Declaration, Manifest, Registry};
+pub use routing::BackendInfo;
 pub use saving::{Batch, SERVER_ACCOUNT, Search};
 
 use self::roster::Roster;
@@ -41,7 +50,7 @@ pub use crate::menu::MenuView;
 pub use crate::record::{Profile, RecordError, StoredRecord};
 pub use crate::text::{Localize, Reader, Style};
 pub use crate::world::{Body, Cue, Section};
-use crate::{Biome, Call, Dimension, File, Language, Player, Rng, Text, tr};
+use crate::{Call, File, Language, Player, Rng, Text, tr};
 
 /// The texts of the runtime and the host.
 pub const LOCALES: [File; 2] = [
@@ -56,9 +65,9 @@ pub const LOCALES: [File; 2] = [
 ];
 
 pub struct Runtime {
-    registry: Arc<Registry>,
+    registry: Arc<ArcSwap<Registry>>,
     platform: Arc<dyn Platform>,
-    settings: Settings,
+    settings: ArcSwap<Settings>,
     roster: Mutex<Roster>,
     saving: Mutex<Saving>,
     seeds: Mutex<Rng>,
@@ -67,7 +76,7 @@ pub struct Runtime {
 impl Runtime {
     /// Makes a player of an authenticated connection. They are nowhere until [`Self::join`].
     pub fn player(&self, session: SessionId, account: Account, profile: Arc<Profile>) -> Player {
-        Player::new(session, account, profile, self.registry.clone(), self.platform.clone())
+        Player::new(session, account, profile, None, self.registry.clone(), self.platform.clone())
     }
 
     pub fn players(&self) -> Vec<Player> {
@@ -78,26 +87,9 @@ impl Runtime {
         self.roster.lock().seats.len()
     }
 
-    /// The first words of the commands that are ours and not the backend's.
-    pub fn command_names(&self) -> impl Iterator<Item = &str> {
-        self.registry.commands.names()
-    }
-
-    pub fn commands_for(&self, player: &Player) -> Vec<CommandNode> {
-        self.registry.commands.visible_to(player)
-    }
-
-    /// Runs one of our commands, given without its slash.
-    pub fn command(&self, player: &Player, line: &str) {
-        match self.registry.commands.parse(player, line, &|| self.players()) {
-            Ok((handler, call)) => self.dispatch(handler, call),
-            Err(complaint) => self.tell(player, complaint),
-        }
-    }
-
-    /// Completes one of our commands, given without its slash.
-    pub fn complete(&self, player: &Player, line: &str) -> Completion {
-        self.registry.commands.complete(player, line, &|| self.players())
+    /// The modules that are on.
+    pub fn module_names(&self) -> Vec<&'static str> {
+        self.registry().modules.clone()
     }
 
     /// Passes on what a player chose on a dialog or menu.
@@ -110,29 +102,43 @@ impl Runtime {
         self.order(player, Order::Show(ActorId::HOST, Show::Message(player.read(text))));
     }
 
-    /// Shows a chat message to everyone, or if the backend has it, to those whom it cannot reach.
-    pub fn chat(&self, sender: &Player, message: &str, backend_has_it: bool) {
-        let line = tr!("vestibule.chat.format", name = sender.name(), message = message);
-        let readers =
-            self.roster.lock().players_where(|seat| !backend_has_it || seat.world.is_some());
+    /// Shows a chat message to everyone, but for those on the `backend` that has it already.
+    pub fn chat(&self, sender: &str, message: &str, backend: Option<&str>) {
+        let line = tr!("vestibule.chat.format", name = sender, message = message);
+        let readers = self
+            .roster
+            .lock()
+            .players_where(|seat| backend.is_none() || seat.player.backend().as_deref() != backend);
         readers.iter().for_each(|reader| self.tell(reader, line.clone()));
+    }
+
+    /// Disconnects a player.
+    pub fn kick(&self, player: &Player, reason: Text) {
+        self.order(player, Order::Disconnect(player.read(reason)));
     }
 
     /// A text for someone who is not a player yet.
     pub fn translate(&self, language: Language, text: Text) -> Text {
-        text.localized(&(&*self.registry, language))
+        text.localized(&(&**self.registry(), language))
     }
 
-    pub fn dimensions(&self) -> &[Dimension] {
-        &self.registry.dimensions
+    pub(crate) fn registry(&self) -> Guard<Arc<Registry>> {
+        self.registry.load()
     }
 
-    pub fn biomes(&self) -> &[Biome] {
-        &self.registry.biomes
-    }
-
-    pub(crate) fn registry(&self) -> &Registry {
-        &self.registry
+    /// Puts a reload in force. Returns those who joined before it.
+    fn adopt(&self, registry: Registry, settings: Settings) -> Vec<Player> {
+        let mut roster = self.roster.lock();
+        let known = self.registry.swap(Arc::new(registry));
+        self.settings.store(Arc::new(settings));
+        for seat in roster.seats.values_mut() {
+            let renewed = seat.player.backend().and_then(|name| self.backend(&name));
+            renewed.into_iter().for_each(|backend| seat.player.set_backend(Some(backend)));
+            if let Some(seen) = &mut seat.sightings {
+                known.modules.iter().for_each(|it| self.review_audience(&seat.player, seen, it));
+            }
+        }
+        roster.players_where(|_| true)
     }
 
     pub(crate) fn dispatch(&self, handler: &Handler, call: Call) {
@@ -144,7 +150,11 @@ impl Runtime {
     }
 
     pub(crate) fn order(&self, player: &Player, order: Order) {
-        self.platform.order(player, order);
+        match (player.console(), order) {
+            (None, order) => self.platform.order(player, order),
+            (Some(console), Order::Show(_, Show::Message(text))) => console(Ok(text)),
+            (Some(_), _) => {}
+        }
     }
 
     pub(crate) fn wall_time(&self) -> std::time::SystemTime {

@@ -3,7 +3,7 @@ use std::time::{Duration, SystemTime};
 use uuid::Uuid;
 
 use super::{Mail, Order, RconRequest, Search, WorldActor};
-use crate::{Permission, Player};
+use crate::{Permission, Player, Text};
 
 /// What the runtime needs of its surroundings.
 /// It calls these with locks held, so each must return at once and never call back.
@@ -26,7 +26,20 @@ pub trait Platform: Send + Sync {
     /// Sends a command to the backend, or answers that it was not sent.
     fn rcon(&self, request: RconRequest);
 
-    fn permits(&self, account: &Account, permission: Permission) -> bool;
+    fn permits(&self, player: &Player, permission: Permission) -> bool;
+
+    /// Notes that a command for staff was given, and whether it was refused.
+    fn audit(&self, _by: &Player, _line: &str, _refusal: Option<&Text>) {}
+
+    /// Whether a backend is worth trying, as far as is known.
+    fn is_up(&self, _backend: &str) -> bool {
+        true
+    }
+
+    /// Whether one more world would leave those that run their 20 ticks a second.
+    fn has_room_for_world(&self) -> bool {
+        true
+    }
 
     fn uptime(&self) -> Duration;
 
@@ -60,7 +73,7 @@ impl Account {
 pub struct SessionId(pub u64);
 
 impl SessionId {
-    /// For an account that is not connected.
+    /// For the console, and an account that is not connected.
     pub const NONE: Self = Self(u64::MAX);
 }
 

@@ -2,14 +2,15 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use super::scenery::Scenery;
 use super::{Handler, Watcher};
-use crate::command::CommandTree;
+use crate::command::{CommandTree, Node};
 use crate::record::{Decoder, Profile};
 use crate::text::{Locales, Reader};
 use crate::{Appearance, Biome, Dimension, Exhibit, Language, Player, Text};
 
-/// All that the modules declared. It does not change once they run.
-#[derive(Default)]
+/// All that the modules declared. It never changes once they run: a reload makes another.
+#[derive(Clone, Default)]
 pub(crate) struct Registry {
     pub(crate) modules: Vec<&'static str>,
     pub(crate) locales: Locales,
@@ -18,6 +19,8 @@ pub(crate) struct Registry {
     pub(crate) shared_records: BTreeMap<&'static str, Decoder>,
     pub(crate) shared: Arc<Profile>,
     pub(crate) currencies: BTreeMap<String, Text>,
+    /// Those of modules that were switched off, whose last worlds may still have to pay.
+    pub(crate) former_currencies: BTreeMap<String, Text>,
     pub(crate) placeholders: BTreeMap<String, Placeholder>,
     pub(crate) actions: BTreeMap<String, Handler>,
     pub(crate) listeners: BTreeMap<String, Vec<Handler>>,
@@ -25,14 +28,61 @@ pub(crate) struct Registry {
     pub(crate) has_rcon: bool,
     pub(crate) exhibits: Vec<Exhibit>,
     pub(crate) companions: Vec<Companion>,
-    pub(crate) dimensions: Vec<Dimension>,
-    pub(crate) biomes: Vec<Biome>,
+    pub(crate) dimensions: Scenery<Dimension>,
+    pub(crate) biomes: Scenery<Biome>,
 }
 
-type Placeholder = Box<dyn Fn(&Player) -> Text + Send + Sync>;
-type Companion = Box<dyn Fn(&Player) -> Option<Appearance> + Send + Sync>;
+/// One module's part of a registry.
+#[derive(Clone)]
+pub(crate) struct Manifest {
+    pub(crate) name: &'static str,
+    pub(crate) declarations: Vec<Declaration>,
+    /// Of all that it was set up from.
+    pub(crate) digest: u64,
+}
+
+#[derive(Clone)]
+pub(crate) enum Declaration {
+    Command(Node),
+    Record(&'static str, Decoder),
+    SharedRecord(&'static str, Decoder),
+    Currency(String, Text),
+    Placeholder(String, Placeholder),
+    Action(String, Handler),
+    Listener(String, Handler),
+    Watcher(Watcher),
+    Exhibit(Exhibit),
+    Companion(Companion),
+}
+
+type Placeholder = Arc<dyn Fn(&Player) -> Text + Send + Sync>;
+type Companion = Arc<dyn Fn(&Player) -> Option<Appearance> + Send + Sync>;
 
 impl Registry {
+    /// Fails with a sentence about the name that is taken.
+    pub(crate) fn add(&mut self, declaration: &Declaration) -> Result<(), String> {
+        use Declaration::*;
+        match declaration.clone() {
+            Command(root) => self.commands.add(root).map_err(|name| taken("command", &name))?,
+            Record(name, decode) => claim(&mut self.records, "record", name, decode)?,
+            SharedRecord(name, decode) => {
+                claim(&mut self.shared_records, "shared record", name, decode)?
+            }
+            Currency(id, name) => claim(&mut self.currencies, "currency", id, name)?,
+            Placeholder(name, value) => claim(&mut self.placeholders, "placeholder", name, value)?,
+            Action(name, handler) => claim(&mut self.actions, "action", name, handler)?,
+            Listener(event, handler) => self.listeners.entry(event).or_default().push(handler),
+            Watcher(watcher) => self.watchers.push(watcher),
+            Exhibit(exhibit) => self.exhibits.push(exhibit),
+            Companion(look) => self.companions.push(look),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn currency(&self, id: &str) -> Option<&Text> {
+        self.currencies.get(id).or_else(|| self.former_currencies.get(id))
+    }
+
     /// One answer from each module that declared one. A fault in it is not the world's.
     pub(crate) fn companions_of(
         &self,
@@ -48,12 +98,35 @@ impl Registry {
     }
 }
 
+impl Manifest {
+    pub(super) fn has_exhibits(&self) -> bool {
+        self.declarations.iter().any(|declaration| matches!(declaration, Declaration::Exhibit(_)))
+    }
+}
+
 impl Reader for (&Registry, Language) {
-    fn translation(&self, key: &str) -> Option<&Text> {
-        self.0.locales.get(self.1, key)
+    fn translation(&self, key: &str) -> Option<Arc<Text>> {
+        self.0.locales.get(self.1, key).cloned()
     }
 
     fn placeholder(&self, _name: &str) -> Option<Text> {
         None
     }
+}
+
+fn claim<K: Ord + AsRef<str>, V>(
+    map: &mut BTreeMap<K, V>,
+    what: &str,
+    name: K,
+    value: V,
+) -> Result<(), String> {
+    if map.contains_key(&name) {
+        return Err(taken(what, name.as_ref()));
+    }
+    map.insert(name, value);
+    Ok(())
+}
+
+pub(super) fn taken(what: &str, name: &str) -> String {
+    format!("the {what} `{name}` is already taken, or is not a usable name")
 }

@@ -2,10 +2,12 @@
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::backend::Sightings;
 use super::stranding::Stranding;
-use super::{SessionId, Visit, WorldId};
+use super::{SessionId, Trip, Visit, WorldId};
 use crate::{DimensionId, Player, Refusal, Text};
 
 #[derive(Default)]
@@ -23,9 +25,17 @@ pub(super) struct Seat {
     pub(super) world: Option<WorldId>,
     /// Whether they have got there.
     pub(super) entered: bool,
-    /// Their latest journey, and whether it leads to the backend.
+    /// Their latest journey to a world.
     pub(super) visit: Visit,
-    pub(super) bound_for_backend: bool,
+    /// Their journey to a backend, until it lets them in or fails.
+    pub(super) trip: Option<Trip>,
+    /// The visit of the backend that has them.
+    pub(super) stay: Option<Visit>,
+    pub(super) sightings: Option<Sightings>,
+    /// Where `/play` leads: the backend that they were last on, or that their address names.
+    pub(super) home: Option<Arc<str>>,
+    /// The backends that have failed them since they set out.
+    pub(super) tried: Vec<Arc<str>>,
     /// The module that has them, for an activity or for getting ready for one.
     pub(super) activity: Option<&'static str>,
     pub(super) came_from_backend: bool,
@@ -37,6 +47,7 @@ pub(super) struct Seat {
 pub(super) struct Room {
     pub(super) kind: TypeId,
     pub(super) dimension: DimensionId,
+    pub(super) module: &'static str,
     /// The module whose activity it is. A hub is nobody's.
     pub(super) activity: Option<&'static str>,
     pub(super) confinement: Option<Text>,
@@ -74,12 +85,21 @@ impl Seat {
             world: None,
             entered: false,
             visit: Visit(0),
-            bound_for_backend: false,
+            trip: None,
+            stay: None,
+            sightings: None,
+            home: None,
+            tried: Vec::new(),
             activity: None,
             came_from_backend: false,
             in_fight_until: Duration::ZERO,
             stranding: Stranding::default(),
         }
+    }
+
+    pub(super) fn leave_backend(&mut self) {
+        (self.stay, self.in_fight_until) = (None, Duration::ZERO);
+        self.player.set_backend(None);
     }
 
     /// Whether they may go to an activity of `module`, or with `None`, to the hub.

@@ -41,8 +41,9 @@ pub struct Search {
 impl Runtime {
     /// Loads the records of [`SERVER_ACCOUNT`]. Due before the modules start.
     pub fn load_shared(&self, stored: &[StoredRecord]) -> Result<(), RecordError> {
-        self.registry.shared.load(&self.registry.shared_records, stored)?;
-        self.saving.lock().profiles.insert(SERVER_ACCOUNT, Arc::clone(&self.registry.shared));
+        let registry = self.registry();
+        registry.shared.load(&registry.shared_records, stored)?;
+        self.saving.lock().profiles.insert(SERVER_ACCOUNT, Arc::clone(&registry.shared));
         Ok(())
     }
 
@@ -56,7 +57,8 @@ impl Runtime {
             return Ok(Arc::clone(profile));
         }
         let profile = Arc::<Profile>::default();
-        profile.load(&self.registry.records, &load()?)?;
+        let stored = load()?;
+        profile.load(&self.registry().records, &stored)?;
         self.saving.lock().profiles.insert(account, Arc::clone(&profile));
         Ok(profile)
     }

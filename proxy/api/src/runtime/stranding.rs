@@ -57,11 +57,13 @@ impl Runtime {
         let mut roster = self.roster.lock();
         if let Some(seat) = roster.seat(player).ok().filter(|seat| is_waiting(seat)) {
             seat.stranding.unasked = true;
-            self.head_for_backend(&mut roster, player);
+            if self.head_for_backend(&mut roster, player).is_err() {
+                roster.seat(player).into_iter().for_each(|seat| seat.stranding.choose());
+            }
         }
     }
 }
 
 fn is_waiting(seat: &Seat) -> bool {
-    seat.stranding.stranded && seat.entered && seat.activity.is_none() && !seat.bound_for_backend
+    seat.stranding.stranded && seat.entered && seat.activity.is_none() && seat.trip.is_none()
 }

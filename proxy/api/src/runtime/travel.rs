@@ -2,7 +2,6 @@
 
 use std::any::TypeId;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::cell::WorldCell;
 use super::roster::{Room, Roster, Seat};
@@ -12,26 +11,24 @@ use crate::{Module, Outcome, Player, Refusal, Text, World, tr};
 /// What a connection reports.
 impl Runtime {
     /// Seats a player and sends them on their way. An earlier connection of the account goes.
-    pub fn join(&self, player: &Player) {
+    /// `home` is the backend that the address they typed stands for.
+    pub fn join(&self, player: &Player, home: Option<Arc<str>>) {
         let mut roster = self.roster.lock();
         let earlier = roster.seats.values().find(|seat| seat.player.id() == player.id());
-        let mut seat = Seat::new(player.clone());
+        let mut seat = Seat { home, ..Seat::new(player.clone()) };
         seat.in_fight_until = earlier.map(|earlier| earlier.in_fight_until).unwrap_or_default();
         let earlier = earlier.map(|earlier| earlier.player.clone());
         if let Some(earlier) = &earlier {
             self.unseat(&mut roster, earlier);
         }
         roster.seats.insert(player.session(), seat);
-        if self.settings.has_backend {
-            self.head_for_backend(&mut roster, player);
-        } else {
+        if self.head_for_backend(&mut roster, player).is_err() {
             self.head_for_hub(&mut roster, player);
         }
         self.tell_modules(|| Mail::Joined(player.clone()));
         drop(roster);
         if let Some(earlier) = earlier {
-            let reason = earlier.read(tr!("vestibule.kick.second-login"));
-            self.order(&earlier, Order::Disconnect(reason));
+            self.kick(&earlier, tr!("vestibule.kick.second-login"));
         }
     }
 
@@ -39,49 +36,28 @@ impl Runtime {
         self.unseat(&mut self.roster.lock(), player);
     }
 
+    /// The player's client has logged in to the world of this visit.
     pub fn arrived(&self, player: &Player, visit: Visit) {
         let mut roster = self.roster.lock();
-        let Some(seat) = roster.seat(player).ok().filter(|seat| seat.visit == visit) else {
+        let Some(seat) = roster.seat(player).ok().filter(|s| s.visit == visit && s.trip.is_none())
+        else {
             return;
         };
-        if seat.bound_for_backend {
-            let taken_back = seat.stranding.reach_backend(self.now());
-            self.leave_world(&mut roster, player);
-            drop(roster);
-            if taken_back {
-                self.tell(player, tr!("vestibule.backend.back"));
-            }
-            return;
-        }
         seat.entered = true;
         if let Some((id, room)) = roster.room_of(player) {
             self.post(ActorId::World(id), Mail::Entered(player.clone(), visit, room.dimension));
         }
     }
 
-    /// The backend did not take the player, or no longer has them.
-    pub fn backend_lost(&self, player: &Player, visit: Visit, reason: Text) {
-        let mut roster = self.roster.lock();
-        let Some(seat) = roster.seat(player).ok().filter(|seat| seat.visit == visit) else {
-            return;
-        };
-        seat.in_fight_until = Duration::ZERO;
-        seat.bound_for_backend = false;
-        let is_news = seat.stranding.lose_backend(self.now());
-        if !seat.entered {
-            self.head_for_hub(&mut roster, player);
-        }
-        drop(roster);
-        if is_news {
-            self.tell(player, reason);
-        }
+    /// The module whose world a player is in, and whether that is an activity and not a hub.
+    pub fn host_of(&self, player: &Player) -> Option<(&'static str, bool)> {
+        self.roster.lock().room_of(player).map(|(_, room)| (room.module, room.activity.is_some()))
     }
 
-    /// The player took damage on the backend.
-    pub fn hurt(&self, player: &Player, visit: Visit) {
-        if let Some(seat) = self.roster.lock().seat(player).ok().filter(|s| s.visit == visit) {
-            seat.in_fight_until = self.now() + self.settings.combat_lock;
-        }
+    /// How many activities are open.
+    pub fn world_count(&self) -> usize {
+        let roster = self.roster.lock();
+        roster.worlds.len() - roster.hubs.len()
     }
 }
 
@@ -111,7 +87,8 @@ impl Runtime {
         let activity = Some(W::Module::NAME);
         let mut roster = self.roster.lock();
         roster.seat(player)?.may_go(activity, self.now())?;
-        if roster.worlds.len() - roster.hubs.len() >= self.settings.max_worlds {
+        let open = roster.worlds.len() - roster.hubs.len();
+        if open >= self.settings.load().max_worlds || !self.platform.has_room_for_world() {
             return Err(Refusal::Full);
         }
         let id = self.open(&mut roster, world, scene, activity, confinement);
@@ -130,12 +107,14 @@ impl Runtime {
         Ok(())
     }
 
-    pub(crate) fn open_hub<W: World>(self: &Arc<Self>, world: W) -> WorldId {
-        let scene = world.scene();
+    /// Frees those who were getting ready, since the screens for that are gone.
+    pub(super) fn release_reservations(&self, module: &str) {
         let mut roster = self.roster.lock();
-        let id = self.open(&mut roster, world, scene, None, None);
-        roster.hubs.push(id);
-        id
+        for player in roster.players_where(|seat| seat.activity == Some(module)) {
+            if !roster.is_in_activity_world(&player) {
+                roster.seat(&player).into_iter().for_each(|seat| seat.activity = None);
+            }
+        }
     }
 
     pub(crate) fn dismiss(&self, player: &Player, module: &str) {
@@ -152,30 +131,10 @@ impl Runtime {
     pub(crate) fn send_to_hub(&self, player: &Player) -> Outcome {
         let mut roster = self.roster.lock();
         may_leave(&roster, player)?;
-        let hub = roster.hubs.last().copied();
         let seat = roster.seat(player)?;
         seat.may_go(None, self.now())?;
         seat.stranding.choose();
-        if seat.world == hub && !seat.bound_for_backend {
-            return Err(tr!("vestibule.refusal.in-hub").into());
-        }
-        self.head_for_hub(&mut roster, player);
-        Ok(())
-    }
-
-    pub(crate) fn send_to_backend(&self, player: &Player) -> Outcome {
-        let mut roster = self.roster.lock();
-        if !self.settings.has_backend {
-            return Err(Refusal::NoBackend);
-        }
-        may_leave(&roster, player)?;
-        roster.seat(player)?.stranding.choose();
-        match roster.seat(player)? {
-            Seat { bound_for_backend: false, .. } => self.head_for_backend(&mut roster, player),
-            Seat { world: None, .. } => return Err(tr!("vestibule.refusal.on-backend").into()),
-            _on_their_way => {}
-        }
-        Ok(())
+        self.go_to_hub(&mut roster, player)
     }
 
     pub(crate) fn world_of<W: World>(&self, player: &Player) -> Option<WorldId> {
@@ -203,7 +162,7 @@ impl Runtime {
 
 /// The moves themselves, once they are allowed.
 impl Runtime {
-    fn open<W: World>(
+    pub(super) fn open<W: World>(
         self: &Arc<Self>,
         roster: &mut Roster,
         world: W,
@@ -212,8 +171,9 @@ impl Runtime {
         confinement: Option<Text>,
     ) -> WorldId {
         let id = WorldId(roster.next_serial());
-        let (kind, dimension) = (TypeId::of::<W>(), scene.dimension);
-        roster.worlds.insert(id, Room { kind, dimension, activity, confinement, members: 0 });
+        let (kind, dimension, module) = (TypeId::of::<W>(), scene.dimension, W::Module::NAME);
+        let room = Room { kind, dimension, module, activity, confinement, members: 0 };
+        roster.worlds.insert(id, room);
         let cell = WorldCell::new(id, world, scene, activity.is_none(), self);
         self.platform.run_world(id, Box::new(cell));
         self.post(ActorId::World(id), Mail::Start);
@@ -221,24 +181,25 @@ impl Runtime {
     }
 
     fn head_home(&self, roster: &mut Roster, player: &Player) {
-        if roster.seat(player).is_ok_and(|seat| seat.came_from_backend) {
-            self.head_for_backend(roster, player);
+        let came_from_backend = roster.seat(player).is_ok_and(|seat| seat.came_from_backend);
+        if came_from_backend && self.head_for_backend(roster, player).is_ok() {
             self.leave_world(roster, player);
         } else {
             self.head_for_hub(roster, player);
         }
     }
 
-    /// They stay in their world until the backend has let them in.
-    pub(super) fn head_for_backend(&self, roster: &mut Roster, player: &Player) {
-        let visit = Visit(roster.next_serial());
-        if let Ok(seat) = roster.seat(player) {
-            (seat.visit, seat.bound_for_backend) = (visit, true);
-            self.order(player, Order::EnterBackend(visit));
+    pub(super) fn go_to_hub(&self, roster: &mut Roster, player: &Player) -> Outcome {
+        let hub = roster.hubs.last().copied();
+        let seat = roster.seat(player)?;
+        if seat.world == hub && seat.trip.is_none() && seat.stay.is_none() {
+            return Err(tr!("vestibule.refusal.in-hub").into());
         }
+        self.head_for_hub(roster, player);
+        Ok(())
     }
 
-    fn head_for_hub(&self, roster: &mut Roster, player: &Player) {
+    pub(super) fn head_for_hub(&self, roster: &mut Roster, player: &Player) {
         match roster.hubs.last() {
             Some(&hub) => self.head_for_world(roster, player, hub),
             None => self.leave_world(roster, player),
@@ -258,14 +219,14 @@ impl Runtime {
         }
         self.leave_world(roster, player);
         if let Ok(seat) = roster.seat(player) {
-            (seat.world, seat.visit, seat.bound_for_backend) = (Some(id), visit, false);
+            (seat.world, seat.visit, seat.trip) = (Some(id), visit, None);
             seat.activity = activity.or(seat.activity);
             seat.stranding.change_course();
-            seat.in_fight_until = Duration::ZERO;
+            seat.leave_backend();
         }
     }
 
-    fn leave_world(&self, roster: &mut Roster, player: &Player) {
+    pub(super) fn leave_world(&self, roster: &mut Roster, player: &Player) {
         let Some(seat) = roster.seats.get_mut(&player.session()) else { return };
         let Some(id) = seat.world.take() else { return };
         seat.entered = false;
@@ -290,13 +251,13 @@ impl Runtime {
     }
 
     fn tell_modules(&self, mail: impl Fn() -> Mail) {
-        for module in &self.registry.modules {
+        for module in &self.registry().modules {
             self.post(ActorId::Module(module), mail());
         }
     }
 }
 
-fn may_leave(roster: &Roster, player: &Player) -> Outcome {
+pub(super) fn may_leave(roster: &Roster, player: &Player) -> Outcome {
     let confinement = roster.room_of(player).and_then(|(_, room)| room.confinement.clone());
     confinement.map_or(Ok(()), |way_out| Err(way_out.into()))
 }

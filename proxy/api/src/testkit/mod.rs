@@ -19,11 +19,11 @@ pub use view::View;
 use self::disk::Disk;
 use self::platform::{Event, Fake};
 use crate::runtime::{
-    Actor, ActorId, Answer, Builder, Cell, Mail, Order, RconRequest, Runtime, SessionId, Settings,
-    Source, Visit, WorldActor, WorldId,
+    ActorId, Answer, BackendInfo, Builder, Cell, Modules, Order, RconRequest, Runtime, SessionId,
+    Settings, Source, Visit, WorldActor, WorldId,
 };
 use crate::{
-    BackendEvent, Biome, ConfigError, Context, Input, Language, Module, Player, Stage,
+    BackendEvent, Biome, ConfigError, Context, Input, Language, Module, Permission, Player, Stage,
     TICKS_PER_SECOND, Value, World,
 };
 
@@ -72,7 +72,19 @@ impl KitBuilder {
     /// Has players start in the hub, or nowhere if no module opens one.
     #[must_use]
     pub fn without_backend(mut self) -> Self {
-        self.settings.has_backend = false;
+        (self.settings.backends, self.settings.fallback) = Default::default();
+        self
+    }
+
+    /// Adds a backend to the one called `main`, on which some modules may be off.
+    #[must_use]
+    pub fn backend(mut self, name: &str, modules_off: &[&str]) -> Self {
+        self.settings.fallback.push(name.into());
+        self.settings.backends.push(Arc::new(BackendInfo {
+            name: name.into(),
+            permission: Permission::everyone("vestibule.server"),
+            modules_off: modules_off.iter().map(|&module| module.to_owned()).collect(),
+        }));
         self
     }
 
@@ -84,20 +96,29 @@ impl KitBuilder {
         self.start_on(Disk::default())
     }
 
-    fn start_on(self, disk: Disk) -> Result<Kit, ConfigError> {
-        let in_memory = || Source::Memory(self.files.clone());
-        let mut builder = Builder::new(self.folder.clone().map_or_else(in_memory, Source::Folder))?;
+    fn source(&self) -> Source {
+        self.folder.clone().map_or_else(|| Source::Memory(self.files.clone()), Source::Folder)
+    }
+
+    fn set_up(&self, mut builder: Builder) -> Result<Builder, ConfigError> {
         builder.set_has_rcon(self.has_rcon);
-        self.modules.iter().try_for_each(|add| add(&mut builder))?;
+        ConfigError::all(self.modules.iter().filter_map(|add| add(&mut builder).err()))?;
+        Ok(builder)
+    }
+
+    fn start_on(self, disk: Disk) -> Result<Kit, ConfigError> {
+        let builder = self.set_up(Builder::new(self.source())?)?;
         let platform = Arc::new(Fake::default());
         let (runtime, modules) = builder.build(platform.clone(), self.settings.clone());
-        let untranslated = runtime.registry().locales.untranslated();
+        let registry = runtime.registry();
+        let untranslated = registry.locales.untranslated();
         assert!(
             untranslated.is_empty() || self.folder.is_some(),
             "not in every language: {untranslated:?}"
         );
         disk.load_shared(&runtime);
         let mut kit = Kit {
+            biomes: registry.biomes.all().to_vec(),
             recipe: self,
             platform,
             runtime,
@@ -108,7 +129,7 @@ impl KitBuilder {
             rcon: VecDeque::new(),
             ticks: 0,
         };
-        kit.modules.iter_mut().for_each(|(_, module)| module.deliver(Mail::Start));
+        kit.modules.start();
         kit.settle();
         Ok(kit)
     }
@@ -122,7 +143,8 @@ pub struct Kit {
     recipe: KitBuilder,
     platform: Arc<Fake>,
     runtime: Arc<Runtime>,
-    modules: Vec<(ActorId, Box<dyn Actor>)>,
+    modules: Modules,
+    biomes: Vec<Biome>,
     worlds: BTreeMap<WorldId, Box<dyn WorldActor>>,
     guests: BTreeMap<Player, Guest>,
     disk: Disk,
@@ -146,7 +168,7 @@ impl Kit {
     /// A kit with several modules, or other files.
     pub fn builder() -> KitBuilder {
         let combat_lock = Duration::from_secs(10);
-        let settings = Settings { has_backend: true, combat_lock, max_worlds: 1000, seed: 0 };
+        let settings = Settings { combat_lock, max_worlds: 1000, ..Settings::default() };
         KitBuilder {
             modules: Vec::new(),
             files: BTreeMap::new(),
@@ -154,6 +176,7 @@ impl Kit {
             settings,
             has_rcon: false,
         }
+        .backend("main", &[])
     }
 
     /// Connects a player. The same name is always the same account.
@@ -162,7 +185,7 @@ impl Kit {
         let (account, profile) = self.disk.admit(&self.runtime, name);
         let player = self.runtime.player(SessionId(self.guests.len() as u64), account, profile);
         self.guests.insert(player.clone(), Guest::default());
-        self.runtime.join(&player);
+        self.runtime.join(&player, None);
         self.settle();
         player
     }
@@ -252,7 +275,7 @@ impl Kit {
         for _ in 0..ticks {
             self.ticks += 1;
             self.platform.advance(Duration::from_secs(1) / TICKS_PER_SECOND);
-            self.modules.iter_mut().for_each(|(_, module)| module.tick());
+            self.modules.tick();
             for world in self.worlds.values_mut() {
                 world.stage().take_block_changes();
                 world.tick();
@@ -299,18 +322,17 @@ impl Kit {
 
     /// The biomes that the modules declared, in that order.
     pub fn biomes(&self) -> &[Biome] {
-        &self.runtime.registry().biomes
+        &self.biomes
     }
 
     /// Whether a module is in the kit, and switched on.
     pub fn has_module<M: Module>(&mut self) -> bool {
-        self.modules.iter_mut().any(|(_, module)| module.cell().is::<Cell<M>>())
+        self.modules.cells().any(|cell| cell.is::<Cell<M>>())
     }
 
     /// Looks at, or changes, a module.
     pub fn module<M: Module, T>(&mut self, visit: impl FnOnce(&mut M, &mut Context<M>) -> T) -> T {
-        let mut cells = self.modules.iter_mut().map(|(_, module)| module.cell());
-        let cell = cells.find_map(|cell| cell.downcast_mut::<Cell<M>>());
+        let cell = self.modules.cells().find_map(|cell| cell.downcast_mut::<Cell<M>>());
         let cell = cell.expect("the module is not in the kit, or is switched off");
         let result = visit(&mut cell.state, &mut cell.cx);
         self.settle();
@@ -327,9 +349,19 @@ impl Kit {
         self.disk.writes.get(&player.id()).copied().unwrap_or(0)
     }
 
-    /// Changes a file as an owner would. It is read at the next [`crash`](Self::crash).
+    /// Changes a file as an owner would. It is read at the next reload or crash.
     pub fn edit(&mut self, path: &str, contents: &str) {
         self.recipe.files.insert(path.to_owned(), contents.to_owned());
+    }
+
+    /// Reads the files again, as `/vestibule reload` does. On an error nothing changes.
+    pub fn reload(&mut self) -> Result<(), ConfigError> {
+        let builder =
+            self.recipe.set_up(Builder::for_reload(&self.runtime, self.recipe.source())?)?;
+        self.modules.reload(builder, self.recipe.settings.clone());
+        self.biomes = self.runtime.registry().biomes.all().to_vec();
+        self.settle();
+        Ok(())
     }
 
     /// Kills the proxy and starts it again, with only what had reached the store.
@@ -359,11 +391,7 @@ impl Kit {
                         world.deliver(mail);
                     }
                 }
-                Event::Mail(to, mail) => {
-                    if let Some((_, module)) = self.modules.iter_mut().find(|(id, _)| *id == to) {
-                        module.deliver(mail);
-                    }
-                }
+                Event::Mail(to, mail) => self.modules.deliver(to, mail),
                 Event::Open(id, world) => drop(self.worlds.insert(id, world)),
                 Event::Save => self.disk.save(&self.runtime, false),
                 Event::Search(search) => self.disk.search(&self.runtime, search),
@@ -383,12 +411,12 @@ impl Kit {
 
     fn obey(&mut self, player: &Player, order: Order) {
         let Some(guest) = self.guests.get_mut(player) else { return };
-        let (visit, world) = match order {
-            Order::EnterWorld(visit, world, _) => (visit, Some(world)),
-            Order::EnterBackend(visit) => (visit, None),
+        let (visit, world) = match &order {
+            Order::EnterWorld(visit, world, _) => (*visit, Some(*world)),
+            Order::EnterBackend(trip) => (trip.visit, None),
             Order::Disconnect(_) => return,
             Order::Show(owner, show) => {
-                if let Some((displaced, ticket)) = guest.view.show(owner, show) {
+                if let Some((displaced, ticket)) = guest.view.show(*owner, show.clone()) {
                     self.runtime.answer(player, displaced, ticket, Answer::Closed);
                 }
                 return;
@@ -398,9 +426,11 @@ impl Kit {
             self.runtime.observed(player, &BackendEvent::Left);
         }
         (guest.visit, guest.world) = (Some(visit), world);
-        self.runtime.arrived(player, visit);
-        if world.is_none() {
+        if let Order::EnterBackend(trip) = order {
+            self.runtime.reached_backend(player, &trip);
             self.runtime.observed(player, &BackendEvent::Arrived);
+        } else {
+            self.runtime.arrived(player, visit);
         }
     }
 }

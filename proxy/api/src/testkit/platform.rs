@@ -3,9 +3,7 @@ use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
 
-use crate::runtime::{
-    Account, ActorId, Mail, Order, Platform, RconRequest, Search, WorldActor, WorldId,
-};
+use crate::runtime::{ActorId, Mail, Order, Platform, RconRequest, Search, WorldActor, WorldId};
 use crate::{Permission, Player};
 
 /// A platform that only notes what it is asked, for the kit to do in order.
@@ -66,9 +64,9 @@ impl Platform for Fake {
         self.note(Event::Rcon(request));
     }
 
-    fn permits(&self, account: &Account, permission: Permission) -> bool {
+    fn permits(&self, player: &Player, permission: Permission) -> bool {
         let is_denied = self.denied.lock().iter().any(|node| node == permission.node());
-        (permission.is_default() && !is_denied) || account.name.starts_with("Admin")
+        (permission.is_default() && !is_denied) || player.name().starts_with("Admin")
     }
 
     fn uptime(&self) -> Duration {

@@ -1,4 +1,5 @@
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use serde::Deserialize;
 
@@ -33,9 +34,9 @@ impl Language {
 }
 
 /// Every text of every locale file, by language and key.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Locales {
-    texts: BTreeMap<Language, HashMap<String, Text>>,
+    texts: BTreeMap<Language, HashMap<String, Arc<Text>>>,
 }
 
 #[derive(Deserialize)]
@@ -57,8 +58,18 @@ impl Locales {
         Ok(())
     }
 
-    pub(crate) fn get(&self, language: Language, key: &str) -> Option<&Text> {
+    pub(crate) fn get(&self, language: Language, key: &str) -> Option<&Arc<Text>> {
         [language, Language::English].iter().find_map(|spoken| self.texts.get(spoken)?.get(key))
+    }
+
+    /// Keeps the texts of a module that was switched off, which its last worlds still show.
+    pub(crate) fn fall_back_on(&mut self, earlier: &Self) {
+        for (language, earlier) in &earlier.texts {
+            let texts = self.texts.entry(*language).or_default();
+            for (key, text) in earlier {
+                texts.entry(key.clone()).or_insert_with(|| Arc::clone(text));
+            }
+        }
     }
 
     /// The keys that some language has and another lacks.
@@ -75,10 +86,10 @@ fn language_and_prefix(path: &str) -> Option<(Language, &str)> {
     Some((Language::from_code(code)?, prefix))
 }
 
-fn flatten(key: String, entry: Entry, texts: &mut HashMap<String, Text>) {
+fn flatten(key: String, entry: Entry, texts: &mut HashMap<String, Arc<Text>>) {
     match entry {
         Entry::Text(text) => {
-            texts.insert(key, text);
+            texts.insert(key, Arc::new(text));
         }
         Entry::Group(entries) => {
             for (name, entry) in entries {

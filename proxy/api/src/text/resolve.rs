@@ -1,5 +1,7 @@
 //! Turning keys and placeholders into what one player reads.
 
+use std::sync::Arc;
+
 use super::{Content, Style, Text};
 
 /// A placeholder's text may hold placeholders, even itself.
@@ -8,7 +10,7 @@ const MAX_DEPTH: u8 = 8;
 /// Whoever a text is for.
 #[doc(hidden)]
 pub trait Reader {
-    fn translation(&self, key: &str) -> Option<&Text>;
+    fn translation(&self, key: &str) -> Option<Arc<Text>>;
     fn placeholder(&self, name: &str) -> Option<Text>;
 }
 
@@ -73,7 +75,7 @@ impl Resolver<'_> {
                     None => self.resolved.push_literal(&format!("%{name}%"), style),
                 },
                 Content::Key { key, args } => match self.reader.translation(key) {
-                    Some(template) => self.append(template, args, style, depth + 1),
+                    Some(template) => self.append(&template, args, style, depth + 1),
                     None => self.resolved.push_literal(key, style),
                 },
             }

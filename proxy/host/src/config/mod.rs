@@ -1,17 +1,26 @@
 //! The proxy's own settings.
 
 mod address;
+mod backends;
+mod secret;
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
 pub use address::Address;
+pub(crate) use backends::{BackendConfig, HUB, Route};
 use reqwest::Url;
+pub(crate) use secret::Secret;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use vestibule_api::runtime::Source;
+use vestibule_api::runtime::{Settings, Source};
 use vestibule_api::{ConfigError, File, Text, Within};
 
-use crate::door::CrowdLimits;
+use crate::door::{CrowdLimits, Network};
 use crate::permissions::{Grant, Somebody};
 use crate::rcon::RconConfig;
+use crate::staff::ShortCommand;
 
 pub(crate) const FILE: File =
     File::new("vestibule.toml", include_str!("../../../../config/vestibule.toml"));
@@ -22,7 +31,11 @@ pub(crate) const FILE: File =
 pub(crate) struct Config {
     pub(crate) listen: Address,
     #[serde(deserialize_with = "address_or_empty")]
-    pub(crate) backend: Option<Address>,
+    backend: Option<Address>,
+    #[serde(default)]
+    pub(crate) backends: BTreeMap<String, BackendConfig>,
+    pub(crate) fallback: Vec<String>,
+    pub(crate) proxy_protocol_from: Vec<Network>,
     pub(crate) online_mode: bool,
     pub(crate) session_server: HttpUrl,
     pub(crate) compression_threshold: Within<i32, -1, 65536>,
@@ -35,7 +48,9 @@ pub(crate) struct Config {
     pub(crate) join_messages: bool,
     pub(crate) admins: Vec<Somebody>,
     pub(crate) default_permissions: Vec<Grant>,
-    pub(crate) rcon: RconConfig,
+    pub(crate) short_commands: Vec<ShortCommand>,
+    pub(crate) log_days: Within<usize, 0, 3650>,
+    rcon: RconConfig,
     pub(crate) limits: CrowdLimits,
 }
 
@@ -47,7 +62,7 @@ pub(crate) enum ServerListSource {
 }
 
 /// Settings from the command line, which win over the file's.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Overrides {
     /// Where players connect.
     pub listen: Option<Address>,
@@ -62,13 +77,37 @@ pub struct Overrides {
 impl Config {
     pub(crate) fn load(source: &Source, overrides: Overrides) -> Result<Self, ConfigError> {
         let file: Self = source.read(&FILE)?;
-        Ok(Self {
+        let mut config = Self {
             listen: overrides.listen.unwrap_or(file.listen),
-            backend: overrides.backend.or(file.backend),
             online_mode: file.online_mode && !overrides.offline,
             session_server: overrides.session_server.unwrap_or(file.session_server),
             ..file
-        })
+        };
+        config.settle_backends(overrides.backend)?;
+        Ok(config)
+    }
+
+    pub(crate) fn runtime_settings(&self) -> Settings {
+        Settings {
+            backends: self.backends.iter().map(|(name, backend)| backend.info(name)).collect(),
+            fallback: self.fallback.iter().map(|name| name.as_str().into()).collect(),
+            combat_lock: Duration::from_secs_f64(*self.combat_seconds),
+            max_worlds: *self.limits.hosted_worlds,
+            seed: RandomState::new().hash_one(()),
+        }
+    }
+
+    /// The keys that are read only at the start, and differ from those that it `started` with.
+    pub(crate) fn awaiting_restart(&self, started: &Self) -> Vec<&'static str> {
+        let keys = [
+            ("listen", self.listen != started.listen),
+            ("online-mode", self.online_mode != started.online_mode),
+            ("session-server", self.session_server.0 != started.session_server.0),
+            ("compression-threshold", self.compression_threshold != started.compression_threshold),
+            ("view-distance", self.view_distance != started.view_distance),
+            ("log-days", self.log_days != started.log_days),
+        ];
+        keys.into_iter().filter_map(|(key, differs)| differs.then_some(key)).collect()
     }
 }
 

@@ -8,7 +8,6 @@ use jiff::tz::Offset;
 use serde::Deserialize;
 use vestibule_api::File;
 use vestibule_api::runtime::Account;
-use vestibule_wire::Reason;
 
 use super::Barred;
 use super::network::Network;
@@ -20,7 +19,7 @@ pub(crate) const FILE: File =
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Access {
-    whitelist: bool,
+    pub(crate) whitelist: bool,
     allowed: Vec<Somebody>,
     #[serde(default)]
     bans: Vec<Ban>,
@@ -28,7 +27,7 @@ pub(crate) struct Access {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "WrittenBan")]
-pub(crate) struct Ban(WrittenBan);
+struct Ban(WrittenBan);
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,21 +43,18 @@ struct WrittenBan {
 struct Until(Timestamp);
 
 impl Access {
-    pub(super) fn check_address(&self, address: IpAddr, now: Timestamp) -> Result<(), Barred> {
+    pub(crate) fn check_address(&self, address: IpAddr, now: Timestamp) -> Result<(), Barred> {
         self.check_bans(now, |ban| ban.address.is_some_and(|banned| banned.contains(address)))
     }
 
-    pub(super) fn check_account(
-        &self,
-        account: &Account,
-        is_admin: bool,
-        now: Timestamp,
-    ) -> Result<(), Barred> {
+    pub(crate) fn check_account(&self, account: &Account, now: Timestamp) -> Result<(), Barred> {
         self.check_bans(now, |ban| {
             ban.account.as_ref().is_some_and(|banned| banned.is_or_goes_by(account))
-        })?;
-        let allowed = !self.whitelist || is_admin || self.allowed.iter().any(|one| one.is(account));
-        if allowed { Ok(()) } else { Err(Barred::NotAllowed) }
+        })
+    }
+
+    pub(crate) fn allows(&self, account: &Account) -> bool {
+        self.allowed.iter().any(|one| one.is(account))
     }
 
     fn check_bans(
@@ -68,14 +64,9 @@ impl Access {
     ) -> Result<(), Barred> {
         let in_force =
             |Ban(ban): &&Ban| applies(ban) && ban.until.is_none_or(|Until(end)| now < end);
-        self.bans.iter().find(in_force).map_or(Ok(()), |ban| Err(Barred::Banned(ban.clone())))
-    }
-}
-
-impl Ban {
-    pub(crate) fn reason(&self) -> Reason {
-        let until = self.0.until.map(|Until(end)| end.strftime("%Y-%m-%d %H:%M UTC").to_string());
-        Reason::banned(self.0.reason.as_deref(), until.as_deref())
+        self.bans.iter().find(in_force).map_or(Ok(()), |Ban(ban)| {
+            Err(Barred::banned(ban.reason.as_deref(), ban.until.map(|Until(end)| end)))
+        })
     }
 }
 
@@ -121,7 +112,7 @@ mod tests {
         for until in ["2030-01-31", "\"2030-01-31 00:00\"", "2030-01-31T01:00:00+01:00"] {
             let access = read(&format!("[[bans]]\naccount = \"alex\"\nuntil = {until}")).unwrap();
             let may_join = |now: &str| {
-                access.check_account(&account("New", "Alex"), false, now.parse().unwrap()).is_ok()
+                access.check_account(&account("New", "Alex"), now.parse().unwrap()).is_ok()
             };
             assert!(
                 !may_join("2030-01-30T23:59:59Z") && may_join("2030-01-31T00:00:00Z"),
@@ -142,10 +133,8 @@ mod tests {
     #[test]
     fn taking_a_whitelisted_name_does_not_get_one_in() {
         let access = read("whitelist = true\nallowed = [\"Alex\"]").unwrap();
-        let may_join =
-            |account, is_admin| access.check_account(&account, is_admin, Timestamp::MIN).is_ok();
-        assert!(may_join(account("Alex", "Alex"), false) && may_join(account("Sam", "Sam"), true));
-        assert!(!may_join(account("Alex", "Newcomer"), false));
+        assert!(access.allows(&account("Alex", "Alex")));
+        assert!(!access.allows(&account("Alex", "Newcomer")));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use arc_swap::ArcSwap;
 use parking_lot::Mutex;
 use serde::Deserialize;
 use tokio::sync::Notify;
@@ -33,7 +34,7 @@ pub(crate) enum Crowded {
 }
 
 pub(crate) struct Crowd {
-    limits: CrowdLimits,
+    limits: ArcSwap<CrowdLimits>,
     state: Mutex<State>,
 }
 
@@ -62,22 +63,28 @@ pub(crate) struct Visitor {
 
 impl Crowd {
     pub(crate) fn new(limits: CrowdLimits) -> Self {
-        Self { limits, state: Mutex::default() }
+        Self { limits: ArcSwap::from_pointee(limits), state: Mutex::default() }
     }
 
-    pub(crate) fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Visitor, Crowded> {
-        let trusted = self.limits.trusted_addresses.iter().any(|network| network.contains(address));
-        let household = (!trusted).then(|| household_of(address));
+    pub(crate) fn set_limits(&self, limits: CrowdLimits) {
+        self.limits.store(Arc::new(limits));
+    }
+
+    /// With no address, for a load balancer that has yet to say whose connection it is.
+    pub(crate) fn admit(self: &Arc<Self>, address: Option<IpAddr>) -> Result<Visitor, Crowded> {
+        let limits = self.limits.load();
+        let is_trusted = |address| limits.trusted_addresses.iter().any(|it| it.contains(address));
+        let household = address.filter(|&address| !is_trusted(address)).map(household_of);
         let mut state = self.state.lock();
         if let Some(household) = household {
             let household = state.households.entry(household).or_default();
-            if household.connections >= *self.limits.connections_per_address {
+            if household.connections >= *limits.connections_per_address {
                 return Err(Crowded::Connections);
             }
             household.connections += 1;
         }
         // To refuse the newest would let a few idle addresses keep everyone out.
-        if state.strangers.len() >= *self.limits.unauthenticated_connections
+        if state.strangers.len() >= *limits.unauthenticated_connections
             && let Some((_, oldest)) = state.strangers.pop_first()
         {
             oldest.notify_one();
@@ -101,7 +108,7 @@ impl Crowd {
     }
 
     fn login_rate(&self) -> Rate {
-        let per_minute = f64::from(*self.limits.logins_per_address_per_minute);
+        let per_minute = f64::from(*self.limits.load().logins_per_address_per_minute);
         Rate { per_second: per_minute / 60.0, burst: per_minute }
     }
 }
@@ -159,7 +166,7 @@ mod tests {
     }
 
     fn admit(crowd: &Arc<Crowd>, address: &str) -> Result<Visitor, Crowded> {
-        crowd.admit(address.parse().unwrap())
+        crowd.admit(address.parse().ok())
     }
 
     #[test]

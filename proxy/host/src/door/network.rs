@@ -1,15 +1,16 @@
+use std::fmt;
 use std::net::IpAddr;
 
 use ipnet::IpNet;
 use serde::Deserialize;
 
 /// An IP address or a range of them, in a config file.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Network(IpNet);
 
 impl Network {
-    pub(super) fn contains(self, address: IpAddr) -> bool {
+    pub(crate) fn contains(self, address: IpAddr) -> bool {
         self.0.contains(&address.to_canonical())
     }
 }
@@ -19,8 +20,15 @@ impl TryFrom<String> for Network {
 
     fn try_from(text: String) -> Result<Self, String> {
         let single = || text.parse::<IpAddr>().map(|address| address.to_canonical().into());
-        text.parse().or_else(|_| single()).map(Self).map_err(|_| {
-            format!("`{text}` is not an IP address, or a range like \"203.0.113.0/24\"")
-        })
+        text.parse().or_else(|_| single()).map(|network: IpNet| Self(network.trunc())).map_err(
+            |_| format!("`{text}` is not an IP address, or a range like \"203.0.113.0/24\""),
+        )
+    }
+}
+
+impl fmt::Display for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_single = self.0.prefix_len() == self.0.max_prefix_len();
+        if is_single { self.0.addr().fmt(f) } else { self.0.fmt(f) }
     }
 }

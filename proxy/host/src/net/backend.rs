@@ -1,31 +1,86 @@
-//! The backend as all connections share it: dialling it, and what is known of its health.
+//! The backends as all connections share them: dialling one, and what is known of its health.
 
+use std::collections::BTreeMap;
 use std::mem::{Discriminant, discriminant};
 use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use bytes::BytesMut;
 use parking_lot::Mutex;
 use tokio::net::TcpStream;
+use tokio::time::timeout;
+use vestibule_wire::{BackendStatus, Compression, Frames, Status, Writer};
 
-use crate::config::Address;
+use super::leg::Leg;
+use crate::config::{BackendConfig, Config, Route};
+use crate::limits;
+use crate::rcon::{Login, Rcon};
 use crate::session::Loss;
 
+#[derive(Default)]
+pub(crate) struct Backends {
+    by_name: BTreeMap<String, Arc<Backend>>,
+    /// The one for whatever names none.
+    first: Option<Arc<Backend>>,
+}
+
 pub(crate) struct Backend {
-    pub(crate) address: Address,
+    pub(crate) name: String,
+    pub(crate) route: Arc<Route>,
+    pub(crate) rcon: Option<Rcon>,
+    rcon_login: Option<Login>,
     /// Where the proxy listens.
     own_address: SocketAddr,
-    /// How it last failed, until it next lets someone in.
-    trouble: Mutex<Option<Discriminant<Loss>>>,
+    is_up: AtomicBool,
+    /// The trouble that the log last spoke of.
+    logged: Mutex<Option<Discriminant<Loss>>>,
+}
+
+impl Backends {
+    /// Those of `config`. One that is as it was keeps its health and its RCON connection.
+    pub(crate) fn updated(&self, config: &Config, own_address: SocketAddr) -> Self {
+        let backend = |(name, config): (&String, &BackendConfig)| {
+            let (route, rcon_login) = (config.route(), config.rcon.0.clone());
+            let kept =
+                self.get(name).filter(|it| *it.route == route && it.rcon_login == rcon_login);
+            let backend = kept.unwrap_or_else(|| {
+                Arc::new(Backend {
+                    name: name.clone(),
+                    route: Arc::new(route),
+                    rcon: rcon_login.clone().map(Rcon::spawn),
+                    rcon_login,
+                    own_address,
+                    is_up: AtomicBool::new(true),
+                    logged: Mutex::default(),
+                })
+            });
+            (name.clone(), backend)
+        };
+        let by_name: BTreeMap<_, _> = config.backends.iter().map(backend).collect();
+        let first = config.fallback.first().and_then(|name| by_name.get(name));
+        Self { first: first.or(by_name.values().next()).cloned(), by_name }
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<Arc<Backend>> {
+        self.by_name.get(name).cloned()
+    }
+
+    pub(crate) fn get_or_first(&self, name: Option<&str>) -> Option<Arc<Backend>> {
+        name.map_or_else(|| self.first.clone(), |name| self.get(name))
+    }
+
+    pub(crate) fn all(&self) -> Vec<Arc<Backend>> {
+        self.by_name.values().cloned().collect()
+    }
 }
 
 impl Backend {
-    pub(crate) fn new(address: Address, own_address: SocketAddr) -> Self {
-        Self { address, own_address, trouble: Mutex::default() }
-    }
-
     /// The caller sets the deadline.
     pub(crate) async fn dial(&self) -> Result<TcpStream, Loss> {
         let unreachable = |error: std::io::Error| Loss::Unreachable(error.to_string());
-        let stream = TcpStream::connect((self.address.host.as_str(), self.address.port)).await;
+        let address = &self.route.address;
+        let stream = TcpStream::connect((address.host.as_str(), address.port)).await;
         let stream = stream.map_err(unreachable)?;
         let (here, there) =
             (stream.local_addr().map_err(unreachable)?, stream.peer_addr().map_err(unreachable)?);
@@ -38,20 +93,51 @@ impl Backend {
         Ok(stream)
     }
 
+    /// Its entry for the server list.
+    pub(crate) async fn ask_status(&self) -> Result<Status, Loss> {
+        let ask = async {
+            let (mut leg, mut request) = (Leg::new(self.dial().await?), BytesMut::new());
+            let address = &self.route.address;
+            Writer::<BackendStatus>::new(&mut request, Compression::OFF)
+                .ask(&address.host, address.port);
+            leg.write(&mut request).await.map_err(|_| Loss::Closed)?;
+            loop {
+                leg.read().await.map_err(|_| Loss::Closed)?;
+                let mut frames =
+                    Frames::new(&leg.unread, Compression::OFF, limits::FRAMES_IN_CONFIGURATION);
+                if let Some(frame) = frames.next_frame()? {
+                    return Ok(Status::read(&frame)?);
+                }
+            }
+        };
+        timeout(limits::BACKEND_STATUS, ask).await.unwrap_or(Err(Loss::Silent))
+    }
+
+    pub(crate) async fn check_health(&self) {
+        match self.ask_status().await {
+            // With enable-status=false, a server that is well hangs up.
+            Ok(_) | Err(Loss::Closed) => self.is_up.store(true, Relaxed),
+            Err(loss) => self.failed(&loss),
+        }
+    }
+
     /// One line for each trouble, however many players meet it.
     pub(crate) fn failed(&self, loss: &Loss) {
-        if self.trouble.lock().replace(discriminant(loss)) != Some(discriminant(loss)) {
-            tracing::warn!("the backend at {} {loss}", self.address);
+        self.is_up.store(false, Relaxed);
+        if self.logged.lock().replace(discriminant(loss)) != Some(discriminant(loss)) {
+            tracing::warn!(name = self.name, "the backend at {} {loss}", self.route.address);
         }
     }
 
     pub(crate) fn let_someone_in(&self) {
-        if self.trouble.lock().take().is_some() {
-            tracing::info!("the backend at {} is taking players again", self.address);
+        self.is_up.store(true, Relaxed);
+        if self.logged.lock().take().is_some() {
+            let address = &self.route.address;
+            tracing::info!(name = self.name, "the backend at {address} is taking players again");
         }
     }
 
-    pub(crate) fn is_in_trouble(&self) -> bool {
-        self.trouble.lock().is_some()
+    pub(crate) fn is_up(&self) -> bool {
+        self.is_up.load(Relaxed)
     }
 }

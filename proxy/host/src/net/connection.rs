@@ -1,4 +1,4 @@
-//! Drives a [`Session`]: moves bytes between it and the two sockets.
+//! Drives a [`Session`]: moves bytes between it and its sockets.
 
 use std::future::poll_fn;
 use std::net::IpAddr;
@@ -23,7 +23,7 @@ use crate::budget::Budget;
 use crate::door::Place;
 use crate::limits;
 use crate::proxy::Shared;
-use crate::session::{Fault, Loss, Session};
+use crate::session::{Fault, Identity, Loss, Session};
 
 /// The first tick lets a client join that has not said what language it reads.
 const FIRST_TICK: Duration = Duration::from_millis(250);
@@ -32,11 +32,13 @@ pub(super) struct Connection {
     pub(super) shared: Arc<Shared>,
     pub(super) player: Player,
     pub(super) profile: Arc<Profile>,
-    pub(super) address: IpAddr,
+    pub(super) home: Option<Arc<str>>,
     pub(super) presence: Presence,
     pub(super) session: Session,
     pub(super) link: Arc<Link>,
-    pub(super) backend: BackendSocket,
+    pub(super) backend: Option<Leg>,
+    /// To a backend that has not let the player in yet.
+    pub(super) joining: Option<Box<JoiningSocket>>,
     /// Why it is ending, once it is.
     pub(super) ending: Option<String>,
     client: Leg,
@@ -48,8 +50,7 @@ pub(super) struct Connection {
     place: Place,
 }
 
-pub(super) enum BackendSocket {
-    None,
+pub(super) enum JoiningSocket {
     Dialling(Pin<Box<dyn Future<Output = Result<TcpStream, Loss>> + Send>>),
     Open(Leg),
 }
@@ -61,23 +62,24 @@ impl Connection {
         admitted: Admitted,
         shared: Arc<Shared>,
     ) -> Self {
-        let Admitted { player, profile, place } = admitted;
-        let (link, mailbox) = Link::new();
+        let Admitted { player, profile, place, home } = admitted;
+        let (link, mailbox) = Link::new(address);
         let (link, profile) = (Arc::new(link), Arc::new(profile));
-        let commands =
-            Box::new(PlayerCommands { runtime: shared.runtime.clone(), player: player.clone() });
-        let (name, now) = (player.backend_name().to_owned(), shared.switchboard.uptime());
+        let commands = Box::new(PlayerCommands { shared: shared.clone(), player: player.clone() });
+        let (backend_name, now) = (player.backend_name().to_owned(), shared.switchboard.uptime());
+        let identity = Identity { backend_name, profile: profile.clone(), address };
         let mut ticks = interval_at(Instant::now() + FIRST_TICK, Duration::from_secs(1));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self {
-            session: Session::new(shared.common.clone(), commands, name, now),
+            session: Session::new(shared.common.clone(), commands, identity, now),
             presence: Presence::new(shared.clone(), player.clone(), link.clone()),
             shared,
             player,
             profile,
-            address,
+            home,
             link,
-            backend: BackendSocket::None,
+            backend: None,
+            joining: None,
             ending: None,
             client,
             mailbox,
@@ -94,7 +96,7 @@ impl Connection {
         self.client.offer_unread(|bytes| self.session.handle_client(bytes));
         let why = poll_fn(|cx| self.poll(cx)).await;
         tracing::info!("{} left: {why}", self.player.name());
-        drop((self.presence, self.place, self.backend));
+        drop((self.presence, self.place, self.backend, self.joining));
         self.client.close(self.session.client_output()).await;
     }
 
@@ -104,6 +106,7 @@ impl Connection {
             self.session.set_time(self.shared.switchboard.uptime());
             let mut progressed = self.poll_mailbox(cx) | self.poll_tick(cx) | self.poll_client(cx);
             progressed |= self.dispatch_events();
+            progressed |= self.poll_joining(cx) | self.dispatch_events();
             progressed |= self.poll_backend(cx) | self.dispatch_events();
             progressed |= self.poll_writes(cx);
             if let Some(why) = self.ending.take() {
@@ -119,7 +122,7 @@ impl Connection {
         let mut progressed = false;
         while let Poll::Ready(Some(delivery)) = self.mailbox.poll_recv(cx) {
             match delivery {
-                Delivery::Order(order) => self.session.handle_order(order),
+                Delivery::Order(order) => self.obey(order),
                 Delivery::Frames { visit, frames, respawned } => {
                     self.session.handle_world_frames(visit, &frames, respawned);
                 }
@@ -127,7 +130,10 @@ impl Connection {
                 Delivery::Announcement(name, joined) => {
                     self.session.handle_announcement(name, joined)
                 }
-                Delivery::AccessChanged => self.check_access(),
+                Delivery::NewRules => {
+                    self.check_access();
+                    self.session.handle_new_rules();
+                }
             }
             progressed = true;
         }
@@ -148,9 +154,7 @@ impl Connection {
         }
         self.session.handle_tick();
         self.client.trim(self.session.client_output());
-        if let (BackendSocket::Open(leg), Some(output)) =
-            (&mut self.backend, self.session.backend_output())
-        {
+        if let (Some(leg), Some(output)) = (&mut self.backend, self.session.backend_output()) {
             leg.trim(output);
         }
         true
@@ -168,41 +172,54 @@ impl Connection {
         true
     }
 
-    fn poll_backend(&mut self, cx: &mut Context<'_>) -> bool {
-        let result = match &mut self.backend {
-            BackendSocket::None => return false,
-            BackendSocket::Dialling(dial) => dial.as_mut().poll(cx).map(|dialled| {
-                self.backend = BackendSocket::Open(Leg::new(dialled?));
+    fn poll_joining(&mut self, cx: &mut Context<'_>) -> bool {
+        let Some(socket) = self.joining.as_deref_mut() else { return false };
+        let result = match socket {
+            JoiningSocket::Dialling(dial) => dial.as_mut().poll(cx).map(|dialled| {
+                *socket = JoiningSocket::Open(Leg::new(dialled?));
                 Ok(())
             }),
-            BackendSocket::Open(leg) => {
-                if self.session.take_backend_resumed() {
-                    leg.offer_unread(|bytes| self.session.handle_backend(bytes));
-                    return true;
+            JoiningSocket::Open(leg) => {
+                // After a failed write its last words may still be there to read.
+                if let Some(output) = self.session.joining_output()
+                    && let Poll::Ready(Err(_)) = leg.poll_write(cx, output)
+                {
+                    leg.discard(output);
                 }
-                // What waits may be a kick, which the end of the stream must not overtake.
-                let waits_for_client = self.session.backend_waits() && !leg.unread.is_empty();
-                if waits_for_client || is_backed_up(self.session.client_output()) {
-                    self.session.handle_backend_paused();
-                    return false;
-                }
-                let read = leg.poll_read(cx, |bytes| self.session.handle_backend(bytes));
+                let read = leg.poll_read(cx, |bytes| self.session.handle_joining(bytes));
                 read.map_err(|_| Loss::Closed)
             }
         };
+        let progressed = result.is_ready();
         if let Poll::Ready(Err(loss)) = result {
-            self.session.handle_backend_lost(loss);
+            self.session.fail_to_join(loss);
+        }
+        progressed
+    }
+
+    fn poll_backend(&mut self, cx: &mut Context<'_>) -> bool {
+        let Some(leg) = &mut self.backend else { return false };
+        if self.session.take_backend_resumed() {
+            leg.offer_unread(|bytes| self.session.handle_backend(bytes));
             return true;
         }
-        result.is_ready()
+        // What waits may be a kick, which the end of the stream must not overtake.
+        let waits_for_client = self.session.backend_waits() && !leg.unread.is_empty();
+        if waits_for_client || is_backed_up(self.session.client_output()) {
+            self.session.handle_backend_paused();
+            return false;
+        }
+        let read = leg.poll_read(cx, |bytes| self.session.handle_backend(bytes));
+        if let Poll::Ready(Err(_)) = read {
+            self.session.handle_backend_lost(Loss::Closed);
+        }
+        read.is_ready()
     }
 
     /// Returns whether a write made room, so that a leg which was held back is read again.
     fn poll_writes(&mut self, cx: &mut Context<'_>) -> bool {
         let mut made_room = false;
-        if let (BackendSocket::Open(leg), Some(output)) =
-            (&mut self.backend, self.session.backend_output())
-        {
+        if let (Some(leg), Some(output)) = (&mut self.backend, self.session.backend_output()) {
             let was_backed_up = is_backed_up(output);
             // After a failed write the backend's last words may still be there to read.
             if let Poll::Ready(Err(_)) = leg.poll_write(cx, output) {

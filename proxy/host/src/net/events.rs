@@ -3,15 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 
-use vestibule_api::runtime::{CommandNode, Completion, Platform, Runtime, Visit, WorldId};
+use vestibule_api::runtime::{CommandNode, Completion, Order, Platform, Trip, Visit, WorldId};
 use vestibule_api::{Language, Player, tr};
 use vestibule_wire::{Profile, Reason};
 
-use super::connection::{BackendSocket, Connection};
+use super::connection::{Connection, JoiningSocket};
 use super::greeting::Refused;
 use crate::directory::Whereabouts;
 use crate::limits;
+use crate::proxy::Shared;
 use crate::session::{Commands, Event, Fault, Loss};
+use crate::staff;
 use crate::worlds::Viewer;
 
 impl Connection {
@@ -25,24 +27,37 @@ impl Connection {
         any
     }
 
+    pub(super) fn obey(&mut self, order: Order) {
+        if let Order::EnterBackend(trip) = &order
+            && let Some(backend) = self.shared.backends().get(&trip.backend)
+        {
+            return self.session.handle_trip(trip.clone(), backend.route.clone());
+        }
+        self.session.handle_order(order);
+    }
+
     fn dispatch(&mut self, event: Event) {
         let (runtime, player) = (&self.shared.runtime, &self.player);
         match event {
             Event::Ready if self.ending.is_some() => {}
-            Event::Ready => self.presence.join(self.profile.clone()),
+            Event::Ready => self.presence.join(self.profile.clone(), self.home.take()),
             Event::Language(locale) => player.set_language(Language::of_client(&locale)),
-            Event::Dial => self.dial(),
+            Event::Dial(backend) => self.dial(&backend),
+            Event::StopJoining => self.joining = None,
             Event::HangUp => {
                 self.presence.leave_backend();
-                self.backend = BackendSocket::None;
+                self.backend = None;
             }
-            Event::ArrivedOnBackend(visit) => {
-                self.shared.backend.iter().for_each(|backend| backend.let_someone_in());
-                self.presence.move_to(Whereabouts::Backend);
-                runtime.arrived(player, visit);
+            Event::ArrivedOnBackend(trip) => {
+                if let Some(JoiningSocket::Open(leg)) = self.joining.take().map(|socket| *socket) {
+                    self.backend = Some(leg);
+                }
+                self.shared.backends().get(&trip.backend).inspect(|it| it.let_someone_in());
+                self.presence.move_to(Whereabouts::Backend(trip.backend.clone()));
+                runtime.reached_backend(player, &trip);
             }
             Event::ArrivedInWorld(visit, world) => self.arrive_in(world, visit),
-            Event::BackendLost(visit, loss) => self.report(visit, &loss),
+            Event::BackendLost(trip, loss) => self.report(&trip, &loss),
             Event::Hurt(visit) => runtime.hurt(player, visit),
             Event::Observed(event) => runtime.observed(player, &event),
             Event::Command(line) => runtime.command(player, &line),
@@ -53,9 +68,10 @@ impl Connection {
                 }
                 runtime.tell(player, tr!("vestibule.command.too-fast"));
             }
-            Event::Chat { message, backend_has_it } => {
-                runtime.chat(player, &message, backend_has_it)
+            Event::Chat { message, backend } => {
+                runtime.chat(player.name(), &message, backend.as_deref())
             }
+            Event::Muted => staff::explain_mute(&self.shared, player),
             Event::Answer(owner, ticket, answer) => runtime.answer(player, owner, ticket, answer),
             Event::Act(world, visit, action) => {
                 self.shared.switchboard.worlds.act(world, player.session(), visit, action);
@@ -84,7 +100,7 @@ impl Connection {
         }
         let door = &self.shared.door;
         let verdict = door
-            .check_address(self.address)
+            .check_address(self.link.address)
             .and_then(|()| door.check_account(self.player.account()));
         if let Some(reason) =
             verdict.err().and_then(|barred| Refused::from(barred).reason(&self.shared))
@@ -93,16 +109,16 @@ impl Connection {
         }
     }
 
-    fn dial(&mut self) {
-        let Some(backend) = self.shared.backend.clone() else { return };
+    fn dial(&mut self, name: &str) {
+        let backend = self.shared.backends().get(name);
         let now = self.shared.switchboard.uptime();
         let is_hasty = !self.backend_logins.spend(limits::BACKEND_LOGINS, 1, now);
-        self.backend = BackendSocket::Dialling(Box::pin(async move {
+        self.joining = Some(Box::new(JoiningSocket::Dialling(Box::pin(async move {
             if is_hasty {
                 tokio::time::sleep(limits::HASTY_LOGIN_DELAY).await;
             }
-            backend.dial().await
-        }));
+            backend.ok_or(Loss::Closed)?.dial().await
+        }))));
     }
 
     fn arrive_in(&mut self, world: WorldId, visit: Visit) {
@@ -114,43 +130,57 @@ impl Connection {
             profile: Profile::clone(&self.profile),
             view_distance: settings.map_or(u8::MAX, |settings| settings.view_distance),
             skin_parts: settings.map_or(u8::MAX, |settings| settings.skin_parts),
-            declared_biomes: self.shared.runtime.biomes().len(),
+            declared_biomes: self.session.declared_biomes(),
             outlet: self.link.clone(),
         };
         self.shared.switchboard.worlds.attach(world, viewer);
         self.shared.runtime.arrived(&self.player, visit);
     }
 
-    fn report(&self, visit: Visit, loss: &Loss) {
-        self.shared.backend.iter().for_each(|backend| backend.failed(loss));
+    fn report(&self, trip: &Trip, loss: &Loss) {
+        let backends = self.shared.backends();
+        if !matches!(loss, Loss::Refused(_)) {
+            backends.get(&trip.backend).inspect(|backend| backend.failed(loss));
+        }
         let reason = match loss {
             Loss::Unreachable(_) | Loss::Silent => tr!("vestibule.backend.not-answering"),
             Loss::Closed | Loss::Garbled(_) => tr!("vestibule.backend.lost"),
             Loss::ShutDown => tr!("vestibule.backend.shut-down"),
-            Loss::OnlineMode | Loss::OtherVersion(_) | Loss::OwnAddress => {
-                tr!("vestibule.backend.misconfigured")
-            }
+            Loss::Refused(reason) => tr!("vestibule.backend.refused", reason = reason.to_string()),
+            Loss::OnlineMode
+            | Loss::OtherVersion(_)
+            | Loss::OwnAddress
+            | Loss::WantsForwarding
+            | Loss::IgnoresForwarding
+            | Loss::WrongSecret => tr!("vestibule.backend.misconfigured"),
         };
-        self.shared.runtime.backend_lost(&self.player, visit, reason);
+        let reason = match backends.all().len() {
+            0 | 1 => reason,
+            _ => tr!("vestibule.backend.named", name = &*trip.backend, news = reason),
+        };
+        self.shared.runtime.backend_lost(&self.player, trip.visit, reason);
     }
 }
 
 pub(super) struct PlayerCommands {
-    pub(super) runtime: Arc<Runtime>,
+    pub(super) shared: Arc<Shared>,
     pub(super) player: Player,
 }
 
 impl Commands for PlayerCommands {
-    fn is_ours(&self, line: &str) -> bool {
-        let word = line.split(' ').next().unwrap_or_default();
-        self.runtime.command_names().any(|name| name.eq_ignore_ascii_case(word))
+    fn names(&self) -> Vec<String> {
+        self.shared.runtime.command_names(&self.player)
     }
 
     fn tree(&self) -> Vec<CommandNode> {
-        self.runtime.commands_for(&self.player)
+        self.shared.runtime.commands_for(&self.player)
     }
 
     fn complete(&self, line: &str) -> Completion {
-        self.runtime.complete(&self.player, line)
+        self.shared.runtime.complete(&self.player, line)
+    }
+
+    fn is_muted(&self) -> bool {
+        self.shared.door.rules.load().mute_of(self.player.account()).is_some()
     }
 }

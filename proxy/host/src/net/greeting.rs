@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tokio::time::timeout;
 use vestibule_api::runtime::Platform;
 use vestibule_api::{Language, Player, Text, tr};
-use vestibule_wire::{EncryptionResponse, GAME_VERSION, Profile, Reason, VerifyToken};
+use vestibule_wire::{EncryptionResponse, GAME_VERSION, Profile, Reason, Status, VerifyToken};
 
 use super::leg::Leg;
 use crate::door::{Barred, Crowded, Place, Visitor};
@@ -22,6 +22,8 @@ pub(super) struct Admitted {
     pub(super) player: Player,
     pub(super) profile: Profile,
     pub(super) place: Place,
+    /// The backend that the address they typed stands for.
+    pub(super) home: Option<Arc<str>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +36,8 @@ pub(super) enum Refused {
     TimedOut,
     #[error("it was the oldest of too many that are waiting to log in, or the proxy is stopping")]
     PushedOut,
+    #[error("it is in proxy-protocol-from, and sent no PROXY header that can be read")]
+    NoProxyHeader,
     #[error(transparent)]
     Crowded(#[from] Crowded),
     #[error(transparent)]
@@ -100,14 +104,11 @@ impl Greeting<'_> {
                 timeout(patience, self.next_step()).await.map_err(|_| Refused::TimedOut)??;
             match step {
                 Step::Status => {
-                    self.login.status(&self.shared.server_list.status(self.shared).await)
+                    let status = self.status().await;
+                    self.login.status(&status);
                 }
                 Step::LegacyStatus => {
-                    self.shared
-                        .server_list
-                        .status(self.shared)
-                        .await
-                        .write_legacy(&mut self.login.output);
+                    self.status().await.write_legacy(&mut self.login.output);
                     return Ok(None);
                 }
                 Step::Begin => {
@@ -125,6 +126,10 @@ impl Greeting<'_> {
                 Step::Play | Step::Close => return Ok(admitted),
             }
         }
+    }
+
+    async fn status(&self) -> Status {
+        self.shared.server_list.status(self.shared, &self.login.host).await
     }
 
     async fn next_step(&mut self) -> Result<Step, Refused> {
@@ -164,6 +169,7 @@ impl Greeting<'_> {
             player: runtime.player(self.shared.next_session(), account, records),
             profile,
             place,
+            home: self.shared.config().forced_backend(&self.login.host).map(Into::into),
         })
     }
 }
@@ -189,11 +195,15 @@ impl Refused {
             Self::Crowded(_) => ours(tr!("vestibule.kick.too-often")),
             Self::Store(_) => ours(tr!("vestibule.kick.store")),
             Self::Barred(Barred::Full) => ours(tr!("vestibule.kick.full")),
-            Self::Barred(Barred::Banned(ban)) => ban.reason(),
+            Self::Barred(Barred::Banned(reason)) => reason.clone(),
             Self::Barred(Barred::NotAllowed) => games("not_whitelisted"),
             Self::Unauthenticated(Unauthenticated::Unverified) => games("unverified_username"),
             Self::Unauthenticated(Unauthenticated::Unavailable(_)) => games("authservers_down"),
-            Self::TimedOut | Self::PushedOut | Self::Garbled(_) | Self::Gone(_) => return None,
+            Self::TimedOut
+            | Self::PushedOut
+            | Self::NoProxyHeader
+            | Self::Garbled(_)
+            | Self::Gone(_) => return None,
         })
     }
 }

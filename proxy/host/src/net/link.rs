@@ -1,3 +1,4 @@
+use std::net::IpAddr;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use bytes::Bytes;
@@ -10,6 +11,8 @@ use crate::worlds::Outlet;
 
 /// How other threads reach one connection. They never wait for it.
 pub(crate) struct Link {
+    /// The client's.
+    pub(crate) address: IpAddr,
     mailbox: mpsc::Sender<Delivery>,
     backlog: AtomicUsize,
     overflowed: AtomicBool,
@@ -26,15 +29,20 @@ pub(crate) enum Delivery {
     Listing(Uuid),
     /// Someone has joined, or left.
     Announcement(String, bool),
-    /// Who may stay has changed: there are new rules, or the proxy is stopping.
-    AccessChanged,
+    /// Who may stay, or what they may do, has changed; or the proxy is stopping.
+    NewRules,
 }
 
 impl Link {
-    pub(super) fn new() -> (Self, mpsc::Receiver<Delivery>) {
+    pub(super) fn new(address: IpAddr) -> (Self, mpsc::Receiver<Delivery>) {
         let (mailbox, receiver) = mpsc::channel(limits::MAILBOX);
         (
-            Self { mailbox, backlog: AtomicUsize::new(0), overflowed: AtomicBool::new(false) },
+            Self {
+                address,
+                mailbox,
+                backlog: AtomicUsize::new(0),
+                overflowed: AtomicBool::new(false),
+            },
             receiver,
         )
     }

@@ -8,9 +8,10 @@ mod leg;
 mod link;
 mod listener;
 mod presence;
+mod proxy_protocol;
 mod server_list;
 
-pub(crate) use backend::Backend;
+pub(crate) use backend::{Backend, Backends};
 pub(crate) use link::{Delivery, Link};
 pub(crate) use listener::accept;
 pub(crate) use server_list::ServerList;

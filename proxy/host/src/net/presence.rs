@@ -28,24 +28,25 @@ impl Presence {
         Self { shared, player, listing: None, whereabouts: Whereabouts::Connecting }
     }
 
-    pub(super) fn join(&mut self, profile: Arc<Profile>) {
+    pub(super) fn join(&mut self, profile: Arc<Profile>, home: Option<Arc<str>>) {
         let (Self { shared, player, .. }, _in_turn) = (&*self, JOINING.lock());
         let listing = shared.common.directory.add(player.session(), player.backend_name(), profile);
-        shared.runtime.join(player);
+        shared.runtime.join(player, home);
         self.listing = Some(listing);
     }
 
     pub(super) fn move_to(&mut self, whereabouts: Whereabouts) {
-        if std::mem::replace(&mut self.whereabouts, whereabouts) == whereabouts {
+        if std::mem::replace(&mut self.whereabouts, whereabouts.clone()) == whereabouts {
             return;
         }
         let Some(listing) = self.listing else { return };
-        let Some(before) = self.shared.common.directory.move_to(listing, whereabouts) else {
+        let Some(before) = self.shared.common.directory.move_to(listing, whereabouts.clone())
+        else {
             return;
         };
         let (shared, backend_id) = (&self.shared, listing.backend_id);
         let joined = whereabouts.is_present();
-        if shared.config.join_messages && joined != before.is_present() {
+        if shared.config().join_messages && joined != before.is_present() {
             let name = self.player.name();
             shared
                 .switchboard
@@ -64,7 +65,7 @@ impl Presence {
 
     /// The backend is about to drop them from its tab list, and must be overruled.
     pub(super) fn leave_backend(&mut self) {
-        if self.whereabouts == Whereabouts::Backend {
+        if matches!(self.whereabouts, Whereabouts::Backend(_)) {
             self.move_to(Whereabouts::Hosted);
         }
     }

@@ -1,61 +1,53 @@
-//! What the server list shows: our own entry, or the backend's.
+//! What the server list shows: our own entry, or a backend's.
 
-use bytes::BytesMut;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use arc_swap::ArcSwap;
 use tokio::sync::Mutex;
-use tokio::time::{Instant, timeout};
-use vestibule_wire::{BackendStatus, Compression, Frames, Status, Writer};
+use tokio::time::Instant;
+use vestibule_wire::Status;
 
 use super::Backend;
-use super::leg::Leg;
 use crate::config::ServerListSource;
 use crate::limits;
 use crate::proxy::Shared;
 
+/// A backend's last answer, if it gave one, and when it was asked.
+type Cached = Arc<Mutex<Option<(Instant, Option<Status>)>>>;
+
 pub(crate) struct ServerList {
-    own: Status,
-    /// The backend's last answer, if it gave one, and when it was asked.
-    backends: Mutex<Option<(Instant, Option<Status>)>>,
+    pub(crate) own: ArcSwap<Status>,
+    backends: parking_lot::Mutex<BTreeMap<String, Cached>>,
 }
 
 impl ServerList {
     pub(crate) fn new(own: Status) -> Self {
-        Self { own, backends: Mutex::default() }
+        Self { own: ArcSwap::from_pointee(own), backends: parking_lot::Mutex::default() }
     }
 
-    pub(super) async fn status(&self, shared: &Shared) -> Status {
-        let backends = match (&shared.backend, shared.config.server_list) {
-            (Some(backend), ServerListSource::Backend) => self.backends(backend).await,
+    /// `host` is the address that the player typed.
+    pub(super) async fn status(&self, shared: &Shared, host: &str) -> Status {
+        let config = shared.config();
+        let backend = shared.backends().get_or_first(config.forced_backend(host));
+        let backends = match (backend, config.server_list) {
+            (Some(backend), ServerListSource::Backend) => self.backends(&backend).await,
             _ => None,
         };
-        let mut status = backends.unwrap_or_else(|| self.own.clone());
-        // The backend does not count those in hosted worlds.
+        let mut status = backends.unwrap_or_else(|| Status::clone(&self.own.load()));
+        // The backend does not count those who are elsewhere.
         status.online = status.online.max(shared.runtime.player_count());
         status
     }
 
     /// However many ask, the backend is asked by one at a time, and seldom.
     async fn backends(&self, backend: &Backend) -> Option<Status> {
-        let mut cached = self.backends.lock().await;
+        let cached = Arc::clone(self.backends.lock().entry(backend.name.clone()).or_default());
+        let mut cached = cached.lock().await;
         if cached.as_ref().is_none_or(|(asked, _)| asked.elapsed() > limits::STATUS_CACHE) {
-            let answer = timeout(limits::BACKEND_STATUS, ask(backend)).await;
-            *cached = Some((Instant::now(), answer.ok().flatten()));
+            let answer = backend.ask_status().await;
+            *cached = Some((Instant::now(), answer.ok()));
         }
         cached.as_ref()?.1.clone()
-    }
-}
-
-async fn ask(backend: &Backend) -> Option<Status> {
-    let mut leg = Leg::new(backend.dial().await.ok()?);
-    let mut request = BytesMut::new();
-    Writer::<BackendStatus>::new(&mut request, Compression::OFF)
-        .ask(&backend.address.host, backend.address.port);
-    leg.write(&mut request).await.ok()?;
-    loop {
-        leg.read().await.ok()?;
-        let mut frames =
-            Frames::new(&leg.unread, Compression::OFF, limits::FRAMES_IN_CONFIGURATION);
-        if let Some(frame) = frames.next_frame().ok()? {
-            return Status::read(&frame).ok();
-        }
     }
 }

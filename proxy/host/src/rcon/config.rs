@@ -6,11 +6,11 @@ use vestibule_api::RconCommand;
 use crate::config::Address;
 
 /// The `[rcon]` table: `None` if it is left empty.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "Table")]
 pub(crate) struct RconConfig(pub(crate) Option<Login>);
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Login {
     pub(super) address: Address,
     pub(super) password: String,

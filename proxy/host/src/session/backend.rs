@@ -4,14 +4,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::BytesMut;
-use vestibule_api::runtime::Visit;
-use vestibule_wire::{BackendConfig, BackendLogin, BackendPlay, Compression, Renames, Writer};
+use vestibule_api::runtime::Trip;
+use vestibule_wire::{
+    BackendCommands, BackendConfig, BackendLogin, BackendPlay, Compression, Renames, Writer,
+};
 
-use crate::config::Address;
 use crate::limits;
 
 pub(super) struct Backend {
-    pub(super) visit: Visit,
+    pub(super) trip: Trip,
+    /// Whether it was told the account's own UUID, and so derives none from the name.
+    pub(super) knows_accounts: bool,
     pub(super) stage: Stage,
     pub(super) output: BytesMut,
     pub(super) compression: Compression,
@@ -20,8 +23,8 @@ pub(super) struct Backend {
     pub(super) registries: BytesMut,
     /// Its keep-alive that the client has yet to answer. It kicks for any other answer.
     pub(super) keep_alive: Option<u64>,
-    /// The cookie that its login is waiting for.
-    pub(super) cookie: Option<String>,
+    /// Its command tree, to merge again when ours changes.
+    pub(super) commands: Option<BackendCommands>,
     /// As of its latest play login, which began with an empty scoreboard.
     pub(super) renames: Arc<Renames>,
     pub(super) health: Option<f32>,
@@ -32,7 +35,6 @@ pub(super) struct Backend {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
-    LoggingIn,
     /// It has let the player in, and waits until the client is in configuration.
     LoggedIn,
     Configuring,
@@ -44,25 +46,26 @@ pub(super) enum Stage {
 }
 
 impl Backend {
-    pub(super) fn log_in(visit: Visit, address: &Address, name: &str, now: Duration) -> Self {
-        let mut output = BytesMut::new();
-        Writer::<BackendLogin>::new(&mut output, Compression::OFF).start(
-            &address.host,
-            address.port,
-            name,
-        );
+    pub(super) fn new(
+        trip: Trip,
+        output: BytesMut,
+        compression: Compression,
+        knows_accounts: bool,
+        now: Duration,
+    ) -> Self {
         Self {
-            visit,
-            stage: Stage::LoggingIn,
+            trip,
+            knows_accounts,
+            stage: Stage::LoggedIn,
             output,
-            compression: Compression::OFF,
+            compression,
             registries: BytesMut::new(),
             keep_alive: None,
-            cookie: None,
+            commands: None,
             renames: Arc::default(),
             health: None,
             last_heard: now,
-            held_back: false,
+            held_back: true,
         }
     }
 
@@ -88,7 +91,6 @@ impl Backend {
 
     pub(super) fn is_overdue(&self, now: Duration) -> bool {
         let allowed = match self.stage {
-            Stage::LoggingIn => limits::BACKEND_LOGIN,
             Stage::Configuring | Stage::Playing => limits::SILENCE,
             Stage::LoggedIn | Stage::Finishing | Stage::Reconfiguring => return false,
         };

@@ -1,5 +1,7 @@
+use std::sync::Arc;
+
 use vestibule_api::BackendEvent;
-use vestibule_api::runtime::{ActorId, Answer, Ticket, Visit, WorldId};
+use vestibule_api::runtime::{ActorId, Answer, Ticket, Trip, Visit, WorldId};
 use vestibule_wire::{GAME_VERSION, Reason};
 
 use crate::worlds::Action;
@@ -9,13 +11,16 @@ pub(crate) enum Event {
     /// The client has said what language it reads, or has had time to. The player may join.
     Ready,
     Language(String),
-    /// Open a connection to the backend.
-    Dial,
+    /// Open a connection to this backend, to join it by. It replaces any other such.
+    Dial(Arc<str>),
     /// Close that connection, or stop opening it.
+    StopJoining,
+    /// That connection is now the one to the player's backend.
+    ArrivedOnBackend(Trip),
+    /// Close the connection to the player's backend.
     HangUp,
-    ArrivedOnBackend(Visit),
     ArrivedInWorld(Visit, WorldId),
-    BackendLost(Visit, Loss),
+    BackendLost(Trip, Loss),
     Hurt(Visit),
     Observed(BackendEvent),
     Command(String),
@@ -24,8 +29,11 @@ pub(crate) enum Event {
     TooFast,
     Chat {
         message: String,
-        backend_has_it: bool,
+        /// The backend that has it already.
+        backend: Option<Arc<str>>,
     },
+    /// They tried to speak while muted.
+    Muted,
     Answer(ActorId, Ticket, Answer),
     Act(WorldId, Visit, Action),
     /// The client must go. The driver words the reason and calls `disconnect`.
@@ -34,7 +42,7 @@ pub(crate) enum Event {
     Disconnected(Reason),
 }
 
-/// Why the backend does not have the player, through no fault of theirs.
+/// Why the backend does not have the player.
 /// Each continues the sentence "the backend ...".
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Loss {
@@ -52,6 +60,17 @@ pub(crate) enum Loss {
     OtherVersion(Reason),
     #[error("is this proxy itself; give the server another server-port, and set `backend` to that")]
     OwnAddress,
+    #[error("wants Velocity's forwarding; give its secret as its `forwarding-secret`")]
+    WantsForwarding,
+    #[error(
+        "never asked who the player is, so it would take anyone's word; switch Velocity's \
+         forwarding on there, or remove its `forwarding-secret`"
+    )]
+    IgnoresForwarding,
+    #[error("has another secret than its `forwarding-secret`")]
+    WrongSecret,
+    #[error("refused a player: {0}")]
+    Refused(Reason),
     #[error("sent something that we cannot read: {0}")]
     Garbled(#[from] vestibule_wire::Error),
 }

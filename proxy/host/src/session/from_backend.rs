@@ -1,8 +1,7 @@
 //! What the backend says. Nearly all of it passes to the client unread, a run at a time.
 
 use vestibule_wire::{
-    ClientConfig, Frame, Frames, FromBackendConfig, FromBackendLogin, FromBackendPlay, Limits,
-    LoginQuery, Reason, Writer,
+    ClientConfig, Frame, Frames, FromBackendConfig, FromBackendPlay, Limits, Reason, Writer,
 };
 
 use super::backend::{Backend, Stage};
@@ -20,7 +19,6 @@ impl Session {
             let (stage, unread) = (backend.stage, &bytes[used..]);
             let mut frames = Frames::new(unread, backend.compression, Limits::PROTOCOL);
             let result = match stage {
-                Stage::LoggingIn => self.read_login(&mut frames),
                 Stage::Configuring => self.read_configuration(&mut frames),
                 Stage::Playing => self.read_play(&mut frames),
                 Stage::LoggedIn | Stage::Finishing | Stage::Reconfiguring => {
@@ -49,7 +47,7 @@ impl Session {
         self.backend.as_mut().is_some_and(|b| !b.waits() && std::mem::take(&mut b.held_back))
     }
 
-    /// The connection to the backend has ended, or could not be made.
+    /// The connection to the backend has ended.
     pub(crate) fn handle_backend_lost(&mut self, loss: Loss) {
         self.lose_backend(loss);
         self.advance();
@@ -57,34 +55,9 @@ impl Session {
 
     /// The driver is holding the backend back for a slow client, so its silence is no fault.
     pub(crate) fn handle_backend_paused(&mut self) {
-        if let Some(backend) = self.backend.as_mut().filter(|b| b.stage != Stage::LoggingIn) {
+        if let Some(backend) = &mut self.backend {
             backend.last_heard = self.now;
         }
-    }
-
-    fn read_login(&mut self, frames: &mut Frames<'_>) -> Result<(), Loss> {
-        let (Some(frame), Some(backend)) = (frames.next_frame()?, &mut self.backend) else {
-            return Ok(());
-        };
-        match FromBackendLogin::read(&frame)? {
-            FromBackendLogin::Compression(compression) => backend.compression = compression,
-            FromBackendLogin::Query(LoginQuery::Cookie(key))
-                if self.client.request_cookie(&key) =>
-            {
-                backend.cookie = Some(key);
-            }
-            FromBackendLogin::Query(query) => backend.login().decline(&query),
-            FromBackendLogin::Disconnect(reason) if reason.is_version_mismatch() => {
-                return Err(Loss::OtherVersion(reason));
-            }
-            FromBackendLogin::Finished => {
-                backend.stage = Stage::LoggedIn;
-                self.events.push_back(Event::ArrivedOnBackend(backend.visit));
-            }
-            FromBackendLogin::EncryptionRequest => return Err(Loss::OnlineMode),
-            FromBackendLogin::Disconnect(reason) => return self.on_kick(&reason),
-        }
-        Ok(())
     }
 
     fn read_configuration(&mut self, frames: &mut Frames<'_>) -> Result<(), Loss> {
@@ -121,7 +94,7 @@ impl Session {
                 client.framed(&std::mem::take(&mut backend.registries));
                 client.finish();
                 backend.stage = Stage::Finishing;
-                self.client.enter(Phase::Finishing(Source::Backend(backend.visit)), self.now);
+                self.client.enter(Phase::Finishing(Source::Backend(backend.trip.visit)), self.now);
             }
             FromBackendConfig::Disconnect(reason) => return self.on_kick(&reason),
             FromBackendConfig::Other => client.forward(&frame)?,
@@ -144,7 +117,7 @@ impl Session {
 
     fn on_backend_play(&mut self, frame: &Frame<'_>) -> Result<(), Loss> {
         let Some(backend) = &mut self.backend else { return Ok(()) };
-        let visit = backend.visit;
+        let visit = backend.trip.visit;
         let mut passes = true;
         match FromBackendPlay::read(frame)? {
             FromBackendPlay::Login { entity } => {
@@ -168,13 +141,17 @@ impl Session {
                 }
             }
             FromBackendPlay::Commands(theirs) => {
-                let ours = self.commands.tree();
-                let merged =
-                    self.client.play().map(|mut play| play.merged_commands(&theirs, &ours));
-                passes = matches!(merged, Some(Err(_)));
+                backend.commands = Some(theirs);
+                passes = !self.send_commands();
+            }
+            FromBackendPlay::Suggestions => {
+                let (client, prefixed) = (self.client.play(), self.prefixed_request.as_ref());
+                client.map_or(Ok(()), |mut client| client.forward_suggestions(frame, prefixed))?;
+                passes = false;
             }
             FromBackendPlay::StartConfiguration => {
                 (backend.stage, backend.keep_alive) = (Stage::Reconfiguring, None);
+                backend.commands = None;
                 self.stop_watching();
                 self.leave();
             }
@@ -206,13 +183,14 @@ impl Session {
         }
         if let (Some(mut client), Some(backend), true) = (self.client.play(), &self.backend, passes)
         {
-            client.forward_for_accounts(frame, &self.common.directory, &backend.renames)?;
+            let accounts = self.common.directory.seen_from(&backend.trip.backend);
+            client.forward_for_accounts(frame, &accounts, &backend.renames)?;
         }
         Ok(())
     }
 
     /// Only a backend that is stopping leaves the player with us. A ban must not.
-    fn on_kick(&mut self, reason: &Reason) -> Result<(), Loss> {
+    pub(super) fn on_kick(&mut self, reason: &Reason) -> Result<(), Loss> {
         if reason.is_shutdown() {
             return Err(Loss::ShutDown);
         }

@@ -2,8 +2,8 @@
 
 use uuid::Uuid;
 use vestibule_wire::{
-    BackendConfig, BackendPlay, Chat, ClientInformation, Cookie, Frame, Frames, FromClientConfig,
-    FromClientPlay, Interest, SuggestionRequest, Writer,
+    BackendConfig, BackendPlay, ClientInformation, Cookie, Frame, Frames, FromClientConfig,
+    FromClientPlay, Interest, Writer,
 };
 
 use super::backend::{Backend, Stage};
@@ -153,68 +153,21 @@ impl Session {
         self.introduce();
     }
 
-    fn on_chat(&mut self, chat: Chat) -> Result<(), Fault> {
-        if chat.text.contains(|c: char| c.is_ascii_control() || c == '§') {
-            return Err(Fault::IllegalChat);
-        }
-        let backend_has_it = self.backend_play().map(|mut backend| backend.chat(&chat)).is_some();
-        if self.spent.chat.spend(limits::CHAT, 1, self.now) {
-            self.events.push_back(Event::Chat { message: chat.text, backend_has_it });
-        } else if !backend_has_it {
-            self.too_fast();
-        }
-        Ok(())
-    }
-
     fn on_cookie(&mut self, cookie: &Cookie) {
-        if let Some(backend) = self.backend.as_mut().filter(|b| b.stage == Stage::LoggingIn)
-            && backend.cookie.take_if(|key| *key == cookie.key).is_some()
-        {
-            backend.login().cookie(cookie);
-        }
+        self.joining.iter_mut().for_each(|joining| joining.on_cookie(cookie));
     }
 
     fn on_teleport_to(&mut self, account: Uuid) -> bool {
-        let allowed = self.may_request();
-        let target =
-            allowed.then(|| self.common.directory.backend_id_of(account).unwrap_or(account));
+        let knows_accounts = self.backend.as_ref().is_some_and(|backend| backend.knows_accounts);
+        let target = self.may_request().then(|| {
+            self.common
+                .directory
+                .backend_id_of(account)
+                .filter(|_| !knows_accounts)
+                .unwrap_or(account)
+        });
         if let (Some(target), Some(mut backend)) = (target, self.backend_play()) {
             backend.teleport_to(target);
-        }
-        false
-    }
-
-    fn on_command(&mut self, line: String, signed: bool, acknowledged: u32) -> bool {
-        let is_ours = self.commands.is_ours(&line);
-        if let Some(mut backend) = self.backend_play() {
-            backend.chat_ack(acknowledged);
-            if !is_ours {
-                if signed {
-                    backend.command(&line);
-                }
-                return !signed;
-            }
-        }
-        if self.may_request() {
-            self.events.push_back(if is_ours {
-                Event::Command(line)
-            } else {
-                Event::UnknownCommand
-            });
-        }
-        false
-    }
-
-    fn on_suggest(&mut self, request: &SuggestionRequest) -> bool {
-        let line = request.line();
-        let names_a_command = line.contains(' ');
-        if self.backend_play().is_some() && !(names_a_command && self.commands.is_ours(line)) {
-            return true;
-        }
-        if self.spent.actions.spend(limits::ACTIONS, limits::SUGGESTION_COST, self.now)
-            && let Some(mut client) = self.client.play()
-        {
-            client.suggestions(request, &self.commands.complete(line));
         }
         false
     }
@@ -238,7 +191,7 @@ impl Session {
     }
 
     /// The notice has a budget of its own, or a flood would be answered with one.
-    fn too_fast(&mut self) {
+    pub(super) fn too_fast(&mut self) {
         if self.spent.warnings.spend(limits::WARNINGS, 1, self.now) {
             self.events.push_back(Event::TooFast);
         }
@@ -253,7 +206,7 @@ impl Session {
     pub(super) fn backend_play(&mut self) -> Option<Writer<'_, BackendPlay>> {
         let backend = self.backend.as_mut()?;
         let attached = backend.stage == Stage::Reconfiguring
-            || self.client.backend_visit() == Some(backend.visit);
+            || self.client.backend_visit() == Some(backend.trip.visit);
         backend.play().filter(|_| attached)
     }
 }

@@ -9,10 +9,12 @@ mod backend;
 mod event;
 mod from_backend;
 mod from_client;
+mod joining;
 mod keep_alive;
 mod packs;
 mod phase;
 mod showing;
+mod speech;
 mod switching;
 mod tab_list;
 mod watch;
@@ -24,50 +26,53 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bytes::{Bytes, BytesMut};
+use arc_swap::ArcSwap;
+use bytes::BytesMut;
 use vestibule_api::Watch;
-use vestibule_api::runtime::{CommandNode, Completion, Order, Visit};
-use vestibule_wire::{ClientConfig, ClientInformation, ClientPlay, Compression, Reason, Writer};
+use vestibule_api::runtime::{Order, Visit};
+use vestibule_wire::{
+    ClientConfig, ClientInformation, ClientPlay, Compression, Reason, SuggestionRequest, Writer,
+};
 
 use self::backend::Backend;
 pub(crate) use self::event::{Event, Fault, Loss};
+pub(crate) use self::joining::Identity;
+use self::joining::Joining;
 use self::keep_alive::KeepAlive;
 use self::packs::Packs;
 use self::phase::{Client, Goal, Phase};
+pub(crate) use self::speech::Commands;
 use self::watch::Lookout;
 use crate::budget::Budget;
-use crate::config::Address;
 use crate::directory::Directory;
 use crate::limits;
 use crate::presentation::Presentation;
+use crate::scenery::Scenery;
 
 /// What all sessions have in common.
 pub(crate) struct Common {
     pub(crate) compression: Compression,
-    pub(crate) backend: Option<Address>,
     pub(crate) view_distance: u8,
     pub(crate) directory: Directory,
-    /// The framed registries of hosted worlds: in full, and for a client with the game's pack.
-    pub(crate) registries: [Bytes; 2],
-    pub(crate) watched: Vec<Watch>,
-}
-
-/// Our commands, as one player may use them. Lines have no slash.
-pub(crate) trait Commands: Send {
-    fn is_ours(&self, line: &str) -> bool;
-    fn tree(&self) -> Vec<CommandNode>;
-    fn complete(&self, line: &str) -> Completion;
+    pub(crate) scenery: ArcSwap<Scenery>,
+    pub(crate) watched: ArcSwap<Vec<Watch>>,
 }
 
 pub(crate) struct Session {
     common: Arc<Common>,
     commands: Box<dyn Commands>,
-    backend_name: String,
+    /// A digest of our commands as the client last heard them.
+    commands_sent: u64,
+    prefixed_request: Option<SuggestionRequest>,
+    identity: Identity,
+    /// What the client was last configured with for hosted worlds.
+    scenery: Arc<Scenery>,
     now: Duration,
     client: Client,
     goal: Option<Goal>,
     backend: Option<Backend>,
-    /// Only while they are in the backend's world, and a module watches it.
+    joining: Option<Box<Joining>>,
+    /// Only while they are in the backend's world.
     lookout: Option<Box<Lookout>>,
     presentation: Presentation,
     keep_alive: KeepAlive,
@@ -94,17 +99,21 @@ impl Session {
     pub(crate) fn new(
         common: Arc<Common>,
         commands: Box<dyn Commands>,
-        backend_name: String,
+        identity: Identity,
         now: Duration,
     ) -> Self {
         Self {
             client: Client::new(common.compression, now),
+            scenery: common.scenery.load_full(),
             common,
             commands,
-            backend_name,
+            commands_sent: 0,
+            prefixed_request: None,
+            identity,
             now,
             goal: None,
             backend: None,
+            joining: None,
             lookout: None,
             presentation: Presentation::default(),
             keep_alive: KeepAlive::new(now),
@@ -128,10 +137,21 @@ impl Session {
             Order::EnterWorld(visit, world, dimension) => {
                 self.aim_at(Goal::World { visit, world, dimension });
             }
-            Order::EnterBackend(visit) => self.aim_at(Goal::Backend(visit)),
+            // The driver knows the way, and calls `handle_trip` instead, if there is one.
+            Order::EnterBackend(trip) => {
+                self.give_up_joining();
+                let loss = Loss::Unreachable("it is no longer in the config".to_owned());
+                self.events.push_back(Event::BackendLost(trip, loss));
+            }
             Order::Disconnect(reason) => self.disconnect(&Reason::from(&reason)),
         }
         self.advance();
+    }
+
+    /// The modules, or what the player may do, have changed.
+    pub(crate) fn handle_new_rules(&mut self) {
+        self.update_commands();
+        self.update_watching();
     }
 
     /// Passes on what a hosted world drew, unless the player has moved on.
@@ -152,6 +172,9 @@ impl Session {
         self.introduce();
         if self.backend.as_ref().is_some_and(|backend| backend.is_overdue(self.now)) {
             self.lose_backend(Loss::Silent);
+        }
+        if self.joining.as_ref().is_some_and(|joining| joining.is_overdue(self.now)) {
+            self.fail_to_join(Loss::Silent);
         }
         if self.client.is_overdue(self.now) || self.keep_alive.is_overdue(self.now) {
             self.events.push_back(Event::Fault(Fault::TimedOut));
@@ -183,6 +206,7 @@ impl Session {
             }
         }
         self.client.enter(Phase::Closed, self.now);
+        self.give_up_joining();
         self.hang_up();
         self.events.push_back(Event::Disconnected(reason.clone()));
     }
@@ -202,6 +226,11 @@ impl Session {
 
     pub(crate) fn information(&self) -> Option<&ClientInformation> {
         self.information.as_ref()
+    }
+
+    /// How many biomes of the modules' the client knows.
+    pub(crate) fn declared_biomes(&self) -> usize {
+        self.scenery.biomes
     }
 
     fn introduce(&mut self) {

@@ -1,10 +1,12 @@
 //! Moving the client between the backend and hosted worlds. Every move is a reconfiguration,
 //! which wipes the client's world, so nothing of one place can leak into the next.
 
-use vestibule_api::DimensionId;
-use vestibule_api::runtime::{Visit, WorldId};
+use std::sync::Arc;
 
-use super::backend::{Backend, Stage};
+use vestibule_api::DimensionId;
+use vestibule_api::runtime::{Trip, Visit, WorldId};
+
+use super::backend::Stage;
 use super::phase::{Goal, Phase, Place, Source};
 use super::{Event, Fault, Loss, Session};
 use crate::worlds;
@@ -16,20 +18,14 @@ impl Session {
         if self.client.phase == Phase::Closed {
             return;
         }
+        self.give_up_joining();
         self.hang_up();
         self.goal = Some(goal);
-        if let (Goal::Backend(visit), Some(address)) = (goal, &self.common.backend) {
-            self.backend = Some(Backend::log_in(visit, address, &self.backend_name, self.now));
-            self.events.push_back(Event::Dial);
-        }
     }
 
     /// Takes the next step towards the goal, and brings the screen up to date.
     pub(super) fn advance(&mut self) {
-        let stage = self.backend.as_ref().map(|backend| backend.stage);
-        // The player stays where they are until the backend has let them in.
-        let goal = self.goal.filter(|_| stage != Some(Stage::LoggingIn));
-        match (self.client.phase, goal) {
+        match (self.client.phase, self.goal) {
             (Phase::Configuring(source), Some(goal)) if source != Some(goal.source()) => {
                 self.begin_configuring(goal.source());
             }
@@ -64,7 +60,7 @@ impl Session {
                 play.acknowledge_configuration();
             }
             (backend.stage, backend.last_heard) = (Stage::Configuring, self.now);
-            source = Some(Source::Backend(backend.visit));
+            source = Some(Source::Backend(backend.trip.visit));
         }
         self.client.enter(Phase::Configuring(source), self.now);
         Ok(())
@@ -101,7 +97,8 @@ impl Session {
             return self.client.enter(Phase::Configuring(None), self.now);
         }
         if let Some(mut client) = self.client.config() {
-            client.framed(&self.common.registries[usize::from(has_core_pack)]);
+            self.scenery = self.common.scenery.load_full();
+            client.framed(self.scenery.frames(has_core_pack));
             client.finish();
         }
         self.client.enter(Phase::Finishing(Source::Hosted), self.now);
@@ -120,25 +117,29 @@ impl Session {
     }
 
     fn enter_world(&mut self, visit: Visit, world: WorldId, dimension: DimensionId) {
+        // A reload has added to the registries, and this world may need what is new.
+        if !Arc::ptr_eq(&self.scenery, &self.common.scenery.load()) {
+            return self.leave();
+        }
         let Some(mut client) = self.client.play() else { return };
         worlds::log_in(&mut client, dimension, self.common.view_distance);
-        client.commands(&self.commands.tree());
         self.client.enter(Phase::Playing(Place::World { visit, world }), self.now);
+        self.send_commands();
         self.list_everyone();
         self.events.push_back(Event::ArrivedInWorld(visit, world));
     }
 
     pub(super) fn lose_backend(&mut self, loss: Loss) {
-        if let Some(visit) = self.hang_up() {
+        if let Some(trip) = self.hang_up() {
             self.goal = None;
-            self.events.push_back(Event::BackendLost(visit, loss));
+            self.events.push_back(Event::BackendLost(trip, loss));
         }
     }
 
-    pub(super) fn hang_up(&mut self) -> Option<Visit> {
+    pub(super) fn hang_up(&mut self) -> Option<Trip> {
         let backend = self.backend.take()?;
         self.stop_watching();
         self.events.push_back(Event::HangUp);
-        Some(backend.visit)
+        Some(backend.trip)
     }
 }

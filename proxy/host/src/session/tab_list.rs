@@ -1,5 +1,5 @@
 //! One tab list for everyone. On the backend, the backend lists its own players and we add those
-//! in hosted worlds; in a hosted world we list them all.
+//! who are elsewhere; in a hosted world we list them all.
 
 use uuid::Uuid;
 
@@ -25,11 +25,12 @@ impl Session {
     }
 
     fn list(&mut self, Entry { profile, whereabouts, .. }: &Entry) {
-        let (is_playing, is_hosted) = (self.client.is_playing(), self.client.hosted().is_some());
+        let is_playing = self.client.is_playing();
+        let here = self.backend.as_ref().filter(|_| self.client.hosted().is_none());
         let Some(mut client) = self.client.play().filter(|_| is_playing) else { return };
         match whereabouts {
-            Whereabouts::Backend if !is_hosted => {}
-            Whereabouts::Backend | Whereabouts::Hosted => client.list_account(profile),
+            Whereabouts::Backend(name) if here.is_some_and(|it| it.trip.backend == *name) => {}
+            Whereabouts::Backend(_) | Whereabouts::Hosted => client.list_account(profile),
             Whereabouts::Connecting | Whereabouts::Gone(_) => client.unlist_player(profile.id),
         }
     }

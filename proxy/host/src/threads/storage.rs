@@ -28,6 +28,7 @@ pub(crate) struct StorageInbox {
 enum Request {
     Admit(Uuid, String, Arc<Door>, oneshot::Sender<Admission>),
     Search(Search),
+    Visit(Box<dyn FnOnce(&mut Store) + Send>),
     Wake,
     Stop,
 }
@@ -60,6 +61,17 @@ impl Storage {
         let request = Request::Admit(id, name.to_owned(), door, reply);
         self.requests.try_send(request).map_err(|_| AdmissionError::Busy)?;
         admission.await.unwrap_or(Err(AdmissionError::Busy))
+    }
+
+    /// Runs `visit` on the store's thread, between two writes.
+    pub(crate) async fn with<T: Send + 'static>(
+        &self,
+        visit: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, AdmissionError> {
+        let (reply, result) = oneshot::channel();
+        let request = Request::Visit(Box::new(|store| drop(reply.send(visit(store)))));
+        self.requests.try_send(request).map_err(|_| AdmissionError::Busy)?;
+        Ok(result.await.map_err(|_| AdmissionError::Busy)??)
     }
 
     pub(crate) fn search(&self, search: Search) -> Result<(), Search> {
@@ -103,6 +115,7 @@ impl StorageInbox {
                     drop(reply.send(keeper.admit(id, &name, &door)))
                 }
                 Ok(Request::Search(search)) => keeper.search(search),
+                Ok(Request::Visit(visit)) => visit(&mut keeper.store),
                 Ok(Request::Wake) | Err(RecvTimeoutError::Timeout) => {}
                 Ok(Request::Stop) | Err(RecvTimeoutError::Disconnected) => {
                     return keeper.save(true);

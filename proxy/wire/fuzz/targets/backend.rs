@@ -60,7 +60,7 @@ fn kick(reason: &Reason) {
 fn merge(tree: &BackendCommands) -> Option<BackendCommands> {
     let (name, kind, children) = ("a".to_owned(), CommandKind::Literal, Vec::new());
     let ours = [CommandNode { name, kind, executable: true, suggests: false, children }];
-    let merged = written::<ClientPlay>(|client| drop(client.merged_commands(tree, &ours)));
+    let merged = written::<ClientPlay>(|client| drop(client.merged_commands(tree, &ours, &[])));
     match FromBackendPlay::read(&frames(&merged).next()?) {
         Ok(FromBackendPlay::Commands(tree)) => Some(tree),
         other => panic!("a merged tree reads as {other:?}"),

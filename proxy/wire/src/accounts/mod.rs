@@ -31,7 +31,7 @@ pub trait Accounts {
 pub struct Known {
     /// How clients know it.
     pub profile: Arc<Profile>,
-    /// Whether it is in a hosted world, and so stays listed when the backend drops it.
+    /// Whether it is elsewhere on the proxy, and so stays listed when the backend drops it.
     pub hosted: bool,
 }
 

@@ -5,6 +5,7 @@ use azalea_protocol::packets::{
     ClientIntention, PROTOCOL_VERSION, handshake::ServerboundIntention,
 };
 
+use super::forwarding;
 use crate::decode::{self, MAX_STRING};
 use crate::encode::{Encode, truncate};
 use crate::id::{clientbound_login as from, serverbound_handshake, serverbound_login as to};
@@ -41,8 +42,15 @@ pub enum LoginQuery {
     Plugin {
         /// What the answer must repeat.
         id: u32,
-        /// Such as `velocity:player_info`.
+        /// Such as `fabric:registry`.
         channel: String,
+    },
+    /// For who the player really is, by Velocity's modern forwarding.
+    Forwarding {
+        /// What the answer must repeat.
+        id: u32,
+        /// The highest version that it reads.
+        version: u8,
     },
     /// For the cookie with this key.
     Cookie(String),
@@ -62,7 +70,11 @@ impl FromBackendLogin {
                 }
                 from::CUSTOM_QUERY => {
                     let (id, channel) = (body.varint()?, body.string(MAX_STRING)?.to_owned());
-                    body.ignore_rest(Self::Query(LoginQuery::Plugin { id, channel }))
+                    let version = body.rest().first().copied().unwrap_or(1);
+                    Self::Query(match channel == forwarding::CHANNEL {
+                        true => LoginQuery::Forwarding { id, version },
+                        false => LoginQuery::Plugin { id, channel },
+                    })
                 }
                 from::COOKIE_REQUEST => {
                     Self::Query(LoginQuery::Cookie(body.string(MAX_STRING)?.to_owned()))
@@ -94,7 +106,7 @@ impl Writer<'_, BackendLogin> {
     /// Answers as a vanilla client with no cookies would.
     pub fn decline(&mut self, query: &LoginQuery) {
         match query {
-            LoginQuery::Plugin { id, .. } => {
+            LoginQuery::Plugin { id, .. } | LoginQuery::Forwarding { id, .. } => {
                 let answer = ServerboundCustomQueryAnswer { transaction_id: *id, data: None };
                 self.send(to::CUSTOM_QUERY_ANSWER, answer);
             }

@@ -1,6 +1,7 @@
 //! The leg to the backend, phase by phase. Here the proxy is the client.
 
 mod config;
+mod forwarding;
 mod login;
 mod play;
 mod status;

@@ -31,6 +31,8 @@ pub enum FromBackendPlay {
     KeepAlive(u64),
     /// Its whole command tree.
     Commands(BackendCommands),
+    /// It completes a command.
+    Suggestions,
     /// An entity took damage.
     Damage { entity: i32 },
     /// The player's health, in half hearts.
@@ -70,6 +72,7 @@ impl FromBackendPlay {
         from::DISCONNECT,
         from::KEEP_ALIVE,
         from::COMMANDS,
+        from::COMMAND_SUGGESTIONS,
         from::DAMAGE_EVENT,
         from::SET_HEALTH,
         from::SET_DISPLAY_OBJECTIVE,
@@ -89,6 +92,7 @@ impl FromBackendPlay {
     pub fn read(frame: &Frame<'_>) -> Result<Self, Error> {
         Ok(match frame.id() {
             from::RESPAWN => Self::Respawn,
+            from::COMMAND_SUGGESTIONS => Self::Suggestions,
             from::BUNDLE_DELIMITER => Self::BundleDelimiter,
             from::START_CONFIGURATION => Self::StartConfiguration,
             from::SET_ACTION_BAR_TEXT => Self::ActionBar,

@@ -6,8 +6,8 @@ use bytes::BufMut;
 use vestibule_api::runtime::{CommandKind, CommandNode, Completion};
 
 use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::id::clientbound_play as to;
-use crate::{ClientPlay, Error, Malformed, Writer, encode::Encode};
+use crate::id::{clientbound_play as to, serverbound_play};
+use crate::{BackendPlay, ClientPlay, Error, Frame, Malformed, Writer, encode::Encode};
 
 const KIND: u8 = 0b11;
 const ROOT: u8 = 0;
@@ -16,6 +16,9 @@ const ARGUMENT: u8 = 2;
 const EXECUTABLE: u8 = 1 << 2;
 const REDIRECTS: u8 = 1 << 3;
 const SUGGESTS: u8 = 1 << 4;
+
+/// Before the name of a backend's command, this reaches it even where one of ours has that name.
+pub const BACKEND_PREFIX: &str = "backend:";
 
 const SINGLE_WORD: u32 = 0;
 const GREEDY_PHRASE: u32 = 2;
@@ -42,24 +45,57 @@ impl SuggestionRequest {
     }
 }
 
+impl Writer<'_, BackendPlay> {
+    /// Passes on a request to complete a command of the backend's that has [`BACKEND_PREFIX`].
+    pub fn suggest_unprefixed(&mut self, request: &SuggestionRequest) {
+        self.packet(serverbound_play::COMMAND_SUGGESTION, |body| {
+            body.put_varint(request.id);
+            body.put_string(&request.typed.replacen(BACKEND_PREFIX, "", 1));
+        });
+    }
+}
+
 impl Writer<'_, ClientPlay> {
+    /// Passes on the backend's frame of suggestions. If it answers `prefixed`, which was
+    /// [passed on](Writer::suggest_unprefixed) shorter, it is moved to where the client typed.
+    pub fn forward_suggestions(
+        &mut self,
+        frame: &Frame<'_>,
+        prefixed: Option<&SuggestionRequest>,
+    ) -> Result<(), Error> {
+        let body = frame.body()?;
+        let mut fields = Reader::new(&body);
+        let (id, start) = (fields.varint()?, fields.varint()?);
+        if prefixed.is_none_or(|request| request.id != id) {
+            return self.forward(frame);
+        }
+        self.packet(to::COMMAND_SUGGESTIONS, |body| {
+            body.put_varint(id);
+            body.put_count(start as usize + BACKEND_PREFIX.len());
+            body.put_slice(fields.rest());
+        });
+        Ok(())
+    }
+
     /// Sends a tree of our commands alone.
     pub fn commands(&mut self, ours: &[CommandNode]) {
         let root = Node { flags: ROOT, children: Vec::new(), name: "", tail: &[] };
-        self.tree(vec![root], 0, ours);
+        self.tree(vec![root], 0, ours, &[]);
     }
 
-    /// Sends the backend's tree with our commands added, in place of any of the same name.
+    /// Sends the backend's tree with our commands added. Any of its own that has the name of one
+    /// of those, or one that is `claimed`, moves behind [`BACKEND_PREFIX`].
     ///
     /// On an error nothing is written, and the backend's packet should be forwarded as it came.
     pub fn merged_commands(
         &mut self,
         backend: &BackendCommands,
         ours: &[CommandNode],
+        claimed: &[String],
     ) -> Result<(), Error> {
         let (nodes, root) =
             read_tree(&backend.0).map_err(|cause| Error::Packet { packet: "commands", cause })?;
-        self.tree(nodes, root, ours);
+        self.tree(nodes, root, ours, claimed);
         Ok(())
     }
 
@@ -80,10 +116,21 @@ impl Writer<'_, ClientPlay> {
     }
 
     /// Our nodes go after the backend's, so that every index in those stays valid.
-    fn tree(&mut self, mut theirs: Vec<Node<'_>>, root: usize, ours: &[CommandNode]) {
+    fn tree(
+        &mut self,
+        mut theirs: Vec<Node<'_>>,
+        root: usize,
+        ours: &[CommandNode],
+        claimed: &[String],
+    ) {
+        let names = || ours.iter().map(|command| &command.name).chain(claimed);
         let mut top = std::mem::take(&mut theirs[root].children);
-        top.retain(|&child| ours.iter().all(|command| command.name != theirs[child].name));
         let mut appended = Appended { next: theirs.len(), bytes: Vec::new() };
+        for child in &mut top {
+            if names().any(|name| name == theirs[*child].name) {
+                *child = appended.add_prefixed(&theirs[*child]);
+            }
+        }
         top.extend(ours.iter().map(|command| appended.add(command)));
         theirs[root].children = top;
 
@@ -106,6 +153,19 @@ struct Appended {
 }
 
 impl Appended {
+    /// Writes a copy of a node under another name, since others may redirect to the original.
+    fn add_prefixed(&mut self, node: &Node<'_>) -> usize {
+        let out = &mut self.bytes;
+        out.put_u8(LITERAL | (node.flags & !KIND & !SUGGESTS));
+        out.put_list(node.children.iter().copied(), Encode::put_count);
+        if let (true, Ok(target)) = (node.flags & REDIRECTS != 0, Reader::new(node.tail).varint()) {
+            out.put_varint(target);
+        }
+        out.put_string(&format!("{BACKEND_PREFIX}{}", node.name));
+        self.next += 1;
+        self.next - 1
+    }
+
     /// Writes a node after its descendants, and returns its index.
     fn add(&mut self, node: &CommandNode) -> usize {
         let children: Vec<_> = node.children.iter().map(|child| self.add(child)).collect();

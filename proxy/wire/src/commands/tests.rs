@@ -50,17 +50,17 @@ fn top_level(tree: &[u8]) -> Vec<&str> {
 fn merging_keeps_every_argument_type_byte_for_byte() {
     assert!(Parser::from_u32(PARSERS.into()).is_none());
     let backend = backend(0..PARSERS);
-    let merged = body(to::COMMANDS, |out| out.merged_commands(&backend, &ours()).unwrap());
+    let merged = body(to::COMMANDS, |out| out.merged_commands(&backend, &ours(), &[]).unwrap());
     let all_but_the_root = &backend.0[6..backend.0.len() - 1];
     assert!(merged.windows(all_but_the_root.len()).any(|bytes| bytes == all_but_the_root));
-    assert_eq!(top_level(&merged), ["op", "alias", "hub", "play"]);
-    assert_eq!(by_azalea::<ClientboundCommands>(&merged).entries.len(), 4 + 57 + 4);
+    assert_eq!(top_level(&merged), ["backend:hub", "op", "alias", "hub", "play"]);
+    assert_eq!(by_azalea::<ClientboundCommands>(&merged).entries.len(), 4 + 57 + 1 + 4);
 }
 
 #[test]
 fn an_unknown_argument_type_writes_nothing() {
     let sent = ids(|out| {
-        let error = out.merged_commands(&backend(PARSERS..PARSERS + 1), &ours()).unwrap_err();
+        let error = out.merged_commands(&backend(PARSERS..PARSERS + 1), &ours(), &[]).unwrap_err();
         assert_eq!(error.to_string(), "bad commands packet: it uses the unknown argument type 57");
     });
     assert_eq!(sent, [0; 0]);
@@ -88,7 +88,7 @@ proptest! {
         let mut backend = backend(0..PARSERS);
         *at.get_mut(&mut backend.0) = byte;
         let mut merged = false;
-        let sent = ids(|out| merged = out.merged_commands(&backend, &ours()).is_ok());
+        let sent = ids(|out| merged = out.merged_commands(&backend, &ours(), &[]).is_ok());
         prop_assert_eq!(sent.len(), usize::from(merged));
     }
 }

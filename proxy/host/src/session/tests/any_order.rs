@@ -14,6 +14,8 @@ use crate::worlds::OWN_ENTITY_ID;
 enum Step {
     ClientReplies,
     BackendReplies,
+    JoiningReplies,
+    JoiningDies,
     GoToBackend,
     GoToWorld,
     BackendDies,
@@ -30,6 +32,8 @@ fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         12 => Just(Step::ClientReplies),
         12 => Just(Step::BackendReplies),
+        6 => Just(Step::JoiningReplies),
+        1 => Just(Step::JoiningDies),
         2 => Just(Step::GoToBackend),
         1 => Just(Step::GoToWorld),
         1 => Just(Step::BackendDies),
@@ -59,6 +63,8 @@ fn take(rig: &mut Rig, step: Step) {
     match (step, &mut rig.backend) {
         (Step::ClientReplies, _) => drop(rig.client_replies()),
         (Step::BackendReplies, _) => drop(rig.backend_replies()),
+        (Step::JoiningReplies, _) => drop(rig.joining_replies()),
+        (Step::JoiningDies, _) => rig.kill_joining(),
         (Step::GoToBackend, _) => rig.go_to_backend(),
         (Step::GoToWorld, _) => rig.go_to_world(),
         (Step::BackendDies, _) => rig.kill_backend(),

@@ -3,19 +3,25 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use vestibule_api::runtime::{ActorId, CommandNode, Completion, Order, Show, Visit, WorldId};
+use arc_swap::ArcSwap;
+use bytes::Bytes;
+use vestibule_api::runtime::{ActorId, CommandNode, Completion, Order, Show, Trip, Visit, WorldId};
 use vestibule_api::{Dimension, DimensionId, Sky, Watch};
-use vestibule_wire::Compression;
 use vestibule_wire::id::clientbound_config;
+use vestibule_wire::{Compression, Profile};
 
 use super::peers::{FakeBackend, FakeClient, frame};
+use crate::config::Route;
 use crate::directory::Directory;
-use crate::session::{Commands, Common, Event, Loss, Session};
+use crate::scenery::Scenery;
+use crate::session::{Commands, Common, Event, Identity, Loss, Session};
 
 pub(super) struct Rig {
     pub(super) session: Session,
     pub(super) client: FakeClient,
     pub(super) backend: Option<FakeBackend>,
+    /// The backend that has not let the player in yet.
+    pub(super) joining: Option<FakeBackend>,
     /// Those that the rig did not act on.
     pub(super) events: Vec<Event>,
     pub(super) wants_backend: bool,
@@ -27,8 +33,12 @@ pub(super) struct Rig {
 struct Hub;
 
 impl Commands for Hub {
-    fn is_ours(&self, line: &str) -> bool {
-        line == "hub"
+    fn names(&self) -> Vec<String> {
+        vec!["hub".to_owned()]
+    }
+
+    fn is_muted(&self) -> bool {
+        false
     }
 
     fn tree(&self) -> Vec<CommandNode> {
@@ -46,19 +56,24 @@ impl Rig {
     }
 
     pub(super) fn watching(watched: &[Watch]) -> Self {
-        let registries = frame(clientbound_config::REGISTRY_DATA, b"biomes");
+        let registries = Bytes::from(frame(clientbound_config::REGISTRY_DATA, b"biomes"));
         let common = Arc::new(Common {
             compression: Compression::OFF,
-            backend: "localhost".parse().ok(),
             view_distance: 2,
             directory: Directory::default(),
-            registries: [registries.clone().into(), registries.into()],
-            watched: watched.to_vec(),
+            scenery: ArcSwap::from_pointee(Scenery {
+                frames: [registries.clone(), registries],
+                biomes: 0,
+            }),
+            watched: ArcSwap::from_pointee(watched.to_vec()),
         });
+        let (profile, address) = (Arc::new(Profile::offline("Alex")), [127, 0, 0, 1].into());
+        let identity = Identity { backend_name: "Alex".to_owned(), profile, address };
         Self {
-            session: Session::new(common, Box::new(Hub), "Alex".to_owned(), Duration::ZERO),
+            session: Session::new(common, Box::new(Hub), identity, Duration::ZERO),
             client: FakeClient::default(),
             backend: None,
+            joining: None,
             events: Vec::new(),
             wants_backend: false,
             from_backend: Vec::new(),
@@ -76,7 +91,10 @@ impl Rig {
 
     pub(super) fn go_to_backend(&mut self) {
         (self.visits, self.wants_backend) = (self.visits + 1, true);
-        self.order(Order::EnterBackend(Visit(self.visits)));
+        let trip = Trip { visit: Visit(self.visits), backend: "main".into(), is_optional: false };
+        let route = Route { address: "localhost".parse().unwrap(), secret: None };
+        self.session.handle_trip(trip, Arc::new(route));
+        self.carry();
     }
 
     pub(super) fn go_to_world(&mut self) {
@@ -96,6 +114,11 @@ impl Rig {
 
     pub(super) fn kill_backend(&mut self) {
         self.session.handle_backend_lost(Loss::Closed);
+        self.carry();
+    }
+
+    pub(super) fn kill_joining(&mut self) {
+        self.session.fail_to_join(Loss::Closed);
         self.carry();
     }
 
@@ -137,15 +160,26 @@ impl Rig {
         true
     }
 
+    pub(super) fn joining_replies(&mut self) -> bool {
+        let Some(bytes) = self.joining.as_mut().and_then(|b| b.owed.pop_front()) else {
+            return false;
+        };
+        assert_eq!(self.session.handle_joining(&bytes), bytes.len());
+        self.carry();
+        true
+    }
+
     pub(super) fn settle(&mut self) {
-        while self.client_replies() | self.backend_replies() {}
+        while self.client_replies() | self.backend_replies() | self.joining_replies() {}
     }
 
     fn carry(&mut self) {
         let mut lost = false;
         while let Some(event) = self.session.poll_event() {
             match event {
-                Event::Dial => self.backend = Some(FakeBackend::default()),
+                Event::Dial(_) => self.joining = Some(FakeBackend::default()),
+                Event::StopJoining => self.joining = None,
+                Event::ArrivedOnBackend(_) => self.backend = self.joining.take(),
                 Event::HangUp => (self.backend, self.from_backend) = (None, Vec::new()),
                 event => {
                     lost |= matches!(event, Event::BackendLost(..));
@@ -157,7 +191,10 @@ impl Rig {
         if let (Some(backend), Some(output)) = (&mut self.backend, self.session.backend_output()) {
             backend.receive(&output.split());
         }
-        if lost {
+        if let (Some(joining), Some(output)) = (&mut self.joining, self.session.joining_output()) {
+            joining.receive(&output.split());
+        }
+        if lost && self.backend.is_none() && self.joining.is_none() {
             self.go_to_world();
         }
     }

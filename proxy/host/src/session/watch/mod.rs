@@ -27,7 +27,12 @@ impl Session {
 
     pub(super) fn start_watching(&mut self) {
         self.stop_watching();
-        self.lookout = Lookout::new(&self.common.watched).map(Box::new);
+        self.lookout = Some(Box::default());
+        self.update_watching();
+    }
+
+    pub(super) fn update_watching(&mut self) {
+        self.lookout.iter_mut().for_each(|lookout| lookout.watch(&self.common.watched.load()));
         self.pass_on_sightings();
     }
 
@@ -76,6 +81,7 @@ impl Session {
 /// Watches one stay in the backend's world.
 #[derive(Default)]
 pub(super) struct Lookout {
+    was_told_of_blocks: bool,
     watches_blocks: bool,
     watches_items: bool,
     dimension: Arc<str>,
@@ -100,16 +106,15 @@ enum Question {
 }
 
 impl Lookout {
-    fn new(watched: &[Watch]) -> Option<Self> {
-        let mut lookout = (!watched.is_empty()).then(|| Self {
-            watches_blocks: watched.contains(&Watch::Blocks),
-            watches_items: watched.contains(&Watch::Items),
-            ..Self::default()
-        })?;
-        if lookout.watches_blocks {
-            lookout.ask(Question::Nothing);
+    /// It never stops, since it would lose count of the answers that are still to come.
+    fn watch(&mut self, watched: &[Watch]) {
+        self.watches_items |= watched.contains(&Watch::Items);
+        if watched.contains(&Watch::Blocks)
+            && !std::mem::replace(&mut self.was_told_of_blocks, true)
+        {
+            self.watches_blocks = true;
+            self.ask(Question::Nothing);
         }
-        Some(lookout)
     }
 
     fn interest(&self) -> (Interest, Interest) {

@@ -7,8 +7,8 @@ use bytes::Bytes;
 use parking_lot::Mutex;
 use vestibule_api::glam::{DVec3, IVec3};
 use vestibule_api::runtime::{
-    Account, ActorId, Builder, Mail, ModuleActor, Order, Platform, RconRequest, RecordError,
-    Runtime, Search, SessionId, Settings, Source, Visit, WorldActor, WorldId,
+    Account, ActorId, Builder, Mail, Modules, Order, Platform, RconRequest, RecordError, Runtime,
+    Search, SessionId, Settings, Source, Visit, WorldActor, WorldId,
 };
 use vestibule_api::{
     Avatar, Biome, Block, Chunk, Color, ConfigError, Context, Dimension, File, Input, Module,
@@ -33,7 +33,7 @@ pub(super) struct Rig {
     post: Arc<Post>,
     runtime: Arc<Runtime>,
     script: Arc<Script>,
-    _modules: Vec<ModuleActor>,
+    _modules: Modules,
     sessions: u64,
 }
 
@@ -51,11 +51,10 @@ impl Rig {
         let (post, script) = (Arc::<Post>::default(), Arc::<Script>::default());
         let mut builder = Builder::new(Source::Memory(Default::default())).unwrap();
         builder.module_with::<Plain>(()).unwrap();
-        let settings =
-            Settings { has_backend: false, combat_lock: Duration::ZERO, max_worlds: 1, seed: 0 };
+        let settings = Settings { max_worlds: 1, ..Settings::default() };
         let (runtime, mut modules) = builder.build(post.clone(), settings);
         SCRIPT.set(script.clone());
-        modules[0].1.deliver(Mail::Start);
+        modules.start();
         let (shard, world) = (Shard::new(SETTINGS), post.letters.lock()[0].0);
         let mut rig =
             Self { shard, world, now: 0, post, runtime, script, _modules: modules, sessions: 0 };
@@ -79,7 +78,7 @@ impl Rig {
             self.runtime.profile(profile.id, || Ok::<_, RecordError>(Vec::new())).unwrap();
         let account = Account::new(profile.id, name);
         let player = self.runtime.player(session, account, records);
-        self.runtime.join(&player);
+        self.runtime.join(&player, None);
         let (visit, socket) = (self.post.visit.lock().unwrap(), Arc::<Socket>::default());
         let outlet = socket.clone();
         let viewer = Viewer {
@@ -248,7 +247,7 @@ impl Platform for Post {
         Err(search)
     }
 
-    fn permits(&self, _: &Account, _: Permission) -> bool {
+    fn permits(&self, _: &Player, _: Permission) -> bool {
         true
     }
 

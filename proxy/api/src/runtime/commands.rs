@@ -1,0 +1,71 @@
+//! Commands, from players and from the console.
+
+use std::sync::Arc;
+
+use super::{Account, ActorId, CommandNode, Completion, Runtime, SERVER_ACCOUNT, SessionId};
+use crate::command::Reading;
+use crate::{Permission, Player, Text};
+
+/// Takes what the console is told: `Err` for a refusal.
+pub type Console = Box<dyn Fn(Result<Text, Text>) + Send + Sync>;
+
+impl Runtime {
+    /// The console, for one command. `replies` is dropped once nothing more can come of it.
+    pub fn console(&self, replies: Console) -> Player {
+        // No player's name has brackets.
+        let account = Account::new(SERVER_ACCOUNT, "[console]");
+        let (registry, platform) = (self.registry.clone(), self.platform.clone());
+        Player::new(SessionId::NONE, account, Arc::default(), Some(replies), registry, platform)
+    }
+
+    /// The first words of the commands that are ours and not the backend's.
+    pub fn command_names(&self, player: &Player) -> Vec<String> {
+        self.registry().commands.names_for(player).map(str::to_owned).collect()
+    }
+
+    pub fn commands_for(&self, player: &Player) -> Vec<CommandNode> {
+        self.registry().commands.visible_to(player)
+    }
+
+    /// The nodes that guard commands and backends, perhaps with repeats.
+    pub fn permissions(&self) -> Vec<Permission> {
+        let mut permissions = self.registry().commands.permissions();
+        permissions.extend(self.settings.load().backends.iter().map(|it| it.permission));
+        permissions
+    }
+
+    /// Runs one of our commands, given without its slash.
+    pub fn command(&self, player: &Player, line: &str) {
+        let registry = self.registry();
+        let Reading { result, is_for_staff } =
+            registry.commands.read(player, line, &|| self.players());
+        match result {
+            Ok((handler, call)) => {
+                // The host's own commands note how they came out.
+                if is_for_staff && handler.module() != ActorId::HOST {
+                    self.platform.audit(player, line, None);
+                }
+                self.dispatch(handler, call);
+            }
+            Err(complaint) => {
+                if is_for_staff {
+                    self.platform.audit(player, line, Some(&complaint));
+                }
+                self.refuse(player, complaint);
+            }
+        }
+    }
+
+    /// Completes one of our commands, given without its slash.
+    pub fn complete(&self, player: &Player, line: &str) -> Completion {
+        self.registry().commands.complete(player, line, &|| self.players())
+    }
+
+    /// Tells a player why something did not happen.
+    pub fn refuse(&self, player: &Player, reason: Text) {
+        match player.console() {
+            Some(console) => console(Err(player.read(reason))),
+            None => self.tell(player, reason),
+        }
+    }
+}

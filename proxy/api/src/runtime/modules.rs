@@ -1,0 +1,160 @@
+//! The running modules, and putting others in their place.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::builder::declare_own;
+use super::cell::{ModuleActor, ModuleCell};
+use super::{ActorId, Builder, Mail, Manifest, Registry, Runtime, Settings};
+use crate::Module;
+
+/// For one thread of the platform's to run.
+pub struct Modules {
+    runtime: Arc<Runtime>,
+    slots: Vec<Slot>,
+}
+
+struct Slot {
+    /// `None` once it is switched off. It stays, to settle what it had under way.
+    manifest: Option<Manifest>,
+    name: &'static str,
+    actor: Box<dyn ModuleActor>,
+}
+
+/// A module that is set up, and may never run.
+pub(super) struct Candidate {
+    manifest: Manifest,
+    module: AnyModule,
+    into_actor: fn(AnyModule, &Arc<Runtime>) -> Box<dyn ModuleActor>,
+}
+
+type AnyModule = Box<dyn Any + Send>;
+
+/// What a reload did to the modules.
+#[derive(Debug, Default, PartialEq)]
+pub struct Changes {
+    pub started: Vec<&'static str>,
+    pub restarted: Vec<&'static str>,
+    pub stopped: Vec<&'static str>,
+}
+
+impl Candidate {
+    pub(super) fn new<M: Module>(module: M, manifest: Manifest) -> Self {
+        Self { manifest, module: Box::new(module), into_actor: ModuleCell::<M>::boxed }
+    }
+
+    fn into_slot(self, runtime: &Arc<Runtime>) -> Slot {
+        let actor = (self.into_actor)(self.module, runtime);
+        Slot { name: self.manifest.name, manifest: Some(self.manifest), actor }
+    }
+}
+
+impl Modules {
+    pub(super) fn new(runtime: &Arc<Runtime>, candidates: Vec<Candidate>) -> Self {
+        let slots = candidates.into_iter().map(|it| it.into_slot(runtime)).collect();
+        Self { runtime: Arc::clone(runtime), slots }
+    }
+
+    /// Due before anyone joins.
+    pub fn start(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.actor.start(&[]));
+    }
+
+    pub fn deliver(&mut self, to: ActorId, mail: Mail) {
+        if let Some(slot) = self.slots.iter_mut().find(|slot| ActorId::Module(slot.name) == to) {
+            let is_news = matches!(mail, Mail::Joined(_) | Mail::Left(_));
+            if slot.manifest.is_some() || !is_news {
+                slot.actor.deliver(mail);
+            }
+        }
+    }
+
+    pub fn tick(&mut self) {
+        self.running().for_each(|slot| slot.actor.tick());
+    }
+
+    /// Runs the modules of `builder` from now on. One whose files are as they were is not touched.
+    pub fn reload(&mut self, builder: Builder, settings: Settings) -> Changes {
+        let Builder { registry: trial, candidates, .. } = builder;
+        let (registry, changed) = self.merge(trial, candidates);
+        let mut changes = Changes::default();
+        let wanted = registry.modules.clone();
+        let players = self.runtime.adopt(registry, settings);
+        let old_hubs = self.runtime.hubs();
+
+        for slot in self.running().filter(|slot| !wanted.contains(&slot.name)) {
+            slot.actor.stop();
+            slot.manifest = None;
+            changes.stopped.push(slot.name);
+        }
+        for candidate in changed {
+            let name = candidate.manifest.name;
+            let index = self.slots.iter().position(|slot| slot.name == name);
+            let was_running = index.is_some_and(|index| self.slots[index].manifest.is_some());
+            let slot = match index {
+                Some(index) => {
+                    let slot = &mut self.slots[index];
+                    slot.actor.replace(candidate.module);
+                    slot.manifest = Some(candidate.manifest);
+                    slot
+                }
+                None => self.slots.push_mut(candidate.into_slot(&self.runtime)),
+            };
+            slot.actor.start(&players);
+            if was_running { &mut changes.restarted } else { &mut changes.started }.push(name);
+        }
+        let is_outdated =
+            |module| changes.stopped.contains(module) || changes.restarted.contains(module);
+        let outdated = old_hubs.iter().filter(|(_, module)| is_outdated(module));
+        self.runtime.close_hubs(&Vec::from_iter(outdated.map(|(hub, _)| *hub)));
+        changes
+    }
+
+    /// The registry in which unchanged modules keep the declarations that they are running with,
+    /// since those may share state with them; and the other modules.
+    fn merge(&self, trial: Registry, candidates: Vec<Candidate>) -> (Registry, Vec<Candidate>) {
+        let running = || self.slots.iter().filter_map(|slot| slot.manifest.as_ref());
+        let same = |a: &Manifest, b: &Manifest| (a.name, a.digest) == (b.name, b.digest);
+        let mut gone = running().filter(|old| !candidates.iter().any(|it| same(&it.manifest, old)));
+        let mut new = candidates.iter().filter(|it| !running().any(|old| same(&it.manifest, old)));
+        // A hub is built around the exhibits.
+        let hubs_change =
+            gone.any(Manifest::has_exhibits) || new.any(|it| it.manifest.has_exhibits());
+        let hubs = if hubs_change { self.runtime.hubs() } else { Vec::new() };
+
+        let Registry { modules, mut locales, shared, dimensions, biomes, .. } = trial;
+        locales.fall_back_on(&self.runtime.registry().locales);
+        let mut registry = Registry {
+            modules,
+            locales,
+            shared,
+            dimensions,
+            biomes,
+            former_currencies: trial.former_currencies,
+            has_rcon: trial.has_rcon,
+            ..Registry::default()
+        };
+        declare_own(&mut registry);
+        let mut changed = Vec::new();
+        for candidate in candidates {
+            let kept = running().find(|old| same(&candidate.manifest, old));
+            let kept = kept.filter(|old| hubs.iter().all(|(_, owner)| *owner != old.name));
+            for declaration in &kept.unwrap_or(&candidate.manifest).declarations {
+                if let Err(fault) = registry.add(declaration) {
+                    tracing::error!("{fault}");
+                }
+            }
+            changed.extend(kept.is_none().then_some(candidate));
+        }
+        (registry, changed)
+    }
+
+    /// For the test kit to reach inside.
+    pub(crate) fn cells(&mut self) -> impl Iterator<Item = &mut dyn Any> {
+        self.running().map(|slot| slot.actor.cell())
+    }
+
+    fn running(&mut self) -> impl Iterator<Item = &mut Slot> {
+        self.slots.iter_mut().filter(|slot| slot.manifest.is_some())
+    }
+}

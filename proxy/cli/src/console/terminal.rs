@@ -1,0 +1,146 @@
+//! Commands on standard input. A terminal gets a prompt with history and completion.
+
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::Path;
+use std::thread;
+
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Editor, ExternalPrinter};
+use tokio::runtime::Handle;
+use vestibule_host::{Console, Folder};
+
+/// Dropping it puts the terminal back as it was, since the prompt may be waiting in raw mode.
+pub(crate) struct Terminal {
+    editor: Option<Editor<Attendant, FileHistory>>,
+    #[cfg(unix)]
+    modes: Option<nix::sys::termios::Termios>,
+}
+
+struct Attendant {
+    console: Console,
+    tokio: Handle,
+}
+
+/// Writes above the prompt.
+struct Printer<P>(P);
+
+impl Terminal {
+    pub(crate) fn open() -> Self {
+        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
+        let config = config.bracketed_paste(false).build();
+        let editor = is_ours_to_read().then(|| Editor::with_config(config).ok()).flatten();
+        Self {
+            #[cfg(unix)]
+            modes: editor.as_ref().and_then(|_| nix::sys::termios::tcgetattr(io::stdin()).ok()),
+            editor,
+        }
+    }
+
+    pub(crate) fn printer(&mut self) -> Box<dyn Write + Send> {
+        match self.editor.as_mut().and_then(|editor| editor.create_external_printer().ok()) {
+            Some(printer) => Box::new(Printer(printer)),
+            None => Box::new(io::stdout()),
+        }
+    }
+
+    /// Takes commands until the input ends. The proxy goes on without them.
+    pub(crate) fn attend(&mut self, console: Console, folder: &Folder) -> io::Result<()> {
+        let (attendant, editor) =
+            (Attendant { console, tokio: Handle::current() }, self.editor.take());
+        let history = folder.data().join("console").join("history");
+        let attend = move || match editor {
+            Some(editor) => attendant.prompt(editor, &history),
+            None if io::stdin().is_terminal() && !is_in_foreground() => {}
+            None => {
+                let lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
+                lines.for_each(|line| attendant.obey(&String::from_utf8_lossy(&line)));
+            }
+        };
+        thread::Builder::new().name("console".to_owned()).spawn(attend).map(drop)
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        use nix::sys::termios::{SetArg, tcsetattr};
+        if let Some(modes) = &self.modes {
+            let _terminal_is_gone = tcsetattr(io::stdin(), SetArg::TCSANOW, modes);
+        }
+    }
+}
+
+impl Attendant {
+    fn prompt(self, mut editor: Editor<Self, FileHistory>, history: &Path) {
+        let _none_at_first = editor.load_history(history);
+        editor.set_helper(Some(Self { console: self.console.clone(), tokio: self.tokio.clone() }));
+        loop {
+            match editor.readline("> ") {
+                Ok(line) => {
+                    let _not_worth_a_warning = editor.save_history(history);
+                    self.obey(&line);
+                }
+                // At the prompt, Ctrl-C is a key and no signal.
+                Err(ReadlineError::Interrupted) => return self.obey("stop"),
+                Err(_) => return,
+            }
+        }
+    }
+
+    fn obey(&self, line: &str) {
+        for line in self.tokio.block_on(self.console.run(line)).lines {
+            let _nobody_is_reading = writeln!(io::stdout(), "{line}");
+        }
+    }
+}
+
+impl Completer for Attendant {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &rustyline::Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        Ok(self.console.complete(&line[..cursor]))
+    }
+}
+
+impl rustyline::hint::Hinter for Attendant {
+    type Hint = String;
+}
+
+impl rustyline::highlight::Highlighter for Attendant {}
+
+impl rustyline::validate::Validator for Attendant {}
+
+impl rustyline::Helper for Attendant {}
+
+impl<P: ExternalPrinter> Write for Printer<P> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.print(String::from_utf8_lossy(bytes).into_owned()).map_err(io::Error::other)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn is_ours_to_read() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal() && is_in_foreground()
+}
+
+/// A job in the background that reads its terminal is suspended, and its players with it.
+#[cfg(unix)]
+fn is_in_foreground() -> bool {
+    nix::unistd::tcgetpgrp(io::stdin()).is_ok_and(|group| group == nix::unistd::getpgrp())
+}
+
+#[cfg(not(unix))]
+fn is_in_foreground() -> bool {
+    true
+}

@@ -1,0 +1,58 @@
+//! `/server`, where there is a choice of backends.
+
+use vestibule_api::{
+    Argument, Button, Call, Command, Context, Dialog, Outcome, Permission, Player, Setup, tr,
+};
+
+use super::Builtin;
+use crate::proxy::Handle;
+
+const SERVER: Permission = Permission::everyone("vestibule.server");
+
+pub(super) fn declare(setup: &mut Setup<'_, Builtin>, proxy: &Handle) {
+    let proxy = proxy.clone();
+    let name = Argument::word().suggest(move |player| open_to(&proxy, player));
+    let named = Command::argument("server", name).run(go);
+    setup.command(Command::new("server").requires(SERVER).run(go).then(named));
+    setup.action("server", go);
+}
+
+fn go(builtin: &mut Builtin, cx: &mut Context<Builtin>, call: Call) -> Outcome {
+    call.player.require(SERVER)?;
+    let open = open_to(&builtin.proxy, &call.player);
+    let Some(typed) = call.text("server") else {
+        let dialog = choice(builtin, &call.player, open);
+        cx.screen(&call.player).dialog(dialog);
+        return Ok(());
+    };
+    match open.iter().find(|name| name.eq_ignore_ascii_case(typed)) {
+        Some(name) => cx.send_to_server(&call.player, name),
+        None => {
+            Err(tr!("vestibule.command.not-one-of", typed = typed, words = open.join(", ")).into())
+        }
+    }
+}
+
+fn choice(builtin: &Builtin, player: &Player, open: Vec<String>) -> Dialog<Builtin> {
+    let dialog = Dialog::new(tr!("vestibule.servers.title"));
+    let Some(shared) = builtin.proxy.get() else { return dialog };
+    let places = Vec::from_iter(shared.runtime.players().iter().filter_map(Player::backend));
+    open.into_iter().fold(dialog, |dialog, name| {
+        let players = places.iter().filter(|place| ***place == *name).count();
+        let label = match shared.backends().get(&name).is_some_and(|backend| backend.is_up()) {
+            _ if player.backend().as_deref() == Some(&name) => tr!("vestibule.servers.here"),
+            true => tr!("vestibule.servers.up"),
+            false => tr!("vestibule.servers.down"),
+        };
+        let label = label.arg("name", name.as_str()).arg("players", players);
+        let button =
+            Button::new(label, move |_, cx, call: Call| cx.send_to_server(&call.player, &name));
+        dialog.button(button.width(220))
+    })
+}
+
+fn open_to(proxy: &Handle, player: &Player) -> Vec<String> {
+    let Some(config) = proxy.get().map(|shared| shared.config()) else { return Vec::new() };
+    let open = config.backends.iter().filter(|(name, it)| player.can(it.info(name).permission));
+    open.map(|(name, _)| name.clone()).collect()
+}

@@ -1,0 +1,178 @@
+//! `[backends.<name>]`, and the short way to write a single one.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use vestibule_api::runtime::BackendInfo;
+use vestibule_api::{ConfigError, Permission};
+
+use super::{Address, Config, FILE, Secret};
+use crate::permissions::Grant;
+use crate::rcon::RconConfig;
+
+/// The name of the backend that `backend` and `--backend` give.
+const MAIN: &str = "main";
+
+/// Where every fallback list ends, whether or not it says so.
+pub(crate) const HUB: &str = "hub";
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct BackendConfig {
+    pub(crate) address: Address,
+    #[serde(default)]
+    pub(crate) rcon: RconConfig,
+    #[serde(default)]
+    forwarding_secret: Secret,
+    #[serde(default)]
+    hosts: Vec<String>,
+    #[serde(default)]
+    restricted: bool,
+    #[serde(default)]
+    pub(crate) permissions: Vec<Grant>,
+    #[serde(default)]
+    pub(crate) modules_off: Vec<String>,
+}
+
+/// How to log in to a backend.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Route {
+    pub(crate) address: Address,
+    /// For Velocity's modern forwarding.
+    pub(crate) secret: Option<Secret>,
+}
+
+impl BackendConfig {
+    fn at(address: Address) -> Self {
+        let (rcon, forwarding_secret, hosts, permissions, modules_off) = Default::default();
+        Self {
+            address,
+            rcon,
+            forwarding_secret,
+            hosts,
+            restricted: false,
+            permissions,
+            modules_off,
+        }
+    }
+
+    pub(crate) fn route(&self) -> Route {
+        let secret = Some(self.forwarding_secret.clone()).filter(|it| !it.expose().is_empty());
+        Route { address: self.address.clone(), secret }
+    }
+
+    pub(crate) fn info(&self, name: &str) -> Arc<BackendInfo> {
+        Arc::new(BackendInfo {
+            name: name.into(),
+            permission: Permission::named(&format!("vestibule.server.{name}"), !self.restricted),
+            modules_off: self.modules_off.clone(),
+        })
+    }
+}
+
+impl Config {
+    /// The backend that a player asks for by the address that they typed.
+    pub(crate) fn forced_backend(&self, typed: &str) -> Option<&str> {
+        let typed = host_name(typed);
+        let answers =
+            |backend: &BackendConfig| backend.hosts.iter().any(|it| host_name(it) == typed);
+        self.backends.iter().find(|(_, backend)| answers(backend)).map(|(name, _)| name.as_str())
+    }
+
+    /// Moves `backend` and `[rcon]` into `backends`, and spells `fallback` out.
+    pub(super) fn settle_backends(&mut self, flag: Option<Address>) -> Result<(), ConfigError> {
+        let mut faults = Vec::new();
+        if self.backend.is_some() && self.backends.contains_key(MAIN) {
+            faults.push("`backend` and [backends.main] both give that server; keep one".to_owned());
+        }
+        if let Some(address) = flag.or(self.backend.take()) {
+            let main = self.backends.entry(MAIN.to_owned());
+            main.or_insert_with(|| BackendConfig::at(address.clone())).address = address.clone();
+        }
+        match (self.rcon.0.take(), self.backends.is_empty(), self.backends.get_mut(MAIN)) {
+            (Some(login), _, Some(main)) if main.rcon.0.is_none() => main.rcon.0 = Some(login),
+            (Some(_), false, _) => faults
+                .push("[rcon] goes with `backend`; each of [backends] has its own `rcon`".into()),
+            _ => {}
+        }
+        if self.fallback.is_empty() {
+            let mut names = self.backends.keys();
+            let first = names.find(|name| *name == MAIN || self.backends.len() == 1);
+            self.fallback.extend(first.cloned());
+            if self.fallback.is_empty() && !self.backends.is_empty() {
+                faults.push("with several backends, `fallback` must say where players go".into());
+            }
+        }
+        self.fallback.pop_if(|last| last == HUB);
+        faults.extend(check(&self.backends, &self.fallback));
+        ConfigError::all(faults.into_iter().map(|fault| ConfigError::new(FILE.path(), fault)))
+    }
+}
+
+fn check(backends: &BTreeMap<String, BackendConfig>, fallback: &[String]) -> Vec<String> {
+    let mut faults = Vec::new();
+    let mut hosts = BTreeSet::new();
+    for (name, backend) in backends {
+        let is_word = name.bytes().all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-'));
+        if !is_word || name.is_empty() || name == HUB {
+            faults.push(format!(
+                "`{name}` cannot name a backend; use a-z, 0-9, - and _, and not `{HUB}`"
+            ));
+        }
+        let repeated = backend.hosts.iter().filter(|host| !hosts.insert(host_name(host)));
+        faults.extend(repeated.map(|host| format!("the host `{host}` is given twice")));
+    }
+    let known = Vec::from_iter(backends.keys().map(String::as_str)).join(", ");
+    faults.extend(fallback.iter().filter(|name| !backends.contains_key(*name)).map(|name| {
+        format!("`fallback` has `{name}`; it takes the backends ({known}), and `{HUB}` last")
+    }));
+    faults
+}
+
+/// Modded clients add markers after a zero, and a name from an SRV record ends in a dot.
+fn host_name(typed: &str) -> String {
+    let host = typed.split(['\0', ':']).next().unwrap_or_default();
+    host.trim().trim_end_matches('.').to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use vestibule_api::runtime::Source;
+
+    use super::*;
+    use crate::Overrides;
+
+    fn load(text: &str) -> Result<Config, String> {
+        let source = Source::Memory([(FILE.path().to_owned(), text.to_owned())].into());
+        Config::load(&source, Overrides::default()).map_err(|error| error.to_string())
+    }
+
+    const TWO: &str =
+        "[backends.a]\naddress = 'a'\nhosts = ['A.example']\n[backends.b]\naddress = 'b'";
+
+    #[test]
+    fn a_single_backend_needs_no_name_and_no_list() {
+        let config = load("backend = 'a'\n[rcon]\naddress = 'a:1'\npassword = 'x'").unwrap();
+        assert_eq!(config.fallback, [MAIN]);
+        assert!(config.backends[MAIN].rcon.0.is_some());
+    }
+
+    #[test]
+    fn a_host_is_known_however_the_client_writes_it() {
+        let config = load(&format!("fallback = ['b', 'hub']\n{TWO}")).unwrap();
+        assert_eq!(config.fallback, ["b"]);
+        for typed in ["a.example", "a.EXAMPLE.", "a.example\0FML3\0"] {
+            assert_eq!(config.forced_backend(typed), Some("a"));
+        }
+        assert_eq!(config.forced_backend("b.example"), None);
+    }
+
+    #[test]
+    fn what_is_ambiguous_is_refused() {
+        assert!(load(TWO).unwrap_err().contains("`fallback` must say"));
+        let error =
+            load(&format!("fallback = ['hub', 'c']\n{TWO}\nhosts = ['a.example']")).unwrap_err();
+        assert_eq!(error.lines().count(), 3, "{error}");
+    }
+}

@@ -1,0 +1,85 @@
+//! `permissions.toml`
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use vestibule_api::runtime::Source;
+use vestibule_api::{ConfigError, File, Located, Origin};
+
+use super::Grant;
+
+pub(crate) const FILE: File =
+    File::new("permissions.toml", include_str!("../../../../config/permissions.toml"));
+
+/// Each group's grants, after those that it inherits.
+#[derive(Default)]
+pub(crate) struct Groups(BTreeMap<String, Vec<Grant>>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GroupsFile {
+    groups: BTreeMap<String, Group>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Group {
+    #[serde(default)]
+    inherits: Vec<Located<String>>,
+    #[serde(default)]
+    permissions: Vec<Grant>,
+}
+
+impl Groups {
+    pub(crate) fn load(source: &Source) -> Result<Self, ConfigError> {
+        let (file, origin) = source.read_with_origin::<GroupsFile>(&FILE)?;
+        let (mut groups, mut faults) = (BTreeMap::new(), Vec::new());
+        for (name, group) in &file.groups {
+            if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_uppercase()) {
+                let cause = format!("the group `{name}` needs a name of one word, in lower case");
+                faults.push(ConfigError::new(FILE.path(), cause));
+            }
+            faults.extend(group.inherits.iter().filter_map(|it| file.check(name, it, &origin)));
+            let lineage = file.lineage(name).into_iter().filter_map(|name| file.groups.get(name));
+            groups.insert(name.clone(), lineage.flat_map(|it| it.permissions.clone()).collect());
+        }
+        ConfigError::all(faults).map(|()| Self(groups))
+    }
+
+    pub(crate) fn grants(&self, group: &str) -> Option<&[Grant]> {
+        self.0.get(group).map(Vec::as_slice)
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.0.keys().cloned().collect()
+    }
+}
+
+impl GroupsFile {
+    fn check(&self, heir: &str, parent: &Located<String>, origin: &Origin) -> Option<ConfigError> {
+        let name = parent.as_str();
+        if !self.groups.contains_key(name) {
+            Some(origin.fault(parent, format!("there is no group `{name}`")))
+        } else if self.lineage(name).contains(&heir) {
+            Some(origin.fault(parent, format!("`{heir}` would inherit from itself")))
+        } else {
+            None
+        }
+    }
+
+    /// A group and all that it inherits, each once, and before its heirs.
+    fn lineage<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
+        let (mut lineage, mut seen, mut stack) = (Vec::new(), Vec::new(), vec![(name, false)]);
+        while let Some((name, has_parents_listed)) = stack.pop() {
+            if has_parents_listed {
+                lineage.push(name);
+            } else if !seen.contains(&name) {
+                seen.push(name);
+                stack.push((name, true));
+                let parents = self.groups.get(name).into_iter().flat_map(|it| &it.inherits);
+                stack.extend(parents.rev().map(|parent| (parent.as_str(), false)));
+            }
+        }
+        lineage
+    }
+}

@@ -1,0 +1,103 @@
+//! Who may do what.
+
+mod grant;
+mod groups;
+mod somebody;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use vestibule_api::Permission;
+use vestibule_api::runtime::Account;
+
+pub(crate) use self::grant::Grant;
+pub(crate) use self::groups::{FILE, Groups};
+pub(crate) use self::somebody::Somebody;
+use crate::config::Config;
+
+/// What the config files say.
+pub(crate) struct Policy {
+    admins: Vec<Somebody>,
+    defaults: Vec<Grant>,
+    on_backends: BTreeMap<String, Vec<Grant>>,
+    pub(crate) groups: Groups,
+}
+
+/// What the staff have given one account.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rank {
+    pub(crate) groups: Vec<String>,
+    pub(crate) grants: Vec<Grant>,
+}
+
+/// All the grants that bear on one account. The last that matches wins.
+pub(crate) struct Powers<'a>(Vec<&'a Grant>);
+
+impl Policy {
+    pub(crate) fn new(config: &Config, groups: Groups) -> Self {
+        let on_backends = config.backends.iter();
+        Self {
+            admins: config.admins.clone(),
+            defaults: config.default_permissions.clone(),
+            on_backends: on_backends
+                .map(|(name, it)| (name.clone(), it.permissions.clone()))
+                .collect(),
+            groups,
+        }
+    }
+
+    pub(crate) fn has_admins(&self) -> bool {
+        !self.admins.is_empty()
+    }
+
+    pub(crate) fn powers<'a>(
+        &'a self,
+        account: &Account,
+        rank: Option<&'a Rank>,
+        backend: Option<&str>,
+    ) -> Powers<'a> {
+        if self.admins.iter().any(|admin| admin.is(account)) {
+            return Powers::all();
+        }
+        let here = backend.and_then(|name| self.on_backends.get(name)).into_iter().flatten();
+        let groups = rank.iter().flat_map(|rank| &rank.groups);
+        let shared = groups.filter_map(|group| self.groups.grants(group)).flatten();
+        let own = rank.iter().flat_map(|rank| &rank.grants);
+        Powers(self.defaults.iter().chain(here).chain(shared).chain(own).collect())
+    }
+}
+
+impl Powers<'_> {
+    fn all() -> Self {
+        static ALL: LazyLock<Grant> =
+            LazyLock::new(|| Grant { pattern: "*".to_owned(), allows: true });
+        Self(vec![&ALL])
+    }
+
+    pub(crate) fn hold(&self, permission: Permission) -> bool {
+        self.verdict(permission.node()).unwrap_or(permission.is_default())
+    }
+
+    /// Something that these hold and neither of `others` does, be it a `known` node or one of a
+    /// module that is yet to come.
+    pub(crate) fn beyond(&self, others: [&Powers<'_>; 2], known: &[Permission]) -> Option<String> {
+        // Between the patterns that any of them has, each treats every node alike.
+        let grants = self.0.iter().chain(others.iter().flat_map(|other| &other.0));
+        let patterns = grants.map(|grant| grant.pattern.as_str());
+        let mut probes = known.iter().map(|permission| permission.node()).chain(patterns);
+        let holds = |powers: &Powers<'_>, node: &str| {
+            let by_default = || known.iter().any(|it| it.node() == node && it.is_default());
+            powers.verdict(node).unwrap_or_else(by_default)
+        };
+        let is_beyond = |node: &&str| holds(self, node) && !others.iter().any(|it| holds(it, node));
+        probes.find(is_beyond).map(str::to_owned)
+    }
+
+    fn verdict(&self, node: &str) -> Option<bool> {
+        self.0.iter().rfind(|grant| grant.covers(node)).map(|grant| grant.allows)
+    }
+}

@@ -1,0 +1,63 @@
+use std::fmt;
+
+use serde::Deserialize;
+use uuid::Uuid;
+use vestibule_api::runtime::Account;
+
+use crate::identity::is_valid_name;
+
+/// An account, as a config file or a rule names it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) enum Somebody {
+    Id(Uuid),
+    /// In lower case: the first account to log in with this name, whoever has it now.
+    Name(String),
+}
+
+impl Somebody {
+    pub(crate) fn named(name: &str) -> Self {
+        Self::Name(name.to_ascii_lowercase())
+    }
+
+    /// Every way to mean this account and no other.
+    pub(crate) fn all_for(account: &Account) -> impl Iterator<Item = Self> {
+        let names = account.claimed_names.iter().map(|name| Self::named(name));
+        [Self::Id(account.id)].into_iter().chain(names)
+    }
+
+    pub(crate) fn is(&self, account: &Account) -> bool {
+        match self {
+            Self::Id(id) => *id == account.id,
+            Self::Name(name) => {
+                account.claimed_names.iter().any(|own| own.eq_ignore_ascii_case(name))
+            }
+        }
+    }
+
+    pub(crate) fn is_or_goes_by(&self, account: &Account) -> bool {
+        self.is(account)
+            || matches!(self, Self::Name(name) if name.eq_ignore_ascii_case(&account.name))
+    }
+}
+
+impl TryFrom<String> for Somebody {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match text.parse() {
+            Ok(id) => Ok(Self::Id(id)),
+            Err(_) if is_valid_name(&text) => Ok(Self::named(&text)),
+            Err(_) => Err(format!("`{text}` is neither a UUID nor a player's name")),
+        }
+    }
+}
+
+impl fmt::Display for Somebody {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Id(id) => id.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+use proptest::prelude::*;
+use uuid::Uuid;
+use vestibule_api::runtime::Source;
+
+use super::*;
+
+const PLAY: Permission = Permission::everyone("game.play");
+const CHEAT: Permission = Permission::staff("game.cheat");
+
+fn grants(texts: &[&str]) -> Vec<Grant> {
+    texts.iter().map(|&text| text.to_owned().try_into().unwrap()).collect()
+}
+
+fn groups(text: &str) -> Result<Groups, String> {
+    let source = Source::Memory([(FILE.path().to_owned(), text.to_owned())].into());
+    Groups::load(&source).map_err(|error| error.to_string())
+}
+
+fn policy(groups: Groups) -> Policy {
+    let on_backends = [("arena".to_owned(), grants(&["-game.*"]))].into();
+    Policy { admins: vec![Somebody::named("Alex")], defaults: Vec::new(), on_backends, groups }
+}
+
+fn account(name: &str, claimed: &str) -> Account {
+    Account { name: name.to_owned(), ..Account::new(Uuid::nil(), claimed) }
+}
+
+#[test]
+fn the_last_matching_grant_wins() {
+    let holds = |texts: &[&str], node| Powers(grants(texts).iter().collect()).hold(node);
+    assert!(holds(&[], PLAY) && !holds(&[], CHEAT));
+    assert!(holds(&["game.*"], CHEAT));
+    assert!(!holds(&["game.*", "-game.cheat"], CHEAT));
+    assert!(!holds(&["-*"], PLAY));
+}
+
+#[test]
+fn an_admins_name_stays_with_the_account_that_had_it_first() {
+    let policy = policy(Groups::default());
+    assert!(policy.powers(&account("Renamed", "Alex"), None, None).hold(CHEAT));
+    assert!(!policy.powers(&account("Alex", "Newcomer"), None, None).hold(CHEAT));
+}
+
+#[test]
+fn a_person_overrides_a_group_which_overrides_its_parent_and_the_backend() {
+    let text = "groups.base.permissions = ['game.*']\n\
+        groups.fair = { inherits = ['base'], permissions = ['-game.cheat'] }";
+    let (policy, sam) = (policy(groups(text).unwrap()), account("Sam", "Sam"));
+    let holds = |group: &str, own: &[&str]| {
+        let rank = Rank { groups: vec![group.to_owned()], grants: grants(own) };
+        [PLAY, CHEAT].map(|node| policy.powers(&sam, Some(&rank), Some("arena")).hold(node))
+    };
+    assert_eq!(holds("gone", &[]), [false, false]);
+    assert_eq!(holds("base", &[]), [true, true]);
+    assert_eq!(holds("fair", &[]), [true, false]);
+    assert_eq!(holds("fair", &["game.cheat"]), [true, true]);
+}
+
+#[test]
+fn a_cycle_and_an_unknown_parent_are_refused_together_with_their_lines() {
+    let text = "groups.a.inherits = ['b']\ngroups.b.inherits = ['a']\ngroups.c.inherits = ['x']";
+    let error = groups(text).err().unwrap();
+    assert!(error.contains("line 2: `b` would inherit from itself"), "{error}");
+    assert!(error.contains("line 3: there is no group `x`"), "{error}");
+    assert!(groups("groups.a.permissions = ['a.*.b']").err().unwrap().contains("is not a node"));
+}
+
+proptest! {
+    #[test]
+    fn powers_with_nothing_beyond_mine_hold_no_node_that_i_do_not(
+        [own, others] in [(); 2].map(|()| prop::collection::vec("-?(\\*|[ab]\\.\\*|[ab]\\.[ab]\\*?)", 0..4)),
+        node in "[abc]\\.[abc]{1,2}",
+    ) {
+        let [own, others] = [own, others].map(|it| grants(&Vec::from_iter(it.iter().map(String::as_str))));
+        let [own, others] = [&own, &others].map(|grants| Powers(grants.iter().collect()));
+        if others.beyond([&own, &own], &[]).is_none() {
+            let node = Permission::named(&node, false);
+            prop_assert!(own.hold(node) || !others.hold(node));
+        }
+    }
+}

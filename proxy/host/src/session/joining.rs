@@ -1,0 +1,166 @@
+//! Logging in to a backend. Until it has let the player in, they stay wherever they are.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::BytesMut;
+use vestibule_api::runtime::Trip;
+use vestibule_wire::{
+    BackendLogin, Compression, Cookie, Frames, FromBackendLogin, Limits, LoginQuery, Profile,
+    Writer,
+};
+
+use super::backend::Backend;
+use super::phase::{Goal, Phase};
+use super::{Event, Loss, Session};
+use crate::config::Route;
+use crate::limits;
+
+/// Who the player is, to a backend.
+pub(crate) struct Identity {
+    pub(crate) backend_name: String,
+    pub(crate) profile: Arc<Profile>,
+    pub(crate) address: IpAddr,
+}
+
+pub(super) struct Joining {
+    trip: Trip,
+    route: Arc<Route>,
+    output: BytesMut,
+    compression: Compression,
+    /// The cookie that it is waiting for.
+    cookie: Option<String>,
+    has_forwarded: bool,
+    last_heard: Duration,
+}
+
+impl Joining {
+    pub(super) fn is_overdue(&self, now: Duration) -> bool {
+        now.saturating_sub(self.last_heard) > limits::BACKEND_LOGIN
+    }
+
+    pub(super) fn on_cookie(&mut self, cookie: &Cookie) {
+        if self.cookie.take_if(|key| *key == cookie.key).is_some() {
+            self.writer().cookie(cookie);
+        }
+    }
+
+    fn writer(&mut self) -> Writer<'_, BackendLogin> {
+        Writer::new(&mut self.output, self.compression)
+    }
+}
+
+impl Session {
+    /// Sets out for a backend, in place of any other that has not let the player in yet.
+    pub(crate) fn handle_trip(&mut self, trip: Trip, route: Arc<Route>) {
+        if self.client.phase == Phase::Closed {
+            return;
+        }
+        self.goal.take_if(|goal| matches!(goal, Goal::World { .. }));
+        let mut joining = Joining {
+            trip,
+            route,
+            output: BytesMut::new(),
+            compression: Compression::OFF,
+            cookie: None,
+            has_forwarded: false,
+            last_heard: self.now,
+        };
+        let address = joining.route.address.clone();
+        joining.writer().start(&address.host, address.port, &self.identity.backend_name);
+        self.events.push_back(Event::Dial(joining.trip.backend.clone()));
+        self.joining = Some(Box::new(joining));
+    }
+
+    /// Returns how many bytes were used. After [`Event::ArrivedOnBackend`], the rest are for
+    /// [`Self::handle_backend`].
+    pub(crate) fn handle_joining(&mut self, bytes: &[u8]) -> usize {
+        let mut used = 0;
+        while let Some(joining) = &self.joining {
+            let mut frames = Frames::new(&bytes[used..], joining.compression, Limits::PROTOCOL);
+            if let Err(loss) = self.read_login(&mut frames) {
+                self.fail_to_join(loss);
+            }
+            used += frames.consumed();
+            if frames.consumed() == 0 {
+                break;
+            }
+        }
+        self.advance();
+        used
+    }
+
+    /// The connection could not be made, or has ended.
+    pub(crate) fn fail_to_join(&mut self, loss: Loss) {
+        if let Some(Joining { trip, .. }) = self.give_up_joining() {
+            self.events.push_back(Event::BackendLost(trip, loss));
+        }
+    }
+
+    pub(crate) fn joining_output(&mut self) -> Option<&mut BytesMut> {
+        self.joining.as_mut().map(|joining| &mut joining.output)
+    }
+
+    pub(super) fn give_up_joining(&mut self) -> Option<Joining> {
+        let joining = self.joining.take()?;
+        self.events.push_back(Event::StopJoining);
+        Some(*joining)
+    }
+
+    fn read_login(&mut self, frames: &mut Frames<'_>) -> Result<(), Loss> {
+        let (Some(frame), Some(joining)) = (frames.next_frame()?, &mut self.joining) else {
+            return Ok(());
+        };
+        joining.last_heard = self.now;
+        match FromBackendLogin::read(&frame)? {
+            FromBackendLogin::Compression(compression) => joining.compression = compression,
+            FromBackendLogin::Query(LoginQuery::Cookie(key))
+                if self.client.request_cookie(&key) =>
+            {
+                joining.cookie = Some(key);
+            }
+            FromBackendLogin::Query(LoginQuery::Forwarding { id, version }) => {
+                let secret = joining.route.secret.clone().ok_or(Loss::WantsForwarding)?;
+                let Identity { backend_name, profile, address } = &self.identity;
+                let profile = Profile { name: backend_name.clone(), ..Profile::clone(profile) };
+                let secret = secret.expose().as_bytes();
+                joining.writer().forward_player((id, version), secret, *address, &profile);
+                joining.has_forwarded = true;
+            }
+            FromBackendLogin::Query(query) => joining.writer().decline(&query),
+            FromBackendLogin::EncryptionRequest => return Err(Loss::OnlineMode),
+            FromBackendLogin::Disconnect(reason) if reason.is_version_mismatch() => {
+                return Err(Loss::OtherVersion(reason));
+            }
+            FromBackendLogin::Disconnect(reason)
+                if joining.has_forwarded
+                    && reason.to_string().contains("verify player details") =>
+            {
+                return Err(Loss::WrongSecret);
+            }
+            FromBackendLogin::Disconnect(reason)
+                if joining.trip.is_optional && !reason.is_shutdown() =>
+            {
+                return Err(Loss::Refused(reason));
+            }
+            FromBackendLogin::Disconnect(reason) => return self.on_kick(&reason),
+            FromBackendLogin::Finished
+                if joining.route.secret.is_some() && !joining.has_forwarded =>
+            {
+                return Err(Loss::IgnoresForwarding);
+            }
+            FromBackendLogin::Finished => self.finish_joining(),
+        }
+        Ok(())
+    }
+
+    fn finish_joining(&mut self) {
+        let Some(joining) = self.joining.take() else { return };
+        let Joining { trip, output, compression, has_forwarded, .. } = *joining;
+        self.hang_up();
+        self.goal = Some(Goal::Backend(trip.visit));
+        self.events.push_back(Event::ArrivedOnBackend(trip.clone()));
+        self.backend = Some(Backend::new(trip, output, compression, has_forwarded, self.now));
+    }
+}

@@ -1,0 +1,132 @@
+//! Chat and commands: ours, the backend's, and those that a mute holds back.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use vestibule_api::runtime::{CommandNode, Completion};
+use vestibule_wire::{BACKEND_PREFIX, Chat, SuggestionRequest};
+
+use super::{Event, Fault, Session};
+use crate::limits;
+
+/// The game's own commands that carry a player's words to others.
+const SPEAKING: [&str; 7] = ["me", "msg", "say", "teammsg", "tell", "tm", "w"];
+
+/// Our commands, as one player may use them. Lines have no slash.
+pub(crate) trait Commands: Send {
+    /// The first words that are ours, whether or not they may use them.
+    fn names(&self) -> Vec<String>;
+    fn tree(&self) -> Vec<CommandNode>;
+    fn complete(&self, line: &str) -> Completion;
+    fn is_muted(&self) -> bool;
+}
+
+impl Session {
+    pub(super) fn on_chat(&mut self, chat: Chat) -> Result<(), Fault> {
+        if chat.text.contains(|c: char| c.is_ascii_control() || c == '§') {
+            return Err(Fault::IllegalChat);
+        }
+        if self.commands.is_muted() {
+            self.backend_play().into_iter().for_each(|mut to| to.chat_ack(chat.acknowledged));
+            self.hold_tongue();
+            return Ok(());
+        }
+        let is_passed = self.backend_play().map(|mut backend| backend.chat(&chat)).is_some();
+        let backend = self.backend.as_ref().filter(|_| is_passed).map(|it| it.trip.backend.clone());
+        if self.spent.chat.spend(limits::CHAT, 1, self.now) {
+            self.events.push_back(Event::Chat { message: chat.text, backend });
+        } else if !is_passed {
+            self.too_fast();
+        }
+        Ok(())
+    }
+
+    /// Returns whether its frame passes to the backend as it came.
+    pub(super) fn on_command(&mut self, line: String, signed: bool, acknowledged: u32) -> bool {
+        let (is_ours, unprefixed) = (self.is_ours(&line), line.strip_prefix(BACKEND_PREFIX));
+        let is_silenced = !is_ours && speaks(&line) && self.commands.is_muted();
+        if let Some(mut backend) = self.backend_play() {
+            backend.chat_ack(acknowledged);
+            if !is_ours && !is_silenced {
+                let is_rewritten = signed || unprefixed.is_some();
+                if is_rewritten {
+                    backend.command(unprefixed.unwrap_or(&line));
+                }
+                return !is_rewritten;
+            }
+        }
+        if is_silenced {
+            self.hold_tongue();
+        } else if self.may_request() {
+            let event = if is_ours { Event::Command(line) } else { Event::UnknownCommand };
+            self.events.push_back(event);
+        }
+        false
+    }
+
+    /// Returns whether its frame passes to the backend as it came.
+    pub(super) fn on_suggest(&mut self, request: &SuggestionRequest) -> bool {
+        let line = request.line();
+        let is_ours = line.contains(' ') && self.is_ours(line);
+        if let Some(mut backend) = self.backend_play().filter(|_| !is_ours) {
+            let is_prefixed = line.starts_with(BACKEND_PREFIX);
+            if is_prefixed {
+                backend.suggest_unprefixed(request);
+            }
+            self.prefixed_request = is_prefixed.then(|| request.clone());
+            return !is_prefixed;
+        }
+        if self.spent.actions.spend(limits::ACTIONS, limits::SUGGESTION_COST, self.now)
+            && let Some(mut client) = self.client.play()
+        {
+            client.suggestions(request, &self.commands.complete(line));
+        }
+        false
+    }
+
+    /// Tells the client of its commands again, if ours have changed.
+    pub(super) fn update_commands(&mut self) {
+        let ours = (self.commands.tree(), self.commands.names());
+        if self.client.is_playing() && digest(&ours) != self.commands_sent {
+            self.send_commands();
+        }
+    }
+
+    /// Returns false if there is nothing to merge ours into, or the backend's cannot be read.
+    pub(super) fn send_commands(&mut self) -> bool {
+        let ours = (self.commands.tree(), self.commands.names());
+        self.commands_sent = digest(&ours);
+        let is_hosted = self.client.hosted().is_some();
+        let theirs = self.backend.as_ref().and_then(|backend| backend.commands.as_ref());
+        match (self.client.play(), theirs) {
+            (Some(mut client), _) if is_hosted => client.commands(&ours.0),
+            (Some(mut client), Some(theirs)) => {
+                return client.merged_commands(theirs, &ours.0, &ours.1).is_ok();
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn is_ours(&self, line: &str) -> bool {
+        self.commands.names().iter().any(|name| name.eq_ignore_ascii_case(first_word(line)))
+    }
+
+    fn hold_tongue(&mut self) {
+        if self.may_request() {
+            self.events.push_back(Event::Muted);
+        }
+    }
+}
+
+fn speaks(line: &str) -> bool {
+    let name = first_word(line.trim_start()).rsplit(':').next().unwrap_or_default();
+    SPEAKING.iter().any(|command| command.eq_ignore_ascii_case(name))
+}
+
+fn first_word(line: &str) -> &str {
+    line.split(' ').next().unwrap_or_default()
+}
+
+fn digest(ours: &(Vec<CommandNode>, Vec<String>)) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(ours)
+}

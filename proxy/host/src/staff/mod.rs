@@ -1,0 +1,180 @@
+//! `/vestibule`: the staff's commands, in the game and on the console.
+//!
+//! Each is an async function of an [`Errand`], since most wait for the store. They take turns.
+
+mod audit;
+mod moderation;
+mod overview;
+mod ranks;
+mod reloading;
+mod sanctions;
+mod target;
+mod whitelist;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use vestibule_api::{Argument, Call, Player, Refusal, Setup, Text, tr};
+
+pub(crate) use self::audit::AuditLog;
+pub(crate) use self::sanctions::explain_mute;
+use crate::builtin::Builtin;
+use crate::door::{Rule, Rulebook};
+use crate::net::Delivery;
+use crate::proxy::{Handle, Shared};
+use crate::threads::AdmissionError;
+
+type Command = vestibule_api::Command<Builtin>;
+
+/// What to tell whoever gave a command: that it is done, or why it is not.
+type Verdict = Result<Text, Text>;
+
+/// Makes the command that has the given name.
+type Maker = fn(&str, &Handle) -> Command;
+
+const COMMANDS: &[(&str, Maker)] = &[
+    ("list", overview::list_command),
+    ("find", overview::find_command),
+    ("status", overview::status_command),
+    ("send", moderation::send_command),
+    ("kick", moderation::kick_command),
+    ("broadcast", moderation::broadcast_command),
+    ("ban", sanctions::ban_command),
+    ("unban", sanctions::unban_command),
+    ("bans", sanctions::bans_command),
+    ("mute", sanctions::mute_command),
+    ("unmute", sanctions::unmute_command),
+    ("whitelist", whitelist::command),
+    ("permissions", ranks::command),
+    ("groups", ranks::groups_command),
+    ("module", reloading::module_command),
+    ("reload", reloading::reload_command),
+    ("stop", reloading::stop_command),
+];
+
+/// A staff command that also works by itself, as `short-commands` asks.
+#[derive(Clone, Debug, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct ShortCommand(String);
+
+impl TryFrom<String> for ShortCommand {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let name = text.trim().trim_start_matches('/').to_lowercase();
+        let known = Vec::from_iter(command_names());
+        let unknown = || format!("`{text}` is not one of: {}", known.join(", "));
+        known.contains(&name.as_str()).then_some(Self(name)).ok_or_else(unknown)
+    }
+}
+
+pub(crate) fn command_names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().map(|(name, _)| *name)
+}
+
+pub(crate) fn declare(setup: &mut Setup<'_, Builtin>, proxy: &Handle, short: &[ShortCommand]) {
+    let mut root = Command::new("vestibule").alias("v");
+    for (name, make) in COMMANDS {
+        root = root.then(make(name, proxy));
+        if short.iter().any(|ShortCommand(short)| short == name) {
+            setup.command(make(name, proxy));
+        }
+    }
+    setup.command(root);
+}
+
+/// One command being carried out.
+struct Errand {
+    shared: Arc<Shared>,
+    call: Call,
+}
+
+/// Ends a command in an errand.
+trait Perform {
+    fn perform<F>(self, errand: fn(Errand) -> F) -> Self
+    where
+        F: Future<Output = Verdict> + Send + 'static;
+}
+
+impl Perform for Command {
+    fn perform<F>(self, errand: fn(Errand) -> F) -> Self
+    where
+        F: Future<Output = Verdict> + Send + 'static,
+    {
+        self.run(move |builtin, _, call| {
+            let shared = builtin.proxy.get().ok_or(Refusal::Gone)?;
+            let running = errand(Errand { shared: shared.clone(), call: call.clone() });
+            shared.tokio.clone().spawn(see_through(Errand { shared, call }, running));
+            Ok(())
+        })
+    }
+}
+
+async fn see_through(Errand { shared, call }: Errand, running: impl Future<Output = Verdict>) {
+    let _turn = shared.staff_turn.lock().await;
+    let verdict = running.await;
+    let line = call.line.as_deref().unwrap_or_default();
+    shared.switchboard.audit_log.note_verdict(&call.player, line, &verdict, &shared.runtime);
+    match verdict {
+        Ok(done) => shared.runtime.tell(&call.player, done),
+        Err(reason) => shared.runtime.refuse(&call.player, reason),
+    }
+}
+
+impl Errand {
+    fn staff(&self) -> &Player {
+        &self.call.player
+    }
+
+    /// An argument, or nothing if the command ended before it.
+    fn word(&self, name: &str) -> &str {
+        self.call.text(name).unwrap_or_default()
+    }
+
+    fn rules(&self) -> Arc<Rulebook> {
+        self.shared.door.rules.load_full()
+    }
+
+    /// Stores a rule, and only then puts it in force.
+    async fn enact(&self, rule: Rule) -> Result<(), Text> {
+        let (key, json) = rule.encode();
+        let storage = &self.shared.switchboard.storage;
+        storage
+            .with(move |store| store.set_rule(&key, json.as_deref()))
+            .await
+            .map_err(unavailable)?;
+        let mut rules = Rulebook::clone(&self.rules());
+        rules.apply(rule);
+        self.shared.door.rules.store(Arc::new(rules));
+        self.shared.switchboard.tell_all(|| Delivery::NewRules);
+        Ok(())
+    }
+}
+
+fn unavailable(error: AdmissionError) -> Text {
+    tracing::error!(%error, "a staff command could not use the store");
+    Refusal::StoreUnavailable.into()
+}
+
+/// An argument that completes to what the running proxy says.
+fn offering(argument: Argument, proxy: &Handle, words: fn(&Shared) -> Vec<String>) -> Argument {
+    let proxy = proxy.clone();
+    argument.suggest(move |_| proxy.get().map(|shared| words(&shared)).unwrap_or_default())
+}
+
+/// A heading over lines, of which only so many fit a chat.
+fn listing(heading: Text, lines: impl IntoIterator<Item = Text>) -> Text {
+    Text::join([heading].into_iter().chain(abridged(lines)), "\n")
+}
+
+fn commas(items: impl IntoIterator<Item = impl Into<Text>>) -> Text {
+    let items = Vec::from_iter(abridged(items.into_iter().map(Into::into)));
+    if items.is_empty() { tr!("vestibule.staff.none") } else { Text::join(items, ", ") }
+}
+
+fn abridged(items: impl IntoIterator<Item = Text>) -> impl Iterator<Item = Text> {
+    let mut items = items.into_iter();
+    let shown = Vec::from_iter(items.by_ref().take(crate::limits::LISTED));
+    let more = Some(items.count()).filter(|&more| more > 0);
+    shown.into_iter().chain(more.map(|more| tr!("vestibule.staff.more", count = more)))
+}

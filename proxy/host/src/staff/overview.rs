@@ -1,0 +1,114 @@
+//! Who is where, and how the proxy is doing.
+
+use std::collections::BTreeMap;
+
+use jiff::SignedDuration;
+use vestibule_api::runtime::Platform;
+use vestibule_api::{Argument, Permission, Player, Text, tr};
+
+use super::sanctions::{BAN, terms};
+use super::{Command, Errand, Perform, Verdict, commas, listing, ranks};
+use crate::config::HUB;
+use crate::proxy::{Handle, Shared};
+
+const LIST: Permission = Permission::staff("vestibule.list");
+const FIND: Permission = Permission::staff("vestibule.find");
+const STATUS: Permission = Permission::staff("vestibule.status");
+
+pub(super) fn list_command(name: &str, _: &Handle) -> Command {
+    Command::new(name).requires(LIST).perform(list)
+}
+
+pub(super) fn find_command(name: &str, _: &Handle) -> Command {
+    Command::new(name)
+        .requires(FIND)
+        .then(Command::argument("player", Argument::name()).perform(find))
+}
+
+pub(super) fn status_command(name: &str, _: &Handle) -> Command {
+    Command::new(name).requires(STATUS).perform(status)
+}
+
+async fn list(errand: Errand) -> Verdict {
+    let players = errand.shared.runtime.players();
+    let mut by_place = BTreeMap::<_, Vec<_>>::new();
+    for player in &players {
+        by_place.entry(place_of(&errand.shared, player)).or_default().push(player.name());
+    }
+    let lines = by_place.into_iter().map(|(place, names)| {
+        tr!("vestibule.staff.place", place = place, count = names.len(), names = commas(names))
+    });
+    Ok(listing(tr!("vestibule.staff.online", count = players.len()), lines))
+}
+
+async fn find(errand: Errand) -> Verdict {
+    let (target, rules) = (errand.target().await?, errand.rules());
+    let (account, online) = (&target.account, errand.online(&target));
+    let heading = match &online {
+        Some(player) => tr!("vestibule.staff.is-at", place = place_of(&errand.shared, player)),
+        None if target.has_joined => tr!("vestibule.staff.is-offline"),
+        None => return Err(tr!("vestibule.command.never-joined", typed = target.name())),
+    };
+    let link = online.and_then(|it| errand.shared.switchboard.links.get(&it.session()));
+    let address = link.filter(|_| errand.staff().can(BAN)).map(|link| link.address.to_canonical());
+    let lines = [
+        Some(tr!(
+            "vestibule.staff.account",
+            id = account.id.to_string(),
+            name = &*account.backend_name
+        )),
+        address.map(|address| tr!("vestibule.staff.address", address = address.to_string())),
+        Some(ranks::describe(&target, &errand.rank_of(&target))),
+        rules.ban_of(account).map(|ban| tr!("vestibule.staff.is-banned", terms = terms(ban))),
+        rules.mute_of(account).map(|mute| tr!("vestibule.staff.is-muted", terms = terms(mute))),
+    ];
+    Ok(listing(heading.arg("name", target.name()), lines.into_iter().flatten()))
+}
+
+async fn status(errand: Errand) -> Verdict {
+    let Shared { runtime, switchboard, started_with, .. } = &*errand.shared;
+    let (config, players) = (errand.shared.config(), runtime.players());
+    let uptime = SignedDuration::from_secs(switchboard.uptime().as_secs() as i64);
+    let heading = tr!(
+        "vestibule.staff.status",
+        version = env!("CARGO_PKG_VERSION"),
+        uptime = format!("{uptime:#}")
+    );
+    let mut lines = vec![
+        tr!("vestibule.staff.status-players", count = players.len(), most = *config.max_players),
+        tr!(
+            "vestibule.staff.status-worlds",
+            count = runtime.world_count(),
+            most = *config.limits.hosted_worlds
+        ),
+    ];
+    lines.extend(errand.shared.backends().all().iter().map(|backend| {
+        let here = players.iter().filter(|it| it.backend().as_deref() == Some(&backend.name));
+        let line = match backend.is_up() {
+            true => tr!("vestibule.staff.status-backend-up", count = here.count()),
+            false => tr!("vestibule.staff.status-backend-down"),
+        };
+        line.arg("name", backend.name.as_str()).arg("address", backend.route.address.to_string())
+    }));
+    lines.push(match switchboard.storage.with(|store| store.recover()).await {
+        Ok(()) => tr!("vestibule.staff.status-store-well"),
+        Err(error) => tr!("vestibule.staff.status-store-failing", error = error.to_string()),
+    });
+    lines.push(super::reloading::module_states(&errand.shared));
+    lines.extend(restart_notice(config.awaiting_restart(started_with)));
+    Ok(listing(heading, lines))
+}
+
+pub(super) fn restart_notice(keys: Vec<&str>) -> Option<Text> {
+    (!keys.is_empty()).then(|| tr!("vestibule.staff.needs-restart", keys = commas(keys)))
+}
+
+/// A backend's name, a game's, or the hub.
+pub(crate) fn place_of(shared: &Shared, player: &Player) -> String {
+    match (player.backend(), shared.runtime.host_of(player)) {
+        (Some(backend), _) => backend.to_string(),
+        (None, Some((module, true))) => module.to_owned(),
+        (None, Some((_, false))) => HUB.to_owned(),
+        (None, None) => "…".to_owned(),
+    }
+}

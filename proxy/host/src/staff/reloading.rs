@@ -1,0 +1,126 @@
+//! Reloading, switching modules on and off, and stopping.
+
+use std::path::Path;
+use std::{fs, io};
+
+use tokio::task::block_in_place;
+use toml_edit::DocumentMut;
+use vestibule_api::runtime::Source;
+use vestibule_api::{Argument, Permission, Text, tr};
+
+use super::overview::restart_notice;
+use super::{Command, Errand, Perform, Verdict, commas, listing, offering};
+use crate::proxy::{Handle, Shared};
+use crate::reload::Reloaded;
+
+const RELOAD: Permission = Permission::staff("vestibule.reload");
+const MODULE: Permission = Permission::staff("vestibule.module");
+const STOP: Permission = Permission::staff("vestibule.stop");
+
+pub(super) fn reload_command(name: &str, _: &Handle) -> Command {
+    Command::new(name)
+        .requires(RELOAD)
+        .perform(|errand| async move { reload(&errand.shared).await })
+}
+
+pub(super) fn module_command(name: &str, proxy: &Handle) -> Command {
+    let module = || Command::argument("module", offering(Argument::word(), proxy, module_names));
+    Command::new(name)
+        .requires(MODULE)
+        .perform(|errand| async move { Ok(module_states(&errand.shared)) })
+        .then(Command::new("on").then(module().perform(|errand| switch(errand, true))))
+        .then(Command::new("off").then(module().perform(|errand| switch(errand, false))))
+}
+
+pub(super) fn stop_command(name: &str, _: &Handle) -> Command {
+    Command::new(name).requires(STOP).perform(|errand| async move {
+        errand.shared.asked_to_stop.notify_one();
+        Ok(tr!("vestibule.staff.stopping"))
+    })
+}
+
+async fn reload(shared: &Shared) -> Verdict {
+    let Reloaded { modules, awaiting_restart } = shared.reload().await.map_err(|faults| {
+        listing(tr!("vestibule.staff.not-reloaded"), faults.to_string().lines().map(Text::from))
+    })?;
+    let changes = [
+        (tr!("vestibule.staff.modules-started"), modules.started),
+        (tr!("vestibule.staff.modules-restarted"), modules.restarted),
+        (tr!("vestibule.staff.modules-stopped"), modules.stopped),
+    ];
+    let changes = changes.into_iter().filter(|(_, names)| !names.is_empty());
+    let lines = changes.map(|(line, names)| line.arg("names", commas(names)));
+    Ok(listing(tr!("vestibule.staff.reloaded"), lines.chain(restart_notice(awaiting_restart))))
+}
+
+/// The switch is set in the module's file, so that it outlasts a restart.
+async fn switch(errand: Errand, is_on: bool) -> Verdict {
+    let (shared, typed) = (&errand.shared, errand.word("module"));
+    let mut switches = shared.recipe.switches().into_iter();
+    let Some((name, file)) = switches.find(|(name, _)| name.eq_ignore_ascii_case(typed)) else {
+        let known = module_names(shared).join(", ");
+        return Err(tr!("vestibule.command.not-one-of", typed = typed, words = known));
+    };
+    let path = shared.recipe.folder.config().join(&file);
+    let failed = |error: String| tr!("vestibule.staff.cannot-edit", file = &*file, error = error);
+    let before = fs::read(&path).ok();
+    let mut document = document(shared, &file).map_err(failed)?;
+    let decor = document.get("enabled").and_then(|it| it.as_value()).map(|it| it.decor().clone());
+    let mut value = toml_edit::Value::from(is_on);
+    decor.into_iter().for_each(|comment| *value.decor_mut() = comment);
+    document["enabled"] = value.into();
+    block_in_place(|| replace(&path, document.to_string().as_bytes()))
+        .map_err(|error| failed(error.to_string()))?;
+
+    let verdict = reload(shared).await;
+    if verdict.is_err() {
+        let undone =
+            before.map_or_else(|| fs::remove_file(&path), |before| replace(&path, &before));
+        undone.map_err(|error| failed(error.to_string()))?;
+    }
+    let done =
+        if is_on { tr!("vestibule.staff.module-on") } else { tr!("vestibule.staff.module-off") };
+    Ok(done.arg("name", name) + "\n" + verdict?)
+}
+
+pub(super) fn module_states(shared: &Shared) -> Text {
+    let running = shared.runtime.module_names();
+    let (on, off): (Vec<_>, Vec<_>) =
+        shared.recipe.switches().into_iter().partition(|(name, file)| {
+            let is_enabled = |document: DocumentMut| document.get("enabled")?.as_bool();
+            match file.starts_with("modules/") {
+                true => {
+                    running.contains(&"modules")
+                        && document(shared, file).ok().and_then(is_enabled) != Some(false)
+                }
+                false => running.contains(&name.as_str()),
+            }
+        });
+    let [on, off] = [on, off].map(|modules| commas(modules.into_iter().map(|(name, _)| name)));
+    tr!("vestibule.staff.modules", on = on, off = off)
+}
+
+fn module_names(shared: &Shared) -> Vec<String> {
+    shared.recipe.switches().into_iter().map(|(name, _)| name).collect()
+}
+
+/// The owner's file, or else the default, with its comments.
+fn document(shared: &Shared, file: &str) -> Result<DocumentMut, String> {
+    let own =
+        Source::Folder(shared.recipe.folder.config()).text(file).map_err(|it| it.to_string())?;
+    let mut defaults = shared.recipe.modules.iter().flat_map(|module| module.files);
+    let default = defaults.find(|it| it.path() == file).map(|it| it.default_contents());
+    let parsed = own.as_deref().or(default).unwrap_or_default().parse::<DocumentMut>();
+    parsed.map_err(|error| error.message().to_owned())
+}
+
+/// A crash leaves the old file or the new one.
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let draft = path.with_extension("toml.new");
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::write(&draft, contents)?;
+    fs::File::open(&draft)?.sync_all()?;
+    fs::metadata(&path).map_or(Ok(()), |old| fs::set_permissions(&draft, old.permissions()))?;
+    fs::rename(draft, path)
+}

@@ -1,0 +1,192 @@
+//! Bans and mutes.
+
+use std::collections::BTreeMap;
+
+use jiff::tz::TimeZone;
+use jiff::{Span, Timestamp};
+use vestibule_api::runtime::Account;
+use vestibule_api::{Argument, Permission, Player, Text, tr};
+
+use super::target::Target;
+use super::{Command, Errand, Perform, Verdict, listing, offering};
+use crate::door::{Network, Rule, Sanction, readable};
+use crate::limits;
+use crate::permissions::Somebody;
+use crate::proxy::{Handle, Shared};
+
+pub(super) const BAN: Permission = Permission::staff("vestibule.ban");
+const MUTE: Permission = Permission::staff("vestibule.mute");
+
+pub(super) fn ban_command(name: &str, _: &Handle) -> Command {
+    let terms = Command::argument(TERMS, Argument::rest()).perform(ban);
+    let player = Command::argument("player", Argument::name()).perform(ban).then(terms);
+    Command::new(name).requires(BAN).then(player)
+}
+
+pub(super) fn mute_command(name: &str, _: &Handle) -> Command {
+    let terms = Command::argument(TERMS, Argument::rest()).perform(mute);
+    let player = Command::argument("player", Argument::name()).perform(mute).then(terms);
+    Command::new(name).requires(MUTE).then(player)
+}
+
+pub(super) fn unban_command(name: &str, proxy: &Handle) -> Command {
+    let banned = offering(Argument::rest(), proxy, |shared| {
+        let rules = shared.door.rules.load();
+        names(rules.bans.values().chain(rules.address_bans.values()))
+    });
+    Command::new(name).requires(BAN).then(Command::argument("player", banned).perform(unban))
+}
+
+pub(super) fn unmute_command(name: &str, proxy: &Handle) -> Command {
+    let muted = offering(Argument::word(), proxy, |it| names(it.door.rules.load().mutes.values()));
+    Command::new(name).requires(MUTE).then(Command::argument("player", muted).perform(unmute))
+}
+
+pub(super) fn bans_command(name: &str, _: &Handle) -> Command {
+    Command::new(name).requires(BAN).perform(bans)
+}
+
+const TERMS: &str = "time and reason";
+
+async fn ban(errand: Errand) -> Verdict {
+    if let Ok(network) = Network::try_from(errand.word("player").to_owned()) {
+        return ban_address(&errand, network).await;
+    }
+    let target = errand.someone_else().await?;
+    let ban = errand.sanction(target.name())?;
+    let done = tr!("vestibule.staff.banned", name = target.name(), terms = terms(&ban));
+    errand.enact(Rule::Ban(target.key.clone(), Some(ban))).await?;
+    Ok(target.remark(done))
+}
+
+async fn ban_address(errand: &Errand, network: Network) -> Verdict {
+    let links = &errand.shared.switchboard.links;
+    for player in errand.shared.runtime.players() {
+        if links.get(&player.session()).is_some_and(|link| network.contains(link.address)) {
+            errand.check_is_another(player.account())?;
+        }
+    }
+    let ban = errand.sanction(&network.to_string())?;
+    let done = tr!("vestibule.staff.banned", name = ban.name.as_str(), terms = terms(&ban));
+    errand.enact(Rule::AddressBan(network, Some(ban))).await.map(|()| done)
+}
+
+async fn unban(errand: Errand) -> Verdict {
+    let (rules, access) = (errand.rules(), errand.shared.door.access.load_full());
+    let (typed, now) = (errand.word("player"), Timestamp::now());
+    let (lifted, is_in_file) = match Network::try_from(typed.to_owned()) {
+        Ok(network) => {
+            let ban = rules.address_bans.contains_key(&network).then_some(network);
+            let is_in_file = typed.parse().is_ok_and(|it| access.check_address(it, now).is_err());
+            (Vec::from_iter(ban.map(|network| Rule::AddressBan(network, None))), is_in_file)
+        }
+        Err(_) => {
+            let Target { account, .. } = errand.target().await?;
+            let bans = keys_of(&account, &rules.bans).map(|who| Rule::Ban(who, None));
+            (bans.collect(), access.check_account(&account, now).is_err())
+        }
+    };
+    let was_banned = !lifted.is_empty();
+    for rule in lifted {
+        errand.enact(rule).await?;
+    }
+    match (is_in_file, was_banned) {
+        (true, _) => Err(tr!("vestibule.staff.banned-in-file", name = typed)),
+        (false, true) => Ok(tr!("vestibule.staff.unbanned", name = typed)),
+        (false, false) => Err(tr!("vestibule.staff.not-banned", name = typed)),
+    }
+}
+
+async fn bans(errand: Errand) -> Verdict {
+    let rules = errand.rules();
+    let bans = rules.bans.values().chain(rules.address_bans.values()).filter(|it| it.is_in_force());
+    let lines = Vec::from_iter(bans.map(|ban| {
+        tr!("vestibule.staff.ban-line", name = &*ban.name, terms = terms(ban), by = &*ban.by)
+    }));
+    Ok(listing(tr!("vestibule.staff.bans", count = lines.len()), lines))
+}
+
+async fn mute(errand: Errand) -> Verdict {
+    let target = errand.someone_else().await?;
+    let mute = errand.sanction(target.name())?;
+    let done = tr!("vestibule.staff.muted", name = target.name(), terms = terms(&mute));
+    errand.enact(Rule::Mute(target.key.clone(), Some(mute))).await?;
+    errand.online(&target).inspect(|player| explain_mute(&errand.shared, player));
+    Ok(target.remark(done))
+}
+
+async fn unmute(errand: Errand) -> Verdict {
+    let (target, rules) = (errand.someone_else().await?, errand.rules());
+    if rules.mute_of(&target.account).is_none() {
+        return Err(tr!("vestibule.staff.not-muted", name = target.name()));
+    }
+    for who in keys_of(&target.account, &rules.mutes) {
+        errand.enact(Rule::Mute(who, None)).await?;
+    }
+    if let Some(player) = errand.online(&target) {
+        errand.shared.runtime.tell(&player, tr!("vestibule.staff.you-may-speak"));
+    }
+    Ok(tr!("vestibule.staff.unmuted", name = target.name()))
+}
+
+pub(crate) fn explain_mute(shared: &Shared, player: &Player) {
+    if let Some(mute) = shared.door.rules.load().mute_of(player.account()) {
+        shared.runtime.tell(player, tr!("vestibule.staff.you-are-muted", terms = terms(mute)));
+    }
+}
+
+pub(super) fn terms(sanction: &Sanction) -> Text {
+    let time = match sanction.end() {
+        Some(end) => tr!("vestibule.staff.until", time = readable(end)),
+        None => tr!("vestibule.staff.for-good"),
+    };
+    sanction.reason.iter().fold(time, |time, reason| time + ": " + reason.as_str())
+}
+
+impl Errand {
+    async fn someone_else(&self) -> Result<Target, Text> {
+        let target = self.target().await?;
+        self.check_is_another(&target.account).map(|()| target)
+    }
+
+    fn check_is_another(&self, account: &Account) -> Result<(), Text> {
+        if account.id == self.staff().id() {
+            return Err(tr!("vestibule.refusal.yourself"));
+        }
+        self.check_standing(account)
+    }
+
+    /// A first word that starts with a digit is the time, such as `7d` or `1h30m`.
+    fn sanction(&self, name: &str) -> Result<Sanction, Text> {
+        let (terms, mut until) = (self.word(TERMS), None);
+        let (first, mut reason) = terms.split_once(' ').unwrap_or((terms, ""));
+        if first.starts_with(|c: char| c.is_ascii_digit()) {
+            until = Some(
+                end_of(first).ok_or_else(|| tr!("vestibule.staff.not-a-time", typed = first))?,
+            );
+        } else {
+            reason = terms;
+        }
+        let reason = String::from_iter(reason.trim().chars().take(limits::REASON_LENGTH));
+        let (name, by) = (name.to_owned(), self.staff().name().to_owned());
+        Ok(Sanction { name, by, reason: Some(reason).filter(|it| !it.is_empty()), until })
+    }
+}
+
+fn end_of(time: &str) -> Option<i64> {
+    // It also reads `12:30:00`, which would be taken for a time of day.
+    let span =
+        time.parse::<Span>().ok().filter(|span| span.is_positive() && !time.contains(':'))?;
+    Some(Timestamp::now().to_zoned(TimeZone::UTC).checked_add(span).ok()?.timestamp().as_second())
+}
+
+pub(super) fn keys_of<T>(
+    account: &Account,
+    rules: &BTreeMap<Somebody, T>,
+) -> impl Iterator<Item = Somebody> {
+    Somebody::all_for(account).filter(|who| rules.contains_key(who))
+}
+
+fn names<'a>(sanctions: impl Iterator<Item = &'a Sanction>) -> Vec<String> {
+    sanctions.filter(|it| it.is_in_force()).map(|it| it.name.clone()).collect()
+}

@@ -1,0 +1,88 @@
+//! Who a command is about, and whether its giver may touch them.
+
+use uuid::Uuid;
+use vestibule_api::runtime::Account;
+use vestibule_api::{Player, Text, tr};
+
+use super::{Errand, unavailable};
+use crate::door::ALWAYS_JOIN;
+use crate::permissions::{Rank, Somebody};
+
+pub(super) struct Target {
+    /// What a new rule about them goes under.
+    pub(super) key: Somebody,
+    /// If they have never joined, the account that they will be.
+    pub(super) account: Account,
+    pub(super) has_joined: bool,
+}
+
+impl Target {
+    pub(super) fn of(account: Account) -> Self {
+        Self { key: Somebody::Id(account.id), account, has_joined: true }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.account.name
+    }
+
+    /// Says so if they have never joined, since the name may be a slip of the hand.
+    pub(super) fn remark(&self, done: Text) -> Text {
+        if self.has_joined { done } else { done + tr!("vestibule.staff.never-joined") }
+    }
+}
+
+impl Errand {
+    /// The `player` argument: a name or a UUID, online or not.
+    pub(super) async fn target(&self) -> Result<Target, Text> {
+        let typed = self.word("player").to_owned();
+        let key = Somebody::try_from(typed.clone())
+            .map_err(|_| tr!("vestibule.staff.not-a-player", typed = typed.as_str()))?;
+        let wanted = key.clone();
+        let found = self.shared.switchboard.storage.with(move |store| match wanted {
+            Somebody::Id(id) => store.account(id),
+            Somebody::Name(name) => store.find(&name),
+        });
+        Ok(found.await.map_err(unavailable)?.map(Target::of).unwrap_or_else(|| {
+            let id = if let Somebody::Id(id) = key { id } else { Uuid::max() };
+            Target { key, account: Account::new(id, &typed), has_joined: false }
+        }))
+    }
+
+    pub(super) fn online(&self, target: &Target) -> Option<Player> {
+        self.shared.runtime.players().into_iter().find(|player| player.id() == target.account.id)
+    }
+
+    /// Refuses to act against someone who was given a node that the giver lacks.
+    pub(super) fn check_standing(&self, target: &Account) -> Result<(), Text> {
+        let (rules, nobody) = (self.rules(), Account::new(Uuid::nil(), ""));
+        let rank = rules.rank_of(target).map(|(_, rank)| rank);
+        match self.lacks((target, rank), (&nobody, None)) {
+            Some(node) => {
+                Err(tr!("vestibule.staff.outranked", name = target.name.as_str(), node = node))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A node that one has and the other does not, and that the giver of the command lacks too.
+    pub(super) fn lacks(
+        &self,
+        one: (&Account, Option<&Rank>),
+        other: (&Account, Option<&Rank>),
+    ) -> Option<String> {
+        if self.staff().id().is_nil() {
+            return None;
+        }
+        let (rules, policy) = (self.rules(), self.shared.door.policy.load());
+        let own = self.staff().account();
+        let own = (own, rules.rank_of(own).map(|(_, rank)| rank));
+        let known = [self.shared.runtime.permissions(), vec![ALWAYS_JOIN]].concat();
+        let config = self.shared.config();
+        let mut places = [None].into_iter().chain(config.backends.keys().map(|name| Some(&**name)));
+        places.find_map(|place| {
+            let [one, other, own] =
+                [one, other, own].map(|(who, rank)| policy.powers(who, rank, place));
+            one.beyond([&other, &own], &known)
+        })
+    }
+}
