@@ -35,7 +35,7 @@ pub use backend::{BackendEvent, BackendPosition, Watch};
 pub use call::{Call, Value};
 pub use catalog::{Block, EntityKind, ItemKind, ParticleKind, SoundKind, UnknownName};
 pub use command::{Argument, Command};
-pub use config::{ConfigError, Document, File, Located, Origin, Within};
+pub use config::{ConfigError, Document, File, Located, Origin, Within, did_you_mean};
 pub use context::{Context, Screen};
 pub use dialog::{Button, Dialog, Field};
 pub use effect::{Particles, Sound};

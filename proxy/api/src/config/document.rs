@@ -5,7 +5,7 @@ use std::ops::{Deref, Range};
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::ConfigError;
+use super::{ConfigError, did_you_mean};
 
 /// One file of a config folder, from [`Setup::read_folder`](crate::Setup::read_folder).
 #[non_exhaustive]
@@ -30,6 +30,16 @@ impl Origin {
     /// Refuses a value of this file, with its line.
     pub fn fault<T>(&self, value: &Located<T>, cause: impl AsRef<str>) -> ConfigError {
         self.fault_at(Some(value.span.clone()), cause.as_ref())
+    }
+
+    /// Refuses a `name` that is not among `known`, which are each a `what`, and offers the nearest.
+    pub fn unknown(
+        &self,
+        what: &str,
+        name: &Located<String>,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> ConfigError {
+        self.fault(name, format!("there is no {what} `{}`{}", **name, did_you_mean(name, known)))
     }
 
     pub(super) fn fault_at(&self, span: Option<Range<usize>>, cause: &str) -> ConfigError {

@@ -3,11 +3,13 @@
 mod document;
 mod error;
 mod source;
+mod spelling;
 mod within;
 
 pub use document::{Document, Located, Origin};
 pub use error::ConfigError;
 pub use source::Source;
+pub use spelling::did_you_mean;
 pub use within::Within;
 
 /// A file that a module brings, with its default contents.

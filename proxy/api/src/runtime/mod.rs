@@ -48,7 +48,7 @@ pub use crate::config::Source;
 pub use crate::dialog::{ButtonView, DialogBody, DialogView, FieldKind};
 pub use crate::menu::MenuView;
 pub use crate::record::{Profile, RecordError, StoredRecord};
-pub use crate::text::{Localize, Reader, Style};
+pub use crate::text::{ClickKind, Extras, Localize, Reader, Style};
 pub use crate::world::{Body, Cue, Section};
 use crate::{Call, File, Language, Player, Rng, Text, tr};
 

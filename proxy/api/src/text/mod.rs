@@ -1,9 +1,14 @@
 //! Text that is written once and read by each player in their own language.
 
+mod gradient;
 mod locale;
+mod look;
 mod markup;
 mod resolve;
 mod style;
+mod tag;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -11,6 +16,8 @@ use std::ops::{Add, AddAssign};
 
 pub use locale::Language;
 pub(crate) use locale::Locales;
+use look::Look;
+pub use look::{ClickKind, Extras};
 pub use resolve::{Localize, Reader};
 use serde::{Deserialize, Deserializer};
 pub use style::{Color, Style};
@@ -33,7 +40,21 @@ pub struct Text {
 #[derive(Clone, Debug, PartialEq)]
 struct Part {
     content: Content,
-    style: Style,
+    look: Look,
+}
+
+impl Part {
+    fn is_literal(&self) -> bool {
+        matches!(self.content, Content::Literal(_))
+    }
+
+    /// What is not yet localized appears by its name.
+    fn shown(&self) -> &str {
+        match &self.content {
+            Content::Literal(text) | Content::Variable(text) | Content::Placeholder(text) => text,
+            Content::Key { key, .. } => key,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,7 +84,7 @@ impl Text {
         Self::of(Content::Literal(text))
     }
 
-    /// Text with `&` codes, `&#rrggbb` colours, `{variables}` and `%placeholders%`.
+    /// Text with `&` codes, MiniMessage tags, `{variables}` and `%placeholders%`.
     /// Never pass it anything that a player wrote.
     pub fn markup(source: &str) -> Self {
         markup::parse(source)
@@ -80,9 +101,10 @@ impl Text {
         let value = value.into();
         let mut filled = Self { parts: Vec::with_capacity(self.parts.len()) };
         for mut part in self.parts {
+            part.look.fill_hover(|hover| hover.clone().arg(name, value.clone()));
             match &mut part.content {
                 Content::Variable(variable) if variable == name => {
-                    filled += value.clone().styled(part.style);
+                    filled += value.clone().styled(&part.look);
                     continue;
                 }
                 Content::Key { args, .. } => args.push((name, value.clone())),
@@ -96,13 +118,13 @@ impl Text {
     /// Colours whatever has no colour of its own.
     #[must_use]
     pub fn color(self, color: Color) -> Self {
-        self.styled(Style { color: Some(color), ..Style::default() })
+        self.styled(&Style { color: Some(color), ..Style::default() }.into())
     }
 
     /// Makes all of it bold.
     #[must_use]
     pub fn bold(self) -> Self {
-        self.styled(Style { bold: true, ..Style::default() })
+        self.styled(&Style { bold: true, ..Style::default() }.into())
     }
 
     /// The pieces with `separator` between them.
@@ -113,24 +135,25 @@ impl Text {
     /// The runs of equally styled text. What is not yet localized appears by its name.
     #[doc(hidden)]
     pub fn spans(&self) -> impl Iterator<Item = (&str, Style)> {
-        self.parts.iter().map(|part| match &part.content {
-            Content::Literal(text) | Content::Variable(text) | Content::Placeholder(text) => {
-                (text.as_str(), part.style)
-            }
-            Content::Key { key, .. } => (key.as_ref(), part.style),
-        })
+        self.parts.iter().map(|part| (part.shown(), part.look.style))
+    }
+
+    /// The [spans](Self::spans), with what hovering over and clicking on each does.
+    #[doc(hidden)]
+    pub fn pieces(&self) -> impl Iterator<Item = (&str, Style, Option<&Extras>)> {
+        self.parts.iter().map(|part| (part.shown(), part.look.style, part.look.extras.as_deref()))
     }
 
     /// Splits text that has been [read](crate::Player::read) at its line breaks.
     pub fn lines(&self) -> Vec<Self> {
         let mut lines = Vec::new();
         let mut line = Self::default();
-        for (text, style) in self.spans() {
-            for (index, piece) in text.split('\n').enumerate() {
+        for part in &self.parts {
+            for (index, piece) in part.shown().split('\n').enumerate() {
                 if index > 0 {
                     lines.push(std::mem::take(&mut line));
                 }
-                line.push_literal(piece, style);
+                line.push_literal(piece, &part.look);
             }
         }
         lines.push(line);
@@ -138,23 +161,31 @@ impl Text {
     }
 
     fn of(content: Content) -> Self {
-        Self { parts: vec![Part { content, style: Style::default() }] }
+        Self { parts: vec![Part { content, look: Look::default() }] }
     }
 
-    fn styled(mut self, outer: Style) -> Self {
+    /// Whether it reads the same to everyone.
+    fn is_literal(&self) -> bool {
+        self.parts.iter().all(|part| part.is_literal() && part.look.gradient().is_none())
+    }
+
+    fn styled(mut self, outer: &Look) -> Self {
         for part in &mut self.parts {
-            part.style = part.style.inside(outer);
+            part.look = part.look.inside(outer);
         }
         self
     }
 
-    fn push_literal(&mut self, text: &str, style: Style) {
+    fn push_literal(&mut self, text: &str, look: &Look) {
         match self.parts.last_mut() {
             _ if text.is_empty() => {}
-            Some(Part { content: Content::Literal(last), style: same }) if *same == style => {
+            Some(Part { content: Content::Literal(last), look: same }) if same == look => {
                 last.push_str(text);
             }
-            _ => self.parts.push(Part { content: Content::Literal(text.to_owned()), style }),
+            _ => {
+                let content = Content::Literal(text.to_owned());
+                self.parts.push(Part { content, look: look.clone() });
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Content, Style, Text};
+use super::{Content, Look, Text};
 
 /// A placeholder's text may hold placeholders, even itself.
 const MAX_DEPTH: u8 = 8;
@@ -32,9 +32,7 @@ pub trait Localize {
 
 impl Localize for Text {
     fn localize(&mut self, reader: &dyn Reader) {
-        let mut resolver = Resolver { reader, resolved: Text::default() };
-        resolver.append(self, &[], Style::default(), 0);
-        *self = resolver.resolved;
+        *self = Resolver::resolve(reader, self, &[], 0);
     }
 }
 
@@ -58,25 +56,33 @@ struct Resolver<'a> {
 }
 
 impl Resolver<'_> {
-    fn append(&mut self, text: &Text, args: &[(&str, Text)], outer: Style, depth: u8) {
+    fn resolve(reader: &dyn Reader, text: &Text, args: &[(&str, Text)], depth: u8) -> Text {
+        let mut resolver = Resolver { reader, resolved: Text::default() };
+        resolver.append(text, args, &Look::default(), depth);
+        resolver.resolved.painted()
+    }
+
+    fn append(&mut self, text: &Text, args: &[(&str, Text)], outer: &Look, depth: u8) {
         if depth > MAX_DEPTH {
             return;
         }
         for part in &text.parts {
-            let style = part.style.inside(outer);
+            let mut look = part.look.inside(outer);
+            look.fill_hover(|hover| Self::resolve(self.reader, hover, args, depth + 1));
+            let look = &look;
             match &part.content {
-                Content::Literal(literal) => self.resolved.push_literal(literal, style),
+                Content::Literal(literal) => self.resolved.push_literal(literal, look),
                 Content::Variable(name) => match args.iter().find(|(arg, _)| arg == name) {
-                    Some((_, value)) => self.append(value, &[], style, depth + 1),
-                    None => self.resolved.push_literal(&format!("{{{name}}}"), style),
+                    Some((_, value)) => self.append(value, &[], look, depth + 1),
+                    None => self.resolved.push_literal(&format!("{{{name}}}"), look),
                 },
                 Content::Placeholder(name) => match self.reader.placeholder(name) {
-                    Some(value) => self.append(&value, &[], style, depth + 1),
-                    None => self.resolved.push_literal(&format!("%{name}%"), style),
+                    Some(value) => self.append(&value, &[], look, depth + 1),
+                    None => self.resolved.push_literal(&format!("%{name}%"), look),
                 },
                 Content::Key { key, args } => match self.reader.translation(key) {
-                    Some(template) => self.append(&template, args, style, depth + 1),
-                    None => self.resolved.push_literal(key, style),
+                    Some(template) => self.append(&template, args, look, depth + 1),
+                    None => self.resolved.push_literal(key, look),
                 },
             }
         }

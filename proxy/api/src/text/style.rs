@@ -40,27 +40,36 @@ impl Color {
 
     /// The colour of `&0` to `&f`.
     pub(super) fn from_code(code: char) -> Option<Self> {
-        const BY_CODE: [Color; 16] = [
-            Color::BLACK,
-            Color::DARK_BLUE,
-            Color::DARK_GREEN,
-            Color::DARK_AQUA,
-            Color::DARK_RED,
-            Color::DARK_PURPLE,
-            Color::GOLD,
-            Color::GRAY,
-            Color::DARK_GRAY,
-            Color::BLUE,
-            Color::GREEN,
-            Color::AQUA,
-            Color::RED,
-            Color::LIGHT_PURPLE,
-            Color::YELLOW,
-            Color::WHITE,
-        ];
-        code.to_digit(16).map(|digit| BY_CODE[digit as usize])
+        code.to_digit(16).map(|digit| NAMED[digit as usize].1)
+    }
+
+    /// The colour of `<gold>` or `<#7ee8fa>`.
+    pub(super) fn from_tag(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase().replace("grey", "gray");
+        let named = NAMED.iter().find(|(known, _)| *known == name);
+        named.map(|(_, color)| *color).or_else(|| name.parse().ok())
     }
 }
+
+/// In the order of their codes.
+const NAMED: [(&str, Color); 16] = [
+    ("black", Color::BLACK),
+    ("dark_blue", Color::DARK_BLUE),
+    ("dark_green", Color::DARK_GREEN),
+    ("dark_aqua", Color::DARK_AQUA),
+    ("dark_red", Color::DARK_RED),
+    ("dark_purple", Color::DARK_PURPLE),
+    ("gold", Color::GOLD),
+    ("gray", Color::GRAY),
+    ("dark_gray", Color::DARK_GRAY),
+    ("blue", Color::BLUE),
+    ("green", Color::GREEN),
+    ("aqua", Color::AQUA),
+    ("red", Color::RED),
+    ("light_purple", Color::LIGHT_PURPLE),
+    ("yellow", Color::YELLOW),
+    ("white", Color::WHITE),
+];
 
 impl FromStr for Color {
     type Err = String;
@@ -91,18 +100,46 @@ pub struct Style {
     pub underlined: bool,
     pub strikethrough: bool,
     pub obfuscated: bool,
+    /// A bit for each [`Decoration`] that is not taken from the text around it.
+    pub(super) negated: u8,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Decoration {
+    Bold = 1,
+    Italic = 2,
+    Underlined = 4,
+    Strikethrough = 8,
+    Obfuscated = 16,
 }
 
 impl Style {
     /// This style, where it stands within text of the `outer` style.
     pub(super) fn inside(self, outer: Self) -> Self {
+        let takes = |decoration| self.negated & decoration as u8 == 0;
         Self {
             color: self.color.or(outer.color),
-            bold: self.bold || outer.bold,
-            italic: self.italic || outer.italic,
-            underlined: self.underlined || outer.underlined,
-            strikethrough: self.strikethrough || outer.strikethrough,
-            obfuscated: self.obfuscated || outer.obfuscated,
+            bold: self.bold || outer.bold && takes(Decoration::Bold),
+            italic: self.italic || outer.italic && takes(Decoration::Italic),
+            underlined: self.underlined || outer.underlined && takes(Decoration::Underlined),
+            strikethrough: self.strikethrough
+                || outer.strikethrough && takes(Decoration::Strikethrough),
+            obfuscated: self.obfuscated || outer.obfuscated && takes(Decoration::Obfuscated),
+            negated: self.negated | outer.negated,
+        }
+    }
+
+    pub(super) fn decorate(&mut self, decoration: Decoration, is_on: bool) {
+        let flag = match decoration {
+            Decoration::Bold => &mut self.bold,
+            Decoration::Italic => &mut self.italic,
+            Decoration::Underlined => &mut self.underlined,
+            Decoration::Strikethrough => &mut self.strikethrough,
+            Decoration::Obfuscated => &mut self.obfuscated,
+        };
+        *flag = is_on;
+        if !is_on {
+            self.negated |= decoration as u8;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What can be shown over any world, the backend's or a hosted one.
 
+mod click;
 mod dialog;
 mod effect;
 mod hud;

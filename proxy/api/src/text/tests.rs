@@ -1,0 +1,101 @@
+use std::sync::Arc;
+
+use proptest::prelude::*;
+
+use super::*;
+
+/// `%who%` is Bo, and the key `k` is a text with a hover.
+struct Bo;
+
+impl Reader for Bo {
+    fn translation(&self, _: &str) -> Option<Arc<Text>> {
+        Some(Arc::new(Text::markup("<hover:show_text:'{n} for %who%'>x")))
+    }
+
+    fn placeholder(&self, name: &str) -> Option<Text> {
+        (name == "who").then(|| "Bo".into())
+    }
+}
+
+fn looks(text: &Text) -> Vec<(&str, Option<u32>, bool)> {
+    text.spans().map(|(text, style)| (text, style.color.map(Color::rgb), style.bold)).collect()
+}
+
+fn extras(text: &Text) -> &Extras {
+    text.pieces().find_map(|(.., extras)| extras).unwrap()
+}
+
+#[test]
+fn a_colour_code_ends_formatting() {
+    let text = Text::markup("&#7ee8fa&lA&cB&rC");
+    let expected = [("A", Some(0x7ee8fa), true), ("B", Some(0xff5555), false), ("C", None, false)];
+    assert_eq!(looks(&text), expected);
+}
+
+#[test]
+fn a_closing_tag_brings_back_what_was_before_it() {
+    let text = Text::markup("<RED>a<b><color:#000001>b</color>c</red>d<b>e<reset><br/>f");
+    let red = Some(0xff5555);
+    let expected = [("a", red, false), ("b", Some(1), true), ("c", red, true), ("d", None, false)];
+    assert_eq!(looks(&text)[..4], expected);
+    assert_eq!(looks(&text)[4..], [("e", None, true), ("\nf", None, false)]);
+}
+
+#[test]
+fn a_negation_holds_inside_other_text() {
+    let text = Text::markup("<b>a{x}").arg("x", Text::markup("<!b>b</!b>c<bold:false>d"));
+    assert_eq!(Vec::from_iter(text.spans().map(|(_, it)| it.bold)), [true, false, true, false]);
+}
+
+#[test]
+fn what_is_not_markup_stays() {
+    let codes = ["50% of 10%", "you & I", "&#12", "{ }", "{open", "&", "&#ñññññ", r"a\b\\c"];
+    let tags = ["<player>", "1 < 2 > 0", "<red", "</red>", "<>", "<color>", "<gradient:x>", "<ñ>"];
+    for source in codes.into_iter().chain(tags).chain(["<click:open_file:a>", "<hover:'a>"]) {
+        assert_eq!(Text::markup(source).to_string(), source);
+    }
+    assert_eq!(Text::markup(r"R&&D \<red> \\<red>").to_string(), r"R&D <red> \");
+}
+
+#[test]
+fn a_value_takes_the_style_of_its_place_and_is_not_read_again() {
+    let text = Text::markup("&a<{a}> {b}").arg("a", "red").arg("b", "<b>{a}§c%who%");
+    assert_eq!(looks(&text.localized(&Bo)), [("<red> <b>{a}c%who%", Some(0x55ff55), false)]);
+}
+
+#[test]
+fn a_gradient_covers_what_is_filled_in() {
+    let text = Text::markup("&c{x}").arg("x", Text::markup("<gradient:#000000:#000004>a%who%{n}e"));
+    let text = text.arg("n", 7).localized(&Bo);
+    let colors =
+        Vec::from_iter(looks(&text).into_iter().map(|(text, rgb, _)| (text, rgb.unwrap())));
+    assert_eq!(colors, [("a", 0), ("B", 1), ("o", 2), ("7", 3), ("e", 4)]);
+}
+
+#[test]
+fn each_gradient_runs_from_its_first_colour_to_its_last() {
+    let text = Text::markup("<rainbow>ab</rainbow><rainbow>cd</rainbow><gradient:red>e");
+    let colors = Vec::from_iter(looks(&text).into_iter().filter_map(|(_, rgb, _)| rgb));
+    assert_eq!(colors, [0xff0000, 0xff00ff, 0xff0000, 0xff00ff, 0xff5555]);
+}
+
+#[test]
+fn hover_text_is_filled_in_and_a_click_is_not() {
+    let hover = |text: Text| extras(&text.localized(&Bo)).hover.as_ref().unwrap().to_string();
+    assert_eq!(hover(tr!("k", n = 2)), "2 for Bo");
+    assert_eq!(hover(Text::markup("<hover:show_text:'it's <b>{n}'>{n}").arg("n", 3)), "it's 3");
+
+    let text =
+        Text::markup("<click:run_command:/pay {n} %who% a:b>a\nb").arg("n", 1).localized(&Bo);
+    let click = Some((ClickKind::RunCommand, "/pay {n} %who% a:b".into()));
+    assert_eq!(extras(&text.lines()[1]).click, click);
+}
+
+proptest! {
+    #[test]
+    fn parsing_never_adds_text(
+        source in r#"([&#%{}a-f0-9ñ§ <>/:!'"\\]|<gradient>|<hover:show_text:|<b>|</b>){0,30}"#
+    ) {
+        prop_assert!(Text::markup(&source).localized(&Bo).to_string().len() <= source.len());
+    }
+}
