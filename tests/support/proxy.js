@@ -163,7 +163,7 @@ class ProxyProcess {
   }
 }
 
-function binary() {
+export function binary() {
   assert.ok(existsSync(BINARY), `${BINARY} is missing: run \`cargo build\`, or set VESTIBULE_BIN`);
   return BINARY;
 }

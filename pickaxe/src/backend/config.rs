@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use vestibule_api::{BackendPosition, Block, ItemKind, Within};
+use vestibule_api::{Block, ItemKind, Within};
+
+use super::placed::Spot;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -20,6 +22,8 @@ pub(crate) struct BackendRules {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Region {
+    /// Every backend, unless it names one.
+    backend: Option<String>,
     dimension: String,
     from: [i32; 3],
     to: [i32; 3],
@@ -34,11 +38,11 @@ struct Loot {
 }
 
 impl BackendRules {
-    pub(super) fn counts(&self, at: &BackendPosition) -> bool {
+    pub(super) fn counts(&self, at: &Spot) -> bool {
         !self.regions_only || self.regions.iter().any(|region| region.contains(at))
     }
 
-    pub(super) fn sells(&self, at: &BackendPosition) -> bool {
+    pub(super) fn sells(&self, at: &Spot) -> bool {
         self.regions.iter().any(|region| region.auto_sell && region.contains(at))
     }
 
@@ -52,12 +56,13 @@ impl BackendRules {
 }
 
 impl Region {
-    fn contains(&self, at: &BackendPosition) -> bool {
+    fn contains(&self, at: &Spot) -> bool {
         let within = |axis: usize| {
             let (from, to) = (self.from[axis], self.to[axis]);
-            (from.min(to)..=from.max(to)).contains(&at.block[axis])
+            (from.min(to)..=from.max(to)).contains(&at.position.block[axis])
         };
-        bare(&self.dimension) == bare(&at.dimension) && (0..3).all(within)
+        let is_there = self.backend.is_none() || self.backend.as_deref() == at.backend.as_deref();
+        is_there && bare(&self.dimension) == bare(&at.position.dimension) && (0..3).all(within)
     }
 }
 

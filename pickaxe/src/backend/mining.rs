@@ -1,7 +1,8 @@
 //! What a block that is broken on the backend earns.
 
-use vestibule_api::{BackendPosition, Block, Context, Player};
+use vestibule_api::{Block, Context, Player};
 
+use super::placed::Spot;
 use super::{SECOND, Visitor};
 use crate::display::{self, Gains};
 use crate::enchant::Enchant;
@@ -38,7 +39,7 @@ impl Pickaxe {
         &mut self,
         cx: &mut Context<Self>,
         player: &Player,
-        at: BackendPosition,
+        at: Spot,
         block: Block,
         slot: usize,
     ) {

@@ -28,7 +28,7 @@ use self::doubts::Sellers;
 pub(crate) use self::doubts::command as sales_command;
 use self::hotbar::Hotbar;
 use self::mining::Streak;
-use self::placed::Placed;
+use self::placed::{Placed, Spot};
 use self::selling::{Sale, Unsold};
 use crate::Pickaxe;
 
@@ -156,9 +156,14 @@ impl Pickaxe {
             BackendEvent::Respawned => self.respawn(cx, player),
             BackendEvent::StartedDigging => visitor.set_digging(true, cx.ticks()),
             BackendEvent::StoppedDigging => visitor.set_digging(false, cx.ticks()),
-            BackendEvent::Broke { at, block, slot } => self.broke(cx, player, at, block, slot),
-            BackendEvent::Placed { at } if self.config.backend.counts(&at) => {
-                self.backend.placed.insert(&at);
+            BackendEvent::Broke { at, block, slot } => {
+                self.broke(cx, player, Spot::near(player, at), block, slot)
+            }
+            BackendEvent::Placed { at } => {
+                let at = Spot::near(player, at);
+                if self.config.backend.counts(&at) {
+                    self.backend.placed.insert(&at);
+                }
             }
             BackendEvent::Selected { .. } => visitor.hasten_night_vision(cx.ticks()),
             BackendEvent::Used { slot } => {

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use vestibule_api::{
-    BackendPosition, Block, Context, ItemKind, Ledger, Player, RconError, RconReply, Refusal, Rng,
-    tr,
+    Block, Context, ItemKind, Ledger, Player, RconError, RconReply, Refusal, Rng, tr,
 };
 
+use super::placed::Spot;
 use super::{Dealings, SECOND, console};
 use crate::economy::Items;
 use crate::progress::Progress;
@@ -72,7 +72,7 @@ impl Pickaxe {
         &mut self,
         cx: &mut Context<Self>,
         player: &Player,
-        at: &BackendPosition,
+        at: &Spot,
         block: Block,
     ) {
         let (rules, prices) = (&self.config.backend, &self.config.economy.prices);

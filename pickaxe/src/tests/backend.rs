@@ -176,6 +176,16 @@ fn regions_can_narrow_what_counts() {
 }
 
 #[test]
+fn a_region_can_belong_to_one_backend() {
+    for (backend, mined) in [("main", 1), ("other", 0)] {
+        let region = REGION.replacen("dimension", &format!("backend = '{backend}', dimension"), 1);
+        let mut stay = Stay::new(&format!("{region}backend.regions-only = true"));
+        stay.mine("minecraft:overworld", 9);
+        assert_eq!(stay.player.record::<Progress>().blocks_mined, mined);
+    }
+}
+
+#[test]
 fn only_enchants_that_change_no_other_block_fire() {
     let mut stay = Stay::new(
         "enchants.explosive = { chance.first = 100, announce = true }\n\

@@ -175,6 +175,7 @@ impl ProxyBuilder {
             authority,
         });
         shared.recipe.handle.0.get_or_init(|| Arc::downgrade(&shared));
+        console::listen(&shared);
         Ok(Proxy { listener, shared, module_thread, store_thread })
     }
 }
@@ -214,7 +215,6 @@ impl Proxy {
         tokio::select! {
             () = net::accept(&listener, &shared, &mut connections) => {}
             () = chores::run(&shared) => {}
-            () = console::listen(&shared) => {}
             () = shared.asked_to_stop.notified() => {}
             () = stop => {}
         }

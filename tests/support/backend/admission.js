@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CORE_PACK, PROTOCOL, VERSION } from '../protocol/game-data.js';
 import { offlineUuid } from '../protocol/identity.js';
+import { FORWARDING_REQUEST, readForwarding } from './forwarding.js';
 import { registryPackets, tagsPacket } from './registry-data.js';
 
 /** Takes a session through status, or through login and configuration, insisting on each reply in turn. */
@@ -25,6 +26,7 @@ export class Admission {
     },
     ping: (packet) => this.#session.send('ping', packet),
     login_start: this.#inTurn('login_start', ({ username }) => this.#logIn(username)),
+    login_plugin_response: this.#inTurn('login_plugin_response', ({ data }) => this.#onForwarding(data)),
     login_acknowledged: this.#inTurn('login_acknowledged', () => this.#configure()),
     configuration_acknowledged: this.#inTurn('configuration_acknowledged', () => this.#configure()),
     select_known_packs: this.#inTurn('select_known_packs', ({ packs }) => this.#sendRegistries(packs)),
@@ -45,6 +47,22 @@ export class Admission {
 
     const script = backend.takeInterceptor('login');
     if (script) return script(session);
+    if (!backend.options.forwardingSecret) return this.#admit();
+    return this.#ask('login_plugin_request', FORWARDING_REQUEST, 'login_plugin_response');
+  }
+
+  #onForwarding(data) {
+    const session = this.#session;
+    if (!data) return session.kick({ text: 'This server requires you to connect with Velocity.' });
+    session.forwarded = readForwarding(data, session.backend.options.forwardingSecret);
+    if (!session.forwarded) return session.kick({ text: 'Unable to verify player details' });
+    ({ name: session.name, uuid: session.uuid } = session.forwarded);
+    return this.#admit();
+  }
+
+  #admit() {
+    const session = this.#session;
+    const { backend, name } = session;
     if (backend.bans.has(name)) {
       return session.kick({
         translate: 'multiplayer.disconnect.banned.reason',

@@ -13,6 +13,7 @@ import { Session } from './session.js';
  *
  * Options: `compressionThreshold` (-1 for none), zlib's `compressionLevel`, `keepAliveMs`, and the
  * `commands` tree to declare. With `rcon: true` it opens an RCON port too, as `backend.rcon`.
+ * With a `forwardingSecret` it takes only players whom Velocity's modern forwarding vouches for, as Paper does.
  */
 export async function startBackend(t, options = {}) {
   const backend = new Backend({ compressionThreshold: 256, keepAliveMs: 15_000, ...options });

@@ -4,13 +4,22 @@ import { PROTOCOL } from '../protocol/game-data.js';
 
 const INTENTS = { status: 1, login: 2 };
 
-/** Opens the socket to a server that a test has started, and sends the handshake. */
-export function dial(connection, { host, port }, intent, protocolVersion = PROTOCOL) {
+/**
+ * Opens the socket to a server that a test has started, and sends the handshake. The server may also give
+ * the `typedHost` to put in the handshake, and a load balancer's `header` to send before it.
+ */
+export function dial(
+  connection,
+  { host, port, typedHost = host, header },
+  intent,
+  protocolVersion = PROTOCOL,
+) {
   assert.equal(host, '127.0.0.1', 'Test clients connect to loopback only');
   connection.setSocket(connect({ host, port }));
+  if (header) connection.socket.write(header);
   connection.write('set_protocol', {
     protocolVersion,
-    serverHost: host,
+    serverHost: typedHost,
     serverPort: port,
     nextState: INTENTS[intent],
   });

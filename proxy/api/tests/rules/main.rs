@@ -9,6 +9,7 @@ mod failures;
 mod meeting;
 mod probe;
 mod records;
+mod reloading;
 mod set_up;
 mod texts;
 mod windows;

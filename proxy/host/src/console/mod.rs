@@ -94,9 +94,7 @@ fn spelled_out(line: &str) -> String {
 }
 
 #[cfg(not(unix))]
-pub(crate) async fn listen(_: &Arc<Shared>) {
-    std::future::pending().await
-}
+pub(crate) fn listen(_: &Arc<Shared>) {}
 
 /// Only Unix has the socket that this takes.
 #[cfg(not(unix))]

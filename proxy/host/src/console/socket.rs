@@ -37,15 +37,15 @@ pub fn ask_running_proxy(folder: &Folder, line: &str) -> io::Result<Option<Reply
     Ok(Some(Reply { is_refusal: outcome != DONE, lines: lines.collect() }))
 }
 
-/// Never resolves.
-pub(crate) async fn listen(shared: &Arc<Shared>) {
-    if let Err(error) = serve(shared).await {
-        tracing::warn!(%error, "`vestibule console` cannot reach this proxy");
+/// Answers on the socket from now on, until the proxy stops.
+pub(crate) fn listen(shared: &Arc<Shared>) {
+    match bind(shared) {
+        Ok(listener) => drop(tokio::spawn(serve(listener, shared.clone()))),
+        Err(error) => tracing::warn!(%error, "`vestibule console` cannot reach this proxy"),
     }
-    std::future::pending().await
 }
 
-async fn serve(shared: &Arc<Shared>) -> io::Result<()> {
+fn bind(shared: &Shared) -> io::Result<UnixListener> {
     let path = path(&shared.recipe.folder);
     // A socket is open to all from its making until its mode is set, so its folder guards it.
     if let Some(folder) = path.parent() {
@@ -53,7 +53,10 @@ async fn serve(shared: &Arc<Shared>) -> io::Result<()> {
         fs::set_permissions(folder, Permissions::from_mode(0o700))?;
     }
     let _left_by_the_last_run = fs::remove_file(&path);
-    let listener = UnixListener::bind(path)?;
+    UnixListener::bind(path)
+}
+
+async fn serve(listener: UnixListener, shared: Arc<Shared>) {
     loop {
         match listener.accept().await {
             Ok((socket, _)) => drop(tokio::spawn(answer(socket, Console::new(shared.clone())))),

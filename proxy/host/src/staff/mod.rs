@@ -12,6 +12,7 @@ mod target;
 mod whitelist;
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 
 use serde::Deserialize;
 use vestibule_api::{Argument, Call, Player, Refusal, Setup, Text, tr};
@@ -112,7 +113,10 @@ impl Perform for Command {
 
 async fn see_through(Errand { shared, call }: Errand, running: impl Future<Output = Verdict>) {
     let _turn = shared.staff_turn.lock().await;
-    let verdict = running.await;
+    let verdict = match shared.stopping.load(SeqCst) {
+        true => Err(tr!("vestibule.staff.stopping")),
+        false => running.await,
+    };
     let line = call.line.as_deref().unwrap_or_default();
     shared.switchboard.audit_log.note_verdict(&call.player, line, &verdict, &shared.runtime);
     match verdict {
