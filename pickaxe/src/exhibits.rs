@@ -7,6 +7,7 @@ use vestibule_api::{Exhibit, ExhibitKind, Setup, item, tr};
 use crate::{ACCENT, Config, Pickaxe, display};
 
 pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>, config: &Arc<Config>) {
+    setup.event("level-up", &["level", "previous"]);
     setup.action("mine", |pickaxe, cx, call| pickaxe.enter_mine(cx, &call.player));
     setup.exhibit(
         Exhibit::new(ExhibitKind::Gate, tr!("pickaxe.gate.title"))

@@ -240,6 +240,15 @@ const BROKEN = {
     'forgotten in a reconfiguration': (feed) => feed.join().send(bar(0)).reconfigure().enter().send(bar(2)),
   },
   'boss-bar-style': { 'an eighth colour': inPlay(bar(0, 7)) },
+  'waypoint-unknown': {
+    'never tracked': inPlay([
+      'tracked_waypoint',
+      {
+        operation: 'update',
+        waypoint: { hasUUID: false, id: 'a', icon: { style: 'minecraft:default' }, type: 'empty' },
+      },
+    ]),
+  },
   'swing-not-living': { 'an arrow': inPlay(spawn('arrow'), ['animation', { entityId: 2, animation: 0 }]) },
   'drop-without-item': {
     'outside a bundle': inPlay(spawn('item')),

@@ -52,6 +52,7 @@ impl Module for Limbo {
         let known = Arc::clone(&atlas);
         let restored = move |player: &Player| player.record::<Journey>().restored_in(&known);
         setup.placeholder("limbo_restored", restored);
+        setup.event("cleared", &["zone", "level", "first"]);
         command::declare(setup, &atlas);
         Ok(Self { config: Arc::new(config), atlas, site })
     }

@@ -49,6 +49,11 @@ impl Module for Survivors {
         setup.action("start", |survivors, cx, call| survivors.begin_setup(cx, &call.player));
         setup.action("meta", meta::open);
         setup.action("top", leaderboard::open);
+        setup.event("match-started", &["mode", "difficulty", "weapon"]);
+        setup.event("level-up", &["level"]);
+        setup.event("world-cleared", &["world"]);
+        let ended = ["outcome", "mode", "difficulty", "kills", "level", "wave", "seconds"];
+        setup.event("match-ended", &ended);
         setup.exhibit(
             Exhibit::new(ExhibitKind::Gate, tr!("survivors.name"))
                 .description(tr!("survivors.gate"))

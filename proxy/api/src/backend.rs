@@ -17,6 +17,9 @@ pub enum Watch {
     Blocks,
     /// Choosing, using and moving items.
     Items,
+    /// Moving, on the backend and in hosted worlds. It has no events: it keeps
+    /// [`Location::position`](crate::Location::position) up to date.
+    Position,
 }
 
 /// Something that a player did on the backend, or that befell them there. It cannot be undone.

@@ -43,6 +43,11 @@ impl Call {
         self
     }
 
+    /// Every value with its name, in the order of the names.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.values.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
     /// The string called `name`.
     pub fn text(&self, name: &str) -> Option<&str> {
         match self.values.get(name)? {

@@ -1,12 +1,15 @@
-//! What lies over a player's view: boss bars, the sidebar, the action bar and titles.
+//! What lies over a player's view: bars, the sidebar, the tab list, waypoints and titles.
 
+use glam::IVec3;
 use serde::Deserialize;
 
-use crate::Text;
 use crate::text::{Localize, Reader};
+use crate::{Color, Text};
 
-/// Who gets the sidebar or the action bar when several want it. Among equals, the latest does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// Who gets the sidebar, the action bar or the tab list's text when several want it.
+/// Among equals, the latest does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Priority {
     /// Gives way to the backend's.
@@ -113,6 +116,48 @@ impl From<Text> for ActionBar {
     }
 }
 
+/// The text above and below the list of players.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TabList {
+    /// Above it. It may have several lines.
+    pub header: Text,
+    /// Below it.
+    pub footer: Text,
+    /// Its rank among others.
+    pub priority: Priority,
+}
+
+impl TabList {
+    /// A header and a footer of normal priority. Either may be empty.
+    pub fn new(header: impl Into<Text>, footer: impl Into<Text>) -> Self {
+        Self { header: header.into(), footer: footer.into(), priority: Priority::Normal }
+    }
+
+    /// Sets its rank.
+    #[must_use]
+    pub fn priority(self, priority: Priority) -> Self {
+        Self { priority, ..self }
+    }
+}
+
+/// A dot on the locator bar, which points to a block of whatever world the player is in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Waypoint {
+    /// The block.
+    pub at: IVec3,
+    /// The dot's colour.
+    pub color: Color,
+}
+
+impl Waypoint {
+    /// A dot that points to `at`.
+    pub fn new(at: IVec3, color: Color) -> Self {
+        Self { at, color }
+    }
+}
+
 /// Large text in the middle of the screen.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -170,6 +215,13 @@ impl Localize for Sidebar {
 impl Localize for ActionBar {
     fn localize(&mut self, reader: &dyn Reader) {
         self.text.localize(reader);
+    }
+}
+
+impl Localize for TabList {
+    fn localize(&mut self, reader: &dyn Reader) {
+        self.header.localize(reader);
+        self.footer.localize(reader);
     }
 }
 

@@ -1,5 +1,5 @@
 use std::cell::RefCell;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -10,8 +10,8 @@ use crate::record::decode;
 use crate::runtime::{Declaration, Handler, Manifest, Registry, Watcher};
 use crate::{
     Appearance, BackendEvent, Biome, BiomeId, Call, Command, ConfigError, Context, Dimension,
-    DimensionId, Document, Exhibit, File, Language, Module, Outcome, Player, Record, Shared, Text,
-    Watch,
+    DimensionId, Document, Exhibit, File, Language, Module, Offers, Outcome, Player, Record,
+    Shared, Text, Watch,
 };
 
 /// Where module `M` declares what it offers, to players and to other modules.
@@ -70,6 +70,20 @@ impl<'a, M: Module> Setup<'a, M> {
         handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
     ) {
         self.declare(Declaration::Action(format!("{}.{name}", M::NAME), Handler::new(handler)));
+    }
+
+    /// Says that this module [publishes](Context::publish) `<module>.<name>` with these values,
+    /// so that owners can use it in their own modules.
+    pub fn event(&mut self, name: &str, values: &[&str]) {
+        let values = values.iter().map(|&value| value.to_owned()).collect();
+        self.declare(Declaration::Event(format!("{}.{name}", M::NAME), values));
+    }
+
+    /// What has been declared so far. A reload that changes it sets this module up afresh.
+    pub fn offers(&self) -> Offers {
+        let offers = Offers::of(self.registry);
+        offers.hash(&mut *self.digest.borrow_mut());
+        offers
     }
 
     /// Listens to an event, such as `pickaxe.level-up`. Its module need not be there.
@@ -143,6 +157,17 @@ impl<'a, M: Module> Setup<'a, M> {
     ) -> Result<Vec<Document<T>>, ConfigError> {
         self.source.digest(folder, &mut *self.digest.borrow_mut());
         self.source.read_folder(folder, M::FILES)
+    }
+
+    /// Reads the owner's `.toml` files right inside a folder, in the order of their names. Each
+    /// stands alone: it is laid over no default, its fault is its own, and one that says
+    /// `enabled = false` is read no further, and holds `None`.
+    pub fn read_each<T: DeserializeOwned>(
+        &self,
+        folder: &str,
+    ) -> Vec<Result<Document<Option<T>>, ConfigError>> {
+        self.source.digest(folder, &mut *self.digest.borrow_mut());
+        self.source.read_each(folder)
     }
 
     /// Whether the locales have `key`, at least in English, which other languages fall back on.

@@ -66,6 +66,7 @@ impl Recipe {
         let mut modules = faults.note(builder);
         if let Some(modules) = &mut modules {
             modules.set_has_rcon(config.backends.values().any(|it| it.rcon.0.is_some()));
+            modules.set_backends(config.backends.keys());
             faults.note(modules.module_with::<Builtin>(BuiltinConfig::new(&config, &self.handle)));
             faults.0.extend(self.modules.iter().filter_map(|module| (module.add)(modules).err()));
         }

@@ -46,7 +46,8 @@ pub use backend::{
 pub use client::{
     BadIcon, Chat, ClickMode, ClientConfig, ClientInformation, ClientLogin, ClientPlay,
     ClientStatus, ContainerClick, DigStage, EncryptionResponse, FromClientConfig, FromClientLogin,
-    FromClientPlay, FromClientStatus, Handshake, Intent, Keys, LEGACY_PING, Movement, Status,
+    FromClientPlay, FromClientStatus, Handshake, Intent, Keys, LEGACY_PING, Movement, Progress,
+    Status,
 };
 pub use commands::{BACKEND_PREFIX, BackendCommands, SuggestionRequest};
 pub use cookie::Cookie;
@@ -56,7 +57,7 @@ pub use frame::{Compression, Frame, Frames, Interest, Limits, Run, Writer};
 pub use profile::{Profile, Property, offline_uuid};
 pub use reason::Reason;
 pub use resource_pack::{Pack, PackOrder, PackReport};
-pub use show::{DialogPress, SIDEBAR_LINES, SIDEBAR_OBJECTIVE};
+pub use show::{BackendTabList, DialogPress, SIDEBAR_LINES, SIDEBAR_OBJECTIVE};
 pub use space::Pose;
 pub use world::{Arrival, Equipment};
 

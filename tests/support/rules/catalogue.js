@@ -27,6 +27,7 @@ export const RULES = {
   'team-leave': 'removing a player from a team that they are not in disconnects',
   'boss-bar-unknown': 'updating an unknown boss bar disconnects',
   'boss-bar-style': 'an unknown colour, overlay or action disconnects',
+  'waypoint-unknown': 'updating an unknown waypoint disconnects',
   'swing-not-living': 'a swing by an entity that is not living disconnects',
   'drop-without-item': 'a dropped item is discarded unless its stack comes in the bundle that adds it',
   'metadata-index': 'a metadata index that the entity lacks disconnects',

@@ -10,6 +10,7 @@ import { contentRules } from './contents.js';
 import { entityRules } from './entities.js';
 import { phaseRules } from './phases.js';
 import { scoreboardRules } from './scoreboard.js';
+import { waypointRules } from './waypoints.js';
 
 const SILENCE_MS = 30_000;
 
@@ -24,6 +25,7 @@ const PLAY_RULES = [
   containerRules,
   entityRules,
   scoreboardRules,
+  waypointRules,
 ];
 
 /** Checks everything that a minecraft-protocol client receives. Attach it before the client connects. */

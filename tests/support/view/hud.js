@@ -13,6 +13,10 @@ export class Hud {
   /** Every title and action bar since the last configuration. */
   titles = [];
   actionBars = [];
+  /** The tab list's `{ header, footer }`. */
+  tabList = { header: '', footer: '' };
+  /** The dots on the locator bar, by id, each `{ at, colour }`. */
+  waypoints = new Map();
   #actionBarUntil = 0;
 
   on = {
@@ -25,6 +29,12 @@ export class Hud {
         colour: COLOURS[color] ?? bar?.colour,
       });
     },
+    playerlist_header: ({ header, footer }) =>
+      (this.tabList = { header: readText(header), footer: readText(footer) }),
+    tracked_waypoint: ({ operation, waypoint: { id, uuid, icon, data } }) =>
+      operation === 'untrack'
+        ? this.waypoints.delete(id ?? uuid)
+        : this.waypoints.set(id ?? uuid, { at: data, colour: icon.color }),
     set_title_text: ({ text }) => this.titles.push((this.title = readText(text))),
     set_title_subtitle: ({ text }) => (this.subtitle = readText(text)),
     clear_titles: () => (this.title = this.subtitle = undefined),

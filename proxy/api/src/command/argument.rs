@@ -17,6 +17,7 @@ enum Kind {
     Rest,
     OneOf(Vec<String>),
     Integer(RangeInclusive<i64>),
+    Decimal(RangeInclusive<f64>),
     Player,
     Name,
 }
@@ -40,6 +41,11 @@ impl Argument {
     /// A whole number in `range`.
     pub fn integer(range: RangeInclusive<i64>) -> Self {
         Self(Kind::Integer(range), None)
+    }
+
+    /// A number in `range`, whole or not, with a point or a comma.
+    pub fn decimal(range: RangeInclusive<f64>) -> Self {
+        Self(Kind::Decimal(range), None)
     }
 
     /// The name of a player who is online, which the client offers to complete.
@@ -87,6 +93,14 @@ impl Argument {
                     tr!("vestibule.command.not-in-range", typed = typed, min = min, max = max)
                 })
             }
+            Kind::Decimal(range) => {
+                let number = typed.replace(',', ".").parse().ok();
+                let number = number.filter(|it: &f64| it.is_finite() && range.contains(it));
+                number.map(Value::Number).ok_or_else(|| {
+                    let (min, max) = (range.start().to_string(), range.end().to_string());
+                    tr!("vestibule.command.not-a-number", typed = typed, min = min, max = max)
+                })
+            }
             Kind::Player => {
                 let player = online().into_iter().find(|p| p.name().eq_ignore_ascii_case(typed));
                 player
@@ -106,7 +120,7 @@ impl Argument {
             Kind::Player | Kind::Name => {
                 online().iter().map(|player| player.name().to_owned()).collect()
             }
-            Kind::Word | Kind::Rest | Kind::Integer(_) => Vec::new(),
+            Kind::Word | Kind::Rest | Kind::Integer(_) | Kind::Decimal(_) => Vec::new(),
         };
         words.extend(self.1.iter().flat_map(|more| more(asker)));
         words

@@ -81,8 +81,12 @@ impl CommandTree {
         found
     }
 
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+        self.roots.iter().flat_map(|root| &root.names)
+    }
+
     fn has(&self, name: &str) -> bool {
-        self.roots.iter().flat_map(|root| &root.names).any(|taken| taken == name)
+        self.names().any(|taken| taken == name)
     }
 
     /// Reads a line without its slash.

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
+use serde::Deserialize as _;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
@@ -69,6 +70,34 @@ impl Source {
             Ok(Document { name: name.to_owned(), contents, origin })
         };
         names.into_iter().map(read).collect()
+    }
+
+    /// The owner's `.toml` files right inside `folder`, each by itself, and unread if it is off.
+    pub(crate) fn read_each<T: DeserializeOwned>(
+        &self,
+        folder: &str,
+    ) -> Vec<Result<Document<Option<T>>, ConfigError>> {
+        #[derive(serde::Deserialize)]
+        struct Switch {
+            enabled: Option<bool>,
+        }
+        let paths = match self.paths(folder) {
+            Ok(paths) => BTreeSet::from_iter(paths),
+            Err(fault) => return vec![Err(fault)],
+        };
+        let read = |name: &str| {
+            let origin = self.origin(&format!("{folder}/{name}.toml"), "")?;
+            let switch = merged(&origin, |table| Switch::deserialize(Deserializer::from(table)))?;
+            let contents = (switch.enabled != Some(false))
+                .then(|| merged(&origin, |table| T::deserialize(Deserializer::from(table))));
+            Ok(Document { name: name.to_owned(), contents: contents.transpose()?, origin })
+        };
+        paths
+            .iter()
+            .filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".toml"))
+            .filter(|name| !name.contains('/') && !name.starts_with('.'))
+            .map(read)
+            .collect()
     }
 
     /// Feeds `digest` the owner's file at `path`, or those right inside it if it is a folder.

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use crate::runtime::Show;
 use crate::text::Localize;
-use crate::{ActionBar, BossBar, Player, Sidebar};
+use crate::{ActionBar, BossBar, Player, Sidebar, TabList, Waypoint};
 
 #[derive(Default)]
 pub(super) struct Hud {
     pub(super) bars: BTreeMap<String, Element<BossBar>>,
     pub(super) sidebar: Element<Sidebar>,
     pub(super) action_bar: Element<ActionBar>,
+    pub(super) tab_list: Element<TabList>,
+    pub(super) waypoints: BTreeMap<String, Waypoint>,
 }
 
 impl Hud {
@@ -26,6 +28,9 @@ impl Hud {
         }
         if let Some(action_bar) = self.action_bar.refresh(player) {
             show(Show::ActionBar(action_bar));
+        }
+        if let Some(tab_list) = self.tab_list.refresh(player) {
+            show(Show::TabList(tab_list));
         }
     }
 }

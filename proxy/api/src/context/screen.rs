@@ -5,12 +5,15 @@ use super::hud::Hud;
 use super::windows::{Callbacks, Window};
 use crate::runtime::{Show, Ticket};
 use crate::text::Localize;
-use crate::{ActionBar, BossBar, Dialog, Menu, Particles, Player, Sidebar, Sound, Text, Title};
+use crate::{
+    ActionBar, BossBar, Dialog, Menu, Particles, Player, Sidebar, Sound, TabList, Text, Title,
+    Waypoint,
+};
 
 /// What one player sees and hears of `S`, over the backend's world or a hosted one.
 ///
-/// Bars, the sidebar and the action bar stay until hidden, through every change of world.
-/// State them as often as you like: only a difference is sent.
+/// Bars, the sidebar, the action bar, the tab list's text and waypoints stay until hidden,
+/// through every change of world. State them as often as you like: only a difference is sent.
 pub struct Screen<'a, S> {
     cx: &'a mut Context<S>,
     player: Player,
@@ -82,6 +85,41 @@ impl<'a, S: Send + 'static> Screen<'a, S> {
     /// Gives the line above the hotbar back to whoever had it.
     pub fn hide_action_bar(&mut self) -> &mut Self {
         self.declare(|hud, player| hud.action_bar.declare(None, player).map(Show::ActionBar))
+    }
+
+    /// Shows or updates the text above and below the list of players.
+    pub fn tab_list(&mut self, tab_list: TabList) -> &mut Self {
+        self.declare(|hud, player| hud.tab_list.declare(Some(tab_list), player).map(Show::TabList))
+    }
+
+    /// Gives the tab list's text back to whoever had it.
+    pub fn hide_tab_list(&mut self) -> &mut Self {
+        self.declare(|hud, player| hud.tab_list.declare(None, player).map(Show::TabList))
+    }
+
+    /// Shows or moves the waypoint that this module or world calls `key`.
+    pub fn waypoint(&mut self, key: &str, waypoint: Waypoint) -> &mut Self {
+        self.declare(|hud, _| {
+            let before = hud.waypoints.insert(key.to_owned(), waypoint);
+            (before != Some(waypoint)).then(|| Show::Waypoint(key.to_owned(), Some(waypoint)))
+        })
+    }
+
+    /// Takes a waypoint off the locator bar.
+    pub fn hide_waypoint(&mut self, key: &str) -> &mut Self {
+        self.declare(|hud, _| {
+            hud.waypoints.remove_entry(key).map(|(key, _)| Show::Waypoint(key, None))
+        })
+    }
+
+    /// Disconnects them, with this on their screen.
+    pub fn disconnect(&mut self, reason: impl Into<Text>) {
+        self.cx.runtime.kick(&self.player, reason.into());
+    }
+
+    /// Whether a dialog or menu that this module or world opened is still open.
+    pub fn is_open(&self) -> bool {
+        self.cx.windows.values().any(|window| window.player == self.player)
     }
 
     /// Opens a dialog, in place of any dialog or menu.

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::runtime::{ActorId, Mail, Task};
-use crate::{Outcome, Player, Refusal, World, WorldHandle};
+use crate::{Location, Outcome, Player, Refusal, World, WorldHandle};
 
 impl<S: Send + 'static> Context<S> {
     /// Claims a player for this module while they get ready, so that no other activity can
@@ -60,6 +60,11 @@ impl<S: Send + 'static> Context<S> {
     /// If it turns out not to answer, they are told so in the hub.
     pub fn send_to_backend(&mut self, player: &Player) -> Outcome {
         self.runtime.send_to_backend(player)
+    }
+
+    /// Where a player is. `None` while they are between worlds.
+    pub fn location(&self, player: &Player) -> Option<Location> {
+        self.runtime.location(player)
     }
 
     /// The world that a player is in or on their way to, if it is a `W`.

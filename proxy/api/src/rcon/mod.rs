@@ -1,10 +1,12 @@
 //! Commands for the backend's console, built so that a player cannot write any part of one.
 
+mod template;
 mod value;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub use template::{RconTemplate, UnfitSlot};
 pub use value::RconValue;
 
 /// An [`RconCommand`] from a literal, with a value for each `$name` in it.
@@ -24,7 +26,7 @@ macro_rules! rcon {
 }
 
 /// A command without its slash, or a piece of one. [`rcon!`] makes it from a literal and
-/// [`RconValue`]s, and there is no way to make one from a string.
+/// [`RconValue`]s, and an [`RconTemplate`] from an owner's file. No string converts to one.
 ///
 /// It goes to the backend where the first player in it is or last was, or else to the first one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

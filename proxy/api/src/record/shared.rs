@@ -20,7 +20,7 @@ impl<R: Record> Shared<R> {
         self.profile.get()
     }
 
-    /// Changes it, and saves it within a second.
+    /// Changes it, and saves it within a second, or with the next transaction if that is sooner.
     /// `change` may be run again on a newer copy, so it should do nothing else.
     pub fn update(&self, change: impl Fn(&mut R) + Send + 'static) {
         let _alone = self.profile.lock();

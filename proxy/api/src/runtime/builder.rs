@@ -61,6 +61,11 @@ impl Builder {
         self.registry.has_rcon = has_rcon;
     }
 
+    /// Names the backends, before any module is added.
+    pub fn set_backends(&mut self, names: impl IntoIterator<Item = impl ToString>) {
+        self.registry.backends = names.into_iter().map(|name| name.to_string()).collect();
+    }
+
     /// Adds a module, unless its file switches it off.
     pub fn module<M: Module>(&mut self) -> Result<(), ConfigError> {
         let path = format!("{}.toml", M::NAME);
@@ -70,7 +75,10 @@ impl Builder {
         self.source.digest(&path, &mut digest);
         match self.source.read_if_enabled(file)? {
             Some(config) => self.set_up::<M>(config, digest),
-            None => Ok(()),
+            None => {
+                self.registry.modules_off.push(M::NAME);
+                Ok(())
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use super::cell::Cell;
 use super::{ActorId, DialogView, MenuView, Visit, WorldId};
 use crate::{
     ActionBar, BossBar, Call, Context, DimensionId, Module, Outcome, Particles, Player, Sidebar,
-    Sound, Text, Title, Value,
+    Sound, TabList, Text, Title, Value, Waypoint,
 };
 
 /// To a player's connection. All text in it is localized.
@@ -42,6 +42,8 @@ pub enum Show {
     Bar(String, Option<BossBar>),
     Sidebar(Option<Sidebar>),
     ActionBar(Option<ActionBar>),
+    TabList(Option<TabList>),
+    Waypoint(String, Option<Waypoint>),
     Dialog(Ticket, Box<DialogView>),
     Menu(Ticket, MenuView),
     /// Closes that dialog or menu, if it is still open.

@@ -13,6 +13,8 @@ use crate::{Appearance, Biome, Dimension, Exhibit, Language, Player, Text};
 #[derive(Clone, Default)]
 pub(crate) struct Registry {
     pub(crate) modules: Vec<&'static str>,
+    pub(crate) modules_off: Vec<&'static str>,
+    pub(crate) backends: Vec<String>,
     pub(crate) locales: Locales,
     pub(crate) commands: CommandTree,
     pub(crate) records: BTreeMap<&'static str, Decoder>,
@@ -23,6 +25,7 @@ pub(crate) struct Registry {
     pub(crate) former_currencies: BTreeMap<String, Text>,
     pub(crate) placeholders: BTreeMap<String, Placeholder>,
     pub(crate) actions: BTreeMap<String, Handler>,
+    pub(crate) events: BTreeMap<String, Vec<String>>,
     pub(crate) listeners: BTreeMap<String, Vec<Handler>>,
     pub(crate) watchers: Vec<Watcher>,
     pub(crate) has_rcon: bool,
@@ -49,6 +52,7 @@ pub(crate) enum Declaration {
     Currency(String, Text),
     Placeholder(String, Placeholder),
     Action(String, Handler),
+    Event(String, Vec<String>),
     Listener(String, Handler),
     Watcher(Watcher),
     Exhibit(Exhibit),
@@ -71,6 +75,7 @@ impl Registry {
             Currency(id, name) => claim(&mut self.currencies, "currency", id, name)?,
             Placeholder(name, value) => claim(&mut self.placeholders, "placeholder", name, value)?,
             Action(name, handler) => claim(&mut self.actions, "action", name, handler)?,
+            Event(name, values) => claim(&mut self.events, "event", name, values)?,
             Listener(event, handler) => self.listeners.entry(event).or_default().push(handler),
             Watcher(watcher) => self.watchers.push(watcher),
             Exhibit(exhibit) => self.exhibits.push(exhibit),

@@ -32,6 +32,7 @@ pub(super) struct Seat {
     /// The visit of the backend that has them.
     pub(super) stay: Option<Visit>,
     pub(super) sightings: Option<Sightings>,
+    pub(super) fix: Option<super::Fix>,
     /// Where `/play` leads: the backend that they were last on, or that their address names.
     pub(super) home: Option<Arc<str>>,
     /// The backends that have failed them since they set out.
@@ -88,6 +89,7 @@ impl Seat {
             trip: None,
             stay: None,
             sightings: None,
+            fix: None,
             home: None,
             tried: Vec::new(),
             activity: None,

@@ -154,7 +154,7 @@ impl Runtime {
                 // Under this lock, so that one batch takes all of the change.
                 let mut saving = self.saving.lock();
                 ledgers.into_iter().for_each(Ledger::commit);
-                saving.urgent.extend(accounts);
+                saving.urgent.extend(accounts.into_iter().chain([SERVER_ACCOUNT]));
                 saving.waiting.push(Box::new(|durable| confirm(durable.map(|()| value))));
                 drop(saving);
                 self.platform.save_soon();

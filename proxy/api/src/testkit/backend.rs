@@ -1,6 +1,9 @@
 //! The kit's pretend backend, which does only what a test says.
 
+use glam::DVec3;
+
 use super::{Kit, KitBuilder};
+use crate::runtime::Fix;
 use crate::{BackendEvent, Player, RconReply};
 
 impl KitBuilder {
@@ -18,6 +21,14 @@ impl Kit {
         assert!(!self.is_hosted(player), "the player is not on the backend");
         self.runtime.observed(player, &event);
         self.settle();
+    }
+
+    /// Sets what [`Context::location`](crate::Context::location) says of a player until they
+    /// change world. `dimension` counts only on the backend.
+    pub fn locate(&mut self, player: &Player, dimension: &str, position: DVec3) {
+        let visit = self.guests[player].visit.expect("the player is in no world");
+        let fix = Fix { visit, dimension: Some(dimension.into()), position: Some(position) };
+        self.runtime.located(player, fix);
     }
 
     /// Answers the RCON commands that wait, and those that follow from the answers, in order.

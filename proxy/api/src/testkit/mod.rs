@@ -102,6 +102,7 @@ impl KitBuilder {
 
     fn set_up(&self, mut builder: Builder) -> Result<Builder, ConfigError> {
         builder.set_has_rcon(self.has_rcon);
+        builder.set_backends(self.settings.backends.iter().map(|backend| &backend.name));
         ConfigError::all(self.modules.iter().filter_map(|add| add(&mut builder).err()))?;
         Ok(builder)
     }
@@ -414,7 +415,7 @@ impl Kit {
         let (visit, world) = match &order {
             Order::EnterWorld(visit, world, _) => (*visit, Some(*world)),
             Order::EnterBackend(trip) => (trip.visit, None),
-            Order::Disconnect(_) => return,
+            Order::Disconnect(reason) => return guest.view.disconnect(reason),
             Order::Show(owner, show) => {
                 if let Some((displaced, ticket)) = guest.view.show(*owner, show.clone()) {
                     self.runtime.answer(player, displaced, ticket, Answer::Closed);
@@ -428,6 +429,8 @@ impl Kit {
         (guest.visit, guest.world) = (Some(visit), world);
         if let Order::EnterBackend(trip) = order {
             self.runtime.reached_backend(player, &trip);
+            let dimension = Some("minecraft:overworld".into());
+            self.runtime.located(player, crate::runtime::Fix { visit, dimension, position: None });
             self.runtime.observed(player, &BackendEvent::Arrived);
         } else {
             self.runtime.arrived(player, visit);

@@ -1,7 +1,7 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::runtime::{ActorId, Answer, Cue, DialogBody, DialogView, MenuView, Show, Ticket};
-use crate::{ActionBar, BossBar, Item, Sidebar, SoundKind, Text, Value};
+use crate::{ActionBar, BossBar, Item, Sidebar, SoundKind, TabList, Text, Value, Waypoint};
 
 /// What one player of a [`Kit`](super::Kit) has been shown, as plain text.
 #[derive(Default)]
@@ -13,7 +13,10 @@ pub struct View {
     bars: Vec<(ActorId, String, BossBar)>,
     sidebars: Vec<(ActorId, Sidebar)>,
     action_bars: Vec<(ActorId, ActionBar)>,
+    tab_lists: Vec<(ActorId, TabList)>,
+    waypoints: BTreeMap<(ActorId, String), Waypoint>,
     window: Option<(ActorId, Ticket, Window)>,
+    disconnection: Option<String>,
 }
 
 enum Window {
@@ -59,6 +62,22 @@ impl View {
         top.map(|bar| bar.text.to_string())
     }
 
+    /// The tab list's header and footer.
+    pub fn tab_list(&self) -> Option<(String, String)> {
+        let top = self.tab_lists.iter().map(|(_, tab)| tab).max_by_key(|tab| tab.priority);
+        top.map(|tab| (tab.header.to_string(), tab.footer.to_string()))
+    }
+
+    /// The dots on the locator bar.
+    pub fn waypoints(&self) -> Vec<Waypoint> {
+        self.waypoints.values().copied().collect()
+    }
+
+    /// Why they were told to go, if they were. They stay until [`Kit::quit`](super::Kit::quit).
+    pub fn disconnection(&self) -> Option<&str> {
+        self.disconnection.as_deref()
+    }
+
     /// The title and body of the open dialog, a line each.
     pub fn dialog(&self) -> Option<String> {
         let dialog = self.open_dialog()?;
@@ -80,6 +99,10 @@ impl View {
             Some((_, _, Window::Menu(menu))) => Some(&menu.slots),
             _ => None,
         }
+    }
+
+    pub(super) fn disconnect(&mut self, reason: &Text) {
+        self.disconnection = Some(reason.to_string());
     }
 
     pub(super) fn window(&self) -> Option<(ActorId, Ticket)> {
@@ -107,6 +130,9 @@ impl View {
             Show::Bar(key, bar) => self.set_bar(owner, key, bar),
             Show::Sidebar(sidebar) => replace(&mut self.sidebars, owner, sidebar),
             Show::ActionBar(bar) => replace(&mut self.action_bars, owner, bar),
+            Show::TabList(tab_list) => replace(&mut self.tab_lists, owner, tab_list),
+            Show::Waypoint(key, Some(dot)) => drop(self.waypoints.insert((owner, key), dot)),
+            Show::Waypoint(key, None) => drop(self.waypoints.remove(&(owner, key))),
             Show::Dialog(ticket, view) => return self.open(owner, ticket, Window::Dialog(view)),
             Show::Menu(ticket, view) => return self.open(owner, ticket, Window::Menu(view)),
             Show::Close(ticket) => drop(self.window.take_if(|w| (w.0, w.1) == (owner, ticket))),
@@ -114,6 +140,8 @@ impl View {
                 self.bars.retain(|(other, ..)| *other != owner);
                 replace(&mut self.sidebars, owner, None);
                 replace(&mut self.action_bars, owner, None);
+                replace(&mut self.tab_lists, owner, None);
+                self.waypoints.retain(|(other, _), _| *other != owner);
                 self.window.take_if(|(other, ..)| *other == owner);
             }
         }

@@ -60,6 +60,7 @@ impl Connection {
             Event::BackendLost(trip, loss) => self.report(&trip, &loss),
             Event::Hurt(visit) => runtime.hurt(player, visit),
             Event::Observed(event) => runtime.observed(player, &event),
+            Event::Located(fix) => runtime.located(player, fix),
             Event::Command(line) => runtime.command(player, &line),
             Event::UnknownCommand => runtime.tell(player, tr!("vestibule.command.unknown")),
             Event::TooFast => {

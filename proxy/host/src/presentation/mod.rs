@@ -6,6 +6,8 @@ mod action_bar;
 mod bars;
 mod claims;
 mod sidebar;
+mod tab_list;
+mod waypoints;
 mod windows;
 
 use std::collections::VecDeque;
@@ -19,6 +21,8 @@ use vestibule_wire::{ClientPlay, Writer};
 use self::action_bar::ActionBars;
 use self::bars::Bars;
 use self::sidebar::Sidebars;
+use self::tab_list::TabLists;
+use self::waypoints::Waypoints;
 pub(crate) use self::windows::{BackendScreen, Consequence, Windows};
 use crate::limits;
 
@@ -29,6 +33,8 @@ pub(crate) struct Presentation {
     bars: Bars,
     pub(crate) sidebar: Sidebars,
     pub(crate) action_bar: ActionBars,
+    pub(crate) tab_list: TabLists,
+    waypoints: Waypoints,
     pub(crate) windows: Windows,
     /// They wait while the client is between worlds.
     moments: VecDeque<Moment>,
@@ -62,6 +68,8 @@ impl Presentation {
             Show::Bar(key, bar) => self.bars.set(owner, key, bar),
             Show::Sidebar(sidebar) => self.sidebar.set(owner, sidebar),
             Show::ActionBar(action_bar) => self.action_bar.set(owner, action_bar),
+            Show::TabList(tab_list) => self.tab_list.set(owner, tab_list),
+            Show::Waypoint(key, waypoint) => self.waypoints.set(owner, key, waypoint),
             Show::Dialog(ticket, dialog) => self.windows.open_dialog(owner, ticket, dialog),
             Show::Menu(ticket, menu) => self.windows.open_menu(owner, ticket, menu),
             Show::Close(ticket) => self.windows.close(owner, Some(ticket)),
@@ -69,6 +77,8 @@ impl Presentation {
                 self.bars.forget(owner);
                 self.sidebar.set(owner, None);
                 self.action_bar.set(owner, None);
+                self.tab_list.set(owner, None);
+                self.waypoints.forget(owner);
                 self.windows.close(owner, None);
             }
         }
@@ -83,6 +93,8 @@ impl Presentation {
         self.bars.draw(out);
         self.sidebar.draw(out);
         self.action_bar.draw(out, now);
+        self.tab_list.draw(out);
+        self.waypoints.draw(out);
         self.windows.draw(out);
         for moment in self.moments.drain(..) {
             match moment {
@@ -105,6 +117,8 @@ impl Presentation {
         self.bars.wiped();
         self.sidebar.wiped();
         self.action_bar.wiped();
+        self.tab_list.wiped();
+        self.waypoints.wiped();
         self.windows.wiped();
     }
 

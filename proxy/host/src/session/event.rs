@@ -23,6 +23,7 @@ pub(crate) enum Event {
     BackendLost(Trip, Loss),
     Hurt(Visit),
     Observed(BackendEvent),
+    Located(vestibule_api::runtime::Fix),
     Command(String),
     /// A command that is the backend's, where there is no backend.
     UnknownCommand,

@@ -168,6 +168,9 @@ impl Session {
             FromBackendPlay::ActionBar => {
                 passes = self.presentation.action_bar.backend_writes(self.now)
             }
+            FromBackendPlay::TabList(text) => {
+                passes = self.presentation.tab_list.backend_writes(text)
+            }
             FromBackendPlay::OpenScreen => self.make_way(BackendScreen::Other),
             FromBackendPlay::ShowDialog => self.make_way(BackendScreen::Dialog),
             FromBackendPlay::ClearDialog => self.presentation.windows.dialog_cleared(),

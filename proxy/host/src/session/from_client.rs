@@ -3,7 +3,7 @@
 use uuid::Uuid;
 use vestibule_wire::{
     BackendConfig, BackendPlay, ClientInformation, Cookie, Frame, Frames, FromClientConfig,
-    FromClientPlay, Interest, Writer,
+    FromClientPlay, Interest, Progress, Writer,
 };
 
 use super::backend::{Backend, Stage};
@@ -120,6 +120,7 @@ impl Session {
                 self.act(Action::ResendInventory);
                 true
             }
+            FromClientPlay::Other if Progress::INTEREST.contains(frame.id()) => true,
             // Of what is read on the backend, only a press on one of its own dialogs is this.
             FromClientPlay::Other => {
                 self.presentation.windows.backend_screen_gone();
@@ -128,6 +129,7 @@ impl Session {
             packet => {
                 if let FromClientPlay::Move(movement) = &packet {
                     self.client.position = movement.position.unwrap_or(self.client.position);
+                    self.follow_to(movement.position);
                 }
                 self.act(Action::Packet(packet));
                 true

@@ -42,7 +42,7 @@ use self::keep_alive::KeepAlive;
 use self::packs::Packs;
 use self::phase::{Client, Goal, Phase};
 pub(crate) use self::speech::Commands;
-use self::watch::Lookout;
+use self::watch::{Lookout, Trail};
 use crate::budget::Budget;
 use crate::directory::Directory;
 use crate::limits;
@@ -74,6 +74,7 @@ pub(crate) struct Session {
     joining: Option<Box<Joining>>,
     /// Only while they are in the backend's world.
     lookout: Option<Box<Lookout>>,
+    trail: Trail,
     presentation: Presentation,
     keep_alive: KeepAlive,
     packs: Packs,
@@ -105,6 +106,7 @@ impl Session {
         Self {
             client: Client::new(common.compression, now),
             scenery: common.scenery.load_full(),
+            trail: Trail::new(&common.watched.load()),
             common,
             commands,
             commands_sent: 0,

@@ -43,6 +43,8 @@ pub enum FromBackendPlay {
     ObjectiveRemoved(String),
     /// It writes to the action bar.
     ActionBar,
+    /// It sets the tab list's header and footer, or empties both.
+    TabList(Option<crate::BackendTabList>),
     /// It opens a container, a book or a sign.
     OpenScreen,
     /// It closes whatever screen is open.
@@ -79,6 +81,7 @@ impl FromBackendPlay {
         from::SET_OBJECTIVE,
         from::SET_ACTION_BAR_TEXT,
         from::SYSTEM_CHAT,
+        from::TAB_LIST,
         from::OPEN_SCREEN,
         from::MOUNT_SCREEN_OPEN,
         from::OPEN_BOOK,
@@ -118,6 +121,7 @@ impl FromBackendPlay {
             from::RESOURCE_PACK_POP => Self::Pack(PackOrder::read(body, false)?),
             from::KEEP_ALIVE => Self::KeepAlive(body.u64()?),
             from::COMMANDS => Self::Commands(BackendCommands(body.rest().to_vec())),
+            from::TAB_LIST => Self::TabList(crate::BackendTabList::read(body.rest())),
             from::DAMAGE_EVENT => Self::Damage { entity: body.signed_varint()? },
             from::SET_HEALTH => Self::Health(body.f32()?),
             from::SET_DISPLAY_OBJECTIVE if body.varint()? == SIDEBAR_SLOT => {

@@ -5,6 +5,7 @@ mod handshake;
 mod input;
 mod login;
 mod play;
+mod progress;
 mod status;
 
 #[cfg(test)]
@@ -16,4 +17,5 @@ pub use handshake::{Handshake, Intent};
 pub use input::{Chat, ClickMode, ContainerClick, DigStage, Keys, Movement};
 pub use login::{ClientLogin, EncryptionResponse, FromClientLogin};
 pub use play::{ClientPlay, FromClientPlay};
+pub use progress::Progress;
 pub use status::{BadIcon, ClientStatus, FromClientStatus, LEGACY_PING, Status};

@@ -6,7 +6,9 @@ mod effect;
 mod hud;
 mod item;
 mod menu;
+mod tab_list;
 mod text;
+mod waypoint;
 
 #[cfg(test)]
 mod tests;
@@ -15,4 +17,5 @@ pub use dialog::DialogPress;
 pub(crate) use hud::SIDEBAR_SLOT;
 pub use hud::{SIDEBAR_LINES, SIDEBAR_OBJECTIVE};
 pub(crate) use item::put_item;
+pub use tab_list::BackendTabList;
 pub(crate) use text::put_text;

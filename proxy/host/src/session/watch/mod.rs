@@ -6,6 +6,7 @@
 //! says that this player harvested such a block, and the block's update says where.
 
 mod digs;
+mod trail;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -16,13 +17,16 @@ use vestibule_api::{BackendEvent, BackendPosition, Block, ItemKind, Watch};
 use vestibule_wire::{DigStage, Frame, FromClientPlay, Interest, Sighting};
 
 use self::digs::{Dig, Digs};
+pub(super) use self::trail::Trail;
 use super::{Event, Loss, Session};
 use crate::limits;
 
 impl Session {
     /// The frames to read for watchers' sake: from the backend, and from the client.
     pub(super) fn watched_frames(&self) -> (Interest, Interest) {
-        self.lookout.as_ref().map_or((Interest::NONE, Interest::NONE), |it| it.interest())
+        let (from_backend, from_client) =
+            self.lookout.as_ref().map_or((Interest::NONE, Interest::NONE), |it| it.interest());
+        (from_backend, from_client | self.trail.interest())
     }
 
     pub(super) fn start_watching(&mut self) {
@@ -32,6 +36,7 @@ impl Session {
     }
 
     pub(super) fn update_watching(&mut self) {
+        self.trail.watch(&self.common.watched.load());
         self.lookout.iter_mut().for_each(|lookout| lookout.watch(&self.common.watched.load()));
         self.pass_on_sightings();
     }
@@ -43,10 +48,15 @@ impl Session {
     }
 
     pub(super) fn watch_backend(&mut self, frame: &Frame<'_>) -> Result<(), Loss> {
-        if let Some(lookout) = &mut self.lookout
+        if self.lookout.is_some()
             && let Some(sighting) = Sighting::read(frame)?
         {
-            lookout.backend_said(sighting, self.now);
+            if let Sighting::Dimension(name) = &sighting {
+                self.follow_into(name);
+            }
+            if let Some(lookout) = &mut self.lookout {
+                lookout.backend_said(sighting, self.now);
+            }
             self.pass_on_sightings();
         }
         Ok(())
@@ -54,6 +64,7 @@ impl Session {
 
     /// For a frame that has just been passed to the backend.
     pub(super) fn watch_client(&mut self, frame: &Frame<'_>) {
+        self.follow_progress(frame);
         if let Some(lookout) = &mut self.lookout
             && FromClientPlay::WATCHED.contains(frame.id())
             && let Ok(packet) = FromClientPlay::read(frame)

@@ -1,0 +1,50 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::Permission;
+use crate::runtime::Registry;
+
+/// The names that exist so far, from [`Setup::offers`](crate::Setup::offers): those of the host,
+/// and of the modules that were set up earlier. For checking the names in an owner's files.
+#[derive(Clone, Debug, Default, Hash)]
+#[non_exhaustive]
+pub struct Offers {
+    /// The modules that are on.
+    pub modules: BTreeSet<String>,
+    /// The modules that are switched off, and so offer nothing for now.
+    pub modules_off: BTreeSet<String>,
+    /// The backends.
+    pub backends: BTreeSet<String>,
+    /// The first words of commands, aliases included.
+    pub commands: BTreeSet<String>,
+    /// The nodes that guard commands, and that every player holds by default.
+    pub default_permissions: BTreeSet<String>,
+    /// The ids of currencies.
+    pub currencies: BTreeSet<String>,
+    /// The named actions.
+    pub actions: BTreeSet<String>,
+    /// The events, each with the names of its values.
+    pub events: BTreeMap<String, Vec<String>>,
+    /// The placeholders, without their `%`.
+    pub placeholders: BTreeSet<String>,
+}
+
+impl Offers {
+    pub(crate) fn of(registry: &Registry) -> Self {
+        let by_default = registry.commands.permissions().into_iter().filter(|it| it.is_default());
+        Self {
+            modules: owned(&registry.modules),
+            modules_off: owned(&registry.modules_off),
+            backends: owned(&registry.backends),
+            commands: owned(registry.commands.names()),
+            default_permissions: owned(by_default.map(Permission::node)),
+            currencies: owned(registry.currencies.keys()),
+            actions: owned(registry.actions.keys()),
+            events: registry.events.clone(),
+            placeholders: owned(registry.placeholders.keys()),
+        }
+    }
+}
+
+fn owned(names: impl IntoIterator<Item = impl ToString>) -> BTreeSet<String> {
+    names.into_iter().map(|name| name.to_string()).collect()
+}

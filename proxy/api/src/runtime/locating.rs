@@ -1,0 +1,37 @@
+//! Where players are, as their connections last saw.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::{Runtime, Visit};
+use crate::{Location, Place, Player};
+
+/// What a connection knows of where its player is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub visit: Visit,
+    /// On a backend.
+    pub dimension: Option<Arc<str>>,
+    pub position: Option<DVec3>,
+}
+
+impl Runtime {
+    pub fn located(&self, player: &Player, fix: Fix) {
+        if let Ok(seat) = self.roster.lock().seat(player) {
+            seat.fix = Some(fix);
+        }
+    }
+
+    pub(crate) fn location(&self, player: &Player) -> Option<Location> {
+        let roster = self.roster.lock();
+        let seat = roster.seats.get(&player.session())?;
+        let visit = seat.stay.or(seat.entered.then_some(seat.visit))?;
+        let fix = seat.fix.as_ref().filter(|fix| fix.visit == visit);
+        let place = match roster.room_of(player) {
+            Some((_, room)) => room.activity.map_or(Place::Hub, Place::Activity),
+            None => Place::Backend { name: player.backend()?, dimension: fix?.dimension.clone()? },
+        };
+        Some(Location { place, position: fix.and_then(|fix| fix.position) })
+    }
+}

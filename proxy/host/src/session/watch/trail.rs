@@ -1,0 +1,79 @@
+//! Where the player is. A client says so at each step, and after each teleport.
+
+use std::sync::Arc;
+
+use vestibule_api::Watch;
+use vestibule_api::glam::DVec3;
+use vestibule_api::runtime::Fix;
+use vestibule_wire::{Frame, Interest, Progress};
+
+use crate::session::phase::{Phase, Place};
+use crate::session::{Event, Session};
+
+#[derive(Default)]
+pub(in crate::session) struct Trail {
+    is_watched: bool,
+    /// Until the client has been put in its new dimension, its steps are still in the old one.
+    awaits_teleport: bool,
+    dimension: Option<Arc<str>>,
+    reported: Option<Fix>,
+}
+
+impl Trail {
+    pub(in crate::session) fn new(watched: &[Watch]) -> Self {
+        Self { is_watched: watched.contains(&Watch::Position), ..Self::default() }
+    }
+
+    pub(super) fn watch(&mut self, watched: &[Watch]) {
+        self.is_watched = watched.contains(&Watch::Position);
+        self.awaits_teleport &= self.is_watched;
+    }
+
+    pub(super) fn interest(&self) -> Interest {
+        if self.is_watched { Progress::INTEREST } else { Interest::NONE }
+    }
+}
+
+impl Session {
+    pub(in crate::session) fn follow_to(&mut self, position: Option<DVec3>) {
+        if self.trail.is_watched
+            && position.is_some()
+            && !(self.trail.awaits_teleport && self.lookout.is_some())
+        {
+            self.report_fix(position);
+        }
+    }
+
+    pub(super) fn follow_into(&mut self, dimension: &str) {
+        self.trail.dimension = Some(dimension.into());
+        self.trail.awaits_teleport = self.trail.is_watched;
+        self.report_fix(None);
+    }
+
+    pub(super) fn follow_progress(&mut self, frame: &Frame<'_>) {
+        match Progress::read(frame) {
+            Some(Progress::Teleported) => self.trail.awaits_teleport = false,
+            Some(Progress::Rode(position)) => self.follow_to(Some(position)),
+            None => {}
+        }
+    }
+
+    /// Only a change of block is news.
+    fn report_fix(&mut self, position: Option<DVec3>) {
+        let (visit, dimension) = match self.client.phase {
+            Phase::Playing(Place::Backend { visit, .. }) => (visit, &self.trail.dimension),
+            Phase::Playing(Place::World { visit, .. }) => (visit, &None),
+            _ => return,
+        };
+        let block = position.map(DVec3::floor);
+        let is_known = |last: &Fix| {
+            (last.visit, &last.dimension, last.position.map(DVec3::floor))
+                == (visit, dimension, block)
+        };
+        if !self.trail.reported.as_ref().is_some_and(is_known) {
+            let fix = Fix { visit, dimension: dimension.clone(), position };
+            self.trail.reported = Some(fix.clone());
+            self.events.push_back(Event::Located(fix));
+        }
+    }
+}

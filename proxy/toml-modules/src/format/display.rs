@@ -1,0 +1,58 @@
+//! What stays on the screen for as long as its `if` holds.
+
+use serde::Deserialize;
+use vestibule_api::{BarColor, Color, Located, Priority};
+
+use super::{Condition, Dimension, Point, Words};
+use crate::formula::Formula;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Bar {
+    pub(crate) text: Located<Words>,
+    pub(crate) progress: Option<Located<Formula>>,
+    pub(crate) color: Option<BarColor>,
+    #[serde(rename = "if")]
+    pub(crate) condition: Condition,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Sidebar {
+    pub(crate) title: Located<Words>,
+    pub(crate) lines: Vec<Located<Words>>,
+    #[serde(default = "low")]
+    pub(crate) priority: Priority,
+    #[serde(rename = "if")]
+    pub(crate) condition: Condition,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Tab {
+    #[serde(default)]
+    pub(crate) header: Vec<Located<Words>>,
+    #[serde(default)]
+    pub(crate) footer: Vec<Located<Words>>,
+    #[serde(default = "low")]
+    pub(crate) priority: Priority,
+    #[serde(rename = "if")]
+    pub(crate) condition: Condition,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Waypoint {
+    pub(crate) world: Option<Located<String>>,
+    #[serde(default)]
+    pub(crate) dimension: Dimension,
+    pub(crate) at: Point,
+    pub(crate) color: Option<Color>,
+    #[serde(rename = "if")]
+    pub(crate) condition: Condition,
+}
+
+/// What is always there should give way to a game's, and to the backend's.
+fn low() -> Priority {
+    Priority::Low
+}

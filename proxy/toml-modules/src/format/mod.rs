@@ -1,0 +1,104 @@
+//! What an owner's file may hold. Keys may be added here, and never changed or taken away.
+
+mod display;
+mod field;
+mod scalars;
+mod step;
+mod window;
+mod words;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use vestibule_api::Located;
+
+pub(crate) use self::display::{Bar, Sidebar, Tab, Waypoint};
+pub(crate) use self::field::{Field, Type};
+pub(crate) use self::scalars::{Dimension, HUB, Name, Node, Point, Span, is_in_world};
+pub(crate) use self::step::{Deed, Formulas, Step, Steps};
+pub(crate) use self::window::{Dialog, Menu, MenuItem};
+pub(crate) use self::words::{Phrase, Words};
+use crate::formula::Formula;
+
+pub(crate) type Named<T> = BTreeMap<Name, Located<T>>;
+pub(crate) type Condition = Option<Located<Formula>>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Definition {
+    /// A file that is off is never read this far.
+    #[serde(rename = "enabled")]
+    _enabled: Option<bool>,
+    pub(crate) variables: Named<Field>,
+    pub(crate) currencies: Named<Currency>,
+    pub(crate) commands: Named<Command>,
+    pub(crate) actions: Named<Action>,
+    pub(crate) dialogs: Named<Dialog>,
+    pub(crate) menus: Named<Menu>,
+    /// By event.
+    pub(crate) on: BTreeMap<String, Located<Steps>>,
+    pub(crate) timers: Named<Timer>,
+    pub(crate) regions: Named<Region>,
+    pub(crate) bars: Named<Bar>,
+    pub(crate) waypoints: Named<Waypoint>,
+    pub(crate) sidebar: Option<Located<Sidebar>>,
+    pub(crate) tab: Option<Tab>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Currency {
+    pub(crate) name: Located<Words>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Command {
+    #[serde(default)]
+    pub(crate) aliases: Vec<Located<Name>>,
+    #[serde(default)]
+    pub(crate) arguments: Vec<Located<Field>>,
+    /// The argument that names the player whom it runs for.
+    #[serde(rename = "for")]
+    pub(crate) subject: Option<Located<String>>,
+    pub(crate) permission: Option<Node>,
+    pub(crate) cooldown: Option<Span>,
+    pub(crate) cooldown_message: Option<Located<Words>>,
+    #[serde(rename = "do")]
+    pub(crate) steps: Steps,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Action {
+    pub(crate) permission: Option<Node>,
+    pub(crate) cooldown: Option<Span>,
+    pub(crate) cooldown_message: Option<Located<Words>>,
+    #[serde(rename = "do")]
+    pub(crate) steps: Steps,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Timer {
+    pub(crate) every: Span,
+    /// Whether each round runs only the next of the steps.
+    #[serde(default)]
+    pub(crate) rotate: bool,
+    #[serde(rename = "do")]
+    pub(crate) steps: Steps,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Region {
+    pub(crate) world: Option<Located<String>>,
+    #[serde(default)]
+    pub(crate) dimension: Dimension,
+    pub(crate) from: Point,
+    pub(crate) to: Point,
+    #[serde(default)]
+    pub(crate) enter: Steps,
+    #[serde(default)]
+    pub(crate) leave: Steps,
+}

@@ -1,0 +1,187 @@
+//! Names, lengths of time and places.
+
+use std::borrow::Borrow;
+use std::ops::Deref;
+use std::time::Duration;
+
+use serde::Deserialize;
+use vestibule_api::glam::IVec3;
+use vestibule_api::{Located, Place, Within};
+
+/// What `world` and `send` call the hub.
+pub(crate) const HUB: &str = "hub";
+
+const LONGEST_NAME: usize = 32;
+const UNITS: [(char, u64); 4] = [('d', 86_400), ('h', 3_600), ('m', 60), ('s', 1)];
+const LONGEST_SECONDS: u64 = 3_650 * 86_400;
+
+/// What an owner calls something. It has no dot, which is what joins it to its file's name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Name(String);
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c);
+        let starts_well = name.starts_with(|c: char| c.is_ascii_lowercase());
+        if starts_well && name.len() <= LONGEST_NAME && name.chars().all(is_allowed) {
+            return Ok(Self(name));
+        }
+        Err(format!(
+            "`{name}` is not a name: begin with a letter, and use up to {LONGEST_NAME} of a to z, \
+             digits, `-` and `_`"
+        ))
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The name of a permission.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Node(pub(crate) String);
+
+impl TryFrom<String> for Node {
+    type Error = String;
+
+    fn try_from(node: String) -> Result<Self, String> {
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+        if node.split('.').all(|part| !part.is_empty() && part.chars().all(is_allowed)) {
+            return Ok(Self(node.to_ascii_lowercase()));
+        }
+        Err(format!("`{node}` is not a permission; write one like \"shop.vip\""))
+    }
+}
+
+/// A length of time, such as `"1h 30m"`.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Span(pub(crate) Duration);
+
+impl Span {
+    /// In its two largest units, rounded up, so that a wait is never longer than it says.
+    pub(crate) fn shown(self) -> String {
+        let seconds = self.0.as_millis().div_ceil(1000) as u64;
+        let smaller =
+            UNITS.windows(2).find(|pair| seconds >= pair[0].1).map_or(1, |pair| pair[1].1);
+        let mut left = seconds.next_multiple_of(smaller);
+        let parts = UNITS.iter().filter_map(|&(unit, length)| {
+            let count = left / length;
+            left %= length;
+            (count > 0).then(|| format!("{count}{unit}"))
+        });
+        Vec::from_iter(parts).join(" ")
+    }
+
+    fn seconds(text: &str) -> Option<u64> {
+        text.trim().split_inclusive(char::is_alphabetic).try_fold(0, |total: u64, part| {
+            let (count, length) = UNITS
+                .iter()
+                .find_map(|&(unit, length)| Some((part.strip_suffix(unit)?, length)))?;
+            total.checked_add(count.trim().parse::<u64>().ok()?.checked_mul(length)?)
+        })
+    }
+}
+
+impl TryFrom<String> for Span {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let seconds = Self::seconds(&text).filter(|it| (1..=LONGEST_SECONDS).contains(it));
+        seconds.map(|seconds| Self(Duration::from_secs(seconds))).ok_or_else(|| {
+            format!("`{text}` is not a time from 1s to 3650d; write one like \"30s\" or \"1h 30m\"")
+        })
+    }
+}
+
+/// A block's x, y and z.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Vec<Within<i32, -30_000_000, 30_000_000>>")]
+pub(crate) struct Point(pub(crate) IVec3);
+
+impl<T: Deref<Target = i32>> TryFrom<Vec<T>> for Point {
+    type Error = &'static str;
+
+    fn try_from(axes: Vec<T>) -> Result<Self, Self::Error> {
+        match &axes[..] {
+            [x, y, z] => Ok(Self(IVec3::new(**x, **y, **z))),
+            _ => Err("a place is three numbers: [x, y, z]"),
+        }
+    }
+}
+
+/// One of a backend's dimensions, with its namespace.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Dimension(String);
+
+impl Default for Dimension {
+    fn default() -> Self {
+        Self("minecraft:overworld".to_owned())
+    }
+}
+
+impl TryFrom<String> for Dimension {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        match name.to_ascii_lowercase().as_str() {
+            own @ ("overworld" | "the_nether" | "the_end") => Ok(Self(format!("minecraft:{own}"))),
+            other if other.contains(':') => Ok(Self(other.to_owned())),
+            _ => Err(format!(
+                "`{name}` is not `overworld`, `the_nether`, `the_end`, or an id like `pack:mines`"
+            )),
+        }
+    }
+}
+
+/// With no `world`, any backend will do.
+pub(crate) fn is_in_world(
+    place: &Place,
+    world: Option<&Located<String>>,
+    wanted: &Dimension,
+) -> bool {
+    let world = world.map(|world| world.as_str());
+    match place {
+        Place::Backend { name, dimension } => {
+            world.is_none_or(|world| *world == **name) && **dimension == *wanted.0
+        }
+        Place::Hub => world == Some(HUB),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_has_units_and_bounds() {
+        let read = |text: &str| Span::try_from(text.to_owned()).map(|span| span.0.as_secs()).ok();
+        assert_eq!([read("1h 30m"), read("2d"), read(" 5 s ")], [5400, 172_800, 5].map(Some));
+        for text in ["", "5", "0s", "1.5h", "-1s", "h", "5 minutes", "9999d", "99999999999999999d"]
+        {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_wait_is_rounded_up() {
+        let shown = |millis| Span(Duration::from_millis(millis)).shown();
+        assert_eq!([1, 61_000, 3_601_000, 86_399_000].map(shown), ["1s", "1m 1s", "1h 1m", "1d"]);
+    }
+}

@@ -1,0 +1,39 @@
+use std::ops::BitOr;
+
+/// What a list of actions may do that bears on whether it can succeed or fail as one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stakes {
+    pub(crate) charges: bool,
+    /// It hands the player to another world or module, and never hears how that went.
+    pub(crate) hands_over: bool,
+    pub(crate) commands: bool,
+    pub(crate) pays_another: bool,
+}
+
+impl Stakes {
+    /// Why the two cannot be in one list, if they cannot.
+    pub(crate) fn clash(self, other: Self) -> Option<&'static str> {
+        if self.charges && other.hands_over {
+            Some(
+                "a `charge` cannot go with `send` or a game's action, since it could not be refunded if that failed",
+            )
+        } else if self.commands && other.pays_another {
+            Some("paying another player cannot go with `give` or `rcon`")
+        } else {
+            None
+        }
+    }
+}
+
+impl BitOr for Stakes {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            charges: self.charges || other.charges,
+            hands_over: self.hands_over || other.hands_over,
+            commands: self.commands || other.commands,
+            pays_another: self.pays_another || other.pays_another,
+        }
+    }
+}

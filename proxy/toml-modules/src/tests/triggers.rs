@@ -1,0 +1,107 @@
+use vestibule_api::glam::dvec3;
+
+use super::*;
+
+const OVERWORLD: &str = "minecraft:overworld";
+const ALL: &str = r#"
+on.first-join = [{ message = "first" }]
+on.join = [{ message = "join {first}" }]
+on.quit = [{ to = "everyone", message = "{player} left" }]
+timers.tips = { every = "10s", rotate = true, do = [{ message = "one" }, { message = "two" }] }
+regions.box = { from = [5, 9, 5], to = [-1, 0, -1], enter = [{ message = "in" }], leave = [{ message = "out" }] }
+"#;
+
+fn stand(kit: &mut Kit, player: &Player, dimension: &str, x: f64) {
+    kit.locate(player, dimension, dvec3(x, 1.0, 0.0));
+    kit.tick(2);
+}
+
+#[test]
+fn joining_and_quitting_each_fire_once() {
+    let (mut kit, ana) = start(ALL);
+    let bea = arrive(&mut kit, "Bea");
+    send(&mut kit, &ana, "quiet");
+    send(&mut kit, &ana, "main");
+    assert_eq!(kit.view(&ana).messages(), ["first", "join true"]);
+    kit.quit(&ana);
+    assert_eq!(last_message(&kit, &bea), "Ana left");
+    let ana = arrive(&mut kit, "Ana");
+    assert_eq!(kit.view(&ana).messages(), ["join false"]);
+}
+
+#[test]
+fn a_reload_fires_nothing_and_timers_keep_their_place() {
+    let (mut kit, ana) = start(ALL);
+    stand(&mut kit, &ana, OVERWORLD, 0.0);
+    kit.tick(300);
+    kit.edit(FILE, &format!("{ALL}# edited"));
+    kit.edit("modules/new.toml", r#"on.join = [{ message = "new" }]"#);
+    kit.reload().unwrap();
+    kit.tick(100);
+    assert_eq!(kit.view(&ana).messages(), ["first", "join true", "in", "one", "two"]);
+
+    for switch in ["enabled = false", "enabled = true"] {
+        kit.edit("modules.toml", switch);
+        kit.reload().unwrap();
+        kit.tick(2);
+    }
+    assert_eq!(kit.view(&ana).messages()[5..], ["in"]);
+}
+
+#[test]
+fn a_region_is_a_box_of_blocks_in_one_dimension() {
+    let (mut kit, ana) = start(ALL);
+    for (dimension, x, told) in [
+        (OVERWORLD, -1.1, "join true"),
+        (OVERWORLD, -0.9, "in"),
+        (OVERWORLD, 5.9, "in"),
+        ("minecraft:the_end", 0.0, "out"),
+        (OVERWORLD, 0.0, "in"),
+        (OVERWORLD, 6.0, "out"),
+    ] {
+        stand(&mut kit, &ana, dimension, x);
+        assert_eq!(last_message(&kit, &ana), told, "{dimension} {x}");
+    }
+    assert_eq!(kit.view(&ana).messages().len(), 6);
+}
+
+#[test]
+fn nothing_fires_on_a_backend_that_has_the_file_off() {
+    let (mut kit, ana) = start(ALL);
+    send(&mut kit, &ana, "quiet");
+    stand(&mut kit, &ana, OVERWORLD, 0.0);
+    kit.tick(200);
+    assert_eq!(kit.view(&ana).messages(), ["first", "join true"]);
+}
+
+#[test]
+fn a_game_s_event_brings_its_values() {
+    let (mut kit, ana) = start(
+        r#"commands.go.do = [{ run = "game.win", with = { score = "3 * 4" } }]
+        on."game.won" = [{ if = "{score} > 10", pay = { money = "{score}" } }]"#,
+    );
+    kit.command(&ana, "go");
+    assert_eq!(ana.balance("money"), 112);
+}
+
+#[test]
+fn triggers_that_set_each_other_off_through_a_game_stop() {
+    let (mut kit, ana) = start(
+        r#"commands.go.do = [{ run = "game.win" }]
+        on."game.won" = [{ pay = { money = 1 } }, { run = "game.win" }]"#,
+    );
+    kit.command(&ana, "go");
+    assert_eq!(ana.balance("money"), 108);
+    assert!(was_logged(&mut kit, "8 in a row had set each other off"));
+}
+
+#[test]
+fn a_first_join_whose_gift_fails_is_tried_at_the_next() {
+    let (mut kit, ana) = start("on.first-join = [{ give = { bread = 1 } }]");
+    kit.quit(&ana);
+    for (answer, commands) in [("No entity was found", 1), ("Gave 1", 1), ("", 0)] {
+        assert_eq!(kit.answer_rcon(|_| Ok(answer.to_owned())).len(), commands);
+        let ana = arrive(&mut kit, "Ana");
+        kit.quit(&ana);
+    }
+}

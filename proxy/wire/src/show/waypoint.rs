@@ -1,0 +1,34 @@
+//! Dots on the locator bar.
+
+use bytes::BufMut;
+use vestibule_api::Waypoint;
+
+use crate::encode::Encode;
+use crate::id::clientbound_play as to;
+use crate::{ClientPlay, Writer};
+
+const TRACK: u32 = 0;
+const UNTRACK: u32 = 1;
+const NOWHERE: u32 = 0;
+const AT_BLOCK: u32 = 1;
+
+impl Writer<'_, ClientPlay> {
+    /// Shows a waypoint in place of any with this id, or with `None`, takes it away.
+    /// The third operation, an update, would disconnect a client that lacks the waypoint.
+    pub fn waypoint(&mut self, id: u64, waypoint: Option<Waypoint>) {
+        self.packet(to::WAYPOINT, |body| {
+            let is_named_by_uuid = false;
+            body.put_varint(if waypoint.is_some() { TRACK } else { UNTRACK });
+            body.put_bool(is_named_by_uuid);
+            body.put_string(&format!("vestibule:{id}"));
+            body.put_string("minecraft:default");
+            body.put_optional(waypoint, |body, waypoint| {
+                body.put_slice(&waypoint.color.rgb().to_be_bytes()[1..]);
+            });
+            body.put_varint(if waypoint.is_some() { AT_BLOCK } else { NOWHERE });
+            for axis in waypoint.iter().flat_map(|waypoint| waypoint.at.to_array()) {
+                body.put_varint(axis.cast_unsigned());
+            }
+        });
+    }
+}
