@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join as path } from 'node:path';
 import { test } from 'node:test';
 import { runVestibule, temporaryDirectory } from '../support/index.js';
@@ -34,4 +34,17 @@ test('the same seed draws the same world, and another seed another', (t) => {
   });
   assert.equal(first.toString('latin1', 1, 4), 'PNG');
   assert.ok(first.equals(again) && !first.equals(other));
+});
+
+test('a fight is drawn from a scripted match, unless that is over by then', (t) => {
+  const dir = temporaryDirectory(t);
+  const file = path(dir, 'fight.png');
+  run('preview', dir, '--fight', '110', '--width', '300', '-o', file);
+  assert.equal(readFileSync(file).toString('latin1', 1, 4), 'PNG');
+
+  mkdirSync(path(dir, 'config'));
+  writeFileSync(path(dir, 'config', 'survivors.toml'), 'ghost-army.delay-seconds = 1\n');
+  const { status, output } = runVestibule('preview', 'survivors', '--dir', dir, '--fight', '600', '-o', file);
+  assert.notEqual(status, 0);
+  assert.match(output, /over by then/);
 });

@@ -85,7 +85,23 @@ describe('MegaBlock Survivors', { concurrency: 3 }, () => {
     assert.equal(avatar.teleports, teleports);
   });
 
-  test('a late wave stays under 400 entities and 100 KB a second, chunks aside', async (t) => {
+  test('a client that walks on in a pause is put back', async (t) => {
+    const client = await join(t, await startProxy(t));
+    await startMatch(client);
+    await untilPlaying(client);
+    const { avatar } = client.view;
+    const [start, teleports] = [avatar.position.clone(), avatar.teleports];
+    client.command('mbs stats');
+    await client.until(({ dialog }) => dialog, 'the stats');
+    const walkOn = () => {
+      client.steer({ yaw: 0 });
+      return avatar.teleports >= teleports + 10;
+    };
+    await client.until(walkOn, 'ten teleports');
+    assert.ok(avatar.position.xzDistanceTo(start) < 2, `at ${avatar.position}, from ${start}`);
+  });
+
+  test('a late wave stays under 400 entities, and well under 100 KB in every second, chunks aside', async (t) => {
     const proxy = await startProxy(t, {
       config: { 'vestibule.toml': { admins: ['Alex'] }, 'survivors.toml': LATE_WAVE },
     });
@@ -112,6 +128,6 @@ describe('MegaBlock Survivors', { concurrency: 3 }, () => {
     const [busiest, mean] = [Math.max(...whole), whole.reduce((sum, bytes) => sum + bytes) / whole.length];
     t.diagnostic(`${entities} entities, ${Math.round(mean)} bytes a second, ${busiest} in the busiest`);
     assert.ok(entities > 260 && entities < 400, `${entities} entities`);
-    assert.ok(mean < 100_000 && busiest < 125_000, `${mean} bytes a second, ${busiest} in the busiest`);
+    assert.ok(busiest < 90_000, `${mean} bytes a second, ${busiest} in the busiest`);
   });
 });

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use vestibule_api::glam::{DVec3, Vec3Swizzles};
 use vestibule_api::rand::{Rng as _, SeedableRng};
 use vestibule_api::testkit::{Kit, KitBuilder};
-use vestibule_api::{Color, ConfigError, Rng, Scene, TICKS_PER_SECOND};
+use vestibule_api::{Color, ConfigError, Player, Rng, Scene, TICKS_PER_SECOND};
 use vestibule_combat::Ground;
 
 use crate::Survivors;
 use crate::meta::{Track, Upgrades};
+pub use crate::run::Moment;
 use crate::run::{Deed, Pilot, Run};
 use crate::setup::Choices;
 pub use crate::setup::{Difficulty, Mode};
@@ -38,35 +39,90 @@ pub struct Trial {
 impl Trial {
     /// Plays it to its end, with the config that `kit` has.
     pub fn play(self, kit: KitBuilder) -> Result<Summary, ConfigError> {
-        let Self { mode, difficulty, weapon, shrine, minutes, seed } = self;
+        let mut flight = Flight::begin(self, kit)?;
+        while flight.advance() {}
+        let Flight { mut kit, player, .. } = flight;
+        kit.quit(&player);
+        Ok(player.record::<LastMatch>().summary.clone().unwrap_or_default())
+    }
+
+    /// Plays it up to the thick of the minute after `seconds`: the blow that is struck with the
+    /// most enemies near. Gives `None` if the match ends before there is one.
+    pub fn still(self, kit: KitBuilder, seconds: u32) -> Result<Option<Still>, ConfigError> {
+        let mut rehearsal = Flight::begin(self, kit.clone())?;
+        let moments = std::iter::from_fn(|| rehearsal.advance().then(|| rehearsal.moment()));
+        let mut dealt = 0.0;
+        let thickest = (1..)
+            .zip(moments.take_while(|moment| moment.seconds < seconds.saturating_add(60)))
+            .filter(|(_, now)| std::mem::replace(&mut dealt, now.dealt) < now.dealt)
+            .filter(|(_, moment)| moment.seconds >= seconds)
+            .max_by_key(|(_, moment)| (!moment.marks.is_empty(), moment.enemies.len()));
+        let Some((ticks, moment)) = thickest else { return Ok(None) };
+        let mut flight = Flight::begin(self, kit)?;
+        (0..ticks).for_each(|_| _ = flight.advance());
+        Ok(Some(Still { kit: flight.kit, player: flight.player, moment }))
+    }
+}
+
+/// A match that was stopped, to draw.
+pub struct Still {
+    /// It has the match's stage.
+    pub kit: Kit,
+    /// Who plays.
+    pub player: Player,
+    /// What is not on the stage.
+    pub moment: Moment,
+}
+
+/// A trial that is under way.
+pub(crate) struct Flight {
+    pub(crate) kit: Kit,
+    pub(crate) player: Player,
+    pilot: Pilot,
+    ticks_left: u64,
+}
+
+impl Flight {
+    pub(crate) fn begin(trial: Trial, kit: KitBuilder) -> Result<Self, ConfigError> {
+        let Trial { mode, difficulty, weapon, shrine, minutes, seed } = trial;
         let mut kit = start(kit.seed(seed))?;
-        let (player, mut pilot) = (kit.join("Pilot"), Pilot::new(seed));
+        let player = kit.join("Pilot");
         player.update(|ledger| {
             Track::ALL.into_iter().for_each(|track| ledger.record::<Upgrades>().set(track, shrine));
         });
         kit.module(|survivors: &mut Survivors, cx| {
             survivors.finish_setup(cx, &player, Choices { mode, difficulty, weapon });
         });
-        for _ in 0..u64::from(minutes) * 60 * u64::from(TICKS_PER_SECOND) {
-            kit.tick(1);
-            if !kit.is_hosted(&player) {
-                break;
+        let ticks_left = u64::from(minutes) * 60 * u64::from(TICKS_PER_SECOND);
+        Ok(Self { kit, player, pilot: Pilot::new(seed), ticks_left })
+    }
+
+    /// Plays one tick, and returns whether the match goes on.
+    pub(crate) fn advance(&mut self) -> bool {
+        let Self { kit, player, pilot, ticks_left } = self;
+        let Some(left) = ticks_left.checked_sub(1) else { return false };
+        *ticks_left = left;
+        kit.tick(1);
+        if !kit.is_hosted(player) {
+            return false;
+        }
+        match kit.world(player, |run: &mut Run, _| pilot.act(run)) {
+            Deed::Press(index) => {
+                // There is no button yet while the rewards are being revealed.
+                if let Some(label) = kit.view(player).buttons().get(index) {
+                    kit.press(player, label);
+                }
             }
-            match kit.world(&player, |run: &mut Run, _| pilot.act(run)) {
-                Deed::Press(index) => {
-                    // There is no button yet while the rewards are being revealed.
-                    if let Some(label) = kit.view(&player).buttons().get(index) {
-                        kit.press(&player, label);
-                    }
-                }
-                Deed::Walk { to, yaw, click } => {
-                    kit.walk(&player, to, yaw);
-                    click.into_iter().for_each(|click| kit.input(&player, click));
-                }
+            Deed::Walk { to, yaw, click } => {
+                kit.walk(player, to, yaw);
+                click.into_iter().for_each(|click| kit.input(player, click));
             }
         }
-        kit.quit(&player);
-        Ok(player.record::<LastMatch>().summary.clone().unwrap_or_default())
+        true
+    }
+
+    fn moment(&mut self) -> Moment {
+        self.kit.world(&self.player, |run: &mut Run, _| run.moment())
     }
 }
 

@@ -10,6 +10,7 @@ mod hud;
 mod interlude;
 mod landmark;
 mod loot;
+mod moment;
 mod movement;
 mod pilot;
 mod reward_screen;
@@ -30,6 +31,7 @@ use self::field::Field;
 use self::hud::Hud;
 pub(crate) use self::interlude::show_pausing;
 pub(crate) use self::landmark::{AltarRules, ChestRules, ShrineRules, TimeShrineRules, VaseRules};
+pub use self::moment::Moment;
 pub(crate) use self::pilot::{Deed, Pilot};
 use self::reward_screen::{Occasion, Offer};
 use crate::leaderboard::Leaderboards;
@@ -198,6 +200,7 @@ impl World for Run {
     fn tick(&mut self, cx: &mut Context<Self>) {
         self.dismiss_stranded_spectators(cx);
         let Some(avatar) = cx.stage().avatar_mut(&self.player) else { return };
+        self.hold_in_place(avatar);
         self.field.follow(avatar);
         self.field.effects.advance(cx.stage());
         self.survey_landmarks(cx.stage());

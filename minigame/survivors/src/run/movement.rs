@@ -1,19 +1,23 @@
-//! Jumps in mid-air, and the way back from the void.
+//! Jumps in mid-air, the way back from the void, and standing still while the match does.
 
-use vestibule_api::glam::{DVec3, Vec3};
+use vestibule_api::glam::{DVec3, Vec3, Vec3Swizzles};
 use vestibule_api::{Attribute, Avatar, Context, Particles, Sound, particle, sound};
 use vestibule_combat::level;
 
-use super::Run;
+use super::{Phase, Run};
 
 /// After this many rescues with no landing between them, the last foothold is given up.
 const MOST_RESCUES: u32 = 3;
+/// How far a player may stray in a pause. It lets the first step after one through.
+const SLACK: f64 = 0.3;
 
 #[derive(Default)]
 pub(super) struct Footing {
     last: Option<DVec3>,
     air_jumps: u32,
     rescues: u32,
+    /// Where the pause found them.
+    anchor: Option<DVec3>,
 }
 
 impl Footing {
@@ -33,6 +37,20 @@ impl Footing {
 }
 
 impl Run {
+    /// Puts back a player who has walked on in a pause: a modified client can with a dialog open,
+    /// and any does until the dialog reaches it. They may still fall.
+    pub(super) fn hold_in_place(&mut self, avatar: &mut Avatar) {
+        let anchor = &mut self.field.footing.anchor;
+        // No dialog stops them during a reveal, so that tugging at each step would be a fight.
+        if let Some(anchor) = anchor.filter(|_| !matches!(self.phase, Phase::Revealing { .. }))
+            && anchor.xz().distance(avatar.position().xz()) > SLACK
+        {
+            avatar.teleport(anchor);
+        }
+        let waits = matches!(self.phase, Phase::Paused { .. } | Phase::Revealing { .. });
+        *anchor = waits.then(|| anchor.unwrap_or(avatar.position()));
+    }
+
     /// The client makes the jump from the ground by itself.
     pub(super) fn jump(&mut self, cx: &mut Context<Self>) {
         let (stage, footing) = (cx.stage(), &mut self.field.footing);

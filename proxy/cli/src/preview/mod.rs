@@ -1,5 +1,6 @@
 //! `vestibule preview`
 
+mod figurine;
 mod hub;
 mod limbo;
 mod mine;

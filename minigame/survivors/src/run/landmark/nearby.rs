@@ -71,6 +71,11 @@ impl Landmarks {
         self.near.iter().find(|(near, _)| *near == site)?.1.hitbox.map(Input::Interact)
     }
 
+    #[cfg(test)]
+    pub(in crate::run) fn remembered(&self) -> usize {
+        self.near.len() + self.spent.len() + self.uses.len()
+    }
+
     pub(super) fn uses(&self, site: Site) -> usize {
         self.uses.get(&site).copied().unwrap_or_default()
     }

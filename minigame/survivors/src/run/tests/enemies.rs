@@ -93,7 +93,7 @@ fn a_second_wind_heals_clears_the_field_and_protects_for_sixty_ticks() {
 }
 
 #[test]
-fn two_hours_of_endless_stay_finite_and_under_four_hundred_entities() {
+fn the_waves_of_the_second_hour_stay_finite_and_under_four_hundred_entities() {
     let mut game =
         Game::start("Duelist", &["waves.interval-seconds = 1\nghost-army.delay-seconds = 1"]);
     game.run(|run, _| run.survivor.immortal = true);

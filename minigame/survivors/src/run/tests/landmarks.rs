@@ -93,6 +93,25 @@ fn weapons_break_a_vase_for_five_shards_and_it_stays_broken() {
 }
 
 #[test]
+fn a_fifth_of_vases_hold_a_magnet_and_three_in_twenty_a_chicken() {
+    let mut game = Game::enter(builder(NO_WAVES), "Endless", "Mystic");
+    let vase = game.find(Structure::Vase);
+    let spills: Vec<[bool; 2]> = game.run(|run, cx| {
+        let spill = |_| {
+            run.break_vase(cx.stage(), vase);
+            let loot = run.field.pickups.sweep_up(cx.stage());
+            [Loot::Magnet, Loot::Chicken].map(|kind| loot.contains(&(kind, 1)))
+        };
+        (0..10_000).map(spill).collect()
+    });
+    // The two are rolled apart, so 3 in 100 hold both.
+    for (spill, chance) in [([true, false], 0.17), ([false, true], 0.12), ([true, true], 0.03)] {
+        let share = spills.iter().filter(|&&other| other == spill).count() as f64 / 10_000.0;
+        assert!((share - chance).abs() < 0.012, "{spill:?}: {share}");
+    }
+}
+
+#[test]
 fn the_blood_altar_takes_three_shares_of_health_and_never_too_much() {
     let mut game = Game::quiet(&[NO_LEVELS, "player.health = 100"]);
     game.go_to_world(2);

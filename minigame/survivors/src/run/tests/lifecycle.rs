@@ -83,6 +83,27 @@ fn a_match_that_stays_paused_ends() {
 }
 
 #[test]
+fn nobody_gains_ground_in_a_pause() {
+    let mut game = Game::quiet(&[]);
+    let start = game.feet().xz();
+    game.command("stats");
+    for _ in 0..50 {
+        game.kit.tick(1);
+        let feet = game.feet().xz();
+        assert!(feet.distance(start) <= 0.3, "{feet}");
+        game.walk_to(feet + DVec2::X * 0.2);
+    }
+    // Nor by a last dash in the tick that ends it.
+    game.walk_to(start + 5.0);
+    game.command("resume");
+    game.kit.tick(1);
+    assert_eq!(game.feet().xz(), start);
+    game.walk_to(start + 5.0);
+    game.kit.tick(1);
+    assert_eq!(game.feet().xz(), start + 5.0);
+}
+
+#[test]
 fn other_modules_hear_how_it_goes() {
     let mut game = Game::enter(builder("").module::<Listener>(), "Endless", "Duelist");
     game.run(|run, cx| run.gain_experience(cx, 11));

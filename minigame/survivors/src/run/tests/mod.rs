@@ -2,6 +2,7 @@
 
 mod bosses;
 mod commands;
+mod endurance;
 mod enemies;
 mod fighting;
 mod landmarks;
