@@ -34,6 +34,7 @@ impl Area {
     }
 
     /// Whether it reaches a round body.
+    #[inline]
     pub fn covers(&self, place: DVec2, body_radius: f64) -> bool {
         match self.0 {
             Form::Sector { centre, facing, radius, edge_cosine, .. } => {

@@ -2,6 +2,7 @@
 
 use vestibule_api::glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
+use crate::ground::column_of;
 use crate::{Ground, level};
 
 /// How far beyond its own side a mob reaches the middle of a player.
@@ -92,7 +93,7 @@ impl Body {
             velocity: DVec2::ZERO,
             knockback: DVec2::ZERO,
             obstacle: None,
-            footing: (position.xz().floor().as_ivec2(), position.y),
+            footing: (column_of(position.xz()), position.y),
         }
     }
 
@@ -102,6 +103,7 @@ impl Body {
     }
 
     /// Where its feet are.
+    #[inline]
     pub fn position(&self) -> DVec3 {
         let along = f64::from(self.hop_phase % HOP_TICKS) / f64::from(HOP_TICKS);
         let hop = if self.build.gait == Gait::Hop { 4.0 * along * (1.0 - along) } else { 0.0 };
@@ -119,6 +121,7 @@ impl Body {
     }
 
     /// Whether it touches a player whose feet are at `feet`.
+    #[inline]
     pub fn touches(&self, feet: DVec3) -> bool {
         self.place.distance_squared(feet.xz()) <= (self.build.radius + TOUCH_REACH).powi(2)
             && (-PLAYER_HEIGHT..=self.build.height).contains(&(feet.y - self.position().y))
@@ -133,6 +136,7 @@ impl Body {
     }
 
     /// Steps back towards standing `distance` from `other`, and tries to go round it.
+    #[inline]
     pub(crate) fn give_way(&mut self, other: DVec2, distance: f64) {
         if !self.build.steadfast {
             let clear = other + (self.place - other).normalize_or(DVec2::X) * distance;
@@ -175,7 +179,7 @@ impl Body {
             self.elevation += (quarry_elevation - self.elevation) * share;
             return;
         }
-        let column = self.place.floor().as_ivec2();
+        let column = column_of(self.place);
         if column != self.footing.0 {
             self.footing = (column, ground.floor(column).into());
         }

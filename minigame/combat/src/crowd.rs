@@ -6,6 +6,10 @@ use vestibule_api::{Appearance, Entity, EntityId, Stage};
 use crate::neighbours::{self, Neighbours};
 use crate::{Area, Body, Effects, Ground, level};
 
+/// A mob turns once its way is ten degrees from where it faces: every turn costs a packet for its
+/// head, and the client smooths it over. This is the tangent.
+const TURN_SLACK: f64 = 0.176;
+
 /// Mobs that chase one quarry and keep apart from each other. `K` is what the game knows of each.
 ///
 /// It is a slice of them. An index holds until the dead are [buried](Self::bury); to know a mob
@@ -25,6 +29,7 @@ pub struct Mob<K> {
     pub(crate) health: f64,
     max_health: f64,
     entity: EntityId,
+    facing: DVec2,
     /// The ticks until its touch can hurt again.
     rest: u32,
 }
@@ -42,7 +47,8 @@ impl<K> Crowd<K> {
         // Those who arrive together should not hop in step.
         body.hop_phase = (self.mobs.len() * 5) as u8;
         let entity = stage.spawn(Entity::new(look, body.position()));
-        self.mobs.push(Mob { kind, body, health, max_health: health, entity, rest: 0 });
+        let (max_health, facing) = (health, DVec2::Y);
+        self.mobs.push(Mob { kind, body, health, max_health, entity, facing, rest: 0 });
     }
 
     /// Moves everyone by one tick.
@@ -50,10 +56,13 @@ impl<K> Crowd<K> {
         self.keep_apart(quarry.xz());
         for mob in &mut self.mobs {
             mob.rest = mob.rest.saturating_sub(1);
-            let facing = mob.body.advance(ground, quarry);
+            let way = mob.body.advance(ground, quarry);
             if let Some(entity) = stage.entity_mut(mob.entity) {
                 entity.position = mob.body.position();
-                entity.face(level(facing));
+                if mob.facing.perp_dot(way).abs() > mob.facing.dot(way) * TURN_SLACK {
+                    mob.facing = way;
+                    entity.face(level(way));
+                }
             }
         }
     }
@@ -114,6 +123,7 @@ impl<K> Crowd<K> {
 
 /// Whoever is further from the quarry gives way. Were both to move, those behind would crush
 /// those in front.
+#[inline]
 fn part(one: &mut Body, other: &mut Body, quarry: DVec2) {
     let wanted = (one.build.radius + other.build.radius).min(neighbours::RANGE);
     if one.place.distance_squared(other.place) >= wanted * wanted {
@@ -177,6 +187,7 @@ impl<K> Mob<K> {
 mod tests {
     use super::*;
     use crate::testing::{Flat, crowd, on_stage};
+    use crate::{Intent, direction_of};
 
     #[test]
     fn a_crowd_surrounds_its_quarry_without_piling_up() {
@@ -194,6 +205,21 @@ mod tests {
             // They are a block wide, and jostle.
             gaps.sort_by(f64::total_cmp);
             assert!(gaps[0] > 0.6 && gaps[20] > 0.8, "{gaps:.2?}");
+        });
+    }
+
+    #[test]
+    fn a_mob_faces_its_quarry_and_turns_in_steps() {
+        on_stage(|stage| {
+            let (mut crowd, mut yaws) = (crowd(stage, &[DVec2::ZERO]), Vec::new());
+            crowd[0].body.intent = Intent::Watch;
+            for degrees in -170..170 {
+                crowd.advance(stage, &Flat, level(direction_of(degrees as f32) * 9.0));
+                yaws.push(stage.entity(crowd[0].entity()).unwrap().yaw);
+                assert!((yaws[yaws.len() - 1] - degrees as f32).abs() <= 10.0);
+            }
+            yaws.dedup();
+            assert_eq!(yaws.len(), 34);
         });
     }
 

@@ -9,8 +9,15 @@ pub trait Ground {
 
     /// The point on the ground at `place`.
     fn point(&self, place: DVec2) -> DVec3 {
-        DVec3::new(place.x, self.floor(place.floor().as_ivec2()).into(), place.y)
+        DVec3::new(place.x, self.floor(column_of(place)).into(), place.y)
     }
+}
+
+/// The square of a grid of ones that `place` is in. Without SSE4.1, `floor` would be two calls.
+#[inline]
+pub(crate) fn column_of(place: DVec2) -> IVec2 {
+    let towards_zero = place.as_ivec2();
+    towards_zero.wrapping_sub(towards_zero.as_dvec2().cmpgt(place).into())
 }
 
 /// A level direction, in three dimensions.
@@ -31,6 +38,14 @@ pub fn yaw_of(direction: DVec2) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn columns_round_down() {
+        for axis in [-2.0, -1.5, -1e-9, 0.0, 0.999, 3.0e7] {
+            let place = DVec2::new(axis, -axis);
+            assert_eq!(column_of(place), place.floor().as_ivec2());
+        }
+    }
 
     #[test]
     fn yaw_follows_the_game() {

@@ -2,6 +2,8 @@
 
 use vestibule_api::glam::{DVec2, IVec2};
 
+use crate::ground::column_of;
+
 /// The side of a cell. Everyone within this distance is in one of the nine cells around.
 pub(crate) const RANGE: f64 = 1.5;
 
@@ -31,7 +33,7 @@ impl Neighbours {
     /// Adds the next member, counting from 0, after calling `meet` with each earlier one
     /// that may be in range.
     pub(crate) fn add(&mut self, place: DVec2, mut meet: impl FnMut(usize)) {
-        let cell = (place / RANGE).floor().as_ivec2();
+        let cell = column_of(place / RANGE);
         for z in -1..=1 {
             for x in -1..=1 {
                 let mut member = self.last_in_cell[slot(cell.wrapping_add(IVec2::new(x, z)))];
@@ -49,6 +51,7 @@ impl Neighbours {
     }
 }
 
+#[inline]
 fn slot(cell: IVec2) -> usize {
     ((cell.y & (SIDE - 1)) * SIDE + (cell.x & (SIDE - 1))) as usize
 }

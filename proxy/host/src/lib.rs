@@ -35,3 +35,5 @@ pub use console::{Console, Reply, ask_running_proxy};
 pub use folder::Folder;
 pub use proxy::{Proxy, ProxyBuilder, StartError};
 pub use vestibule_wire::GAME_VERSION;
+#[doc(hidden)]
+pub use worlds::Treadmill;

@@ -179,6 +179,22 @@ pub(crate) const CATCH_UP_TICKS: u64 = 4;
 /// How far into its 50 ms a tick may still start on a chunk, so that the next one is on time.
 pub(crate) const CHUNK_TIME: Duration = Duration::from_millis(35);
 
+/// The share of a tick that a thread's worlds may take, chunks aside, before new ones are refused.
+/// The rest is for chunks, and for matches that grow heavier as they go on.
+pub(crate) const PLAY_SHARE: f64 = 0.5;
+
+/// The same with chunks. It is a little under [`CHUNK_TIME`], past which they fall behind.
+pub(crate) const BUSY_SHARE: f64 = 0.65;
+
+/// The ticks over which those shares are averaged: longer than a stall or a rush of new players.
+pub(crate) const LOAD_TICKS: f64 = 100.0;
+
+/// The least share that a world is taken to need until it has been measured: a few late matches.
+pub(crate) const NEW_WORLD_SHARE: f64 = 0.004;
+
+/// Worlds that a thread takes whatever its load. So few are not what makes a machine slow.
+pub(crate) const ASSURED_WORLDS: usize = 16;
+
 /// Chunks for one viewer in one tick, so that the others get their turn.
 pub(crate) const CHUNKS_PER_BATCH: f32 = 16.0;
 

@@ -79,6 +79,10 @@ impl Platform for Switchboard {
         self.worlds.run(id, world);
     }
 
+    fn has_room_for_world(&self) -> bool {
+        self.worlds.has_headroom()
+    }
+
     fn save_soon(&self) {
         self.storage.save_soon();
     }

@@ -6,7 +6,6 @@ use vestibule_api::{Stage, Within};
 use vestibule_combat::{Body, Crowd, Ground};
 
 use super::ghost::{self, BUILD};
-use super::steady;
 use crate::config::Distance;
 use crate::time::{Seconds, per_tick};
 
@@ -57,7 +56,6 @@ impl GhostArmy {
             (ghost.body.acceleration, ghost.body.top_speed) = (2.0 * speed, speed);
         }
         self.ghosts.advance(stage, ground, quarry);
-        steady(stage, &self.ghosts);
     }
 
     pub(crate) fn touches(&self, feet: DVec3) -> bool {

@@ -13,7 +13,7 @@ mod volatile;
 mod waves;
 
 use vestibule_api::{EntityKind, SoundKind, Stage, Text, sound, tr};
-use vestibule_combat::{Area, Build, Crowd, Effects, Gait, Mob};
+use vestibule_combat::{Area, Build, Effects, Gait, Mob};
 
 pub(crate) use self::barrage::Barrage;
 pub(crate) use self::ghost_army::{GhostArmy, GhostArmyRules};
@@ -23,18 +23,6 @@ pub(crate) use self::waves::Recruit;
 pub(crate) use self::waves::{Quarry, WaveRules};
 use crate::Config;
 use crate::world::{Land, Site};
-
-/// In degrees. The client smooths over a step.
-const TURN_STEP: f32 = 15.0;
-
-/// Has a crowd turn in steps, since every turn of every mob costs a packet for its head.
-pub(crate) fn steady<K>(stage: &mut Stage, crowd: &Crowd<K>) {
-    for mob in crowd.iter() {
-        if let Some(entity) = stage.entity_mut(mob.entity()) {
-            entity.yaw = (entity.yaw / TURN_STEP).round() * TURN_STEP;
-        }
-    }
-}
 
 /// What a match knows of something that weapons can hit.
 #[derive(Debug)]

@@ -10,7 +10,7 @@ use crate::Config;
 use crate::drops::Loot;
 use crate::enemy::{Barrage, Enemy, GhostArmy, Quarry};
 use crate::weapon::Arsenal;
-use crate::world::{Land, MIDDLE, Realm};
+use crate::world::{Land, MIDDLE, Realm, Trodden};
 
 /// The weight of each tick in the player's velocity. Their moves do not arrive one a tick.
 const SMOOTHING: f64 = 0.2;
@@ -26,6 +26,8 @@ pub(super) struct Field {
     /// The ticks of play here.
     pub(super) age: u32,
     pub(super) land: Arc<Land>,
+    /// The same land, for the many who walk on it.
+    pub(super) trodden: Trodden,
     pub(super) landmarks: Landmarks,
     pub(super) enemies: Crowd<Enemy>,
     pub(super) ghosts: GhostArmy,
@@ -51,10 +53,12 @@ pub(super) struct Field {
 
 impl Field {
     pub(super) fn new(config: &Arc<Config>, number: u32, realm: Realm, seed: u64) -> Self {
+        let land = Arc::new(Land::new(Arc::clone(config), realm, seed));
         Self {
             number,
             age: 0,
-            land: Arc::new(Land::new(Arc::clone(config), realm, seed)),
+            trodden: Trodden::new(Arc::clone(&land)),
+            land,
             landmarks: Landmarks::default(),
             enemies: Crowd::default(),
             ghosts: GhostArmy::default(),

@@ -4,7 +4,7 @@ use vestibule_api::{Context, TICKS_PER_SECOND, Title, sound, tr};
 
 use super::Run;
 use super::field::Field;
-use crate::enemy::{Attack, Hunt, Strength, angel, steady};
+use crate::enemy::{Attack, Hunt, Strength, angel};
 
 impl Run {
     /// Returns the attacks that land.
@@ -14,9 +14,9 @@ impl Run {
         }
         self.send_waves(cx);
         let (stage, quarry, strength) = (cx.stage(), self.field.quarry(), self.enemy_strength());
-        let Field { enemies, orbs, barrage, effects, land, .. } = &mut self.field;
+        let Field { enemies, orbs, barrage, effects, land, trodden, .. } = &mut self.field;
         let (land, config) = (&**land, &*self.config);
-        let landed = barrage.advance(stage, land);
+        let landed = barrage.advance(stage, trodden);
         let lasers = enemies.iter().filter(|mob| mob.kind.is_aiming()).count();
         let fuses = enemies.iter().filter(|mob| mob.kind.is_lit()).count();
         let mut hunt = Hunt {
@@ -37,8 +37,7 @@ impl Run {
             angel::summon_minions(stage, enemies, land, config, strength);
         }
         enemies.remove(stage, |mob| mob.kind.has_blown_up());
-        enemies.advance(stage, land, quarry.feet);
-        steady(stage, enemies);
+        enemies.advance(stage, trodden, quarry.feet);
         orbs.advance(stage, land, quarry.feet);
         self.advance_ghost_army(cx);
         landed

@@ -9,6 +9,7 @@ mod structure;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod trodden;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ use self::structure::masonry;
 pub(crate) use self::structure::{
     CellChunks, HourglassRules, Structure, StructureRules, Tier, portal,
 };
+pub(crate) use self::trodden::Trodden;
 use crate::Config;
 
 /// Where the player appears, or in the arena, the angel.

@@ -24,6 +24,16 @@ fn block_at(scene: &Scene, at: IVec3) -> Block {
     scene.generate(Chunk::containing(at)).get(at)
 }
 
+#[test]
+fn trodden_ground_is_the_land() {
+    let (land, _) = world(Realm::First, 7 << 32);
+    let trodden = Trodden::new(Arc::clone(&land));
+    let there = (-80..80).flat_map(|x| (-40..40).map(move |z| IVec2::new(x, z)));
+    for column in there.clone().chain(there.rev()) {
+        assert_eq!(trodden.floor(column), land.floor(column));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(24))]
 

@@ -1,3 +1,5 @@
+use std::hash::Hasher;
+
 use glam::{IVec2, IVec3};
 
 use super::{BiomeId, DimensionId, Look};
@@ -57,11 +59,7 @@ impl Chunk {
 
     /// The block at `at`; air outside the chunk.
     pub fn get(&self, at: IVec3) -> Block {
-        match self.holds(at).then(|| &self.sections[at.y as usize / 16]) {
-            Some(Section::Uniform(block)) => *block,
-            Some(Section::Mixed(blocks)) => blocks[index(at)],
-            None => Block::AIR,
-        }
+        if self.holds(at) { self.sections[at.y as usize / 16].get(index(at)) } else { Block::AIR }
     }
 
     /// Places a block.
@@ -113,22 +111,29 @@ impl Chunk {
         &self.biomes
     }
 
-    /// Changes this copy of a chunk into what a viewer with `look` sees.
+    /// Changes this copy of a chunk into what a viewer with `look` sees, and tells `changes` of
+    /// each difference.
     #[doc(hidden)]
-    pub fn repaint(&mut self, look: &dyn Look) {
+    pub fn repaint(&mut self, look: &dyn Look, changes: &mut impl Hasher) {
         let min = self.min();
-        for y in 0..=self.max().y {
-            for (x, z) in self.columns() {
-                let at = IVec3::new(x, y, z);
-                let actual = self.get(at);
+        for (level, section) in (0..).zip(&mut self.sections) {
+            for index in 0..4096 {
+                let at = min + IVec3::new(index & 15, level << 4 | index >> 8, index >> 4 & 15);
+                let actual = section.get(index as usize);
                 let shown = look.block(at, actual);
                 if shown != actual {
-                    self.set(at, shown);
+                    section.blocks_mut()[index as usize] = shown;
+                    changes.write_i32(level << 12 | index);
+                    changes.write_u16(shown.id());
                 }
             }
         }
         for (cell, biome) in (0..).zip(&mut self.biomes) {
-            *biome = look.biome(min.x + cell % 4 * 4, min.z + cell / 4 * 4, *biome);
+            let shown = look.biome(min.x + cell % 4 * 4, min.z + cell / 4 * 4, *biome);
+            if std::mem::replace(biome, shown) != shown {
+                changes.write_i32(!cell);
+                changes.write_usize(shown.index());
+            }
         }
     }
 
@@ -138,6 +143,13 @@ impl Chunk {
 }
 
 impl Section {
+    fn get(&self, index: usize) -> Block {
+        match self {
+            Self::Uniform(block) => *block,
+            Self::Mixed(blocks) => blocks[index],
+        }
+    }
+
     fn blocks_mut(&mut self) -> &mut [Block; 4096] {
         match self {
             Self::Mixed(blocks) => blocks,

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use vestibule_api::Player;
 use vestibule_api::runtime::{Mail, SessionId, Visit, WorldActor};
+use vestibule_api::{Player, Stage};
 
 use super::chunks::{Changes, Supply};
 use super::entities::Figure;
@@ -34,6 +34,10 @@ impl Hosted {
 
     pub(super) fn is_closed(&self) -> bool {
         self.actor.is_closed()
+    }
+
+    pub(super) fn stage(&mut self) -> &mut Stage {
+        self.actor.stage()
     }
 
     pub(super) fn attach(&mut self, now: Tick, viewer: Viewer) {

@@ -8,8 +8,10 @@ mod entities;
 mod guest;
 mod hosted;
 mod inbox;
+mod load;
 mod schedule;
 mod shard;
+mod treadmill;
 
 #[cfg(test)]
 mod tests;
@@ -19,12 +21,16 @@ use std::thread::{self, JoinHandle};
 use std::{io, mem};
 
 use bytes::Bytes;
+use dashmap::DashMap;
 use parking_lot::Mutex;
 use vestibule_api::runtime::{Mail, SessionId, Visit, WorldActor, WorldId};
 use vestibule_api::{DimensionId, GameMode};
 use vestibule_wire::{Arrival, ClientPlay, Compression, FromClientPlay, Profile, Writer};
 
-use self::inbox::{Inbox, Letter};
+use self::inbox::Letter;
+pub(crate) use self::load::Load;
+use self::shard::Handle;
+pub use self::treadmill::Treadmill;
 
 /// The id by which every client knows its own player in a hosted world.
 pub(crate) const OWN_ENTITY_ID: i32 = 1;
@@ -86,24 +92,47 @@ pub(crate) enum Action {
 
 /// The threads that run worlds. Only [`stop`](Self::stop) blocks.
 pub(crate) struct Worlds {
-    inboxes: Vec<Arc<Inbox>>,
+    shards: Vec<Arc<Handle>>,
+    /// Where each open world runs.
+    homes: Arc<DashMap<WorldId, Arc<Handle>>>,
     threads: Mutex<Vec<JoinHandle<()>>>,
 }
 
 impl Worlds {
     pub(crate) fn spawn(threads: usize, settings: WorldSettings) -> io::Result<Self> {
-        let mut worlds = Self { inboxes: Vec::new(), threads: Mutex::default() };
+        let mut worlds =
+            Self { shards: Vec::new(), homes: Arc::default(), threads: Mutex::default() };
         for number in 0..threads.max(1) {
-            let inbox = Arc::<Inbox>::default();
-            worlds.inboxes.push(inbox.clone());
+            let (handle, homes) = (Arc::<Handle>::default(), worlds.homes.clone());
+            worlds.shards.push(handle.clone());
+            let run = move || shard::run(&handle, settings, |id| _ = homes.remove(&id));
             let thread = thread::Builder::new().name(format!("worlds-{number}"));
-            worlds.threads.get_mut().push(thread.spawn(move || shard::run(&inbox, settings))?);
+            worlds.threads.get_mut().push(thread.spawn(run)?);
         }
         Ok(worlds)
     }
 
+    /// Whether some thread can take another world and still keep time.
+    pub(crate) fn has_headroom(&self) -> bool {
+        self.shards.iter().any(|shard| shard.gauge.lock().has_headroom())
+    }
+
+    #[cfg_attr(not(test), allow(dead_code, reason = "it is for the metrics"))]
+    pub(crate) fn load(&self) -> Load {
+        self.shards.iter().fold(Load::default(), |load, shard| shard.gauge.lock().add_to(load))
+    }
+
+    /// On the least loaded thread, for good.
     pub(crate) fn run(&self, id: WorldId, world: Box<dyn WorldActor>) {
-        self.send(id, Letter::Run(world));
+        let strain = |shard: &&Arc<Handle>| {
+            let gauge = shard.gauge.lock();
+            (!gauge.has_headroom(), (gauge.outlook() * 1e6) as u64)
+        };
+        if let Some(home) = self.shards.iter().min_by_key(strain) {
+            home.gauge.lock().open();
+            self.homes.insert(id, home.clone());
+            home.inbox.push(id, Letter::Run(world));
+        }
     }
 
     pub(crate) fn post(&self, id: WorldId, mail: Mail) {
@@ -132,13 +161,13 @@ impl Worlds {
     }
 
     fn close(&self) {
-        self.inboxes.iter().for_each(|inbox| inbox.close());
+        self.shards.iter().for_each(|shard| shard.inbox.close());
     }
 
     fn send(&self, id: WorldId, letter: Letter) {
-        // Ids come in regular steps, which a plain remainder could send all to one thread.
-        let scattered = id.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        self.inboxes[scattered as usize % self.inboxes.len()].push(id, letter);
+        if let Some(home) = self.homes.get(&id) {
+            home.inbox.push(id, letter);
+        }
     }
 }
 

@@ -1,25 +1,38 @@
 //! One thread's share of the worlds.
 
 use std::collections::BTreeMap;
-use std::time::Instant;
+use std::mem;
+use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
+use vestibule_api::Stage;
 use vestibule_api::runtime::WorldId;
 
 use super::hosted::Hosted;
 use super::inbox::{Inbox, Letter};
+use super::load::{Effort, Gauge};
 use super::schedule::Schedule;
 use super::{Tick, WorldSettings};
 use crate::limits::CHUNK_TIME;
 
-/// Runs a shard by the clock until its inbox closes.
-pub(super) fn run(inbox: &Inbox, settings: WorldSettings) {
+/// What others hold of a thread that runs a shard.
+#[derive(Default)]
+pub(super) struct Handle {
+    pub(super) inbox: Inbox,
+    pub(super) gauge: Mutex<Gauge>,
+}
+
+/// Runs a shard by the clock until its inbox closes, and reports each world that has `closed`.
+pub(super) fn run(handle: &Handle, settings: WorldSettings, closed: impl Fn(WorldId)) {
+    let Handle { inbox, gauge } = handle;
     let started = Instant::now();
     let (mut shard, mut schedule) = (Shard::new(settings), Schedule::default());
-    let mut letters = Vec::new();
+    let (mut letters, mut play) = (Vec::new(), Duration::ZERO);
     loop {
         let idle = shard.is_empty();
         let open = inbox.collect((!idle).then(|| started + schedule.next_due()), &mut letters);
-        let now = Schedule::tick_at(started.elapsed());
+        let woken = started.elapsed();
+        let now = Schedule::tick_at(woken);
         letters.drain(..).for_each(|(id, letter)| shard.deliver(now, id, letter));
         if !open {
             return;
@@ -27,10 +40,18 @@ pub(super) fn run(inbox: &Inbox, settings: WorldSettings) {
         if idle {
             schedule.skip_to(now);
         }
-        if schedule.take(now) {
-            shard.tick(now);
-            let deadline = started + Schedule::start_of(now) + CHUNK_TIME;
-            shard.stream(now, || Instant::now() < deadline);
+        let ended = schedule.take(now).then(|| shard.tick(now));
+        let played = started.elapsed();
+        play += played - woken;
+        let Some(ended) = ended else { continue };
+
+        let deadline = started + Schedule::start_of(now) + CHUNK_TIME;
+        shard.stream(now, || Instant::now() < deadline);
+        let (chunks, late_ticks) = (started.elapsed() - played, schedule.finish(played));
+        gauge.lock().record(Effort { play: mem::take(&mut play), chunks, late_ticks });
+        for id in ended {
+            gauge.lock().close();
+            closed(id);
         }
     }
 }
@@ -51,6 +72,10 @@ impl Shard {
         self.worlds.is_empty()
     }
 
+    pub(super) fn stage(&mut self, id: WorldId) -> Option<&mut Stage> {
+        self.worlds.get_mut(&id).map(Hosted::stage)
+    }
+
     pub(super) fn deliver(&mut self, now: Tick, id: WorldId, letter: Letter) {
         match (letter, self.worlds.get_mut(&id)) {
             (Letter::Run(actor), _) => {
@@ -65,11 +90,13 @@ impl Shard {
         }
     }
 
-    pub(super) fn tick(&mut self, now: Tick) {
-        self.worlds.retain(|_, world| {
+    /// Returns the worlds that have closed.
+    pub(super) fn tick(&mut self, now: Tick) -> Vec<WorldId> {
+        let closed = self.worlds.extract_if(.., |_, world| {
             world.tick(now);
-            !world.is_closed()
+            world.is_closed()
         });
+        closed.map(|(id, _)| id).collect()
     }
 
     /// Makes chunks in the time that a tick has left over, to go out with the next one. So they

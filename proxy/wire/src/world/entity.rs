@@ -1,13 +1,12 @@
 //! Entities: showing, moving and removing them.
 
-use azalea_core::delta::{LpVec3, PositionDelta8};
+use azalea_core::delta::LpVec3;
 use azalea_core::entity_id::MinecraftEntityId as Id;
 use azalea_protocol::packets::game::c_animate::AnimationAction;
-use azalea_protocol::packets::game::c_move_entity_pos_rot::CompactLookDirection;
 use azalea_protocol::packets::game::{
-    ClientboundAnimate, ClientboundEntityEvent, ClientboundHurtAnimation, ClientboundMoveEntityPos,
-    ClientboundMoveEntityPosRot, ClientboundMoveEntityRot, ClientboundRemoveEntities,
-    ClientboundRotateHead, ClientboundSetEntityMotion, ClientboundTakeItemEntity,
+    ClientboundAnimate, ClientboundEntityEvent, ClientboundHurtAnimation,
+    ClientboundRemoveEntities, ClientboundRotateHead, ClientboundSetEntityMotion,
+    ClientboundTakeItemEntity,
 };
 use azalea_registry::builtin::Attribute;
 use bytes::BufMut;
@@ -85,31 +84,20 @@ impl Writer<'_, ClientPlay> {
     /// Moves an entity from the pose that the client was last given, in the fewest bytes. Says
     /// nothing if the client could not tell the two apart. Rounding does not add up over moves.
     pub fn move_entity(&mut self, entity: i32, from: &Pose, pose: &Pose) {
-        let (entity_id, on_ground) = (Id(entity), pose.on_ground);
-        let (y_rot, x_rot) = (angle(pose.yaw), angle(pose.pitch));
-        let look_direction = CompactLookDirection { y_rot, x_rot };
-        let turned = (y_rot, x_rot) != (angle(from.yaw), angle(from.pitch));
-        let moved = |delta| delta != PositionDelta8::default() || on_ground != from.on_ground;
-        match step(from.position, pose.position) {
-            None => self.place_entity(entity, pose),
-            Some(delta) if moved(delta) && turned => self.send(
-                to::MOVE_ENTITY_POS_ROT,
-                ClientboundMoveEntityPosRot { entity_id, delta, look_direction, on_ground },
-            ),
-            Some(delta) if moved(delta) => {
-                self.send(
-                    to::MOVE_ENTITY_POS,
-                    ClientboundMoveEntityPos { entity_id, delta, on_ground },
-                );
-            }
-            Some(_) if turned => self.send(
-                to::MOVE_ENTITY_ROT,
-                ClientboundMoveEntityRot { entity_id, look_direction, on_ground },
-            ),
-            Some(_) => {}
+        // Most moves keep their heading, which then need not be worked out.
+        let looks = ((from.yaw, from.pitch) != (pose.yaw, pose.pitch))
+            .then(|| [from, pose].map(|pose| [pose.yaw, pose.pitch].map(angle)));
+        let look = looks.and_then(|[before, after]| (before != after).then_some(after));
+        if let Some(step) = step(from.position, pose.position) {
+            let moved = step != [0; 3] || pose.on_ground != from.on_ground;
+            self.nudge_entity(entity, moved.then_some(step), look, pose.on_ground);
+        } else {
+            self.place_entity(entity, pose);
         }
-        if y_rot != angle(from.yaw) {
-            self.send(to::ROTATE_HEAD, ClientboundRotateHead { entity_id, y_head_rot: y_rot });
+        if let Some([[before, _], [y_head_rot, _]]) = looks
+            && before != y_head_rot
+        {
+            self.send(to::ROTATE_HEAD, ClientboundRotateHead { entity_id: Id(entity), y_head_rot });
         }
     }
 
@@ -208,6 +196,32 @@ impl Writer<'_, ClientPlay> {
         }
     }
 
+    /// By hand, since most of a fight's packets are these three.
+    fn nudge_entity(
+        &mut self,
+        entity: i32,
+        step: Option<[i16; 3]>,
+        look: Option<[i8; 2]>,
+        on_ground: bool,
+    ) {
+        let id = match (step, look) {
+            (Some(_), Some(_)) => to::MOVE_ENTITY_POS_ROT,
+            (Some(_), None) => to::MOVE_ENTITY_POS,
+            (None, Some(_)) => to::MOVE_ENTITY_ROT,
+            (None, None) => return,
+        };
+        self.packet(id, |body| {
+            body.put_varint(entity.cast_unsigned());
+            if let Some(step) = step {
+                body.extend_from_slice(step.map(i16::to_be_bytes).as_flattened());
+            }
+            if let Some(look) = look {
+                body.extend_from_slice(&look.map(i8::cast_unsigned));
+            }
+            body.push(on_ground.into());
+        });
+    }
+
     fn place_entity(&mut self, entity: i32, pose: &Pose) {
         self.packet(to::ENTITY_POSITION_SYNC, |body| {
             let velocity = DVec3::ZERO;
@@ -222,13 +236,13 @@ impl Writer<'_, ClientPlay> {
 }
 
 /// The move in 4096ths of a block, if it fits. Each end is rounded by itself, as the client does.
-fn step(from: DVec3, to: DVec3) -> Option<PositionDelta8> {
+fn step(from: DVec3, to: DVec3) -> Option<[i16; 3]> {
     let (from, to) = (vector(from), vector(to));
-    let fixed = |axis: f64| (axis * 4096.0 + 0.5).floor() as i64;
+    // Without SSE4.1, `floor` is a call.
+    let fixed = |axis: f64| {
+        let scaled = axis * 4096.0 + 0.5;
+        scaled as i64 - i64::from(scaled as i64 as f64 > scaled)
+    };
     let delta = |from, to| i16::try_from(fixed(to) - fixed(from)).ok();
-    Some(PositionDelta8 {
-        xa: delta(from.x, to.x)?,
-        ya: delta(from.y, to.y)?,
-        za: delta(from.z, to.z)?,
-    })
+    Some([delta(from.x, to.x)?, delta(from.y, to.y)?, delta(from.z, to.z)?])
 }

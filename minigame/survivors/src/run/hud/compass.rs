@@ -8,6 +8,8 @@ use vestibule_api::{ActionBar, Color, Priority, Text};
 use crate::run::Run;
 use crate::world::{Point, Site, Structure};
 
+/// A turning player changes the strip in most ticks, and it is the dearest thing to send.
+pub(super) const REFRESH_TICKS: u64 = 3;
 const WIDTH: usize = 63;
 const MIDDLE: usize = WIDTH / 2;
 

@@ -45,6 +45,7 @@ impl Run {
 
 impl Hud {
     fn refresh_screen(&mut self, run: &Run, cx: &mut Context<Run>) {
+        let reads_compass = cx.ticks().is_multiple_of(compass::REFRESH_TICKS);
         let mut screen = cx.screen(&run.player);
         if let Some(level) = changed(&mut self.level, &LevelBar::read(run)) {
             screen.bar("level", level.draw());
@@ -64,7 +65,7 @@ impl Hud {
         if let Some(scoreboard) = changed(&mut self.scoreboard, &Scoreboard::read(run)) {
             screen.sidebar(scoreboard.draw());
         }
-        if let Some(compass) = changed(&mut self.compass, &Compass::read(run)) {
+        if reads_compass && let Some(compass) = changed(&mut self.compass, &Compass::read(run)) {
             match compass.draw() {
                 Some(strip) => screen.action_bar(strip),
                 None => screen.hide_action_bar(),

@@ -21,9 +21,10 @@ fn a_point_is_on_the_compass_until_it_is_claimed_and_its_tribute_travels() {
     assert!(game.view().action_bar().unwrap().contains('♛'));
     game.click(tribute);
     game.walk_to(DVec2::ZERO);
-    game.kit.tick(1);
+    game.kit.tick(3);
     assert!(!game.view().action_bar().unwrap().contains('♛'));
     game.go_to_world(2);
+    game.kit.tick(3);
     assert!(game.view().action_bar().unwrap().contains('♛'));
     assert_eq!(game.run(|run, _| run.survivor.tributes), 1);
 }

@@ -1,4 +1,6 @@
+use std::borrow::Cow;
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hasher};
 
 use bytes::BytesMut;
 use vestibule_api::glam::IVec2;
@@ -13,9 +15,10 @@ use crate::worlds::Out;
 pub(in crate::worlds) struct Supply {
     compression: Compression,
     scene: u32,
-    /// Frames of chunks as they are, once the world has had company. A lone player's world
-    /// would rarely need one twice.
-    shared: Option<HashMap<IVec2, BytesMut>>,
+    /// Frames that were sent, once the world has had company. A lone player's world would rarely
+    /// need one twice. They go by position and by a hash of what a look changed, so those who see
+    /// a chunk alike share it, whatever their looks.
+    shared: Option<HashMap<(IVec2, u64), BytesMut>>,
 }
 
 impl Supply {
@@ -35,7 +38,7 @@ impl Supply {
             shared.clear();
         }
         for (chunk, _) in changes.by_chunk() {
-            shared.remove(&chunk);
+            shared.retain(|&(position, _), _| position != chunk);
         }
     }
 
@@ -47,19 +50,57 @@ impl Supply {
         declared_biomes: usize,
         out: &mut Out<'_>,
     ) {
-        match (look, &mut self.shared) {
-            (Some(look), _) => {
-                let mut chunk = stage.chunk(position).into_owned();
-                chunk.repaint(look);
-                out.chunk(&chunk, declared_biomes);
-            }
-            (None, Some(shared)) => out.framed(shared.entry(position).or_insert_with(|| {
-                let mut frame = BytesMut::new();
-                Out::new(&mut frame, self.compression)
-                    .chunk(&stage.chunk(position), declared_biomes);
-                frame
-            })),
-            (None, None) => out.chunk(&stage.chunk(position), declared_biomes),
+        let mut changes = DefaultHasher::new();
+        let repainted = look.map(|look| {
+            let mut chunk = stage.chunk(position).into_owned();
+            chunk.repaint(look, &mut changes);
+            Cow::Owned(chunk)
+        });
+        let encode = |out: &mut Out<'_>| {
+            out.chunk(&repainted.unwrap_or_else(|| stage.chunk(position)), declared_biomes);
+        };
+        let Some(shared) = &mut self.shared else { return encode(out) };
+        out.framed(shared.entry((position, changes.finish())).or_insert_with(|| {
+            let mut frame = BytesMut::new();
+            encode(&mut Out::new(&mut frame, self.compression));
+            frame
+        }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use vestibule_api::glam::{DVec3, IVec3};
+    use vestibule_api::{BiomeId, Block, Chunk, Dimension, DimensionId, Scene, Sky, block};
+
+    use super::*;
+
+    /// Shows one block of the first chunk as another.
+    struct Spot(Block);
+
+    impl Look for Spot {
+        fn block(&self, at: IVec3, actual: Block) -> Block {
+            if at == IVec3::ONE { self.0 } else { actual }
         }
+    }
+
+    #[test]
+    fn those_who_see_a_chunk_alike_share_one_frame() {
+        let dimension = DimensionId::new(0, &Dimension::new("test", 16, Sky::Day));
+        let stage =
+            Stage::new(Scene::new(dimension, BiomeId::new(0), |_: &mut Chunk| {}, DVec3::Y));
+        let mut supply = Supply::new(Compression::OFF);
+        supply.share();
+        let mut see = |x, block: Option<Block>| {
+            let (mut frame, spot) = (BytesMut::new(), block.map(Spot));
+            let out = &mut Out::new(&mut frame, Compression::OFF);
+            supply.write(&stage, IVec2::X * x, spot.as_ref().map(|spot| spot as _), 1, out);
+            frame
+        };
+        let blocks = [None, Some(block!("stone")), Some(block!("dirt")), Some(block!("stone"))];
+        let [plain, stone, dirt, stone_again] = blocks.map(|block| see(0, block));
+        assert!(plain != stone && stone != dirt && stone == stone_again);
+        blocks.into_iter().for_each(|block| _ = see(1, block));
+        assert_eq!(supply.shared.unwrap().len(), 3 + 1);
     }
 }

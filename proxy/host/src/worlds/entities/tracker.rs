@@ -3,11 +3,17 @@
 
 use slotmap::Key;
 use vestibule_api::runtime::Localize;
-use vestibule_api::{Appearance, Entity, EntityId, Player, Stage, TICKS_PER_SECOND};
+use vestibule_api::{Appearance, Entity, EntityId, Player, Shape, Stage, TICKS_PER_SECOND};
 use vestibule_wire::Pose;
 
 use super::{Ids, Sight};
 use crate::worlds::Out;
+
+/// A client spreads each move of a living mob over this many ticks. So, as from the game's own
+/// server, one move in as many ticks looks as smooth as one in each, and trails no further behind.
+const STRIDE_TICKS: u8 = 3;
+/// A mob that has gone this far was thrown or put there, which should show at once.
+const LEAP: f64 = 1.5;
 
 #[derive(Default)]
 pub(in crate::worlds) struct Tracker {
@@ -23,6 +29,8 @@ struct Shown {
     key: EntityId,
     id: i32,
     pose: Pose,
+    /// The ticks until its next step is sent.
+    rest: u8,
     revision: u32,
     /// Whether it has a key or a placeholder, which can come to read differently.
     worded: bool,
@@ -104,7 +112,8 @@ impl Shown {
         let (pose, read) = (pose_of(entity), appearance.clone().localized(viewer));
         out.add_entity(id, &read, &pose);
         let worded = read != *appearance;
-        Self { key, id, pose, revision: entity.revision(), worded, appearance: Box::new(read) }
+        let (revision, appearance) = (entity.revision(), Box::new(read));
+        Self { key, id, pose, rest: 0, revision, worded, appearance }
     }
 
     fn dress(
@@ -123,10 +132,15 @@ impl Shown {
     }
 
     fn follow(&mut self, entity: &Entity, out: &mut Out<'_>) {
+        self.rest = self.rest.saturating_sub(1);
+        if self.rest > 0 && entity.position.distance_squared(self.pose.position) < LEAP * LEAP {
+            return;
+        }
         let pose = pose_of(entity);
         if pose != self.pose {
             out.move_entity(self.id, &self.pose, &pose);
-            self.pose = pose;
+            let is_living = matches!(self.appearance.shape, Shape::Mob(kind) if kind.is_living());
+            (self.pose, self.rest) = (pose, if is_living { STRIDE_TICKS } else { 0 });
         }
     }
 }

@@ -28,6 +28,7 @@ fn only_differences_are_sent() {
     );
     let mut after = |change: fn(&mut Entity)| {
         rig.stage(move |stage| change(stage.entity_mut(id).unwrap()));
+        rig.tick(2);
         ann.heard().names()
     };
     assert!(after(|slime| slime.appearance_mut().glowing = false).is_empty());
@@ -38,6 +39,25 @@ fn only_differences_are_sent() {
     assert_eq!(replaced[..3], ["remove_entities", "bundle_delimiter", "add_entity"]);
     assert_eq!(after(|slime| slime.position.x += 100.0), ["remove_entities"]);
     assert_eq!(after(|slime| slime.position = SPAWN)[1], "add_entity");
+}
+
+#[test]
+fn a_mob_steps_every_third_tick_and_loses_no_ground() {
+    let mut rig = Rig::new();
+    let ann = rig.join("Ann");
+    // The steps that are sent, in eighths of a block, for a move in each of eight ticks.
+    let mut steps = |shape: Shape, eighths: f64| {
+        let id = rig.stage(|stage| stage.spawn(Entity::new(shape, SPAWN)));
+        for _ in 0..8 {
+            rig.stage(move |stage| stage.entity_mut(id).unwrap().position.x += eighths / 8.0);
+        }
+        rig.tick(2);
+        let step = |body: &[u8]| i16::from_be_bytes([body[1], body[2]]) / 512;
+        ann.heard().bodies("move_entity_pos").into_iter().map(step).collect::<Vec<_>>()
+    };
+    assert_eq!(steps(SLIME, 2.0), [2, 6, 6, 2]);
+    assert_eq!(steps(SLIME, 16.0), [16; 8]);
+    assert_eq!(steps(Shape::Text("a display".into()), 2.0), [2; 8]);
 }
 
 #[test]

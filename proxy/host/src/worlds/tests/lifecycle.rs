@@ -1,5 +1,6 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use vestibule_api::runtime::{Actor, Mail, WorldActor, WorldId};
@@ -81,36 +82,37 @@ fn a_viewer_is_let_go_when_it_leaves_or_never_enters() {
     assert_eq!(Arc::strong_count(&bob.socket), 1);
 }
 
+/// Counts its mail, and closes at the hundredth letter to any that share the count.
+struct Mailbox(Stage, Arc<Mutex<usize>>);
+
+impl Actor for Mailbox {
+    fn deliver(&mut self, _: Mail) {
+        *self.1.lock() += 1;
+    }
+
+    fn tick(&mut self) {}
+
+    fn cell(&mut self) -> &mut dyn std::any::Any {
+        self
+    }
+}
+
+impl WorldActor for Mailbox {
+    fn stage(&mut self) -> &mut Stage {
+        &mut self.0
+    }
+
+    fn input(&mut self, _: &Player, _: Input) {}
+
+    fn fail(&mut self) {}
+
+    fn is_closed(&self) -> bool {
+        *self.1.lock() >= 100
+    }
+}
+
 #[test]
 fn stopping_delivers_the_mail_first() {
-    struct Mailbox(Stage, Arc<Mutex<usize>>);
-
-    impl Actor for Mailbox {
-        fn deliver(&mut self, _: Mail) {
-            *self.1.lock() += 1;
-        }
-
-        fn tick(&mut self) {}
-
-        fn cell(&mut self) -> &mut dyn std::any::Any {
-            self
-        }
-    }
-
-    impl WorldActor for Mailbox {
-        fn stage(&mut self) -> &mut Stage {
-            &mut self.0
-        }
-
-        fn input(&mut self, _: &Player, _: Input) {}
-
-        fn fail(&mut self) {}
-
-        fn is_closed(&self) -> bool {
-            false
-        }
-    }
-
     let scene = Rig::new().stage(|stage| stage.scene().clone());
     let (worlds, delivered) = (Worlds::spawn(2, SETTINGS).unwrap(), Arc::default());
     for id in (0..10).map(WorldId) {
@@ -119,4 +121,31 @@ fn stopping_delivers_the_mail_first() {
     }
     worlds.stop();
     assert_eq!(*delivered.lock(), 100);
+}
+
+#[test]
+fn worlds_go_to_the_least_loaded_thread_until_all_are_full() {
+    let scene = Rig::new().stage(|stage| stage.scene().clone());
+    let (worlds, delivered) = (Worlds::spawn(2, SETTINGS).unwrap(), Arc::default());
+    let burden = |thread: usize| {
+        let mut gauge = worlds.shards[thread].gauge.lock();
+        (0..1000).for_each(|_| gauge.open());
+    };
+    burden(0);
+    for id in (0..10).map(WorldId) {
+        assert!(worlds.has_headroom());
+        worlds.run(id, Box::new(Mailbox(Stage::new(scene.clone()), Arc::clone(&delivered))));
+    }
+    assert!(worlds.homes.iter().all(|home| Arc::ptr_eq(&home, &worlds.shards[1])));
+    burden(1);
+    assert!(!worlds.has_headroom());
+
+    // Worlds that close are forgotten, and their ticks were measured.
+    *delivered.lock() = 100;
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !worlds.homes.is_empty() {
+        assert!(Instant::now() < deadline);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert!(worlds.load().busiest > 0.0);
 }

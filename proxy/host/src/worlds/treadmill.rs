@@ -1,0 +1,229 @@
+//! The world runner and one player, with no thread, clock or socket, for benchmarks.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::{Bytes, BytesMut};
+use parking_lot::Mutex;
+use vestibule_api::runtime::{
+    Account, ActorId, Answer, Builder, Mail, Modules, Order, Platform, RconRequest, RecordError,
+    Runtime, Search, SessionId, Settings, Show, Ticket, Visit, WorldActor, WorldId,
+};
+use vestibule_api::{Permission, Player, Stage};
+use vestibule_wire::{Compression, FromClientPlay, Profile};
+
+use super::inbox::Letter;
+use super::schedule::Schedule;
+use super::shard::Shard;
+use super::{Action, OWN_ENTITY_ID, Out, Outlet, Tick, Viewer, WorldSettings};
+use crate::presentation::{Body, Presentation};
+
+const NAME: &str = "Runner";
+const SESSION: SessionId = SessionId(0);
+
+/// Runs modules and their worlds for one player, who holds every permission. All that the player
+/// would be sent in a world is encoded: its own packets, and bars, sidebars and dialogs.
+pub struct Treadmill {
+    runtime: Arc<Runtime>,
+    post: Arc<Post>,
+    modules: Modules,
+    shard: Shard,
+    settings: WorldSettings,
+    declared_biomes: usize,
+    now: Tick,
+    player: Player,
+    stay: Option<(WorldId, Visit)>,
+    presentation: Presentation,
+    dialog: Option<(ActorId, Ticket)>,
+}
+
+impl Treadmill {
+    /// The same modules and the same calls give the same frames.
+    pub fn new(
+        builder: Builder,
+        view_distance: u8,
+        threshold: Compression,
+    ) -> Result<Self, RecordError> {
+        let (post, id) = (Arc::<Post>::default(), Profile::offline(NAME).id);
+        let declared_biomes = builder.scenery().1.len();
+        let rules = Settings { max_worlds: 1, ..Settings::default() };
+        let (runtime, mut modules) = builder.build(post.clone(), rules);
+        runtime.load_shared(&[])?;
+        modules.start();
+        let records = runtime.profile(id, || Ok::<_, RecordError>(Vec::new()))?;
+        let player = runtime.player(SESSION, Account::new(id, NAME), records);
+        runtime.join(&player, None);
+        let settings = WorldSettings { view_distance, threshold };
+        let (shard, (now, stay, presentation, dialog)) = (Shard::new(settings), Default::default());
+        let mut treadmill = Self {
+            runtime,
+            post,
+            modules,
+            shard,
+            settings,
+            declared_biomes,
+            now,
+            player,
+            stay,
+            presentation,
+            dialog,
+        };
+        treadmill.settle();
+        Ok(treadmill)
+    }
+
+    /// Has the player type a command, given without its slash.
+    pub fn command(&mut self, line: &str) {
+        self.runtime.command(&self.player, line);
+        self.settle();
+    }
+
+    /// Has them press a button, if a dialog is open.
+    pub fn press(&mut self, index: usize) {
+        if let Some((owner, ticket)) = self.dialog.take() {
+            let answer = Answer::Button { index, values: Vec::new() };
+            self.runtime.answer(&self.player, owner, ticket, answer);
+            self.settle();
+        }
+    }
+
+    /// Hands their world a packet of theirs.
+    pub fn say(&mut self, packet: FromClientPlay) {
+        if let Some((world, visit)) = self.stay {
+            let letter = Letter::Act(SESSION, visit, Action::Packet(packet));
+            self.shard.deliver(self.now, world, letter);
+        }
+    }
+
+    /// One tick of the worlds, chunks aside.
+    pub fn tick(&mut self) {
+        self.now += 1;
+        self.shard.tick(self.now);
+        self.settle();
+        let (now, position) = (Schedule::start_of(self.now), Default::default());
+        let mut frames = self.post.frames.lock();
+        let out = &mut Out::new(&mut frames, self.settings.threshold);
+        self.presentation.draw(out, Body { entity: OWN_ENTITY_ID, position }, now);
+    }
+
+    /// Makes the chunks that go out with the next tick.
+    pub fn stream(&mut self) {
+        self.shard.stream(self.now, || true);
+    }
+
+    /// What they have been sent since the last call.
+    pub fn take_frames(&mut self) -> Bytes {
+        self.post.frames.lock().split().freeze()
+    }
+
+    /// The world that they are in.
+    pub fn stage(&mut self) -> Option<&mut Stage> {
+        self.shard.stage(self.stay?.0)
+    }
+
+    fn settle(&mut self) {
+        while let Some(event) = self.post.next() {
+            match event {
+                Event::Order(order) => self.obey(order),
+                Event::Letter(world, letter) => self.shard.deliver(self.now, world, letter),
+                Event::Mail(to, mail) => self.modules.deliver(to, mail),
+            }
+        }
+    }
+
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::Show(owner, show) => {
+                if let Show::Dialog(ticket, _) = show {
+                    self.dialog = Some((owner, ticket));
+                }
+                self.presentation.apply(owner, show, Schedule::start_of(self.now));
+            }
+            Order::EnterWorld(visit, world, _) => {
+                let viewer = Viewer {
+                    session: SESSION,
+                    visit,
+                    profile: Profile::offline(NAME),
+                    view_distance: self.settings.view_distance,
+                    skin_parts: 0,
+                    declared_biomes: self.declared_biomes,
+                    outlet: self.post.clone(),
+                };
+                self.shard.deliver(self.now, world, Letter::Attach(Box::new(viewer)));
+                self.stay = Some((world, visit));
+                self.runtime.arrived(&self.player, visit);
+            }
+            _ => {}
+        }
+    }
+}
+
+#[derive(Default)]
+struct Post {
+    events: Mutex<VecDeque<Event>>,
+    frames: Mutex<BytesMut>,
+}
+
+enum Event {
+    Order(Order),
+    Letter(WorldId, Letter),
+    Mail(ActorId, Mail),
+}
+
+impl Post {
+    fn next(&self) -> Option<Event> {
+        self.events.lock().pop_front()
+    }
+
+    fn note(&self, event: Event) {
+        self.events.lock().push_back(event);
+    }
+}
+
+impl Outlet for Post {
+    fn send(&self, _: Visit, frames: Bytes, _: bool) {
+        self.frames.lock().extend_from_slice(&frames);
+    }
+
+    fn backlog(&self) -> usize {
+        0
+    }
+}
+
+impl Platform for Post {
+    fn order(&self, _: &Player, order: Order) {
+        self.note(Event::Order(order));
+    }
+
+    fn post(&self, to: ActorId, mail: Mail) {
+        self.note(match to {
+            ActorId::World(world) => Event::Letter(world, Letter::Mail(mail)),
+            ActorId::Module(_) => Event::Mail(to, mail),
+        });
+    }
+
+    fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>) {
+        self.note(Event::Letter(id, Letter::Run(world)));
+    }
+
+    fn save_soon(&self) {}
+
+    fn search(&self, search: Search) -> Result<(), Search> {
+        Err(search)
+    }
+
+    fn rcon(&self, _: RconRequest) {}
+
+    fn permits(&self, _: &Player, _: Permission) -> bool {
+        true
+    }
+
+    fn uptime(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn missing_text(&self, key: &str) {
+        tracing::warn!(key, "no locale has this text");
+    }
+}
