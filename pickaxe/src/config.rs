@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
-use vestibule_api::{TICKS_PER_SECOND, Text, Within};
+use vestibule_api::{ConfigError, TICKS_PER_SECOND, Text, Within};
 
 use crate::ability::Ability;
 use crate::backend::BackendRules;
@@ -75,8 +75,8 @@ impl Display {
 impl Config {
     /// Checks the rules that involve more than one value, and empties the systems that are off:
     /// what is not listed has no effect, so nothing else needs to ask.
-    pub(crate) fn in_force(mut self) -> Result<Self, String> {
-        self.check()?;
+    pub(crate) fn in_force(mut self) -> Result<Self, ConfigError> {
+        ConfigError::all(self.faults())?;
         let on = self.systems;
         self.enchants.retain(|enchant, rules| {
             let has_a_use = match enchant {
@@ -95,39 +95,50 @@ impl Config {
         Ok(self)
     }
 
-    fn check(&self) -> Result<(), String> {
-        self.mine.check()?;
-        distinct("skins", self.skins.iter().map(|skin| &skin.id))?;
-        distinct("crystals", self.crystals.kinds.iter().map(|kind| &kind.id))?;
-        distinct("abilities", self.abilities.iter().map(|ability| &ability.id))?;
-        distinct("skills", self.skill_tree.skills().map(|skill| &skill.id))?;
-        distinct("pets", self.pets.kinds.iter().map(|pet| &pet.id))?;
-        distinct("sets of armour", self.armour.iter().map(|set| &set.id))?;
-        self.skill_tree.check()?;
+    fn faults(&self) -> Vec<ConfigError> {
+        let mut faults = self.mine.faults();
+        faults.extend(repeats("skins", "skins", self.skins.iter().map(|skin| &skin.id)));
+        let crystals = self.crystals.kinds.iter().map(|kind| &kind.id);
+        faults.extend(repeats("crystals", "crystals.kinds", crystals));
+        faults.extend(repeats("abilities", "abilities", self.abilities.iter().map(|it| &it.id)));
+        faults.extend(repeats("pets", "pets.kinds", self.pets.kinds.iter().map(|pet| &pet.id)));
+        faults.extend(repeats("sets of armour", "armour", self.armour.iter().map(|set| &set.id)));
+        faults.extend(self.skill_tree.faults());
 
         let slots = &self.crystals.slot_levels;
         if slots.len() > MOST_CRYSTAL_SLOTS || !slots.is_sorted() {
             let most = MOST_CRYSTAL_SLOTS;
-            return Err(format!("`crystals.slot-levels` takes up to {most} levels, lowest first"));
+            let cause = format!("`crystals.slot-levels` takes up to {most} levels, lowest first");
+            faults.push(fault("crystals.slot-levels", cause));
         }
         if self.crystals.tiers.is_empty() {
-            return Err("`crystals.tiers` must list one tier at least".to_owned());
+            faults.push(fault("crystals.tiers", "`crystals.tiers` must list one tier at least"));
         }
-        if let Some(pet) = self.pets.kinds.iter().find(|pet| !pet.mob.is_living()) {
-            return Err(format!("the `mob` of the pet `{}` must be a creature", pet.id));
+        for (index, pet) in self.pets.kinds.iter().enumerate() {
+            if !pet.mob.is_living() {
+                let cause = format!("the `mob` of the pet `{}` must be a creature", pet.id);
+                faults.push(fault(&format!("pets.kinds.{index}.mob"), cause));
+            }
         }
-        let mut ores = self.mine.tiers.iter().flat_map(|tier| tier.ores.keys());
-        match ores.find(|ore| !self.economy.prices.contains_key(&ore.item)) {
-            Some(ore) => Err(format!("the ore `{}` is not in `economy.prices`", ore.item.name())),
-            None => Ok(()),
+        for (index, tier) in self.mine.tiers.iter().enumerate() {
+            for ore in tier.ores.keys().filter(|ore| !self.economy.prices.contains_key(&ore.item)) {
+                let cause = format!("the ore `{}` is not in `economy.prices`", ore.item.name());
+                faults.push(fault(&format!("mine.tiers.{index}.ores"), cause));
+            }
         }
+        faults
     }
 }
 
-fn distinct<'a>(what: &str, mut ids: impl Iterator<Item = &'a String>) -> Result<(), String> {
+pub(crate) fn fault(key: &str, cause: impl Into<String>) -> ConfigError {
+    ConfigError::at_key("pickaxe.toml", key, cause)
+}
+
+fn repeats<'a>(what: &str, list: &str, ids: impl Iterator<Item = &'a String>) -> Vec<ConfigError> {
     let mut seen = BTreeSet::new();
-    match ids.find(|id| !seen.insert(*id)) {
-        Some(id) => Err(format!("two {what} have the id `{id}`")),
-        None => Ok(()),
-    }
+    let repeated = ids.enumerate().filter(|(_, id)| !seen.insert(*id));
+    let refuse = |(index, id)| {
+        fault(&format!("{list}.{index}.id"), format!("two {what} have the id `{id}`"))
+    };
+    repeated.map(refuse).collect()
 }

@@ -84,7 +84,7 @@ impl Module for Pickaxe {
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
-        let config = config.in_force().map_err(|cause| ConfigError::new("pickaxe.toml", cause))?;
+        let (config, layout) = ConfigError::both(config.in_force(), Layout::read(setup))?;
         let config = Arc::new(config);
         setup.record::<Progress>();
         if config.systems.currencies {
@@ -98,7 +98,7 @@ impl Module for Pickaxe {
         Ok(Self {
             backend: Backend::declare(setup, &config.backend),
             config,
-            layout: Layout::read(setup)?,
+            layout,
             site: Site::declare(setup),
             top: Top::declare(setup),
             mines: BTreeMap::new(),

@@ -1,8 +1,9 @@
 //! The skill tree, whose points come from the pickaxe's levels.
 
 use serde::Deserialize;
-use vestibule_api::{ItemKind, Refusal, Text, Within, tr};
+use vestibule_api::{ConfigError, ItemKind, Refusal, Text, Within, did_you_mean, tr};
 
+use crate::config::fault;
 use crate::progress::Progress;
 use crate::stats::Bonus;
 
@@ -84,16 +85,40 @@ impl SkillTree {
     }
 
     /// Every skill must be within reach of someone who has none.
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn faults(&self) -> Vec<ConfigError> {
+        let (mut faults, mut seen) = (Vec::new(), Vec::new());
+        let (listed, learnable) =
+            (Vec::from_iter(self.skills().map(|it| &it.id)), self.learnable());
+        for (number, branch) in self.branches.iter().enumerate() {
+            for (index, Skill { id, requires, .. }) in branch.skills.iter().enumerate() {
+                let key = |key| format!("skill-tree.branches.{number}.skills.{index}.{key}");
+                if seen.contains(&id) {
+                    faults.push(fault(&key("id"), format!("two skills have the id `{id}`")));
+                }
+                seen.push(id);
+                for unknown in requires.iter().filter(|required| !listed.contains(required)) {
+                    let advice = did_you_mean(unknown, &listed);
+                    let cause = format!("the skill `{id}` requires one that is not listed{advice}");
+                    faults.push(fault(&key("requires"), cause));
+                }
+                if !learnable.contains(&id) {
+                    let cause = format!("the skill `{id}` requires one that leads into a cycle");
+                    faults.push(fault(&key("requires"), cause));
+                }
+            }
+        }
+        faults
+    }
+
+    /// The skills that no cycle of requirements shuts off.
+    fn learnable(&self) -> Vec<&String> {
         let (mut reached, mut left) = (Vec::new(), Vec::from_iter(self.skills()));
-        while let Some(stuck) = left.first() {
-            let is_open = |skill: &&Skill| skill.requires.iter().all(|id| reached.contains(&id));
-            let open = left.iter().position(is_open).ok_or_else(|| {
-                let id = &stuck.id;
-                format!("the skill `{id}` requires one that is not listed, or that requires it")
-            })?;
+        let is_open = |skill: &Skill, left: &[&Skill]| {
+            left.iter().all(|other| !skill.requires.contains(&other.id))
+        };
+        while let Some(open) = left.iter().position(|skill| is_open(skill, &left)) {
             reached.push(&left.remove(open).id);
         }
-        Ok(())
+        reached
     }
 }

@@ -16,6 +16,7 @@ const UUID = offlineUuid('Sam');
 const { worldState } = gameData.loginPacket;
 
 const say = (content) => ['system_chat', { content: toNbt(content), isActionBar: false }];
+const clicking = (event) => inPlay(say({ text: 'a', click_event: event }));
 const objective = (action) => [
   'scoreboard_objective',
   { name: 'a', action, displayText: toNbt('A'), type: 0 },
@@ -198,6 +199,13 @@ const BROKEN = {
     'an unknown colour': inPlay(say({ text: 'a', extra: [{ text: 'b', color: 'grey' }] })),
     'a click that lacks its command': inPlay(
       say({ text: 'a', click_event: { action: 'run_command', value: '/a' } }),
+    ),
+    'a section sign in a command': clicking({ action: 'suggest_command', command: '/a §c' }),
+    'an address of a file': clicking({ action: 'open_url', url: 'file:///a' }),
+    'a bar in an address': clicking({ action: 'open_url', url: 'https://a.example/a|b' }),
+    'half an escape in an address': clicking({ action: 'open_url', url: 'https://a.example/5%' }),
+    'a hover in the old form': inPlay(
+      say({ text: 'a', hover_event: { action: 'show_text', contents: 'b' } }),
     ),
     'in lore': inPlay(slot(item('stick', 1, [{ type: 'lore', data: [toNbt({})] }]))),
   },

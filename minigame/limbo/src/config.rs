@@ -1,7 +1,7 @@
 //! `limbo.toml`, whose comments explain each key.
 
 use serde::Deserialize;
-use vestibule_api::{Color, ParticleKind, SoundKind, TICKS_PER_SECOND, Within};
+use vestibule_api::{Color, ConfigError, ParticleKind, SoundKind, TICKS_PER_SECOND, Within};
 use vestibule_combat::Seconds;
 
 use crate::scenery::Palette;
@@ -24,10 +24,15 @@ pub struct Config {
 
 impl Config {
     /// The rules that involve more than one value.
-    pub(crate) fn check(&self) -> Result<(), String> {
-        self.hub.fog.check().map_err(|cause| format!("in `hub.fog`, {cause}"))?;
-        self.grey.fog.check().map_err(|cause| format!("in `grey.fog`, {cause}"))?;
-        self.grey.blocks.check().map_err(|(_, cause)| format!("in `grey.blocks`, {cause}"))
+    pub(crate) fn check(&self) -> Result<(), ConfigError> {
+        let rules = [
+            ("hub.fog", self.hub.fog.check().map_err(str::to_owned)),
+            ("grey.fog", self.grey.fog.check().map_err(str::to_owned)),
+            ("grey.blocks", self.grey.blocks.check().map_err(|(_, cause)| cause)),
+        ];
+        ConfigError::all(rules.into_iter().filter_map(|(key, rule)| {
+            Some(ConfigError::at_key("limbo.toml", key, format!("in `{key}`, {}", rule.err()?)))
+        }))
     }
 }
 

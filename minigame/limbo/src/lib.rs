@@ -45,9 +45,9 @@ impl Module for Limbo {
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
-        config.check().map_err(|cause| ConfigError::new("limbo.toml", cause))?;
         let site = Site::declare(setup, &config.hub.fog);
-        let atlas = Arc::new(Atlas::load(setup, &config.grey)?);
+        let ((), atlas) = ConfigError::both(config.check(), Atlas::load(setup, &config.grey))?;
+        let atlas = Arc::new(atlas);
         setup.record::<Journey>();
         let known = Arc::clone(&atlas);
         let restored = move |player: &Player| player.record::<Journey>().restored_in(&known);

@@ -67,62 +67,71 @@ impl Config {
         let (catch_up, crossbow) = (&scorpion.catch_up, &self.weapons.crossbow);
         let hourglass = self.structures.hourglass.seconds.map(Seconds::ticks);
         let rules = [
-            (*waves.ring.inner <= *waves.ring.outer, "waves.ring: `inner` is beyond `outer`"),
+            (*waves.ring.inner <= *waves.ring.outer, "waves.ring", "`inner` is beyond `outer`"),
             (
                 *waves.ring.outer < *waves.straggler_distance,
-                "waves: `straggler-distance` must be beyond the ring's `outer`",
+                "waves",
+                "`straggler-distance` must be beyond the ring's `outer`",
             ),
-            (*catch_up.from < *catch_up.to, "bosses.scorpion.catch-up: `to` must be beyond `from`"),
+            (
+                *catch_up.from < *catch_up.to,
+                "bosses.scorpion.catch-up",
+                "`to` must be beyond `from`",
+            ),
             (
                 *crossbow.aim_range <= *crossbow.range,
-                "weapons.crossbow: `aim-range` is beyond `range`",
+                "weapons.crossbow",
+                "`aim-range` is beyond `range`",
             ),
-            (hourglass.is_sorted(), "structures.hourglass: `seconds` must go from least to most"),
+            (hourglass.is_sorted(), "structures.hourglass", "`seconds` must go from least to most"),
             (
                 waves.mix.first().is_some_and(|mix| *mix.from == 1)
                     && waves.mix.is_sorted_by_key(|mix| *mix.from),
-                "waves: `mix` must start at wave level 1, and go from least to most",
+                "waves",
+                "`mix` must start at wave level 1, and go from least to most",
             ),
             (
                 sentinel.lock_seconds.ticks() < sentinel.aim_seconds.ticks(),
-                "enemies.sentinel: `lock-seconds` must be less than `aim-seconds`",
+                "enemies.sentinel",
+                "`lock-seconds` must be less than `aim-seconds`",
             ),
             (
                 *scorpion.elite_chance + *scorpion.nightmare_chance <= 1.0,
-                "bosses.scorpion: the chances add up to more than 1",
+                "bosses.scorpion",
+                "the chances add up to more than 1",
             ),
             (
                 *shrine.keep_chance + *shrine.spend_chance <= 1.0,
-                "structures.shrine: the chances add up to more than 1",
+                "structures.shrine",
+                "the chances add up to more than 1",
             ),
             (
                 *chests.rare.chance + *chests.legendary.chance <= 1.0,
-                "structures.loot-chest: the chances add up to more than 1",
+                "structures.loot-chest",
+                "the chances add up to more than 1",
             ),
             (
                 *self.points.nearest <= *self.points.furthest,
-                "points: `nearest` is beyond `furthest`",
+                "points",
+                "`nearest` is beyond `furthest`",
             ),
         ];
-        first_broken("", rules)?;
-        self.worlds.iter().try_for_each(|(realm, world)| {
+        let mut faults = Vec::from_iter(rules.into_iter().filter_map(broken));
+        for (realm, world) in &self.worlds {
+            let table = &*format!("worlds.{}", realm.key());
+            let is_solid = world.ground.is_solid() && world.patches.is_solid();
             let rules = [
-                (*world.fog_start < *world.fog_end, "`fog-end` must be beyond `fog-start`"),
-                (
-                    world.ground.is_solid() && world.patches.is_solid(),
-                    "`ground` and `patches` must be solid blocks",
-                ),
+                (*world.fog_start < *world.fog_end, table, "`fog-end` must be beyond `fog-start`"),
+                (is_solid, table, "`ground` and `patches` must be solid blocks"),
             ];
-            first_broken(&format!("worlds.{}: ", realm.key()), rules)
-        })
+            faults.extend(rules.into_iter().filter_map(broken));
+        }
+        ConfigError::all(faults)
     }
 }
 
-fn first_broken<const N: usize>(table: &str, rules: [(bool, &str); N]) -> Result<(), ConfigError> {
-    match rules.into_iter().find(|(holds, _)| !holds) {
-        Some((_, cause)) => Err(ConfigError::new("survivors.toml", format!("{table}{cause}"))),
-        None => Ok(()),
-    }
+fn broken((holds, table, cause): (bool, &str, &str)) -> Option<ConfigError> {
+    (!holds).then(|| ConfigError::at_key("survivors.toml", table, format!("{table}: {cause}")))
 }
 
 #[cfg(test)]

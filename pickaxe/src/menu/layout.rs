@@ -77,11 +77,11 @@ struct Spot {
 impl Layout {
     pub(crate) fn read(setup: &Setup<'_, Pickaxe>) -> Result<Self, ConfigError> {
         let layout: Self = setup.read(&FILE)?;
-        for page in Page::ALL {
+        ConfigError::all(Page::ALL.into_iter().filter_map(|page| {
             let checked = layout.pages.get(&page).ok_or("is missing".into()).and_then(Sheet::check);
-            let refuse = |fault| format!("`pages.{}` {fault}", page.id());
-            checked.map_err(|fault| ConfigError::new(FILE.path(), refuse(fault)))?;
-        }
+            let (key, cause) = (format!("pages.{}", page.id()), checked.err()?);
+            Some(ConfigError::at_key(FILE.path(), &key, format!("`{key}` {cause}")))
+        }))?;
         Ok(layout)
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use vestibule_api::{Block, ItemKind, Within};
+use vestibule_api::{Block, ConfigError, ItemKind, Within};
 
+use crate::config::fault;
 use crate::level::Level;
 
 #[derive(Deserialize)]
@@ -24,25 +25,31 @@ impl Mines {
     }
 
     /// The rules that involve more than one value.
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn faults(&self) -> Vec<ConfigError> {
+        let mut faults = Vec::new();
         if self.tiers.first().is_none_or(|first| *first.level != 1) {
-            return Err("the first of `mine.tiers` must have `level = 1`".to_owned());
+            let cause = "the first of `mine.tiers` must have `level = 1`";
+            faults.push(fault("mine.tiers.0.level", cause));
         }
         let mut previous = 0;
-        for tier in &self.tiers {
-            let fault = if *tier.level <= previous {
-                "must have a higher `level` than the one before it"
-            } else if *tier.depth >= *tier.width {
-                "must have a `depth` below its `width`, or its stairs do not fit"
-            } else if tier.ores.is_empty() {
-                "has no `ores`"
-            } else {
-                previous = *tier.level;
-                continue;
+        for (index, tier) in self.tiers.iter().enumerate() {
+            let level = *tier.level;
+            let mut refuse = |key, cause| {
+                let cause = format!("in `mine.tiers`, the tier of level {level} {cause}");
+                faults.push(fault(&format!("mine.tiers.{index}.{key}"), cause));
             };
-            return Err(format!("in `mine.tiers`, the tier of level {} {fault}", *tier.level));
+            if level <= previous {
+                refuse("level", "must have a higher `level` than the one before it");
+            }
+            if *tier.depth >= *tier.width {
+                refuse("depth", "must have a `depth` below its `width`, or its stairs do not fit");
+            }
+            if tier.ores.is_empty() {
+                refuse("ores", "has no `ores`");
+            }
+            previous = level;
         }
-        Ok(())
+        faults
     }
 }
 

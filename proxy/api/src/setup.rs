@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use crate::config::Source;
+use crate::config::Library;
 use crate::record::decode;
 use crate::runtime::{Declaration, Handler, Manifest, Registry, Watcher};
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 /// A module is set up at each start, check and reload, and the result may be thrown away.
 pub struct Setup<'a, M> {
     registry: &'a mut Registry,
-    source: &'a Source,
+    source: &'a Library,
     declarations: Vec<Declaration>,
     /// Of all that it has read, to tell at a reload whether anything changed.
     digest: RefCell<DefaultHasher>,
@@ -171,7 +171,9 @@ impl<'a, M: Module> Setup<'a, M> {
     }
 
     /// Whether the locales have `key`, at least in English, which other languages fall back on.
+    /// An owner who has added that key is then not warned that nothing reads it.
     pub fn has_text(&self, key: &str) -> bool {
+        self.source.note_text(key);
         self.registry.locales.get(Language::English, key).is_some()
     }
 
@@ -180,7 +182,7 @@ impl<'a, M: Module> Setup<'a, M> {
         config: M::Config,
         digest: DefaultHasher,
         registry: &'a mut Registry,
-        source: &'a Source,
+        source: &'a Library,
     ) -> Result<(M, Manifest), ConfigError> {
         let (declarations, faults) = Default::default();
         let digest = RefCell::new(digest);

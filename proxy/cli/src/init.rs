@@ -6,11 +6,15 @@ use vestibule_host::Folder;
 use crate::modules::MODULES;
 
 pub(crate) fn init(folder: &Folder) -> anyhow::Result<()> {
+    let schemas = vestibule_host::schemas(&Vec::from_iter(MODULES.iter().map(|it| it.kind)))?;
     for file in Folder::FILES.iter().chain(MODULES.iter().flat_map(|module| module.kind.files)) {
         let path = folder.config().join(file.path());
-        let wrote = folder.write_default(file);
+        let wrote = folder.write_default(file, &schemas);
         let wrote = wrote.with_context(|| format!("cannot write {}", path.display()))?;
         println!("{} {}", if wrote { "wrote" } else { "kept " }, path.display());
     }
+    let wrote = schemas.iter().try_for_each(|schema| folder.write_schema(schema));
+    wrote.with_context(|| format!("cannot write {}", folder.schemas().display()))?;
+    println!("wrote {}", folder.schemas().display());
     Ok(())
 }

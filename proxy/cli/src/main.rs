@@ -31,7 +31,7 @@ struct Cli {
 enum Command {
     /// Starts the proxy. This is the default.
     Run(run::Options),
-    /// Writes the commented default config files, and overwrites nothing.
+    /// Writes the commented default config files that are missing, and schemas for editors.
     Init(Dir),
     /// Reports every fault in the config files, and starts nothing.
     Check(Dir),
@@ -70,7 +70,7 @@ impl Dir {
 
 fn check(dir: &Dir) -> anyhow::Result<()> {
     anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
-    dir.configure(Overrides::default())?;
+    dir.configure(Overrides::default())?.warnings().iter().for_each(|it| eprintln!("{it}"));
     println!("No faults in {}", dir.folder().config().display());
     Ok(())
 }

@@ -2,12 +2,12 @@
 
 use std::io;
 
-use vestibule_api::runtime::{Builder, Runtime, Source};
-use vestibule_api::{ConfigError, File, Module};
+use vestibule_api::runtime::{Builder, Runtime, Schema, Source};
+use vestibule_api::{ConfigError, File, Module, did_you_mean};
 use vestibule_wire::Status;
 
 use crate::builtin::{Builtin, BuiltinConfig};
-use crate::config::{self, Config, Overrides};
+use crate::config::{self, Config, Overrides, unread};
 use crate::door::{self, Access};
 use crate::folder::Folder;
 use crate::permissions::{Groups, Policy};
@@ -44,6 +44,17 @@ pub(crate) struct Blueprint {
     pub(crate) policy: Policy,
     pub(crate) status: Status,
     pub(crate) modules: Builder,
+    /// What nothing reads. Refusing it would break a folder that another release wrote.
+    pub(crate) warnings: Vec<String>,
+}
+
+/// The schemas of the proxy's own files, and of those that `modules` read by default.
+pub fn schemas(modules: &[ModuleKind]) -> Result<Vec<Schema>, ConfigError> {
+    let mut builder = Builder::new(Source::Memory([].into()))?;
+    ConfigError::all(modules.iter().filter_map(|module| (module.add)(&mut builder).err()))?;
+    let own =
+        [Schema::of::<Config>(&config::FILE), Schema::of::<Access>(&door::FILE), Groups::schema()];
+    Ok(own.into_iter().chain(builder.schemas()).collect())
 }
 
 impl Recipe {
@@ -51,29 +62,34 @@ impl Recipe {
     pub(crate) fn read(&self, running: Option<&Runtime>) -> Result<Blueprint, ConfigError> {
         let source = || Source::Folder(self.folder.config());
         let mut faults = Faults::default();
-        let config = match faults.note(Config::load(&source(), self.overrides.clone())) {
+        let config = Config::salvage(&source(), self.overrides.clone(), &mut faults.0);
+        let config = match config {
             Some(config) => config,
             None => Config::load(&Source::Memory([].into()), Overrides::default())?,
         };
-        faults.note(self.check_modules_off(&config));
+        let is_unsure = Config::may_have_lost_backends(&faults.0);
+        faults.note(self.check_modules_off(&config).map_err(|fault| source().locate(fault)));
         let access = faults.note(source().read(&door::FILE));
-        let groups = faults.note(Groups::load(&source()));
+        let groups = faults.note(Groups::load(&source()).map_err(|fault| source().locate(fault)));
         let status = faults.note(self.status(&config));
-        let builder = match running {
-            Some(runtime) => Builder::for_reload(runtime, source()),
-            None => Builder::new(source()),
-        };
-        let mut modules = faults.note(builder);
-        if let Some(modules) = &mut modules {
-            modules.set_has_rcon(config.backends.values().any(|it| it.rcon.0.is_some()));
-            modules.set_backends(config.backends.keys());
-            faults.note(modules.module_with::<Builtin>(BuiltinConfig::new(&config, &self.handle)));
-            faults.0.extend(self.modules.iter().filter_map(|module| (module.add)(modules).err()));
+
+        let mut modules = Builder::despite_faults(running, source(), &mut faults.0);
+        modules.set_has_rcon(is_unsure || config.backends.values().any(|it| it.rcon.0.is_some()));
+        let written = is_unsure.then(|| Config::written_backends(&source()));
+        modules.set_backends(written.unwrap_or_else(|| config.backends.keys().cloned().collect()));
+        faults.note(modules.module_with::<Builtin>(BuiltinConfig::new(&config, &self.handle)));
+        faults.0.extend(self.modules.iter().filter_map(|module| (module.add)(&mut modules).err()));
+
+        let mut unread = unread::files(&self.folder, &self.modules, &modules);
+        unread.extend(modules.unread_texts());
+        let unread = unread.into_iter().map(ConfigError::into_warning);
+        if !faults.0.is_empty() {
+            faults.0.extend(unread);
+            return Err(ConfigError::all(faults.0).expect_err("there are faults"));
         }
-        ConfigError::all(faults.0)?;
-        let parts = access.zip(groups).zip(status.zip(modules));
-        let ((access, groups), (status, modules)) = parts.expect("a missing part is a fault");
-        Ok(Blueprint { policy: Policy::new(&config, groups), config, access, status, modules })
+        let ((access, groups), status) = access.zip(groups).zip(status).expect("none had a fault");
+        let (policy, warnings) = (Policy::new(&config, groups), unread.map(|it| it.to_string()));
+        Ok(Blueprint { policy, config, access, status, modules, warnings: warnings.collect() })
     }
 
     /// Every module that can be switched on or off, with the file that has its switch.
@@ -96,11 +112,16 @@ impl Recipe {
 
     fn check_modules_off(&self, config: &Config) -> Result<(), ConfigError> {
         let known = Vec::from_iter(self.switches().into_iter().map(|(name, _)| name));
-        let named = config.backends.values().flat_map(|backend| &backend.modules_off);
-        ConfigError::all(named.filter(|name| !known.contains(name)).map(|name| {
-            let cause = format!("`modules-off` has `{name}`; the modules are {}", known.join(", "));
-            ConfigError::new(config::FILE.path(), cause)
-        }))
+        let named = config.backends.iter().flat_map(|(backend, settings)| {
+            settings.modules_off.iter().enumerate().map(move |(index, name)| (backend, index, name))
+        });
+        ConfigError::all(named.filter(|(.., it)| !known.contains(it)).map(
+            |(backend, index, name)| {
+                let key = format!("backends.{backend}.modules-off.{index}");
+                let cause = format!("there is no module `{name}`{}", did_you_mean(name, &known));
+                ConfigError::at_key(config::FILE.path(), &key, cause)
+            },
+        ))
     }
 
     fn status(&self, config: &Config) -> Result<Status, ConfigError> {

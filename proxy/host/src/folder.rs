@@ -3,9 +3,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use vestibule_api::File;
-use vestibule_api::runtime::LOCALES;
+use vestibule_api::runtime::{LOCALES, Schema};
 
 use crate::{config, door, permissions};
+
+const SCHEMAS: &str = "schemas";
 
 /// The folder that holds a proxy's `config` and `data`. An empty one works.
 #[derive(Clone)]
@@ -26,12 +28,30 @@ impl Folder {
         self.0.join("config")
     }
 
+    /// Where the JSON Schemas for editors are.
+    pub fn schemas(&self) -> PathBuf {
+        self.config().join(SCHEMAS)
+    }
+
+    /// Writes a schema, in place of any that an earlier release wrote.
+    pub fn write_schema(&self, schema: &Schema) -> io::Result<()> {
+        fs::create_dir_all(self.schemas())?;
+        fs::write(self.schemas().join(schema.file_name()), format!("{:#}\n", schema.to_json()))
+    }
+
     /// Writes a file's default contents, unless it exists. Returns whether it wrote.
-    pub fn write_default(&self, file: &File) -> io::Result<bool> {
+    /// Its first line points editors at whichever of `schemas` covers it.
+    pub fn write_default(&self, file: &File, schemas: &[Schema]) -> io::Result<bool> {
+        let pointer = schemas.iter().find(|schema| schema.covers(file.path())).map(|schema| {
+            let depth = file.path().matches('/').count();
+            let root = if depth == 0 { "./".to_owned() } else { "../".repeat(depth) };
+            format!("#:schema {root}{SCHEMAS}/{}\n", schema.file_name())
+        });
+        let contents = pointer.unwrap_or_default() + file.default_contents();
         let path = self.config().join(file.path());
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         match fs::File::create_new(path) {
-            Ok(mut new) => new.write_all(file.default_contents().as_bytes()).map(|()| true),
+            Ok(mut new) => new.write_all(contents.as_bytes()).map(|()| true),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
             Err(error) => Err(error),
         }

@@ -29,7 +29,7 @@ mod threads;
 mod throttle;
 mod worlds;
 
-pub use blueprint::ModuleKind;
+pub use blueprint::{ModuleKind, schemas};
 pub use config::{Address, HttpUrl, Overrides};
 pub use console::{Console, Reply, ask_running_proxy};
 pub use folder::Folder;

@@ -107,6 +107,11 @@ impl ProxyBuilder {
         Ok(Self { blueprint: recipe.read(None)?, recipe })
     }
 
+    /// The files and texts that nothing reads.
+    pub fn warnings(&self) -> &[String] {
+        &self.blueprint.warnings
+    }
+
     /// How many days of the log to keep in files.
     pub fn log_days(&self) -> usize {
         *self.blueprint.config.log_days
@@ -114,8 +119,11 @@ impl ProxyBuilder {
 
     /// Opens the store and the port, and starts the modules.
     pub async fn start(self) -> Result<Proxy, StartError> {
-        let Self { recipe, blueprint: Blueprint { config, access, policy, status, modules } } =
-            self;
+        let Self {
+            recipe,
+            blueprint: Blueprint { config, access, policy, status, modules, warnings },
+        } = self;
+        warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         let of_store = |error| StartError::Store(recipe.folder.store(), error);
         let store = Store::open(&recipe.folder.store()).map_err(of_store)?;
         let listen = &config.listen;

@@ -16,12 +16,13 @@ pub(crate) struct Reloaded {
     pub(crate) modules: Changes,
     /// The keys whose new values are not in force.
     pub(crate) awaiting_restart: Vec<&'static str>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Shared {
     /// The caller holds [`Shared::staff_turn`].
     pub(crate) async fn reload(&self) -> Result<Reloaded, ConfigError> {
-        let Blueprint { config, access, policy, status, modules } =
+        let Blueprint { config, access, policy, status, modules, warnings } =
             block_in_place(|| self.recipe.read(Some(&self.runtime)))?;
 
         // Nothing below can fail. Sessions come first, since the modules may send them anywhere.
@@ -43,6 +44,6 @@ impl Shared {
         let modules = self.switchboard.modules.reload(modules, settings).await;
         self.common.watched.store(Arc::new(self.runtime.watched()));
         self.switchboard.tell_all(|| Delivery::NewRules);
-        Ok(Reloaded { modules, awaiting_restart })
+        Ok(Reloaded { modules, awaiting_restart, warnings })
     }
 }

@@ -22,6 +22,10 @@ const COLOURS = words(`
 `);
 const CONTENT_KEYS = words('text translate keybind score selector nbt sprite player');
 
+// java.net.URI takes these, escapes, and whatever is beyond ASCII and not a space or a control.
+const IN_ADDRESS = String.raw`(?:[\w\-.!~*'();/?:@&=+$,]|%[0-9a-f]{2}|[^\0-\x7f\p{Z}\p{Cc}])`;
+const ADDRESS = new RegExp(`^https?://${IN_ADDRESS}+(?:#${IN_ADDRESS}*)?$`, 'iu');
+
 export function text(value) {
   if (typeof value === 'string') return undefined;
   if (Array.isArray(value)) return list(text, { nonEmpty: true })(value);
@@ -55,7 +59,7 @@ export function text(value) {
 export function clickActions() {
   const command = matching(/^[^§\p{Cc}]*$/u, 'a command without § or control characters');
   return {
-    open_url: record({ url: matching(/^https?:\/\/\S+$/i, 'an http or https address') }),
+    open_url: record({ url: matching(ADDRESS, 'an http or https address that Java can parse') }),
     run_command: record({ command }),
     suggest_command: record({ command }),
     change_page: record({ page: number(1) }),

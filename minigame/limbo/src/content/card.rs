@@ -10,7 +10,7 @@ use vestibule_api::{
 };
 use vestibule_combat::{Seconds, figure};
 
-use super::{Affliction, Enemy, Entry, Form, look_up, read_entries, require_text, text_key};
+use super::{Affliction, Entry, Form, Known, look_up, require_text, text_key};
 use crate::Limbo;
 use crate::config::CardRules;
 
@@ -80,24 +80,28 @@ impl Card {
 
 pub(super) fn load(
     setup: &Setup<'_, Limbo>,
-    enemies: &BTreeMap<String, Arc<Enemy>>,
+    known: &Known<'_>,
 ) -> Result<BTreeMap<String, Arc<Card>>, ConfigError> {
-    let resolve = |(id, Entry { spec, origin }): (String, Entry<Card>)| {
+    ConfigError::gather(known.cards.iter().map(|(id, Entry { spec, origin })| {
+        let mut faults = Vec::new();
         if spec.blow.is_none() && spec.heals.is_none() && spec.wards.is_none() {
-            return Err(origin.fault(&spec, "a card needs `blow`, `heals` or `wards`"));
+            faults.push(origin.fault(spec, "a card needs `blow`, `heals` or `wards`"));
         }
         if spec.blow.is_some_and(|blow| blow.form == Form::Blink) {
-            return Err(origin.fault(&spec, "only an enemy can `blink`"));
+            faults.push(origin.fault(spec, "only an enemy can `blink`"));
         }
-        if let Some(Recipe { enemy, .. }) = &spec.recipe
-            && look_up(enemies, "enemy", enemy, &origin)?.material.is_none()
-        {
-            return Err(origin.fault(enemy, format!("`{}` drops no `material`", **enemy)));
+        if let Some(Recipe { enemy, .. }) = &spec.recipe {
+            faults.extend(match look_up(&known.materials, "enemy", enemy, origin) {
+                Ok(false) => {
+                    Some(origin.fault(enemy, format!("`{}` drops no `material`", **enemy)))
+                }
+                found => found.err(),
+            });
         }
         for text in ["name", "lore"] {
-            require_text(setup, &text_key("card", &id, text), &spec, &origin)?;
+            faults.extend(require_text(setup, &text_key("card", id, text), spec, origin).err());
         }
-        Ok((id.clone(), Arc::new(Card { id, ..Card::clone(&spec) })))
-    };
-    read_entries(setup, "limbo/cards")?.into_iter().map(resolve).collect()
+        ConfigError::all(faults)?;
+        Ok((id.clone(), Arc::new(Card { id: id.clone(), ..Card::clone(spec) })))
+    }))
 }

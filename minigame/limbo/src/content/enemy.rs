@@ -10,7 +10,7 @@ use vestibule_api::{
 };
 use vestibule_combat::{Build, Gait, Seconds};
 
-use super::{Attack, Entry, look_up, read_entries, require_text, text_key};
+use super::{Attack, Entry, look_up, require_text, text_key};
 use crate::Limbo;
 
 /// A slime of size 1 is a speck.
@@ -102,7 +102,7 @@ impl Enemy {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Spec {
+pub(super) struct Spec {
     inherits: Option<Located<String>>,
     mob: Option<Located<EntityKind>>,
     scale: Option<Within<f32, 0, 8>>,
@@ -120,17 +120,23 @@ struct Spec {
 
 type Specs = BTreeMap<String, Entry<Spec>>;
 
-pub(super) fn load(setup: &Setup<'_, Limbo>) -> Result<BTreeMap<String, Arc<Enemy>>, ConfigError> {
-    let specs: Specs = read_entries(setup, "limbo/enemies")?;
-    let resolve = |(id, entry): (&String, &Entry<Spec>)| {
-        check(&specs, entry)?;
-        let enemy = inherit(id, entry, &lineage(&specs, entry)?)?;
-        for text in ["name", "lore"].into_iter().chain(enemy.material.map(|_| "material")) {
-            require_text(setup, &text_key("enemy", id, text), &entry.spec, &entry.origin)?;
-        }
-        Ok((id.clone(), Arc::new(enemy)))
-    };
-    specs.iter().map(resolve).collect()
+pub(super) fn materials(specs: &Specs) -> BTreeMap<String, bool> {
+    specs.iter().map(|(id, entry)| (id.clone(), entry.spec.material.is_some())).collect()
+}
+
+pub(super) fn load(
+    setup: &Setup<'_, Limbo>,
+    specs: &Specs,
+) -> Result<BTreeMap<String, Arc<Enemy>>, ConfigError> {
+    ConfigError::gather(specs.iter().map(|(id, entry)| {
+        let enemy = lineage(specs, entry).and_then(|lineage| inherit(id, entry, &lineage));
+        let texts = ["name", "lore"].into_iter().chain(entry.spec.material.map(|_| "material"));
+        let lacking = texts.filter_map(|text| {
+            require_text(setup, &text_key("enemy", id, text), &entry.spec, &entry.origin).err()
+        });
+        let rules = ConfigError::all(check(specs, entry).err().into_iter().chain(lacking));
+        ConfigError::both(enemy, rules).map(|(enemy, ())| (id.clone(), Arc::new(enemy)))
+    }))
 }
 
 fn check(specs: &Specs, Entry { spec, origin }: &Entry<Spec>) -> Result<(), ConfigError> {

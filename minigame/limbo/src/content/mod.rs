@@ -30,11 +30,19 @@ pub(crate) struct Atlas {
 
 impl Atlas {
     pub(crate) fn load(setup: &mut Setup<'_, Limbo>, grey: &Grey) -> Result<Self, ConfigError> {
-        let enemies = enemy::load(setup)?;
-        let cards = card::load(setup, &enemies)?;
-        let mut atlas = Self { zones: Vec::new(), enemies, cards };
-        atlas.zones = zone::load(setup, &atlas, grey)?;
-        Ok(atlas)
+        let enemies = read_entries(setup, "limbo/enemies");
+        let cards = read_entries(setup, "limbo/cards");
+        let zones = setup.read_folder("limbo/zones");
+        // A name can be judged only if the files that may define it could be read.
+        let (enemies, cards) = match ConfigError::both(enemies, cards) {
+            Ok(both) => both,
+            Err(unread) => return ConfigError::both(Err(unread), zones).map(|(never, _)| never),
+        };
+        let known = Known { materials: enemy::materials(&enemies), cards: &cards };
+        let zones = zones.and_then(|zones| zone::load(setup, zones, &known, grey));
+        let cast = ConfigError::both(enemy::load(setup, &enemies), card::load(setup, &known));
+        let ((enemies, cards), zones) = ConfigError::both(cast, zones)?;
+        Ok(Self { zones, enemies, cards })
     }
 
     pub(crate) fn zone(&self, id: &str) -> Option<&Arc<Zone>> {
@@ -45,6 +53,13 @@ impl Atlas {
     pub(crate) fn enemy(&self, id: &str) -> &Arc<Enemy> {
         &self.enemies[id]
     }
+}
+
+/// The enemies and cards that are written down, whether or not they have faults of their own.
+struct Known<'a> {
+    /// For each enemy, whether it drops one.
+    materials: BTreeMap<String, bool>,
+    cards: &'a BTreeMap<String, Entry<Card>>,
 }
 
 /// One table of a file that holds many.
@@ -58,18 +73,19 @@ fn read_entries<T: serde::de::DeserializeOwned>(
     setup: &Setup<'_, Limbo>,
     folder: &str,
 ) -> Result<BTreeMap<String, Entry<T>>, ConfigError> {
-    let mut entries = BTreeMap::new();
+    let (mut entries, mut faults) = (BTreeMap::new(), Vec::new());
     for file in setup.read_folder::<BTreeMap<String, Located<T>>>(folder)? {
         let origin = Arc::new(file.origin);
         for (id, spec) in file.contents {
             if entries.contains_key(&id) {
                 let cause = format!("another file in {folder} has `{id}` already");
-                return Err(origin.fault(&spec, cause));
+                faults.push(origin.fault(&spec, cause));
+                continue;
             }
             entries.insert(id, Entry { spec, origin: Arc::clone(&origin) });
         }
     }
-    Ok(entries)
+    ConfigError::all(faults).map(|()| entries)
 }
 
 /// What `name` refers to among `known`, which are each a `what`.
@@ -79,7 +95,7 @@ fn look_up<'a, T>(
     name: &Located<String>,
     origin: &Origin,
 ) -> Result<&'a T, ConfigError> {
-    known.get(&**name).ok_or_else(|| origin.fault(name, format!("there is no {what} `{}`", **name)))
+    known.get(&**name).ok_or_else(|| origin.unknown(what, name, known.keys()))
 }
 
 /// The locale key of one text about a zone, enemy or card.

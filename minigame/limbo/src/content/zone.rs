@@ -11,7 +11,7 @@ use vestibule_api::{
 };
 use vestibule_combat::Seconds;
 
-use super::{Affliction, Atlas, Attack, check, look_up, text_key};
+use super::{Affliction, Attack, Known, check, look_up, text_key};
 use crate::Limbo;
 use crate::config::{Fog, Grey};
 use crate::level::{self, Layout, Plan};
@@ -222,23 +222,24 @@ type Files = BTreeMap<String, Document<Spec>>;
 
 pub(super) fn load(
     setup: &mut Setup<'_, Limbo>,
-    atlas: &Atlas,
+    files: Vec<Document<Spec>>,
+    known: &Known<'_>,
     grey: &Grey,
 ) -> Result<Vec<Arc<Zone>>, ConfigError> {
-    let files = setup.read_folder::<Spec>("limbo/zones")?;
     let mut files: Files = files.into_iter().map(|file| (file.name.clone(), file)).collect();
-    let mut order = Vec::new();
-    for file in files.values().filter(|file| is_enabled(file)) {
-        check::zone(setup, atlas, file)?;
-        order.push((prerequisites(&files, file)?, file.name.clone()));
-    }
+    let enabled = files.values().filter(|file| is_enabled(file));
+    let mut order: Vec<_> = ConfigError::gather(enabled.map(|file| {
+        let checked =
+            ConfigError::both(check::zone(setup, known, file), prerequisites(&files, file));
+        checked.map(|((), before)| (before, file.name.clone()))
+    }))?;
     // Of the zones that open together, a tutorial comes first.
     order.sort_by_key(|(before, id)| (before.len(), files[id].contents.lessons.is_empty()));
     let zones = order.into_iter().filter_map(|(prerequisites, id)| {
         let zone = Zone::declare(setup, files.remove(&id)?, prerequisites.into_iter().next(), grey);
         Some(zone.map(Arc::new))
     });
-    zones.collect()
+    ConfigError::gather(zones)
 }
 
 /// From the nearest. A zone that is switched off is passed over, so that it blocks nothing.

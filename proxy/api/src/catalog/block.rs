@@ -143,7 +143,8 @@ impl FromStr for Block {
     fn from_str(text: &str) -> Result<Self, UnknownName> {
         let normal = normalise(text);
         let (name, state) = normal.split_once('[').unwrap_or((&normal, "]"));
-        let index = search!(BLOCKS, name).ok_or_else(|| UnknownName::new("block", text))?;
+        let index =
+            search!(BLOCKS, name).ok_or_else(|| UnknownName::new("block", name, Self::names))?;
         let set = |block: Self, pair: &str| {
             let (property, value) = pair.split_once('=')?;
             block.with(property.trim(), value.trim())
@@ -152,11 +153,11 @@ impl FromStr for Block {
         state
             .strip_suffix(']')
             .and_then(|pairs| pairs.split_terminator(',').try_fold(default, set))
-            .ok_or_else(|| UnknownName::new("block state", text))
+            .ok_or_else(|| UnknownName::new("block state", text, Vec::new))
     }
 }
 
-deserialize_by_name!(Block);
+deserialize_by_name!(Block, BLOCKS, "block");
 
 impl fmt::Debug for Block {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

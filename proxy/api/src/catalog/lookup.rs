@@ -1,18 +1,67 @@
 //! Finding a name in a sorted table, at compile time or at run time.
 
 use std::cmp::Ordering;
+use std::fmt;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use serde::de::{Error, Visitor};
+
+use crate::config::{did_you_mean, schema};
+
+type Names = fn() -> Vec<&'static str>;
 
 /// A name that the game does not have.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no {kind} called `{name}`")]
+#[derive(Clone, Debug)]
 pub struct UnknownName {
     kind: &'static str,
     name: String,
+    known: Names,
 }
 
 impl UnknownName {
-    pub(super) fn new(kind: &'static str, name: &str) -> Self {
-        Self { kind, name: name.to_owned() }
+    pub(super) fn new(kind: &'static str, name: &str, known: Names) -> Self {
+        Self { kind, name: name.to_owned(), known }
+    }
+}
+
+/// The nearest is sought only here, since code also tries names that may not exist.
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { kind, name, known } = self;
+        write!(f, "there is no {kind} called `{name}`{}", did_you_mean(name, known()))
+    }
+}
+
+impl std::error::Error for UnknownName {}
+
+impl PartialEq for UnknownName {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, &self.name) == (other.kind, &other.name)
+    }
+}
+
+impl Eq for UnknownName {}
+
+/// Reads a name of some kind, and knows all that there are.
+pub(super) struct ByName<T>(pub(super) &'static str, pub(super) Names, pub(super) PhantomData<T>);
+
+impl<T: FromStr<Err = UnknownName>> Visitor<'_> for ByName<T> {
+    type Value = T;
+
+    /// The alternate form is for [schemas](schema).
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(kind, names, _) = self;
+        if !f.alternate() {
+            return write!(f, "a name of some {kind}");
+        }
+        let mut schema = schema::names(names());
+        schema["title"] = kind.replace(' ', "-").into();
+        write!(f, "{schema}")
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<T, E> {
+        name.parse().map_err(E::custom)
     }
 }
 
@@ -58,7 +107,7 @@ macro_rules! named_rows {
                 let name = $crate::catalog::lookup::normalise(text);
                 $crate::catalog::lookup::search!($table, name.as_str())
                     .map(|index| Self(index as u16))
-                    .ok_or_else(|| $crate::catalog::UnknownName::new($kind, text))
+                    .ok_or_else(|| $crate::catalog::UnknownName::new($kind, text, Self::names))
             }
         }
 
@@ -68,15 +117,22 @@ macro_rules! named_rows {
             }
         }
 
-        $crate::catalog::lookup::deserialize_by_name!($type);
+        $crate::catalog::lookup::deserialize_by_name!($type, $table, $kind);
     };
 }
 
 macro_rules! deserialize_by_name {
-    ($type:ident) => {
+    ($type:ident, $table:ident, $kind:literal) => {
+        impl $type {
+            fn names() -> Vec<&'static str> {
+                $table.iter().map(|row| row.name).collect()
+            }
+        }
+
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+                use $crate::catalog::lookup::ByName;
+                input.deserialize_str(ByName($kind, Self::names, std::marker::PhantomData))
             }
         }
     };

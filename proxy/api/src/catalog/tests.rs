@@ -22,7 +22,7 @@ fn an_unknown_name_is_reported_with_its_kind() {
     let error = serde_json::from_str::<SoundKind>("\"boing\"").unwrap_err();
     assert!(error.to_string().starts_with("there is no sound called `boing`"));
     for text in ["oak_log[axis=w]", "oak_log[axis=x", "oak_log[lit=true]", "oak_log[axis]"] {
-        assert_eq!(text.parse::<Block>(), Err(UnknownName::new("block state", text)));
+        assert_eq!(text.parse::<Block>(), Err(UnknownName::new("block state", text, Vec::new)));
     }
 }
 

@@ -3,8 +3,8 @@
 use std::ops::{Deref, Range};
 
 use serde::{Deserialize, Deserializer};
-use toml::Spanned;
 
+use super::tree::Node;
 use super::{ConfigError, did_you_mean};
 
 /// One file of a config folder, from [`Setup::read_folder`](crate::Setup::read_folder).
@@ -54,9 +54,15 @@ impl Origin {
         }
     }
 
-    /// The default, moved along so that its spans start where those of the owner's text end.
-    pub(super) fn shifted_default(&self) -> String {
-        " ".repeat(self.texts[0].len() + 1) + &self.texts[1]
+    /// The place of as much of a dotted path as the owner has written.
+    pub(super) fn span_of(&self, path: &str) -> Option<Range<usize>> {
+        let root = Node::parse(&self.texts[0], 0).ok()?;
+        let steps = path.split('.').scan(&root, |node, name| {
+            let (key, child) = node.child(node.index_of(name)?)?;
+            *node = child;
+            Some(key.unwrap_or(child).span.clone())
+        });
+        steps.last()
     }
 }
 
@@ -75,9 +81,16 @@ impl<T> Deref for Located<T> {
     }
 }
 
+/// The name by which a [`Located`] asks for its value, its start and its end.
+pub(super) const LOCATED: &str = "$Located";
+
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let spanned = Spanned::<T>::deserialize(deserializer)?;
-        Ok(Self { span: spanned.span(), value: spanned.into_inner() })
+        #[derive(Deserialize)]
+        #[serde(rename = "$Located")]
+        struct Placed<T>(T, usize, usize);
+
+        let Placed(value, start, end) = Placed::deserialize(deserializer)?;
+        Ok(Self { value, span: start..end })
     }
 }

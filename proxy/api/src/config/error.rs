@@ -1,42 +1,127 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::{Origin, excerpt};
+
 /// Why the configuration cannot be used: one fault, or several.
 /// The proxy prints them, and does not start or reload.
 #[derive(Debug)]
 pub struct ConfigError(Vec<Fault>);
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 struct Fault {
     file: String,
+    /// The dotted path of what it is about. With none, it may be about anything in the file.
+    key: Option<String>,
     /// Its number, and its text.
     line: Option<(usize, String)>,
     cause: String,
 }
 
 impl ConfigError {
-    /// A fault in `file` that no single value shows. Name the keys in `cause`.
+    /// A fault in `file` as a whole.
     pub fn new(file: &str, cause: impl Into<String>) -> Self {
-        Self(vec![Fault { file: file.to_owned(), line: None, cause: cause.into() }])
+        Self(vec![Fault { file: file.to_owned(), key: None, line: None, cause: cause.into() }])
+    }
+
+    /// A fault at a key such as `mine.tiers.2.depth`, where lists count from 0. It is shown with
+    /// the line of as much of that path as the owner has written, so name the keys in `cause` too.
+    pub fn at_key(file: &str, key: &str, cause: impl Into<String>) -> Self {
+        Self::new(file, cause).about(Some(key))
     }
 
     /// Fails with all of `errors` at once, if there are any, so that one edit can mend them all.
     pub fn all(errors: impl IntoIterator<Item = Self>) -> Result<(), Self> {
-        let faults: Vec<_> = errors.into_iter().flat_map(|error| error.0).collect();
+        let mut faults = Vec::new();
+        for fault in errors.into_iter().flat_map(|error| error.0) {
+            if !faults.contains(&fault) {
+                faults.push(fault);
+            }
+        }
         if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
     }
 
+    /// The values of all `results`, or else all of their faults.
+    pub fn gather<T, C: FromIterator<T>>(
+        results: impl IntoIterator<Item = Result<T, Self>>,
+    ) -> Result<C, Self> {
+        let mut faults = Vec::new();
+        let values = results.into_iter().filter_map(|it| it.map_err(|it| faults.push(it)).ok());
+        let values = values.collect();
+        Self::all(faults).map(|()| values)
+    }
+
+    /// Both values, or else the faults of both.
+    pub fn both<A, B>(first: Result<A, Self>, second: Result<B, Self>) -> Result<(A, B), Self> {
+        match (first, second) {
+            (Ok(first), Ok(second)) => Ok((first, second)),
+            (first, second) => {
+                let faults = first.err().into_iter().chain(second.err());
+                Err(Self(faults.flat_map(|error| error.0).collect()))
+            }
+        }
+    }
+
+    /// Whether the top-level key `table` may have been misread.
+    #[doc(hidden)]
+    pub fn is_about(&self, table: &str) -> bool {
+        self.0.iter().any(|fault| fault.table().is_none_or(|own| own == table))
+    }
+
+    /// Words it as something that stops nothing.
+    #[doc(hidden)]
+    pub fn into_warning(mut self) -> Self {
+        self.0.iter_mut().for_each(|fault| fault.cause.insert_str(0, "warning: "));
+        self
+    }
+
+    /// Without the faults that may be there only because of the `earlier` ones.
+    pub(crate) fn unless_caused_by(mut self, earlier: &[Self]) -> Self {
+        let causes = |cause: &Fault, fault: &Fault| {
+            let tables = cause.table().zip(fault.table());
+            cause.file == fault.file && tables.is_none_or(|(one, other)| one == other)
+        };
+        self.0.retain(|fault| !earlier.iter().flat_map(|it| &it.0).any(|it| causes(it, fault)));
+        self
+    }
+
+    /// Gives lines to the faults that have only a key.
+    pub(super) fn located(mut self, origin_of: impl Fn(&str) -> Option<Origin>) -> Self {
+        for fault in self.0.iter_mut().filter(|fault| fault.line.is_none()) {
+            let line = |key| {
+                let origin = origin_of(&fault.file)?;
+                excerpt::line(&origin.texts[0], origin.span_of(key)?.start, &mut fault.cause)
+            };
+            fault.line = fault.key.as_deref().and_then(line);
+        }
+        self
+    }
+
     pub(super) fn at(file: &str, text: &str, span: Option<Range<usize>>, cause: &str) -> Self {
-        let before = span.filter(|span| span.end > 0).and_then(|span| text.get(..span.start));
-        let line = before.and_then(|before| {
-            let index = before.matches('\n').count();
-            let line = text.lines().nth(index)?.trim();
-            // Errors end up in logs and in requests for help.
-            let line =
-                if line.contains("password") { "(not shown: it may be secret)" } else { line };
-            Some((index + 1, line.to_owned()))
-        });
-        Self(vec![Fault { file: file.to_owned(), line, cause: cause.trim_end().to_owned() }])
+        let mut cause = cause.trim_end().to_owned();
+        let span = span.filter(|span| span.end > 0);
+        let line = span.and_then(|span| excerpt::line(text, span.start, &mut cause));
+        Self(vec![Fault { file: file.to_owned(), key: None, line, cause }])
+    }
+
+    pub(super) fn about(mut self, key: Option<&str>) -> Self {
+        self.0.iter_mut().for_each(|fault| fault.key = key.map(str::to_owned));
+        self
+    }
+
+    pub(super) fn hide_lines(&mut self) {
+        let lines = self.0.iter_mut().filter_map(|fault| fault.line.as_mut());
+        lines.for_each(|(_, text)| *text = excerpt::HIDDEN.to_owned());
+    }
+
+    pub(super) fn line_number(&self) -> Option<usize> {
+        self.0.first()?.line.as_ref().map(|(number, _)| *number)
+    }
+}
+
+impl Fault {
+    fn table(&self) -> Option<&str> {
+        self.key.as_ref()?.split('.').next()
     }
 }
 

@@ -1,13 +1,25 @@
 //! Config files: the owner's version laid over the built-in one.
 
 mod document;
+mod encoding;
 mod error;
+mod excerpt;
+mod library;
+mod mistake;
+mod reader;
+mod salvage;
+pub(crate) mod schema;
 mod source;
 mod spelling;
+#[cfg(test)]
+mod tests;
+mod tree;
 mod within;
 
 pub use document::{Document, Located, Origin};
 pub use error::ConfigError;
+pub(crate) use library::{Library, Switched};
+pub use schema::Schema;
 pub use source::Source;
 pub use spelling::did_you_mean;
 pub use within::Within;

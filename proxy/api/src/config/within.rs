@@ -1,7 +1,8 @@
-use std::fmt::Display;
+use std::fmt;
+use std::marker::PhantomData;
 use std::ops::Deref;
 
-use serde::de::Error;
+use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
 /// A number in a config file that must lie from `MIN` to `MAX`.
@@ -19,12 +20,39 @@ impl<T, const MIN: i64, const MAX: i64> Deref for Within<T, MIN, MAX> {
 
 impl<'de, T: Number, const MIN: i64, const MAX: i64> Deserialize<'de> for Within<T, MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let number = f64::deserialize(deserializer)?;
-        let refuse = |rule: &dyn Display| D::Error::custom(format_args!("{number} is not {rule}"));
-        if !(MIN as f64..=MAX as f64).contains(&number) {
-            return Err(refuse(&format_args!("between {MIN} and {MAX}")));
+        deserializer.deserialize_f64(Bounds(PhantomData))
+    }
+}
+
+struct Bounds<T, const MIN: i64, const MAX: i64>(PhantomData<T>);
+
+impl<T: Number, const MIN: i64, const MAX: i64> Visitor<'_> for Bounds<T, MIN, MAX> {
+    type Value = Within<T, MIN, MAX>;
+
+    /// The alternate form is for [schemas](super::schema).
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if T::exactly(0.5).is_some() { "number" } else { "integer" };
+        match f.alternate() {
+            true => write!(f, r#"{{"type": "{kind}", "minimum": {MIN}, "maximum": {MAX}}}"#),
+            false => write!(f, "between {MIN} and {MAX}"),
         }
-        T::exactly(number).map(Self).ok_or_else(|| refuse(&"a whole number that fits here"))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Self::Value, E> {
+        if !(MIN as f64..=MAX as f64).contains(&number) {
+            return Err(E::custom(format_args!("{number} is not between {MIN} and {MAX}")));
+        }
+        let exact = T::exactly(number).map(Within);
+        exact
+            .ok_or_else(|| E::custom(format_args!("{number} is not a whole number that fits here")))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Self::Value, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Self::Value, E> {
+        self.visit_f64(number as f64)
     }
 }
 

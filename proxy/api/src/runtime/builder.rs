@@ -7,13 +7,16 @@ use parking_lot::Mutex;
 use rand::SeedableRng;
 
 use super::modules::{Candidate, Modules};
-use super::{BackendInfo, Declaration, LOCALES, Platform, Registry, Runtime, Source};
+use super::{BackendInfo, Declaration, LOCALES, Platform, Registry, Runtime, Schema, Source};
+use crate::config::{Library, Switched};
 use crate::record::{Wallet, decode};
+use crate::text::Stray;
 use crate::{Biome, ConfigError, Dimension, File, Module, Player, Record, Rng, Setup, Text};
 
 /// Sets the modules up, one after another. It changes nothing that is running.
 pub struct Builder {
-    source: Source,
+    library: Library,
+    strays: Vec<Stray>,
     pub(super) registry: Registry,
     pub(super) candidates: Vec<Candidate>,
 }
@@ -32,28 +35,28 @@ pub struct Settings {
 
 impl Builder {
     pub fn new(source: Source) -> Result<Self, ConfigError> {
-        Self::upon(Registry::default(), source)
+        let mut faults = Vec::new();
+        let builder = Self::despite_faults(None, source, &mut faults);
+        ConfigError::all(faults).map(|()| builder)
     }
 
     /// For [`Modules::reload`]. Only one may be under way at a time.
     pub fn for_reload(runtime: &Runtime, source: Source) -> Result<Self, ConfigError> {
-        let running = runtime.registry();
-        let mut former_currencies = running.former_currencies.clone();
-        former_currencies.extend(running.currencies.clone());
-        let registry = Registry {
-            shared: Arc::clone(&running.shared),
-            dimensions: running.dimensions.for_reload(),
-            biomes: running.biomes.for_reload(),
-            former_currencies,
-            ..Registry::default()
-        };
-        Self::upon(registry, source)
+        let mut faults = Vec::new();
+        let builder = Self::despite_faults(Some(runtime), source, &mut faults);
+        ConfigError::all(faults).map(|()| builder)
     }
 
-    fn upon(mut registry: Registry, source: Source) -> Result<Self, ConfigError> {
-        registry.locales.load(&LOCALES, &source)?;
+    /// After any fault, here or in a module, it is good only for finding more.
+    pub fn despite_faults(
+        running: Option<&Runtime>,
+        source: Source,
+        faults: &mut Vec<ConfigError>,
+    ) -> Self {
+        let mut registry = running.map_or_else(Registry::default, |it| successor(&it.registry()));
+        let strays = registry.locales.load(&LOCALES, &source, faults);
         declare_own(&mut registry);
-        Ok(Self { source, registry, candidates: Vec::new() })
+        Self { library: Library::new(source), strays, registry, candidates: Vec::new() }
     }
 
     /// Says whether RCON is configured, before any module is added.
@@ -72,14 +75,20 @@ impl Builder {
         let file: Option<&File> = M::FILES.iter().find(|file| file.path() == path);
         let file = file.ok_or_else(|| ConfigError::new(&path, "its module brings no default"))?;
         let mut digest = DefaultHasher::new();
-        self.source.digest(&path, &mut digest);
-        match self.source.read_if_enabled(file)? {
-            Some(config) => self.set_up::<M>(config, digest),
-            None => {
-                self.registry.modules_off.push(M::NAME);
-                Ok(())
-            }
+        self.library.digest(&path, &mut digest);
+        let mut faults = Vec::new();
+        let Switched::On(config) = self.library.read_switched(file, &mut faults) else {
+            self.registry.modules_off.push(M::NAME);
+            return Ok(());
+        };
+        // With a default in place of each fault, its other files can be checked too.
+        let config = config.or_else(|| self.default_config::<M>(file));
+        let later = config.and_then(|config| self.set_up::<M>(config, digest).err());
+        let later = later.map(|later| later.unless_caused_by(&faults));
+        if !self.registry.modules.contains(&M::NAME) {
+            self.stand_in::<M>(file);
         }
+        ConfigError::all(faults.into_iter().chain(later))
     }
 
     /// Adds a module whose config has been read already.
@@ -101,11 +110,55 @@ impl Builder {
             let file = format!("{}.toml", M::NAME);
             return Err(ConfigError::new(&file, "two modules have this name"));
         }
-        self.registry.locales.load(M::FILES, &self.source)?;
-        let (module, manifest) = Setup::<M>::run(config, digest, &mut self.registry, &self.source)?;
+        let (mut faults, library) = (Vec::new(), &self.library);
+        let mut strays = self.registry.locales.load(M::FILES, &library.source, &mut faults);
+        let set_up = Setup::<M>::run(config, digest, &mut self.registry, library);
+        let set_up =
+            set_up.map_err(|error| library.source.locate(error)).map(|(module, manifest)| {
+                // An owner who adds something to the module's file names it in the locales by its id.
+                let own = library.source.text(&format!("{}.toml", M::NAME)).ok().flatten();
+                let is_id = |word: &str| {
+                    own.iter().flat_map(|it| it.split(['"', '\''])).any(|it| it == word)
+                };
+                strays.retain(|stray| !stray.key.rsplit('.').next().is_some_and(is_id));
+                self.strays.append(&mut strays);
+                self.registry.modules.push(M::NAME);
+                self.candidates.push(Candidate::new(module, manifest));
+            });
+        ConfigError::all(faults.into_iter().chain(set_up.err()))
+    }
+
+    fn default_config<M: Module>(&self, file: &File) -> Option<M::Config> {
+        match self.library.built_in().read_switched(file, &mut Vec::new()) {
+            Switched::On(config) => config,
+            Switched::Off => None,
+        }
+    }
+
+    /// Declares what a faulty module offers by default, so that later ones find all of it there.
+    fn stand_in<M: Module>(&mut self, file: &File) {
+        if let Some(config) = self.default_config::<M>(file) {
+            let (digest, library) = (DefaultHasher::new(), self.library.built_in());
+            // It fails on the names that it had got as far as declaring, and declares the rest.
+            drop(Setup::<M>::run(config, digest, &mut self.registry, &library));
+        }
         self.registry.modules.push(M::NAME);
-        self.candidates.push(Candidate::new(module, manifest));
-        Ok(())
+    }
+
+    /// Of the files and folders that the modules have read.
+    pub fn schemas(&self) -> Vec<Schema> {
+        self.library.schemas()
+    }
+
+    /// The modules that are on.
+    pub fn module_names(&self) -> &[&'static str] {
+        &self.registry.modules
+    }
+
+    /// The owner's texts that no module has a use for. Ask once, after the last module.
+    pub fn unread_texts(&mut self) -> Vec<ConfigError> {
+        let unread = self.strays.drain(..).filter(|it| !self.library.was_asked_for_text(&it.key));
+        unread.map(|stray| self.library.source.locate(stray.warning)).collect()
     }
 
     /// What clients must know before they enter a hosted world. A reload only adds to them.
@@ -125,6 +178,19 @@ impl Builder {
         });
         let modules = Modules::new(&runtime, self.candidates);
         (runtime, modules)
+    }
+}
+
+/// What outlasts a reload.
+fn successor(running: &Registry) -> Registry {
+    let mut former_currencies = running.former_currencies.clone();
+    former_currencies.extend(running.currencies.clone());
+    Registry {
+        shared: Arc::clone(&running.shared),
+        dimensions: running.dimensions.for_reload(),
+        biomes: running.biomes.for_reload(),
+        former_currencies,
+        ..Registry::default()
     }
 }
 

@@ -46,7 +46,7 @@ use self::roster::Roster;
 use self::saving::Saving;
 pub use crate::catalog::ParticlePayload;
 pub use crate::command::{CommandKind, CommandNode, Completion};
-pub use crate::config::Source;
+pub use crate::config::{Schema, Source};
 pub use crate::dialog::{ButtonView, DialogBody, DialogView, FieldKind};
 pub use crate::menu::MenuView;
 pub use crate::record::{Profile, RecordError, StoredRecord};

@@ -1,10 +1,13 @@
 use std::collections::{BTreeMap, HashMap};
+use std::fmt;
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::Text;
-use crate::config::{ConfigError, File, Source};
+use crate::config::{ConfigError, File, Source, did_you_mean};
 
 /// A language that Vestibule speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,23 +42,37 @@ pub(crate) struct Locales {
     texts: BTreeMap<Language, HashMap<String, Arc<Text>>>,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected text in quotes")]
-enum Entry {
-    Text(Text),
-    Group(BTreeMap<String, Entry>),
+/// A key that the owner wrote and the default file lacks.
+pub(crate) struct Stray {
+    pub(crate) key: String,
+    /// For if nothing turns out to read it.
+    pub(crate) warning: ConfigError,
 }
 
 impl Locales {
     /// Adds those of `files` that are named `locales/<language>/<prefix>.toml`.
-    pub(crate) fn load(&mut self, files: &[File], source: &Source) -> Result<(), ConfigError> {
+    /// A faulty text is replaced by its default.
+    pub(crate) fn load(
+        &mut self,
+        files: &[File],
+        source: &Source,
+        faults: &mut Vec<ConfigError>,
+    ) -> Vec<Stray> {
+        let mut strays = Vec::new();
         for file in files {
-            if let Some((language, prefix)) = language_and_prefix(file.path()) {
-                let entries = Entry::Group(source.read(file)?);
-                flatten(prefix.to_owned(), entries, self.texts.entry(language).or_default());
+            let Some((language, prefix)) = language_and_prefix(file.path()) else { continue };
+            let mut read = |source: &Source| source.salvage(file, faults).map(Entry::flattened);
+            let default = read(&Source::Memory([].into())).unwrap_or_default();
+            let own = read(source).unwrap_or_else(|| default.clone());
+            for key in own.keys().filter(|key| !default.contains_key(*key)) {
+                let cause = format!("nothing reads `{key}`{}", did_you_mean(key, default.keys()));
+                let warning = ConfigError::at_key(file.path(), key, cause);
+                strays.push(Stray { key: format!("{prefix}.{key}"), warning });
             }
+            let texts = own.into_iter().map(|(key, text)| (format!("{prefix}.{key}"), text));
+            self.texts.entry(language).or_default().extend(texts);
         }
-        Ok(())
+        strays
     }
 
     pub(crate) fn get(&self, language: Language, key: &str) -> Option<&Arc<Text>> {
@@ -86,15 +103,49 @@ fn language_and_prefix(path: &str) -> Option<(Language, &str)> {
     Some((Language::from_code(code)?, prefix))
 }
 
-fn flatten(key: String, entry: Entry, texts: &mut HashMap<String, Arc<Text>>) {
-    match entry {
-        Entry::Text(text) => {
-            texts.insert(key, Arc::new(text));
-        }
-        Entry::Group(entries) => {
-            for (name, entry) in entries {
-                flatten(format!("{key}.{name}"), entry, texts);
+enum Entry {
+    Text(Text),
+    Group(BTreeMap<String, Entry>),
+}
+
+impl Entry {
+    fn flattened(group: BTreeMap<String, Self>) -> BTreeMap<String, Arc<Text>> {
+        let mut texts = BTreeMap::new();
+        for (name, entry) in group {
+            match entry {
+                Self::Text(text) => texts.extend([(name, Arc::new(text))]),
+                Self::Group(group) => texts.extend(
+                    Self::flattened(group)
+                        .into_iter()
+                        .map(|(key, it)| (format!("{name}.{key}"), it)),
+                ),
             }
         }
+        texts
+    }
+}
+
+/// Not `untagged`, which would blame a whole table for one of its texts.
+impl<'de> Deserialize<'de> for Entry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(EntryVisitor)
+    }
+}
+
+struct EntryVisitor;
+
+impl<'de> Visitor<'de> for EntryVisitor {
+    type Value = Entry;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("text in quotes")
+    }
+
+    fn visit_str<E>(self, markup: &str) -> Result<Entry, E> {
+        Ok(Entry::Text(Text::markup(markup)))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Entry, A::Error> {
+        BTreeMap::deserialize(MapAccessDeserializer::new(entries)).map(Entry::Group)
     }
 }

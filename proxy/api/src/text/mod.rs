@@ -15,7 +15,7 @@ use std::fmt;
 use std::ops::{Add, AddAssign};
 
 pub use locale::Language;
-pub(crate) use locale::Locales;
+pub(crate) use locale::{Locales, Stray};
 use look::Look;
 pub use look::{ClickKind, Extras};
 pub use resolve::{Localize, Reader};

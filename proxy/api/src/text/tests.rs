@@ -3,6 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
+use crate::tr;
 
 /// `%who%` is Bo, and the key `k` is a text with a hover.
 struct Bo;

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Deserialize;
-use vestibule_api::runtime::BackendInfo;
-use vestibule_api::{ConfigError, Permission};
+use serde::de::IgnoredAny;
+use vestibule_api::runtime::{BackendInfo, Source};
+use vestibule_api::{ConfigError, Permission, did_you_mean};
 
 use super::{Address, Config, FILE, Secret};
 use crate::permissions::Grant;
@@ -80,11 +81,30 @@ impl Config {
         self.backends.iter().find(|(_, backend)| answers(backend)).map(|(name, _)| name.as_str())
     }
 
+    /// Whether `faults` of its file leave it unknown which backends there are.
+    pub(crate) fn may_have_lost_backends(faults: &[ConfigError]) -> bool {
+        let keys = ["backend", "backends", "fallback", "rcon"];
+        faults.iter().any(|fault| keys.iter().any(|key| fault.is_about(key)))
+    }
+
+    /// The names that the owner may have given backends, whatever is wrong with their settings.
+    pub(crate) fn written_backends(source: &Source) -> Vec<String> {
+        #[derive(Deserialize)]
+        struct Written {
+            backends: BTreeMap<String, IgnoredAny>,
+        }
+        let written = source.salvage::<Written>(&FILE, &mut Vec::new());
+        written.into_iter().flat_map(|it| it.backends.into_keys()).chain([MAIN.into()]).collect()
+    }
+
     /// Moves `backend` and `[rcon]` into `backends`, and spells `fallback` out.
     pub(super) fn settle_backends(&mut self, flag: Option<Address>) -> Result<(), ConfigError> {
         let mut faults = Vec::new();
         if self.backend.is_some() && self.backends.contains_key(MAIN) {
-            faults.push("`backend` and [backends.main] both give that server; keep one".to_owned());
+            faults.push(fault(
+                "backend",
+                "`backend` and [backends.main] both give that server; keep one",
+            ));
         }
         if let Some(address) = flag.or(self.backend.take()) {
             let main = self.backends.entry(MAIN.to_owned());
@@ -92,8 +112,10 @@ impl Config {
         }
         match (self.rcon.0.take(), self.backends.is_empty(), self.backends.get_mut(MAIN)) {
             (Some(login), _, Some(main)) if main.rcon.0.is_none() => main.rcon.0 = Some(login),
-            (Some(_), false, _) => faults
-                .push("[rcon] goes with `backend`; each of [backends] has its own `rcon`".into()),
+            (Some(_), false, _) => faults.push(fault(
+                "rcon",
+                "[rcon] goes with `backend`; each of [backends] has its own `rcon`",
+            )),
             _ => {}
         }
         if self.fallback.is_empty() {
@@ -101,33 +123,46 @@ impl Config {
             let first = names.find(|name| *name == MAIN || self.backends.len() == 1);
             self.fallback.extend(first.cloned());
             if self.fallback.is_empty() && !self.backends.is_empty() {
-                faults.push("with several backends, `fallback` must say where players go".into());
+                let cause = "with several backends, `fallback` must say where players go";
+                faults.push(fault("backends", cause));
             }
         }
         self.fallback.pop_if(|last| last == HUB);
         faults.extend(check(&self.backends, &self.fallback));
-        ConfigError::all(faults.into_iter().map(|fault| ConfigError::new(FILE.path(), fault)))
+        ConfigError::all(faults)
     }
 }
 
-fn check(backends: &BTreeMap<String, BackendConfig>, fallback: &[String]) -> Vec<String> {
+fn check(backends: &BTreeMap<String, BackendConfig>, fallback: &[String]) -> Vec<ConfigError> {
     let mut faults = Vec::new();
     let mut hosts = BTreeSet::new();
     for (name, backend) in backends {
         let is_word = name.bytes().all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-'));
         if !is_word || name.is_empty() || name == HUB {
-            faults.push(format!(
-                "`{name}` cannot name a backend; use a-z, 0-9, - and _, and not `{HUB}`"
-            ));
+            let cause =
+                format!("`{name}` cannot name a backend; use a-z, 0-9, - and _, and not `{HUB}`");
+            faults.push(fault(&format!("backends.{name}"), cause));
         }
-        let repeated = backend.hosts.iter().filter(|host| !hosts.insert(host_name(host)));
-        faults.extend(repeated.map(|host| format!("the host `{host}` is given twice")));
+        for (index, host) in backend.hosts.iter().enumerate() {
+            if !hosts.insert(host_name(host)) {
+                let key = format!("backends.{name}.hosts.{index}");
+                faults.push(fault(&key, format!("the host `{host}` is given twice")));
+            }
+        }
     }
-    let known = Vec::from_iter(backends.keys().map(String::as_str)).join(", ");
-    faults.extend(fallback.iter().filter(|name| !backends.contains_key(*name)).map(|name| {
-        format!("`fallback` has `{name}`; it takes the backends ({known}), and `{HUB}` last")
-    }));
+    for (index, name) in fallback.iter().enumerate().filter(|(_, it)| !backends.contains_key(*it)) {
+        let known = backends.keys().map(String::as_str).chain([HUB]);
+        let cause = match name.as_str() {
+            HUB => format!("`{HUB}` can only be the last of `fallback`"),
+            _ => format!("there is no backend `{name}`{}", did_you_mean(name, known)),
+        };
+        faults.push(fault(&format!("fallback.{index}"), cause));
+    }
     faults
+}
+
+fn fault(key: &str, cause: impl Into<String>) -> ConfigError {
+    ConfigError::at_key(FILE.path(), key, cause)
 }
 
 /// Modded clients add markers after a zero, and a name from an SRV record ends in a dot.
@@ -138,8 +173,6 @@ fn host_name(typed: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use vestibule_api::runtime::Source;
-
     use super::*;
     use crate::Overrides;
 
@@ -173,6 +206,6 @@ mod tests {
         assert!(load(TWO).unwrap_err().contains("`fallback` must say"));
         let error =
             load(&format!("fallback = ['hub', 'c']\n{TWO}\nhosts = ['a.example']")).unwrap_err();
-        assert_eq!(error.lines().count(), 3, "{error}");
+        assert_eq!(error.matches(", line ").count(), 3, "{error}");
     }
 }

@@ -3,6 +3,7 @@
 mod address;
 mod backends;
 mod secret;
+pub(crate) mod unread;
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
@@ -76,15 +77,28 @@ pub struct Overrides {
 
 impl Config {
     pub(crate) fn load(source: &Source, overrides: Overrides) -> Result<Self, ConfigError> {
-        let file: Self = source.read(&FILE)?;
+        let mut faults = Vec::new();
+        let config = Self::salvage(source, overrides, &mut faults);
+        ConfigError::all(faults).map(|()| config.expect("nothing is lost without a fault"))
+    }
+
+    /// With the default in place of each fault.
+    pub(crate) fn salvage(
+        source: &Source,
+        overrides: Overrides,
+        faults: &mut Vec<ConfigError>,
+    ) -> Option<Self> {
+        let file: Self = source.salvage(&FILE, faults)?;
         let mut config = Self {
             listen: overrides.listen.unwrap_or(file.listen),
             online_mode: file.online_mode && !overrides.offline,
             session_server: overrides.session_server.unwrap_or(file.session_server),
             ..file
         };
-        config.settle_backends(overrides.backend)?;
-        Ok(config)
+        let unsettled = config.settle_backends(overrides.backend).err();
+        let unsettled = unsettled.filter(|_| !Self::may_have_lost_backends(faults));
+        faults.extend(unsettled.map(|fault| source.locate(fault)));
+        Some(config)
     }
 
     pub(crate) fn runtime_settings(&self) -> Settings {

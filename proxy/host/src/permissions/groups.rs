@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use vestibule_api::runtime::Source;
+use vestibule_api::runtime::{Schema, Source};
 use vestibule_api::{ConfigError, File, Located, Origin};
 
 use super::Grant;
@@ -37,13 +37,17 @@ impl Groups {
         for (name, group) in &file.groups {
             if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_uppercase()) {
                 let cause = format!("the group `{name}` needs a name of one word, in lower case");
-                faults.push(ConfigError::new(FILE.path(), cause));
+                faults.push(ConfigError::at_key(FILE.path(), &format!("groups.{name}"), cause));
             }
             faults.extend(group.inherits.iter().filter_map(|it| file.check(name, it, &origin)));
             let lineage = file.lineage(name).into_iter().filter_map(|name| file.groups.get(name));
             groups.insert(name.clone(), lineage.flat_map(|it| it.permissions.clone()).collect());
         }
         ConfigError::all(faults).map(|()| Self(groups))
+    }
+
+    pub(crate) fn schema() -> Schema {
+        Schema::of::<GroupsFile>(&FILE)
     }
 
     pub(crate) fn grants(&self, group: &str) -> Option<&[Grant]> {
@@ -59,7 +63,7 @@ impl GroupsFile {
     fn check(&self, heir: &str, parent: &Located<String>, origin: &Origin) -> Option<ConfigError> {
         let name = parent.as_str();
         if !self.groups.contains_key(name) {
-            Some(origin.fault(parent, format!("there is no group `{name}`")))
+            Some(origin.unknown("group", parent, self.groups.keys()))
         } else if self.lineage(name).contains(&heir) {
             Some(origin.fault(parent, format!("`{heir}` would inherit from itself")))
         } else {

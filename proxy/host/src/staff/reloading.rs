@@ -40,9 +40,10 @@ pub(super) fn stop_command(name: &str, _: &Handle) -> Command {
 }
 
 async fn reload(shared: &Shared) -> Verdict {
-    let Reloaded { modules, awaiting_restart } = shared.reload().await.map_err(|faults| {
-        listing(tr!("vestibule.staff.not-reloaded"), faults.to_string().lines().map(Text::from))
-    })?;
+    let Reloaded { modules, awaiting_restart, warnings } =
+        shared.reload().await.map_err(|faults| {
+            listing(tr!("vestibule.staff.not-reloaded"), faults.to_string().lines().map(Text::from))
+        })?;
     let changes = [
         (tr!("vestibule.staff.modules-started"), modules.started),
         (tr!("vestibule.staff.modules-restarted"), modules.restarted),
@@ -50,6 +51,7 @@ async fn reload(shared: &Shared) -> Verdict {
     ];
     let changes = changes.into_iter().filter(|(_, names)| !names.is_empty());
     let lines = changes.map(|(line, names)| line.arg("names", commas(names)));
+    let lines = lines.chain(warnings.iter().flat_map(|it| it.lines()).map(Text::from));
     Ok(listing(tr!("vestibule.staff.reloaded"), lines.chain(restart_notice(awaiting_restart))))
 }
 

@@ -27,6 +27,8 @@ pub const LEGACY_PING: [u8; 3] = [0xfe, 0x01, 0xfa];
 
 /// The whole status must fit one string, of which an icon takes four characters for three bytes.
 const MAX_ICON_BYTES: usize = 21_000;
+/// What that string has room for beside the numbers. A gradient takes some 30 characters a letter.
+const MAX_CONTENTS: usize = 32_500;
 
 /// An entry in a server list.
 #[derive(Clone, Debug)]
@@ -47,7 +49,11 @@ pub struct BadIcon;
 impl Status {
     /// An entry with these two lines under its name, and no players.
     pub fn new(description: &Text, max: usize) -> Self {
-        let description = Reason::from(description).to_json();
+        let mut description = Reason::from(description);
+        if description.to_json().to_string().len() > MAX_CONTENTS {
+            description = Reason::from(&Text::plain(description.to_string()));
+        }
+        let description = description.to_json();
         Self { online: 0, max, description, icon: None }
     }
 
@@ -93,7 +99,9 @@ impl Writer<'_, ClientStatus> {
             "players": {"online": status.online, "max": status.max},
             "description": status.description,
         });
-        if let Some(icon) = &status.icon {
+        let fits =
+            |icon: &&String| icon.len() + status.description.to_string().len() <= MAX_CONTENTS;
+        if let Some(icon) = status.icon.as_ref().filter(fits) {
             json["favicon"] = icon.as_str().into();
         }
         self.packet(to::STATUS_RESPONSE, |body| body.put_string(&json.to_string()));

@@ -1,0 +1,54 @@
+//! Files that look like config, and that nothing reads: most often a slip in a name.
+
+use std::path::Path;
+
+use vestibule_api::runtime::Builder;
+use vestibule_api::{ConfigError, did_you_mean};
+
+use crate::{Folder, ModuleKind};
+
+/// Deeper than any file that is read. It also ends a loop of links.
+const MAX_DEPTH: usize = 4;
+
+pub(crate) fn files(folder: &Folder, modules: &[ModuleKind], read: &Builder) -> Vec<ConfigError> {
+    let defaults = Folder::FILES.iter().chain(modules.iter().flat_map(|module| module.files));
+    let (known, schemas) = (Vec::from_iter(defaults.map(|file| file.path())), read.schemas());
+    let off = modules.iter().map(|it| it.name).filter(|name| !read.module_names().contains(name));
+    let off = Vec::from_iter(off.map(|name| format!("{name}/")));
+    let mut paths = Vec::new();
+    list(&folder.config(), "", &mut paths);
+    paths.sort();
+    let judge = |path: &str| {
+        let lower = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+        let cause = if lower.ends_with(".toml.txt") {
+            "its name ends in `.txt`, which Windows may hide; take that off".to_owned()
+        } else if !lower.ends_with(".toml")
+            || known.contains(&path)
+            || schemas.iter().any(|schema| schema.covers(path))
+            || off.iter().any(|folder| path.starts_with(folder))
+        {
+            return None;
+        } else {
+            let folders = schemas.iter().filter_map(|schema| schema.folder());
+            let moved = folders.map(|folder| format!("{folder}/{lower}"));
+            let meant = moved.chain(known.iter().map(|&path| path.to_owned()));
+            format!("nothing reads it{}", did_you_mean(path, meant))
+        };
+        Some(ConfigError::new(path, cause))
+    };
+    paths.iter().filter_map(|path| judge(path)).collect()
+}
+
+fn list(folder: &Path, prefix: &str, paths: &mut Vec<String>) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') {
+            continue;
+        }
+        if !entry.path().is_dir() {
+            paths.push(format!("{prefix}{name}"));
+        } else if prefix.matches('/').count() < MAX_DEPTH {
+            list(&entry.path(), &format!("{prefix}{name}/"), paths);
+        }
+    }
+}

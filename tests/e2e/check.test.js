@@ -1,0 +1,112 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join as path } from 'node:path';
+import { test } from 'node:test';
+import { ping, runVestibule, startProxy, temporaryDirectory, writeConfig } from '../support/index.js';
+import { refusal, reloadWith } from '../support/staff.js';
+
+function check(t, files) {
+  const dir = temporaryDirectory(t);
+  writeConfig(dir, files);
+  return { dir, ...runVestibule('check', '--dir', dir) };
+}
+
+const faultsIn = (output) => output.match(/[\w/.-]+\.(toml|txt)(, line \d+)?: .*/g) ?? [];
+
+const FAULTY = {
+  'vestibule.toml':
+    'max-player = 5\nserver-list = "bakend"\nfallback = ["loby"]\n' +
+    '[backends.lobby]\naddress = "127.0.0.1:1"\nmodules-off = ["pikaxe"]',
+  'permissions.toml': '[groups.helper]\ninherits = ["moderater"]',
+  'locales/es/vestibule.toml': '[refusal]\nno-backend = 5',
+  'survivors.toml': '[waves]\nmax-alive = 0\n[points]\nnearest = 60\nfurthest = 50',
+  'pickaxe.toml': 'crystals.tiers = []\ndisplay.sidebar = "yes"',
+  'menus/pickaxe.toml': 'filler = "DIAMNOD"',
+  'limbo.toml': 'hero.helth = 1',
+  'limbo/zones/forest.toml': 'boss = "baer"\nafter = "treshold"',
+  'limbo/zones/caves.toml': 'rewards = ["no-such-card"]',
+};
+
+test('every fault is told at once, with its line and the nearest spelling', (t) => {
+  const { status, output } = check(t, FAULTY);
+  assert.equal(status, 1);
+  const expected = [
+    /^vestibule.toml, line 1: .*did you mean `max-players`/,
+    /^vestibule.toml, line 2: .*did you mean `backend`/,
+    /^vestibule.toml, line 3: there is no backend `loby`; did you mean `lobby`/,
+    /^vestibule.toml, line 6: there is no module `pikaxe`; did you mean `pickaxe`/,
+    /^permissions.toml, line 2: .*did you mean `moderator`/,
+    /^locales.es.vestibule.toml, line 2: expected text in quotes, not a number/,
+    /^survivors.toml, line 2: 0 is not between/,
+    /^survivors.toml, line 3: .*`nearest` is beyond `furthest`/,
+    /^pickaxe.toml, line 2: expected true or false/,
+    /^pickaxe.toml, line 1: .*one tier at least/,
+    /^menus.pickaxe.toml, line 1: .*did you mean `diamond`/,
+    /^limbo.toml, line 1: .*did you mean `health`/,
+    /^limbo.zones.caves.toml, line 1: there is no card/,
+    /^limbo.zones.forest.toml, line 1: .*did you mean `bear`/,
+    /^limbo.zones.forest.toml, line 2: .*did you mean `threshold`/,
+  ];
+  const faults = faultsIn(output);
+  assert.equal(faults.length, expected.length, output);
+  expected.forEach((pattern, index) => assert.match(faults[index], pattern));
+  assert.match(output, /^ {4}boss = "baer"$/m);
+});
+
+test('a start and a reload say the same as the check', async (t) => {
+  const { dir, output } = check(t, FAULTY);
+  const start = runVestibule('run', '--dir', dir, '--offline', '--listen', '127.0.0.1:0');
+  assert.equal(start.output, output);
+
+  const proxy = await startProxy(t);
+  writeConfig(proxy.dir, FAULTY);
+  assert.deepEqual(faultsIn(refusal(proxy, 'reload')), faultsIn(output));
+});
+
+test('a backend that could not be read is not also called unknown', (t) => {
+  const { output } = check(t, { 'vestibule.toml': 'fallback = ["a"]\nbackends.a.adress = "127.0.0.1:1"' });
+  assert.equal(faultsIn(output).length, 1, output);
+});
+
+test('what nothing reads is a warning, at a check, a start and a reload', async (t) => {
+  const config = {
+    'access.toml.txt': 'whitelist = true',
+    'pikaxe.toml': 'enabled = false',
+    'locales/en/vestibule.toml': '[refusal]\nno-bakend = "No"',
+  };
+  const { status, output } = check(t, config);
+  assert.equal(status, 0);
+  assert.deepEqual(faultsIn(output), [
+    'access.toml.txt: warning: its name ends in `.txt`, which Windows may hide; take that off',
+    'pikaxe.toml: warning: nothing reads it; did you mean `pickaxe.toml`?',
+    'locales/en/vestibule.toml, line 2: warning: nothing reads `refusal.no-bakend`; did you mean `refusal.no-backend`?',
+  ]);
+  const proxy = await startProxy(t, { config });
+  assert.deepEqual(faultsIn(proxy.log), faultsIn(output));
+  assert.deepEqual(faultsIn(reloadWith(proxy, {})), faultsIn(output));
+});
+
+test("there is no warning for the defaults, for a module that is off, or for an addition's name", (t) => {
+  const dir = temporaryDirectory(t);
+  runVestibule('init', '--dir', dir);
+  assert.match(runVestibule('check', '--dir', dir).output, /^No faults/);
+  writeConfig(dir, {
+    'limbo.toml': 'enabled = false',
+    'limbo/zones/desert.toml': '',
+    'pickaxe.toml': 'skins = [{ id = "mine", material = "iron_pickaxe", level = 1, model = "stick", bonus = {} }]',
+    'locales/en/pickaxe.toml': 'skins.names.mine = "Mine"',
+  });
+  assert.match(runVestibule('check', '--dir', dir).output, /^No faults/);
+});
+
+test('a file is read as Notepad saves it, and as people spell', async (t) => {
+  const text = 'motd = """Añ\r\no"""\r\nmax-players = 7.0\r\nserver-list = "PROXY"\r\n';
+  const [utf16, marked] = [Buffer.from(text, 'utf16le'), Buffer.from(`\ufeff${text}`, 'utf16le')];
+  for (const bytes of [Buffer.from(`\ufeff${text}`), utf16, marked, Buffer.from(marked).swap16()]) {
+    const dir = temporaryDirectory(t);
+    writeConfig(dir, { 'menus/pickaxe.toml': 'filler = "minecraft:STONE"' });
+    writeFileSync(path(dir, 'config', 'vestibule.toml'), bytes);
+    const { description, players } = await ping(await startProxy(t, { dir }));
+    assert.deepEqual([description, players.max], ['Añ\no', 7]);
+  }
+});

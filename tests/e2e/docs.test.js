@@ -1,0 +1,33 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { runVestibule, temporaryDirectory, writeConfig } from '../support/index.js';
+
+const ROOT = new URL('../../', import.meta.url);
+const PAGES = ['README.md', ...readdirSync(new URL('docs', ROOT)).map((name) => `docs/${name}`)];
+
+function examples(page) {
+  const text = readFileSync(new URL(page, ROOT), 'utf8');
+  return [...text.matchAll(/^ *```toml\r?\n(.*?)^ *```/gms)].map(({ 1: body, index }) => ({
+    place: `${page}, line ${text.slice(0, index).split('\n').length}`,
+    file: /^ *# (?:config\/)?(\S+\.toml)\b/.exec(body)?.[1],
+    body,
+  }));
+}
+
+const EXAMPLES = PAGES.filter((page) => page.endsWith('.md')).flatMap(examples);
+
+test('the docs have TOML examples', () => assert.ok(EXAMPLES.length > 0));
+
+for (const { place, file, body } of EXAMPLES) {
+  test(`the example at ${place} passes the check`, (t) => {
+    assert.ok(file, 'Its first line must be a comment that names its file, such as "# vestibule.toml"');
+    const dir = temporaryDirectory(t);
+    writeConfig(dir, { [file]: body });
+    const { status, output } = runVestibule('check', '--dir', dir);
+    assert.equal(status, 0, output);
+    // An added text has a reader only once its zone or module is there too.
+    if (!file.startsWith('locales/')) assert.doesNotMatch(output, /warning/);
+    assert.doesNotMatch(output, /nothing reads it/);
+  });
+}

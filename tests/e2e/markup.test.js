@@ -1,0 +1,68 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { join, ping, startProxy } from '../support/index.js';
+import { fromNbt } from '../support/protocol/nbt.js';
+import { plainText } from '../support/protocol/text.js';
+
+/** The component that a client is sent for `markup`. */
+async function shown(t, markup) {
+  const config = { 'locales/en/vestibule.toml': { refusal: { 'no-backend': `${markup}<reset>END` } } };
+  const client = await join(t, await startProxy(t, { config }));
+  client.command('play');
+  await client.untilChat('END');
+  const components = client.packets('system_chat').map(({ content }) => fromNbt(content));
+  return components.find((component) => plainText(component).endsWith('END'));
+}
+
+test('a gradient covers a placeholder, under one hover and one click', async (t) => {
+  const events = "<hover:show_text:'<red>For %vestibule_player%'><click:run_command:/hub %vestibule_player%>";
+  const [link] = (await shown(t, `${events}<gradient:#000000:#000004>@%vestibule_player%`)).extra;
+  assert.deepEqual(
+    link.extra.map(({ text, color }) => text + color),
+    ['@#000000', 'A#000001', 'l#000002', 'e#000003', 'x#000004'],
+  );
+  assert.deepEqual(link.hover_event.value.extra, [{ text: 'For Alex', color: '#ff5555' }]);
+  assert.deepEqual(link.click_event, { action: 'run_command', command: '/hub %vestibule_player%' });
+});
+
+test('a click that would disconnect a client is mended or left out', async (t) => {
+  const clicks = [
+    'open_url:https://a.example/a b|5%',
+    'open_url:file:///a',
+    'run_command:/a\n/b',
+    'suggest_command:/msg ',
+    'copy_to_clipboard:§',
+  ];
+  const { extra } = await shown(t, clicks.map((click) => `<click:${click}>x</click>`).join(''));
+  assert.deepEqual(
+    extra.slice(0, -1).map((span) => span.click_event),
+    [
+      { action: 'open_url', url: 'https://a.example/a%20b%7C5%25' },
+      undefined,
+      undefined,
+      { action: 'suggest_command', command: '/msg ' },
+      { action: 'copy_to_clipboard', value: '§' },
+    ],
+  );
+});
+
+test('hovers are cut before the text is', async (t) => {
+  const { extra } = await shown(t, `<hover:show_text:'<rainbow>${'h'.repeat(5000)}'>a</hover>b`.repeat(20));
+  assert.equal(plainText(extra), `${'ab'.repeat(20)}END`);
+  assert.ok(extra.flatMap((span) => span.hover_event?.value.extra ?? []).length < 1024);
+});
+
+test('what a player types is not markup', async (t) => {
+  const client = await join(t, await startProxy(t));
+  const typed = '<click:run_command:/stop><red>&chi %vestibule_player%';
+  client.chat(typed);
+  assert.equal(await client.untilChat('hi'), `<Alex> ${typed}`);
+});
+
+test('the server list takes a gradient, and loses one that is too long for it', async (t) => {
+  const listed = async (motd) =>
+    (await ping(await startProxy(t, { config: { 'vestibule.toml': { motd } } }))).description;
+  const colours = (await listed('<gradient:red:blue>ab')).extra.map(({ color }) => color);
+  assert.deepEqual(colours, ['#ff5555', '#5555ff']);
+  assert.match(await listed(`<b><rainbow>${'a'.repeat(1000)}`), /^a+$/);
+});
