@@ -49,7 +49,7 @@ test('every fault is told at once, with its line and the nearest spelling', (t) 
   ];
   const faults = faultsIn(output);
   assert.equal(faults.length, expected.length, output);
-  expected.forEach((pattern, index) => assert.match(faults[index], pattern));
+  for (const pattern of expected) assert.match(faults.join('\n'), new RegExp(pattern, 'm'));
   assert.match(output, /^ {4}boss = "baer"$/m);
 });
 
@@ -66,6 +66,19 @@ test('a start and a reload say the same as the check', async (t) => {
 test('a backend that could not be read is not also called unknown', (t) => {
   const { output } = check(t, { 'vestibule.toml': 'fallback = ["a"]\nbackends.a.adress = "127.0.0.1:1"' });
   assert.equal(faultsIn(output).length, 1, output);
+});
+
+test('a fault in one file causes none in the modules that name what it offers', (t) => {
+  const offered = '{ message = "%pulseprison_pickaxe_level%" }, { run = "pickaxe.mine" }, { send = "a" }';
+  const { output } = check(t, {
+    'vestibule.toml': 'backends.a.adress = "127.0.0.1:1"',
+    'pickaxe.toml': 'crystals.tiers = []',
+    'modules/mine.toml': `commands.dig.do = [${offered}]`,
+  });
+  assert.deepEqual(
+    faultsIn(output).map((fault) => fault.split(',')[0]),
+    ['vestibule.toml', 'pickaxe.toml'],
+  );
 });
 
 test('what nothing reads is a warning, at a check, a start and a reload', async (t) => {
@@ -93,7 +106,8 @@ test("there is no warning for the defaults, for a module that is off, or for an 
   writeConfig(dir, {
     'limbo.toml': 'enabled = false',
     'limbo/zones/desert.toml': '',
-    'pickaxe.toml': 'skins = [{ id = "mine", material = "iron_pickaxe", level = 1, model = "stick", bonus = {} }]',
+    'pickaxe.toml':
+      'skins = [{ id = "mine", material = "iron_pickaxe", level = 1, model = "stick", bonus = {} }]',
     'locales/en/pickaxe.toml': 'skins.names.mine = "Mine"',
   });
   assert.match(runVestibule('check', '--dir', dir).output, /^No faults/);

@@ -45,6 +45,11 @@ test('a schema knows nested keys, ranges and names', (t) => {
     ['pickaxe.toml', 'economy.prices.coal = 1', 'economy.prices.caol = 1'],
     ['survivors.toml', 'passives.luck = {}', 'passives.lukc = {}'],
     ['limbo/zones/forest.toml', 'hazard.wind.size = 2', 'hazard.wind.sise = 2'],
+    [
+      'modules/shop.toml',
+      'on.join = [{ do = [{ close = true }] }]',
+      'on.join = [{ do = [{ clos = true }] }]',
+    ],
     ['limbo/enemies/basic.toml', 'yeti.mob = "polar_bear"', 'yeti.mob = "yeti"'],
   ]) {
     const { validate } = open(dir, name);
