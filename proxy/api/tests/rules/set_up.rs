@@ -12,7 +12,7 @@ impl Record for Score {
 }
 
 fn claim_names<S: Script>(setup: &mut Setup<'_, Probe<S>>) {
-    setup.command(Command::new(S::NAME).alias("go"));
+    setup.command(Command::new(S::NAME).alias("go").run(|_, _, _| Ok(())));
     setup.record::<Score>();
     setup.currency("gold", "gold");
     setup.placeholder("score", |_| 0);
