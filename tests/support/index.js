@@ -3,7 +3,7 @@ export { joinBot } from './client/bot.js';
 export { ping } from './client/status.js';
 export { connect, join } from './client/strict-client.js';
 export { offlineUuid } from './protocol/identity.js';
-export { runVestibule, startProxy, temporaryDirectory, writeConfig } from './proxy.js';
+export { awaitVestibule, runVestibule, startProxy, temporaryDirectory, writeConfig } from './proxy.js';
 export {
   HUB,
   OVERWORLD,

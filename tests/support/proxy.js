@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawn, spawnSync } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -25,10 +25,12 @@ const ENVIRONMENT = {
  * - `backend`: anything with an `address`.
  * - `sessionServer`: the stand-in. With it the proxy is in online mode; without it, offline.
  * - `config`: files for DIR/config, as `{ 'vestibule.toml': { motd: 'Hi' } }` or as TOML text.
+ *   Unless that has a `metrics` table, the proxy opens no port for metrics.
  * - `args`: given DIR, returns a whole command line in place of the usual one.
  * - `env`: more environment variables.
+ * - `program`: a copy of the binary to run instead, in DIR.
  */
-export async function startProxy(t, { backend, sessionServer, config = {}, dir, args, env } = {}) {
+export async function startProxy(t, { backend, sessionServer, config = {}, dir, args, env, program } = {}) {
   dir ??= temporaryDirectory(t);
   writeConfig(dir, config);
   const usualArgs = [
@@ -36,7 +38,8 @@ export async function startProxy(t, { backend, sessionServer, config = {}, dir, 
     ...(backend ? ['--backend', backend.address] : []),
     ...(sessionServer ? ['--session-server', sessionServer.url] : ['--offline']),
   ];
-  const proxy = new ProxyProcess(dir, args?.(dir) ?? usualArgs, env);
+  const metrics = config['vestibule.toml']?.metrics ? [] : ['--no-metrics'];
+  const proxy = new ProxyProcess(dir, [...(args?.(dir) ?? usualArgs), ...metrics], env, program);
   atEnd(t, async () => {
     await proxy.kill();
     assert.doesNotMatch(proxy.log, /panicked at|overflowed its stack/, `The proxy panicked:\n${proxy.log}`);
@@ -56,6 +59,19 @@ export function runVestibule(...args) {
   });
   assert.ifError(error);
   const output = stdout + stderr;
+  assert.doesNotMatch(output, /panicked at/);
+  return { status, output };
+}
+
+/** The same, for a command that talks to this process's own servers, which must go on answering. */
+export async function awaitVestibule(...args) {
+  const options = { env: ENVIRONMENT, timeout: 60_000, killSignal: 'SIGKILL' };
+  const { status, output } = await new Promise((resolve) => {
+    const child = execFile(binary(), args, options, (_, stdout, stderr) =>
+      resolve({ status: child.exitCode, output: stdout + stderr }),
+    );
+  });
+  assert.notEqual(status, null, `It did not exit by itself:\n${output}`);
   assert.doesNotMatch(output, /panicked at/);
   return { status, output };
 }
@@ -83,16 +99,18 @@ class ProxyProcess {
   crashed = false;
   #args;
   #env;
+  #program;
   #child;
   #signalled = false;
 
-  constructor(dir, args, env) {
+  constructor(dir, args, env, program) {
     assert.ok(
       args.includes('--offline') || args.includes('--session-server'),
       'In online mode a test must name the stand-in session server, or the proxy would ask Mojang',
     );
     this.dir = dir;
     this.#args = args;
+    this.#program = program;
     this.#env = { ...ENVIRONMENT, ...env };
   }
 
@@ -102,7 +120,11 @@ class ProxyProcess {
 
   async start() {
     assert.ok(!this.#child, 'The proxy is already running');
-    const child = spawn(binary(), this.#args, { env: this.#env, stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(this.#program ?? binary(), this.#args, {
+      cwd: this.#program && this.dir,
+      env: this.#env,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
     const killChild = () => child.kill('SIGKILL');
     let stdout = '';
     this.#child = child;

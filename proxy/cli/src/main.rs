@@ -1,6 +1,8 @@
 //! The `vestibule` binary.
 
+mod adopt;
 mod console;
+mod doctor;
 mod init;
 mod logging;
 mod modules;
@@ -35,6 +37,10 @@ enum Command {
     Init(Dir),
     /// Reports every fault in the config files, and starts nothing.
     Check(Dir),
+    /// Examines the backends, and says what to change.
+    Doctor(doctor::Options),
+    /// Moves an online-mode server's players, operators, whitelist and bans behind the proxy.
+    Adopt(adopt::Options),
     /// Gives a command to the proxy that is running in the folder.
     Console(console::Options),
     /// Draws a game's world as a PNG, with no network.
@@ -81,6 +87,8 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(options),
         Command::Init(dir) => init::init(&dir.folder()),
         Command::Check(dir) => check(&dir),
+        Command::Doctor(options) => doctor::doctor(options),
+        Command::Adopt(options) => adopt::adopt(options),
         Command::Console(options) => console::send(options),
         Command::Preview(options) => preview::preview(options),
         Command::Simulate(options) => simulate::simulate(options),

@@ -22,14 +22,18 @@ pub(crate) struct Options {
     /// Lets anyone join under any name, with no authentication.
     #[arg(long)]
     offline: bool,
+    /// Opens no port for metrics and the health check.
+    #[arg(long)]
+    no_metrics: bool,
     /// The whole address of the session server's hasJoined call.
     #[arg(long, value_name = "URL")]
     session_server: Option<HttpUrl>,
 }
 
 pub(crate) fn run(options: Options) -> anyhow::Result<()> {
-    let Options { dir, listen, backend, offline, session_server } = options;
-    let builder = dir.configure(Overrides { listen, backend, offline, session_server })?;
+    let Options { dir, listen, backend, offline, no_metrics, session_server } = options;
+    let builder =
+        dir.configure(Overrides { listen, backend, offline, no_metrics, session_server })?;
     let (folder, mut terminal) = (dir.folder(), Terminal::open());
     let _flushes_the_log = logging::start(&folder, builder.log_days(), terminal.printer());
     // A relayed player takes two sockets, and the usual limit is 1,024.

@@ -66,6 +66,6 @@ impl From<reqwest::Error> for Unauthenticated {
 }
 
 /// Such a name is safe in a log line, a command and a file name.
-pub(crate) fn is_valid_name(name: &str) -> bool {
+pub fn is_valid_name(name: &str) -> bool {
     (1..=16).contains(&name.len()) && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
 }

@@ -143,6 +143,27 @@ pub(crate) const CONSOLE_LINE: u64 = 4096;
 /// For a console command to finish. The slowest is a backup.
 pub(crate) const CONSOLE_COMMAND: Duration = Duration::from_secs(600);
 
+// Metrics and the doctor
+
+/// Connections to the metrics port: a few scrapers and health checks, each for a moment.
+pub(crate) const METRICS_CONNECTIONS: usize = 16;
+
+/// For one request and its answer, and the bytes of that request, which is a line and headers.
+pub(crate) const METRICS_REQUEST: Duration = Duration::from_secs(5);
+pub(crate) const METRICS_REQUEST_BYTES: usize = 16 << 10;
+
+/// After a failure to accept, most likely for want of file descriptors, so as not to spin.
+pub(crate) const METRICS_ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+
+/// Silence after which a thread counts as stuck. Each goes round at least once a second.
+pub(crate) const STUCK_THREAD: Duration = Duration::from_secs(15);
+
+/// For each of the doctor's questions to a backend: as long as a player's login would get.
+pub(crate) const DOCTOR_QUESTION: Duration = BACKEND_LOGIN;
+
+/// A server.properties is about 2 KiB. One far larger is some other file.
+pub(crate) const PROPERTIES_BYTES: u64 = 1 << 20;
+
 // RCON, and watching the backend
 
 /// Commands that may wait. A hundred players who arrive at once need a few hundred.

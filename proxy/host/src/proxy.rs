@@ -31,7 +31,7 @@ use crate::switchboard::Switchboard;
 use crate::threads::{load_shared, module_channel, storage_channel};
 use crate::throttle::LogThrottle;
 use crate::worlds::{WorldSettings, Worlds};
-use crate::{chores, console, limits, net};
+use crate::{chores, console, limits, metrics, net};
 
 /// A proxy whose whole configuration has been read and checked.
 pub struct ProxyBuilder {
@@ -219,6 +219,7 @@ impl Proxy {
     /// Serves players until `stop` resolves. Then tells them, ends their activities, and saves.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Self { listener, shared, module_thread, store_thread } = self;
+        let _answers_until_the_end = metrics::serve(&shared);
         let mut connections = JoinSet::new();
         tokio::select! {
             () = net::accept(&listener, &shared, &mut connections) => {}

@@ -8,6 +8,7 @@ use vestibule_api::ConfigError;
 use vestibule_api::runtime::Changes;
 
 use crate::blueprint::Blueprint;
+use crate::metrics::COUNT;
 use crate::net::Delivery;
 use crate::proxy::Shared;
 use crate::scenery::Scenery;
@@ -23,7 +24,8 @@ impl Shared {
     /// The caller holds [`Shared::staff_turn`].
     pub(crate) async fn reload(&self) -> Result<Reloaded, ConfigError> {
         let Blueprint { config, access, policy, status, modules, warnings } =
-            block_in_place(|| self.recipe.read(Some(&self.runtime)))?;
+            block_in_place(|| self.recipe.read(Some(&self.runtime)))
+                .inspect_err(|_| COUNT.reloads.add("refused"))?;
 
         // Nothing below can fail. Sessions come first, since the modules may send them anywhere.
         let scenery = Scenery::of(&modules, self.common.compression);
@@ -44,6 +46,7 @@ impl Shared {
         let modules = self.switchboard.modules.reload(modules, settings).await;
         self.common.watched.store(Arc::new(self.runtime.watched()));
         self.switchboard.tell_all(|| Delivery::NewRules);
+        COUNT.reloads.add("done");
         Ok(Reloaded { modules, awaiting_restart, warnings })
     }
 }

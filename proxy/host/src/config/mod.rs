@@ -19,6 +19,7 @@ use vestibule_api::runtime::{Settings, Source};
 use vestibule_api::{ConfigError, File, Text, Within};
 
 use crate::door::{CrowdLimits, Network};
+use crate::metrics::MetricsConfig;
 use crate::permissions::{Grant, Somebody};
 use crate::rcon::RconConfig;
 use crate::staff::ShortCommand;
@@ -53,6 +54,7 @@ pub(crate) struct Config {
     pub(crate) log_days: Within<usize, 0, 3650>,
     rcon: RconConfig,
     pub(crate) limits: CrowdLimits,
+    pub(crate) metrics: MetricsConfig,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -71,6 +73,8 @@ pub struct Overrides {
     pub backend: Option<Address>,
     /// Lets players in without authentication.
     pub offline: bool,
+    /// Opens no port for metrics and the health check.
+    pub no_metrics: bool,
     /// The whole address of the hasJoined call.
     pub session_server: Option<HttpUrl>,
 }
@@ -93,6 +97,7 @@ impl Config {
             listen: overrides.listen.unwrap_or(file.listen),
             online_mode: file.online_mode && !overrides.offline,
             session_server: overrides.session_server.unwrap_or(file.session_server),
+            metrics: if overrides.no_metrics { MetricsConfig::OFF } else { file.metrics },
             ..file
         };
         let unsettled = config.settle_backends(overrides.backend).err();
@@ -115,6 +120,7 @@ impl Config {
     pub(crate) fn awaiting_restart(&self, started: &Self) -> Vec<&'static str> {
         let keys = [
             ("listen", self.listen != started.listen),
+            ("metrics.listen", self.metrics != started.metrics),
             ("online-mode", self.online_mode != started.online_mode),
             ("session-server", self.session_server.0 != started.session_server.0),
             ("compression-threshold", self.compression_threshold != started.compression_threshold),

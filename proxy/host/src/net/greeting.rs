@@ -14,6 +14,7 @@ use crate::door::{Barred, Crowded, Place, Visitor};
 use crate::identity::Unauthenticated;
 use crate::limits;
 use crate::login::{Login, LoginError, Step};
+use crate::metrics::COUNT;
 use crate::proxy::Shared;
 use crate::threads::AdmissionError;
 
@@ -72,6 +73,7 @@ pub(super) async fn greet(
             let alias =
                 (name != backend_name).then(|| format!(", as {backend_name} to the backend"));
             tracing::info!("{who}joined from {address}{}", alias.unwrap_or_default());
+            COUNT.logins.inc();
             return Some((leg, admitted));
         }
         Ok(None) => {}
@@ -176,11 +178,30 @@ impl Greeting<'_> {
 
 impl Refused {
     pub(super) fn log(&self, who: &str, address: SocketAddr, shared: &Shared) {
+        COUNT.refusals.add(self.label());
         if shared.refusals.allows(shared.switchboard.uptime()) {
             tracing::info!(
                 "refused {who}{address}: {}",
                 self.to_string().replace(char::is_control, " ")
             );
+        }
+    }
+
+    fn label(&self) -> &'static str {
+        match self {
+            Self::WrongVersion => "wrong_version",
+            Self::BadName => "bad_name",
+            Self::TimedOut => "timed_out",
+            Self::PushedOut => "pushed_out",
+            Self::NoProxyHeader => "no_proxy_header",
+            Self::Crowded(_) => "rate_limited",
+            Self::Barred(Barred::Banned(_)) => "banned",
+            Self::Barred(Barred::NotAllowed) => "not_whitelisted",
+            Self::Barred(Barred::Full) => "full",
+            Self::Unauthenticated(Unauthenticated::Unverified) => "unverified",
+            Self::Unauthenticated(Unauthenticated::Unavailable(_)) => "auth_unavailable",
+            Self::Store(_) => "store",
+            Self::Garbled(_) | Self::Gone(_) => "garbled",
         }
     }
 

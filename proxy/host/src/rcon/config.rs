@@ -12,8 +12,8 @@ pub(crate) struct RconConfig(pub(crate) Option<Login>);
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Login {
-    pub(super) address: Address,
-    pub(super) password: String,
+    pub(crate) address: Address,
+    pub(crate) password: String,
 }
 
 impl fmt::Debug for Login {

@@ -23,7 +23,7 @@ const PART_LENGTH: usize = 4096;
 
 /// Each continues the sentence "RCON ...".
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Trouble {
+pub(crate) enum Trouble {
     #[error("cannot be reached ({0}); is enable-rcon=true in the backend's server.properties?")]
     Unreachable(io::Error),
     #[error("refuses the password; it must be the backend's rcon.password")]

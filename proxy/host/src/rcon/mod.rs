@@ -11,12 +11,14 @@ use std::time::Duration;
 
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::time::{Instant, timeout, timeout_at};
-use vestibule_api::RconError;
 use vestibule_api::runtime::RconRequest;
+use vestibule_api::{RconError, RconReply};
 
 pub(crate) use self::config::{Login, RconConfig};
-use self::connection::{Connection, Trouble};
+use self::connection::Connection;
+pub(crate) use self::connection::Trouble;
 use crate::limits;
+use crate::metrics::COUNT;
 
 /// A request, and when it is no longer worth sending.
 type Queued = (RconRequest, Instant);
@@ -37,17 +39,27 @@ impl Rcon {
 
     pub(crate) fn send(&self, request: RconRequest) {
         if let Err(refused) = self.0.try_send((request, Instant::now() + limits::RCON_WAIT)) {
-            refused.into_inner().0.answer(Err(RconError::NotSent));
+            answer(refused.into_inner().0, Err(RconError::NotSent));
         }
     }
+}
+
+impl Login {
+    /// Logs in and hangs up, with no command run.
+    pub(crate) async fn try_out(&self) -> Result<(), Trouble> {
+        connect(self).await.map(drop)
+    }
+}
+
+async fn connect(login: &Login) -> Result<Connection, Trouble> {
+    timeout(limits::RCON_WAIT, Connection::open(login)).await.unwrap_or(Err(Trouble::Silent))
 }
 
 /// Ends when the [`Rcon`] is dropped.
 async fn keep_connected(login: Login, mut queue: Receiver<Queued>, patience: Duration) {
     let (mut pause, mut logged) = (limits::RCON_FIRST_PAUSE, None);
     loop {
-        let opened = timeout(limits::RCON_WAIT, Connection::open(&login)).await;
-        let trouble = match opened.unwrap_or(Err(Trouble::Silent)) {
+        let trouble = match connect(&login).await {
             Ok(connection) => {
                 tracing::info!("RCON at {} is connected", login.address);
                 (pause, logged) = (limits::RCON_FIRST_PAUSE, None);
@@ -62,7 +74,7 @@ async fn keep_connected(login: Login, mut queue: Receiver<Queued>, patience: Dur
         let retry = Instant::now() + pause;
         while let Ok(queued) = timeout_at(retry, queue.recv()).await {
             let Some((request, _)) = queued else { return };
-            request.answer(Err(RconError::NotSent));
+            answer(request, Err(RconError::NotSent));
         }
         pause = (pause * 2).min(limits::RCON_LONGEST_PAUSE);
     }
@@ -82,16 +94,25 @@ async fn serve(
         };
         let Some((request, deadline)) = queued else { return Ok(()) };
         if Instant::now() > deadline {
-            request.answer(Err(RconError::NotSent));
+            answer(request, Err(RconError::NotSent));
             continue;
         }
         let reply = timeout(patience, connection.run(request.command.as_str())).await;
         match reply.unwrap_or(Err(Trouble::Silent)) {
-            Ok(reply) => request.answer(Ok(reply)),
+            Ok(reply) => answer(request, Ok(reply)),
             Err(trouble) => {
-                request.answer(Err(RconError::Unknown));
+                answer(request, Err(RconError::Unknown));
                 return Err(trouble);
             }
         }
     }
+}
+
+fn answer(request: RconRequest, reply: RconReply) {
+    COUNT.rcon_commands.add(match reply {
+        Ok(_) => "answered",
+        Err(RconError::Unknown) => "unknown",
+        Err(_) => "not_sent",
+    });
+    request.answer(reply);
 }

@@ -3,7 +3,7 @@
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::oneshot;
-use vestibule_api::{RconCommand, RconReply, rcon};
+use vestibule_api::{RconCommand, rcon};
 
 use super::*;
 

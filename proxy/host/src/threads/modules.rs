@@ -8,6 +8,7 @@ use vestibule_api::TICKS_PER_SECOND;
 use vestibule_api::runtime::{ActorId, Builder, Changes, Mail, Modules, Settings};
 
 use crate::limits;
+use crate::metrics::Pulse;
 
 /// The way to the modules' thread. Mail is never dropped, so its bound is at its sources:
 /// each connection's budget of requests. Sending fails only once the proxy is stopping.
@@ -53,6 +54,7 @@ impl ModuleInbox {
     fn run(self, modules: &mut Modules) {
         let tick = Duration::from_secs(1) / TICKS_PER_SECOND;
         let mut next_tick = Instant::now() + tick;
+        let pulse = Pulse::of_this_thread();
         loop {
             match self.0.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
                 Ok(Letter::Stop) | Err(RecvTimeoutError::Disconnected) => {
@@ -65,6 +67,7 @@ impl ModuleInbox {
             }
             let now = Instant::now();
             if now >= next_tick {
+                pulse.beat();
                 modules.tick();
                 next_tick = now.max(next_tick + tick);
             }

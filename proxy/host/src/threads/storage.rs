@@ -13,6 +13,7 @@ use vestibule_store::{Store, StoreError};
 
 use crate::door::{Barred, Door, Place};
 use crate::limits;
+use crate::metrics::{self, Pulse};
 
 /// The way to the one thread that touches the store.
 pub(crate) struct Storage {
@@ -108,7 +109,9 @@ impl StorageInbox {
 
     fn run(self, mut keeper: Keeper) {
         let mut next_save = Instant::now() + limits::SAVE_INTERVAL;
+        let pulse = Pulse::of_this_thread();
         loop {
+            pulse.beat();
             match self.requests.recv_timeout(next_save.saturating_duration_since(Instant::now())) {
                 // Nobody listens if they gave up waiting.
                 Ok(Request::Admit(id, name, door, reply)) => {
@@ -168,8 +171,12 @@ impl Keeper {
     }
 
     fn save(&mut self, everything: bool) {
-        if everything && let Err(error) = self.store.recover() {
-            tracing::debug!(%error, "the store still cannot be written");
+        if everything {
+            let recovered = self
+                .store
+                .recover()
+                .inspect_err(|error| tracing::debug!(%error, "the store still cannot be written"));
+            metrics::STORE.note_recovery(recovered.is_ok());
         }
         let batch = self.runtime.take_unsaved(everything);
         if batch.records.is_empty() {
@@ -184,6 +191,7 @@ impl Keeper {
             _ => {}
         }
         self.failing = result.is_err();
+        metrics::STORE.note_write(result.is_ok());
         self.runtime.saved(batch, result.is_ok());
     }
 }

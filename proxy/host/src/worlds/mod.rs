@@ -117,7 +117,6 @@ impl Worlds {
         self.shards.iter().any(|shard| shard.gauge.lock().has_headroom())
     }
 
-    #[cfg_attr(not(test), allow(dead_code, reason = "it is for the metrics"))]
     pub(crate) fn load(&self) -> Load {
         self.shards.iter().fold(Load::default(), |load, shard| shard.gauge.lock().add_to(load))
     }

@@ -14,6 +14,7 @@ use super::load::{Effort, Gauge};
 use super::schedule::Schedule;
 use super::{Tick, WorldSettings};
 use crate::limits::CHUNK_TIME;
+use crate::metrics::Pulse;
 
 /// What others hold of a thread that runs a shard.
 #[derive(Default)]
@@ -28,9 +29,11 @@ pub(super) fn run(handle: &Handle, settings: WorldSettings, closed: impl Fn(Worl
     let started = Instant::now();
     let (mut shard, mut schedule) = (Shard::new(settings), Schedule::default());
     let (mut letters, mut play) = (Vec::new(), Duration::ZERO);
+    let pulse = Pulse::of_this_thread();
     loop {
         let idle = shard.is_empty();
-        let open = inbox.collect((!idle).then(|| started + schedule.next_due()), &mut letters);
+        let due = (!idle).then(|| started + schedule.next_due());
+        let open = pulse.resting(|| inbox.collect(due, &mut letters));
         let woken = started.elapsed();
         let now = Schedule::tick_at(woken);
         letters.drain(..).for_each(|(id, letter)| shard.deliver(now, id, letter));

@@ -29,6 +29,7 @@ impl Status {
                 icon: json["favicon"].as_str().map(str::to_owned),
                 online: count("online"),
                 max: count("max"),
+                version: json["version"]["name"].as_str().map(str::to_owned),
             })
         })
     }

@@ -37,6 +37,8 @@ pub struct Status {
     pub online: usize,
     /// Players at most.
     pub max: usize,
+    /// What a backend calls its version. A client is always told ours.
+    pub version: Option<String>,
     pub(crate) description: Value,
     pub(crate) icon: Option<String>,
 }
@@ -54,7 +56,7 @@ impl Status {
             description = Reason::from(&Text::plain(description.to_string()));
         }
         let description = description.to_json();
-        Self { online: 0, max, description, icon: None }
+        Self { online: 0, max, version: None, description, icon: None }
     }
 
     /// Gives it a picture.

@@ -1,0 +1,93 @@
+//! A copy of every file that a plan touches, made before it touches any.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use vestibule_host::Folder;
+use vestibule_store::Store;
+
+use super::disk;
+use super::plan::Plan;
+use super::server::Server;
+
+const PREFIX: &str = "before-vestibule-";
+
+pub(super) struct Backup {
+    pub(super) way_back: String,
+}
+
+impl Backup {
+    /// It is in the server's folder, and gets its name only once it is whole.
+    pub(super) fn make(
+        server: &Server,
+        proxy: &Folder,
+        plan: &Plan,
+        store: Option<&Store>,
+    ) -> anyhow::Result<Self> {
+        let named = |number: usize| server.folder.join(format!("{PREFIX}{number}"));
+        let earlier = (1..).take_while(|number| named(*number).exists()).count();
+        let (folder, draft) = (named(earlier + 1), server.folder.join(format!("{PREFIX}draft")));
+        let _left_by_an_interruption = fs::remove_dir_all(&draft);
+        fs::create_dir(&draft).with_context(|| format!("cannot make {}", draft.display()))?;
+
+        let config = proxy.config();
+        let moved = plan.moves.iter().flat_map(|it| [&it.from, &it.to]);
+        let parts: [(_, _, Vec<_>); 3] = [
+            ("world", &server.world, moved.collect()),
+            ("server", &server.folder, plan.server_files.iter().map(|it| &it.path).collect()),
+            ("config", &config, plan.access_file.iter().map(|it| &it.path).collect()),
+        ];
+        let mut way_back = format!(
+            "The backup is in {}. To go back, stop the server and the proxy, and run:\n",
+            folder.display()
+        );
+        for (part, home, files) in parts {
+            if copy_all(&files, home, &draft.join(part))? {
+                let (from, to) = (folder.join(part).join("."), std::path::absolute(home)?);
+                way_back += &format!("  cp -R {} {}\n", quoted(&from), quoted(&to));
+            }
+        }
+        if store.is_some() {
+            copy_all(&files_under(&proxy.store())?, &proxy.store(), &draft.join("store"))?;
+        }
+        way_back += "Players then have what they had just now. The names in the proxy's store do \
+                     no harm, and can stay.";
+        if earlier > 0 {
+            way_back += "\nThat undoes this run. Earlier runs have backups of their own beside it.";
+        }
+        disk::replace(&draft.join("README.txt"), format!("{way_back}\n").as_bytes())?;
+        fs::rename(draft, folder)?;
+        disk::sync_folder(&server.folder)?;
+        Ok(Self { way_back })
+    }
+}
+
+/// Copies those that exist, each to its place under `to`. Returns whether any did.
+fn copy_all(files: &[impl AsRef<Path>], home: &Path, to: &Path) -> anyhow::Result<bool> {
+    let mut folders = BTreeSet::new();
+    for file in files.iter().map(AsRef::as_ref).filter(|file| file.exists()) {
+        let copy = to.join(file.strip_prefix(home)?);
+        disk::copy(file, &copy).with_context(|| format!("cannot copy {}", file.display()))?;
+        folders.extend(
+            copy.ancestors().skip(1).take_while(|it| it.starts_with(to)).map(PathBuf::from),
+        );
+    }
+    folders.iter().try_for_each(|folder| disk::sync_folder(folder))?;
+    Ok(!folders.is_empty())
+}
+
+fn files_under(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in folder.read_dir()? {
+        let path = entry?.path();
+        files.extend(if path.is_dir() { files_under(&path)? } else { vec![path] });
+    }
+    Ok(files)
+}
+
+/// For a shell.
+pub(super) fn quoted(path: &Path) -> String {
+    format!("'{}'", path.display().to_string().replace('\'', r"'\''"))
+}

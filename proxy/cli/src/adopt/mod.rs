@@ -1,0 +1,81 @@
+//! `vestibule adopt`: moving an online-mode world behind the proxy.
+//!
+//! A [`Plan`] is made from what is on the disk now, and holds only what is left to do. Each of its
+//! steps is atomic, so after an interruption the next run finishes the job.
+
+mod access;
+mod backup;
+mod disk;
+mod lists;
+mod lock;
+mod names;
+mod plan;
+mod players;
+mod report;
+mod server;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use clap::{Args, ValueEnum};
+use vestibule_host::Overrides;
+use vestibule_store::Store;
+
+use self::backup::Backup;
+use self::plan::Plan;
+use self::server::Server;
+use crate::Dir;
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// The folder with the server's server.properties.
+    server: PathBuf,
+    #[command(flatten)]
+    dir: Dir,
+    /// Says what would be done, and changes nothing.
+    #[arg(long)]
+    dry_run: bool,
+    /// Whose files to use for a player who has played in both modes.
+    #[arg(long, value_name = "MODE")]
+    keep: Option<Keep>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Keep {
+    Online,
+    Offline,
+}
+
+pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::Result<()> {
+    anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
+    let (proxy, folder) = (dir.configure(Overrides::default())?, dir.folder());
+    let server = Server::open(&server)?;
+    if let Some(name) = proxy.forwarding_backend(server.properties.port()) {
+        bail!(
+            "the backend `{name}` has a forwarding-secret, so it goes on knowing players by their \
+             own UUIDs, and their files must stay as they are"
+        );
+    }
+    let open_store = || Store::open(&folder.store()).context("cannot open the proxy's store");
+    let store = folder.store().exists().then(open_store).transpose()?;
+
+    let plan = Plan::new(&server, &folder, proxy.port(), store.as_ref(), keep)?;
+    if plan.is_empty() {
+        report::nothing_to_do(&server, &plan);
+        return Ok(());
+    }
+    report::steps(&server, &plan);
+    if dry_run {
+        report::left_behind(&plan);
+        println!("\nThis was a dry run, and nothing was changed.");
+        return Ok(());
+    }
+    let backup = Backup::make(&server, &folder, &plan, store.as_ref());
+    let backup = backup.context("nothing was changed, because the backup failed")?;
+    println!("\n{}", backup.way_back);
+    let mut store = store.map_or_else(open_store, Ok)?;
+    plan.carry_out(&mut store).context("it is partly done; run it again to finish")?;
+    report::left_behind(&plan);
+    report::next(&server, &plan);
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! What is left to do, and doing it.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail, ensure};
+use vestibule_host::Folder;
+use vestibule_store::Store;
+
+use super::access::{self, Access};
+use super::lists::{Entry, List, Lists};
+use super::names::{self, Names, Origin};
+use super::players::{self, Move};
+use super::server::Server;
+use super::{Keep, disk};
+
+pub(super) struct Plan {
+    pub(super) lists: Lists,
+    pub(super) names: Names,
+    pub(super) access: Access,
+    pub(super) access_file: Option<Rewrite>,
+    pub(super) moves: Vec<Move>,
+    /// The backend names that have files from both modes.
+    pub(super) conflicts: Vec<String>,
+    pub(super) keep: Option<Keep>,
+    pub(super) settings: Vec<(&'static str, String)>,
+    /// In the order that they must be written.
+    pub(super) server_files: Vec<Rewrite>,
+}
+
+pub(super) struct Rewrite {
+    pub(super) path: PathBuf,
+    contents: Vec<u8>,
+}
+
+impl Plan {
+    pub(super) fn new(
+        server: &Server,
+        proxy: &Folder,
+        proxy_port: u16,
+        store: Option<&Store>,
+        keep: Option<Keep>,
+    ) -> anyhow::Result<Self> {
+        let (lists, files) = (Lists::read(&server.folder)?, players::find(&server.world)?);
+        let operators = lists.operators.entries.iter().filter_map(Entry::account);
+        let names = names::choose(&lists, files.keys().copied().chain(operators), store)?;
+
+        let (mut moves, mut conflicts) = (Vec::new(), Vec::new());
+        for (id, paths) in files {
+            let name = &names[&id];
+            let own = Vec::from_iter(paths.into_iter().map(|it| Move::new(it, name.offline_id())));
+            let has_conflict = own.iter().any(|it| it.to.exists());
+            conflicts.extend(has_conflict.then(|| name.on_backend.clone()));
+            if !has_conflict || keep == Some(Keep::Online) {
+                moves.extend(own);
+            }
+        }
+        if !conflicts.is_empty() && keep.is_none() {
+            bail!(
+                "these have files from online mode, and from offline mode or the proxy too: {}. \
+                 Say which to use, with --keep online (the others go to the backup) or \
+                 --keep offline (the others stay where they are)",
+                conflicts.join(", ")
+            );
+        }
+
+        let access = Access::merge(proxy, &lists, server.has_whitelist())?;
+        let path = proxy.config().join(access::FILE);
+        let access_file = access.new_contents().map(|text| Rewrite { path, contents: text.into() });
+        let settings = server.new_settings(proxy_port);
+        let properties = (!settings.is_empty()).then(|| Rewrite {
+            path: server.properties.path().to_owned(),
+            contents: server.properties.with(&settings),
+        });
+        let server_files = [
+            reassigned(&lists.operators, &names)?,
+            reassigned(&lists.user_cache, &names)?,
+            properties,
+            // Left in place, the next run would undo every pardon given at the proxy since.
+            rewrite(&lists.whitelist, &[])?,
+            rewrite(&lists.banned_players, &[])?,
+            rewrite(&lists.banned_ips, &[])?,
+        ];
+        let server_files = server_files.into_iter().flatten().collect();
+        Ok(Self {
+            lists,
+            names,
+            access,
+            access_file,
+            moves,
+            conflicts,
+            keep,
+            settings,
+            server_files,
+        })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+            && self.server_files.is_empty()
+            && self.access_file.is_none()
+            && self.names.values().all(|name| name.origin == Origin::Store)
+    }
+
+    /// The names go first, since the next run could not tell whose a moved file was without them.
+    /// The proxy has the whitelist and the bans before the server loses them.
+    pub(super) fn carry_out(&self, store: &mut Store) -> anyhow::Result<()> {
+        for (id, name) in self.names.iter().filter(|(_, name)| name.origin != Origin::Store) {
+            let name = &name.on_backend;
+            let given = store.admit(*id, name).context("cannot write to the store")?.backend_name;
+            ensure!(given == *name, "another account has just taken the name {name}");
+        }
+        self.access_file.iter().try_for_each(Rewrite::write)?;
+        for Move { from, to } in &self.moves {
+            fs::rename(from, to).with_context(|| format!("cannot rename {}", from.display()))?;
+        }
+        let folders = BTreeSet::from_iter(self.moves.iter().filter_map(|it| it.to.parent()));
+        folders.into_iter().try_for_each(disk::sync_folder)?;
+        self.server_files.iter().try_for_each(Rewrite::write)
+    }
+}
+
+impl Rewrite {
+    fn write(&self) -> anyhow::Result<()> {
+        disk::replace(&self.path, &self.contents)
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+/// The list as an offline-mode server would have written it. Where it has a player from both
+/// modes, the account's entry is the one that was in force.
+fn reassigned(list: &List, names: &Names) -> anyhow::Result<Option<Rewrite>> {
+    let name_of = |entry: &Entry| names.get(&entry.account()?);
+    let new_ids =
+        BTreeSet::from_iter(list.entries.iter().filter_map(name_of).map(|it| it.offline_id()));
+    let entries = list.entries.iter().filter_map(|entry| match name_of(entry) {
+        Some(name) => Some(entry.reassigned(name.offline_id(), &name.on_backend)),
+        None if entry.id().is_some_and(|id| new_ids.contains(&id)) => None,
+        None => Some(entry.clone()),
+    });
+    rewrite(list, &Vec::from_iter(entries))
+}
+
+fn rewrite(list: &List, entries: &[Entry]) -> anyhow::Result<Option<Rewrite>> {
+    let contents = serde_json::to_vec_pretty(entries)?;
+    Ok((entries != list.entries).then(|| Rewrite { path: list.path.clone(), contents }))
+}

@@ -1,0 +1,73 @@
+//! `vestibule doctor`
+
+use std::path::Path;
+
+use clap::Args;
+use vestibule_host::{Address, Examination, Finding, Gravity, Overrides, Properties};
+
+use crate::Dir;
+
+#[derive(Args)]
+pub(crate) struct Options {
+    #[command(flatten)]
+    dir: Dir,
+    /// The server behind the proxy, as for `run`.
+    #[arg(long, value_name = "ADDR")]
+    backend: Option<Address>,
+    /// A backend's server.properties, or its folder. Give one for each backend.
+    #[arg(long, value_name = "[NAME=]FILE")]
+    properties: Vec<String>,
+    /// A firewall or a container keeps all but the proxy from the backends' ports.
+    #[arg(long)]
+    firewalled: bool,
+}
+
+pub(crate) fn doctor(options: Options) -> anyhow::Result<()> {
+    let Options { dir, backend, properties, firewalled } = options;
+    anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
+    let proxy = dir.configure(Overrides { backend, ..Overrides::default() })?;
+    println!("No faults in {}", dir.folder().config().display());
+
+    let properties = properties.iter().map(|given| read(given)).collect::<Result<_, _>>()?;
+    let examination = Examination { properties, is_firewalled: firewalled };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let findings = runtime.block_on(proxy.examine(examination)).map_err(anyhow::Error::msg)?;
+    findings.chunk_by(|a, b| a.gravity == b.gravity).for_each(print);
+
+    println!();
+    match findings.iter().filter(|finding| finding.gravity.must_change()).count() {
+        0 => println!("Nothing that could be checked must change."),
+        1 => anyhow::bail!("1 thing must change; a server reads its file only when it starts"),
+        count => {
+            anyhow::bail!("{count} things must change; a server reads its file only when it starts")
+        }
+    }
+    Ok(())
+}
+
+fn read(given: &str) -> anyhow::Result<(Option<String>, Properties)> {
+    let (name, path) = match given.split_once('=') {
+        Some((name, path)) if !Path::new(given).exists() => (Some(name.to_owned()), path),
+        _ => (None, given),
+    };
+    let path = Path::new(path);
+    let file = if path.is_dir() { &path.join("server.properties") } else { path };
+    Ok((name, Properties::read(file)?))
+}
+
+/// Findings of one gravity.
+fn print(findings: &[Finding]) {
+    let heading = match findings[0].gravity {
+        Gravity::Exposed => "DANGER: reachable without the proxy",
+        Gravity::MaybeExposed => "Perhaps reachable without the proxy",
+        Gravity::Broken => "Must change",
+        Gravity::Advice => "Worth changing",
+        Gravity::Unknown => "Not known",
+        Gravity::Fine => "Fine",
+    };
+    println!("\n{heading}");
+    for Finding { backend, text, changes, .. } in findings {
+        println!("  {}: {text}", backend.as_deref().unwrap_or("the proxy"));
+        changes.iter().for_each(|change| println!("      {change}"));
+    }
+}

@@ -1,0 +1,100 @@
+//! The backend's console. No password is ever printed.
+
+use super::Gravity::{Advice, Broken, Exposed, Fine, MaybeExposed};
+use super::case::Case;
+use super::exposure::Reach;
+use super::{Finding, Properties};
+use crate::Address;
+use crate::rcon::{Login, Trouble};
+
+const DEFAULT_PORT: i32 = 25575;
+const OUR_PASSWORD: &str = "<the RCON password in vestibule.toml>";
+
+impl Case<'_> {
+    pub(super) fn rcon(&self) -> Vec<Finding> {
+        let Some(login) = &self.backend.rcon.0 else { return vec![self.without_rcon()] };
+        let broadcasts = self.file.is_some_and(|file| file.flag("broadcast-rcon-to-ops", true));
+        let noise = broadcasts.then(|| {
+            self.finding(Advice, "Operators are shown every command that a module runs.")
+                .change(self.set("broadcast-rcon-to-ops", false))
+        });
+        [self.rcon_exposure(login), self.rcon_login(login), noise].into_iter().flatten().collect()
+    }
+
+    fn without_rcon(&self) -> Finding {
+        let text = "The proxy has no RCON for it, so modules cannot give items there, such as the \
+                    pickaxe. This is optional.";
+        let mut finding = self.finding(Advice, text);
+        if !self.file.is_some_and(|file| file.flag("enable-rcon", false)) {
+            finding = finding.change(self.set("enable-rcon", true));
+        }
+        if self.file.and_then(|file| file.get("rcon.password")).is_none_or(str::is_empty) {
+            finding = finding.change(self.set("rcon.password", "<a long random password>"));
+        }
+        let port = self.file.map_or(DEFAULT_PORT, |file| file.number("rcon.port", DEFAULT_PORT));
+        let address = Address { port: port as u16, ..self.backend.address.clone() };
+        let table = format!("address = \"{address}\" and password = \"<its rcon.password>\"");
+        finding.change(self.configure(format!("in `rcon`, {table}")))
+    }
+
+    fn rcon_exposure(&self, Login { address, .. }: &Login) -> Option<Finding> {
+        let (gravity, way) = match Reach::of_all(&self.seen.rcon_ips)? {
+            Reach::Machine => return None,
+            Reach::Network if self.is_firewalled => return None,
+            Reach::Network => (MaybeExposed, "a private network"),
+            Reach::Anyone if self.is_firewalled => (Advice, "a public address"),
+            Reach::Anyone => (Exposed, "a public address"),
+        };
+        let text = format!(
+            "RCON is at {address}, on {way}. Its password travels unencrypted, and runs any \
+             command. Reach it through a tunnel, or a network that only you are on."
+        );
+        Some(self.finding(gravity, text))
+    }
+
+    fn rcon_login(&self, login: &Login) -> Option<Finding> {
+        let address = &login.address;
+        let changes = self.file.map(|file| self.rcon_mismatches(file, login));
+        let trouble = match self.seen.rcon.as_ref()? {
+            Ok(()) if changes.as_ref().is_none_or(Vec::is_empty) => {
+                return Some(self.finding(Fine, format!("RCON at {address} takes the password.")));
+            }
+            Ok(()) => {
+                let text = format!(
+                    "RCON at {address} works, but its file says otherwise, so it may not after \
+                     the server's next start."
+                );
+                return Some(Finding { changes: changes?, ..self.finding(Advice, text) });
+            }
+            Err(trouble) => trouble,
+        };
+        let changes = match (changes, trouble) {
+            (Some(changes), _) if changes.is_empty() => {
+                vec!["start or restart the server: its file is right already".to_owned()]
+            }
+            (Some(changes), _) => changes,
+            (None, Trouble::Password) => vec![self.set("rcon.password", OUR_PASSWORD)],
+            (None, _) => vec![
+                self.set("enable-rcon", true),
+                self.set("rcon.port", address.port),
+                self.set("rcon.password", OUR_PASSWORD),
+            ],
+        };
+        Some(Finding { changes, ..self.finding(Broken, format!("RCON at {address} {trouble}")) })
+    }
+
+    fn rcon_mismatches(
+        &self,
+        file: &Properties,
+        Login { address, password }: &Login,
+    ) -> Vec<String> {
+        let changes = [
+            (!file.flag("enable-rcon", false)).then(|| self.set("enable-rcon", true)),
+            (file.number("rcon.port", DEFAULT_PORT) != i32::from(address.port))
+                .then(|| self.set("rcon.port", address.port)),
+            (file.get("rcon.password") != Some(password))
+                .then(|| self.set("rcon.password", OUR_PASSWORD)),
+        ];
+        changes.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,78 @@
+//! The page that Prometheus reads, made afresh from the proxy's state, so that a backend or a
+//! module that a reload removed leaves no series behind.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use prometheus_client::encoding::text;
+use prometheus_client::metrics::counter::ConstCounter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
+use prometheus_client::metrics::info::Info;
+use prometheus_client::registry::Registry;
+use vestibule_api::runtime::Platform;
+
+use super::{COUNT, health, process};
+use crate::config::HUB;
+use crate::proxy::Shared;
+
+pub(super) const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+pub(super) fn page(shared: &Shared) -> Result<String, fmt::Error> {
+    let mut registry = Registry::default();
+    let ours = registry.sub_registry_with_prefix("vestibule");
+    register_state(shared, ours);
+    COUNT.register(ours);
+    process::register(registry.sub_registry_with_prefix("process"));
+    let mut page = String::new();
+    text::encode(&mut page, &registry).map(|()| page)
+}
+
+fn register_state(shared: &Shared, registry: &mut Registry) {
+    let version = [("version", env!("CARGO_PKG_VERSION"))];
+    registry.register("build", "The release that is running", Info::new(version));
+    let config = shared.config();
+    for (name, help, value) in [
+        ("healthy", "Whether /health is OK", health::troubles(shared).is_empty().into()),
+        ("uptime_seconds", "Time since the start", shared.switchboard.uptime().as_secs() as usize),
+        ("max_players", "The limit on players", *config.max_players),
+        ("hosted_worlds", "Open hubs, matches, mines and dungeons", shared.runtime.world_count()),
+        ("max_hosted_worlds", "The limit on hosted worlds", *config.limits.hosted_worlds),
+    ] {
+        registry.register(name, help, ConstGauge::new(value as i64));
+    }
+    let load = shared.switchboard.worlds.load();
+    let (busiest, late) = (ConstGauge::new(load.busiest), ConstCounter::new(load.late_ticks));
+    registry.register("world_thread_load", "The busiest thread's share of time at work", busiest);
+    registry.register("late_ticks", "Ticks of the world threads that were late or skipped", late);
+    registry.register("players", "Players, by where they are", by("place", players(shared)));
+    let backends = shared.backends().all();
+    let backends = backends.iter().map(|backend| (backend.name.clone(), backend.is_up().into()));
+    registry.register("backend_up", "Whether it last answered", by("backend", backends));
+}
+
+fn players(shared: &Shared) -> BTreeMap<String, i64> {
+    let backends = shared.backends().all().into_iter().map(|backend| backend.name.clone());
+    let mut places: BTreeMap<_, _> = backends.chain([HUB.to_owned()]).map(|it| (it, 0)).collect();
+    for player in shared.runtime.players() {
+        let place = match (player.backend(), shared.runtime.host_of(&player)) {
+            (Some(backend), _) => backend.to_string(),
+            (None, Some((game, true))) => game.to_owned(),
+            (None, Some((_, false))) => HUB.to_owned(),
+            (None, None) => "between".to_owned(),
+        };
+        *places.entry(place).or_default() += 1;
+    }
+    places
+}
+
+fn by(
+    label: &'static str,
+    values: impl IntoIterator<Item = (String, i64)>,
+) -> Family<[(&'static str, String); 1], Gauge> {
+    let family = Family::<_, Gauge>::default();
+    for (key, value) in values {
+        family.get_or_create(&[(label, key)]).set(value);
+    }
+    family
+}
