@@ -85,8 +85,6 @@ test('without the file it does not call the backend safe', async (t) => {
   assert.match(output, /max-players=100/);
 });
 
-const askWhoItIs = (session) =>
-  session.send('login_plugin_request', { messageId: 7, channel: 'velocity:player_info', data: Buffer.of(4) });
 const kick = (key) => (session) =>
   session.kick({ translate: `multiplayer.disconnect.${key}`, with: ['1.21'] });
 const askForKey = (session) =>
@@ -101,7 +99,6 @@ for (const [mistake, answer, advice] of [
   ['in online mode', askForKey, /vestibule adopt[^]*online-mode=false/],
   ['on another version', kick('incompatible'), /Run Minecraft 26\.1/],
   ['with its own whitelist', kick('not_whitelisted'), /white-list=false/],
-  ['that wants forwarding', askWhoItIs, /forwarding-secret = /],
 ]) {
   test(`a backend ${mistake} is found out by a trial login`, async (t) => {
     const { backend, doctor } = await start(t);
@@ -117,6 +114,23 @@ test('a file that was mended after the server started calls for a restart', asyn
   backend.interceptOnce('login', askForKey);
   assert.match((await doctor('--properties', properties())).output, /restart the server.*online-mode=false/);
 });
+
+for (const [secret, expected, verdict] of [
+  ['right', 0, /wants Velocity's forwarding, and accepts the secret/],
+  ['wrong', 1, /refuses the forwarding secret/],
+  ['', 1, /has no secret for it[^]*forwarding-secret = /],
+]) {
+  test(`a backend that wants forwarding is tried with the secret "${secret}"`, async (t) => {
+    const { doctor } = await start(t, {
+      backendOptions: { forwardingSecret: 'right' },
+      table: { 'forwarding-secret': secret },
+    });
+    const { status, output } = await doctor();
+    assert.equal(status, expected);
+    assert.match(output, verdict);
+    assert.doesNotMatch(output, /join as any player/);
+  });
+}
 
 test('a secret that the backend never asks for is a fault', async (t) => {
   const { doctor } = await start(t, { table: { 'forwarding-secret': 'hush-hush' } });
