@@ -26,6 +26,7 @@ pub(crate) fn doctor(options: Options) -> anyhow::Result<()> {
     let Options { dir, backend, properties, firewalled } = options;
     anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
     let proxy = dir.configure(Overrides { backend, ..Overrides::default() })?;
+    proxy.warnings().iter().for_each(|warning| eprintln!("{warning}"));
     println!("No faults in {}", dir.folder().config().display());
 
     let properties = properties.iter().map(|given| read(given)).collect::<Result<_, _>>()?;
