@@ -48,7 +48,7 @@ test('the series follow players, refusals, the store, RCON and the backend', asy
   sam.command('mine');
   await untilIs('players{place="pickaxe"}', 1);
   await untilIs('players{place="main"}', 1);
-  await untilIs('hosted_worlds', (count) => count >= 2);
+  await untilIs('hosted_worlds', 1);
   await untilIs('world_thread_load', (share) => share > 0);
   await untilIs('late_ticks_total', (count) => count >= 0);
   await untilIs('logins_total', 2);

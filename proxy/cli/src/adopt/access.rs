@@ -46,9 +46,10 @@ impl Access {
         }
         if has_whitelist {
             access.switch_whitelist_on();
-            // The server lets its operators past its whitelist.
-            for (entry, who) in access.subjects(&lists.operators, account) {
-                access.allow(entry, who)?;
+            // The server lets its operators past its whitelist. One with no account's UUID has
+            // been through an interrupted run already.
+            for entry in &lists.operators.entries {
+                entry.account().map_or(Ok(()), |id| access.allow(entry, id.to_string()))?;
             }
         }
         for (entry, who) in access.subjects(&lists.banned_players, account) {

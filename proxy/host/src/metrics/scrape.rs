@@ -36,7 +36,7 @@ fn register_state(shared: &Shared, registry: &mut Registry) {
         ("healthy", "Whether /health is OK", health::troubles(shared).is_empty().into()),
         ("uptime_seconds", "Time since the start", shared.switchboard.uptime().as_secs() as usize),
         ("max_players", "The limit on players", *config.max_players),
-        ("hosted_worlds", "Open hubs, matches, mines and dungeons", shared.runtime.world_count()),
+        ("hosted_worlds", "Open matches, mines and dungeons", shared.runtime.world_count()),
         ("max_hosted_worlds", "The limit on hosted worlds", *config.limits.hosted_worlds),
     ] {
         registry.register(name, help, ConstGauge::new(value as i64));
