@@ -50,7 +50,9 @@ use std::sync::Arc;
 
 pub use config::Config;
 pub use forecast::{Milestone, MilestoneKind};
-use vestibule_api::{Color, ConfigError, Context, File, Module, Player, Setup, WorldHandle};
+use vestibule_api::{
+    Color, ConfigError, Context, Erasure, File, Module, Player, Setup, WorldHandle,
+};
 
 use crate::backend::Backend;
 use crate::economy::Top;
@@ -120,6 +122,11 @@ impl Module for Pickaxe {
     fn on_reload(&mut self, _: &mut Context<Self>, previous: Self) {
         (self.mines, self.levelling) = (previous.mines, previous.levelling);
         self.backend.take_over(previous.backend);
+    }
+
+    fn erase(erasure: &Erasure<'_>) {
+        Top::erase(erasure);
+        backend::erase_seller(erasure);
     }
 }
 

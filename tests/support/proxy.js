@@ -12,9 +12,12 @@ const BINARY =
   process.env.VESTIBULE_BIN ?? fileURLToPath(new URL('../../target/debug/vestibule', import.meta.url));
 const READY_LINE = /Connect to 127\.0\.0\.1:(\d+) with Minecraft Java 26\.1/;
 
-// An HTTP proxy in the environment would carry requests for the stand-in session server off this machine.
+// An HTTP proxy in the environment would carry requests for the stand-in session server off this machine,
+// and a database's URL would have the tests write to it.
 const ENVIRONMENT = {
-  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_proxy$/i.test(name))),
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/_proxy$|^VESTIBULE_DATABASE_URL$/i.test(name)),
+  ),
   NO_COLOR: '1',
   RUST_BACKTRACE: '1',
 };

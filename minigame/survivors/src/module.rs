@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use vestibule_api::{
-    Color, ConfigError, Context, Exhibit, ExhibitKind, File, Module, Permission, Player, Setup,
-    Text, item, tr,
+    Color, ConfigError, Context, Erasure, Exhibit, ExhibitKind, File, Module, Permission, Player,
+    Setup, Text, item, tr,
 };
 
 use crate::leaderboard::{self, Leaderboards};
@@ -85,5 +85,9 @@ impl Module for Survivors {
 
     fn on_quit(&mut self, _: &mut Context<Self>, player: &Player) {
         self.choosing.remove(player);
+    }
+
+    fn erase(erasure: &Erasure<'_>) {
+        leaderboard::erase(erasure);
     }
 }

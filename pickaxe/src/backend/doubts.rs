@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use vestibule_api::{Argument, Call, Command, Context, Ledger, Outcome, Player, Record, Text, tr};
+use vestibule_api::{
+    Argument, Call, Command, Context, Erasure, Ledger, Outcome, Player, Record, Text, tr,
+};
 
 use super::Dealings;
 use super::selling::Sale;
@@ -18,6 +20,11 @@ pub(super) struct Sellers(BTreeSet<String>);
 
 impl Record for Sellers {
     const NAME: &'static str = "pickaxe.sellers";
+}
+
+pub(crate) fn erase(erasure: &Erasure<'_>) {
+    let name = erasure.name().to_owned();
+    erasure.shared().update(move |Sellers(names)| names.retain(|it| *it != name));
 }
 
 pub(crate) fn command() -> Command<Pickaxe> {

@@ -25,7 +25,7 @@ pub(crate) use self::config::BackendRules;
 use self::custody::Claim;
 pub(crate) use self::custody::command as give_command;
 use self::doubts::Sellers;
-pub(crate) use self::doubts::command as sales_command;
+pub(crate) use self::doubts::{command as sales_command, erase as erase_seller};
 use self::hotbar::Hotbar;
 use self::mining::Streak;
 use self::placed::{Placed, Spot};

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use vestibule_api::{Context, Player, Record, Setup, Shared, TICKS_PER_SECOND, Text, Uuid, tr};
+use vestibule_api::{
+    Context, Erasure, Player, Record, Setup, Shared, TICKS_PER_SECOND, Text, Uuid, tr,
+};
 
 use super::Currency;
 use crate::Pickaxe;
@@ -49,6 +51,13 @@ impl Top {
             setup.placeholder(&format!("pickaxe_top_{}", board.id()), move |_| top.lines(board));
         }
         top
+    }
+
+    pub(crate) fn erase(erasure: &Erasure<'_>) {
+        let account = erasure.id();
+        erasure.shared().update(move |Boards(boards)| {
+            boards.values_mut().for_each(|list| list.retain(|entry| entry.account != account));
+        });
     }
 
     /// Posts everyone who is online, now and every so often.

@@ -51,7 +51,7 @@ pub use offers::Offers;
 pub use permission::Permission;
 pub use player::Player;
 pub use rcon::{RconCommand, RconError, RconReply, RconTemplate, RconValue, UnfitSlot};
-pub use record::{Ledger, Record, Shared};
+pub use record::{Erasure, Ledger, Record, Shared};
 pub use refusal::{Outcome, Refusal};
 pub use setup::Setup;
 pub use text::{Color, Language, Text};

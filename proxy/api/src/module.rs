@@ -1,6 +1,6 @@
 use serde::de::DeserializeOwned;
 
-use crate::{ConfigError, Context, File, Player, Setup};
+use crate::{ConfigError, Context, Erasure, File, Player, Setup};
 
 /// A feature of the proxy, from one command to a whole game.
 ///
@@ -40,4 +40,8 @@ pub trait Module: Sized + Send + 'static {
     fn on_reload(&mut self, cx: &mut Context<Self>, mut previous: Self) {
         cx.guests().iter().for_each(|player| previous.on_quit(cx, player));
     }
+
+    /// The staff are erasing an account: take it out of the module's shared records, such as
+    /// leaderboards. The proxy erases its own records. Called even while the module is off.
+    fn erase(erasure: &Erasure<'_>) {}
 }

@@ -97,7 +97,7 @@ impl Player {
     pub fn update<T>(&self, change: impl FnOnce(&mut Ledger<'_>) -> T) -> T {
         let mut ledger = self.ledger();
         let result = change(&mut ledger);
-        ledger.commit();
+        ledger.commit(None);
         result
     }
 
@@ -144,6 +144,10 @@ impl Player {
 
     pub(crate) fn ledger(&self) -> Ledger<'_> {
         Ledger::open(&self.0.profile, self.0.registry.load_full())
+    }
+
+    pub(crate) fn profile(&self) -> &Arc<Profile> {
+        &self.0.profile
     }
 
     pub(crate) fn console(&self) -> Option<&Console> {

@@ -36,6 +36,8 @@ pub enum Refusal {
     /// The change was made, but the store failed before it was durable. It is written whole
     /// when the store returns, or lost whole if the proxy stops first.
     Unconfirmed,
+    /// Another proxy holds the account, so nothing but a deposit can be made here.
+    Elsewhere,
     /// A module's own reason.
     Because(Text),
 }
@@ -61,6 +63,7 @@ impl From<Refusal> for Text {
             Refusal::UnknownCurrency => tr!("vestibule.refusal.unknown-currency"),
             Refusal::StoreUnavailable => tr!("vestibule.refusal.store-unavailable"),
             Refusal::Unconfirmed => tr!("vestibule.refusal.unconfirmed"),
+            Refusal::Elsewhere => tr!("vestibule.refusal.elsewhere"),
             Refusal::Because(reason) => reason,
         }
     }

@@ -2,6 +2,7 @@
 
 mod adopt;
 mod console;
+mod data;
 mod doctor;
 mod init;
 mod logging;
@@ -43,6 +44,14 @@ enum Command {
     Adopt(adopt::Options),
     /// Gives a command to the proxy that is running in the folder.
     Console(console::Options),
+    /// Backs the store up, whether or not the proxy is running.
+    Backup(Dir),
+    /// Puts a backup in the store's place, and keeps what that held.
+    Restore(data::Restore),
+    /// Writes all that the store holds as JSON Lines.
+    Export(data::Export),
+    /// Fills an empty store from an export.
+    Import(data::Import),
     /// Draws a game's world as a PNG, with no network.
     Preview(preview::Options),
     /// Has a scripted player play a game, with no network.
@@ -90,6 +99,10 @@ fn main() -> ExitCode {
         Command::Doctor(options) => doctor::doctor(options),
         Command::Adopt(options) => adopt::adopt(options),
         Command::Console(options) => console::send(options),
+        Command::Backup(dir) => data::back_up(&dir),
+        Command::Restore(options) => data::restore(options),
+        Command::Export(options) => data::export(options),
+        Command::Import(options) => data::import(options),
         Command::Preview(options) => preview::preview(options),
         Command::Simulate(options) => simulate::simulate(options),
     };

@@ -3,7 +3,7 @@
 use std::io;
 
 use vestibule_api::runtime::{Builder, Runtime, Schema, Source};
-use vestibule_api::{ConfigError, File, Module, did_you_mean};
+use vestibule_api::{ConfigError, Erasure, File, Module, did_you_mean};
 use vestibule_wire::Status;
 
 use crate::builtin::{Builtin, BuiltinConfig};
@@ -20,12 +20,13 @@ pub struct ModuleKind {
     /// Its default files.
     pub files: &'static [File],
     add: fn(&mut Builder) -> Result<(), ConfigError>,
+    pub(crate) erase: fn(&Erasure<'_>),
 }
 
 impl ModuleKind {
     /// The entry for `M`.
     pub const fn of<M: Module>() -> Self {
-        Self { name: M::NAME, files: M::FILES, add: Builder::module::<M> }
+        Self { name: M::NAME, files: M::FILES, add: Builder::module::<M>, erase: M::erase }
     }
 }
 
@@ -69,6 +70,7 @@ impl Recipe {
         };
         let is_unsure = Config::may_have_lost_backends(&faults.0);
         faults.note(self.check_modules_off(&config).map_err(|fault| source().locate(fault)));
+        faults.note(config.database.location(&self.folder).map_err(|fault| source().locate(fault)));
         let access = faults.note(source().read(&door::FILE));
         let groups = faults.note(Groups::load(&source()).map_err(|fault| source().locate(fault)));
         let status = faults.note(self.status(&config));

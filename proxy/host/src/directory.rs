@@ -1,12 +1,13 @@
-//! Everyone on the proxy, as other players' clients must know them.
+//! Everyone on this proxy and the others, as other players' clients must know them.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use dashmap::DashMap;
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-use vestibule_api::runtime::SessionId;
+use vestibule_store::Token;
 use vestibule_wire::{Accounts, Known, Profile, Renames, offline_uuid};
 
 use crate::limits;
@@ -20,45 +21,95 @@ pub(crate) struct Directory {
     renames: Mutex<Arc<Renames>>,
 }
 
-/// One connection's line in the directory. Once the account has logged in again it is stale,
-/// and can change nothing.
-#[derive(Clone, Copy)]
-pub(crate) struct Listing {
-    pub(crate) backend_id: Uuid,
-    session: SessionId,
-}
-
-#[derive(Clone)]
+/// One connection's line in the directory. Once the account has logged in again, on any proxy,
+/// it is stale and can change nothing.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Entry {
+    #[serde(with = "unshared")]
     pub(crate) profile: Arc<Profile>,
+    #[serde(with = "unshared")]
+    pub(crate) backend_name: Arc<str>,
     pub(crate) whereabouts: Whereabouts,
-    session: SessionId,
+    /// As the staff are told it: a backend's name, a game's, or the hub.
+    #[serde(with = "unshared")]
+    pub(crate) place: Arc<str>,
+    /// `None` for this one.
+    #[serde(skip)]
+    pub(crate) proxy: Option<Uuid>,
+    /// Whether they are on another proxy, and came when the tab list was full.
+    #[serde(skip)]
+    pub(crate) is_unlisted: bool,
+    /// Its lease, and which login on that lease it is.
+    pub(crate) turn: (Token, u64),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Whereabouts {
     Connecting,
-    Backend(Arc<str>),
+    Backend(#[serde(with = "unshared")] Arc<str>),
     Hosted,
     /// Since this time. The backend has yet to tell the others.
     Gone(Duration),
 }
 
+impl Entry {
+    pub(crate) fn new(backend_name: &str, token: Token, profile: Arc<Profile>) -> Self {
+        Self {
+            profile,
+            backend_name: backend_name.into(),
+            whereabouts: Whereabouts::Connecting,
+            place: "…".into(),
+            proxy: None,
+            is_unlisted: false,
+            turn: (token, 0),
+        }
+    }
+
+    pub(crate) fn is_listed(&self) -> bool {
+        self.whereabouts.is_present() && !self.is_unlisted
+    }
+
+    pub(crate) fn backend_id(&self) -> Uuid {
+        offline_uuid(&self.backend_name)
+    }
+}
+
 impl Directory {
     /// A second login takes over the whereabouts of the first, so that nobody sees it come and go.
-    pub(crate) fn add(
-        &self,
-        session: SessionId,
-        backend_name: &str,
-        profile: Arc<Profile>,
-    ) -> Listing {
-        self.note_name(backend_name, &profile.name);
-        let backend_id = offline_uuid(backend_name);
-        let earlier = self.get(backend_id).is_some_and(|entry| entry.whereabouts.is_present());
-        let whereabouts = if earlier { Whereabouts::Hosted } else { Whereabouts::Connecting };
-        self.backend_ids.insert(profile.id, backend_id);
-        self.entries.insert(backend_id, Entry { profile, whereabouts, session });
-        Listing { backend_id, session }
+    pub(crate) fn add(&self, entry: &mut Entry) {
+        let earlier = self.get(entry.backend_id());
+        if earlier.as_ref().is_some_and(|earlier| earlier.whereabouts.is_present()) {
+            entry.whereabouts = Whereabouts::Hosted;
+        }
+        if let Some(earlier) = earlier.filter(|earlier| earlier.turn.0 == entry.turn.0) {
+            entry.turn.1 = earlier.turn.1 + 1;
+        }
+        self.update(entry.clone());
+    }
+
+    /// Notes who is logging in on another proxy, in case a backend names them before it does.
+    pub(crate) fn expect(&self, entry: Entry, now: Duration) {
+        if self
+            .get(entry.backend_id())
+            .is_none_or(|it| matches!(it.whereabouts, Whereabouts::Gone(_)))
+        {
+            self.update(Entry { whereabouts: Whereabouts::Gone(now), ..entry });
+        }
+    }
+
+    /// Returns where they were, unless the entry is stale.
+    pub(crate) fn update(&self, entry: Entry) -> Option<Whereabouts> {
+        let backend_id = entry.backend_id();
+        let blank = || Entry { whereabouts: Whereabouts::Connecting, ..entry.clone() };
+        let mut known = self.entries.entry(backend_id).or_insert_with(blank);
+        if entry.turn < known.turn {
+            return None;
+        }
+        let before = std::mem::replace(&mut *known, entry.clone()).whereabouts;
+        drop(known);
+        self.note_name(&entry.backend_name, &entry.profile.name);
+        self.backend_ids.insert(entry.profile.id, backend_id);
+        Some(before)
     }
 
     pub(crate) fn note_name(&self, backend_name: &str, name: &str) {
@@ -73,29 +124,27 @@ impl Directory {
         self.renames.lock().clone()
     }
 
-    /// Returns where they were, unless the listing is stale.
-    pub(crate) fn move_to(
-        &self,
-        listing: Listing,
-        whereabouts: Whereabouts,
-    ) -> Option<Whereabouts> {
-        let mut entry = self
-            .entries
-            .get_mut(&listing.backend_id)
-            .filter(|entry| entry.session == listing.session)?;
-        Some(std::mem::replace(&mut entry.whereabouts, whereabouts))
-    }
-
     pub(crate) fn get(&self, backend_id: Uuid) -> Option<Entry> {
         self.entries.get(&backend_id).map(|entry| entry.clone())
     }
 
+    /// Those who belong in the tab list.
     pub(crate) fn present(&self) -> Vec<Entry> {
-        self.entries
-            .iter()
-            .filter(|entry| entry.whereabouts.is_present())
-            .map(|entry| entry.clone())
-            .collect()
+        self.entries.iter().filter(|entry| entry.is_listed()).map(|entry| entry.clone()).collect()
+    }
+
+    /// Whether someone on another proxy is in the tab list, or would fit.
+    pub(crate) fn has_room_for(&self, entry: &Entry) -> bool {
+        match self.get(entry.backend_id()).filter(|known| known.whereabouts.is_present()) {
+            Some(known) => !known.is_unlisted,
+            None => self.entries.len() <= limits::TAB_LIST,
+        }
+    }
+
+    /// Those who are on other proxies.
+    pub(crate) fn elsewhere(&self) -> Vec<Entry> {
+        let elsewhere = |entry: &Entry| entry.proxy.is_some() && entry.whereabouts.is_present();
+        self.entries.iter().filter(|entry| elsewhere(entry)).map(|entry| entry.clone()).collect()
     }
 
     pub(crate) fn backend_id_of(&self, account: Uuid) -> Option<Uuid> {
@@ -127,6 +176,29 @@ impl Accounts for SeenFrom<'_> {
         let Self(directory, here) = self;
         let entry = directory.get(id).or_else(|| directory.get(directory.backend_id_of(id)?))?;
         let is_here = matches!(&entry.whereabouts, Whereabouts::Backend(name) if **name == **here);
-        Some(Known { hosted: entry.whereabouts.is_present() && !is_here, profile: entry.profile })
+        Some(Known { hosted: entry.is_listed() && !is_here, profile: entry.profile })
+    }
+}
+
+/// An `Arc` goes to other proxies as what it holds.
+mod unshared {
+    use std::sync::Arc;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(super) fn serialize<T: Serialize + ?Sized, S: Serializer>(
+        value: &Arc<T>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        T::serialize(value, to)
+    }
+
+    pub(super) fn deserialize<'de, T: ?Sized, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Arc<T>, D::Error>
+    where
+        Box<T>: Deserialize<'de>,
+    {
+        Box::deserialize(from).map(Arc::from)
     }
 }

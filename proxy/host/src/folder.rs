@@ -1,6 +1,6 @@
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use vestibule_api::File;
 use vestibule_api::runtime::{LOCALES, Schema};
@@ -21,6 +21,11 @@ impl Folder {
     /// The folder at `path`, which need not exist yet.
     pub fn new(path: PathBuf) -> Self {
         Self(path)
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.0
     }
 
     /// Where the config files are.

@@ -3,10 +3,12 @@
 //! Start at [`ProxyBuilder`]. The rules of a connection are in `session`, with no I/O;
 //! `net` drives it.
 
+mod backups;
 mod blueprint;
 mod budget;
 mod builtin;
 mod chores;
+mod cluster;
 mod config;
 mod console;
 mod directory;
@@ -29,6 +31,7 @@ mod staff;
 mod switchboard;
 mod threads;
 mod throttle;
+mod vault;
 mod worlds;
 
 pub use blueprint::{ModuleKind, schemas};
@@ -38,6 +41,7 @@ pub use doctor::{Examination, Finding, Gravity, Properties, PropertiesError};
 pub use folder::Folder;
 pub use identity::is_valid_name;
 pub use proxy::{Proxy, ProxyBuilder, StartError};
+pub use vault::{Vault, VaultError};
 pub use vestibule_wire::{GAME_VERSION, offline_uuid};
 #[doc(hidden)]
 pub use worlds::Treadmill;

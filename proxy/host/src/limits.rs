@@ -126,6 +126,36 @@ pub(crate) const LAST_MAIL: usize = 1_000_000;
 /// How often running progress is written: often enough to lose little, and once a player.
 pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
+// The store, and other proxies
+
+/// For another proxy to give up an account, or for its lease to lapse if it is dead.
+pub(crate) const LEASE_WAIT: Duration = Duration::from_secs(15);
+
+/// For modules and worlds to bank what a player had when they were sent away. They need a tick.
+pub(crate) const SETTLING_UP: Duration = Duration::from_secs(3);
+
+/// How often the store's thread looks whether they have, and the first pause of whoever waits.
+pub(crate) const LEAVING_POLL: Duration = Duration::from_millis(10);
+
+/// Writes in a row that other proxies may overtake. The rest waits for the next round.
+pub(crate) const WRITE_ATTEMPTS: usize = 8;
+
+/// How often it is checked whether a backup is due, which is also the pause after one has failed.
+pub(crate) const BACKUP_CHECK: Duration = Duration::from_secs(60);
+
+/// Messages that may wait to go to the other proxies: everyone leaving at once, and their chat.
+pub(crate) const PEER_MESSAGES: usize = 16_384;
+
+/// How often a proxy tells the others that it is there, and tries a broken line again.
+pub(crate) const PEER_BEAT: Duration = Duration::from_secs(1);
+
+/// For the other proxies to learn of a login, before a backend can tell their players of it.
+pub(crate) const INTRODUCTION: Duration = Duration::from_secs(3);
+
+/// Known players past which those of other proxies are left out of the tab list. A client shows
+/// 80, and is sent each one's skin, of over 1 KiB, at every change of world.
+pub(crate) const TAB_LIST: usize = 1000;
+
 // Staff
 
 /// Lines or names in one reply. The rest are counted.

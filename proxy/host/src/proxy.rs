@@ -2,7 +2,6 @@
 
 use std::io;
 use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock, Weak};
 use std::thread::{self, JoinHandle};
@@ -17,6 +16,7 @@ use vestibule_store::{Store, StoreError};
 use vestibule_wire::{Compression, KeyError, ServerKey};
 
 use crate::blueprint::{Blueprint, ModuleKind, Recipe};
+use crate::cluster::Cluster;
 use crate::config::{Address, Config, Overrides};
 use crate::console::Console;
 use crate::directory::Directory;
@@ -30,8 +30,9 @@ use crate::staff::AuditLog;
 use crate::switchboard::Switchboard;
 use crate::threads::{load_shared, module_channel, storage_channel};
 use crate::throttle::LogThrottle;
+use crate::vault::{Vault, VaultError};
 use crate::worlds::{WorldSettings, Worlds};
-use crate::{chores, console, limits, metrics, net};
+use crate::{backups, chores, console, limits, metrics, net};
 
 /// A proxy whose whole configuration has been read and checked.
 pub struct ProxyBuilder {
@@ -45,6 +46,7 @@ pub struct Proxy {
     shared: Arc<Shared>,
     module_thread: JoinHandle<()>,
     store_thread: JoinHandle<()>,
+    cluster_task: Option<tokio::task::JoinHandle<()>>,
 }
 
 /// What every connection uses.
@@ -58,12 +60,14 @@ pub(crate) struct Shared {
     pub(crate) common: Arc<Common>,
     /// `None` in offline mode.
     pub(crate) authority: Option<Arc<Authority>>,
+    pub(crate) cluster: Cluster,
     pub(crate) door: Arc<Door>,
     pub(crate) crowd: Arc<Crowd>,
     pub(crate) server_list: ServerList,
     pub(crate) refusals: LogThrottle,
     /// Held by whoever reloads or changes a rule, so that each builds on the last.
     pub(crate) staff_turn: Mutex<()>,
+    pub(crate) backup_turn: Mutex<()>,
     pub(crate) tokio: tokio::runtime::Handle,
     pub(crate) asked_to_stop: Notify,
     pub(crate) stopping: AtomicBool,
@@ -85,8 +89,10 @@ pub(crate) struct Authority {
 pub enum StartError {
     #[error("cannot listen on {0}: {1}")]
     Listen(Address, io::Error),
-    #[error("cannot open the store in {0}: {1}")]
-    Store(PathBuf, StoreError),
+    #[error(transparent)]
+    Config(#[from] ConfigError),
+    #[error(transparent)]
+    Store(#[from] VaultError),
     #[error("cannot set up encryption: {0}")]
     Key(#[from] KeyError),
     #[error("cannot set up the session server's client: {0}")]
@@ -124,8 +130,9 @@ impl ProxyBuilder {
             blueprint: Blueprint { config, access, policy, status, modules, warnings },
         } = self;
         warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        let of_store = |error| StartError::Store(recipe.folder.store(), error);
-        let store = Store::open(&recipe.folder.store()).map_err(of_store)?;
+        let vault = Vault::new(&recipe.folder, &config.database, &config.backups)?;
+        let (mut store, of_store) = (vault.open()?, |error| vault.explain(error));
+        vault.warn_if_unexpectedly_empty(&mut store, &recipe.folder.store());
         let listen = &config.listen;
         let listener = TcpListener::bind((listen.host.as_str(), listen.port)).await;
         let listener = listener.map_err(|error| StartError::Listen(listen.clone(), error))?;
@@ -160,6 +167,7 @@ impl ProxyBuilder {
             scenery: ArcSwap::from_pointee(scenery),
             watched: ArcSwap::from_pointee(runtime.watched()),
         };
+        let (exchange, (cluster, outbox)) = (store.exchange(), Cluster::new());
         let store_thread = storage_inbox.spawn(store, runtime.clone())?;
         let module_thread = module_inbox.spawn(modules)?;
         let config = Arc::new(config);
@@ -169,6 +177,7 @@ impl ProxyBuilder {
             server_list: ServerList::new(status),
             refusals: LogThrottle::default(),
             staff_turn: Mutex::default(),
+            backup_turn: Mutex::default(),
             tokio: tokio::runtime::Handle::current(),
             asked_to_stop: Notify::new(),
             stopping: AtomicBool::new(false),
@@ -177,6 +186,7 @@ impl ProxyBuilder {
             started_with: config,
             recipe,
             address,
+            cluster,
             door,
             runtime,
             switchboard,
@@ -184,7 +194,11 @@ impl ProxyBuilder {
         });
         shared.recipe.handle.0.get_or_init(|| Arc::downgrade(&shared));
         console::listen(&shared);
-        Ok(Proxy { listener, shared, module_thread, store_thread })
+        let cluster_task = match exchange {
+            Some(exchange) => Some(outbox.spawn(exchange, shared.clone()).await),
+            None => None,
+        };
+        Ok(Proxy { listener, shared, module_thread, store_thread, cluster_task })
     }
 }
 
@@ -218,12 +232,13 @@ impl Proxy {
 
     /// Serves players until `stop` resolves. Then tells them, ends their activities, and saves.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Self { listener, shared, module_thread, store_thread } = self;
+        let Self { listener, shared, module_thread, store_thread, cluster_task } = self;
         let _answers_until_the_end = metrics::serve(&shared);
         let mut connections = JoinSet::new();
         tokio::select! {
             () = net::accept(&listener, &shared, &mut connections) => {}
             () = chores::run(&shared) => {}
+            () = backups::keep_schedule(&shared) => {}
             () = shared.asked_to_stop.notified() => {}
             () = stop => {}
         }
@@ -236,6 +251,7 @@ impl Proxy {
         let all_gone = async { while connections.join_next().await.is_some() {} };
         let _ = tokio::time::timeout(limits::SHUTDOWN, all_gone).await;
         connections.shutdown().await;
+        shared.cluster.leave(cluster_task).await;
 
         // Each of these may still hand work to the next.
         switchboard.worlds.stop();

@@ -15,8 +15,17 @@ pub enum StoreError {
         known: u32,
     },
     /// It does not hold what we wrote.
-    #[error("it is damaged ({0}); restore the data folder from a copy")]
+    #[error("it is damaged ({0})")]
     Damaged(String),
+    /// An import would mix with what it holds.
+    #[error("it holds data already")]
+    NotEmpty,
+    /// A backup or an export cannot be used.
+    #[error("the file cannot be used: {0}")]
+    BadFile(String),
+    /// PostgreSQL cannot be reached, or refused.
+    #[error("{0}")]
+    Database(String),
     /// The disk failed, or is full.
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -1,66 +1,109 @@
-//! Accounts and their versioned records, in sled.
+//! Accounts, their versioned records and the staff's rules: in sled for one proxy, or in
+//! PostgreSQL for several.
 //!
-//! Every call blocks, and a write has reached the disk when it returns. One thread should own
-//! the store and gather writes into batches.
+//! Every call blocks, and a write is durable when it returns. One thread should own the store
+//! and gather writes into batches.
 
 mod accounts;
-mod database;
+mod backups;
+mod dump;
+mod embedded;
+mod engine;
 mod error;
-mod format;
-mod keys;
-mod rules;
+mod location;
+mod postgres;
 
 use std::path::Path;
 
-pub use error::StoreError;
 use uuid::Uuid;
-use vestibule_api::runtime::StoredRecord;
+use vestibule_api::runtime::{StoredRecord, Writes};
 
-use crate::database::Database;
+pub use crate::backups::Backups;
+pub use crate::dump::{Census, Snapshot};
+use crate::embedded::Embedded;
+use crate::engine::Engine;
+pub use crate::engine::{Claim, News, Token, Written};
+pub use crate::error::StoreError;
+pub use crate::location::{Location, Restored};
+use crate::postgres::Postgres;
+pub use crate::postgres::{DatabaseUrl, Exchange, Heard, LEASE_TERM, Line};
 
-/// The store in one folder. Only one process can have it open.
-pub struct Store {
-    database: Database,
-    /// The newcomer whose names are in memory, and perhaps not on the disk.
-    unsaved_newcomer: Option<Uuid>,
-}
+/// An open store.
+pub struct Store(Box<dyn Engine>);
 
 impl Store {
-    /// Opens the store in `folder`, or creates it there.
+    /// Opens the embedded store in `folder`, or creates it there. One process can have it open.
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
-        Ok(Self { database: Database::open(folder)?, unsaved_newcomer: None })
+        Ok(Self(Box::new(Embedded::open(folder)?)))
+    }
+
+    /// Connects to PostgreSQL, and creates or migrates the schema.
+    pub fn connect(url: &DatabaseUrl) -> Result<Self, StoreError> {
+        Ok(Self(Box::new(Postgres::connect(url)?)))
     }
 
     /// After one write has failed, all do, until this succeeds. Otherwise it does nothing.
     pub fn recover(&mut self) -> Result<(), StoreError> {
-        if self.database.has_failed() {
-            self.database.reopen()?;
-            self.unsaved_newcomer = None;
-        }
-        Ok(())
+        self.0.recover()
     }
 
     /// Every record of an account, those of modules that are off too.
     pub fn records(&self, account: Uuid) -> Result<Vec<StoredRecord>, StoreError> {
-        let prefix = keys::record(account, "");
-        let entries = self.database.read()?.scan_prefix(&prefix).map(|entry| {
-            let (key, value) = entry?;
-            let name = String::from_utf8_lossy(&key[prefix.len()..]).into_owned();
-            let (version, json) = value.split_first_chunk().ok_or_else(|| {
-                StoreError::Damaged(format!("the record `{name}` of {account} has no version"))
-            })?;
-            Ok(StoredRecord { name, version: u32::from_be_bytes(*version), json: json.to_vec() })
-        });
-        entries.collect()
+        self.0.records(account)
     }
 
-    /// Writes all of `records`, or none.
-    pub fn write(&mut self, records: &[(Uuid, StoredRecord)]) -> Result<(), StoreError> {
-        let mut batch = sled::Batch::default();
-        for (account, record) in records {
-            let value = [&record.version.to_be_bytes(), record.json.as_slice()].concat();
-            batch.insert(keys::record(*account, &record.name), value);
-        }
-        self.database.commit(batch)
+    /// Writes all of it, or none. The accounts whose records change must be [leased](Self::lease).
+    ///
+    /// After an error it may have been written all the same. The next write must then be this
+    /// one again, which takes effect only if it had not.
+    pub fn write(&mut self, writes: &Writes) -> Result<Written, StoreError> {
+        self.0.write(writes)
+    }
+
+    /// Removes every record of a leased account.
+    pub fn erase_records(&mut self, account: Uuid) -> Result<Written, StoreError> {
+        self.0.erase_records(account)
+    }
+
+    /// The key and JSON of every ban, mute, rank and line of the whitelist. Each rule stands
+    /// alone and needs no lease, so anyone may change one at any time.
+    pub fn rules(&self) -> Result<Vec<(String, Vec<u8>)>, StoreError> {
+        self.0.rules()
+    }
+
+    /// Sets a rule, or with `None` removes it.
+    pub fn set_rule(&mut self, key: &str, json: Option<&[u8]>) -> Result<(), StoreError> {
+        self.0.set_rule(key, json)
+    }
+
+    /// Takes the sole right to write an account's records, unless a living proxy has it.
+    pub fn lease(&mut self, account: Uuid, claim: Claim) -> Result<Option<Token>, StoreError> {
+        self.0.lease(account, claim)
+    }
+
+    /// Gives leases up. If that fails, [`Self::news`] does it later.
+    pub fn release(&mut self, accounts: &[Uuid]) {
+        self.0.release(accounts);
+    }
+
+    /// What other proxies have done since the last call. It also keeps this one's leases, so it
+    /// is due several times in each [`LEASE_TERM`]. No write may be in doubt.
+    pub fn news(&mut self) -> Result<News, StoreError> {
+        self.0.news()
+    }
+
+    /// The way to talk to the other proxies, if there can be any.
+    pub fn exchange(&self) -> Option<Exchange> {
+        self.0.exchange()
+    }
+
+    /// All that it holds at this moment. Another thread can read that while writes go on.
+    pub fn snapshot(&mut self) -> Result<Snapshot, StoreError> {
+        self.0.snapshot()
+    }
+
+    /// Whether it has no account, record or rule.
+    pub fn is_empty(&mut self) -> Result<bool, StoreError> {
+        Ok(self.snapshot()?.0.next().transpose()?.is_none())
     }
 }

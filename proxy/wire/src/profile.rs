@@ -1,6 +1,6 @@
 use bytes::BufMut;
 use md5::{Digest, Md5};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::encode::{Encode, truncate};
@@ -11,7 +11,7 @@ const MAX_PROPERTY_NAME: usize = 64;
 const MAX_SIGNATURE: usize = 1024;
 
 /// An account as clients see it. Deserializes from the session server's answer.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {
     /// The account's UUID.
     pub id: Uuid,
@@ -23,7 +23,7 @@ pub struct Profile {
 }
 
 /// A fact about an account, signed by the session server.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Property {
     /// `textures`, in practice.
     pub name: String,

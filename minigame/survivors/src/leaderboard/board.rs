@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
-use vestibule_api::{Record, Shared, Uuid};
+use vestibule_api::{Erasure, Record, Shared, Uuid};
 
 use crate::setup::Mode;
 
@@ -41,6 +41,13 @@ pub(super) struct Board<const N: usize> {
 
 impl<const N: usize> Record for Board<N> {
     const NAME: &'static str = NAMES[N];
+}
+
+pub(super) fn erase<const N: usize>(erasure: &Erasure<'_>) {
+    let account = erasure.id();
+    erasure
+        .shared()
+        .update(move |Board::<N> { entries }| entries.retain(|it| it.account != account));
 }
 
 /// Any one of the boards.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use vestibule_api::{Call, Context, Dialog, Outcome, Setup, TICKS_PER_SECOND, Text, tr};
+use vestibule_api::{Call, Context, Dialog, Erasure, Outcome, Setup, TICKS_PER_SECOND, Text, tr};
 
 pub(crate) use self::board::Entry;
 use self::board::{AnyBoard, Board};
@@ -81,6 +81,13 @@ pub(crate) fn open(survivors: &mut Survivors, cx: &mut Context<Survivors>, call:
     let dialog = pages.fold(Dialog::new(tr!("survivors.top.title")), Dialog::text);
     show_pausing(cx, &call.player, dialog);
     Ok(())
+}
+
+pub(crate) fn erase(erasure: &Erasure<'_>) {
+    use board::erase;
+    for erase in [erase::<0>, erase::<1>, erase::<2>, erase::<3>, erase::<4>, erase::<5>] {
+        erase(erasure);
+    }
 }
 
 pub(crate) fn turn_pages(cx: &mut Context<Survivors>) {

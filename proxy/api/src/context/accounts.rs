@@ -35,6 +35,9 @@ impl<S: Send + 'static> Context<S> {
     /// Finds the account that last logged in as `name`, on behalf of `asker`, who is told if
     /// there is none. If it is not connected, `then` gets a [`Player`] that is not
     /// [online](Player::is_online), whose records can be read and changed like anyone's.
+    ///
+    /// If it is on another proxy of a network, its records are a copy that takes only deposits,
+    /// of which that proxy tells it. Any other change is refused with [`Refusal::Elsewhere`].
     pub fn find_player(
         &mut self,
         asker: &Player,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::ReentrantMutexGuard;
 
-use super::{AnyRecord, Profile, Record, Wallet};
+use super::{AnyRecord, Credit, Profile, Record, Tenure, Wallet};
 use crate::runtime::Registry;
 use crate::{Outcome, Refusal, Text, tr};
 
@@ -44,6 +44,9 @@ impl<'a> Ledger<'a> {
     /// Takes from a balance, which never goes below zero.
     pub fn withdraw(&mut self, currency: &str, amount: u64) -> Outcome {
         let name = self.name_of(currency)?;
+        if self.is_borrowed() {
+            return Err(Refusal::Elsewhere);
+        }
         let balance = self.balance_mut(currency);
         if amount > *balance {
             return Err(Refusal::Funds { currency: name, missing: amount - *balance });
@@ -58,6 +61,9 @@ impl<'a> Ledger<'a> {
 
     /// Refuses a change that the store could not hold, so that it is never confirmed.
     pub(crate) fn check(&self) -> Outcome {
+        if self.is_borrowed() && !self.has_only_deposits() {
+            return Err(Refusal::Elsewhere);
+        }
         let encoded = self.drafts.values().try_for_each(|draft| draft.encode().map(drop));
         encoded.map_err(|error| {
             tracing::error!(%error, "a transaction was refused");
@@ -65,8 +71,27 @@ impl<'a> Ledger<'a> {
         })
     }
 
-    pub(crate) fn commit(self) {
-        self.profile.put(self.drafts);
+    /// `partner` is the other party's name, if there is one.
+    pub(crate) fn commit(mut self, partner: Option<&str>) {
+        if !self.is_borrowed() {
+            self.profile.put(self.drafts);
+        } else if self.has_only_deposits() {
+            let wallet = std::mem::take(self.record::<Wallet>());
+            let credit = Credit::between(&self.profile.get(), &wallet, partner);
+            if !credit.amounts.is_empty() {
+                self.profile.put_credit(wallet, credit);
+            }
+        } else {
+            tracing::warn!("a change to an account that is on another proxy was dropped");
+        }
+    }
+
+    fn is_borrowed(&self) -> bool {
+        self.profile.tenure() == Tenure::Borrowed
+    }
+
+    fn has_only_deposits(&self) -> bool {
+        self.drafts.keys().all(|&name| name == Wallet::NAME)
     }
 
     fn name_of(&self, currency: &str) -> Result<Text, Refusal> {

@@ -1,5 +1,6 @@
 //! What is stored about an account.
 
+mod erasure;
 mod ledger;
 mod profile;
 mod shared;
@@ -9,12 +10,14 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+pub use erasure::Erasure;
 pub use ledger::Ledger;
 pub use profile::Profile;
+pub(crate) use profile::{Tenure, Unsaved};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use shared::Shared;
-pub(crate) use wallet::Wallet;
+pub(crate) use wallet::{Credit, Wallet};
 
 /// Something that a module stores for each account. Keep it to a few kilobytes, and apart from
 /// the types that a running game uses, so that those can change freely.
@@ -55,6 +58,8 @@ pub struct RecordError {
 /// A record whose type has been forgotten.
 pub(crate) trait AnyRecord: Any + Send + Sync {
     fn encode(&self) -> Result<StoredRecord, RecordError>;
+
+    fn decoder(&self) -> Decoder;
 }
 
 impl<R: Record> AnyRecord for R {
@@ -65,6 +70,10 @@ impl<R: Record> AnyRecord for R {
             serde_json::from_slice::<R>(&json).map_err(|error| error.to_string())?;
             Ok(StoredRecord { name: R::NAME.to_owned(), version: R::VERSION, json })
         })
+    }
+
+    fn decoder(&self) -> Decoder {
+        decode::<R>
     }
 }
 

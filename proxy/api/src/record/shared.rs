@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -26,7 +27,8 @@ impl<R: Record> Shared<R> {
         let _alone = self.profile.lock();
         let mut record = R::clone(&self.get());
         change(&mut record);
-        self.profile.put([(R::NAME, Box::new(record) as _)].into());
+        let replay = move |newer: &mut dyn Any| newer.downcast_mut().into_iter().for_each(&change);
+        self.profile.put_shared(record, Box::new(replay));
     }
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Record;
+use super::{Record, StoredRecord};
 
 /// An account's balances. Those of a currency whose module is off are kept as they are.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -17,5 +17,47 @@ impl Record for Wallet {
 impl Wallet {
     pub(crate) fn balance(&self, currency: &str) -> u64 {
         self.balances.get(currency).copied().unwrap_or_default()
+    }
+
+    /// `None` if a balance would overflow.
+    pub(super) fn with(&self, credit: &Credit) -> Option<Self> {
+        let mut wallet = self.clone();
+        for (currency, amount) in &credit.amounts {
+            wallet.balances.insert(currency.clone(), self.balance(currency).checked_add(*amount)?);
+        }
+        Some(wallet)
+    }
+}
+
+/// How the name of a stored credit begins. The database has an index on it.
+const CREDIT_PREFIX: &str = "vestibule.credit/";
+
+/// A deposit to an account that another proxy holds. It is stored as a record of that account,
+/// which whoever holds it removes in the same write that adds it to the wallet.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Credit {
+    pub(crate) from: Option<String>,
+    pub(crate) amounts: BTreeMap<String, u64>,
+}
+
+impl Credit {
+    const VERSION: u32 = 1;
+
+    pub(super) fn between(before: &Wallet, after: &Wallet, from: Option<&str>) -> Self {
+        let gains = after.balances.iter().filter_map(|(currency, now)| {
+            let gain = now.saturating_sub(before.balance(currency));
+            (gain > 0).then(|| (currency.clone(), gain))
+        });
+        Self { from: from.map(str::to_owned), amounts: gains.collect() }
+    }
+
+    pub(crate) fn encode(&self, unique: u64) -> StoredRecord {
+        let json = serde_json::to_vec(self).expect("a credit is plain data");
+        StoredRecord { name: format!("{CREDIT_PREFIX}{unique:016x}"), version: Self::VERSION, json }
+    }
+
+    pub(super) fn decode(stored: &StoredRecord) -> Option<Self> {
+        let is_one = stored.name.starts_with(CREDIT_PREFIX) && stored.version == Self::VERSION;
+        is_one.then(|| serde_json::from_slice(&stored.json).ok())?
     }
 }

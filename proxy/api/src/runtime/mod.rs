@@ -19,6 +19,8 @@ mod routing;
 mod saving;
 mod scenery;
 mod stranding;
+mod tenure;
+mod transaction;
 mod travel;
 
 use std::sync::Arc;
@@ -40,7 +42,8 @@ pub use platform::{Account, ActorId, Platform, SessionId, Visit, WorldId};
 use rand::Rng as _;
 pub(crate) use registry::{Declaration, Manifest, Registry};
 pub use routing::BackendInfo;
-pub use saving::{Batch, SERVER_ACCOUNT, Search};
+pub use saving::{Batch, SERVER_ACCOUNT, Writes};
+pub use transaction::Search;
 
 use self::roster::Roster;
 use self::saving::Saving;

@@ -1,12 +1,15 @@
 //! Between the profiles in memory and the store, which one thread of the platform's owns.
+//! Only that thread calls these, and it settles each batch before it does anything else.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::{Account, ActorId, Mail, Profile, RecordError, Runtime, SessionId, StoredRecord};
-use crate::{Ledger, Outcome, Player, Refusal, tr};
+use super::transaction::Deal;
+use super::{Profile, Runtime, StoredRecord};
+use crate::Refusal;
+use crate::record::{Tenure, Unsaved};
 
 /// The account under which the store keeps what belongs to the whole server.
 pub const SERVER_ACCOUNT: Uuid = Uuid::nil();
@@ -15,155 +18,106 @@ pub const SERVER_ACCOUNT: Uuid = Uuid::nil();
 pub(super) struct Saving {
     /// A profile stays here while anything refers to it or it is unsaved, so that an account
     /// that returns at once finds its latest progress, and never has two copies.
-    profiles: BTreeMap<Uuid, Arc<Profile>>,
-    /// The accounts of the transactions that are waiting.
-    urgent: BTreeSet<Uuid>,
-    waiting: Vec<Callback<Outcome>>,
-    failing: bool,
+    pub(super) held: BTreeMap<Uuid, Arc<Profile>>,
+    pub(super) borrowed: Vec<(Uuid, Arc<Profile>)>,
+    /// The transactions that no batch has yet.
+    pub(super) deals: Vec<Deal>,
+    /// The batch that may or may not have been written.
+    in_doubt: Option<Batch>,
+    pub(super) failing: bool,
 }
 
-/// Turns a result into mail for the module or world that waits for it.
-type Callback<T> = Box<dyn FnOnce(T) -> (ActorId, Mail) + Send>;
-
-/// Records to write atomically and durably, and then to hand to [`Runtime::saved`].
+/// Something to write, and then to hand to [`Runtime::saved`] or [`Runtime::put_back`].
 #[must_use]
 pub struct Batch {
-    pub records: Vec<(Uuid, StoredRecord)>,
-    waiting: Vec<Callback<Outcome>>,
+    pub writes: Writes,
+    /// Whether it has been tried before. If so, what has happened since is not in it.
+    pub is_repeat: bool,
+    taken: Vec<(Arc<Profile>, Unsaved)>,
+    deals: Vec<Deal>,
 }
 
-/// A module's search for an account that is not connected, to hand to [`Runtime::found`].
-pub struct Search {
-    pub name: String,
-    then: Callback<Result<Player, Refusal>>,
+/// What to write atomically and durably.
+#[derive(Clone, Debug, Default)]
+pub struct Writes {
+    /// Of the accounts that this proxy holds, and of [`SERVER_ACCOUNT`].
+    pub records: Vec<(Uuid, StoredRecord)>,
+    /// New records of accounts that it need not hold.
+    pub credits: Vec<(Uuid, StoredRecord)>,
+    /// The names of credits to remove, from accounts that it holds.
+    pub collected: Vec<(Uuid, String)>,
+}
+
+impl Writes {
+    pub fn is_empty(&self) -> bool {
+        self.records.is_empty() && self.credits.is_empty() && self.collected.is_empty()
+    }
 }
 
 impl Runtime {
-    /// Loads the records of [`SERVER_ACCOUNT`]. Due before the modules start.
-    pub fn load_shared(&self, stored: &[StoredRecord]) -> Result<(), RecordError> {
-        let registry = self.registry();
-        registry.shared.load(&registry.shared_records, stored)?;
-        self.saving.lock().profiles.insert(SERVER_ACCOUNT, Arc::clone(&registry.shared));
-        Ok(())
-    }
-
-    /// An account's profile, from memory or else from `load`.
-    pub fn profile<E: From<RecordError>>(
-        &self,
-        account: Uuid,
-        load: impl FnOnce() -> Result<Vec<StoredRecord>, E>,
-    ) -> Result<Arc<Profile>, E> {
-        if let Some(profile) = self.saving.lock().profiles.get(&account) {
-            return Ok(Arc::clone(profile));
-        }
-        let profile = Arc::<Profile>::default();
-        let stored = load()?;
-        profile.load(&self.registry().records, &stored)?;
-        self.saving.lock().profiles.insert(account, Arc::clone(&profile));
-        Ok(profile)
-    }
-
-    /// What must be written for the waiting transactions, or with `everything`, all progress.
+    /// What must be written for the waiting transactions and the accounts that are leaving, or
+    /// with `everything`, all progress. After a failure it is the same batch again, since only
+    /// the store can tell whether that was written.
     pub fn take_unsaved(&self, everything: bool) -> Batch {
+        let shared = Arc::clone(&self.registry().shared);
         let mut saving = self.saving.lock();
-        let waiting = std::mem::take(&mut saving.waiting);
-        let urgent = std::mem::take(&mut saving.urgent);
-        // After a failed write, one half of a payment must not be written without the other.
-        let everything = everything || saving.failing;
-        let due = saving.profiles.iter().filter(|(id, _)| everything || urgent.contains(id));
-        let due: Vec<_> = due.map(|(&id, profile)| (id, profile.take_unsaved())).collect();
+        if let Some(batch) = saving.in_doubt.take() {
+            return batch;
+        }
+        let deals = std::mem::take(&mut saving.deals);
+        let mut urgent = BTreeSet::from_iter(deals.iter().flat_map(Deal::accounts));
+        let leaving = saving.held.iter().filter(|(_, profile)| profile.tenure() != Tenure::Held);
+        urgent.extend(leaving.map(|(&account, _)| account));
+        if !urgent.is_empty() {
+            urgent.insert(SERVER_ACCOUNT);
+        }
+        let due = saving.held.iter().chain([(&SERVER_ACCOUNT, &shared)]);
+        let due = due.filter(|(account, _)| everything || urgent.contains(account));
+        let due = due.chain(saving.borrowed.iter().map(|(account, profile)| (account, profile)));
+        let due = due.filter(|(_, profile)| !profile.is_saved());
+        let due = Vec::from_iter(due.map(|(&id, it)| (id, Arc::clone(it), it.take_unsaved())));
         drop(saving);
 
-        let mut records = Vec::new();
-        for (account, changed) in due {
+        let (mut writes, mut taken) = (Writes::default(), Vec::new());
+        for (account, profile, (unsaved, changed)) in due {
             for record in changed {
                 match record.encode() {
-                    Ok(encoded) => records.push((account, encoded)),
+                    Ok(encoded) => writes.records.push((account, encoded)),
                     Err(error) => tracing::error!(%account, %error, "progress was not saved"),
                 }
             }
+            let credits = unsaved.credits.iter().map(|credit| credit.encode(self.next_seed()));
+            writes.credits.extend(credits.map(|credit| (account, credit)));
+            writes.collected.extend(unsaved.collected.iter().map(|name| (account, name.clone())));
+            taken.push((profile, unsaved));
         }
-        Batch { records, waiting }
+        Batch { writes, is_repeat: false, taken, deals }
     }
 
-    pub fn saved(&self, batch: Batch, durable: bool) {
+    pub fn saved(&self, mut batch: Batch, durable: bool) {
+        let outcome = if durable { Ok(()) } else { Err(Refusal::Unconfirmed) };
+        if !batch.writes.is_empty() {
+            self.set_store_failing(!durable);
+        }
+        batch.deals.iter_mut().for_each(|deal| deal.settle(self, outcome.clone()));
+        if !durable {
+            self.saving.lock().in_doubt = Some(Batch { is_repeat: true, ..batch });
+        }
+    }
+
+    /// The store has certainly not written it, because another proxy has overtaken some of it.
+    pub fn put_back(&self, batch: Batch) {
         let mut saving = self.saving.lock();
-        if !batch.records.is_empty() {
-            saving.failing = !durable;
-        }
-        for (account, record) in batch.records.iter().filter(|_| !durable) {
-            if let Some(profile) = saving.profiles.get(account) {
-                profile.mark_unsaved(&record.name);
-            }
-        }
-        saving.profiles.retain(|_, profile| Arc::strong_count(profile) > 1 || !profile.is_saved());
-        drop(saving);
-        for confirm in batch.waiting {
-            self.reply(confirm, if durable { Ok(()) } else { Err(Refusal::Unconfirmed) });
-        }
+        batch.taken.into_iter().for_each(|(profile, unsaved)| profile.put_back(unsaved));
+        saving.deals.splice(..0, batch.deals);
     }
 
-    pub fn found(&self, search: Search, found: Result<Option<(Account, Arc<Profile>)>, Refusal>) {
-        let nobody = || tr!("vestibule.command.never-joined", typed = search.name.as_str()).into();
-        let found = found.and_then(|found| found.ok_or_else(nobody)).map(|(account, profile)| {
-            let player = self.player(SessionId::NONE, account, profile);
-            player.set_offline();
-            player
-        });
-        self.reply(search.then, found);
-    }
-
-    pub(crate) fn find_player(
-        &self,
-        name: &str,
-        then: impl FnOnce(Result<Player, Refusal>) -> (ActorId, Mail) + Send + 'static,
-    ) {
-        let online = self.players().into_iter().find(|p| p.name().eq_ignore_ascii_case(name));
-        if let Some(player) = online {
-            return self.reply(then, Ok(player));
+    /// While it is, transactions are refused.
+    pub fn set_store_failing(&self, failing: bool) {
+        let mut saving = self.saving.lock();
+        saving.failing = failing;
+        for deal in saving.deals.iter_mut().filter(|_| failing) {
+            deal.settle(self, Err(Refusal::Unconfirmed));
         }
-        let search = Search { name: name.to_owned(), then: Box::new(then) };
-        if let Err(search) = self.platform.search(search) {
-            self.reply(search.then, Err(Refusal::StoreUnavailable));
-        }
-    }
-
-    pub(crate) fn transact<T: Send + 'static, const N: usize>(
-        &self,
-        players: [&Player; N],
-        change: impl FnOnce(&mut [Ledger<'_>; N]) -> Result<T, Refusal>,
-        confirm: impl FnOnce(Result<T, Refusal>) -> (ActorId, Mail) + Send + 'static,
-    ) {
-        let accounts = BTreeSet::from(players.map(Player::id));
-        if accounts.len() < N {
-            return self.reply(confirm, Err(tr!("vestibule.refusal.yourself").into()));
-        }
-        if self.saving.lock().failing {
-            return self.reply(confirm, Err(Refusal::StoreUnavailable));
-        }
-        // Locked in one order, or two players who pay each other could wait for ever.
-        let mut in_order = players;
-        in_order.sort_by_key(|player| player.id());
-        let _locks = in_order.map(Player::ledger);
-
-        let mut ledgers = players.map(Player::ledger);
-        let changed = change(&mut ledgers);
-        match changed.and_then(|value| ledgers.iter().try_for_each(Ledger::check).map(|()| value)) {
-            Err(refusal) => self.reply(confirm, Err(refusal)),
-            Ok(value) => {
-                // Under this lock, so that one batch takes all of the change.
-                let mut saving = self.saving.lock();
-                ledgers.into_iter().for_each(Ledger::commit);
-                saving.urgent.extend(accounts.into_iter().chain([SERVER_ACCOUNT]));
-                saving.waiting.push(Box::new(|durable| confirm(durable.map(|()| value))));
-                drop(saving);
-                self.platform.save_soon();
-            }
-        }
-    }
-
-    pub(crate) fn reply<T>(&self, callback: impl FnOnce(T) -> (ActorId, Mail), result: T) {
-        let (to, mail) = callback(result);
-        self.post(to, mail);
     }
 }

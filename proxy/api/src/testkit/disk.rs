@@ -3,9 +3,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use crate::runtime::{
-    Account, Profile, RecordError, Runtime, SERVER_ACCOUNT, Search, StoredRecord,
-};
+use crate::runtime::{Account, Profile, Runtime, SERVER_ACCOUNT, Search, StoredRecord};
 
 /// The kit's store.
 #[derive(Default)]
@@ -35,20 +33,26 @@ impl Disk {
 
     pub(super) fn save(&mut self, runtime: &Runtime, everything: bool) {
         let batch = runtime.take_unsaved(everything);
-        for (account, record) in batch.records.iter().filter(|_| !self.broken) {
+        let (records, is_repeat) = (&batch.writes.records, batch.is_repeat);
+        for (account, record) in records.iter().filter(|_| !self.broken) {
             self.records.entry(*account).or_default().insert(record.name.clone(), record.clone());
         }
-        for account in BTreeSet::from_iter(batch.records.iter().map(|(account, _)| *account)) {
+        for account in BTreeSet::from_iter(records.iter().map(|(account, _)| *account)) {
             *self.writes.entry(account).or_default() += 1;
         }
-        runtime.saved(batch, !self.broken);
+        let durable = !self.broken || records.is_empty();
+        runtime.saved(batch, durable);
+        if durable && is_repeat {
+            self.save(runtime, everything);
+        } else if durable {
+            runtime.take_idle();
+        }
     }
 
     fn account(&self, runtime: &Runtime, name: &str) -> (Account, Arc<Profile>) {
         let id = Uuid::from_u128(name.bytes().fold(0, |id, byte| id << 8 | u128::from(byte)));
-        let profile = runtime.profile(id, || Ok::<_, RecordError>(self.records_of(id)));
-        let account = Account::new(id, name);
-        (account, profile.unwrap_or_else(|error| panic!("{error}")))
+        let profile = runtime.held(id).map_or_else(|| runtime.hold(id, &self.records_of(id)), Ok);
+        (Account::new(id, name), profile.unwrap_or_else(|error| panic!("{error}")))
     }
 
     fn records_of(&self, account: Uuid) -> Vec<StoredRecord> {

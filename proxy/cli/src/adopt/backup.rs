@@ -24,7 +24,7 @@ impl Backup {
         server: &Server,
         proxy: &Folder,
         plan: &Plan,
-        store: Option<&Store>,
+        store: Option<&mut Store>,
     ) -> anyhow::Result<Self> {
         let named = |number: usize| server.folder.join(format!("{PREFIX}{number}"));
         let earlier = (1..).take_while(|number| named(*number).exists()).count();
@@ -49,8 +49,8 @@ impl Backup {
                 way_back += &format!("  cp -R {} {}\n", quoted(&from), quoted(&to));
             }
         }
-        if store.is_some() {
-            copy_all(&files_under(&proxy.store())?, &proxy.store(), &draft.join("store"))?;
+        if let Some(store) = store {
+            store.snapshot()?.save_as(&draft.join("store.jsonl"))?;
         }
         way_back += "Players then have what they had just now. The names in the proxy's store do \
                      no harm, and can stay.";
@@ -76,15 +76,6 @@ fn copy_all(files: &[impl AsRef<Path>], home: &Path, to: &Path) -> anyhow::Resul
     }
     folders.iter().try_for_each(|folder| disk::sync_folder(folder))?;
     Ok(!folders.is_empty())
-}
-
-fn files_under(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in folder.read_dir()? {
-        let path = entry?.path();
-        files.extend(if path.is_dir() { files_under(&path)? } else { vec![path] });
-    }
-    Ok(files)
 }
 
 /// For a shell.

@@ -18,8 +18,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
-use vestibule_host::Overrides;
-use vestibule_store::Store;
+use vestibule_host::{Overrides, Vault};
 
 use self::backup::Backup;
 use self::plan::Plan;
@@ -56,8 +55,8 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
              own UUIDs, and their files must stay as they are"
         );
     }
-    let open_store = || Store::open(&folder.store()).context("cannot open the proxy's store");
-    let store = folder.store().exists().then(open_store).transpose()?;
+    let vault = Vault::of(&folder)?;
+    let mut store = vault.exists().then(|| vault.open()).transpose()?;
 
     let plan = Plan::new(&server, &folder, proxy.port(), store.as_ref(), keep)?;
     if plan.is_empty() {
@@ -70,10 +69,10 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
         println!("\nThis was a dry run, and nothing was changed.");
         return Ok(());
     }
-    let backup = Backup::make(&server, &folder, &plan, store.as_ref());
+    let backup = Backup::make(&server, &folder, &plan, store.as_mut());
     let backup = backup.context("nothing was changed, because the backup failed")?;
     println!("\n{}", backup.way_back);
-    let mut store = store.map_or_else(open_store, Ok)?;
+    let mut store = store.map_or_else(|| vault.open(), Ok)?;
     plan.carry_out(&mut store).context("it is partly done; run it again to finish")?;
     report::left_behind(&plan);
     report::next(&server, &plan);

@@ -2,6 +2,7 @@
 
 mod address;
 mod backends;
+mod keeping;
 mod secret;
 pub(crate) mod unread;
 
@@ -11,6 +12,7 @@ use std::time::Duration;
 
 pub use address::Address;
 pub(crate) use backends::{BackendConfig, HUB, Route};
+pub(crate) use keeping::{BackupConfig, DatabaseConfig, Keeping};
 use reqwest::Url;
 pub(crate) use secret::Secret;
 use serde::de::Error;
@@ -55,6 +57,8 @@ pub(crate) struct Config {
     rcon: RconConfig,
     pub(crate) limits: CrowdLimits,
     pub(crate) metrics: MetricsConfig,
+    pub(crate) backups: BackupConfig,
+    pub(crate) database: DatabaseConfig,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -125,6 +129,7 @@ impl Config {
             ("session-server", self.session_server.0 != started.session_server.0),
             ("compression-threshold", self.compression_threshold != started.compression_threshold),
             ("view-distance", self.view_distance != started.view_distance),
+            ("database.url", self.database != started.database),
             ("log-days", self.log_days != started.log_days),
         ];
         keys.into_iter().filter_map(|(key, differs)| differs.then_some(key)).collect()

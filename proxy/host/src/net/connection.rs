@@ -62,9 +62,9 @@ impl Connection {
         admitted: Admitted,
         shared: Arc<Shared>,
     ) -> Self {
-        let Admitted { player, profile, place, home } = admitted;
+        let Admitted { player, entry, place, home } = admitted;
         let (link, mailbox) = Link::new(address);
-        let (link, profile) = (Arc::new(link), Arc::new(profile));
+        let (link, profile) = (Arc::new(link), entry.profile.clone());
         let commands = Box::new(PlayerCommands { shared: shared.clone(), player: player.clone() });
         let (backend_name, now) = (player.backend_name().to_owned(), shared.switchboard.uptime());
         let identity = Identity { backend_name, profile: profile.clone(), address };
@@ -72,7 +72,7 @@ impl Connection {
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self {
             session: Session::new(shared.common.clone(), commands, identity, now),
-            presence: Presence::new(shared.clone(), player.clone(), link.clone()),
+            presence: Presence::new(shared.clone(), player.clone(), entry, link.clone()),
             shared,
             player,
             profile,

@@ -40,7 +40,7 @@ impl Connection {
         let (runtime, player) = (&self.shared.runtime, &self.player);
         match event {
             Event::Ready if self.ending.is_some() => {}
-            Event::Ready => self.presence.join(self.profile.clone(), self.home.take()),
+            Event::Ready => self.presence.join(self.home.take()),
             Event::Language(locale) => player.set_language(Language::of_client(&locale)),
             Event::Dial(backend) => self.dial(&backend),
             Event::StopJoining => self.joining = None,
@@ -70,7 +70,7 @@ impl Connection {
                 runtime.tell(player, tr!("vestibule.command.too-fast"));
             }
             Event::Chat { message, backend } => {
-                runtime.chat(player.name(), &message, backend.as_deref())
+                self.shared.chat(player.name(), message, backend.as_deref());
             }
             Event::Muted => staff::explain_mute(&self.shared, player),
             Event::Answer(owner, ticket, answer) => runtime.answer(player, owner, ticket, answer),

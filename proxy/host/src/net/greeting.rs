@@ -10,18 +10,19 @@ use vestibule_api::{Language, Player, Text, tr};
 use vestibule_wire::{EncryptionResponse, GAME_VERSION, Profile, Reason, Status, VerifyToken};
 
 use super::leg::Leg;
+use crate::directory::Entry;
 use crate::door::{Barred, Crowded, Place, Visitor};
 use crate::identity::Unauthenticated;
 use crate::limits;
 use crate::login::{Login, LoginError, Step};
 use crate::metrics::COUNT;
 use crate::proxy::Shared;
-use crate::threads::AdmissionError;
+use crate::threads::{Admission, AdmissionError};
 
 /// Someone whom the door has let in.
 pub(super) struct Admitted {
     pub(super) player: Player,
-    pub(super) profile: Profile,
+    pub(super) entry: Entry,
     pub(super) place: Place,
     /// The backend that the address they typed stands for.
     pub(super) home: Option<Arc<str>>,
@@ -164,12 +165,14 @@ impl Greeting<'_> {
     async fn admit(&mut self, profile: Profile) -> Result<Admitted, Refused> {
         let Shared { runtime, switchboard, common, door, .. } = &**self.shared;
         self.who = format!("{} ({}) ", profile.name, profile.id);
-        let (place, account, records) =
+        let Admission { place, account, profile: records, token } =
             switchboard.storage.admit(profile.id, &profile.name, door.clone()).await??;
-        self.login.accept(&profile, common.compression);
+        let entry = Entry::new(&account.backend_name, token, Arc::new(profile));
+        self.shared.cluster.introduce(&entry).await;
+        self.login.accept(&entry.profile, common.compression);
         Ok(Admitted {
             player: runtime.player(self.shared.next_session(), account, records),
-            profile,
+            entry,
             place,
             home: self.shared.config().forced_backend(&self.login.host).map(Into::into),
         })

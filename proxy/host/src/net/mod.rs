@@ -14,4 +14,5 @@ mod server_list;
 pub(crate) use backend::{Backend, Backends};
 pub(crate) use link::{Delivery, Link};
 pub(crate) use listener::accept;
+pub(crate) use presence::tell_of_move;
 pub(crate) use server_list::ServerList;

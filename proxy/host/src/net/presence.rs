@@ -3,69 +3,55 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use vestibule_api::Player;
 use vestibule_api::runtime::Platform;
-use vestibule_wire::Profile;
 
 use super::{Delivery, Link};
-use crate::directory::{Listing, Whereabouts};
-use crate::limits;
+use crate::cluster::Message;
+use crate::directory::{Entry, Whereabouts};
 use crate::proxy::Shared;
+use crate::{limits, staff};
 
 /// A player's being on the proxy, as everyone else learns of it.
 /// Dropping it takes them off, however their task ends, even by a panic.
 pub(super) struct Presence {
     shared: Arc<Shared>,
     player: Player,
-    listing: Option<Listing>,
-    whereabouts: Whereabouts,
+    entry: Entry,
+    has_joined: bool,
 }
 
 /// The directory and the runtime must agree on which of two logins came last.
 static JOINING: Mutex<()> = Mutex::new(());
 
 impl Presence {
-    pub(super) fn new(shared: Arc<Shared>, player: Player, link: Arc<Link>) -> Self {
+    pub(super) fn new(shared: Arc<Shared>, player: Player, entry: Entry, link: Arc<Link>) -> Self {
         shared.switchboard.links.insert(player.session(), link);
-        Self { shared, player, listing: None, whereabouts: Whereabouts::Connecting }
+        Self { shared, player, entry, has_joined: false }
     }
 
-    pub(super) fn join(&mut self, profile: Arc<Profile>, home: Option<Arc<str>>) {
-        let (Self { shared, player, .. }, _in_turn) = (&*self, JOINING.lock());
-        let listing = shared.common.directory.add(player.session(), player.backend_name(), profile);
+    pub(super) fn join(&mut self, home: Option<Arc<str>>) {
+        let (Self { shared, player, entry, has_joined }, _in_turn) = (self, JOINING.lock());
+        shared.common.directory.add(entry);
         shared.runtime.join(player, home);
-        self.listing = Some(listing);
+        shared.runtime.check_tenure(player);
+        *has_joined = true;
     }
 
     pub(super) fn move_to(&mut self, whereabouts: Whereabouts) {
-        if std::mem::replace(&mut self.whereabouts, whereabouts.clone()) == whereabouts {
-            return;
-        }
-        let Some(listing) = self.listing else { return };
-        let Some(before) = self.shared.common.directory.move_to(listing, whereabouts.clone())
-        else {
-            return;
+        let Self { shared, player, entry, has_joined: true } = self else { return };
+        entry.place = match &whereabouts {
+            Whereabouts::Backend(name) => name.clone(),
+            _ => staff::place_of(shared, player).into(),
         };
-        let (shared, backend_id) = (&self.shared, listing.backend_id);
-        let joined = whereabouts.is_present();
-        if shared.config().join_messages && joined != before.is_present() {
-            let name = self.player.name();
-            shared
-                .switchboard
-                .tell_others(&self.player, || Delivery::Announcement(name.to_owned(), joined));
-        }
-        if joined {
-            shared.switchboard.tell_others(&self.player, || Delivery::Listing(backend_id));
-        } else if before.is_present() {
-            let (shared, player) = (shared.clone(), self.player.clone());
-            tokio::spawn(async move {
-                tokio::time::sleep(limits::UNLISTING).await;
-                shared.switchboard.tell_others(&player, || Delivery::Listing(backend_id));
-            });
+        entry.whereabouts = whereabouts;
+        if let Some(before) = shared.common.directory.update(entry.clone()) {
+            shared.cluster.tell(|| Message::Moved { entry: entry.clone(), is_news: true });
+            tell_of_move(shared, Some(player), entry, &before, true);
         }
     }
 
     /// The backend is about to drop them from its tab list, and must be overruled.
     pub(super) fn leave_backend(&mut self) {
-        if matches!(self.whereabouts, Whereabouts::Backend(_)) {
+        if matches!(self.entry.whereabouts, Whereabouts::Backend(_)) {
             self.move_to(Whereabouts::Hosted);
         }
     }
@@ -76,5 +62,33 @@ impl Drop for Presence {
         self.shared.switchboard.links.remove(&self.player.session());
         self.shared.runtime.quit(&self.player);
         self.move_to(Whereabouts::Gone(self.shared.switchboard.uptime()));
+    }
+}
+
+/// Tells this proxy's players that someone has come, moved or gone.
+/// What is not news, as when another proxy says who has long been there, is not announced.
+pub(crate) fn tell_of_move(
+    shared: &Arc<Shared>,
+    mover: Option<&Player>,
+    entry: &Entry,
+    before: &Whereabouts,
+    is_news: bool,
+) {
+    let tell = |delivery: &dyn Fn() -> Delivery| match mover {
+        Some(mover) => shared.switchboard.tell_others(mover, delivery),
+        None => shared.switchboard.tell_all(delivery),
+    };
+    let (backend_id, joined) = (entry.backend_id(), entry.whereabouts.is_present());
+    if is_news && shared.config().join_messages && joined != before.is_present() {
+        tell(&|| Delivery::Announcement(entry.profile.name.clone(), joined));
+    }
+    if entry.is_listed() && entry.whereabouts != *before {
+        tell(&|| Delivery::Listing(backend_id));
+    } else if !joined && before.is_present() {
+        let switchboard = shared.switchboard.clone();
+        tokio::spawn(async move {
+            tokio::time::sleep(limits::UNLISTING).await;
+            switchboard.tell_all(|| Delivery::Listing(backend_id));
+        });
     }
 }

@@ -36,7 +36,8 @@ impl ServerList {
         };
         let mut status = backends.unwrap_or_else(|| Status::clone(&self.own.load()));
         // The backend does not count those who are elsewhere.
-        status.online = status.online.max(shared.runtime.player_count());
+        let everyone = shared.runtime.player_count() + shared.cluster.players_elsewhere();
+        status.online = status.online.max(everyone);
         status
     }
 

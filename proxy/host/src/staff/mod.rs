@@ -3,6 +3,7 @@
 //! Each is an async function of an [`Errand`], since most wait for the store. They take turns.
 
 mod audit;
+mod care;
 mod moderation;
 mod overview;
 mod ranks;
@@ -18,6 +19,8 @@ use serde::Deserialize;
 use vestibule_api::{Argument, Call, Player, Refusal, Setup, Text, tr};
 
 pub(crate) use self::audit::AuditLog;
+pub(crate) use self::moderation::{broadcast_here, kick_here, send_here};
+pub(crate) use self::overview::place_of;
 pub(crate) use self::sanctions::explain_mute;
 use crate::builtin::Builtin;
 use crate::door::{Rule, Rulebook};
@@ -48,6 +51,8 @@ const COMMANDS: &[(&str, Maker)] = &[
     ("whitelist", whitelist::command),
     ("permissions", ranks::command),
     ("groups", ranks::groups_command),
+    ("backup", care::backup_command),
+    ("erase", care::erase_command),
     ("module", reloading::module_command),
     ("reload", reloading::reload_command),
     ("stop", reloading::stop_command),

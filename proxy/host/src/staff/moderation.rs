@@ -1,9 +1,12 @@
-//! Sending, kicking and addressing those who are online.
+//! Sending, kicking and addressing those who are online, on any proxy.
 
-use vestibule_api::{Argument, Permission, Player, Text, tr};
+use vestibule_api::runtime::Account;
+use vestibule_api::{Argument, Permission, Player, Refusal, Text, tr};
 
 use super::{Command, Errand, Perform, Verdict, offering};
+use crate::cluster::Message;
 use crate::config::HUB;
+use crate::directory::Entry;
 use crate::proxy::{Handle, Shared};
 
 const SEND: Permission = Permission::staff("vestibule.send");
@@ -33,32 +36,68 @@ async fn send(errand: Errand) -> Verdict {
     if !places.contains(&place) {
         return Err(tr!("vestibule.command.not-one-of", typed = place, words = places.join(", ")));
     }
-    let player = errand.reachable()?;
-    let backend = Some(place.as_str()).filter(|place| *place != HUB);
-    let sent = errand.shared.runtime.summon(&player, backend);
-    sent.map_err(|_| tr!("vestibule.staff.already-there", name = player.name()))?;
-    errand
-        .shared
-        .runtime
-        .tell(&player, tr!("vestibule.staff.you-were-sent", place = place.as_str()));
-    Ok(tr!("vestibule.staff.sent", name = player.name(), place = place))
+    let (account, here) = errand.reachable().await?;
+    let (shared, name) = (&errand.shared, account.name.as_str());
+    let is_sent = match here {
+        Some(player) => send_here(shared, &player, &place),
+        None if elsewhere(shared, name).is_some_and(|it| *it.place == place) => false,
+        None => errand
+            .pass_on(Message::Send { account: account.id, place: place.clone() })
+            .map(|()| true)?,
+    };
+    match is_sent {
+        true => Ok(tr!("vestibule.staff.sent", name = name, place = place)),
+        false => Err(tr!("vestibule.staff.already-there", name = name)),
+    }
 }
 
 async fn kick(errand: Errand) -> Verdict {
-    let player = errand.reachable()?;
-    let reason = match errand.word("reason") {
-        "" => tr!("vestibule.kick.by-staff"),
-        reason => tr!("vestibule.kick.by-staff-for", reason = reason),
-    };
-    errand.shared.runtime.kick(&player, reason);
-    Ok(tr!("vestibule.staff.kicked", name = player.name()))
+    let ((account, here), reason) = (errand.reachable().await?, errand.word("reason"));
+    match here {
+        Some(player) => kick_here(&errand.shared, &player, reason),
+        None => errand.pass_on(Message::Kick { account: account.id, reason: reason.to_owned() })?,
+    }
+    Ok(tr!("vestibule.staff.kicked", name = account.name))
 }
 
 async fn broadcast(errand: Errand) -> Verdict {
-    let line = tr!("vestibule.staff.broadcast", message = errand.word("message"));
-    let players = errand.shared.runtime.players();
-    players.iter().for_each(|player| errand.shared.runtime.tell(player, line.clone()));
-    Ok(tr!("vestibule.staff.broadcast-sent", count = players.len()))
+    let (shared, message) = (&errand.shared, errand.word("message"));
+    let mut count = broadcast_here(shared, message);
+    if errand.pass_on(Message::Broadcast(message.to_owned())).is_ok() {
+        count += shared.common.directory.elsewhere().len();
+    }
+    Ok(tr!("vestibule.staff.broadcast-sent", count = count))
+}
+
+/// Returns whether they set out.
+pub(crate) fn send_here(shared: &Shared, player: &Player, place: &str) -> bool {
+    let is_sent = shared.runtime.summon(player, Some(place).filter(|it| *it != HUB)).is_ok();
+    if is_sent {
+        shared.runtime.tell(player, tr!("vestibule.staff.you-were-sent", place = place));
+    }
+    is_sent
+}
+
+pub(crate) fn kick_here(shared: &Shared, player: &Player, reason: &str) {
+    let reason = match reason {
+        "" => tr!("vestibule.kick.by-staff"),
+        reason => tr!("vestibule.kick.by-staff-for", reason = reason),
+    };
+    shared.runtime.kick(player, reason);
+}
+
+/// Returns how many saw it.
+pub(crate) fn broadcast_here(shared: &Shared, message: &str) -> usize {
+    let line = tr!("vestibule.staff.broadcast", message = message);
+    let players = shared.runtime.players();
+    players.iter().for_each(|player| shared.runtime.tell(player, line.clone()));
+    players.len()
+}
+
+/// Whoever has this name on another proxy.
+pub(super) fn elsewhere(shared: &Shared, name: &str) -> Option<Entry> {
+    let mut all = shared.common.directory.elsewhere().into_iter();
+    all.find(|entry| entry.profile.name.eq_ignore_ascii_case(name))
 }
 
 fn places(shared: &Shared) -> Vec<String> {
@@ -66,12 +105,25 @@ fn places(shared: &Shared) -> Vec<String> {
 }
 
 impl Errand {
-    /// The `player` argument, who must be online. This needs no store.
-    fn reachable(&self) -> Result<Player, Text> {
+    /// The `player` argument, who must be online, with their connection if it is to this proxy.
+    /// That needs no store.
+    async fn reachable(&self) -> Result<(Account, Option<Player>), Text> {
         let typed = self.word("player");
         let mut players = self.shared.runtime.players().into_iter();
-        let player = players.find(|player| player.name().eq_ignore_ascii_case(typed));
-        let player = player.ok_or_else(|| tr!("vestibule.command.not-online", typed = typed))?;
-        self.check_standing(player.account()).map(|()| player)
+        let here = players.find(|player| player.name().eq_ignore_ascii_case(typed));
+        let account = match &here {
+            Some(player) => player.account().clone(),
+            None if elsewhere(&self.shared, typed).is_some() => self.target().await?.account,
+            None => return Err(tr!("vestibule.command.not-online", typed = typed)),
+        };
+        self.check_standing(&account).map(|()| (account, here))
+    }
+
+    pub(super) fn pass_on(&self, message: Message) -> Result<(), Text> {
+        if self.shared.cluster.tell(|| message) {
+            Ok(())
+        } else {
+            Err(Refusal::StoreUnavailable.into())
+        }
     }
 }

@@ -6,6 +6,7 @@ use jiff::SignedDuration;
 use vestibule_api::runtime::Platform;
 use vestibule_api::{Argument, Permission, Player, Text, tr};
 
+use super::moderation::elsewhere;
 use super::sanctions::{BAN, terms};
 use super::{Command, Errand, Perform, Verdict, commas, listing, ranks};
 use crate::config::HUB;
@@ -30,24 +31,29 @@ pub(super) fn status_command(name: &str, _: &Handle) -> Command {
 }
 
 async fn list(errand: Errand) -> Verdict {
-    let players = errand.shared.runtime.players();
+    let (players, others) =
+        (errand.shared.runtime.players(), errand.shared.common.directory.elsewhere());
     let mut by_place = BTreeMap::<_, Vec<_>>::new();
     for player in &players {
         by_place.entry(place_of(&errand.shared, player)).or_default().push(player.name());
     }
+    for other in &others {
+        by_place.entry(other.place.to_string()).or_default().push(&other.profile.name);
+    }
     let lines = by_place.into_iter().map(|(place, names)| {
         tr!("vestibule.staff.place", place = place, count = names.len(), names = commas(names))
     });
-    Ok(listing(tr!("vestibule.staff.online", count = players.len()), lines))
+    Ok(listing(tr!("vestibule.staff.online", count = players.len() + others.len()), lines))
 }
 
 async fn find(errand: Errand) -> Verdict {
     let (target, rules) = (errand.target().await?, errand.rules());
     let (account, online) = (&target.account, errand.online(&target));
-    let heading = match &online {
-        Some(player) => tr!("vestibule.staff.is-at", place = place_of(&errand.shared, player)),
-        None if target.has_joined => tr!("vestibule.staff.is-offline"),
-        None => return Err(tr!("vestibule.command.never-joined", typed = target.name())),
+    let heading = match (&online, elsewhere(&errand.shared, target.name())) {
+        (Some(player), _) => tr!("vestibule.staff.is-at", place = place_of(&errand.shared, player)),
+        (None, Some(other)) => tr!("vestibule.staff.is-elsewhere", place = &*other.place),
+        _ if target.has_joined => tr!("vestibule.staff.is-offline"),
+        _ => return Err(tr!("vestibule.command.never-joined", typed = target.name())),
     };
     let link = online.and_then(|it| errand.shared.switchboard.links.get(&it.session()));
     let address = link.filter(|_| errand.staff().can(BAN)).map(|link| link.address.to_canonical());
@@ -66,7 +72,7 @@ async fn find(errand: Errand) -> Verdict {
 }
 
 async fn status(errand: Errand) -> Verdict {
-    let Shared { runtime, switchboard, started_with, .. } = &*errand.shared;
+    let Shared { runtime, switchboard, started_with, cluster, .. } = &*errand.shared;
     let (config, players) = (errand.shared.config(), runtime.players());
     let uptime = SignedDuration::from_secs(switchboard.uptime().as_secs() as i64);
     let heading = tr!(
@@ -94,6 +100,10 @@ async fn status(errand: Errand) -> Verdict {
         Ok(()) => tr!("vestibule.staff.status-store-well"),
         Err(error) => tr!("vestibule.staff.status-store-failing", error = error.to_string()),
     });
+    let (proxies, players) = (cluster.other_proxies(), cluster.players_elsewhere());
+    if proxies > 0 {
+        lines.push(tr!("vestibule.staff.status-proxies", count = proxies, players = players));
+    }
     lines.push(super::reloading::module_states(&errand.shared));
     lines.extend(restart_notice(config.awaiting_restart(started_with)));
     Ok(listing(heading, lines))

@@ -7,8 +7,8 @@ use bytes::Bytes;
 use parking_lot::Mutex;
 use vestibule_api::glam::{DVec3, IVec3};
 use vestibule_api::runtime::{
-    Account, ActorId, Builder, Mail, Modules, Order, Platform, RconRequest, RecordError, Runtime,
-    Search, SessionId, Settings, Source, Visit, WorldActor, WorldId,
+    Account, ActorId, Builder, Mail, Modules, Order, Platform, RconRequest, Runtime, Search,
+    SessionId, Settings, Source, Visit, WorldActor, WorldId,
 };
 use vestibule_api::{
     Avatar, Biome, Block, Chunk, Color, ConfigError, Context, Dimension, File, Input, Module,
@@ -74,8 +74,7 @@ impl Rig {
     pub(super) fn log_in(&mut self, name: &str) -> (Client, Viewer) {
         self.sessions += 1;
         let (session, profile) = (SessionId(self.sessions), Profile::offline(name));
-        let records =
-            self.runtime.profile(profile.id, || Ok::<_, RecordError>(Vec::new())).unwrap();
+        let records = self.runtime.hold(profile.id, &[]).unwrap();
         let account = Account::new(profile.id, name);
         let player = self.runtime.player(session, account, records);
         self.runtime.join(&player, None);

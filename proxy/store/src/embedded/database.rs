@@ -2,9 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use crate::{StoreError, format};
+use super::format;
+use crate::StoreError;
 
 /// sled's own default is 1 GiB, and online players' records are in memory anyway.
 const CACHE_BYTES: u64 = 32 << 20;
@@ -12,6 +14,9 @@ const CACHE_BYTES: u64 = 32 << 20;
 /// Opening writes a snapshot, and up to a segment of 512 KiB.
 const PROBE_BYTES: usize = 2 << 20;
 const PROBE: &str = "probe";
+
+/// A key with its new value, or with `None` to remove it.
+pub(crate) type Change = (Vec<u8>, Option<Vec<u8>>);
 
 pub(crate) struct Database {
     folder: PathBuf,
@@ -37,9 +42,9 @@ impl Database {
         self.files.as_ref().map(|files| &files.db).ok_or_else(|| self.failed())
     }
 
-    pub(crate) fn commit(&mut self, batch: sled::Batch) -> Result<(), StoreError> {
+    pub(crate) fn commit(&mut self, changes: Vec<Change>) -> Result<(), StoreError> {
         let (Some(files), None) = (&self.files, &self.failure) else { return Err(self.failed()) };
-        files.commit(batch).inspect_err(|error| self.failure = Some(error.to_string()))
+        files.commit(changes).inspect_err(|error| self.failure = Some(error.to_string()))
     }
 
     pub(crate) fn has_failed(&self) -> bool {
@@ -64,13 +69,22 @@ impl Database {
 impl Files {
     pub(crate) fn open(folder: &Path) -> Result<Self, StoreError> {
         let config = sled::Config::new().path(folder).cache_capacity(CACHE_BYTES);
-        let db = config.open().map_err(StoreError::of_opening)?;
+        let db = catch_unwind(AssertUnwindSafe(|| config.open()))
+            .map_err(|_| StoreError::Damaged("sled cannot make sense of it".to_owned()))?
+            .map_err(StoreError::of_opening)?;
         let files = Self { db, log: File::options().write(true).open(folder.join("db"))? };
         format::check_or_stamp(&files, folder)?;
         Ok(files)
     }
 
-    pub(crate) fn commit(&self, batch: sled::Batch) -> Result<(), StoreError> {
+    pub(crate) fn commit(&self, changes: Vec<Change>) -> Result<(), StoreError> {
+        let mut batch = sled::Batch::default();
+        for (key, value) in changes {
+            match value {
+                Some(value) => batch.insert(key, value),
+                None => batch.remove(key),
+            }
+        }
         self.db.apply_batch(batch)?;
         self.db.flush()?;
         Ok(self.log.sync_data()?)
@@ -89,9 +103,12 @@ fn probe(path: &Path) -> io::Result<()> {
 mod tests {
     use tempfile::TempDir;
     use uuid::Uuid;
+    use vestibule_api::runtime::Account;
 
     use super::*;
     use crate::Store;
+    use crate::embedded::Embedded;
+    use crate::engine::Engine;
 
     const ALEX: Uuid = Uuid::from_u128(1);
     const SAM: Uuid = Uuid::from_u128(2);
@@ -99,11 +116,11 @@ mod tests {
     /// A store that knows Alex, on a disk that takes neither its next write nor a probe.
     fn about_to_fail() -> (TempDir, Store) {
         let folder = tempfile::tempdir().unwrap();
-        let mut store = Store::open(folder.path()).unwrap();
-        store.admit(ALEX, "Alex").unwrap();
-        store.database.files.as_mut().unwrap().log = File::open("/dev/null").unwrap();
+        let mut embedded = Embedded::open(folder.path()).unwrap();
+        embedded.admit(Account::new(ALEX, "Alex")).unwrap();
+        embedded.database.files.as_mut().unwrap().log = File::open("/dev/null").unwrap();
         fs::create_dir(folder.path().join(PROBE)).unwrap();
-        (folder, store)
+        (folder, Store(Box::new(embedded)))
     }
 
     #[test]
@@ -123,7 +140,7 @@ mod tests {
         // One of sled's threads may hold its lock for a moment longer.
         assert!((0..1000).any(|_| store.recover().is_ok()));
         assert_eq!(store.admit(SAM, "Sam").unwrap().backend_name, "Sam");
-        store.write(&[]).unwrap();
+        store.set_rule("whitelist/", None).unwrap();
         assert!(!folder.path().join(PROBE).exists());
     }
 }

@@ -3,8 +3,9 @@
 use std::fs::File;
 use std::path::Path;
 
-use crate::database::Files;
-use crate::{StoreError, keys};
+use super::database::Files;
+use super::keys;
+use crate::StoreError;
 
 const VERSION: u32 = 1;
 
@@ -23,9 +24,7 @@ pub(crate) fn check_or_stamp(files: &Files, folder: &Path) -> Result<(), StoreEr
         }
         None if witness.exists() || !files.db.is_empty() => return Err(damaged()),
         None => {
-            let mut batch = sled::Batch::default();
-            batch.insert(keys::FORMAT, &VERSION.to_be_bytes());
-            files.commit(batch)?;
+            files.commit(vec![(keys::FORMAT.into(), Some(VERSION.to_be_bytes().into()))])?;
         }
     }
     Ok(File::create(witness)?.sync_all()?)

@@ -5,6 +5,8 @@ use uuid::Uuid;
 /// The format version, as a big-endian `u32`.
 pub(crate) const FORMAT: &[u8] = b"format";
 
+pub(crate) const ACCOUNTS: &[u8] = b"account/";
+
 /// An account's names, as JSON.
 pub(crate) fn account(account: Uuid) -> Vec<u8> {
     format!("account/{account}").into_bytes()

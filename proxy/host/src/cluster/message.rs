@@ -1,0 +1,62 @@
+//! What proxies tell each other, as JSON. One that cannot be read is ignored, so that a later
+//! release may add to these while an earlier one still runs.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+use vestibule_store::Line;
+
+use crate::directory::Entry;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Message {
+    /// Each second.
+    Beat,
+    /// All of the speaker's players follow.
+    RollCall,
+    /// Whoever was not in it has left.
+    EndOfRollCall,
+    /// This proxy's players are not known to the speaker.
+    WhoIsThere(Uuid),
+    /// The speaker has stopped.
+    Farewell,
+    /// Someone is logging in. Everyone answers with `Noted`.
+    Coming(u64, Entry),
+    Noted(Uuid, u64),
+    Moved {
+        entry: Entry,
+        is_news: bool,
+    },
+    Chat {
+        name: String,
+        text: String,
+        backend: Option<String>,
+    },
+    Broadcast(String),
+    Kick {
+        account: Uuid,
+        reason: String,
+    },
+    Erase(Uuid),
+    Send {
+        account: Uuid,
+        place: String,
+    },
+}
+
+impl Message {
+    /// A skin is left out if it does not fit.
+    pub(super) fn encode(mut self) -> Option<String> {
+        let fitting = |message: &Self| {
+            serde_json::to_string(message).ok().filter(|json| json.len() <= Line::MESSAGE_BYTES)
+        };
+        fitting(&self).or_else(|| {
+            if let Self::Coming(_, entry) | Self::Moved { entry, .. } = &mut self {
+                Arc::make_mut(&mut entry.profile).properties.clear();
+            }
+            fitting(&self)
+        })
+    }
+}

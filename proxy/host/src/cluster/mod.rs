@@ -1,0 +1,220 @@
+//! The other proxies on the same database: who is on them, their chat, and the staff's orders.
+//!
+//! None of this is stored. Each proxy says what happens to its own players, and says it all again
+//! whenever anyone may have missed something. Accounts and rules go through the store instead.
+
+mod message;
+mod peers;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::SeqCst};
+
+use dashmap::DashMap;
+use parking_lot::Mutex;
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinHandle;
+use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
+use uuid::Uuid;
+use vestibule_store::{Exchange, Heard, Line, StoreError};
+
+pub(crate) use self::message::Message;
+use self::peers::Peers;
+use crate::directory::Entry;
+use crate::door::Rulebook;
+use crate::limits;
+use crate::net::Delivery;
+use crate::proxy::Shared;
+
+/// Messages in one statement.
+const BUNDLE: usize = 256;
+
+/// With the embedded store there is never anyone to tell, and it all does nothing.
+pub(crate) struct Cluster {
+    outbox: mpsc::Sender<Message>,
+    is_connected: AtomicBool,
+    /// Set when the others may have a wrong picture of who is here.
+    owes_roll_call: AtomicBool,
+    /// The proxies that have been heard of late.
+    living: Mutex<BTreeSet<Uuid>>,
+    /// For each login that is being introduced, the proxies that have yet to answer.
+    introductions: DashMap<u64, (BTreeSet<Uuid>, oneshot::Sender<()>)>,
+    serial: AtomicU64,
+    players_elsewhere: AtomicUsize,
+}
+
+pub(crate) struct Outbox(mpsc::Receiver<Message>);
+
+impl Cluster {
+    pub(crate) fn new() -> (Self, Outbox) {
+        let (outbox, receiver) = mpsc::channel(limits::PEER_MESSAGES);
+        let (is_connected, owes_roll_call, living, introductions, serial, players_elsewhere) =
+            Default::default();
+        let cluster = Self {
+            outbox,
+            is_connected,
+            owes_roll_call,
+            living,
+            introductions,
+            serial,
+            players_elsewhere,
+        };
+        (cluster, Outbox(receiver))
+    }
+
+    /// Returns whether it is on its way.
+    pub(crate) fn tell(&self, message: impl FnOnce() -> Message) -> bool {
+        let is_sent = self.is_connected.load(SeqCst) && self.outbox.try_send(message()).is_ok();
+        if !is_sent {
+            self.owes_roll_call.store(true, SeqCst);
+        }
+        is_sent
+    }
+
+    /// Returns when the others know whose backend name this is.
+    pub(crate) async fn introduce(&self, entry: &Entry) {
+        let (living, serial) = (self.living.lock().clone(), self.serial.fetch_add(1, SeqCst));
+        if living.is_empty() {
+            return;
+        }
+        let (all_answered, answers) = oneshot::channel();
+        self.introductions.insert(serial, (living, all_answered));
+        if self.tell(|| Message::Coming(serial, entry.clone())) {
+            let _the_slow_ones_learn_later = timeout(limits::INTRODUCTION, answers).await;
+        }
+        self.introductions.remove(&serial);
+    }
+
+    pub(crate) fn other_proxies(&self) -> usize {
+        self.living.lock().len()
+    }
+
+    /// As of the last beat.
+    pub(crate) fn players_elsewhere(&self) -> usize {
+        self.players_elsewhere.load(SeqCst)
+    }
+
+    /// Waits a moment for the last departures to be told.
+    pub(crate) async fn leave(&self, task: Option<JoinHandle<()>>) {
+        let Some(mut task) = task else { return };
+        if self.tell(|| Message::Farewell) {
+            let _ = timeout(limits::FAREWELL, &mut task).await;
+        }
+        task.abort();
+    }
+}
+
+impl Outbox {
+    /// Returns once the line has been tried, so that the first login is introduced too.
+    pub(crate) async fn spawn(self, exchange: Exchange, shared: Arc<Shared>) -> JoinHandle<()> {
+        let (trying, tried) = oneshot::channel();
+        let task = tokio::spawn(async move {
+            tokio::select! {
+                () = self.stay_in_touch(&exchange, &shared, Some(trying)) => {}
+                () = follow_rules(&shared) => {}
+            }
+        });
+        let _is_dropped_then = tried.await;
+        task
+    }
+
+    /// While the line is down the others' players stay as they were, as they do on the backends.
+    async fn stay_in_touch(
+        mut self,
+        exchange: &Exchange,
+        shared: &Arc<Shared>,
+        mut trying: Option<oneshot::Sender<()>>,
+    ) {
+        let mut peers = Peers::new(exchange.id(), shared.clone());
+        loop {
+            if let Ok((line, heard)) = exchange.dial().await
+                && let Ok(others) = line.others().await
+            {
+                peers.connected(others);
+                shared.cluster.is_connected.store(true, SeqCst);
+                trying.take();
+                let has_left = tokio::select! {
+                    said = self.speak(&line, shared) => said.is_ok(),
+                    () = listen(heard, &mut peers, shared) => false,
+                };
+                shared.cluster.is_connected.store(false, SeqCst);
+                if has_left {
+                    return;
+                }
+                tracing::warn!("the line to the other proxies is down");
+                while self.0.try_recv().is_ok() {}
+            }
+            trying.take();
+            sleep(limits::PEER_BEAT).await;
+        }
+    }
+
+    async fn speak(&mut self, line: &Line, shared: &Shared) -> Result<(), StoreError> {
+        let mut messages = Vec::new();
+        shared.cluster.owes_roll_call.store(true, SeqCst);
+        loop {
+            if shared.cluster.owes_roll_call.swap(false, SeqCst) {
+                let present = shared.common.directory.present().into_iter();
+                let own = present.filter(|entry| entry.proxy.is_none());
+                messages.push(Message::RollCall);
+                messages.extend(own.map(|entry| Message::Moved { entry, is_news: false }));
+                messages.push(Message::EndOfRollCall);
+            }
+            let farewell = messages.iter().position(|it| matches!(it, Message::Farewell));
+            let is_last = farewell.inspect(|&last| messages.truncate(last + 1)).is_some();
+            for bundle in
+                Vec::from_iter(messages.drain(..).filter_map(Message::encode)).chunks(BUNDLE)
+            {
+                line.say(bundle).await?;
+            }
+            if is_last || self.0.recv_many(&mut messages, limits::PEER_MESSAGES).await == 0 {
+                return Ok(());
+            }
+        }
+    }
+}
+
+async fn listen(mut heard: mpsc::Receiver<Heard>, peers: &mut Peers, shared: &Shared) {
+    let mut beats = interval(limits::PEER_BEAT);
+    beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        tokio::select! {
+            _ = beats.tick() => peers.beat(),
+            heard = heard.recv() => match heard {
+                Some(Heard::News) => shared.switchboard.storage.has_news(),
+                Some(Heard::Message(proxy, json)) => {
+                    serde_json::from_str(&json).into_iter().for_each(|it| peers.hear(proxy, it));
+                }
+                None => return,
+            },
+        }
+    }
+}
+
+async fn follow_rules(shared: &Shared) {
+    let storage = &shared.switchboard.storage;
+    loop {
+        storage.new_rules().await;
+        loop {
+            let turn = shared.staff_turn.lock().await;
+            match storage.with(|store| store.rules()).await.map(|it| Rulebook::decode(&it)) {
+                Ok(Ok(rules)) => break shared.door.rules.store(Arc::new(rules)),
+                Ok(Err(error)) => {
+                    break tracing::error!("the rules from before still hold: {error}");
+                }
+                Err(_) => drop(turn),
+            }
+            sleep(limits::PEER_BEAT).await;
+        }
+        shared.switchboard.tell_all(|| Delivery::NewRules);
+    }
+}
+
+impl Shared {
+    /// Shows a line of chat on every proxy, to all but those on the `backend` that has it already.
+    pub(crate) fn chat(&self, name: &str, text: String, backend: Option<&str>) {
+        self.runtime.chat(name, &text, backend);
+        let (name, backend) = (name.to_owned(), backend.map(str::to_owned));
+        self.cluster.tell(|| Message::Chat { name, text, backend });
+    }
+}

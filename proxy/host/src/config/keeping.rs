@@ -1,0 +1,70 @@
+//! Where the store is, and how it is backed up.
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Deserialize;
+use vestibule_api::runtime::Source;
+use vestibule_api::{ConfigError, Within};
+use vestibule_store::{Backups, DatabaseUrl, Location};
+
+use super::{FILE, Secret};
+use crate::folder::Folder;
+
+const URL_VARIABLE: &str = "VESTIBULE_DATABASE_URL";
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DatabaseConfig {
+    url: Secret,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct BackupConfig {
+    every_hours: Within<f64, 0, 8784>,
+    pub(crate) keep: Within<usize, 1, 10_000>,
+    folder: PathBuf,
+}
+
+/// The part of `vestibule.toml` that looking after the store needs, so that a fault in the rest
+/// does not stand in the way of a restore.
+#[derive(Deserialize)]
+pub(crate) struct Keeping {
+    pub(crate) database: DatabaseConfig,
+    pub(crate) backups: BackupConfig,
+}
+
+impl Keeping {
+    pub(crate) fn load(folder: &Folder) -> Result<Self, ConfigError> {
+        Source::Folder(folder.config()).read(&FILE)
+    }
+}
+
+impl DatabaseConfig {
+    pub(crate) fn location(&self, folder: &Folder) -> Result<Location, ConfigError> {
+        let from_outside = env::var_os(URL_VARIABLE).filter(|url| !url.is_empty());
+        let (source, url) = match &from_outside {
+            Some(url) => (URL_VARIABLE, url.to_string_lossy()),
+            None if self.url.expose().trim().is_empty() => {
+                return Ok(Location::Embedded(folder.store()));
+            }
+            None => (FILE.path(), self.url.expose().into()),
+        };
+        let fault = |cause| {
+            ConfigError::at_key(source, "database.url", format!("the database's url: {cause}"))
+        };
+        DatabaseUrl::parse(&url, folder.path()).map(Location::Database).map_err(fault)
+    }
+}
+
+impl BackupConfig {
+    pub(crate) fn interval(&self) -> Option<Duration> {
+        (*self.every_hours > 0.0).then(|| Duration::from_secs_f64(*self.every_hours * 3600.0))
+    }
+
+    pub(crate) fn of(&self, folder: &Folder) -> Backups {
+        Backups(folder.path().join(&self.folder))
+    }
+}

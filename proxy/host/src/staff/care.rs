@@ -1,0 +1,89 @@
+//! Backing the store up, and erasing what it knows of someone.
+
+use vestibule_api::runtime::Account;
+use vestibule_api::{Argument, Permission, Text, tr};
+
+use super::sanctions::keys_of;
+use super::{Command, Errand, Perform, Verdict};
+use crate::cluster::Message;
+use crate::door::{Barred, Rule};
+use crate::proxy::Handle;
+use crate::threads::{AdmissionError, Keeper};
+
+const BACKUP: Permission = Permission::staff("vestibule.backup");
+const ERASE: Permission = Permission::staff("vestibule.erase");
+
+pub(super) fn backup_command(name: &str, _: &Handle) -> Command {
+    Command::new(name).requires(BACKUP).perform(back_up)
+}
+
+pub(super) fn erase_command(name: &str, _: &Handle) -> Command {
+    let player = Command::argument("player", Argument::name()).perform(warn);
+    Command::new(name).requires(ERASE).then(player.then(Command::new("confirm").perform(erase)))
+}
+
+async fn back_up(errand: Errand) -> Verdict {
+    match errand.shared.back_up().await {
+        Ok(file) => Ok(tr!("vestibule.staff.backed-up", file = file.display().to_string())),
+        Err(error) => Err(tr!("vestibule.staff.not-backed-up", error = error.to_string())),
+    }
+}
+
+async fn warn(errand: Errand) -> Verdict {
+    Err(tr!("vestibule.staff.erase-warning", name = errand.erasable().await?.name))
+}
+
+/// The names go last, so that an erasure which fails half-way can be given again.
+async fn erase(errand: Errand) -> Verdict {
+    let (account, shared) = (errand.erasable().await?, &errand.shared);
+    let (id, storage) = (account.id, &shared.switchboard.storage);
+    let failed =
+        |error: AdmissionError| tr!("vestibule.staff.not-erased", error = error.to_string());
+
+    // Only so that they are told why: asking for the lease would send them away too.
+    let _there_may_be_no_other_proxy = errand.pass_on(Message::Erase(id));
+    let erase_records = move |keeper: &mut Keeper| Ok(keeper.erase_records(id)?.then_some(()));
+    storage.insist(erase_records).await.map_err(failed)?;
+    let (modules, subject) = (shared.recipe.modules.clone(), account.clone());
+    let stubborn = storage.ask(move |keeper| {
+        let failing = modules.iter().filter(|it| !keeper.runtime.erase_shared(&subject, it.erase));
+        let names = Vec::from_iter(failing.map(|module| module.name));
+        Ok(keeper.flush().map(|()| names)?)
+    });
+    if let Some(module) = stubborn.await.map_err(failed)?.first() {
+        return Err(tr!("vestibule.staff.not-erased", error = format!("{module} failed")));
+    }
+    for rule in errand.rules_to_drop(&account) {
+        errand.enact(rule).await?;
+    }
+
+    let done = tr!("vestibule.staff.erased", name = &*account.name, id = id.to_string());
+    let is_banned = matches!(shared.door.check_account(&account), Err(Barred::Banned(_)));
+    if is_banned || errand.rules().mute_of(&account).is_some() {
+        return Ok(done + tr!("vestibule.staff.erased-but-names"));
+    }
+    shared.common.directory.note_name(&account.backend_name, &account.backend_name);
+    storage.with(move |store| store.forget_names(&account)).await.map_err(failed).map(|()| done)
+}
+
+impl Errand {
+    async fn erasable(&self) -> Result<Account, Text> {
+        let target = self.target().await?;
+        if !target.has_joined {
+            return Err(tr!("vestibule.command.never-joined", typed = target.name()));
+        }
+        self.check_standing(&target.account).map(|()| target.account)
+    }
+
+    /// All but the bans and mutes that are in force.
+    fn rules_to_drop(&self, account: &Account) -> Vec<Rule> {
+        let rules = self.rules();
+        let bans = keys_of(account, &rules.bans).filter(|who| !rules.bans[who].is_in_force());
+        let mutes = keys_of(account, &rules.mutes).filter(|who| !rules.mutes[who].is_in_force());
+        (keys_of(account, &rules.ranks).map(|who| Rule::Rank(who, None)))
+            .chain(keys_of(account, &rules.allowed).map(|who| Rule::Allow(who, None)))
+            .chain(bans.map(|who| Rule::Ban(who, None)))
+            .chain(mutes.map(|who| Rule::Mute(who, None)))
+            .collect()
+    }
+}

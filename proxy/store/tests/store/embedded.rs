@@ -1,0 +1,59 @@
+//! What can befall a folder.
+
+use std::fs;
+
+use vestibule_store::{Store, StoreError};
+
+use crate::place::{ALEX, Place, copy_files, export, once_free, put, record};
+
+/// What a crash of a store that knows Alex would leave, and its last export.
+fn crashed() -> (Place, String) {
+    let (running, left) = (Place::embedded(), Place::embedded());
+    let mut store = running.open();
+    store.admit(ALEX, "Alex").unwrap();
+    put(&mut store, &[(ALEX, "a", "1")]);
+    copy_files(&running.folder.path().join("store"), &left.folder.path().join("store"));
+    (left, export(&mut store))
+}
+
+#[test]
+fn what_was_written_survives_a_crash() {
+    let (place, before) = crashed();
+    assert_eq!(export(&mut place.open()), before);
+}
+
+#[test]
+fn a_second_process_is_told_that_one_is_running() {
+    let place = Place::embedded();
+    let _first = place.open();
+    assert!(matches!(place.location.open(), Err(StoreError::InUse)));
+}
+
+#[test]
+fn a_ruined_store_never_opens_as_an_empty_one_and_is_kept_by_a_restore() {
+    for (file, ruin) in [("db", Some(vec![0; 100])), ("db", None), ("conf", Some(vec![7; 60]))] {
+        let (place, backup) = crashed();
+        let path = place.folder.path().join("store").join(file);
+        ruin.map_or_else(|| fs::remove_file(&path), |bytes| fs::write(&path, bytes)).unwrap();
+        for _ in 0..2 {
+            let error = once_free(|| place.location.open()).err();
+            assert!(matches!(error, Some(StoreError::Damaged(_))), "{file}: {error:?}");
+        }
+        let backup = place.file(&backup);
+        assert!(matches!(
+            once_free(|| place.location.import(&backup)),
+            Err(StoreError::Damaged(_))
+        ));
+        let restored = once_free(|| place.location.restore(&backup, &place.backups())).unwrap();
+        assert!(restored.replaced.unwrap().join("in-use").exists());
+        assert_eq!(place.open().records(ALEX).unwrap(), [record("a", "1")]);
+    }
+}
+
+#[test]
+fn a_restore_that_died_between_its_renames_is_completed() {
+    let (place, before) = crashed();
+    let folder = place.folder.path().join("store");
+    fs::rename(&folder, folder.with_extension("ready")).unwrap();
+    assert_eq!(export(&mut Store::open(&folder).unwrap()), before);
+}

@@ -1,0 +1,108 @@
+//! Somewhere for a store of either kind, and what the tests put in it.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+use uuid::Uuid;
+use vestibule_api::runtime::{StoredRecord, Writes};
+use vestibule_store::{Backups, Claim, DatabaseUrl, Location, Store, StoreError, Written};
+
+use crate::server::server;
+
+pub(crate) const ALEX: Uuid = Uuid::from_u128(1);
+pub(crate) const SAM: Uuid = Uuid::from_u128(2);
+
+pub(crate) struct Place {
+    pub(crate) location: Location,
+    pub(crate) folder: TempDir,
+    pub(crate) database: String,
+}
+
+impl Place {
+    pub(crate) fn embedded() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let location = Location::Embedded(folder.path().join("store"));
+        Self { location, folder, database: String::new() }
+    }
+
+    pub(crate) fn postgres() -> Option<Self> {
+        static MADE: AtomicUsize = AtomicUsize::new(0);
+        let (server, database) = (server()?, format!("test{}", MADE.fetch_add(1, Relaxed)));
+        server.sql("postgres", &format!("CREATE DATABASE {database} OWNER vestibule"));
+        let location = Location::Database(url(&format!("127.0.0.1:{}/{database}", server.port)));
+        Some(Self { location, database, ..Self::embedded() })
+    }
+
+    pub(crate) fn open(&self) -> Store {
+        once_free(|| self.location.open()).unwrap()
+    }
+
+    pub(crate) fn sql(&self, sql: &str) -> String {
+        server().unwrap().sql(&self.database, sql)
+    }
+
+    pub(crate) fn backups(&self) -> Backups {
+        Backups(self.folder.path().join("backups"))
+    }
+
+    pub(crate) fn file(&self, contents: &str) -> PathBuf {
+        let path = self.folder.path().join("file.jsonl");
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+}
+
+pub(crate) fn url(from_the_host_on: &str) -> DatabaseUrl {
+    let url = format!("postgres://vestibule:open-sesame@{from_the_host_on}");
+    DatabaseUrl::parse(&url, &server().unwrap().folder).unwrap()
+}
+
+/// One of sled's threads may keep its lock for a moment after it is closed.
+pub(crate) fn once_free<T>(attempt: impl Fn() -> Result<T, StoreError>) -> Result<T, StoreError> {
+    let deadline = Instant::now() + Duration::from_secs(20);
+    loop {
+        match attempt() {
+            Err(StoreError::InUse) if Instant::now() < deadline => {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            result => return result,
+        }
+    }
+}
+
+pub(crate) fn record(name: &str, json: &str) -> StoredRecord {
+    StoredRecord { name: name.to_owned(), version: 3, json: json.into() }
+}
+
+pub(crate) fn writes(records: &[(Uuid, &str, &str)]) -> Writes {
+    let records = records.iter().map(|&(account, name, json)| (account, record(name, json)));
+    Writes { records: records.collect(), ..Writes::default() }
+}
+
+pub(crate) fn put(store: &mut Store, records: &[(Uuid, &str, &str)]) {
+    for (account, ..) in records.iter().filter(|(account, ..)| !account.is_nil()) {
+        store.lease(*account, Claim::IfFree).unwrap().unwrap();
+    }
+    assert_eq!(store.write(&writes(records)).unwrap(), Written::Done);
+}
+
+pub(crate) fn export(store: &mut Store) -> String {
+    let mut bytes = Vec::new();
+    store.snapshot().unwrap().write_to(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+pub(crate) fn sorted(export: &str) -> Vec<String> {
+    let mut lines = Vec::from_iter(export.lines().map(str::to_owned));
+    lines.sort();
+    lines
+}
+
+pub(crate) fn copy_files(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for file in from.read_dir().unwrap().map(Result::unwrap).filter(|it| it.path().is_file()) {
+        std::fs::copy(file.path(), to.join(file.file_name())).unwrap();
+    }
+}
