@@ -25,7 +25,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use vestibule_api::{ConfigError, Context, File, Module, Player, Setup, Within};
+use vestibule_api::{ConfigError, Context, Erasure, File, Module, Player, Setup, Within};
 
 use crate::delivery::Deliveries;
 use crate::library::Library;
@@ -95,6 +95,10 @@ impl Module for TomlModules {
 
     fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {
         self.see_off(cx, player);
+    }
+
+    fn erase(erasure: &Erasure<'_>) {
+        Deliveries::erase(erasure);
     }
 
     fn on_reload(&mut self, cx: &mut Context<Self>, previous: Self) {

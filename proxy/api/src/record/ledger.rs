@@ -44,15 +44,22 @@ impl<'a> Ledger<'a> {
     /// Takes from a balance, which never goes below zero.
     pub fn withdraw(&mut self, currency: &str, amount: u64) -> Outcome {
         let name = self.name_of(currency)?;
-        if self.is_borrowed() {
-            return Err(Refusal::Elsewhere);
-        }
+        self.require_held()?;
         let balance = self.balance_mut(currency);
         if amount > *balance {
             return Err(Refusal::Funds { currency: name, missing: amount - *balance });
         }
         *balance -= amount;
         Ok(())
+    }
+
+    /// Refuses if another proxy has the account, so that this change would not be kept.
+    /// Ask before doing anything in a change that its refusal would not undo.
+    pub fn require_held(&self) -> Outcome {
+        match self.profile.tenure() {
+            Tenure::Held | Tenure::Leaving => Ok(()),
+            Tenure::Closed | Tenure::Borrowed => Err(Refusal::Elsewhere),
+        }
     }
 
     pub(crate) fn open(profile: &'a Profile, registry: Arc<Registry>) -> Self {

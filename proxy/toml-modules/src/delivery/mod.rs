@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use vestibule_api::{
-    Context, Ledger, Outcome, Player, Record, Refusal, Setup, Shared, Text, Uuid, tr,
+    Context, Erasure, Ledger, Outcome, Player, Record, Refusal, Setup, Shared, Text, Uuid, tr,
 };
 
 pub(crate) use self::errand::Errand;
@@ -69,6 +69,13 @@ impl Deliveries {
         Self { register: setup.shared(), under_way: BTreeSet::new() }
     }
 
+    pub(crate) fn erase(erasure: &Erasure<'_>) {
+        let account = erasure.id();
+        erasure
+            .shared()
+            .update(move |Register(entries)| entries.retain(|it| it.account != account));
+    }
+
     pub(crate) fn follow_rename(&self, player: &Player) {
         let (account, name) = (player.id(), player.name().to_owned());
         if self.register.get().0.iter().any(|it| it.account == account && it.player != name) {
@@ -81,6 +88,7 @@ impl Deliveries {
 
     /// Pays what was promised, or with `arrived` false, gives back what was taken.
     fn close(&self, ledger: &mut Ledger<'_>, account: Uuid, number: u32, arrived: bool) -> Outcome {
+        ledger.require_held()?;
         if let Some(delivery) = ledger.record::<Saved>().deliveries.get(&number).cloned() {
             deposit(ledger, if arrived { &delivery.pays } else { &delivery.charges })?;
             let saved = ledger.record::<Saved>();
@@ -124,6 +132,7 @@ impl TomlModules {
         };
         let deliveries = &mut self.deliveries;
         let intend = |ledger: &mut Ledger<'_>| {
+            ledger.require_held()?;
             withdraw(ledger, &delivery.charges)?;
             let saved = ledger.record::<Saved>();
             saved.apply(&delivery.changes);
