@@ -169,11 +169,14 @@ test('every module reads its records of format 1', async (t) => {
   const sessionServer = await startSessionServer(t);
   const proxy = await startProxy(t, { dir: fixtureFolder(t), sessionServer });
   const client = await join(t, proxy, { account: sessionServer.account('Alexandra', FIXTURE_ALEX) });
-  assert.deepEqual(await balance(client), { money: 0, tokens: 0 });
+  assert.deepEqual(await balance(client), { money: 1175, tokens: 56 });
+  assert.equal(await money(client, 'Alex'), 34, 'a credit that was still on its way');
+  client.command('deliveries');
+  await client.untilChat(/speed 300/);
   client.command('baltop');
   await client.untilChat(/1\. Alex/);
   client.command('pickaxe sales');
-  await client.untilChat(/cobblestone/i);
+  await client.untilChat(/diamond/);
   client.command('mbs top');
   assert.match(JSON.stringify(await client.untilDialog('leaderboards')), /1\. Alex/);
   client.command('mbs summary');

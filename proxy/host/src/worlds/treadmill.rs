@@ -51,7 +51,7 @@ impl Treadmill {
         let (runtime, mut modules) = builder.build(post.clone(), rules);
         runtime.load_shared(&[])?;
         modules.start();
-        let records = runtime.profile(id, || Ok::<_, RecordError>(Vec::new()))?;
+        let records = runtime.hold(id, &[])?;
         let player = runtime.player(SESSION, Account::new(id, NAME), records);
         runtime.join(&player, None);
         let settings = WorldSettings { view_distance, threshold };

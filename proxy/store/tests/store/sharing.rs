@@ -52,7 +52,7 @@ fn a_lease_passes_on_only_when_it_is_given_up() {
     let (mut first, mut second) = (place.open(), place.open());
     let token = first.lease(ALEX, Claim::IfFree).unwrap().unwrap();
     assert_eq!(second.lease(ALEX, Claim::IfFree).unwrap(), None);
-    assert_eq!(first.news().unwrap().wanted, [Uuid::nil(); 0]);
+    assert!(first.news().unwrap().wanted.is_empty());
     assert_eq!(second.lease(ALEX, Claim::Insist).unwrap(), None);
     assert_eq!(second.write(&writes(&[(ALEX, "a", "1")])).unwrap(), Written::Overtaken);
     assert_eq!(first.news().unwrap().wanted, [ALEX]);
@@ -162,7 +162,7 @@ fn a_lease_that_could_not_be_given_up_is_given_up_later() {
     place.sql("ALTER TABLE vestibule.away RENAME TO leases");
     assert_eq!(second.lease(ALEX, Claim::IfFree).unwrap(), None);
     first.recover().unwrap();
-    assert_eq!(first.news().unwrap().lost, [Uuid::nil(); 0]);
+    assert!(first.news().unwrap().lost.is_empty());
     assert!(second.lease(ALEX, Claim::IfFree).unwrap().is_some());
 }
 
