@@ -17,6 +17,7 @@ import {
 } from '../support/index.js';
 import { gameData } from '../support/protocol/game-data.js';
 import { toNbt } from '../support/protocol/nbt.js';
+import { ask, order, refusal } from '../support/staff.js';
 
 const EXAMPLES = ['announcements', 'daily', 'menu', 'rules', 'shop', 'sidebar', 'welcome'];
 const ADMIN = { 'vestibule.toml': { admins: ['Alex'] } };
@@ -33,11 +34,6 @@ async function play(t, files, { start = startRelay, ...options } = {}) {
   const client = await join(t, proxy, options);
   await client.untilIn(OVERWORLD);
   return { backend, proxy, client, player: await backend.player() };
-}
-
-async function ask(client, command, pattern) {
-  client.command(command);
-  return client.untilChat(pattern);
 }
 
 /** With $100, before the open shop. */
@@ -67,7 +63,7 @@ describe('the examples', { concurrency: 3 }, () => {
     const { proxy, client } = await play(t, {});
     client.command('v module on rules');
     const first = await client.untilDialog('Server rules');
-    assert.equal(first.raw.can_close_with_escape, 0);
+    assert.equal(Number(first.raw.can_close_with_escape), 0);
     writeConfig(proxy.dir, { 'modules/rules.toml': example('rules').replace('Server rules', 'New rules') });
     client.command('v reload');
     await client.untilDialog('New rules');
@@ -162,8 +158,8 @@ describe('the examples', { concurrency: 3 }, () => {
     assert.ok(backend.rcon.commands.includes('effect give Alex speed 300 0 true'));
 
     const buyIron = async (count) => {
-      client.command('shop');
       await client.until(({ dialog }) => !dialog, 'the dialog to close');
+      if (!client.view.menu) client.command('shop');
       await untilItem(client, 'Iron');
       client.clickItem('Iron');
       await client.untilDialog('Iron');
@@ -270,6 +266,39 @@ describe("an owner's own file", { concurrency: 3 }, () => {
     await client.walkTo({ x: x + 3, z });
     await chooseMatch(client);
     await client.untilChat('Good luck on easy');
+  });
+
+  test('follows a rider, and takes no step in the old dimension for one in the new', async (t) => {
+    const file = `
+      regions.far = { from = [90, -64, 0], to = [99, 0, 9], enter = [{ message = "far" }] }
+      regions.pit = { dimension = "the_nether", from = [0, -64, 0], to = [9, 0, 9], enter = [{ message = "pit" }] }
+      regions.gate = { dimension = "the_nether", from = [20, -64, 0], to = [29, 0, 9], enter = [{ message = "gate" }] }
+      waypoints.nether = { dimension = "the_nether", at = [0, 0, 0] }`;
+    const { client, player } = await play(t, { 'modules/own.toml': file });
+    const ride = (x) =>
+      client.connection.write('vehicle_move', { x, y: -60, z: 5, yaw: 0, pitch: 0, onGround: true });
+    await client.until(({ chat }) => ride(95) || chat.includes('far'), 'the far region');
+
+    const worldState = { ...gameData.loginPacket.worldState, name: 'minecraft:the_nether' };
+    player.send('respawn', { worldState, copyMetadata: 0 });
+    await client.until(({ dimension }) => dimension === worldState.name, 'the nether');
+    await client.until(({ hud }) => ride(5) || hud.waypoints.size === 1, "the nether's dot");
+    player.play.teleport({ x: 25.5, y: -60, z: 5.5 });
+    await client.untilChat('gate');
+    assert.ok(!client.view.chat.includes('pit'));
+  });
+
+  test('takes commands from the console, which owns nothing itself', async (t) => {
+    const file = `
+      commands.mine-own.do = [{ pay = { money = 1 } }]
+      [commands.reward]
+      arguments = [{ name = "who", type = "player" }]
+      for = "who"
+      do = [{ pay = { money = 5 } }, { to = "sender", message = "Paid {player}" }]`;
+    const { proxy, client } = await play(t, { 'modules/own.toml': file });
+    assert.match(order(proxy, 'reward Alex'), /Paid Alex/);
+    assert.match(refusal(proxy, 'mine-own'), /Only a player/);
+    assert.match(await ask(client, 'balance', 'Alex:'), /\b5\b/);
   });
 
   test('with a typo is refused at a reload, with its line, and the old one goes on', async (t) => {

@@ -156,6 +156,7 @@ impl Plan {
             Deed::Close => Effect::Close,
             Deed::Kick(words) => Effect::Kick(scope.text(words)),
             Deed::Refuse(words) => return Err(Stop::Refused(scope.text(words))),
+            Deed::Malformed(cause) => return Err(cause.clone().into()),
             Deed::Set(values) => return self.assign(frame, values, false),
             Deed::Add(values) => return self.assign(frame, values, true),
             Deed::Pay(amounts) => return self.pay(frame, amounts, to),

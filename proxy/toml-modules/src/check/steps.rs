@@ -61,7 +61,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn step(&mut self, site: &Site<'a>, step: &'a Step) -> Stakes {
+    fn step(&mut self, site: &Site<'a>, step: &'a Located<Step>) -> Stakes {
         let (script, mut stakes) = (site.script, Stakes::default());
         self.recipient(site, step);
         match &step.deed {
@@ -73,6 +73,7 @@ impl<'a> Checker<'a> {
             }
             Deed::Title(title, subtitle) => self.words(site, subtitle.iter().chain([title])),
             Deed::Sound(_) | Deed::Close => {}
+            Deed::Malformed(cause) => self.fault(site, step, cause),
             Deed::Dialog(name) => {
                 self.among(site, name, "dialog", name, script.dialogs.keys().map(|it| &**it));
                 self.visit(site, Table::Dialogs, name);

@@ -17,7 +17,7 @@ pub(crate) type Formulas = BTreeMap<String, Located<Formula>>;
 pub(crate) struct Steps(Arc<[Located<Step>]>);
 
 #[derive(Deserialize)]
-#[serde(try_from = "Written")]
+#[serde(from = "Written")]
 pub(crate) struct Step {
     pub(crate) condition: Condition,
     pub(crate) deed: Deed,
@@ -39,13 +39,19 @@ pub(crate) enum Deed {
     Pay(Formulas),
     Charge(Formulas),
     Give(BTreeMap<ItemKind, Located<Formula>>),
-    Rcon { command: Located<RconTemplate>, expect: Option<String>, server: Option<Located<String>> },
+    Rcon {
+        command: Located<RconTemplate>,
+        expect: Option<String>,
+        server: Option<Located<String>>,
+    },
     Send(Located<String>),
     Run(Located<String>, Formulas),
     All(Steps),
     Random(Steps),
     Refuse(Located<Words>),
     Kick(Located<Words>),
+    /// With why. The check refuses it, since an error from here would have the list's line.
+    Malformed(String),
 }
 
 /// Flat, so that an action's details and its `if` stand beside it.
@@ -83,10 +89,17 @@ struct Written {
     with: Option<Formulas>,
 }
 
-impl TryFrom<Written> for Step {
-    type Error = String;
+impl From<Written> for Step {
+    fn from(written: Written) -> Self {
+        Self::read(written).unwrap_or_else(|cause| {
+            let (condition, otherwise, to) = Default::default();
+            Self { condition, deed: Deed::Malformed(cause), otherwise, to }
+        })
+    }
+}
 
-    fn try_from(it: Written) -> Result<Self, String> {
+impl Step {
+    fn read(it: Written) -> Result<Self, String> {
         let shows = it.message.is_some() || it.action_bar.is_some() || it.title.is_some();
         let details = [
             ("else", it.r#else.is_some(), "`if`", it.r#if.is_some()),

@@ -49,7 +49,7 @@ fn a_fault_in_a_declaration_has_its_line_and_its_cause() {
     for (file, cause) in [
         ("commands.game.do = []", "already a command `game`"),
         ("[commands.game]\ndo = []", "already a command `game`"),
-        ("commands.Hi.do = []", "`Hi` is not a name"),
+        ("[commands.Hi]\ndo = []", "`Hi` is not a name"),
         ("commands.a = { cooldown = '5 minutes', do = [] }", "is not a time"),
         ("on.'game.wom' = []", "did you mean `game.won`?"),
         ("variables.a = { type = 'integer', max = 3, default = 4 }", "not within its bounds"),
