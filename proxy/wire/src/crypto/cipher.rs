@@ -1,71 +1,119 @@
 //! AES-128 in CFB8 mode, with the shared secret as both key and IV: one AES block for each byte.
 
-use aes::cipher::{BlockEncrypt, BlockEncryptMut, KeyInit, KeyIvInit, inout::InOutBuf};
-use aes::{Aes128Enc, Block};
+use std::cmp::Reverse;
 
-use super::SharedSecret;
-
-const BLOCK: usize = 16;
-const BATCH: usize = 64;
+#[cfg(target_arch = "x86_64")]
+use super::aes_ni;
+use super::{SharedSecret, portable};
 
 /// Encrypts one direction of a connection.
-pub struct Encryptor(cfb8::Encryptor<Aes128Enc>);
+pub struct Encryptor(Engine);
+
+/// Decrypts one direction of a connection.
+pub struct Decryptor(Engine);
+
+enum Engine {
+    #[cfg(target_arch = "x86_64")]
+    AesNi(aes_ni::Cfb8),
+    Portable(Box<portable::Cfb8>),
+}
 
 impl Encryptor {
     /// Starts the stream.
     pub fn new(secret: &SharedSecret) -> Self {
-        Self(cfb8::Encryptor::new(&secret.0.into(), &secret.0.into()))
+        Self(Engine::fastest(secret))
     }
 
     /// Encrypts the next bytes of the stream in place.
     pub fn encrypt(&mut self, bytes: &mut [u8]) {
-        let (one_byte_blocks, _) = InOutBuf::from(bytes).into_chunks();
-        self.0.encrypt_blocks_inout_mut(one_byte_blocks);
+        match &mut self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Engine::AesNi(stream) => stream.encrypt(bytes),
+            Engine::Portable(stream) => stream.encrypt(bytes),
+        }
     }
-}
 
-/// Decrypts one direction of a connection.
-///
-/// A byte's key depends only on the 16 bytes of ciphertext before it, all known in advance. So the
-/// blocks go through AES in batches that the processor pipelines, which the `cfb8` crate's do not.
-pub struct Decryptor {
-    aes: Aes128Enc,
-    /// The last block of ciphertext, then room for a batch.
-    window: [u8; BLOCK + BATCH],
+    /// Encrypts the next bytes of several streams in place. With AES-NI, eight take little longer
+    /// than the longest of them alone.
+    pub fn encrypt_together(mut streams: Vec<(&mut Self, &mut [u8])>) {
+        // A long stream that began last would end alone.
+        streams.sort_unstable_by_key(|(_, bytes)| Reverse(bytes.len()));
+        #[cfg(target_arch = "x86_64")]
+        aes_ni::encrypt_together(streams.iter_mut().filter_map(|(Self(engine), bytes)| {
+            let Engine::AesNi(stream) = engine else { return None };
+            Some((stream, std::mem::take(bytes)))
+        }));
+        for (encryptor, bytes) in streams.into_iter().filter(|(_, bytes)| !bytes.is_empty()) {
+            encryptor.encrypt(bytes);
+        }
+    }
 }
 
 impl Decryptor {
     /// Starts the stream.
     pub fn new(secret: &SharedSecret) -> Self {
-        let mut window = [0; BLOCK + BATCH];
-        window[..BLOCK].copy_from_slice(&secret.0);
-        Self { aes: Aes128Enc::new(&secret.0.into()), window }
+        Self(Engine::fastest(secret))
     }
 
     /// Decrypts the next bytes of the stream in place.
     pub fn decrypt(&mut self, bytes: &mut [u8]) {
-        let mut keys = [Block::default(); BATCH];
-        for batch in bytes.chunks_mut(BATCH) {
-            let length = batch.len();
-            let keys = &mut keys[..length];
-            self.window[BLOCK..][..length].copy_from_slice(batch);
-            for (key, preceding) in keys.iter_mut().zip(self.window.windows(BLOCK)) {
-                key.copy_from_slice(preceding);
-            }
-            self.aes.encrypt_blocks(keys);
-            for (byte, key) in batch.iter_mut().zip(keys) {
-                *byte ^= key[0];
-            }
-            self.window.copy_within(length..length + BLOCK, 0);
+        match &mut self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Engine::AesNi(stream) => stream.decrypt(bytes),
+            Engine::Portable(stream) => stream.decrypt(bytes),
         }
+    }
+}
+
+impl Engine {
+    fn fastest(secret: &SharedSecret) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(stream) = aes_ni::Cfb8::new(&secret.0) {
+            return Self::AesNi(stream);
+        }
+        Self::portable(secret)
+    }
+
+    fn portable(secret: &SharedSecret) -> Self {
+        Self::Portable(Box::new(portable::Cfb8::new(&secret.0)))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use aes::cipher::{AsyncStreamCipher, KeyIvInit};
     use proptest::{collection::vec, prelude::*};
 
     use super::*;
+
+    #[derive(Debug)]
+    struct Stream {
+        secret: SharedSecret,
+        plain: Vec<u8>,
+        is_portable: bool,
+    }
+
+    impl Stream {
+        fn any() -> impl Strategy<Value = Self> {
+            (any::<[u8; 16]>(), vec(any::<u8>(), 0..200), prop::bool::weighted(0.2)).prop_map(
+                |(secret, plain, is_portable)| Self { secret: secret.into(), plain, is_portable },
+            )
+        }
+
+        fn engine(&self) -> Engine {
+            if self.is_portable {
+                Engine::portable(&self.secret)
+            } else {
+                Engine::fastest(&self.secret)
+            }
+        }
+
+        fn by_rust_crypto(&self) -> Vec<u8> {
+            let (secret, mut bytes) = (self.secret.0.into(), self.plain.clone());
+            cfb8::Encryptor::<aes::Aes128Enc>::new(&secret, &secret).encrypt(&mut bytes);
+            bytes
+        }
+    }
 
     #[test]
     fn matches_openssl() {
@@ -77,17 +125,28 @@ mod tests {
 
     proptest! {
         #[test]
-        fn decrypts_whatever_the_split(
-            secret: [u8; 16],
-            plain in vec(any::<u8>(), 0..300),
+        fn one_stream_matches_rust_crypto_whatever_the_split(
+            stream in Stream::any(),
             (sent, received) in (1..150usize, 1..150usize),
         ) {
-            let secret = SharedSecret(secret);
-            let (mut encryptor, mut decryptor) = (Encryptor::new(&secret), Decryptor::new(&secret));
-            let mut bytes = plain.clone();
+            let (mut encryptor, mut decryptor) = (Encryptor(stream.engine()), Decryptor(stream.engine()));
+            let mut bytes = stream.plain.clone();
             bytes.chunks_mut(sent).for_each(|piece| encryptor.encrypt(piece));
+            prop_assert_eq!(&bytes, &stream.by_rust_crypto());
             bytes.chunks_mut(received).for_each(|piece| decryptor.decrypt(piece));
-            prop_assert_eq!(bytes, plain);
+            prop_assert_eq!(bytes, stream.plain);
+        }
+
+        #[test]
+        fn interleaved_streams_match_rust_crypto(streams in vec(Stream::any(), 0..20), step in 1..250usize) {
+            let mut encryptors: Vec<_> = streams.iter().map(|it| Encryptor(it.engine())).collect();
+            let mut texts: Vec<_> = streams.iter().map(|it| it.plain.clone()).collect();
+            let mut pieces: Vec<_> = texts.iter_mut().map(|text| text.chunks_mut(step)).collect();
+            for _ in (0..200).step_by(step) {
+                let next = pieces.iter_mut().map(|pieces| pieces.next().unwrap_or_default());
+                Encryptor::encrypt_together(encryptors.iter_mut().zip(next).collect());
+            }
+            prop_assert_eq!(texts, streams.iter().map(Stream::by_rust_crypto).collect::<Vec<_>>());
         }
     }
 }

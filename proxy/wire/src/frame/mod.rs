@@ -1,5 +1,6 @@
 //! Frames: a length, an inflated size once compression is on, then a packet id and a body.
 
+mod first_byte;
 mod interest;
 mod reader;
 mod writer;

@@ -39,6 +39,10 @@ impl<'a> Frames<'a> {
         let start = self.consumed;
         let (mut frames, mut size) = (0, 0);
         let (end, wanted) = loop {
+            while let Some(length) = self.pass_small_frame(interest) {
+                frames += 1;
+                size += length;
+            }
             let end = self.consumed;
             match self.next_frame()? {
                 Some(frame) if !interest.contains(frame.id) => {
@@ -50,6 +54,23 @@ impl<'a> Frames<'a> {
         };
         let raw = &self.buffer[start..end];
         Ok((Run { raw, compression: self.compression, frames, size }, wanted))
+    }
+
+    /// Most frames are a few bytes about an entity: a length, a zero for "not compressed" and an
+    /// id, of one byte each. Passes over one that is not in `interest`, and returns its size.
+    #[inline]
+    fn pass_small_frame(&mut self, interest: &Interest) -> Option<usize> {
+        let unread = self.buffer.get(self.consumed..)?;
+        let &[length @ 2..0x80, 0, id @ ..0x80] = unread.first_chunk()? else { return None };
+        let length = usize::from(length);
+        let passes = self.compression != Compression::OFF
+            && length < unread.len()
+            && length <= self.limits.frame
+            && !interest.contains(id.into());
+        passes.then(|| {
+            self.consumed += 1 + length;
+            length - 1
+        })
     }
 
     /// The next frame, or `None` until all of it has arrived. An oversized frame is refused as

@@ -59,6 +59,14 @@ proptest! {
     }
 
     #[test]
+    fn a_packet_that_is_written_again_reads_the_same(kinds in packets(), order in vec(0..12usize, 0..40)) {
+        let sent: Packets = order.iter().filter_map(|&kind| kinds.get(kind).cloned()).collect();
+        let mut received = Vec::new();
+        drain(&mut write(&sent, ON), ON, &mut received);
+        prop_assert_eq!(received, sent);
+    }
+
+    #[test]
     fn relaying_keeps_packets(sent in packets(), from in compression(), to in compression()) {
         let interest = Interest::of(&(0..256).step_by(3).collect::<Vec<_>>());
         let (input, mut output) = (write(&sent, from), BytesMut::new());

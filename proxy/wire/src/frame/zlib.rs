@@ -1,9 +1,11 @@
 //! zlib streams. Their state is hundreds of kilobytes, so it belongs to threads, not connections.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use flate2::{Compress, Decompress, FlushCompress, FlushDecompress, Status};
 
+use super::first_byte::first_byte;
 use crate::Malformed;
 use crate::decode::{Decoded, Reader};
 
@@ -13,16 +15,32 @@ const LEVEL: flate2::Compression = flate2::Compression::new(2);
 /// The tables of a first block, and its first bytes, fit in half of this.
 const HEAD_BYTES: usize = 1024;
 
+const RECENT_PACKETS: usize = 32;
+const RECENT_BYTES: usize = 4096;
+
 const CORRUPT: Malformed = Malformed::Invalid("zlib stream");
 
 thread_local! {
     static INFLATER: RefCell<Decompress> = RefCell::new(Decompress::new(true));
-    static DEFLATER: RefCell<(Compress, Vec<u8>)> =
-        RefCell::new((Compress::new(LEVEL, true), Vec::new()));
+    static DEFLATER: RefCell<Deflater> = RefCell::new(Deflater {
+        stream: Compress::new(LEVEL, true),
+        output: Vec::new(),
+        recent: VecDeque::new(),
+    });
+}
+
+struct Deflater {
+    stream: Compress,
+    output: Vec<u8>,
+    /// Packets and their deflated forms, the latest first.
+    recent: VecDeque<(Vec<u8>, Vec<u8>)>,
 }
 
 /// Inflates no more than the longest packet id.
 pub(super) fn peek_id(deflated: &[u8]) -> Decoded<u32> {
+    if let Some(id @ ..0x80) = first_byte(deflated) {
+        return Ok(id.into());
+    }
     INFLATER.with_borrow_mut(|inflater| {
         let (deflated, mut head) = (&deflated[..deflated.len().min(HEAD_BYTES)], [0; 5]);
         inflater.reset(true);
@@ -46,19 +64,35 @@ pub(super) fn inflate(deflated: &[u8], size: usize) -> Decoded<Vec<u8>> {
 }
 
 /// Lends the deflated form of `packet` to `use_deflated`.
+///
+/// What is sent to everyone, such as a newcomer's skin, comes here once for each of a thread's
+/// connections in a row. So the latest small packets are remembered.
 pub(super) fn deflate<T>(packet: &[u8], use_deflated: impl FnOnce(&[u8]) -> T) -> T {
-    DEFLATER.with_borrow_mut(|(deflater, deflated)| {
-        deflater.reset();
-        deflated.clear();
-        loop {
-            let unread = &packet[deflater.total_in() as usize..];
-            deflated.reserve(unread.len() / 2 + 256);
-            let status = deflater
-                .compress_vec(unread, deflated, FlushCompress::Finish)
-                .expect("deflating fails only on a misused stream, and this one was just reset");
-            if status == Status::StreamEnd {
-                return use_deflated(deflated);
-            }
+    DEFLATER.with_borrow_mut(|deflater| {
+        let Deflater { stream, output, recent } = deflater;
+        if let Some((_, deflated)) = recent.iter().find(|(known, _)| known == packet) {
+            return use_deflated(deflated);
         }
+        deflate_into(output, packet, stream);
+        if packet.len() <= RECENT_BYTES {
+            recent.truncate(RECENT_PACKETS - 1);
+            recent.push_front((packet.to_vec(), output.clone()));
+        }
+        use_deflated(output)
     })
+}
+
+fn deflate_into(output: &mut Vec<u8>, packet: &[u8], stream: &mut Compress) {
+    stream.reset();
+    output.clear();
+    loop {
+        let unread = &packet[stream.total_in() as usize..];
+        output.reserve(unread.len() / 2 + 256);
+        let status = stream
+            .compress_vec(unread, output, FlushCompress::Finish)
+            .expect("deflating fails only on a misused stream, and this one was just reset");
+        if status == Status::StreamEnd {
+            return;
+        }
+    }
 }
