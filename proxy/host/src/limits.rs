@@ -108,6 +108,9 @@ pub(crate) const RESOURCE_PACKS: usize = 64;
 /// Unwritten bytes for one leg at which we stop reading the other, so that TCP slows it down.
 pub(crate) const BACKPRESSURE_BYTES: usize = 256 << 10;
 
+/// Bytes that are encrypted for one connection before others get a turn: 0.1 ms, and most chunks.
+pub(crate) const SEALED_IN_A_TURN: usize = 8 << 10;
+
 /// Unwritten bytes at which a client is dropped: twice the largest packet.
 pub(crate) const CLIENT_QUEUE_BYTES: usize = 16 << 20;
 

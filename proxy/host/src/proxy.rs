@@ -23,7 +23,7 @@ use crate::directory::Directory;
 use crate::door::{Crowd, Door, Rulebook};
 use crate::folder::Folder;
 use crate::identity::SessionServer;
-use crate::net::{Backends, Delivery, ServerList};
+use crate::net::{Backends, Delivery, NetThreads, ServerList};
 use crate::scenery::Scenery;
 use crate::session::Common;
 use crate::staff::AuditLog;
@@ -44,6 +44,7 @@ pub struct ProxyBuilder {
 pub struct Proxy {
     listener: TcpListener,
     shared: Arc<Shared>,
+    net_threads: NetThreads,
     module_thread: JoinHandle<()>,
     store_thread: JoinHandle<()>,
     cluster_task: Option<tokio::task::JoinHandle<()>>,
@@ -144,6 +145,7 @@ impl ProxyBuilder {
             WorldSettings { view_distance: *config.view_distance, threshold: compression };
         let world_threads =
             thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+        let net_threads = NetThreads::spawn()?;
         let worlds = Worlds::spawn(world_threads, settings)?;
         let ((module_post, module_inbox), (storage, storage_inbox)) =
             (module_channel(), storage_channel());
@@ -198,7 +200,7 @@ impl ProxyBuilder {
             Some(exchange) => Some(outbox.spawn(exchange, shared.clone()).await),
             None => None,
         };
-        Ok(Proxy { listener, shared, module_thread, store_thread, cluster_task })
+        Ok(Proxy { listener, shared, net_threads, module_thread, store_thread, cluster_task })
     }
 }
 
@@ -232,11 +234,12 @@ impl Proxy {
 
     /// Serves players until `stop` resolves. Then tells them, ends their activities, and saves.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Self { listener, shared, module_thread, store_thread, cluster_task } = self;
+        let Self { listener, shared, net_threads, module_thread, store_thread, cluster_task } =
+            self;
         let _answers_until_the_end = metrics::serve(&shared);
         let mut connections = JoinSet::new();
         tokio::select! {
-            () = net::accept(&listener, &shared, &mut connections) => {}
+            () = net::accept(&listener, &shared, &net_threads, &mut connections) => {}
             () = chores::run(&shared) => {}
             () = backups::keep_schedule(&shared) => {}
             () = shared.asked_to_stop.notified() => {}

@@ -64,7 +64,7 @@ impl Switchboard {
 impl Platform for Switchboard {
     fn order(&self, player: &Player, order: Order) {
         if let Some(link) = self.links.get(&player.session()) {
-            link.deliver(Delivery::Order(order));
+            link.deliver(Delivery::Order(Box::new(order)));
         }
     }
 

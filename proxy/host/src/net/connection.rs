@@ -18,6 +18,7 @@ use super::events::PlayerCommands;
 use super::greeting::Admitted;
 use super::leg::Leg;
 use super::presence::Presence;
+use super::sealer::Sealer;
 use super::{Delivery, Link};
 use crate::budget::Budget;
 use crate::door::Place;
@@ -90,27 +91,37 @@ impl Connection {
         }
     }
 
-    pub(super) async fn run(mut self) {
+    pub(super) async fn run(mut self: Box<Self>, sealer: Sealer) {
         // News that came during the login found no link to come by.
         self.check_access();
         self.client.offer_unread(|bytes| self.session.handle_client(bytes));
-        let why = poll_fn(|cx| self.poll(cx)).await;
+        let why = loop {
+            poll_fn(|cx| self.poll(cx)).await;
+            if let Some(why) = self.ending.take() {
+                break why;
+            }
+            if self.client.seal(self.session.client_output(), &sealer).await.is_none() {
+                return;
+            }
+        };
         tracing::info!("{} left: {why}", self.player.name());
         drop((self.presence, self.place, self.backend, self.joining));
-        self.client.close(self.session.client_output()).await;
+        Box::pin(self.client.close(self.session.client_output())).await;
     }
 
-    /// tokio's budget makes the sockets pend in time, so a flood cannot hold the thread.
-    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<String> {
+    /// Ready when the connection is ending, or has output to encrypt. tokio's budget makes the
+    /// sockets pend in time, so a flood cannot hold the thread.
+    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+        self.session.set_time(self.shared.switchboard.uptime());
         loop {
-            self.session.set_time(self.shared.switchboard.uptime());
+            self.write_to_client(cx);
             let mut progressed = self.poll_mailbox(cx) | self.poll_tick(cx) | self.poll_client(cx);
             progressed |= self.dispatch_events();
             progressed |= self.poll_joining(cx) | self.dispatch_events();
             progressed |= self.poll_backend(cx) | self.dispatch_events();
-            progressed |= self.poll_writes(cx);
-            if let Some(why) = self.ending.take() {
-                return Poll::Ready(why);
+            progressed |= self.write_to_backend(cx);
+            if self.ending.is_some() || self.client.can_seal(self.session.client_output()) {
+                return Poll::Ready(());
             }
             if !progressed {
                 return Poll::Pending;
@@ -122,7 +133,7 @@ impl Connection {
         let mut progressed = false;
         while let Poll::Ready(Some(delivery)) = self.mailbox.poll_recv(cx) {
             match delivery {
-                Delivery::Order(order) => self.obey(order),
+                Delivery::Order(order) => self.obey(*order),
                 Delivery::Frames { visit, frames, respawned } => {
                     self.session.handle_world_frames(visit, &frames, respawned);
                 }
@@ -153,10 +164,6 @@ impl Connection {
             self.fail(&Fault::NotReading);
         }
         self.session.handle_tick();
-        self.client.trim(self.session.client_output());
-        if let (Some(leg), Some(output)) = (&mut self.backend, self.session.backend_output()) {
-            leg.trim(output);
-        }
         true
     }
 
@@ -216,24 +223,25 @@ impl Connection {
         read.is_ready()
     }
 
-    /// Returns whether a write made room, so that a leg which was held back is read again.
-    fn poll_writes(&mut self, cx: &mut Context<'_>) -> bool {
-        let mut made_room = false;
-        if let (Some(leg), Some(output)) = (&mut self.backend, self.session.backend_output()) {
-            let was_backed_up = is_backed_up(output);
-            // After a failed write the backend's last words may still be there to read.
-            if let Poll::Ready(Err(_)) = leg.poll_write(cx, output) {
-                leg.discard(output);
-            }
-            made_room |= was_backed_up && !is_backed_up(output);
-        }
-        let output = self.session.client_output();
+    /// Returns whether that made room, so that a client who was held back is read again.
+    fn write_to_backend(&mut self, cx: &mut Context<'_>) -> bool {
+        let (Some(leg), Some(output)) = (&mut self.backend, self.session.backend_output()) else {
+            return false;
+        };
         let was_backed_up = is_backed_up(output);
+        // After a failed write the backend's last words may still be there to read.
+        if let Poll::Ready(Err(_)) = leg.poll_write(cx, output) {
+            leg.discard(output);
+        }
+        was_backed_up && !is_backed_up(output)
+    }
+
+    fn write_to_client(&mut self, cx: &mut Context<'_>) {
+        let output = self.session.client_output();
         if let Poll::Ready(Err(_)) = self.client.poll_write(cx, output) {
             self.ending.get_or_insert_with(|| "disconnected".to_owned());
         }
         self.link.set_backlog(output.len());
-        made_room | (was_backed_up && !is_backed_up(output))
     }
 }
 

@@ -2,29 +2,34 @@
 
 use std::cell::RefCell;
 use std::future::poll_fn;
-use std::io;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
+use std::{io, mem};
 
 use bytes::{Buf, BytesMut};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
 use vestibule_wire::{Decryptor, Encryptor, SharedSecret};
 
+use super::sealer::{Parcel, Sealer};
 use crate::limits;
 
-const READ_BYTES: usize = 64 << 10;
+const READ_BYTES: usize = 128 << 10;
+
+/// An unfinished frame up to this long, such as a chunk, is put back in front of the next read.
+const CARRY_BYTES: usize = 32 << 10;
 
 thread_local! {
     /// Frames are read in place here, and only an unfinished one is copied out.
-    static SCRATCH: RefCell<Box<[u8]>> = RefCell::new(vec![0; READ_BYTES].into());
+    static SCRATCH: RefCell<Box<[u8]>> = RefCell::new(vec![0; CARRY_BYTES + READ_BYTES].into());
 }
 
 pub(super) struct Leg {
     stream: TcpStream,
     /// Decrypted bytes that the core has not used yet.
     pub(super) unread: Vec<u8>,
-    cipher: Option<Box<(Encryptor, Decryptor)>>,
+    encryptor: Option<Box<Encryptor>>,
+    decryptor: Option<Box<Decryptor>>,
     /// How much at the front of the core's output is encrypted already.
     sealed: usize,
     has_written: bool,
@@ -34,13 +39,13 @@ impl Leg {
     pub(super) fn new(stream: TcpStream) -> Self {
         // We gather our own writes. This fails only on a socket that the next read finds dead.
         let _ = stream.set_nodelay(true);
-        Self { stream, unread: Vec::new(), cipher: None, sealed: 0, has_written: false }
+        let (unread, encryptor, decryptor) = Default::default();
+        Self { stream, unread, encryptor, decryptor, sealed: 0, has_written: false }
     }
 
     pub(super) fn encrypt(&mut self, secret: &SharedSecret) {
-        let mut decryptor = Decryptor::new(secret);
-        decryptor.decrypt(&mut self.unread);
-        self.cipher = Some(Box::new((Encryptor::new(secret), decryptor)));
+        self.decryptor.insert(Box::new(Decryptor::new(secret))).decrypt(&mut self.unread);
+        self.encryptor = Some(Box::new(Encryptor::new(secret)));
     }
 
     /// Reads once, and offers all that is unread to `consume`, which says how much it used.
@@ -50,18 +55,20 @@ impl Leg {
         consume: impl FnOnce(&[u8]) -> usize,
     ) -> Poll<io::Result<()>> {
         SCRATCH.with_borrow_mut(|scratch| {
-            let mut buffer = ReadBuf::new(scratch);
+            let mut buffer = ReadBuf::new(&mut scratch[CARRY_BYTES..]);
             ready!(Pin::new(&mut self.stream).poll_read(cx, &mut buffer))?;
             let fresh = buffer.filled_mut();
             if fresh.is_empty() {
                 return Poll::Ready(Err(io::ErrorKind::UnexpectedEof.into()));
             }
-            if let Some(cipher) = &mut self.cipher {
-                cipher.1.decrypt(fresh);
+            if let Some(decryptor) = &mut self.decryptor {
+                decryptor.decrypt(fresh);
             }
-            if self.unread.is_empty() {
-                let used = consume(fresh);
-                self.unread.extend_from_slice(&fresh[used..]);
+            if let Some(start) = CARRY_BYTES.checked_sub(self.unread.len()) {
+                let end = CARRY_BYTES + fresh.len();
+                scratch[start..CARRY_BYTES].copy_from_slice(&self.unread);
+                let used = consume(&scratch[start..end]);
+                self.unread = scratch[start + used..end].to_vec();
             } else {
                 self.unread.extend_from_slice(fresh);
                 self.offer_unread(consume);
@@ -71,10 +78,26 @@ impl Leg {
     }
 
     pub(super) fn offer_unread(&mut self, consume: impl FnOnce(&[u8]) -> usize) {
-        if !self.unread.is_empty() {
-            let used = consume(&self.unread);
-            self.unread.drain(..used);
+        if !self.unread.is_empty()
+            && let used @ 1.. = consume(&self.unread)
+        {
+            self.unread = self.unread[used..].to_vec();
         }
+    }
+
+    /// Whether `output` has bytes that [`Self::seal`] would encrypt.
+    pub(super) fn can_seal(&self, output: &[u8]) -> bool {
+        self.encryptor.is_some() && output.len() > self.sealed
+    }
+
+    /// Has `output` encrypted along with other connections', which spares the next write doing it
+    /// alone. A leg is of no more use if this is cancelled or fails.
+    pub(super) async fn seal(&mut self, output: &mut BytesMut, sealer: &Sealer) -> Option<()> {
+        let (encryptor, bytes) = (self.encryptor.take()?, mem::take(output));
+        let parcel = sealer.seal(Parcel { encryptor, bytes, sealed: self.sealed }).await?;
+        (self.encryptor, *output, self.sealed) =
+            (Some(parcel.encryptor), parcel.bytes, parcel.sealed);
+        Some(())
     }
 
     /// Writes `output`, removing what is written, until it is empty or the socket is full.
@@ -83,8 +106,8 @@ impl Leg {
         cx: &mut Context<'_>,
         output: &mut BytesMut,
     ) -> Poll<io::Result<()>> {
-        if let Some(cipher) = &mut self.cipher {
-            cipher.0.encrypt(&mut output[self.sealed..]);
+        if let Some(encryptor) = self.encryptor.as_mut().filter(|_| output.len() > self.sealed) {
+            encryptor.encrypt(&mut output[self.sealed..]);
         }
         self.sealed = output.len();
         while !output.is_empty() {
@@ -93,12 +116,14 @@ impl Leg {
             self.sealed -= written;
             self.has_written = true;
         }
+        // The next connection gets this memory from the allocator, while it is still in the cache.
+        *output = BytesMut::new();
         Poll::Ready(Ok(()))
     }
 
     /// Whether the socket has taken any bytes since the last call.
     pub(super) fn take_has_written(&mut self) -> bool {
-        std::mem::take(&mut self.has_written)
+        mem::take(&mut self.has_written)
     }
 
     pub(super) fn discard(&mut self, output: &mut BytesMut) {
@@ -124,13 +149,5 @@ impl Leg {
             io::Result::Ok(())
         })
         .await;
-    }
-
-    /// Gives back the memory of a burst.
-    pub(super) fn trim(&mut self, output: &mut BytesMut) {
-        self.unread.shrink_to_fit();
-        if output.is_empty() {
-            *output = BytesMut::new();
-        }
     }
 }

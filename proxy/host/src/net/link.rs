@@ -19,7 +19,8 @@ pub(crate) struct Link {
 }
 
 pub(crate) enum Delivery {
-    Order(Order),
+    /// Boxed, because an idle mailbox keeps room for dozens of the largest delivery.
+    Order(Box<Order>),
     Frames {
         visit: Visit,
         frames: Bytes,

@@ -1,8 +1,9 @@
 use std::net::SocketAddr;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 use vestibule_api::runtime::Platform;
 
@@ -10,6 +11,8 @@ use super::connection::Connection;
 use super::greeting::{Refused, greet};
 use super::leg::Leg;
 use super::proxy_protocol;
+use super::sealer::Sealer;
+use super::threads::{NetThread, NetThreads};
 use crate::door::Visitor;
 use crate::proxy::Shared;
 
@@ -17,6 +20,7 @@ use crate::proxy::Shared;
 pub(crate) async fn accept(
     listener: &TcpListener,
     shared: &Arc<Shared>,
+    threads: &NetThreads,
     connections: &mut JoinSet<()>,
 ) {
     loop {
@@ -24,14 +28,17 @@ pub(crate) async fn accept(
             accepted = listener.accept() => accepted,
             Some(_finished) = connections.join_next() => continue,
         };
-        match accepted {
+        // Each socket leaves this runtime for that of its thread.
+        match accepted.and_then(|(stream, address)| Ok((stream.into_std()?, address))) {
             Ok((stream, address)) => {
                 let balancers = &shared.config().proxy_protocol_from;
                 let is_balancer = balancers.iter().any(|network| network.contains(address.ip()));
                 match shared.crowd.admit((!is_balancer).then_some(address.ip())) {
                     Ok(visitor) => {
-                        let arrival = Arrival { leg: Leg::new(stream), address, visitor };
-                        connections.spawn(serve(arrival, is_balancer, shared.clone()));
+                        let NetThread { runtime, sealer, .. } = threads.least_busy();
+                        let welcome =
+                            welcome(stream, address, visitor, is_balancer, shared.clone());
+                        connections.spawn_on(serve(Box::pin(welcome), sealer.clone()), runtime);
                     }
                     Err(crowded) => Refused::from(crowded).log("", address, shared),
                 }
@@ -47,24 +54,34 @@ pub(crate) async fn accept(
     }
 }
 
+type Welcomed = (Box<Connection>, Visitor);
+
 struct Arrival {
     leg: Leg,
     address: SocketAddr,
     visitor: Visitor,
 }
 
-async fn serve(arrival: Arrival, is_balancer: bool, shared: Arc<Shared>) {
-    let welcome = async {
-        let Arrival { leg, address, visitor } =
-            if is_balancer { unwrap(arrival, &shared).await? } else { arrival };
-        let (leg, admitted) = greet(leg, address, &visitor, &shared).await?;
-        visitor.authenticate();
-        Some((Connection::new(leg, address.ip(), admitted, shared), visitor))
-    };
-    // Boxed, so that a playing connection does not keep the memory of its login.
-    if let Some((connection, _visitor)) = Box::pin(welcome).await {
-        connection.run().await;
+/// `welcome` is boxed, so that a playing connection does not keep the memory of its login.
+async fn serve(welcome: Pin<Box<impl Future<Output = Option<Welcomed>>>>, sealer: Sealer) {
+    if let Some((connection, _visitor)) = welcome.await {
+        connection.run(sealer).await;
     }
+}
+
+async fn welcome(
+    stream: std::net::TcpStream,
+    address: SocketAddr,
+    visitor: Visitor,
+    is_balancer: bool,
+    shared: Arc<Shared>,
+) -> Option<Welcomed> {
+    let arrival = Arrival { leg: Leg::new(TcpStream::from_std(stream).ok()?), address, visitor };
+    let Arrival { leg, address, visitor } =
+        if is_balancer { unwrap(arrival, &shared).await? } else { arrival };
+    let (leg, admitted) = greet(leg, address, &visitor, &shared).await?;
+    visitor.authenticate();
+    Some((Box::new(Connection::new(leg, address.ip(), admitted, shared)), visitor))
 }
 
 /// The client behind a load balancer.

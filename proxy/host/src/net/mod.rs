@@ -9,10 +9,13 @@ mod link;
 mod listener;
 mod presence;
 mod proxy_protocol;
+mod sealer;
 mod server_list;
+mod threads;
 
 pub(crate) use backend::{Backend, Backends};
 pub(crate) use link::{Delivery, Link};
 pub(crate) use listener::accept;
 pub(crate) use presence::tell_of_move;
 pub(crate) use server_list::ServerList;
+pub(crate) use threads::NetThreads;

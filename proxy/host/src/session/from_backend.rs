@@ -14,6 +14,8 @@ impl Session {
     /// Returns how many bytes were used. Offer the rest again when there are more, or when
     /// [`Self::take_backend_resumed`] says so.
     pub(crate) fn handle_backend(&mut self, bytes: &[u8]) -> usize {
+        // Growing run by run would copy the output again and again.
+        self.client.output.reserve(bytes.len());
         let mut used = 0;
         while let Some(backend) = &mut self.backend {
             let (stage, unread) = (backend.stage, &bytes[used..]);
