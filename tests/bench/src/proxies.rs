@@ -16,7 +16,8 @@ use crate::stand_ins::StandIns;
 const START: Duration = Duration::from_secs(30);
 
 /// Room for the crowds. No guard is changed: loopback is a trusted address by default.
-const VESTIBULE_TOML: &str = "max-players = 5000\n[limits]\nhosted-worlds = 5000\n";
+const VESTIBULE_TOML: &str =
+    "max-players = 5000\nlimits.hosted-worlds = 5000\nmetrics.listen = '127.0.0.1:0'\n";
 
 /// Brings a match to a late wave's 150 enemies within seconds, and keeps everyone in it alive.
 const SURVIVORS_TOML: &str = include_str!("survivors.toml");

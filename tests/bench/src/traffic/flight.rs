@@ -12,10 +12,11 @@ const CHUNKS_IN_A_ROW: i32 = 15;
 /// The frames of each tick.
 pub(super) fn ticks(count: usize) -> impl Iterator<Item = Vec<u8>> {
     let (mut random, terrain, mut chunks_sent) = (Pcg32::seed_from_u64(775), Terrain::new(), 0);
-    (0..count).map(move |_| {
+    (0..count).map(move |tick| {
         let mut packets = mobs(&mut random);
-        if random.random_bool(0.28) {
-            let count = 1 + usize::from(random.random_bool(0.26));
+        // Seven batches in 25 ticks, and one in four has two chunks.
+        if tick * 7 % 25 < 7 {
+            let count = 1 + usize::from(tick % 4 == 0);
             packets.push(Packet::new(play::CHUNK_BATCH_START));
             for _ in 0..count {
                 let (x, z) = (chunks_sent / CHUNKS_IN_A_ROW, chunks_sent % CHUNKS_IN_A_ROW);
