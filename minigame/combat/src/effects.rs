@@ -6,7 +6,7 @@ use vestibule_api::{
 };
 
 /// More than this cannot be read on a screen, and would only cost bandwidth.
-const MOST: usize = 64;
+const MOST: usize = 40;
 /// A client must have shown a display in its first pose before it can glide from there.
 const GLIDE_DELAY: u8 = 2;
 const CORPSE_TICKS: u8 = 10;

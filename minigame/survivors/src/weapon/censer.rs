@@ -18,7 +18,7 @@ pub(super) struct CenserRules {
     pub(super) damage: Amount,
     pub(super) cooldown_seconds: Seconds,
     pub(super) knockback: Distance,
-    radius: Distance,
+    pub(super) radius: Distance,
     active_seconds: Seconds,
 }
 

@@ -116,6 +116,16 @@ impl WeaponRules {
         Basics { damage: *damage, cooldown: cooldown.ticks(), knockback: *knockback }
     }
 
+    /// How near an enemy must be for it to strike.
+    pub(crate) fn reach(&self, weapon: Weapon) -> f64 {
+        *match weapon {
+            Weapon::Scythe => self.scythe.radius,
+            Weapon::Censer => self.censer.radius,
+            Weapon::Whip => self.whip.range,
+            Weapon::Crossbow => self.crossbow.aim_range,
+        }
+    }
+
     /// What a weapon gains with its levels besides damage, and how many it has at `level`.
     pub(crate) fn extra(&self, weapon: Weapon, level: u32) -> Option<(Text, u32)> {
         match weapon {

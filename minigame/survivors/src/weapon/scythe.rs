@@ -19,7 +19,7 @@ pub(super) struct ScytheRules {
     pub(super) damage: Amount,
     pub(super) cooldown_seconds: Seconds,
     pub(super) knockback: Distance,
-    radius: Distance,
+    pub(super) radius: Distance,
     arc_degrees: Within<f64, 1, 360>,
 }
 

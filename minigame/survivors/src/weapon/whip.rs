@@ -18,7 +18,7 @@ pub(super) struct WhipRules {
     pub(super) damage: Amount,
     pub(super) cooldown_seconds: Seconds,
     pub(super) knockback: Distance,
-    range: Distance,
+    pub(super) range: Distance,
     bounces: Within<u32, 0, 100>,
     bounce_range: Distance,
     levels_per_bounce: Count,

@@ -9,7 +9,6 @@ use crate::equipment::Equipment;
 use crate::reward::Rarity;
 use crate::run::Run;
 use crate::run::landmark::Encounter;
-use crate::weapon::Weapon;
 use crate::world::{Site, Structure};
 
 const CLICK_RANGE: f64 = 3.5;
@@ -18,6 +17,8 @@ const LOOT_RANGE: f64 = 14.0;
 const DETOUR: f64 = 40.0;
 /// It fights within this distance of a portal.
 const LEASH: f64 = 70.0;
+/// It goes at least this near to an enemy, for the loot.
+const STAND_OFF: f64 = 7.0;
 
 pub(super) struct Errand {
     pub(super) target: DVec2,
@@ -32,8 +33,7 @@ pub(super) fn choose(run: &Run, place: DVec2) -> Errand {
     let nearest = |places: &mut dyn Iterator<Item = DVec2>| {
         places.min_by(|a, b| a.distance_squared(place).total_cmp(&b.distance_squared(place)))
     };
-    let reach =
-        if run.survivor.loadout.pieces().any(|(piece, _)| is_melee(piece)) { 5.5 } else { 7.0 };
+    let reach = fighting_distance(run);
     if let Some(boss) = field.enemies.iter().find(|mob| mob.kind.is_boss()) {
         return go(boss.body.place(), reach + boss.body.build.radius);
     }
@@ -69,8 +69,13 @@ pub(super) fn choose(run: &Run, place: DVec2) -> Errand {
     }
 }
 
-fn is_melee(equipment: Equipment) -> bool {
-    matches!(equipment, Equipment::Weapon(Weapon::Scythe | Weapon::Censer))
+/// Well within the reach of each of its weapons, so that a blow catches more than the foremost.
+fn fighting_distance(run: &Run) -> f64 {
+    let reaches = run.survivor.loadout.pieces().filter_map(|(equipment, _)| match equipment {
+        Equipment::Weapon(weapon) => Some(run.config.weapons.reach(weapon)),
+        Equipment::Passive(_) => None,
+    });
+    reaches.map(|reach| reach * 0.7).fold(STAND_OFF, f64::min)
 }
 
 fn is_tempting(run: &Run, site: Site) -> bool {

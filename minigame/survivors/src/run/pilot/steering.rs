@@ -18,6 +18,9 @@ const DIRECTIONS: u32 = 12;
 /// How many ticks ahead it weighs a step, and a way out of a marked area.
 const FORESIGHT: f64 = 6.0;
 const ESCAPE: f64 = 18.0;
+/// The ticks by which it wants to be ahead of an enemy, and of its own scythe.
+const CAUTION: f64 = 5.0;
+const WIND_UP: f64 = REACTION_TICKS as f64 + 4.0;
 const SIGHT: f64 = 14.0;
 /// Within this distance it notices what is behind it too.
 const EARSHOT: f64 = 7.0;
@@ -39,13 +42,10 @@ pub(super) fn steer(run: &Run, place: DVec2, errand: &Errand) -> Plan {
     });
     let marks: Vec<_> = marks.chain(field.barrage.areas()).collect();
 
-    // A scythe only cuts what its bearer faces, so it turns for each swing, unless it is running
-    // from a mark.
-    let is_marked = marks.iter().any(|area| area.covers(place, 0.5));
+    // A scythe only cuts what its bearer faces, so it turns in good time for each swing.
     let has_scythe = run.survivor.loadout.piece(Equipment::Weapon(Weapon::Scythe)).level > 0;
-    let is_due = has_scythe && field.arsenal.wait(Weapon::Scythe) <= REACTION_TICKS as f64;
-    let prey = field.enemies.nearest(place, 8.0, &[]).filter(|_| is_due && !is_marked);
-    let gaze = prey.and_then(|prey| (field.enemies[prey].body.place() - place).try_normalize());
+    let is_due = has_scythe && field.arsenal.wait(Weapon::Scythe) <= WIND_UP;
+    let gaze = is_due.then(|| thickest(run, place)).flatten();
 
     let turn = TAU / f64::from(DIRECTIONS);
     let directions = (0..DIRECTIONS).map(|index| DVec2::from_angle(turn * f64::from(index)));
@@ -63,9 +63,16 @@ pub(super) fn steer(run: &Run, place: DVec2, errand: &Errand) -> Plan {
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(still, |(plan, _)| plan)
 }
 
+/// The way in which most of the enemies stand that a scythe could soon reach.
+fn thickest(run: &Run, place: DVec2) -> Option<DVec2> {
+    let reach = Area::circle(place, run.config.weapons.reach(Weapon::Scythe) + 2.0);
+    let offsets = run.field.enemies.within(reach).map(|(_, mob)| mob.body.place() - place);
+    offsets.map(DVec2::normalize_or_zero).sum::<DVec2>().try_normalize()
+}
+
 fn crowding(bodies: &[&Body], place: DVec2) -> f64 {
     let overlaps = bodies.iter().map(|body| {
-        let lunge = body.top_speed * (REACTION_TICKS as f64 + FORESIGHT);
+        let lunge = body.top_speed * (REACTION_TICKS as f64 + FORESIGHT + CAUTION);
         (body.build.radius + TOUCH_REACH + lunge - body.place().distance(place)).max(0.0)
     });
     4.0 * overlaps.sum::<f64>()
