@@ -120,7 +120,7 @@ impl Module for Pickaxe {
     }
 
     fn on_reload(&mut self, _: &mut Context<Self>, previous: Self) {
-        (self.mines, self.levelling) = (previous.mines, previous.levelling);
+        self.mines = previous.mines;
         self.backend.take_over(previous.backend);
     }
 

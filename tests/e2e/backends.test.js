@@ -68,6 +68,18 @@ test('a lost backend is followed by the next that is up, then by the hub, and ba
   await second.player();
 });
 
+test('a fallback that refuses a player leaves them in the hub, and is not asked again', async (t) => {
+  const { lobby, arena, proxy } = await startNetwork(t, TWO);
+  const client = await join(t, proxy);
+  arena.bans.set('Alex', 'Griefing');
+  await lobby.shutDown();
+  await client.untilIn(HUB);
+  await ask(client, 'server lobby', '[lobby] The server is not answering');
+  await lobby.start();
+  await lobby.player();
+  assert.deepEqual(arena.logins, ['Alex']);
+});
+
 test('a forced host chooses the backend and its entry, unless it is closed to the player', async (t) => {
   const tables = {
     lobby: {},
@@ -87,6 +99,15 @@ test('a forced host chooses the backend and its entry, unless it is closed to th
   order(proxy, 'permissions Sam grant vestibule.server.vault');
   sam.command('server vault');
   await vault.player('Sam');
+
+  order(proxy, 'permissions Sam unset vestibule.server.vault');
+  order(proxy, 'permissions Sam join moderator');
+  order(proxy, 'send Sam hub');
+  await sam.untilIn(HUB);
+  await ask(sam, 'v send Sam vault', 'do not have permission');
+  sam.command('play');
+  await sam.untilIn(OVERWORLD);
+  assert.deepEqual(vault.logins, ['Sam']);
 });
 
 test('players on different backends share one chat and one tab list', async (t) => {

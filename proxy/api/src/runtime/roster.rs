@@ -2,10 +2,10 @@
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::backend::Sightings;
+use super::routing::Itinerary;
 use super::stranding::Stranding;
 use super::{SessionId, Trip, Visit, WorldId};
 use crate::{DimensionId, Player, Refusal, Text};
@@ -33,10 +33,7 @@ pub(super) struct Seat {
     pub(super) stay: Option<Visit>,
     pub(super) sightings: Option<Sightings>,
     pub(super) fix: Option<super::Fix>,
-    /// Where `/play` leads: the backend that they were last on, or that their address names.
-    pub(super) home: Option<Arc<str>>,
-    /// The backends that have failed them since they set out.
-    pub(super) tried: Vec<Arc<str>>,
+    pub(super) itinerary: Itinerary,
     /// The module that has them, for an activity or for getting ready for one.
     pub(super) activity: Option<&'static str>,
     pub(super) came_from_backend: bool,
@@ -90,8 +87,7 @@ impl Seat {
             stay: None,
             sightings: None,
             fix: None,
-            home: None,
-            tried: Vec::new(),
+            itinerary: Itinerary::default(),
             activity: None,
             came_from_backend: false,
             in_fight_until: Duration::ZERO,

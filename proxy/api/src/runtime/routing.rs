@@ -16,6 +16,21 @@ pub struct BackendInfo {
     pub modules_off: Vec<String>,
 }
 
+/// What one player's way to a backend depends on.
+#[derive(Default)]
+pub(super) struct Itinerary {
+    /// Where `/play` leads: the backend that they were last on, or that their address names.
+    pub(super) home: Option<Arc<str>>,
+    /// Where the staff last sent them, which may be closed to them otherwise.
+    summoned_to: Option<Arc<str>>,
+    /// Whether their trip is to a backend that they named, and so has no fallback.
+    is_choice: bool,
+    /// The backends that have failed them since they set out.
+    tried: Vec<Arc<str>>,
+    /// Those that turned them away, and are not asked again until the player asks.
+    refused_by: Vec<Arc<str>>,
+}
+
 /// What a connection reports.
 impl Runtime {
     /// A backend has let the player in, and so they have left wherever they were.
@@ -30,7 +45,7 @@ impl Runtime {
         if seat.stay.replace(trip.visit).is_some() {
             seat.in_fight_until = Duration::ZERO;
         }
-        seat.home = Some(Arc::clone(&trip.backend));
+        seat.itinerary.home = Some(Arc::clone(&trip.backend));
         let taken_back = seat.stranding.reach_backend(self.now());
         self.leave_world(&mut roster, player);
         drop(roster);
@@ -40,27 +55,30 @@ impl Runtime {
     }
 
     /// A backend did not take the player, or no longer has them.
-    pub fn backend_lost(&self, player: &Player, visit: Visit, reason: Text) {
+    pub fn backend_lost(&self, player: &Player, visit: Visit, reason: Text, is_refusal: bool) {
         let mut roster = self.roster.lock();
         let Ok(seat) = roster.seat(player) else { return };
-        let failed_trip = seat.trip.take_if(|trip| trip.visit == visit);
-        if failed_trip.is_none() {
-            if seat.stay != Some(visit) {
-                return;
+        let was_choice = match seat.trip.take_if(|trip| trip.visit == visit) {
+            Some(trip) => {
+                seat.itinerary.refused_by.retain(|other| *other != trip.backend);
+                seat.itinerary.refused_by.extend(is_refusal.then_some(trip.backend));
+                seat.itinerary.is_choice
             }
-            seat.tried = Vec::from_iter(player.backend());
-            seat.leave_backend();
-        }
-        let was_choice = failed_trip.is_some_and(|trip| trip.is_optional);
+            None if seat.stay == Some(visit) => {
+                seat.itinerary.tried = Vec::from_iter(player.backend());
+                seat.leave_backend();
+                false
+            }
+            None => return,
+        };
         let is_placed = seat.stay.is_some() || seat.trip.is_some() || (was_choice && seat.entered);
         let is_news = is_placed || seat.stranding.lose_backend(self.now());
         if !is_placed {
-            let (next, entered) =
-                (self.untried(seat).find(|it| self.platform.is_up(it)), seat.entered);
-            match next {
-                Some(next) if is_news => self.head_for(&mut roster, player, next, false),
-                _ if entered => {}
-                _ => self.head_for_hub(&mut roster, player),
+            let next = self.untried(seat).find(|backend| self.platform.is_up(backend));
+            match next.filter(|_| is_news && seat.stranding.is_stranded()) {
+                Some(next) => self.head_for(&mut roster, player, next, true),
+                None if seat.entered => {}
+                None => self.head_for_hub(&mut roster, player),
             }
         }
         drop(roster);
@@ -87,6 +105,7 @@ impl Runtime {
         may_leave(&roster, player)?;
         let seat = roster.seat(player)?;
         seat.stranding.choose();
+        seat.itinerary.refused_by.clear();
         match seat {
             Seat { world: None, .. } => Err(tr!("vestibule.refusal.on-backend").into()),
             Seat { trip: Some(_), .. } => Ok(()),
@@ -106,7 +125,7 @@ impl Runtime {
     /// Sends a player to a backend, or with `None` to the hub, whatever they are in the midst of.
     pub fn summon(&self, player: &Player, backend: Option<&str>) -> Outcome {
         let mut roster = self.roster.lock();
-        roster.seat(player)?.stranding.choose();
+        roster.seat(player)?.itinerary.summoned_to = backend.map(Arc::from);
         match backend {
             Some(name) => {
                 self.switch(&mut roster, player, &*self.backend(name).ok_or(Refusal::Gone)?)
@@ -120,10 +139,11 @@ impl Runtime {
         if player.backend().as_ref() == Some(name) {
             return Err(tr!("vestibule.refusal.on-backend").into());
         }
-        seat.stranding.choose();
         if seat.trip.as_ref().is_none_or(|trip| trip.backend != *name) {
-            seat.tried.clear();
+            seat.stranding.change_course();
+            seat.itinerary.tried.clear();
             self.head_for(roster, player, Arc::clone(name), true);
+            roster.seat(player)?.itinerary.is_choice = true;
         }
         Ok(())
     }
@@ -137,11 +157,12 @@ impl Runtime {
     /// To their own backend or else a fallback. One that seems down is tried only if all do.
     pub(super) fn head_for_backend(&self, roster: &mut Roster, player: &Player) -> Outcome {
         let seat = roster.seat(player)?;
-        seat.tried.clear();
-        let mut choices = Vec::from_iter(self.untried(seat));
-        choices.sort_by_key(|backend| !self.platform.is_up(backend));
-        let backend = choices.into_iter().next().ok_or(tr!("vestibule.refusal.no-open-backend"))?;
-        self.head_for(roster, player, backend, false);
+        seat.itinerary.tried.clear();
+        let choices = Vec::from_iter(self.untried(seat));
+        let own = choices.first().ok_or(tr!("vestibule.refusal.no-open-backend"))?;
+        let backend = choices.iter().find(|backend| self.platform.is_up(backend)).unwrap_or(own);
+        // A ban on their own backend ends their visit. A full fallback must not.
+        self.head_for(roster, player, Arc::clone(backend), backend != own);
         Ok(())
     }
 
@@ -149,20 +170,22 @@ impl Runtime {
     fn head_for(&self, roster: &mut Roster, player: &Player, backend: Arc<str>, is_optional: bool) {
         let trip = Trip { visit: Visit(roster.next_serial()), backend, is_optional };
         if let Ok(seat) = roster.seat(player) {
-            seat.tried.push(Arc::clone(&trip.backend));
+            seat.itinerary.is_choice = false;
+            seat.itinerary.tried.push(Arc::clone(&trip.backend));
             seat.trip = Some(trip.clone());
             self.order(player, Order::EnterBackend(trip));
         }
     }
 
     fn untried<'a>(&'a self, seat: &'a Seat) -> impl Iterator<Item = Arc<str>> + 'a {
-        let in_order = seat.home.clone().into_iter().chain(self.settings.load().fallback.clone());
+        let Itinerary { home, summoned_to, tried, refused_by, .. } = &seat.itinerary;
+        let in_order = home.clone().into_iter().chain(self.settings.load().fallback.clone());
         in_order.filter(|name| {
-            // The one that they were on may have been opened to them by the staff.
-            let may_enter = |it: Arc<BackendInfo>| {
-                seat.player.last_backend().as_ref() == Some(name) || seat.player.can(it.permission)
+            let is_open = |backend: Arc<BackendInfo>| {
+                summoned_to.as_ref() == Some(name) || seat.player.can(backend.permission)
             };
-            !seat.tried.contains(name) && self.backend(name).is_some_and(may_enter)
+            let is_ruled_out = tried.contains(name) || refused_by.contains(name);
+            !is_ruled_out && self.backend(name).is_some_and(is_open)
         })
     }
 }

@@ -31,6 +31,10 @@ impl Stranding {
         !std::mem::take(&mut self.unasked)
     }
 
+    pub(super) fn is_stranded(&self) -> bool {
+        self.stranded
+    }
+
     /// Returns whether we took them back.
     pub(super) fn reach_backend(&mut self, now: Duration) -> bool {
         (self.stranded, self.arrived) = (false, Some(now));

@@ -15,7 +15,8 @@ impl Runtime {
     pub fn join(&self, player: &Player, home: Option<Arc<str>>) {
         let mut roster = self.roster.lock();
         let earlier = roster.seats.values().find(|seat| seat.player.id() == player.id());
-        let mut seat = Seat { home, ..Seat::new(player.clone()) };
+        let mut seat = Seat::new(player.clone());
+        seat.itinerary.home = home;
         seat.in_fight_until = earlier.map(|earlier| earlier.in_fight_until).unwrap_or_default();
         let earlier = earlier.map(|earlier| earlier.player.clone());
         if let Some(earlier) = &earlier {
@@ -131,9 +132,7 @@ impl Runtime {
     pub(crate) fn send_to_hub(&self, player: &Player) -> Outcome {
         let mut roster = self.roster.lock();
         may_leave(&roster, player)?;
-        let seat = roster.seat(player)?;
-        seat.may_go(None, self.now())?;
-        seat.stranding.choose();
+        roster.seat(player)?.may_go(None, self.now())?;
         self.go_to_hub(&mut roster, player)
     }
 
@@ -192,6 +191,7 @@ impl Runtime {
     pub(super) fn go_to_hub(&self, roster: &mut Roster, player: &Player) -> Outcome {
         let hub = roster.hubs.last().copied();
         let seat = roster.seat(player)?;
+        seat.stranding.choose();
         if seat.world == hub && seat.trip.is_none() && seat.stay.is_none() {
             return Err(tr!("vestibule.refusal.in-hub").into());
         }

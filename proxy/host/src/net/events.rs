@@ -140,7 +140,8 @@ impl Connection {
 
     fn report(&self, trip: &Trip, loss: &Loss) {
         let backends = self.shared.backends();
-        if !matches!(loss, Loss::Refused(_)) {
+        let is_refusal = matches!(loss, Loss::Refused(_));
+        if !is_refusal {
             backends.get(&trip.backend).inspect(|backend| backend.failed(loss));
         }
         let reason = match loss {
@@ -159,7 +160,7 @@ impl Connection {
             0 | 1 => reason,
             _ => tr!("vestibule.backend.named", name = &*trip.backend, news = reason),
         };
-        self.shared.runtime.backend_lost(&self.player, trip.visit, reason);
+        self.shared.runtime.backend_lost(&self.player, trip.visit, reason, is_refusal);
     }
 }
 

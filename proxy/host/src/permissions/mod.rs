@@ -89,12 +89,15 @@ impl Powers<'_> {
         let grants = self.0.iter().chain(others.iter().flat_map(|other| &other.0));
         let patterns = grants.map(|grant| grant.pattern.as_str());
         let mut probes = known.iter().map(|permission| permission.node()).chain(patterns);
-        let holds = |powers: &Powers<'_>, node: &str| {
-            let by_default = || known.iter().any(|it| it.node() == node && it.is_default());
-            powers.verdict(node).unwrap_or_else(by_default)
+        let is_beyond = |node: &str, by_default| {
+            let holds = |powers: &Powers<'_>| powers.verdict(node).unwrap_or(by_default);
+            holds(self) && !others.into_iter().any(holds)
         };
-        let is_beyond = |node: &&str| holds(self, node) && !others.iter().any(|it| holds(it, node));
-        probes.find(is_beyond).map(str::to_owned)
+        let found = probes.find(|node| match known.iter().find(|it| it.node() == *node) {
+            Some(permission) => is_beyond(node, permission.is_default()),
+            None => is_beyond(node, false) || is_beyond(node, true),
+        });
+        found.map(str::to_owned)
     }
 
     fn verdict(&self, node: &str) -> Option<bool> {

@@ -69,12 +69,13 @@ proptest! {
     #[test]
     fn powers_with_nothing_beyond_mine_hold_no_node_that_i_do_not(
         [own, others] in [(); 2].map(|()| prop::collection::vec("-?(\\*|[ab]\\.\\*|[ab]\\.[ab]\\*?)", 0..4)),
+        by_default: bool,
         node in "[abc]\\.[abc]{1,2}",
     ) {
         let [own, others] = [own, others].map(|it| grants(&Vec::from_iter(it.iter().map(String::as_str))));
         let [own, others] = [&own, &others].map(|grants| Powers(grants.iter().collect()));
         if others.beyond([&own, &own], &[]).is_none() {
-            let node = Permission::named(&node, false);
+            let node = Permission::named(&node, by_default);
             prop_assert!(own.hold(node) || !others.hold(node));
         }
     }

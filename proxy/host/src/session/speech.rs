@@ -43,7 +43,7 @@ impl Session {
     /// Returns whether its frame passes to the backend as it came.
     pub(super) fn on_command(&mut self, line: String, signed: bool, acknowledged: u32) -> bool {
         let (is_ours, unprefixed) = (self.is_ours(&line), line.strip_prefix(BACKEND_PREFIX));
-        let is_silenced = !is_ours && speaks(&line) && self.commands.is_muted();
+        let is_silenced = speaks(&line) && self.commands.is_muted();
         if let Some(mut backend) = self.backend_play() {
             backend.chat_ack(acknowledged);
             if !is_ours && !is_silenced {
