@@ -14,7 +14,7 @@ const READY_LINE = /Connect to 127\.0\.0\.1:(\d+) with Minecraft Java 26\.1/;
 
 // An HTTP proxy in the environment would carry requests for the stand-in session server off this machine,
 // and a database's URL would have the tests write to it.
-const ENVIRONMENT = {
+export const ENVIRONMENT = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/_proxy$|^VESTIBULE_DATABASE_URL$/i.test(name)),
   ),
