@@ -18,7 +18,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
-use vestibule_host::{Overrides, Vault};
+use vestibule_host::{Overrides, Vault, ask_running_proxy};
 
 use self::backup::Backup;
 use self::plan::Plan;
@@ -54,6 +54,10 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
             "the backend `{name}` has a forwarding-secret, so it goes on knowing players by their \
              own UUIDs, and their files must stay as they are"
         );
+    }
+    // A database, unlike the embedded store, would not say so by itself.
+    if ask_running_proxy(&folder, "")?.is_some() {
+        bail!("a Vestibule is already running in {}; stop it first", dir.dir.display());
     }
     let vault = Vault::of(&folder)?;
     let mut store = vault.exists().then(|| vault.open()).transpose()?;

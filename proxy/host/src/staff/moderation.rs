@@ -3,6 +3,7 @@
 use vestibule_api::runtime::Account;
 use vestibule_api::{Argument, Permission, Player, Refusal, Text, tr};
 
+use super::sanctions::terms;
 use super::{Command, Errand, Perform, Verdict, offering};
 use crate::cluster::Message;
 use crate::config::HUB;
@@ -36,6 +37,9 @@ async fn send(errand: Errand) -> Verdict {
     if !places.contains(&place) {
         return Err(tr!("vestibule.command.not-one-of", typed = place, words = places.join(", ")));
     }
+    if let Some(backend) = errand.shared.config().backends.get(&place) {
+        errand.staff().require(backend.info(&place).permission)?;
+    }
     let (account, here) = errand.reachable().await?;
     let (shared, name) = (&errand.shared, account.name.as_str());
     let is_sent = match here {
@@ -62,6 +66,9 @@ async fn kick(errand: Errand) -> Verdict {
 
 async fn broadcast(errand: Errand) -> Verdict {
     let (shared, message) = (&errand.shared, errand.word("message"));
+    if let Some(mute) = errand.rules().mute_of(errand.staff().account()) {
+        return Err(tr!("vestibule.staff.you-are-muted", terms = terms(mute)));
+    }
     let mut count = broadcast_here(shared, message);
     if errand.pass_on(Message::Broadcast(message.to_owned())).is_ok() {
         count += shared.common.directory.elsewhere().len();

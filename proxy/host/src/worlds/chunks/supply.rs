@@ -51,6 +51,8 @@ impl Supply {
         out: &mut Out<'_>,
     ) {
         let mut changes = DefaultHasher::new();
+        // Viewers who came before and after a reload may need different layouts.
+        changes.write_usize(declared_biomes);
         let repainted = look.map(|look| {
             let mut chunk = stage.chunk(position).into_owned();
             chunk.repaint(look, &mut changes);
