@@ -82,7 +82,8 @@ for (const [store, needs, start] of STORES) {
       const client = await join(t, proxy, { account: sessionServer.account('Alexandra', FIXTURE_ALEX) });
       const traces = () => {
         const backup = readFileSync(/to (.*)/.exec(run(dir, 'backup'))[1], 'utf8');
-        return backup.split('\n').filter((line) => line.includes(FIXTURE_ALEX) || line.includes('Alexandra'));
+        const isTheirs = (line) => line.includes(FIXTURE_ALEX) || line.includes('Alexandra');
+        return backup.split('\n').filter((line) => isTheirs(line) && !line.includes('vestibule.credit'));
       };
       assert.ok(traces().some((line) => line.includes('survivors.top')));
 
