@@ -6,6 +6,7 @@ use vestibule_api::rand::SeedableRng;
 use vestibule_api::{Context, Ledger, Outcome, Player, Refusal, Rng, Screen, Text, Title, tr};
 
 use crate::TomlModules;
+use crate::echo::Source;
 use crate::format::HUB;
 use crate::library::Script;
 use crate::plan::{Effect, Plan, Planned, Sight, Stop};
@@ -17,8 +18,8 @@ use crate::scope::Sums;
 pub(crate) enum Cause {
     /// This player gave a command, or clicked.
     Asked(Player),
-    /// A trigger, at the end of a chain of this many that set each other off.
-    Triggered(u32),
+    /// A trigger. One that actions can set off comes with how often in a row it has led to itself.
+    Triggered(Option<(Source, u32)>),
 }
 
 /// A plan that is being carried out.
@@ -57,6 +58,9 @@ impl TomlModules {
         let player = situation.player.clone();
         if deal.plan.is_for_console() && deal.plan.has_stakes() {
             return Err(tr!("modules.players-only").into());
+        }
+        if situation.saved.is_unsettled(&situation.changes) {
+            return Err(tr!("modules.delivery.unsettled").into());
         }
         self.note_echo(cx, &deal);
         if !errands.is_empty() {
@@ -105,9 +109,6 @@ impl TomlModules {
     /// Everything of value has changed hands.
     pub(crate) fn conclude(&mut self, cx: &mut Context<Self>, mut deal: Deal) {
         let player = deal.plan.situation.player.clone();
-        if let Err(refusal) = deal.travel(cx) {
-            deal.fail(cx, refusal);
-        }
         let is_click = matches!(deal.cause, Cause::Asked(_));
         if is_click
             && !deal.plan.effects.iter().any(|it| matches!(it, Effect::Open(_) | Effect::Close))

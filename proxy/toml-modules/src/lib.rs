@@ -9,6 +9,7 @@ mod commands;
 mod deal;
 mod delivery;
 mod displays;
+mod echo;
 mod format;
 mod formula;
 mod library;

@@ -96,16 +96,13 @@ impl Plan {
             let own = message.map(|words| self.situation.scope(&frame).text(words));
             return Err(own.unwrap_or_else(|| tr!("modules.cooldown", wait = wait)).into());
         }
-        self.store(key, (self.situation.now.as_millis() as u64).into(), None);
+        self.store(key, (self.situation.now.as_millis() as u64).into());
         Ok(())
     }
 
-    pub(crate) fn store(&mut self, key: String, after: Json, added: Option<f64>) {
-        let Situation { saved, changes, .. } = &mut self.situation;
-        let earlier = changes.get(&key).map_or(Some(0.0), |change| change.added);
-        let added = earlier.zip(added).map(|(earlier, added)| earlier + added);
-        let before = saved.values.get(&key).cloned();
-        changes.insert(key, Change { before, after, added });
+    pub(crate) fn store(&mut self, key: String, after: Json) {
+        let before = self.situation.saved.values.get(&key).cloned();
+        self.situation.changes.insert(key, Change { before, after });
     }
 
     pub(crate) fn is_for_console(&self) -> bool {
@@ -122,9 +119,11 @@ impl Plan {
     pub(crate) fn check_whole(&self) -> Planned {
         let stakes = Stakes {
             charges: !self.situation.charges.is_empty(),
+            pays: !self.situation.pays.is_empty() || self.gift.is_some(),
             hands_over: self.hands_over(),
             commands: !self.errands.is_empty(),
             pays_another: self.gift.is_some(),
+            ..Stakes::default()
         };
         stakes.clash(stakes).map_or(Ok(()), |cause| Err(cause.to_owned().into()))
     }
@@ -167,7 +166,7 @@ impl Plan {
             Deed::Give(items) => {
                 for (&item, count) in items {
                     let count = self.amount(frame, count, f64::floor)?;
-                    self.errands.extend(Errand::give(&self.situation, item, count)?);
+                    Errand::add_give(&mut self.errands, &self.situation.player, item, count)?;
                 }
                 return Ok(());
             }
@@ -199,8 +198,7 @@ impl Plan {
             let after = (if adds { sum } else { Some(value) })
                 .and_then(|value| frame.script.variables.get(name)?.fit(&value))
                 .ok_or_else(|| format!("the variable `{name}` cannot hold what it was given"))?;
-            let added = before.zip(as_number(&after)).filter(|_| adds).map(|(from, to)| to - from);
-            self.store(frame.script.qualify(name), to_json(&after), added);
+            self.store(frame.script.qualify(name), to_json(&after));
         }
         Ok(())
     }

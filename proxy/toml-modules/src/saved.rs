@@ -34,8 +34,6 @@ pub(crate) type Changes = BTreeMap<String, Change>;
 pub(crate) struct Change {
     pub(crate) before: Option<Json>,
     pub(crate) after: Json,
-    /// By how much it rose, if it was only added to.
-    pub(crate) added: Option<f64>,
 }
 
 impl Saved {
@@ -43,16 +41,18 @@ impl Saved {
         self.values.extend(changes.iter().map(|(key, change)| (key.clone(), change.after.clone())));
     }
 
-    /// What has been set again since stays as it is.
+    /// Whether an open delivery may yet undo one of these, which must then be left alone.
+    pub(crate) fn is_unsettled(&self, changes: &Changes) -> bool {
+        let mut held = self.deliveries.values().flat_map(|delivery| delivery.changes.keys());
+        held.any(|key| changes.contains_key(key))
+    }
+
     pub(crate) fn undo(&mut self, changes: Changes) {
-        for (key, Change { before, after, added }) in changes {
-            let now = self.values.remove(&key);
-            let undone = match added.zip(now.as_ref().and_then(Json::as_f64)) {
-                _ if now == Some(after) => before,
-                Some((added, now)) => Some(to_json(&number(now - added))),
-                None => now,
+        for (key, change) in changes {
+            match change.before {
+                Some(before) => self.values.insert(key, before),
+                None => self.values.remove(&key),
             };
-            self.values.extend(undone.map(|value| (key, value)));
         }
     }
 }

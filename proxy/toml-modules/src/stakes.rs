@@ -4,10 +4,13 @@ use std::ops::BitOr;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Stakes {
     pub(crate) charges: bool,
+    pub(crate) pays: bool,
     /// It hands the player to another world or module, and never hears how that went.
     pub(crate) hands_over: bool,
     pub(crate) commands: bool,
     pub(crate) pays_another: bool,
+    /// It may cancel the list, for a reason that the player can arrange.
+    pub(crate) may_fail: bool,
 }
 
 impl Stakes {
@@ -16,6 +19,10 @@ impl Stakes {
         if self.charges && other.hands_over {
             Some(
                 "a `charge` cannot go with `send` or a game's action, since it could not be refunded if that failed",
+            )
+        } else if (self.pays || self.commands) && other.hands_over {
+            Some(
+                "`pay`, `give` and `rcon` cannot go with `send` or a game's action, since they could not be taken back if that failed",
             )
         } else if self.commands && other.pays_another {
             Some("paying another player cannot go with `give` or `rcon`")
@@ -31,9 +38,11 @@ impl BitOr for Stakes {
     fn bitor(self, other: Self) -> Self {
         Self {
             charges: self.charges || other.charges,
+            pays: self.pays || other.pays,
             hands_over: self.hands_over || other.hands_over,
             commands: self.commands || other.commands,
             pays_another: self.pays_another || other.pays_another,
+            may_fail: self.may_fail || other.may_fail,
         }
     }
 }

@@ -9,6 +9,7 @@ use vestibule_api::{
 
 use crate::TomlModules;
 use crate::deal::{Cause, Deal};
+use crate::echo::{Echoes, Source};
 use crate::format::{Name, Region, Step, is_in_world};
 use crate::library::{Library, Script};
 use crate::plan::{Plan, Planned};
@@ -27,10 +28,6 @@ const SECOND: u64 = TICKS_PER_SECOND as u64;
 const ROUND_TICKS: u32 = 2;
 const ROUNDS_PER_SECOND: u64 = SECOND / ROUND_TICKS as u64;
 
-/// For how many ticks a trigger is taken to follow from a backend command, and from a journey.
-const COMMAND_ECHO: u64 = SECOND / 2;
-const JOURNEY_ECHO: u64 = 10 * SECOND;
-
 #[derive(Default)]
 pub(crate) struct Visitor {
     pub(crate) windows: Windows,
@@ -39,13 +36,7 @@ pub(crate) struct Visitor {
     greeted: BTreeSet<String>,
     /// Those that they are in, each with its file.
     regions: Vec<(String, Name)>,
-    echo: Option<Echo>,
-}
-
-/// Actions have reached outside, to the backend or a game, which may set off a trigger in turn.
-struct Echo {
-    depth: u32,
-    until: u64,
+    echoes: Echoes,
 }
 
 /// The timers, by qualified name.
@@ -64,10 +55,11 @@ pub(crate) fn declare(setup: &mut Setup<'_, TomlModules>, script: &Arc<Script>) 
     }
     for (event, steps) in script.on.iter().filter(|(event, _)| event.contains('.')) {
         let (script, steps) = (Arc::clone(script), steps.clone());
+        let source = Source::Event(script.qualify(event));
         setup.on_event(event, move |modules, cx, call: Call| {
             let values = call.values().map(|(name, value)| (name.to_owned(), value.clone()));
             let frame = Frame { script: Arc::clone(&script), values: values.collect() };
-            modules.trigger(cx, &call.player, &frame, &steps);
+            modules.trigger(cx, &call.player, &frame, &steps, Some(source.clone()));
             Ok(())
         });
     }
@@ -115,22 +107,14 @@ impl TomlModules {
         for script in self.library.clone().scripts().filter(|it| visitor.greeted.contains(&it.name))
         {
             if let Some(steps) = script.on.get(QUIT) {
-                self.trigger(cx, player, &Frame::of(script), steps);
+                self.trigger(cx, player, &Frame::of(script), steps, None);
             }
         }
     }
 
-    pub(crate) fn note_echo(&mut self, cx: &Context<Self>, Deal { cause, plan, .. }: &Deal) {
-        let ticks = if plan.hands_over() {
-            JOURNEY_ECHO
-        } else if !plan.errands.is_empty() {
-            COMMAND_ECHO
-        } else {
-            return;
-        };
-        let depth = if let Cause::Triggered(depth) = cause { depth + 1 } else { 0 };
-        if let Some(visitor) = self.visitors.get_mut(&plan.situation.player) {
-            visitor.echo = Some(Echo { depth, until: cx.ticks() + ticks });
+    pub(crate) fn note_echo(&mut self, cx: &Context<Self>, deal: &Deal) {
+        if let Some(visitor) = self.visitors.get_mut(&deal.plan.situation.player) {
+            visitor.echoes.note(deal, cx.ticks());
         }
     }
 
@@ -167,13 +151,13 @@ impl TomlModules {
         let is_first = self.situation(cx, player).stored(&key).is_none();
         let frame = Frame::of(script);
         if is_first && (steps(FIRST_JOIN).is_some() || steps(JOIN).is_some()) {
-            self.trigger_with(cx, script, player, |plan| {
-                plan.store(key, true.into(), None);
+            self.fire(cx, script, player, None, |plan| {
+                plan.store(key, true.into());
                 steps(FIRST_JOIN).map_or(Ok(()), |steps| plan.steps(&frame, steps))
             });
         }
         if let Some(steps) = steps(JOIN) {
-            self.trigger(cx, player, &frame.with(FIRST, is_first), steps);
+            self.trigger(cx, player, &frame.with(FIRST, is_first), steps, None);
         }
     }
 
@@ -192,16 +176,18 @@ impl TomlModules {
                 (Some(index), Some(false)) => {
                     visitor.regions.swap_remove(index);
                     // Leaving one comes before entering the next.
-                    crossed.insert(0, &region.leave);
+                    crossed.insert(0, (Source::Leave(script.qualify(name)), &region.leave));
                 }
                 (None, Some(true)) => {
                     visitor.regions.push((script.name.clone(), name.clone()));
-                    crossed.push(&region.enter);
+                    crossed.push((Source::Enter(script.qualify(name)), &region.enter));
                 }
                 _ => {}
             }
         }
-        crossed.into_iter().for_each(|steps| self.trigger(cx, player, &Frame::of(script), steps));
+        for (source, steps) in crossed {
+            self.trigger(cx, player, &Frame::of(script), steps, Some(source));
+        }
     }
 
     fn ring_timers(&mut self, cx: &mut Context<Self>, script: &Arc<Script>, players: &[Player]) {
@@ -219,7 +205,7 @@ impl TomlModules {
             let frame = Frame::of(script);
             for player in players {
                 if script.serves(player) && cx.location(player).is_some() {
-                    self.fire(cx, script, player, 0, |plan| plan.steps(&frame, steps));
+                    self.fire(cx, script, player, None, |plan| plan.steps(&frame, steps));
                 }
             }
         }
@@ -231,27 +217,20 @@ impl TomlModules {
         player: &Player,
         frame: &Frame,
         steps: &[Located<Step>],
+        source: Option<Source>,
     ) {
-        self.trigger_with(cx, &frame.script, player, |plan| plan.steps(frame, steps));
-    }
-
-    fn trigger_with(
-        &mut self,
-        cx: &mut Context<Self>,
-        script: &Arc<Script>,
-        player: &Player,
-        decide: impl FnOnce(&mut Plan) -> Planned,
-    ) {
+        let script = &frame.script;
         if !script.serves(player) {
             return;
         }
-        let echo = self.visitors.get(player).and_then(|visitor| visitor.echo.as_ref());
-        let depth = echo.filter(|echo| cx.ticks() <= echo.until).map_or(0, |echo| echo.depth);
+        let known = self.visitors.get(player).zip(source.as_ref());
+        let depth = known.map_or(0, |(visitor, source)| visitor.echoes.depth(source, cx.ticks()));
         let most = *self.library.config.max_depth;
         if depth < most {
-            return self.fire(cx, script, player, depth, decide);
+            let chain = source.map(|source| (source, depth));
+            return self.fire(cx, script, player, chain, |plan| plan.steps(frame, steps));
         }
-        let cause = format!("stopped a trigger: {most} in a row had set each other off");
+        let cause = format!("stopped a trigger that had set itself off {most} times in a row");
         self.library.log(script, &format!("{cause}, which is `max-depth`"));
     }
 
@@ -260,10 +239,10 @@ impl TomlModules {
         cx: &mut Context<Self>,
         script: &Arc<Script>,
         player: &Player,
-        depth: u32,
+        chain: Option<(Source, u32)>,
         decide: impl FnOnce(&mut Plan) -> Planned,
     ) {
-        if let Err(refusal) = self.deal(cx, script, player, Cause::Triggered(depth), decide) {
+        if let Err(refusal) = self.deal(cx, script, player, Cause::Triggered(chain), decide) {
             cx.screen(player).message(refusal);
         }
     }

@@ -85,7 +85,7 @@ fn first_fault(field: &Field, role: Role) -> Option<&'static str> {
         (!is_slider && step.is_some(), "`step` goes only with a number in a dialog"),
         (step.is_some_and(|step| *step <= 0.0), "`step` is above zero"),
         (is_slider && max.is_none(), "a number in a dialog is a slider, and needs a `max`"),
-        (is_slider && default.is_some(), "a slider starts in the middle, and has no `default`"),
+        (is_slider && default.is_some(), "a slider starts at its `min`, and has no `default`"),
         (
             default.as_ref().is_some_and(|it| !fits(&it.0)),
             "`default` is not of this type, or not within its bounds",

@@ -8,6 +8,7 @@ mod fields;
 mod formulas;
 mod offers;
 mod steps;
+mod visits;
 mod windows;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,11 +18,11 @@ use vestibule_api::{ConfigError, Located, did_you_mean};
 
 use self::fields::Role;
 pub(crate) use self::offers::add_offers;
+use self::visits::Visit;
 use crate::commands::SENDER;
 use crate::format::{Command, HUB};
 use crate::formula::Kind;
 use crate::library::{Library, Script};
-use crate::stakes::Stakes;
 use crate::triggers::{FIRST, FIRST_JOIN, JOIN, QUIT};
 
 const SIDEBAR_LINES: usize = 15;
@@ -36,7 +37,7 @@ struct Checker<'a> {
     faults: Vec<ConfigError>,
     /// The faults as text, since a place may be reached by several ways.
     found: BTreeSet<String>,
-    visited: BTreeMap<(Target<'a>, Given), Stakes>,
+    visited: BTreeMap<Target<'a>, Vec<Visit>>,
     depth: usize,
 }
 
@@ -57,7 +58,7 @@ struct Site<'a> {
     given: Given,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default)]
 struct Given {
     names: BTreeMap<String, Kind>,
     /// What leads here is off, so any name might have a value.
@@ -175,7 +176,8 @@ impl<'a> Checker<'a> {
         let actions = script.actions.keys().map(|name| (Table::Actions, name));
         let dialogs = script.dialogs.keys().map(|name| (Table::Dialogs, name));
         let menus = script.menus.keys().map(|name| (Table::Menus, name));
-        for (table, name) in actions.chain(dialogs).chain(menus) {
+        // Menus add no values, so a visit that starts at one covers most that lead back to it.
+        for (table, name) in actions.chain(menus).chain(dialogs) {
             self.visit(&site, table, name);
         }
     }

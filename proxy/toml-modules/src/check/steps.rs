@@ -8,9 +8,6 @@ use crate::formula::{Formula, Kind, as_number};
 use crate::plan::EVERYONE;
 use crate::stakes::Stakes;
 
-/// It bounds the stack. What lies deeper is checked as if nothing led to it.
-const DEEPEST: usize = 64;
-
 impl<'a> Checker<'a> {
     pub(super) fn steps(&mut self, site: &Site<'a>, steps: &'a [Located<Step>]) -> Stakes {
         steps.iter().fold(Stakes::default(), |before, step| {
@@ -21,36 +18,6 @@ impl<'a> Checker<'a> {
             }
             before | own
         })
-    }
-
-    /// Checks what has this name, once for each way of being reached.
-    pub(super) fn visit(&mut self, site: &Site<'a>, table: Table, name: &'a str) -> Stakes {
-        let key = ((site.script.name.as_str(), table, name), site.given.clone());
-        if self.depth == DEEPEST || self.visited.contains_key(&key) {
-            return self.visited.get(&key).copied().unwrap_or_default();
-        }
-        self.visited.insert(key.clone(), Stakes::default());
-        self.depth += 1;
-        let (script, mut stakes) = (site.script, Stakes::default());
-        // What a window's buttons do is a deal of its own.
-        let window = Site { script, given: Given { is_in_timer: false, ..site.given.clone() } };
-        match table {
-            Table::Dialogs => {
-                script.dialogs.get(name).into_iter().for_each(|it| self.dialog(&window, it))
-            }
-            Table::Menus => {
-                script.menus.get(name).into_iter().for_each(|it| self.menu(&window, it))
-            }
-            Table::Actions => {
-                if let Some(action) = script.actions.get(name) {
-                    self.words(&site.clone().with("wait", Kind::Text), &action.cooldown_message);
-                    stakes = self.steps(site, &action.steps);
-                }
-            }
-        }
-        self.depth -= 1;
-        self.visited.insert(key, stakes);
-        stakes
     }
 
     pub(super) fn action_name<T>(&mut self, site: &Site<'a>, at: &Located<T>, name: &str) {
@@ -76,11 +43,11 @@ impl<'a> Checker<'a> {
             Deed::Malformed(cause) => self.fault(site, step, cause),
             Deed::Dialog(name) => {
                 self.among(site, name, "dialog", name, script.dialogs.keys().map(|it| &**it));
-                self.visit(site, Table::Dialogs, name);
+                self.follow(site, name, site, Table::Dialogs, name);
             }
             Deed::Menu(name) => {
                 self.among(site, name, "menu", name, script.menus.keys().map(|it| &**it));
-                self.visit(site, Table::Menus, name);
+                self.follow(site, name, site, Table::Menus, name);
             }
             Deed::Set(values) => self.assignments(site, values, false),
             Deed::Add(values) => self.assignments(site, values, true),
@@ -96,6 +63,7 @@ impl<'a> Checker<'a> {
                     self.amount(site, amount);
                 }
                 stakes.charges = matches!(step.deed, Deed::Charge(_));
+                stakes.pays = !stakes.charges;
                 stakes.pays_another = step.to.is_some();
             }
             Deed::Give(items) => {
@@ -125,11 +93,28 @@ impl<'a> Checker<'a> {
             }
             Deed::Run(name, with) => stakes = self.run(site, name, with),
             Deed::All(steps) => stakes = self.steps(site, steps),
-            Deed::Random(steps) => {
-                stakes = steps.chunks(1).fold(stakes, |all, one| all | self.steps(site, one))
-            }
+            Deed::Random(branches) => stakes = self.random(site, step, branches),
         }
+        stakes.may_fail |=
+            stakes.charges || stakes.commands || matches!(step.deed, Deed::Refuse(_));
         stakes
+    }
+
+    /// A cancelled list costs nothing, so a player could try until a branch came that cannot fail.
+    fn random(
+        &mut self,
+        site: &Site<'a>,
+        at: &Located<Step>,
+        branches: &'a [Located<Step>],
+    ) -> Stakes {
+        let all = Vec::from_iter(branches.chunks(1).map(|branch| self.steps(site, branch)));
+        if all.iter().any(|it| it.may_fail) && !all.iter().all(|it| it.may_fail) {
+            let cause = "this `random` mixes actions that can fail (`give`, `rcon`, `charge`, `refuse`, \
+                or one with a cooldown or permission) with ones that cannot, so a player could try \
+                again for free";
+            self.fault(site, at, cause);
+        }
+        all.into_iter().fold(Stakes::default(), |all, one| all | one)
     }
 
     fn recipient(&mut self, site: &Site<'a>, step: &Step) {
@@ -192,7 +177,7 @@ impl<'a> Checker<'a> {
             inner = inner.with(name, self.formula(site, formula));
         }
         match action {
-            Some((_, name)) => self.visit(&inner, Table::Actions, name),
+            Some((_, own_name)) => self.follow(site, name, &inner, Table::Actions, own_name),
             None => Stakes {
                 hands_over: self.library.offers.actions.contains(&**name),
                 ..Stakes::default()

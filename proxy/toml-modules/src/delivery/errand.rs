@@ -6,7 +6,7 @@ use vestibule_api::{
 
 use crate::formula::Facts;
 use crate::plan::Planned;
-use crate::scope::{Scope, Situation};
+use crate::scope::Scope;
 
 const INVENTORY_SLOTS: u64 = 36;
 
@@ -42,7 +42,19 @@ pub(crate) struct Errand {
 enum Proof {
     NoComplaint,
     Says(String),
-    Gave,
+    Gave(Parcel),
+}
+
+#[derive(Clone, Copy)]
+struct Parcel {
+    item: ItemKind,
+    count: u64,
+}
+
+impl Parcel {
+    fn stacks(self) -> u64 {
+        self.count.div_ceil(self.item.stack_size().into())
+    }
 }
 
 pub(super) enum Verdict {
@@ -53,25 +65,45 @@ pub(super) enum Verdict {
 }
 
 impl Errand {
-    /// The game would drop on the ground what does not fit, so the command first looks for room.
-    pub(crate) fn give(situation: &Situation, item: ItemKind, count: u64) -> Planned<Option<Self>> {
-        let (player, stacks) = (&situation.player, count.div_ceil(item.stack_size().into()));
+    /// Adds a `give` to a list. The list's first looks for room for them all, so that a player
+    /// with too little gets nothing, and not a part.
+    pub(crate) fn add_give(
+        errands: &mut Vec<Self>,
+        player: &Player,
+        item: ItemKind,
+        count: u64,
+    ) -> Planned {
         if count == 0 {
-            return Ok(None);
+            return Ok(());
         }
         if player.backend().is_none() {
             return Err(tr!("modules.delivery.not-there").into());
         }
+        let parcel = Parcel { item, count };
+        errands.push(Self::give(player, parcel, parcel.stacks())?);
+        let stacks = errands.iter().filter_map(Self::parcel).map(Parcel::stacks).sum();
+        if let Some((parcel, first)) = errands.iter_mut().find_map(|it| Some((it.parcel()?, it))) {
+            *first = Self::give(player, parcel, stacks)?;
+        }
+        Ok(())
+    }
+
+    /// The game would drop on the ground what does not fit, so the command first looks for room.
+    fn give(player: &Player, parcel: Parcel, empty_slots: u64) -> Planned<Self> {
         let last_taken =
-            INVENTORY_SLOTS.checked_sub(stacks).ok_or(tr!("modules.delivery.no-room"))?;
+            INVENTORY_SLOTS.checked_sub(empty_slots).ok_or(tr!("modules.delivery.no-room"))?;
         let command = rcon!(
             "execute unless data entity $player Inventory[$last_taken] run give $player $item $count",
             player = player,
             last_taken = last_taken,
-            item = item,
-            count = count,
+            item = parcel.item,
+            count = parcel.count,
         );
-        Ok(Some(Self { command, proof: Proof::Gave }))
+        Ok(Self { command, proof: Proof::Gave(parcel) })
+    }
+
+    fn parcel(&self) -> Option<Parcel> {
+        if let Proof::Gave(parcel) = self.proof { Some(parcel) } else { None }
     }
 
     pub(crate) fn own(
@@ -98,19 +130,20 @@ impl Errand {
             Err(RconError::Unknown) => return Verdict::Unknown,
             Err(_) => return Verdict::Failed(tr!("modules.delivery.unreachable")),
         };
-        let complains =
-            reply.ends_with(SYNTAX_ERROR) || COMPLAINTS.iter().any(|it| reply.starts_with(it));
+        let complains = COMPLAINTS.iter().any(|it| reply.starts_with(it));
         let refused = || Verdict::Failed(tr!("modules.delivery.refused"));
         match &self.proof {
             _ if reply.starts_with(CRASH) => Verdict::Unknown,
             _ if reply.ends_with(SYNTAX_ERROR) => refused(),
             Proof::Says(expected) if reply.contains(expected) => Verdict::Done,
-            Proof::Says(_) => refused(),
             _ if complains => refused(),
+            Proof::Says(_) if reply.is_empty() => refused(),
+            // It may have done a part, as `clear` does for a player who has too few.
+            Proof::Says(_) => Verdict::Unknown,
             Proof::NoComplaint => Verdict::Done,
-            Proof::Gave if reply.starts_with("Gave ") => Verdict::Done,
-            Proof::Gave if reply.is_empty() => Verdict::Failed(tr!("modules.delivery.no-room")),
-            Proof::Gave => Verdict::Unknown,
+            Proof::Gave(_) if reply.starts_with("Gave ") => Verdict::Done,
+            Proof::Gave(_) if reply.is_empty() => Verdict::Failed(tr!("modules.delivery.no-room")),
+            Proof::Gave(_) => Verdict::Unknown,
         }
     }
 }

@@ -29,7 +29,7 @@ const LONGEST_SUMMARY: usize = 200;
 pub(crate) struct Delivery {
     charges: Sums,
     pays: Sums,
-    changes: Changes,
+    pub(crate) changes: Changes,
 }
 
 pub(crate) struct Deliveries {

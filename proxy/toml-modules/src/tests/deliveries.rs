@@ -61,12 +61,52 @@ fn a_definite_failure_gives_back_the_money_the_variables_and_the_cooldown() {
 }
 
 #[test]
-fn a_refund_takes_back_only_its_own_share_of_a_sum() {
+fn a_reward_cannot_be_spent_until_its_delivery_is_settled() {
+    let (mut kit, ana) = start(
+        r#"variables = { credits = { type = "integer" }, other = { type = "integer" } }
+        commands.sell.do = [{ rcon = "clear {player} diamond 1", expect = "Removed 1 " }, { add = { credits = 1 } }]
+        commands.spend.do = [{ if = "{credits} > 0", do = [{ add = { credits = -1 } }, { pay = { money = 9 } }] }]
+        commands.other.do = [{ add = { other = 1 } }]"#,
+    );
+    for (answer, balance) in [("No items were found on player Ana", 100), ("Removed 1 item", 109)] {
+        kit.command(&ana, "sell");
+        assert!(reply(&mut kit, &ana, "spend").contains("still open"));
+        assert_eq!(reply(&mut kit, &ana, "other"), "");
+        kit.answer_rcon(|_| Ok(answer.to_owned()));
+        kit.command(&ana, "spend");
+        assert_eq!((ana.balance("money"), variable(&ana, "credits")), (balance, "0".to_owned()));
+    }
+    assert_eq!(variable(&ana, "other"), "2");
+}
+
+#[test]
+fn a_reply_that_is_neither_expected_nor_a_complaint_is_left_to_staff() {
     let (mut kit, ana) = start(SHOP);
-    ["buy", "both"].iter().for_each(|line| kit.command(&ana, line));
-    kit.answer_one_rcon(|_| Err(RconError::NotSent));
-    kit.answer_rcon(gave);
-    assert_eq!(state(&ana), (95, "1".to_owned()));
+    let admin = kit.join("Admin");
+    for (answer, listed) in [
+        ("", "No delivery"),
+        ("No items were found on player Ana", "No delivery"),
+        ("Removed 10 item(s) from player Ana", "Ana 3 in test"),
+    ] {
+        kit.command(&ana, "sell");
+        kit.answer_rcon(|_| Ok(answer.to_owned()));
+        assert!(reply(&mut kit, &admin, "deliveries").contains(listed), "{answer}");
+        assert_eq!(ana.balance("money"), 100);
+    }
+}
+
+#[test]
+fn the_first_give_looks_for_room_for_the_whole_list() {
+    let (mut kit, ana) = start(
+        r#"commands.kit.do = [{ give = { bread = 70 } }, { give = { apple = 1, stone = 1 } }]
+        commands.heap.do = [{ give = { iron_sword = 20, iron_axe = 20 } }]"#,
+    );
+    kit.command(&ana, "kit");
+    let sent = kit.answer_rcon(gave);
+    assert_eq!(sent[0], "execute unless data entity Ana Inventory[32] run give Ana bread 70");
+    assert!(sent.len() == 3 && sent[1..].iter().all(|it| it.contains("Inventory[35]")));
+    assert!(reply(&mut kit, &ana, "heap").contains("no room"));
+    assert_eq!(kit.answer_rcon(gave), [""; 0]);
 }
 
 #[test]

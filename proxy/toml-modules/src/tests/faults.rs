@@ -30,6 +30,10 @@ fn a_fault_in_an_action_has_its_line_and_its_cause() {
         (r#"rcon = "{player} hi""#, "which command"),
         (r#"to = "everyone", pay = { money = 1 }"#, "not to everyone"),
         (r#"do = [{ send = "hub" }, { charge = { money = 1 } }]"#, "could not be refunded"),
+        (r#"do = [{ pay = { money = 1 } }, { send = "hub" }]"#, "could not be taken back"),
+        (r#"do = [{ run = "game.win" }, { give = { bread = 1 } }]"#, "could not be taken back"),
+        ("random = [{ give = { bread = 1 } }, { pay = { money = 9 } }]", "again for free"),
+        ("random = [{ close = true }, { do = [{ refuse = 'No' }] }]", "again for free"),
     ] {
         let fault = fault(builder(&format!(
             "variables = {{ count = {{ type = 'integer' }}, note = {{ type = 'text' }} }}
@@ -56,6 +60,10 @@ fn a_fault_in_a_declaration_has_its_line_and_its_cause() {
         ("variables.a = { type = 'choice' }", "has `options`"),
         ("regions.a = { from = [1, 2], to = [1, 2, 3] }", "three numbers"),
         ("menus.a = { title = 'a', rows = 1, items = [{ slot = 9, item = 'stone' }] }", "0 to 8"),
+        (
+            "dialogs.a = { title = 'a', inputs = [{ name = 'n', type = 'integer', max = 3, default = 1 }] }",
+            "starts at its `min`",
+        ),
         ("dialogs.a = { title = 'a', required-until = 'true' }", "needs a button"),
         ("timers.a = { every = '1s', do = [{ to = 'everyone', message = 'a' }] }", "already runs"),
     ] {
@@ -75,6 +83,58 @@ fn a_value_must_come_by_every_way_to_its_use() {
     assert!(
         fault(builder(&format!("{file}\non.join = [{{ run = 'x' }}]"))).contains("no value `n`")
     );
+}
+
+#[test]
+fn a_random_is_judged_by_the_actions_that_it_runs() {
+    let file = |other| {
+        format!(
+            "commands.a.do = [{{ random = [{{ run = 'bread' }}, {other}] }}]
+            actions.bread.do = [{{ give = {{ bread = 1 }} }}]"
+        )
+    };
+    assert_eq!(fault(builder(&file("{ give = { apple = 1 } }"))), "");
+    assert!(fault(builder(&file("{ pay = { money = 1 } }"))).contains("again for free"));
+}
+
+/// With an input of its own, and one button.
+fn dialog(n: usize, name: &str, action: &str) -> String {
+    format!(
+        "[dialogs.{name}{n}]
+        title = 'a'
+        inputs = [{{ name = '{name}{n}', type = 'flag', label = 'a' }}]
+        buttons = [{{ label = 'a', do = [{action}] }}]\n"
+    )
+}
+
+#[test]
+fn a_menu_of_many_dialogs_that_lead_back_to_it_is_accepted() {
+    let item = |n| format!("{{ slot = {n}, item = 'stone', do = [{{ dialog = 'd{n}' }}] }},");
+    let items = String::from_iter((0..40).map(item));
+    let dialogs = String::from_iter((0..40).map(|n| dialog(n, "d", "{ menu = 'm' }")));
+    let file = format!(
+        "commands.a.do = [{{ menu = 'm' }}]
+        menus.m = {{ title = 'a', rows = 6, items = [{items}] }}\n{dialogs}"
+    );
+    assert_eq!(fault(builder(&file)), "");
+}
+
+#[test]
+fn ways_that_double_at_each_dialog_are_refused() {
+    let fork = |n: usize| {
+        let next = format!("{{ dialog = 'a{0}' }}, {{ dialog = 'b{0}' }}", n + 1);
+        ["a", "b"].map(|name| dialog(n, name, if n < 8 { &next } else { "" })).concat()
+    };
+    let file = String::from_iter((0..=8).map(fork));
+    assert!(fault(builder(&file)).contains("more than 256 sets of values"));
+}
+
+#[test]
+fn a_value_that_hides_a_variable_is_found_on_a_later_way() {
+    let file = "variables.n = { type = 'integer' }
+        commands.a.do = [{ run = 'x' }, { run = 'x', with = { n = 1 } }]
+        actions.x.do = [{ message = '{n}' }]";
+    assert!(fault(builder(file)).contains("both a variable and a value"));
 }
 
 #[test]

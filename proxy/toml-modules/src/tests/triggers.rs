@@ -88,11 +88,44 @@ fn a_game_s_event_brings_its_values() {
 fn triggers_that_set_each_other_off_through_a_game_stop() {
     let (mut kit, ana) = start(
         r#"commands.go.do = [{ run = "game.win" }]
-        on."game.won" = [{ pay = { money = 1 } }, { run = "game.win" }]"#,
+        variables.wins = { type = "integer" }
+        on."game.won" = [{ add = { wins = 1 } }, { run = "game.win" }]"#,
     );
     kit.command(&ana, "go");
-    assert_eq!(ana.balance("money"), 108);
-    assert!(was_logged(&mut kit, "8 in a row had set each other off"));
+    assert_eq!(variable(&ana, "wins"), "8");
+    assert!(was_logged(&mut kit, "set itself off 8 times in a row"));
+}
+
+#[test]
+fn quick_events_that_each_give_are_no_loop() {
+    let (mut kit, ana) = start(r#"on."game.won" = [{ give = { bread = 1 } }]"#);
+    for _ in 0..12 {
+        kit.module::<Game, _>(|_, cx| cx.publish("won", Call::new(&ana).with("score", 1)));
+    }
+    assert_eq!(kit.answer_rcon(|_| Ok("Gave 1".to_owned())).len(), 12);
+}
+
+#[test]
+fn many_files_may_each_send_a_command_at_a_join_and_at_a_border() {
+    let file = r#"on.join = [{ rcon = "say hi" }]
+        regions.box = { from = [50, 0, 0], to = [59, 9, 9], enter = [{ rcon = "say in" }] }"#;
+    let mut kit = builder("").start().unwrap();
+    (0..12).for_each(|n| kit.edit(&format!("modules/file{n}.toml"), file));
+    kit.reload().unwrap();
+    let ana = arrive(&mut kit, "Ana");
+    stand(&mut kit, &ana, OVERWORLD, 55.0);
+    assert_eq!(kit.answer_rcon(|_| Ok(String::new())).len(), 24);
+}
+
+#[test]
+fn a_region_whose_command_keeps_leading_back_into_it_stops() {
+    let (mut kit, ana) = start(
+        r#"regions.box = { from = [50, 0, 0], to = [59, 9, 9], enter = [{ rcon = "tp {player} 0 1 0" }] }"#,
+    );
+    for x in [55.0, 0.0].repeat(9) {
+        stand(&mut kit, &ana, OVERWORLD, x);
+    }
+    assert_eq!(kit.answer_rcon(|_| Ok(String::new())).len(), 8);
 }
 
 #[test]
