@@ -9,7 +9,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 use crate::engine::Result;
-use crate::{Census, Snapshot};
+use crate::{Census, Snapshot, StoreError};
 
 /// Only files with such a name are ever chosen or removed.
 const NAME: &str = "backup-%Y-%m-%dT%H-%M-%S%.3fZ.jsonl";
@@ -23,7 +23,11 @@ impl Backups {
     pub fn add(&self, snapshot: Snapshot, keep: usize) -> Result<PathBuf> {
         let path = self.0.join(Timestamp::now().strftime(NAME).to_string());
         fs::create_dir_all(&self.0)?;
-        snapshot.save_as(&path)?;
+        let has_earlier = self.newest().is_some();
+        if snapshot.save_as(&path)? == Census::default() && has_earlier {
+            fs::remove_file(&path)?;
+            return Err(StoreError::Empty);
+        }
         // If the clock was set back, the new one does not sort last.
         let older = self.all().into_iter().rev().filter(|(_, other)| *other != path);
         for (_, old) in older.skip(keep.saturating_sub(1)) {

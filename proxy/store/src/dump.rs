@@ -67,6 +67,19 @@ impl Snapshot {
         })))
     }
 
+    /// With data that is not JSON as a string, so that even a damaged store can be kept.
+    pub(crate) fn quoting_damage(self) -> Self {
+        Self(Box::new(self.0.map(|mut entry| {
+            if let Ok(Entry::Record(_, StoredRecord { json, .. }) | Entry::Rule(_, json)) =
+                &mut entry
+                && !str::from_utf8(json).is_ok_and(is_json)
+            {
+                *json = serde_json::Value::from(String::from_utf8_lossy(json)).to_string().into();
+            }
+            entry
+        })))
+    }
+
     /// Writes it as JSON Lines.
     pub fn write_to(self, out: impl Write) -> Result<Census> {
         let (mut out, mut census) = (BufWriter::new(out), Census::default());

@@ -14,6 +14,12 @@ pub enum StoreError {
         /// The newest that we know.
         known: u32,
     },
+    /// A later release wrote one of the server's own records.
+    #[error("{0}; use a newer one")]
+    NewerRecord(String),
+    /// A backup of nothing would push the good ones out.
+    #[error("it is empty, and a backup of it would take the place of one that is not")]
+    Empty,
     /// It does not hold what we wrote.
     #[error("it is damaged ({0})")]
     Damaged(String),

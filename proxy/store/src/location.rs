@@ -54,7 +54,7 @@ impl Location {
             Self::Database(url) => {
                 let mut database = Postgres::connect(url)?;
                 let replacement = database.begin_replacement()?;
-                let kept = keep(|| database.snapshot(), backups)?;
+                let kept = keep(|| database.snapshot().map(Snapshot::quoting_damage), backups)?;
                 replacement.complete(dump::read(file)?)?;
                 kept
             }

@@ -90,6 +90,7 @@ impl Module for TomlModules {
 
     fn on_join(&mut self, cx: &mut Context<Self>, player: &Player) {
         self.deliveries.follow_rename(player);
+        self.deliveries.list_again(player);
         self.visitors.entry(player.clone()).or_default();
         self.refresh(cx, player);
     }

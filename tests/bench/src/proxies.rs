@@ -88,11 +88,8 @@ impl Program {
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
         let mut command = Command::new(&self.path);
         command.args(self.configure(folder.path(), address, mode, stand_ins)?);
-        // An HTTP proxy would carry the calls to the stand-in session server off this machine.
-        let names = env::vars_os().map(|(name, _)| name);
-        for name in names.filter(|name| name.to_string_lossy().to_lowercase().ends_with("_proxy")) {
-            command.env_remove(name);
-        }
+        // An HTTP proxy or a database's URL in it would take the run off this machine.
+        command.env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)));
         let log = File::create(folder.path().join("log"))?;
         command.current_dir(&folder).stdin(Stdio::piped()).stdout(log.try_clone()?).stderr(log);
         let mut running = Running { child: command.spawn()?, address, folder };

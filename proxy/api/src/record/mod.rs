@@ -55,6 +55,14 @@ pub struct RecordError {
     cause: String,
 }
 
+const TOO_NEW: &str = "a newer Vestibule wrote it";
+
+impl RecordError {
+    pub fn is_too_new(&self) -> bool {
+        self.cause == TOO_NEW
+    }
+}
+
 /// A record whose type has been forgotten.
 pub(crate) trait AnyRecord: Any + Send + Sync {
     fn encode(&self) -> Result<StoredRecord, RecordError>;
@@ -99,7 +107,7 @@ fn guarded<R: Record, T>(
 
 fn upgrade<R: Record>(stored: &StoredRecord) -> Result<R, String> {
     if stored.version > R::VERSION {
-        return Err("a newer Vestibule wrote it".to_owned());
+        return Err(TOO_NEW.to_owned());
     }
     let mut json = serde_json::from_slice(&stored.json).map_err(|error| error.to_string())?;
     for version in stored.version..R::VERSION {

@@ -161,7 +161,10 @@ impl Storage {
 
 pub(crate) fn load_shared(store: &Store, runtime: &Runtime) -> Result<(), StoreError> {
     let stored = store.records(SERVER_ACCOUNT)?;
-    runtime.load_shared(&stored).map_err(|error| StoreError::Damaged(error.to_string()))
+    runtime.load_shared(&stored).map_err(|error| match error.is_too_new() {
+        true => StoreError::NewerRecord(error.to_string()),
+        false => StoreError::Damaged(error.to_string()),
+    })
 }
 
 impl StorageInbox {

@@ -11,8 +11,10 @@ use super::{LEASE_TERM, Postgres, record};
 use crate::engine::Result;
 use crate::{Claim, News, Token};
 
-const RENEW: &str = "INSERT INTO vestibule.proxies VALUES ($1, now() + make_interval(secs => $2))
-    ON CONFLICT (id) DO UPDATE SET expires = excluded.expires";
+const RENEW: &str =
+    "INSERT INTO vestibule.proxies AS p VALUES ($1, now() + make_interval(secs => $2))
+    ON CONFLICT (id) DO UPDATE SET expires = excluded.expires,
+        returned = CASE WHEN p.expires < now() THEN now() ELSE p.returned END";
 
 /// The sum of the tokens tells cheaply whether the leases are those that we think we have.
 const SUMMARY: &str = "SELECT (SELECT rules FROM vestibule.meta),

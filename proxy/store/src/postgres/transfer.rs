@@ -1,6 +1,7 @@
 //! Reading all that the database holds, and replacing it. Each has a connection of its own.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use deadpool_postgres::{ClientWrapper, Object};
 use tokio_postgres::Row;
@@ -8,7 +9,7 @@ use vestibule_api::runtime::SERVER_ACCOUNT;
 
 use super::pool::{Parameters, Pool};
 use super::write::Columns;
-use super::{LONG_PATIENCE, Postgres, account, random, record};
+use super::{LONG_PATIENCE, PATIENCE, Postgres, account, random, record};
 use crate::dump::{Entries, Entry};
 use crate::engine::Result;
 use crate::{Snapshot, StoreError};
@@ -32,9 +33,11 @@ struct Session {
 }
 
 impl Session {
-    fn begin(pool: Arc<Pool>, sql: &str) -> Result<Self> {
-        let session = Self { client: Object::take(pool.get()?), pool };
-        session.run(&format!("SET statement_timeout = 0; {sql}")).map(|()| session)
+    fn begin(pool: Arc<Pool>, sql: &str, patience: Duration) -> Result<Self> {
+        let (client, sql) =
+            (Object::take(pool.get()?), format!("SET statement_timeout = 0; {sql}"));
+        pool.wait(patience, async { Ok(client.batch_execute(&sql).await?) })?;
+        Ok(Self { client, pool })
     }
 
     fn run(&self, sql: &str) -> Result<()> {
@@ -51,7 +54,8 @@ pub(super) fn snapshot(pool: Arc<Pool>) -> Result<Snapshot> {
     let cursors = cursors.map(|(n, (table, _))| format!("DECLARE c{n} CURSOR FOR TABLE {table};"));
     let begin =
         format!("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {}", String::from_iter(cursors));
-    let (session, mut table) = (Session::begin(pool, &begin)?, 0);
+    // This much runs on the thread that renews the leases.
+    let (session, mut table) = (Session::begin(pool, &begin, PATIENCE)?, 0);
     Ok(Snapshot::of_pages(move || {
         let Some((_, parse)) = TABLES.get(table) else { return Ok(None) };
         let rows = session.query(&format!("FETCH {PAGE} FROM c{table}"), &[])?;
@@ -71,7 +75,7 @@ impl Postgres {
         alone(self.query(living, &[])?)?;
         let lock = "BEGIN; LOCK vestibule.proxies, vestibule.leases, vestibule.names,
             vestibule.accounts, vestibule.shared, vestibule.records, vestibule.rules IN EXCLUSIVE MODE";
-        let session = Session::begin(self.pool.clone(), lock)?;
+        let session = Session::begin(self.pool.clone(), lock, LONG_PATIENCE)?;
         alone(session.query(living, &[])?).map(|()| Replacement(session))
     }
 }

@@ -31,7 +31,8 @@ impl DatabaseUrl {
         let (authority, database) =
             rest.map(|it| it.split_once('/').unwrap_or((it, ""))).ok_or(SHAPE)?;
         // The rest of such a password would be taken for a host, and shown.
-        if authority.matches('@').count() > 1 || database.contains('@') || query.contains('@') {
+        let is_name = !database.contains(['@', '&', '=']);
+        if authority.matches('@').count() > 1 || !is_name || query.contains('@') {
             return Err(SHAPE);
         }
 

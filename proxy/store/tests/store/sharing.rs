@@ -81,6 +81,20 @@ fn a_proxy_that_was_frozen_keeps_what_nobody_took_and_writes_none_of_the_rest() 
 }
 
 #[test]
+fn the_first_proxy_back_from_an_outage_leaves_the_others_time_to_return() {
+    let Some(place) = Place::postgres() else { return };
+    let (mut slow, mut quick) = (place.open(), place.open());
+    put(&mut slow, &[(ALEX, "wallet", "10")]);
+    put(&mut quick, &[(SAM, "wallet", "10")]);
+    lapse(&place);
+    assert_eq!(quick.lease(ALEX, Claim::IfFree).unwrap(), None);
+    quick.news().unwrap();
+    assert_eq!(quick.lease(ALEX, Claim::IfFree).unwrap(), None);
+    place.sql("UPDATE vestibule.proxies SET returned = returned - interval '10 s'");
+    assert!(quick.lease(ALEX, Claim::IfFree).unwrap().is_some());
+}
+
+#[test]
 fn a_proxy_that_was_frozen_during_a_restore_cannot_write_over_it() {
     let Some(place) = Place::postgres() else { return };
     let mut frozen = place.open();

@@ -86,6 +86,25 @@ impl Deliveries {
         }
     }
 
+    /// A proxy that was cut off can take a delivery off the list, and then lose its own refund.
+    pub(crate) fn list_again(&self, player: &Player) {
+        for (&number, delivery) in &player.record::<Saved>().deliveries {
+            let entry = Entry {
+                account: player.id(),
+                number,
+                player: player.name().to_owned(),
+                module: "?".to_owned(),
+                commands: "?".to_owned(),
+                charges: delivery.charges.clone(),
+            };
+            self.register.update(move |Register(entries)| {
+                if !entries.iter().any(|it| (it.account, it.number) == (entry.account, number)) {
+                    entries.push(entry.clone());
+                }
+            });
+        }
+    }
+
     /// Pays what was promised, or with `arrived` false, gives back what was taken.
     fn close(&self, ledger: &mut Ledger<'_>, account: Uuid, number: u32, arrived: bool) -> Outcome {
         ledger.require_held()?;

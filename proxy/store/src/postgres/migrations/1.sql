@@ -39,7 +39,9 @@ CREATE TABLE vestibule.proxies (
     id uuid PRIMARY KEY,
     -- When all of its leases lapse.
     expires timestamptz NOT NULL,
-    last_write bigint NOT NULL DEFAULT 0
+    last_write bigint NOT NULL DEFAULT 0,
+    -- When it last came back after letting them lapse.
+    returned timestamptz
 );
 
 CREATE TABLE vestibule.leases (
@@ -58,13 +60,16 @@ RETURNS bigint LANGUAGE plpgsql AS $$
 DECLARE
     taken bigint;
     holder uuid;
+    -- If the database was down or out of our reach, the holder may not have been able to renew either.
+    grace timestamptz := term + greatest(pg_postmaster_start_time(), (
+        SELECT CASE WHEN expires < now() THEN now() ELSE returned END FROM vestibule.proxies WHERE id = me
+    ));
 BEGIN
     INSERT INTO vestibule.leases AS l (account, proxy) VALUES (whose, me)
     ON CONFLICT (account) DO UPDATE SET proxy = me, token = DEFAULT, wanted = false
     WHERE l.proxy = me OR NOT EXISTS (
         SELECT FROM vestibule.proxies p
-        -- While the database was down, nobody could renew.
-        WHERE p.id = l.proxy AND greatest(p.expires, pg_postmaster_start_time() + term) > now()
+        WHERE p.id = l.proxy AND greatest(p.expires, grace) > now()
     )
     RETURNING token INTO taken;
     IF taken IS NULL AND insist THEN
