@@ -37,6 +37,7 @@ pub(super) fn steps(server: &Server, plan: &Plan) {
         };
         println!("  {name} {change}");
     }
+    dormant_operators(plan);
 
     let access = &plan.access;
     println!("\nThe proxy's access.toml");
@@ -74,6 +75,21 @@ fn conflicts(plan: &Plan) {
     };
     if !plan.conflicts.is_empty() {
         println!("  Played in both modes: {}; {outcome}", plan.conflicts.join(", "));
+    }
+}
+
+/// An entry from a time in offline mode has done nothing since, and is about to hold again.
+fn dormant_operators(plan: &Plan) {
+    let is_an_accounts = |entry: &Entry| {
+        let mut known = plan.names.values().filter(|name| name.origin == Origin::Store);
+        entry.account().is_some() || known.any(|name| Some(name.offline_id()) == entry.id())
+    };
+    let dormant = plan.lists.operators.entries.iter().filter(|entry| !is_an_accounts(entry));
+    for name in dormant.filter_map(Entry::name) {
+        println!(
+            "  WARNING: ops.json has {name} from offline mode. Whoever gets that backend name will \
+             be an operator, unless you remove the entry."
+        );
     }
 }
 

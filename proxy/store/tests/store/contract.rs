@@ -193,6 +193,8 @@ on_both! {
         let old = |day| backups.0.join(format!("backup-2020-01-0{day}T00-00-00.000Z.jsonl"));
         let files = [old(1), old(2), backups.0.join("notes.jsonl")];
         files.iter().for_each(|file| fs::write(file, "").unwrap());
+        assert!(matches!(backups.add(store.snapshot().unwrap(), 1), Err(StoreError::Empty)));
+        store.set_rule("whitelist/", Some(b"true")).unwrap();
         let new = backups.add(store.snapshot().unwrap(), 2).unwrap();
         assert_eq!(files.map(|file| file.exists()), [false, true, true]);
         assert_eq!((backups.newest().unwrap().1, backups.0.read_dir().unwrap().count()), (new, 3));

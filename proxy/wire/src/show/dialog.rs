@@ -156,6 +156,8 @@ fn describe_field(nbt: &mut Compound<'_>, field: &Field) {
         }
         FieldKind::Slider { start, end, step } => {
             nbt.string("type", "minecraft:number_range").float("start", *start).float("end", *end);
+            // The game counts steps from here, and would otherwise start halfway.
+            nbt.float("initial", *start);
             if step.is_finite() && *step > 0.0 {
                 nbt.float("step", *step);
             }
