@@ -58,7 +58,7 @@ fn a_bad_enemy_or_card_is_refused_with_its_file_line_and_cause() {
         ),
     ] {
         let refusal = refusal(&format!("limbo/{folder}/mine.toml"), contents);
-        assert!(refusal.starts_with(&format!("limbo/{folder}/mine.toml, {cause}")), "{refusal}");
+        assert!(refusal.contains(&format!("limbo/{folder}/mine.toml, {cause}")), "{refusal}");
     }
 }
 

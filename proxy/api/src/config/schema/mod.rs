@@ -46,7 +46,10 @@ impl Schema {
     }
 
     pub fn file_name(&self) -> String {
-        self.path.trim_end_matches(".toml").replace('/', "-") + ".json"
+        // `modules/` and `modules.toml` must not share one.
+        let is_top_folder = self.folder().is_some_and(|folder| !folder.contains('/'));
+        let stem = self.path.trim_end_matches(".toml").replace('/', "-");
+        stem + if is_top_folder { "-each.json" } else { ".json" }
     }
 
     /// Nothing is required in it, since a missing key takes its default.

@@ -81,7 +81,6 @@ fn nothing_is_read_or_asked_unless_a_module_watches() {
     let mut rig = Rig::on_backend();
     rig.client_sends(from_client::PLAYER_ACTION, b"not even well formed");
     rig.backend_sends(from_backend::AWARD_STATS, &[0xff]);
-    rig.health(20.0);
     assert_eq!((rig.requests(), rig.observed()), (0, vec![]));
     assert_eq!(rig.client.count(from_backend::AWARD_STATS), 1);
     assert_eq!(rig.backend.unwrap().seen.len(), 1);

@@ -48,9 +48,15 @@ impl Session {
     }
 
     pub(super) fn watch_backend(&mut self, frame: &Frame<'_>) -> Result<(), Loss> {
-        if self.lookout.is_some()
-            && let Some(sighting) = Sighting::read(frame)?
-        {
+        if self.lookout.is_none() {
+            return Ok(());
+        }
+        let sighting = match Sighting::read(frame) {
+            // It was read only in case a reload brings a watcher.
+            Err(_) if self.common.watched.load().is_empty() => None,
+            sighting => sighting?,
+        };
+        if let Some(sighting) = sighting {
             if let Sighting::Dimension(name) = &sighting {
                 self.follow_into(name);
             }
