@@ -56,9 +56,11 @@ impl Meter {
 /// Half a minute at wave 15, with all four kinds, once they have caught up with the player.
 /// Those that die are replaced within a second.
 fn ticks(enemies: u32) -> Result<Value> {
-    let budget = 2 * enemies;
+    // Twice the enemies at wave 15. The base alone may not be that high.
+    let base = (2 * enemies).min(1000);
+    let per_level = (2 * enemies - base) / 15;
     let mut player = Player::start(&format!(
-        "[waves]\nmax-alive = {enemies}\ninterval-seconds = 1\nbudget = {{ base = {budget}, per-level = 0 }}"
+        "[waves]\nmax-alive = {enemies}\ninterval-seconds = 1\nbudget = {{ base = {base}, per-level = {per_level} }}"
     ))?;
     // The new world puts the ghost army's clock back.
     player.treadmill.command("mbs cheat time 540");

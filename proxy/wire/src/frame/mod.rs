@@ -3,6 +3,7 @@
 mod first_byte;
 mod interest;
 mod reader;
+mod small;
 mod writer;
 mod zlib;
 

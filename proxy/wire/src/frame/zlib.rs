@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use flate2::{Compress, Decompress, FlushCompress, FlushDecompress, Status};
 
 use super::first_byte::first_byte;
+use super::small;
 use crate::Malformed;
 use crate::decode::{Decoded, Reader};
 
@@ -83,8 +84,11 @@ pub(super) fn deflate<T>(packet: &[u8], use_deflated: impl FnOnce(&[u8]) -> T) -
 }
 
 fn deflate_into(output: &mut Vec<u8>, packet: &[u8], stream: &mut Compress) {
-    stream.reset();
     output.clear();
+    if packet.len() <= small::MAX_BYTES {
+        return small::deflate(packet, output);
+    }
+    stream.reset();
     loop {
         let unread = &packet[stream.total_in() as usize..];
         output.reserve(unread.len() / 2 + 256);
