@@ -66,10 +66,8 @@ test('a new owner installs, checks, writes a module, uses it, backs up and resto
   await type('vestibule check');
   await ask(alex, 'v reload', 'Reloaded');
   await ask(alex, 'bread', 'Enjoy meal number 1, Alex!');
-  await alex.until(
-    ({ inventory }) => inventory.some((item) => item?.type === 'bread' && item.count === 3),
-    'bread',
-  );
+  const { stacks } = (await backend.player()).play.data.inventory;
+  assert.equal(stacks.find(({ type }) => type === 'bread').count, 3);
 
   await type('vestibule backup');
   await ask(alex, 'v permissions Alex leave admin', 'groups none');
