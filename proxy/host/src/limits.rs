@@ -243,8 +243,12 @@ pub(crate) const BUSY_SHARE: f64 = 0.65;
 /// The ticks over which those shares are averaged: longer than a stall or a rush of new players.
 pub(crate) const LOAD_TICKS: f64 = 100.0;
 
-/// The least share that a world is taken to need until it has been measured: a few late matches.
+/// The least share that a world is taken to need until it has been measured: over a late match's.
 pub(crate) const NEW_WORLD_SHARE: f64 = 0.004;
+
+/// The least that it is ever taken to need. A match is cheap at first, and a thread full of new
+/// ones must still fit them once each takes about 0.003.
+pub(crate) const LEAST_WORLD_SHARE: f64 = 0.002;
 
 /// Worlds that a thread takes whatever its load. So few are not what makes a machine slow.
 pub(crate) const ASSURED_WORLDS: usize = 16;

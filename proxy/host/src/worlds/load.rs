@@ -6,7 +6,9 @@
 use std::time::Duration;
 
 use super::schedule::TICK;
-use crate::limits::{ASSURED_WORLDS, BUSY_SHARE, LOAD_TICKS, NEW_WORLD_SHARE, PLAY_SHARE};
+use crate::limits::{
+    ASSURED_WORLDS, BUSY_SHARE, LEAST_WORLD_SHARE, LOAD_TICKS, NEW_WORLD_SHARE, PLAY_SHARE,
+};
 
 /// How the world threads are doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -66,7 +68,8 @@ impl Gauge {
     pub(super) fn outlook(&self) -> f64 {
         let each = self.play / self.measured.max(1.0);
         let unmeasured = (self.worlds + 1) as f64 - self.measured;
-        self.play + unmeasured * if unmeasured > 0.0 { each.max(NEW_WORLD_SHARE) } else { each }
+        let each = if unmeasured > 0.0 { each.max(NEW_WORLD_SHARE) } else { each };
+        (self.play + unmeasured * each).max((self.worlds + 1) as f64 * LEAST_WORLD_SHARE)
     }
 
     pub(super) fn has_headroom(&self) -> bool {
@@ -102,7 +105,7 @@ mod tests {
 
     #[test]
     fn an_endless_queue_fills_a_thread_to_its_share_and_no_further() {
-        for each in [50, 250, 1000].map(Duration::from_micros) {
+        for each in [100, 250, 1000].map(Duration::from_micros) {
             let mut gauge = with_worlds(1);
             pass(&mut gauge, 400, each);
             for _ in 0..2400 {
@@ -112,6 +115,17 @@ mod tests {
             let share = (each * gauge.worlds as u32).div_duration_f64(TICK);
             assert!((0.9 * PLAY_SHARE..1.05 * PLAY_SHARE).contains(&share), "{each:?}: {share}");
         }
+    }
+
+    #[test]
+    fn worlds_that_are_cheap_at_first_leave_room_to_grow() {
+        let mut gauge = with_worlds(1);
+        for _ in 0..2400 {
+            fill(&mut gauge);
+            pass(&mut gauge, 1, LIGHT / 10);
+        }
+        pass(&mut gauge, 1000, Duration::from_micros(150));
+        assert!((PLAY_SHARE..0.8).contains(&gauge.play), "{gauge:?}");
     }
 
     #[test]
