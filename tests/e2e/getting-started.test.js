@@ -66,8 +66,11 @@ test('a new owner installs, checks, writes a module, uses it, backs up and resto
   await type('vestibule check');
   await ask(alex, 'v reload', 'Reloaded');
   await ask(alex, 'bread', 'Enjoy meal number 1, Alex!');
-  const { stacks } = (await backend.player()).play.data.inventory;
-  assert.equal(stacks.find(({ type }) => type === 'bread').count, 3);
+  // The stand-in server starts everyone with five.
+  await alex.until(
+    ({ inventory }) => inventory.some((item) => item?.type === 'bread' && item.count === 5 + 3),
+    'bread',
+  );
 
   await type('vestibule backup');
   await ask(alex, 'v permissions Alex leave admin', 'groups none');
