@@ -140,6 +140,13 @@ for (const [style, bans] of [
   });
 }
 
+test('an operator from a time in offline mode is warned of', (t) => {
+  const { write, adopt } = start(t);
+  assert.doesNotMatch(succeeded(adopt('--dry-run')), /from offline mode/);
+  write('ops.json', [{ uuid: offlineUuid('Builder'), name: 'Builder', level: 4 }]);
+  assert.match(succeeded(adopt('--dry-run')), /WARNING: ops\.json has Builder from offline mode/);
+});
+
 test('a dry run changes nothing and foretells the names, and a second run has nothing to do', (t) => {
   const { server, dir, adopt } = start(t);
   const before = snapshot(server);

@@ -186,6 +186,32 @@ test('every module reads its records of format 1', async (t) => {
   await client.untilChat(/Mallory/);
 });
 
+/** A folder whose store is the fixture's export, as `edit` leaves it. */
+function editedFixture(t, edit) {
+  const dir = temporaryDirectory(t);
+  writeFileSync(path(dir, 'edited.jsonl'), edit(readFileSync(path(FIXTURE, 'export.jsonl'), 'utf8')));
+  run(dir, 'import', path(dir, 'edited.jsonl'));
+  return dir;
+}
+
+test("a later release's leaderboard asks for that release, and is not called damage", (t) => {
+  const dir = editedFixture(t, (text) =>
+    text.replace('"pickaxe.top","version":1', '"pickaxe.top","version":2'),
+  );
+  const error = refusal(dir, 'run', '--offline', '--listen', '127.0.0.1:0');
+  assert.match(error, /pickaxe\.top.*use a newer one/);
+  assert.doesNotMatch(error, /damaged|restore/);
+});
+
+test("a delivery that fell off the staff's list is back when its player joins", async (t) => {
+  const dir = editedFixture(t, (text) => text.replace(/("modules\.deliveries".*?"data":).*/, '$1[]}'));
+  const sessionServer = await startSessionServer(t);
+  const proxy = await startProxy(t, { dir, sessionServer });
+  const client = await join(t, proxy, { account: sessionServer.account('Alexandra', FIXTURE_ALEX) });
+  client.command('deliveries');
+  await client.untilChat(/Alexandra 1 in \?, charged/);
+});
+
 test("the database's password is shown in no error", async (t) => {
   const dir = temporaryDirectory(t);
   const url = `postgres://kim:${PASSWORD}@127.0.0.1`;

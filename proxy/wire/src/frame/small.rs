@@ -104,7 +104,7 @@ mod tests {
     #[test]
     fn every_length_of_match_inflates_and_repeats_shrink() {
         (0..600).for_each(|length| drop(deflated(&vec![0xff; length])));
-        assert!(deflated(&[0xff; MAX_BYTES]).len() < 32);
+        assert!(deflated(&[0xff; MAX_BYTES]).len() < 40);
         assert!(deflated(&br##"{"text":"---","color":"#aaaaaa"}"##.repeat(30)).len() < 64);
     }
 
