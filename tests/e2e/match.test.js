@@ -72,7 +72,9 @@ describe('a match', { concurrency: 3 }, () => {
 
   for (const hero of ['Reaper', 'Mystic', 'Duelist', 'Marksman']) {
     test(`lets a ${hero} be seen and heard to kill slimes`, async (t) => {
-      const client = await inMatch(t, quick(NO_LEVEL_UP), { hero });
+      // Beyond the censer's reach, which would kill each wave before it moved.
+      const waves = { ...QUICK_MATCH.waves, ring: { inner: 14, outer: 18 } };
+      const client = await inMatch(t, quick({ ...NO_LEVEL_UP, waves }), { hero });
       const homes = new Map();
       const hasMoved = (slime) => {
         if (!homes.has(slime)) homes.set(slime, slime.position.clone());
