@@ -130,7 +130,7 @@ test('a flood of our commands is slowed, with one notice, and the player stays',
   const client = await join(t, proxy);
   for (let sent = 0; sent < 500; sent++) client.command('play');
   await client.untilChat('Not so fast');
-  await client.untilChat('already');
+  await client.until(({ chat }) => chat.some((line) => line.includes('already')), 'an answer');
   await check();
   assert.equal(client.view.chat.filter((line) => line.includes('Not so fast')).length, 1);
   assert.ok(client.view.chat.filter((line) => line.includes('already')).length < 500);
