@@ -87,6 +87,10 @@ test('a module that is switched off lets its players go, and comes back with the
   const alex = await join(t, proxy);
   await enterMine(alex);
   order(proxy, 'pickaxe admin level Alex 7');
+  await alex.until(
+    (view) => view.dimension !== MINE && alex.loaded && alex.onGround,
+    'the mine of that tier',
+  );
   await digOre(alex);
   assert.match(order(proxy, 'module off pickaxe'), /Stopped: pickaxe/);
   await alex.untilIn(HUB);
