@@ -15,10 +15,14 @@ const FRAYING: f32 = 0.16;
 pub(super) fn lay(chunk: &mut Chunk, land: &Land, seed: u64) {
     let (relief, rules) = (&land.relief, land.rules());
     chunk.fill(chunk.min(), chunk.max().with_y(LOWEST_FLOOR - 2), rules.ground);
+    let mut patchiness = [[None; 8]; 8];
     for (x, z) in chunk.columns() {
         let column = IVec2::new(x, z);
+        // Noise is the dearest part of a chunk. Four columns share a sample, which fraying hides.
+        let sample = &mut patchiness[(z & 15) as usize / 2][(x & 15) as usize / 2];
+        let depth = *sample.get_or_insert_with(|| relief.patchiness(column));
         let [fray, growth, ..] = hash(seed, column).to_le_bytes();
-        let patch = relief.patchiness(column) + (f32::from(fray) / 255.0 - 0.5) * FRAYING;
+        let patch = depth + (f32::from(fray) / 255.0 - 0.5) * FRAYING;
         let in_patch = match land.realm {
             Realm::Arena => arena::is_on_disc(column),
             _ => patch > PATCH_LEVEL,

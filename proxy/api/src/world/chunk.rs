@@ -83,6 +83,12 @@ impl Chunk {
                 continue;
             }
             let blocks = section.blocks_mut();
+            // Terrain is mostly laid a column at a time.
+            if (min.x, min.z) == (max.x, max.z) {
+                let column = index(min.with_y(low))..=index(min.with_y(high));
+                blocks[column].iter_mut().step_by(256).for_each(|slot| *slot = block);
+                continue;
+            }
             for y in low..=high {
                 for z in min.z..=max.z {
                     let row = index(IVec3::new(min.x, y, z))..=index(IVec3::new(max.x, y, z));
@@ -180,7 +186,8 @@ mod tests {
         #![proptest_config(ProptestConfig::with_cases(32))]
 
         #[test]
-        fn a_fill_covers_its_box_and_no_more(min in corner(), max in corner()) {
+        fn a_fill_covers_its_box_and_no_more(min in corner(), max in corner(), is_column: bool) {
+            let max = if is_column { min.with_y(max.y) } else { max };
             let dimension = DimensionId::new(0, &Dimension::new("test", 32, Sky::Day));
             let mut chunk = Chunk::new(IVec2::new(-1, 1), dimension, BiomeId::new(0));
             chunk.fill(min, max, block!("stone"));

@@ -8,6 +8,7 @@ use crate::encode::Encode;
 
 const FULL: u8 = 15;
 const DARK: Layer = [0; 16];
+const BRIGHT: Layer = [u16::MAX; 16];
 const SECTION_BYTES: usize = 2048;
 
 /// The light of one layer: a mask for each of the four bits of a level.
@@ -19,7 +20,7 @@ pub(super) fn put(out: &mut Vec<u8>, survey: &Survey) {
     // open sky. That section may lie above the world, where there is one for light alone.
     let top = survey.present.iter().rposition(|layer| *layer != DARK).unwrap_or(0);
     let mut open: Vec<Layer> = survey.opaque.iter().map(|layer| layer.map(|row| !row)).collect();
-    open.resize((top / 16 + 2) * 16, [u16::MAX; 16]);
+    open.resize((top / 16 + 2) * 16, BRIGHT);
 
     let sky = flood(open.clone(), under_open_sky(&open), &Default::default());
     let lamps = if survey.lamps.iter().all(Vec::is_empty) {
@@ -66,26 +67,31 @@ fn flood(mut unlit: Vec<Layer>, mut front: Vec<Layer>, lamps: &[Vec<Spot>; 16]) 
                 levels[y][bit] = std::array::from_fn(|z| levels[y][bit][z] | front[z]);
             }
         }
-        advance(&mut front, &unlit);
+        let lamps_are_left = || lamps[..usize::from(level)].iter().any(|lamps| !lamps.is_empty());
+        if !advance(&mut front, &unlit) && !lamps_are_left() {
+            break;
+        }
     }
     levels
 }
 
-/// Replaces the front with its neighbours among `unlit`.
-fn advance(front: &mut [Layer], unlit: &[Layer]) {
-    let mut below = DARK;
+/// Replaces the front with its neighbours among `unlit`, and returns whether there are any.
+fn advance(front: &mut [Layer], unlit: &[Layer]) -> bool {
+    let (mut below, mut goes_on) = (DARK, false);
     for y in 0..front.len() {
         let (here, above) = (front[y], front.get(y + 1).copied().unwrap_or(DARK));
-        if [below, here, above] != [DARK; 3] {
+        if below != DARK || here != DARK || above != DARK {
             let mut padded = [0; 18];
             padded[1..17].copy_from_slice(&here);
             front[y] = std::array::from_fn(|z| {
                 let beside = here[z] << 1 | here[z] >> 1 | padded[z] | padded[z + 2];
                 (beside | below[z] | above[z]) & unlit[y][z]
             });
+            goes_on |= front[y] != DARK;
         }
         below = here;
     }
+    goes_on
 }
 
 /// A bit set of sections, in which bit 0 is the one under the world.
@@ -101,6 +107,10 @@ fn put_mask(out: &mut Vec<u8>, sections: impl Iterator<Item = bool>) {
 fn put_section(out: &mut Vec<u8>, section: &[Levels; 16]) {
     out.put_count(SECTION_BYTES);
     for planes in section {
+        if *planes == [BRIGHT; 4] {
+            out.extend_from_slice(&[u8::MAX; SECTION_BYTES / 16]);
+            continue;
+        }
         let nibbles = |z: usize| (0..4).fold(0, |row, bit| row | spread(planes[bit][z]) << bit);
         let rows: [[u8; 8]; 16] = std::array::from_fn(|z| u64::to_le_bytes(nibbles(z)));
         out.extend_from_slice(rows.as_flattened());

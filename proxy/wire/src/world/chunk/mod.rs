@@ -67,10 +67,13 @@ impl Writer<'_, ClientPlay> {
 fn put_heightmap(out: &mut Vec<u8>, layers: &[Layer]) {
     let mut heights = [0; 256];
     let mut found = Layer::default();
-    for (y, layer) in layers.iter().enumerate().rev() {
+    for (y, layer) in layers.iter().enumerate().rev().filter(|(_, layer)| **layer != [0; 16]) {
         for (z, (row, found)) in layer.iter().zip(&mut found).enumerate() {
             survey::columns(row & !*found).for_each(|x| heights[z << 4 | x] = y as u16 + 1);
             *found |= row;
+        }
+        if found == [u16::MAX; 16] {
+            break;
         }
     }
     let bits = layers.len().ilog2() as usize + 1;

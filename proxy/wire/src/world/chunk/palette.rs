@@ -43,13 +43,20 @@ impl Palette {
             Section::Uniform(block) => return self.blocks.push(*block),
             Section::Mixed(blocks) => blocks,
         };
-        for (block, index) in blocks.iter().zip(self.indices.iter_mut()) {
+        let mut index_of = |block: Block| {
             let known = &mut self.index_of[usize::from(block.id())];
             if *known == UNSEEN {
                 *known = self.blocks.len() as u16;
-                self.blocks.push(*block);
+                self.blocks.push(block);
             }
-            *index = *known;
+            *known
+        };
+        let layers = blocks.as_chunks::<256>().0.iter().zip(self.indices.as_chunks_mut().0);
+        for (blocks, indices) in layers {
+            match sole(blocks) {
+                Some(block) => *indices = [index_of(block); 256],
+                None => blocks.iter().zip(indices).for_each(|(block, at)| *at = index_of(*block)),
+            }
         }
     }
 
@@ -65,6 +72,12 @@ impl Palette {
             }
         }
     }
+}
+
+/// What a layer is made of, if that is one thing, as most are. It has no early exit, so that it
+/// is vectorised.
+pub(super) fn sole<T: Copy + Eq>(layer: &[T; 256]) -> Option<T> {
+    layer.iter().fold(true, |same, each| same & (*each == layer[0])).then_some(layer[0])
 }
 
 /// The container that every section of a chunk shares.

@@ -3,7 +3,7 @@
 use vestibule_api::Block;
 
 use super::block_entity::BlockEntity;
-use super::palette::Palette;
+use super::palette::{Palette, sole};
 
 /// One height of a chunk: a row for each z, with a bit for each x.
 pub(super) type Layer = [u16; 16];
@@ -47,14 +47,18 @@ impl Survey {
                 [only] => only,
                 traits => &traits[usize::from(layer[z << 4 | x])],
             };
-            let rows: [u128; 16] = match &traits[..] {
-                [only] => [only.lanes * 0xffff; 16],
-                _ => std::array::from_fn(|z| {
-                    (0..16).rfold(0, |row, x| row << 1 | traits_at(x, z).lanes)
-                }),
+            let only = if traits.len() == 1 { Some(0) } else { sole(layer) };
+            let [present, blocking, opaque, fluid, notable] = match only {
+                Some(index) => {
+                    let lanes = traits[usize::from(index)].lanes * 0xffff;
+                    std::array::from_fn(|lane| [(lanes >> (16 * lane)) as u16; 16])
+                }
+                None => {
+                    let row = |z| (0..16).rfold(0, |row, x| row << 1 | traits_at(x, z).lanes);
+                    let rows: [u128; 16] = std::array::from_fn(row);
+                    std::array::from_fn(|lane| rows.map(|row| (row >> (16 * lane)) as u16))
+                }
             };
-            let [present, blocking, opaque, fluid, notable] =
-                std::array::from_fn(|lane| rows.map(|row| (row >> (16 * lane)) as u16));
 
             present_count += count(&present);
             fluid_count += count(&fluid);
