@@ -10,10 +10,11 @@ use crate::proxies::Kind;
 use crate::report::Figure;
 
 /// Its key for each figure, the measure and the unit.
-const FIGURES: [(&str, &str, &str); 3] = [
+const FIGURES: [(&str, &str, &str); 4] = [
     ("tick_instructions_per_enemy", "A match tick with 150 enemies, per enemy", "instructions"),
     ("tenfold_ratio", "That tick with ten times the enemies", "times"),
     ("chunk_ratio", "Making and sending a chunk, over compressing it at level 6", "times"),
+    ("chunk_time_ratio", "The same by the clock, not by instructions", "times"),
 ];
 
 pub(super) fn measure() -> Result<Vec<Figure>> {
