@@ -32,7 +32,7 @@ pub(super) async fn cost(bench: &Bench) -> Result<Vec<Figure>> {
         start_all(rig, MANY - FEW).await?;
         let (many, many_kib) = (rig.watch(bench.window(8)).await?, rig.resident_kib()?);
         let Smoothness { slowest, moves_a_tick, .. } =
-            Smoothness::of(&rig.crowd.tally(), many.seconds);
+            Smoothness::of(&rig.crowd.tally().matches, many.seconds);
         ensure!(slowest > 0.0, "a match stood still");
 
         let mut memory = Figure::new("Memory per running match, with its player", "KiB");
@@ -57,12 +57,14 @@ pub(super) async fn capacity(bench: &Bench) -> Result<Vec<Figure>> {
         let mut figure = Figure::new("Matches that hold 20 ticks a second", "matches");
         figure.set(Kind::Vestibule, 0.0);
         let end = loop {
+            let wanted = rig.crowd.tally().matches.len() + STEP;
             // A short view keeps the time for making their chunks within the run.
             let refused = start(rig, STEP, 3).await?;
+            // One that is let in from now on is still counting down, and has no clock to read.
+            let running = wanted - refused;
             let window = rig.watch(Duration::from_secs(4)).await?;
-            let tally = rig.crowd.tally();
-            let Smoothness { slowest, longest_gap, .. } = Smoothness::of(&tally, window.seconds);
-            let running = tally.matches.len();
+            let Smoothness { slowest, longest_gap, .. } =
+                Smoothness::of(&rig.crowd.tally().matches[..running], window.seconds);
             let state = format!(
                 "With {running} running, the slowest ran at {slowest:.1} ticks a second, the longest \
                  pause was {} ms, and the proxy took {:.0}% of a core.",
@@ -113,10 +115,11 @@ async fn start(rig: &mut Rig, count: usize, view_distance: u8) -> Result<usize> 
             break;
         }
     }
+    let refused = wanted - rig.crowd.tally().matches.len();
     rig.crowd.play_for(GATHERING).await?;
     let has_chunks = |it: &Match| it.last_chunk.is_some_and(|time| time.elapsed().as_secs() >= 1);
     rig.crowd.play_until("chunks", |tally| tally.matches.iter().all(has_chunks)).await?;
-    Ok(wanted - rig.crowd.tally().matches.len())
+    Ok(refused)
 }
 
 struct Smoothness {
@@ -127,7 +130,7 @@ struct Smoothness {
 }
 
 impl Smoothness {
-    fn of(Tally { matches, .. }: &Tally, seconds: f64) -> Self {
+    fn of(matches: &[Match], seconds: f64) -> Self {
         let moves: u64 = matches.iter().map(|it| it.entity_moves).sum();
         Self {
             slowest: matches.iter().map(Match::ticks_per_second).reduce(f64::min).unwrap_or(0.0),
