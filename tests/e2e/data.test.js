@@ -6,6 +6,7 @@ import { describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { balance, money, setBalance } from '../support/games/money.js';
 import {
+  awaitVestibule,
   connect,
   join,
   runVestibule,
@@ -88,7 +89,10 @@ for (const [store, needs, start] of STORES) {
       assert.ok(traces().some((line) => line.includes('survivors.top')));
 
       assert.match(refusal(dir, 'console', 'erase', 'Alexandra'), /add confirm/);
-      assert.match(run(dir, 'console', 'erase', 'Alexandra', 'confirm'), /Erased the data of Alexandra/);
+      // It can outlast the proxy's wait for a kicked client, which must go on reading meanwhile.
+      const erased = await awaitVestibule('console', '--dir', dir, 'erase', 'Alexandra', 'confirm');
+      assert.equal(erased.status, 0, erased.output);
+      assert.match(erased.output, /Erased the data of Alexandra/);
       assert.match((await client.untilDisconnected()).text, /erased your data/);
       const left = { kind: 'account', id: FIXTURE_ALEX, name: 'Alex', backend_name: 'Alex' };
       assert.deepEqual(traces().map(JSON.parse), [{ ...left, claimed_names: ['Alex'] }]);
