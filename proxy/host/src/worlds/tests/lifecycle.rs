@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use vestibule_api::runtime::{Actor, Mail, WorldActor, WorldId};
-use vestibule_api::{Chunk, Input, Player, Scene, Stage};
+use vestibule_api::{Chunk, Input, Player, Refusal, Scene, Stage};
 use vestibule_wire::FromClientPlay;
 
 use super::rig::{Rig, SETTINGS, SPAWN};
@@ -148,4 +148,14 @@ fn worlds_go_to_the_least_loaded_thread_until_all_are_full() {
         std::thread::sleep(Duration::from_millis(10));
     }
     assert!(worlds.load().busiest > 0.0);
+}
+
+#[test]
+fn no_world_starts_while_the_threads_have_no_room() {
+    let mut rig = Rig::new();
+    let alex = rig.join("Alex");
+    rig.post.is_busy.store(true, Relaxed);
+    assert_eq!(rig.start_world(&alex), Err(Refusal::Full));
+    rig.post.is_busy.store(false, Relaxed);
+    assert_eq!(rig.start_world(&alex), Ok(()));
 }

@@ -1,6 +1,6 @@
 use std::any::Any;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -12,7 +12,7 @@ use vestibule_api::runtime::{
 };
 use vestibule_api::{
     Avatar, Biome, Block, Chunk, Color, ConfigError, Context, Dimension, File, Input, Module,
-    Permission, Player, Scene, Setup, Sky, Stage, World, block,
+    Outcome, Permission, Player, Scene, Setup, Sky, Stage, World, block,
 };
 use vestibule_wire::id::clientbound_play::NAMES;
 use vestibule_wire::{Compression, Frames, FromClientPlay, Limits, Movement, Profile};
@@ -30,7 +30,7 @@ pub(super) struct Rig {
     pub(super) shard: Shard,
     pub(super) world: WorldId,
     pub(super) now: Tick,
-    post: Arc<Post>,
+    pub(super) post: Arc<Post>,
     runtime: Arc<Runtime>,
     script: Arc<Script>,
     _modules: Modules,
@@ -150,6 +150,13 @@ impl Rig {
         self.stage(move |stage| step(stage.avatar_mut(&player).unwrap()))
     }
 
+    /// Lets a tick pass in which the hub starts another world for the client.
+    pub(super) fn start_world(&mut self, client: &Client) -> Outcome {
+        *self.script.starter.lock() = Some(client.player.clone());
+        self.tick(1);
+        *self.script.result.lock().take().unwrap().downcast().unwrap()
+    }
+
     /// What the world has been told since the last call.
     pub(super) fn inputs(&self) -> Vec<Input> {
         std::mem::take(&mut self.script.inputs.lock())
@@ -216,7 +223,8 @@ impl Outlet for Socket {
 }
 
 #[derive(Default)]
-struct Post {
+pub(super) struct Post {
+    pub(super) is_busy: AtomicBool,
     letters: Mutex<Vec<(WorldId, Letter)>>,
     visit: Mutex<Option<Visit>>,
 }
@@ -238,6 +246,10 @@ impl Platform for Post {
 
     fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>) {
         self.letters.lock().push((id, Letter::Run(world)));
+    }
+
+    fn has_room_for_world(&self) -> bool {
+        !self.is_busy.load(Relaxed)
     }
 
     fn save_soon(&self) {}
@@ -265,6 +277,7 @@ type Step = Box<dyn FnOnce(&mut Stage) -> Box<dyn Any + Send> + Send>;
 #[derive(Default)]
 struct Script {
     step: Mutex<Option<Step>>,
+    starter: Mutex<Option<Player>>,
     result: Mutex<Option<Box<dyn Any + Send>>>,
     inputs: Mutex<Vec<Input>>,
 }
@@ -315,5 +328,9 @@ impl World for Scripted {
 
     fn tick(&mut self, cx: &mut Context<Self>) {
         *self.script.result.lock() = self.script.step.lock().take().map(|step| step(cx.stage()));
+        if let Some(player) = self.script.starter.lock().take() {
+            let world = Self { scene: self.scene(), script: Arc::default() };
+            *self.script.result.lock() = Some(Box::new(cx.start(&player, world).map(drop)));
+        }
     }
 }
