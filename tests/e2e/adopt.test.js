@@ -140,11 +140,44 @@ for (const [style, bans] of [
   });
 }
 
-test('an operator from a time in offline mode is warned of', (t) => {
-  const { write, adopt } = start(t);
+test('an operator from a time in offline mode does not become one again', (t) => {
+  const { read, write, adopt } = start(t);
   assert.doesNotMatch(succeeded(adopt('--dry-run')), /from offline mode/);
-  write('ops.json', [{ uuid: offlineUuid('Builder'), name: 'Builder', level: 4 }]);
-  assert.match(succeeded(adopt('--dry-run')), /WARNING: ops\.json has Builder from offline mode/);
+  const operators = ['Builder', 'Sam'].map((name) => ({ uuid: offlineUuid(name), name, level: 4 }));
+  write('ops.json', operators);
+  assert.match(succeeded(adopt()), /ops\.json loses Builder/);
+  assert.equal(read('ops.json'), '[]');
+
+  // Now that the server is in offline mode, the entry is in force.
+  write('ops.json', operators);
+  write('banned-ips.json', [{ ip: '203.0.113.8' }]);
+  assert.match(succeeded(adopt()), /WARNING: ops\.json has Builder from offline mode/);
+  assert.deepEqual(JSON.parse(read('ops.json')), operators);
+});
+
+test('Bedrock players and NPCs are left alone, and the owner is told', (t) => {
+  const { read, write, adopt, access, assertHasFiles } = start(t);
+  const pebble = { uuid: '00000000-0000-0000-0009-01f000000001', name: '.Pebble' };
+  const pest = { uuid: '00000000-0000-0000-0009-01f000000002', name: '.Pest' };
+  const npc = '7a3c0f5e-1b2d-2c4e-9f60-0123456789ab';
+  const files = [pebble.uuid, npc].flatMap((uuid) => filesOf(uuid));
+  files.forEach((file) => write(file, file));
+  write('ops.json', [{ ...pebble, level: 4 }]);
+  write('whitelist.json', [pebble, { uuid: SAM, name: 'Sam' }]);
+  write('banned-players.json', [pest]);
+
+  const output = succeeded(adopt());
+  assert.match(output, /Left alone.*\n.*01f000000001 \.Pebble \(a Bedrock player\)/);
+  assert.match(output, new RegExp(`${npc} .*NPC[^]*WARNING.*whitelist.*Geyser`));
+  assert.doesNotMatch(output, /from offline mode|admins = /);
+  assert.deepEqual(files.map(read), files);
+  assert.deepEqual(
+    ['ops', 'whitelist', 'banned-players'].map((list) => JSON.parse(read(`${list}.json`))),
+    [[{ ...pebble, level: 4 }], [pebble], [pest]],
+  );
+  assert.doesNotMatch(access(), /Pebble|Pest|01f0/);
+  assertHasFiles('Sam', SAM);
+  assert.match(succeeded(adopt()), /needs nothing more[^]*\.Pebble/);
 });
 
 test('a dry run changes nothing and foretells the names, and a second run has nothing to do', (t) => {

@@ -73,9 +73,10 @@ impl Access {
         subject: fn(&Entry) -> Option<String>,
     ) -> Vec<(&'a Entry, String)> {
         let file = list.path.file_name().unwrap_or_default().display();
-        let senseless = list.entries.iter().filter(|entry| subject(entry).is_none());
+        let entries = || list.entries.iter().filter(|entry| !entry.is_foreign());
+        let senseless = entries().filter(|entry| subject(entry).is_none());
         self.senseless.extend(senseless.map(|entry| format!("{file}: {}", entry.json())));
-        list.entries.iter().filter_map(|entry| Some((entry, subject(entry)?))).collect()
+        entries().filter_map(|entry| Some((entry, subject(entry)?))).collect()
     }
 
     fn switch_whitelist_on(&mut self) {

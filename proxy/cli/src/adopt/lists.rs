@@ -78,6 +78,10 @@ impl Entry {
         self.id().filter(|id| is_account(*id))
     }
 
+    pub(super) fn is_foreign(&self) -> bool {
+        self.id().is_some_and(is_foreign)
+    }
+
     pub(super) fn name(&self) -> Option<&str> {
         self.text("name").filter(|name| is_valid_name(name))
     }
@@ -103,7 +107,17 @@ impl Entry {
     }
 }
 
-/// A UUID that a server derives from a name has version 3, and no account's does.
+/// Mojang's UUIDs are random ones, of version 4.
 pub(super) fn is_account(id: Uuid) -> bool {
-    id.get_version_num() != 3 && !id.is_nil()
+    id.get_version_num() == 4
+}
+
+/// A UUID that a server derives from a name has version 3.
+pub(super) fn is_offline(id: Uuid) -> bool {
+    id.get_version_num() == 3
+}
+
+/// One that a plugin made up, for a Bedrock player or an NPC. The proxy never sees its owner.
+pub(super) fn is_foreign(id: Uuid) -> bool {
+    !is_account(id) && !is_offline(id) && !id.is_nil()
 }

@@ -1,15 +1,16 @@
 //! What is left to do, and doing it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
+use uuid::Uuid;
 use vestibule_host::{Folder, offline_uuid};
 use vestibule_store::Store;
 
 use super::access::{self, Access};
-use super::lists::{Entry, List, Lists, is_account};
+use super::lists::{Entry, List, Lists, is_account, is_foreign, is_offline};
 use super::names::{self, Names, Origin};
 use super::players::{self, Move};
 use super::references::{NewIds, References};
@@ -19,6 +20,10 @@ use super::{Keep, disk};
 pub(super) struct Plan {
     pub(super) lists: Lists,
     pub(super) names: Names,
+    /// Those who are left alone, each with their name if a list has it.
+    pub(super) foreigners: BTreeMap<Uuid, Option<String>>,
+    /// The operators from a time in offline mode, whom online mode has ignored since.
+    pub(super) former_operators: Vec<Entry>,
     pub(super) access: Access,
     pub(super) access_file: Option<Rewrite>,
     pub(super) moves: Vec<Move>,
@@ -44,7 +49,9 @@ impl Plan {
         store: Option<&mut Store>,
         keep: Option<Keep>,
     ) -> anyhow::Result<Self> {
-        let (lists, files) = (Lists::read(&server.folder)?, players::find(&server.world)?);
+        let (lists, mut files) = (Lists::read(&server.folder)?, players::find(&server.world)?);
+        let foreigners = foreigners(&lists, files.keys().copied());
+        files.retain(|id, _| is_account(*id));
         let operators = lists.operators.entries.iter().filter_map(Entry::account);
         let names =
             names::choose(&lists, files.keys().copied().chain(operators), store.as_deref())?;
@@ -70,6 +77,17 @@ impl Plan {
             );
         }
 
+        // After an earlier run, only the store still knows which account had which files.
+        let stored = store.map(Store::accounts).transpose()?.unwrap_or_default();
+        let stored = stored.iter().filter(|account| is_account(account.id));
+        let adopted = BTreeSet::from_iter(stored.clone().map(|it| offline_uuid(&it.backend_name)));
+        let is_online = server.properties.flag("online-mode", true);
+        // In offline mode such an entry would hold again, for whoever gets its name.
+        let (former_operators, operators): (Vec<_>, Vec<_>) =
+            lists.operators.entries.iter().cloned().partition(|entry| {
+                is_online && entry.id().is_some_and(|id| is_offline(id) && !adopted.contains(&id))
+            });
+
         let access = Access::merge(proxy, &lists, server.has_whitelist())?;
         let path = proxy.config().join(access::FILE);
         let access_file = access.new_contents().map(|text| Rewrite { path, contents: text.into() });
@@ -79,19 +97,16 @@ impl Plan {
             contents: server.properties.with(&settings),
         });
         let server_files = [
-            reassigned(&lists.operators, &names)?,
-            reassigned(&lists.user_cache, &names)?,
+            rewrite(&lists.operators, &reassigned(&operators, &names))?,
+            rewrite(&lists.user_cache, &reassigned(&lists.user_cache.entries, &names))?,
             properties,
             // Left in place, the next run would undo every pardon given at the proxy since.
-            rewrite(&lists.whitelist, &[])?,
-            rewrite(&lists.banned_players, &[])?,
-            rewrite(&lists.banned_ips, &[])?,
+            handed_over(&lists.whitelist)?,
+            handed_over(&lists.banned_players)?,
+            handed_over(&lists.banned_ips)?,
         ];
         let server_files = server_files.into_iter().flatten().collect();
 
-        // After an earlier run, only the store still knows which account had which files.
-        let stored = store.map(Store::accounts).transpose()?.unwrap_or_default();
-        let stored = stored.iter().filter(|account| is_account(account.id));
         let stored = stored.map(|account| (account.id, offline_uuid(&account.backend_name)));
         let named = names.iter().map(|(id, name)| (*id, name.offline_id()));
         let new_ids = NewIds::from_iter(stored.chain(named));
@@ -99,6 +114,8 @@ impl Plan {
         Ok(Self {
             lists,
             names,
+            foreigners,
+            former_operators,
             access,
             access_file,
             moves,
@@ -146,16 +163,34 @@ impl Rewrite {
 
 /// The list as an offline-mode server would have written it. Where it has a player from both
 /// modes, the account's entry is the one that was in force.
-fn reassigned(list: &List, names: &Names) -> anyhow::Result<Option<Rewrite>> {
+fn reassigned(entries: &[Entry], names: &Names) -> Vec<Entry> {
     let name_of = |entry: &Entry| names.get(&entry.account()?);
-    let new_ids =
-        BTreeSet::from_iter(list.entries.iter().filter_map(name_of).map(|it| it.offline_id()));
-    let entries = list.entries.iter().filter_map(|entry| match name_of(entry) {
+    let new_ids = BTreeSet::from_iter(entries.iter().filter_map(name_of).map(|it| it.offline_id()));
+    let entries = entries.iter().filter_map(|entry| match name_of(entry) {
         Some(name) => Some(entry.reassigned(name.offline_id(), &name.on_backend)),
         None if entry.id().is_some_and(|id| new_ids.contains(&id)) => None,
         None => Some(entry.clone()),
     });
-    rewrite(list, &Vec::from_iter(entries))
+    entries.collect()
+}
+
+/// The list without what the proxy takes over.
+fn handed_over(list: &List) -> anyhow::Result<Option<Rewrite>> {
+    rewrite(list, &Vec::from_iter(list.entries.iter().filter(|it| it.is_foreign()).cloned()))
+}
+
+fn foreigners(
+    lists: &Lists,
+    with_files: impl Iterator<Item = Uuid>,
+) -> BTreeMap<Uuid, Option<String>> {
+    let listed = lists.by_freshness().filter_map(|entry| Some((entry.id()?, entry.text("name"))));
+    let mut found = BTreeMap::new();
+    for (id, name) in listed.chain(with_files.map(|id| (id, None))) {
+        if is_foreign(id) {
+            found.entry(id).or_insert_with(|| name.map(str::to_owned));
+        }
+    }
+    found
 }
 
 fn rewrite(list: &List, entries: &[Entry]) -> anyhow::Result<Option<Rewrite>> {

@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use uuid::Uuid;
 
-use super::lists::is_account;
-
 /// Those of 26.1, and then of the versions before it, which 26.1 converts when it first starts.
 const FOLDERS: [&str; 6] = [
     "players/data",
@@ -25,7 +23,7 @@ pub(super) struct Move {
     pub(super) to: PathBuf,
 }
 
-/// Each account's files. Those of offline UUIDs are where they belong already.
+/// Each UUID's files.
 pub(super) fn find(world: &Path) -> anyhow::Result<BTreeMap<Uuid, Vec<PathBuf>>> {
     let mut files = BTreeMap::<_, Vec<_>>::new();
     for folder in FOLDERS.map(|folder| world.join(folder)) {
@@ -48,7 +46,7 @@ pub(super) fn find(world: &Path) -> anyhow::Result<BTreeMap<Uuid, Vec<PathBuf>>>
 fn owner(path: &Path) -> Option<Uuid> {
     let (stem, extension) = path.file_name()?.to_str()?.split_once('.')?;
     let id = Uuid::try_parse(stem).ok()?;
-    (EXTENSIONS.contains(&extension) && id.to_string() == stem && is_account(id)).then_some(id)
+    (EXTENSIONS.contains(&extension) && id.to_string() == stem).then_some(id)
 }
 
 impl Move {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Keep;
 use super::backup::quoted;
-use super::lists::Entry;
+use super::lists::{Entry, is_offline};
 use super::names::Origin;
 use super::plan::Plan;
 use super::references::References;
@@ -17,6 +17,7 @@ pub(super) fn nothing_to_do(server: &Server, plan: &Plan) {
     println!("{} needs nothing more, so nothing was changed.", server.world.display());
     conflicts(plan);
     damaged(plan);
+    foreigners(server, plan);
 }
 
 pub(super) fn steps(server: &Server, plan: &Plan) {
@@ -40,11 +41,11 @@ pub(super) fn steps(server: &Server, plan: &Plan) {
                 let lines = plan.settings.iter().map(|(key, value)| format!("{key}={value}"));
                 format!("gets {}", Vec::from_iter(lines).join(", "))
             }
-            _ => "is emptied, since the proxy takes it over".to_owned(),
+            _ => "is handed over to the proxy".to_owned(),
         };
         println!("  {name} {change}");
     }
-    dormant_operators(plan);
+    offline_operators(plan);
 
     let access = &plan.access;
     println!("\nThe proxy's access.toml");
@@ -52,6 +53,26 @@ pub(super) fn steps(server: &Server, plan: &Plan) {
     println!("  Bans to add: {}, leaving out expired ones: {}", access.bans, access.expired_bans);
     if access.whitelist_switched_on {
         println!("  The whitelist is switched on, for the hub and every backend");
+    }
+    foreigners(server, plan);
+}
+
+fn foreigners(server: &Server, plan: &Plan) {
+    if plan.foreigners.is_empty() {
+        return;
+    }
+    println!("\nLeft alone, with their files and their entries in every list");
+    for (id, name) in &plan.foreigners {
+        // Floodgate puts a Bedrock player's Xbox id in the lower half.
+        let kind = if id.as_u64_pair().0 == 0 { "a Bedrock player" } else { "perhaps an NPC" };
+        println!("  {id} {} ({kind})", name.as_deref().unwrap_or("?").escape_debug());
+    }
+    println!("  These are not Mojang's accounts, so they cannot join through the proxy.");
+    if server.has_whitelist() {
+        println!(
+            "  WARNING: the server's whitelist is switched off, and the proxy's does not hold for \
+             those who reach the server another way, such as through Geyser."
+        );
     }
 }
 
@@ -85,18 +106,22 @@ fn conflicts(plan: &Plan) {
     }
 }
 
-/// An entry from a time in offline mode has done nothing since, and is about to hold again.
-fn dormant_operators(plan: &Plan) {
-    let is_an_accounts = |entry: &Entry| {
-        let mut known = plan.names.values().filter(|name| name.origin == Origin::Store);
-        entry.account().is_some() || known.any(|name| Some(name.offline_id()) == entry.id())
-    };
-    let dormant = plan.lists.operators.entries.iter().filter(|entry| !is_an_accounts(entry));
-    for name in dormant.filter_map(Entry::name) {
-        println!(
-            "  WARNING: ops.json has {name} from offline mode. Whoever gets that backend name will \
-             be an operator, unless you remove the entry."
-        );
+fn offline_operators(plan: &Plan) {
+    let known = plan.names.values().filter(|name| name.origin == Origin::Store);
+    let known = BTreeSet::from_iter(known.map(|name| name.offline_id()));
+    for entry in &plan.lists.operators.entries {
+        let Some((id, name)) = entry.id().zip(entry.name()) else { continue };
+        if plan.former_operators.contains(entry) {
+            println!(
+                "  ops.json loses {name}, an entry from offline mode, which would make an operator \
+                 of whoever gets that backend name"
+            );
+        } else if is_offline(id) && !known.contains(&id) {
+            println!(
+                "  WARNING: ops.json has {name} from offline mode. Whoever gets that backend name \
+                 will be an operator, unless you remove the entry."
+            );
+        }
     }
 }
 
