@@ -1,13 +1,16 @@
 //! The log: on standard output, and in a file for each day.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing::{Level, Metadata};
+use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 use tracing_appender::rolling::{RollingFileAppender, Rotation};
 use tracing_subscriber::filter::LevelFilter;
-use tracing_subscriber::fmt;
+use tracing_subscriber::fmt::{self, MakeWriter};
 use tracing_subscriber::prelude::*;
-use vestibule_host::Folder;
+use vestibule_host::{Folder, LogAllowance};
 
 /// Lines that may wait for a slow terminal or disk. More are dropped, so that no player waits.
 const QUEUED_LINES: usize = 4096;
@@ -23,6 +26,7 @@ pub(crate) fn start(
         let queue = NonBlockingBuilder::default().buffered_lines_limit(QUEUED_LINES);
         let (writer, guard) = queue.thread_name("log").finish(writer);
         guards.push(guard);
+        let writer = Bounded { writer, allowances: Mutex::default() };
         fmt::layer().with_target(false).with_ansi(has_colour).with_writer(writer)
     };
     let (files, fault) = match (days > 0).then(|| daily_files(folder, days)).transpose() {
@@ -43,4 +47,46 @@ fn daily_files(folder: &Folder, days: usize) -> anyhow::Result<RollingFileAppend
     std::fs::create_dir_all(folder.logs())?;
     let files = RollingFileAppender::builder().rotation(Rotation::DAILY).max_log_files(days);
     Ok(files.filename_prefix("vestibule").filename_suffix("log").build(folder.logs())?)
+}
+
+/// Leaves out the lines that are past their level's allowance.
+struct Bounded {
+    writer: NonBlocking,
+    allowances: Mutex<BTreeMap<Level, LogAllowance>>,
+}
+
+/// Takes one whole line in each write.
+struct Line<'a>(&'a Bounded, Level);
+
+impl<'a> MakeWriter<'a> for Bounded {
+    type Writer = Line<'a>;
+
+    fn make_writer(&'a self) -> Line<'a> {
+        Line(self, Level::INFO)
+    }
+
+    fn make_writer_for(&'a self, event: &Metadata<'_>) -> Line<'a> {
+        Line(self, *event.level())
+    }
+}
+
+impl Write for Line<'_> {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        let Self(Bounded { writer, allowances }, level) = *self;
+        let admitted =
+            allowances.lock().map(|mut all| all.entry(level).or_default().admit(line.len()));
+        match admitted.unwrap_or(Some(0)) {
+            None => {}
+            Some(0) => writer.clone().write_all(line)?,
+            Some(left_out) => {
+                let notice = format!("({left_out} lines of {level} were left out)\n");
+                writer.clone().write_all(&[notice.as_bytes(), line].concat())?;
+            }
+        }
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -192,6 +192,26 @@ pub(crate) const REASON_LENGTH: usize = 256;
 /// Nodes that one account is granted or denied in person, so that its rule stays small.
 pub(crate) const PERSONAL_GRANTS: usize = 32;
 
+/// The audit log's files, and the size of each: some 100,000 entries.
+pub(crate) const AUDIT_FILES: usize = 10;
+pub(crate) const AUDIT_FILE_BYTES: u64 = 16 << 20;
+
+/// Bytes of a command or a reply in the audit log. A client's chat box takes 256 characters.
+pub(crate) const AUDITED_LENGTH: usize = 1024;
+pub(crate) const AUDITED_REFUSAL_LENGTH: usize = 128;
+
+/// One account's bytes in the audit log, for commands that are carried out: over 1,000 commands at
+/// once and 8,000 a day. At that rate it would take two months to push an entry out.
+pub(crate) const AUDITED_COMMANDS: Rate = Rate { per_second: 25.0, burst: 256e3 };
+
+/// The same for commands that are not let through, which anyone can give; and everyone's together,
+/// which would take half a year.
+pub(crate) const AUDITED_REFUSALS: Rate = Rate { per_second: 2.0, burst: 8e3 };
+pub(crate) const ALL_AUDITED_REFUSALS: Rate = Rate { per_second: 10.0, burst: 256e3 };
+
+/// Bytes of the log, for each level: 20,000 lines at once and 44 MB a day. The rest are counted.
+pub(crate) const LOG_BYTES: Rate = Rate { per_second: 512.0, burst: 4e6 };
+
 /// Bytes in one line for the console.
 pub(crate) const CONSOLE_LINE: u64 = 4096;
 

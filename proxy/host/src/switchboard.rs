@@ -103,6 +103,10 @@ impl Platform for Switchboard {
         self.door.permits(player.account(), player.backend().as_deref(), permission)
     }
 
+    fn can_audit(&self, by: &Player, line: &str) -> bool {
+        self.audit_log.has_room(by, line, self.uptime())
+    }
+
     fn audit(&self, by: &Player, line: &str, refusal: Option<&Text>) {
         self.audit_log.note_command(by, line, refusal, self.uptime());
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Account, ActorId, CommandNode, Completion, Runtime, SERVER_ACCOUNT, SessionId};
 use crate::command::Reading;
-use crate::{Permission, Player, Text};
+use crate::{Permission, Player, Text, tr};
 
 /// Takes what the console is told: `Err` for a refusal.
 pub type Console = Box<dyn Fn(Result<Text, Text>) + Send + Sync>;
@@ -39,6 +39,10 @@ impl Runtime {
         let registry = self.registry();
         let Reading { result, is_for_staff } =
             registry.commands.read(player, line, &|| self.players());
+        let result = result.and_then(|found| {
+            let is_allowed = !is_for_staff || self.platform.can_audit(player, line);
+            is_allowed.then_some(found).ok_or_else(|| tr!("vestibule.command.too-fast"))
+        });
         match result {
             Ok((handler, call)) => {
                 // The host's own commands note how they came out.

@@ -28,6 +28,11 @@ pub trait Platform: Send + Sync {
 
     fn permits(&self, player: &Player, permission: Permission) -> bool;
 
+    /// Whether a command for staff could be noted. One that could not is not carried out.
+    fn can_audit(&self, _by: &Player, _line: &str) -> bool {
+        true
+    }
+
     /// Notes that a command for staff was given, and whether it was refused.
     fn audit(&self, _by: &Player, _line: &str, _refusal: Option<&Text>) {}
 
