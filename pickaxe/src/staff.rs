@@ -17,13 +17,13 @@ type Edit = fn(&Config, &mut Ledger<'_>, &Call) -> Result<Text, Refusal>;
 pub(crate) fn command(config: &Config) -> Command<Pickaxe> {
     let someone = || Command::argument("player", Argument::name());
     let number = |name, range, change: Edit| {
-        Command::argument(name, Argument::integer(range))
+        Command::argument(name, Argument::adjustment(range))
             .run(move |_, cx, call| edit(cx, call, change))
     };
     let level = number("level", 1..=(*config.progression.max_level).into(), set_level);
     let enchant = Command::argument("enchant", Argument::one_of(Enchant::ALL.map(Enchant::id)))
-        .then(number("level", 0..=HIGHEST_ENCHANT_LEVEL, set_enchant));
-    let balance = Currency::argument().then(number("amount", 0..=i64::MAX, set_balance));
+        .then(number("level", 0..=HIGHEST_ENCHANT_LEVEL.unsigned_abs(), set_enchant));
+    let balance = Currency::argument().then(number("amount", 0..=u64::MAX, set_balance));
     Command::new("admin")
         .requires(ADMIN)
         .then(Command::new("view").then(someone().run(view)))
@@ -62,28 +62,31 @@ fn edit(cx: &mut Context<Pickaxe>, call: Call, change: Edit) -> Outcome {
 
 fn set_level(_: &Config, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
     let progress = ledger.record::<Progress>();
-    (progress.level, progress.experience) = (number(call, "level")?, 0);
+    (progress.level, progress.experience) = (adjusted(call, "level", progress.level)?, 0);
     Ok(tr!("pickaxe.staff.level", level = progress.level))
 }
 
 fn set_enchant(config: &Config, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
     let named = config.enchants.iter().find(|(it, _)| call.text("enchant") == Some(it.id()));
     let (&enchant, rules) = named.ok_or_else(|| tr!("pickaxe.staff.off"))?;
-    let (level, max) = (number(call, "level")?, *rules.max_level);
+    let owned = ledger.record::<Progress>().enchants.entry(enchant).or_default();
+    let (level, max) = (adjusted(call, "level", owned.level())?, *rules.max_level);
     if level > max {
         return Err(tr!("pickaxe.staff.too-high", enchant = enchant.name(), max = max).into());
     }
-    ledger.record::<Progress>().enchants.entry(enchant).or_default().set_level(level);
+    owned.set_level(level);
     Ok(tr!("pickaxe.staff.enchant", enchant = enchant.name(), level = level))
 }
 
 fn set_balance(_: &Config, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
-    let (currency, amount) = (Currency::of(call), number(call, "amount")?);
+    let currency = Currency::of(call);
+    let amount = adjusted(call, "amount", ledger.balance(currency.id()))?;
     ledger.withdraw(currency.id(), ledger.balance(currency.id()))?;
     ledger.deposit(currency.id(), amount)?;
     Ok(tr!("pickaxe.staff.balance", sum = currency.sum(amount)))
 }
 
-fn number<T: TryFrom<i64>>(call: &Call, name: &str) -> Result<T, Refusal> {
-    call.integer(name).and_then(|number| number.try_into().ok()).ok_or(Refusal::Overflow)
+fn adjusted<T: Into<u64> + TryFrom<u64>>(call: &Call, name: &str, now: T) -> Result<T, Refusal> {
+    let adjusted = call.adjustment(name).ok_or(Refusal::Gone)?.apply(now.into())?;
+    adjusted.try_into().map_err(|_| Refusal::Overflow)
 }

@@ -70,7 +70,7 @@ test('a ban follows the account, online or not, until it ends or is lifted', asy
   });
   const account = sessionServer.account('Alex');
   const alex = await join(t, proxy, { account });
-  assert.match(refusal(proxy, 'ban Alex 7 days'), /“7” is not a length of time/);
+  assert.match(refusal(proxy, 'ban Alex 7 dyas'), /“7” is not a length of time/);
   order(proxy, 'ban alex 7d &kBurning the library');
   assert.match((await alex.untilDisconnected()).text, /&kBurning the library/);
 

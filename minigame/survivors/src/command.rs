@@ -33,8 +33,9 @@ pub(crate) fn mbs() -> Command<Survivors> {
 }
 
 fn cheats() -> Command<Survivors> {
-    let counted = |name, most, cheat: fn(u32) -> Cheat| {
-        let amount = Command::argument("amount", Argument::integer(1..=most));
+    let up_to = |most| Argument::integer(1..=most);
+    let counted = |name, amount, cheat: fn(u32) -> Cheat| {
+        let amount = Command::argument("amount", amount);
         Command::new(name).then(amount.run(move |_, cx, call| {
             let cheat = cheat(call.integer("amount").unwrap_or_default() as u32);
             tell_run(cx, call.player, move |run, cx| run.cheat(cx, cheat))
@@ -46,14 +47,18 @@ fn cheats() -> Command<Survivors> {
         let Some(equipment) = named else { return Ok(()) };
         tell_run(cx, call.player, move |run, cx| run.cheat(cx, Cheat::Give(equipment)))
     });
+    let world = Command::argument("number", Argument::adjustment(1..=1000)).run(|_, cx, call| {
+        let Some(number) = call.adjustment("number").cloned() else { return Ok(()) };
+        tell_run(cx, call.player, move |run, cx| run.cheat_to_world(cx, &number))
+    });
     Command::new("cheat")
         .requires(CHEAT)
         .then(in_match("god", |run, cx| run.cheat(cx, Cheat::God)))
-        .then(counted("xp", 100_000, Cheat::Experience))
-        .then(counted("emeralds", 1_000_000_000, Cheat::Emeralds))
-        .then(counted("sacrifices", 1_000_000, Cheat::Sacrifices))
-        .then(counted("time", 86_400, Cheat::Time))
-        .then(counted("world", 1000, Cheat::World))
+        .then(counted("xp", up_to(100_000), Cheat::Experience))
+        .then(counted("emeralds", up_to(1_000_000_000), Cheat::Emeralds))
+        .then(counted("sacrifices", up_to(1_000_000), Cheat::Sacrifices))
+        .then(counted("time", Argument::seconds(1..=86_400), Cheat::Time))
+        .then(Command::new("world").then(world))
         .then(Command::new("give").then(give))
 }
 

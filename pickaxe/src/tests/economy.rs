@@ -71,7 +71,7 @@ fn a_bad_payment_says_why_and_moves_nothing() {
     let mut shift = Shift::new("").funded("money", 10);
     let bea = shift.kit.join("Bea");
     bea.update(|ledger| ledger.deposit("money", u64::MAX - 5)).unwrap();
-    let not_a_number = ["-5", "0", "1.5", "1e3", "NaN", "lots", "99999999999999999999"];
+    let not_a_number = ["-5", "0", "1.5", "1e-3", "NaN", "lots", "99999999999999999999"];
     let not_a_number = not_a_number.map(|it| (format!("Bea {it}"), "is not a whole number from 1"));
     let others = [
         ("Bea 11", "You need 1 more money"),
@@ -150,7 +150,7 @@ fn staff_commands_refuse_others_and_bad_numbers() {
     let ana = std::mem::replace(&mut shift.player, shift.kit.join("Admin"));
     let faults = [
         ("level Ana 501", "from 1 to 500"),
-        ("balance Ana money -1", "from 0 to"),
+        ("balance Ana money -1", "cannot go below 0"),
         ("enchant Ana speed 11", "Speed goes up to level 10"),
         ("enchant Ana nuke 1", "switched off"),
         ("view Nobody", "has ever joined"),

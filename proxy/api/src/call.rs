@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use crate::Player;
+use crate::{Adjustment, Player};
 
 /// A player and named values: a command's arguments, a dialog's answers, or an event's details.
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub enum Value {
     Flag(bool),
     /// A player who was online.
     Player(Player),
+    /// A number to set, add or take.
+    Adjustment(Adjustment),
 }
 
 impl Call {
@@ -69,6 +71,14 @@ impl Call {
         match self.values.get(name)? {
             Value::Number(number) => Some(*number),
             Value::Integer(integer) => Some(*integer as f64),
+            _ => None,
+        }
+    }
+
+    /// The adjustment called `name`.
+    pub fn adjustment(&self, name: &str) -> Option<&Adjustment> {
+        match self.values.get(name)? {
+            Value::Adjustment(adjustment) => Some(adjustment),
             _ => None,
         }
     }

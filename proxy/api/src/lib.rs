@@ -23,6 +23,7 @@ mod module;
 mod offers;
 mod permission;
 mod player;
+mod quantity;
 mod rcon;
 mod record;
 mod refusal;
@@ -51,6 +52,7 @@ pub use module::Module;
 pub use offers::Offers;
 pub use permission::Permission;
 pub use player::Player;
+pub use quantity::{Adjustment, Amount, AmountError, TimeSpan, TimeSpanError};
 pub use rcon::{
     RconCommand, RconError, RconReply, RconReport, RconStatus, RconTemplate, RconValue, UnfitSlot,
 };

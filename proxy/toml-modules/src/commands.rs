@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use vestibule_api::{
-    Argument, Call, Command, Context, Located, Outcome, Permission, RconTemplate, Setup, Text,
-    Value, tr,
+    Argument, Call, Command, Context, Located, Outcome, Permission, Player, RconTemplate, Setup,
+    Text, Value, tr,
 };
 
 use crate::TomlModules;
@@ -88,12 +88,13 @@ pub(crate) fn answered(
 ) -> Result<Frame, Text> {
     fields.iter().try_fold(frame, |frame, field| {
         let given = call.values().find(|(name, _)| *name == field.name());
-        let value = given.map_or_else(|| Ok(field.initial()), |(_, value)| accept(field, value))?;
+        let accepted = given.map(|(_, value)| accept(field, value, &call.player));
+        let value = accepted.unwrap_or_else(|| Ok(field.initial()))?;
         Ok(frame.with(field.name(), value))
     })
 }
 
-fn accept(field: &Field, value: &Value) -> Result<Value, Text> {
+fn accept(field: &Field, value: &Value, player: &Player) -> Result<Value, Text> {
     let (typed, most) = (shown(value), field.max_length());
     match field.kind {
         Type::Word | Type::Text if typed.chars().count() > most.into() => {
@@ -101,6 +102,9 @@ fn accept(field: &Field, value: &Value) -> Result<Value, Text> {
         }
         Type::Word if !RconTemplate::is_word(&typed) => {
             Err(tr!("modules.not-a-word", typed = typed))
+        }
+        Type::Integer | Type::Decimal if matches!(value, Value::Text(_)) => {
+            accept(field, &argument(field).read(player, &typed)?, player)
         }
         // A slider's number has come through an `f32`.
         Type::Integer | Type::Decimal => {

@@ -11,7 +11,7 @@ use vestibule_api::{Player, Record, Setup, Text, Value};
 use crate::TomlModules;
 use crate::delivery::Delivery;
 use crate::format::Field;
-use crate::formula::{number, shown};
+use crate::formula::{displayed, number, shown};
 use crate::library::Script;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -81,7 +81,7 @@ pub(crate) fn declare(setup: &mut Setup<'_, TomlModules>, script: &Arc<Script>) 
     for (name, variable) in &script.variables {
         let (key, variable) = (script.qualify(name), Field::clone(variable));
         setup.placeholder(&script.placeholder(name), move |player: &Player| {
-            shown(&read(&variable, player.record::<Saved>().values.get(&key)))
+            displayed(&read(&variable, player.record::<Saved>().values.get(&key)))
         });
     }
     for (id, currency) in &script.currencies {

@@ -9,7 +9,7 @@ use vestibule_api::{Context, Place, Player, Text, Value};
 
 use crate::TomlModules;
 use crate::format::{Condition, HUB, Phrase, Span, Words};
-use crate::formula::{Facts, Kind, Test, shown};
+use crate::formula::{Facts, Kind, Test, displayed};
 use crate::library::{Library, Script};
 use crate::saved::{self, Changes, Saved};
 
@@ -104,11 +104,15 @@ impl Situation {
 
 impl Scope<'_> {
     pub(crate) fn phrase(self, words: &Words) -> Phrase {
-        words.fill(|name| self.value(name).map(|value| Text::plain(shown(&value))))
+        words.fill(|name| self.value(name).map(|value| displayed(&value)))
     }
 
     pub(crate) fn text(self, words: &Words) -> Text {
         self.phrase(words).for_reader(&self.situation.player)
+    }
+
+    pub(crate) fn read(self, text: Text) -> String {
+        self.situation.player.read(text).to_string()
     }
 
     /// For whether to show something. What cannot be worked out is logged, and not shown.

@@ -10,7 +10,7 @@ use crate::TomlModules;
 use crate::commands::answered;
 use crate::deal::Cause;
 use crate::format::{self, MenuItem, Type};
-use crate::formula::{as_flag, shown};
+use crate::formula::{as_flag, displayed, shown};
 use crate::scope::{Frame, Scope, Situation};
 
 /// A dialog or a menu, with the values that it was opened with.
@@ -197,6 +197,10 @@ fn field(scope: Scope<'_>, input: &format::Field) -> Field {
     let (name, initial, range) = (input.name(), input.initial(), input.range());
     let label = input.label.as_ref().map_or_else(|| name.into(), |words| scope.text(words));
     match input.kind {
+        Type::Integer | Type::Decimal if input.max.is_none() => {
+            let typed = input.default.as_ref().map(|_| scope.read(displayed(&initial)));
+            Field::text(name, label, &typed.unwrap_or_default(), input.max_length())
+        }
         Type::Integer | Type::Decimal => {
             let step =
                 input.step.map_or(if input.kind == Type::Integer { 1.0 } else { 0.1 }, |it| *it);

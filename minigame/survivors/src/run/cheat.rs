@@ -1,6 +1,6 @@
 //! Staff's short cuts. A match that has used one goes on no leaderboard.
 
-use vestibule_api::{Context, Outcome, TICKS_PER_SECOND, tr};
+use vestibule_api::{Adjustment, Context, Outcome, TICKS_PER_SECOND, tr};
 
 use super::{Phase, Run};
 use crate::equipment::Equipment;
@@ -22,6 +22,11 @@ pub(crate) enum Cheat {
 }
 
 impl Run {
+    pub(crate) fn cheat_to_world(&mut self, cx: &mut Context<Self>, to: &Adjustment) -> Outcome {
+        let number = to.apply(self.field.number.into())?;
+        self.cheat(cx, Cheat::World(number as u32))
+    }
+
     pub(crate) fn cheat(&mut self, cx: &mut Context<Self>, cheat: Cheat) -> Outcome {
         if matches!(self.phase, Phase::Waiting | Phase::Over { .. }) {
             return Err(tr!("survivors.refusal.not-now").into());

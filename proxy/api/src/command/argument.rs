@@ -2,7 +2,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::{Player, Text, Value, tr};
+use super::CommandKind;
+use crate::{Adjustment, Amount, AmountError, Player, Text, TimeSpan, TimeSpanError, Value, tr};
 
 /// What a player may type at one place of a [`Command`](crate::Command).
 /// Anything else is refused before the handler runs, with the reason.
@@ -18,6 +19,8 @@ enum Kind {
     OneOf(Vec<String>),
     Integer(RangeInclusive<i64>),
     Decimal(RangeInclusive<f64>),
+    Adjustment(RangeInclusive<u64>),
+    Seconds(RangeInclusive<i64>),
     Player,
     Name,
 }
@@ -38,14 +41,26 @@ impl Argument {
         Self(Kind::OneOf(words.into_iter().map(Into::into).collect()), None)
     }
 
-    /// A whole number in `range`.
+    /// A whole number in `range`, in any form of an [`Amount`].
     pub fn integer(range: RangeInclusive<i64>) -> Self {
         Self(Kind::Integer(range), None)
     }
 
-    /// A number in `range`, whole or not, with a point or a comma.
+    /// A number in `range`, whole or not, in any form of an [`Amount`].
     pub fn decimal(range: RangeInclusive<f64>) -> Self {
         Self(Kind::Decimal(range), None)
+    }
+
+    /// For a whole number that staff set, and that stays in `range`: with a sign, it adds or
+    /// takes. Read it with [`Call::adjustment`](crate::Call::adjustment).
+    pub fn adjustment(range: RangeInclusive<u64>) -> Self {
+        Self(Kind::Adjustment(range), None)
+    }
+
+    /// Whole seconds in `range`, written as a number, a [`TimeSpan`] or a clock's `05:30`.
+    /// Read it with [`Call::integer`](crate::Call::integer).
+    pub fn seconds(range: RangeInclusive<i64>) -> Self {
+        Self(Kind::Seconds(range), None)
     }
 
     /// The name of a player who is online, which the client offers to complete.
@@ -65,8 +80,20 @@ impl Argument {
         Self(self.0, Some(Arc::new(words)))
     }
 
-    pub(super) fn takes_the_rest(&self) -> bool {
-        matches!(self.0, Kind::Rest)
+    /// Reads what a player typed elsewhere, such as in a dialog, or says why not.
+    /// Nobody counts as online.
+    pub fn read(&self, player: &Player, typed: &str) -> Result<Value, Text> {
+        self.parse(player, typed, &Vec::new)
+    }
+
+    pub(super) fn kind(&self) -> CommandKind {
+        match self.0 {
+            Kind::Rest => CommandKind::Rest,
+            Kind::Word | Kind::OneOf(_) | Kind::Player | Kind::Name => CommandKind::Word,
+            Kind::Integer(_) | Kind::Decimal(_) | Kind::Adjustment(_) | Kind::Seconds(_) => {
+                CommandKind::Number
+            }
+        }
     }
 
     pub(super) fn has_suggestions(&self) -> bool {
@@ -75,9 +102,18 @@ impl Argument {
 
     pub(super) fn parse(
         &self,
+        player: &Player,
         typed: &str,
         online: &dyn Fn() -> Vec<Player>,
     ) -> Result<Value, Text> {
+        // For what is no number at all, the range says more than the parser can.
+        let amount = || match Amount::typed_by(player, typed) {
+            Err(error @ AmountError::Ambiguous(..)) => Err(error.explain(typed)),
+            read => Ok(read.ok()),
+        };
+        let not_in_range = |min: Text, max: Text| {
+            tr!("vestibule.command.not-in-range", typed = typed, min = min, max = max)
+        };
         match &self.0 {
             Kind::Word | Kind::Rest | Kind::Name => Ok(typed.into()),
             Kind::OneOf(words) => {
@@ -87,15 +123,31 @@ impl Argument {
                 })
             }
             Kind::Integer(range) => {
-                let integer = typed.parse().ok().filter(|integer| range.contains(integer));
-                integer.map(Value::Integer).ok_or_else(|| {
+                let integer = amount()?.and_then(Amount::whole).filter(|it| range.contains(it));
+                let refusal = || not_in_range((*range.start()).into(), (*range.end()).into());
+                integer.map(Value::Integer).ok_or_else(refusal)
+            }
+            Kind::Adjustment(range) => {
+                let adjustment = amount()?.and_then(|it| Adjustment::new(it, range.clone()));
+                let refusal = || not_in_range((*range.start()).into(), (*range.end()).into());
+                adjustment.map(Value::Adjustment).ok_or_else(refusal)
+            }
+            Kind::Seconds(range) => {
+                let seconds = match typed.split_once(':') {
+                    Some((minutes, seconds)) => format!("{minutes}m{seconds}s").parse(),
+                    None if typed.contains(char::is_alphabetic) => typed.parse(),
+                    None => return Self::integer(range.clone()).read(player, typed),
+                };
+                let span: TimeSpan = seconds.map_err(|it: TimeSpanError| it.explain(typed))?;
+                let seconds = span.duration().and_then(|it| i64::try_from(it.as_secs()).ok());
+                let refusal = || {
                     let (min, max) = (*range.start(), *range.end());
-                    tr!("vestibule.command.not-in-range", typed = typed, min = min, max = max)
-                })
+                    tr!("vestibule.command.not-seconds", typed = typed, min = min, max = max)
+                };
+                seconds.filter(|it| range.contains(it)).map(Value::Integer).ok_or_else(refusal)
             }
             Kind::Decimal(range) => {
-                let number = typed.replace(',', ".").parse().ok();
-                let number = number.filter(|it: &f64| it.is_finite() && range.contains(it));
+                let number = amount()?.map(Amount::decimal).filter(|it| range.contains(it));
                 number.map(Value::Number).ok_or_else(|| {
                     let (min, max) = (range.start().to_string(), range.end().to_string());
                     tr!("vestibule.command.not-a-number", typed = typed, min = min, max = max)
@@ -120,7 +172,7 @@ impl Argument {
             Kind::Player | Kind::Name => {
                 online().iter().map(|player| player.name().to_owned()).collect()
             }
-            Kind::Word | Kind::Rest | Kind::Integer(_) | Kind::Decimal(_) => Vec::new(),
+            _ => Vec::new(),
         };
         words.extend(self.1.iter().flat_map(|more| more(asker)));
         words

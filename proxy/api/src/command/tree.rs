@@ -1,6 +1,6 @@
 //! Every module's commands: parsing, completion, and the part that one player may see.
 
-use super::Node;
+use super::{Argument, Node};
 use crate::runtime::Handler;
 use crate::{Call, Permission, Player, Text, tr};
 
@@ -30,6 +30,8 @@ pub struct CommandNode {
 pub enum CommandKind {
     Literal,
     Word,
+    /// A word that may have signs in it that the client allows in no other, as `$2,500` has.
+    Number,
     Rest,
 }
 
@@ -156,9 +158,10 @@ impl<'a> Walk<'a> {
             return Err(tr!("vestibule.command.forbidden"));
         }
         if let Some(argument) = &node.argument {
-            let typed = if argument.takes_the_rest() { line } else { word };
+            let typed = if argument.kind() == CommandKind::Rest { line } else { word };
             rest = &line[typed.len()..];
-            self.call = self.call.clone().with(&node.names[0], argument.parse(typed, online)?);
+            let value = argument.parse(&self.call.player, typed, online)?;
+            self.call = self.call.clone().with(&node.names[0], value);
         }
         self.path.push(node.label());
         (self.node, self.next) = (Some(node), &node.children);
@@ -206,11 +209,7 @@ fn describe(nodes: &[Node], player: &Player) -> Vec<CommandNode> {
     named
         .map(|(name, node)| CommandNode {
             name: name.clone(),
-            kind: match &node.argument {
-                None => CommandKind::Literal,
-                Some(argument) if argument.takes_the_rest() => CommandKind::Rest,
-                Some(_) => CommandKind::Word,
-            },
+            kind: node.argument.as_ref().map_or(CommandKind::Literal, Argument::kind),
             executable: node.handler.is_some(),
             suggests: node.argument.as_ref().is_some_and(|argument| argument.has_suggestions()),
             children: describe(&node.children, player),

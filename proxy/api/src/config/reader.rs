@@ -1,8 +1,10 @@
 //! Deserializing a [`Node`], as forgivingly as is unambiguous.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::iter::Enumerate;
 use std::slice::Iter;
+use std::time::Duration;
 
 use serde::de::value::{MapAccessDeserializer, StrDeserializer};
 use serde::de::{
@@ -14,6 +16,15 @@ use super::document::LOCATED;
 use super::mistake::Mistake;
 use super::spelling::fold;
 use super::tree::{Node, Value};
+use crate::{Amount, AmountError, TimeSpan};
+
+const TIME_UNITS: [(&str, Duration); 5] = [
+    ("millis", Duration::from_millis(1)),
+    ("seconds", Duration::from_secs(1)),
+    ("minutes", Duration::from_mins(1)),
+    ("hours", Duration::from_hours(1)),
+    ("days", Duration::from_hours(24)),
+];
 
 type Names = &'static [&'static str];
 type Read<T> = Result<T, Mistake>;
@@ -23,11 +34,13 @@ pub(super) struct Reader<'a> {
     node: &'a Node,
     /// If it is a key, those that its table is known to take.
     among: Option<Names>,
+    /// If it is a value, the key that it stands under.
+    key: &'a str,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(node: &'a Node) -> Self {
-        Self { node, among: None }
+        Self { node, among: None, key: "" }
     }
 
     /// Its text, in the spelling of whichever of `names` it stands for.
@@ -44,12 +57,30 @@ impl<'a> Reader<'a> {
         let number = match &self.node.value {
             Value::Integer(whole) => Some(*whole as f64),
             Value::Float(number) => Some(*number),
-            Value::Text(key) if self.among.is_some() => key.parse().ok(),
+            Value::Text(text) => Some(self.quantity(text)?),
             _ => None,
         };
         match number.ok_or_else(|| self.is_not("a number"))? {
             number if number.is_finite() => Ok(number),
             number => Err(Mistake::custom(format_args!("{number} is not {expected}"))),
+        }
+    }
+
+    /// A number in quotes. Under a key that ends in a unit of time, it may have units of its own.
+    fn quantity(self, text: &str) -> Read<f64> {
+        let refuse = |cause: &dyn Display| Mistake::custom(format_args!("`{text}` {cause}"));
+        let key = fold(self.key);
+        let unit = TIME_UNITS.iter().find(|(name, _)| key.rsplit('-').next() == Some(name));
+        match unit {
+            Some((_, unit)) if text.contains(char::is_alphabetic) => {
+                let span = text.parse::<TimeSpan>().map_err(|error| refuse(&error))?;
+                let length = span.duration().ok_or_else(|| refuse(&"has no end"))?;
+                Ok(length.div_duration_f64(*unit))
+            }
+            _ => text.parse().map(Amount::decimal).map_err(|error| match error {
+                AmountError::Malformed => self.is_not("a number"),
+                ambiguous => refuse(&ambiguous),
+            }),
         }
     }
 
@@ -266,7 +297,7 @@ impl<'a> Entries<'a> {
             let cause = format!("`{}` is given twice, in two spellings", node.text());
             return Err(Mistake::custom(cause).within_key(index));
         }
-        Ok(Some((index, Reader { node, among: Some(self.names) })))
+        Ok(Some((index, Reader { among: Some(self.names), ..Reader::new(node) })))
     }
 }
 
@@ -279,8 +310,9 @@ impl<'de> MapAccess<'de> for Entries<'_> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<S::Value> {
-        let (index, (_, value)) =
+        let (index, (key, value)) =
             self.current.ok_or_else(|| Mistake::custom("a key is missing"))?;
-        seed.deserialize(Reader::new(value)).map_err(|mistake| mistake.within(index))
+        seed.deserialize(Reader { key: key.text(), ..Reader::new(value) })
+            .map_err(|mistake| mistake.within(index))
     }
 }

@@ -79,6 +79,20 @@ fn any_spelling_takes_the_place_of_the_default() {
 }
 
 #[test]
+fn a_number_in_quotes_is_an_amount_or_a_time_in_the_unit_of_its_key() {
+    let read =
+        |line| library(&[("a.toml", line)]).read::<BTreeMap<String, f64>>(&File::new("a.toml", ""));
+    let value = |line| read(line).unwrap().into_values().next().unwrap();
+    let lines =
+        ["price = '$25,000'", "price = '1.5k'", "wait-seconds = '5m'", "every_hours = '1d 12h'"];
+    assert_eq!(lines.map(value), [25_000.0, 1500.0, 300.0, 36.0]);
+    for (line, cause) in [("wait = '5m'", "5M for millions"), ("days = '1M'", "minutes or months")]
+    {
+        assert!(read(line).unwrap_err().to_string().contains(cause), "{line}");
+    }
+}
+
+#[test]
 fn a_module_that_is_off_is_not_checked() {
     let (library, mut faults) = (library(&[(FILE.path, "enabled = false\nwaves = 1")]), Vec::new());
     assert!(matches!(library.read_switched::<Game>(&FILE, &mut faults), Switched::Off));
@@ -88,7 +102,7 @@ fn a_module_that_is_off_is_not_checked() {
 #[test]
 fn every_fault_of_a_file_is_told_once_with_its_line() {
     let text = "plan = 'keep-awya'\ntitle = “a”\n[waves]\nsise = 1\nspeed = nan\nsize = 11\n\
-                [prices]\ndiamnod = 1\ncoal = 1.5\nstone = '1'\ndirt = -1";
+                [prices]\ndiamnod = 1\ncoal = 1.5\nstone = 'x'\ndirt = -1";
     let mut causes = causes(text);
     assert!(causes.remove(1).ends_with("use straight quotes (\")"));
     let expected = [

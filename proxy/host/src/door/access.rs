@@ -84,11 +84,16 @@ impl TryFrom<toml::Value> for Until {
 
     fn try_from(value: toml::Value) -> Result<Self, String> {
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let in_utc = || Offset::UTC.to_timestamp(text.parse::<DateTime>()?);
-        text.parse().or_else(|_| in_utc()).map(Self).map_err(|_| {
+        parse_date(&text).map(Self).ok_or_else(|| {
             format!("`{text}` is not a date like 2030-01-31, or a time like 2030-01-31T18:00:00Z")
         })
     }
+}
+
+/// A date, with or without a time of day. It is in UTC unless it has an offset.
+pub(crate) fn parse_date(text: &str) -> Option<Timestamp> {
+    let text = text.trim().trim_end_matches(" UTC");
+    text.parse().or_else(|_| Offset::UTC.to_timestamp(text.parse::<DateTime>()?)).ok()
 }
 
 #[cfg(test)]
@@ -109,7 +114,7 @@ mod tests {
 
     #[test]
     fn a_ban_follows_a_rename_and_ends_on_time_however_that_is_written() {
-        for until in ["2030-01-31", "\"2030-01-31 00:00\"", "2030-01-31T01:00:00+01:00"] {
+        for until in ["2030-01-31", "\"2030-01-31 00:00 UTC\"", "2030-01-31T01:00:00+01:00"] {
             let access = read(&format!("[[bans]]\naccount = \"alex\"\nuntil = {until}")).unwrap();
             let may_join = |now: &str| {
                 access.check_account(&account("New", "Alex"), now.parse().unwrap()).is_ok()

@@ -17,7 +17,7 @@ use vestibule_api::Permission;
 use vestibule_api::runtime::Account;
 use vestibule_wire::Reason;
 
-pub(crate) use self::access::{Access, FILE};
+pub(crate) use self::access::{Access, FILE, parse_date};
 pub(crate) use self::crowd::{Crowd, CrowdLimits, Crowded, Visitor};
 pub(crate) use self::network::Network;
 pub(crate) use self::places::Place;

@@ -10,6 +10,7 @@ mod ranks;
 mod reloading;
 mod sanctions;
 mod target;
+mod terms;
 mod whitelist;
 
 use std::sync::Arc;

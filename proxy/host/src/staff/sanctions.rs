@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use jiff::tz::TimeZone;
-use jiff::{Span, Timestamp};
+use jiff::Timestamp;
 use vestibule_api::runtime::Account;
 use vestibule_api::{Argument, Permission, Player, Text, tr};
 
 use super::target::Target;
+use super::terms::Terms;
 use super::{Command, Errand, Perform, Verdict, listing, offering};
 use crate::door::{Network, Rule, Sanction, readable};
-use crate::limits;
 use crate::permissions::Somebody;
 use crate::proxy::{Handle, Shared};
 
@@ -161,28 +160,11 @@ impl Errand {
         self.check_standing(account)
     }
 
-    /// A first word that starts with a digit is the time, such as `7d` or `1h30m`.
     fn sanction(&self, name: &str) -> Result<Sanction, Text> {
-        let (terms, mut until) = (self.word(TERMS), None);
-        let (first, mut reason) = terms.split_once(' ').unwrap_or((terms, ""));
-        if first.starts_with(|c: char| c.is_ascii_digit()) {
-            until = Some(
-                end_of(first).ok_or_else(|| tr!("vestibule.staff.not-a-time", typed = first))?,
-            );
-        } else {
-            reason = terms;
-        }
-        let reason = String::from_iter(reason.trim().chars().take(limits::REASON_LENGTH));
+        let Terms { end, reason } = Terms::parse(self.word(TERMS), Timestamp::now())?;
         let (name, by) = (name.to_owned(), self.staff().name().to_owned());
-        Ok(Sanction { name, by, reason: Some(reason).filter(|it| !it.is_empty()), until })
+        Ok(Sanction { name, by, reason, until: end.map(Timestamp::as_second) })
     }
-}
-
-fn end_of(time: &str) -> Option<i64> {
-    // It also reads `12:30:00`, which would be taken for a time of day.
-    let span =
-        time.parse::<Span>().ok().filter(|span| span.is_positive() && !time.contains(':'))?;
-    Some(Timestamp::now().to_zoned(TimeZone::UTC).checked_add(span).ok()?.timestamp().as_second())
 }
 
 pub(super) fn keys_of<T>(

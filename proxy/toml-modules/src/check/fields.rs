@@ -55,7 +55,7 @@ fn first_fault(field: &Field, role: Role) -> Option<&'static str> {
     let Field { kind, name, default, min, max, max_length, options, label, labels, step } = field;
     let is_number = matches!(kind, Type::Integer | Type::Decimal);
     let (is_input, is_choice) = (role == Role::Input, *kind == Type::Choice);
-    let is_slider = is_input && is_number;
+    let is_slider = is_input && is_number && max.is_some();
     let has_fraction = [min, max, step].into_iter().flatten().any(|it| it.fract() != 0.0);
     let fits = |value| field.fit(value).is_some_and(|fitted| shown(&fitted) == shown(value));
     let rules = [
@@ -82,9 +82,8 @@ fn first_fault(field: &Field, role: Role) -> Option<&'static str> {
             !labels.is_empty() && labels.len() != options.len(),
             "`labels` has one text for each of `options`",
         ),
-        (!is_slider && step.is_some(), "`step` goes only with a number in a dialog"),
+        (!is_slider && step.is_some(), "`step` goes only with a slider: an input with a `max`"),
         (step.is_some_and(|step| *step <= 0.0), "`step` is above zero"),
-        (is_slider && max.is_none(), "a number in a dialog is a slider, and needs a `max`"),
         (is_slider && default.is_some(), "a slider starts at its `min`, and has no `default`"),
         (
             default.as_ref().is_some_and(|it| !fits(&it.0)),

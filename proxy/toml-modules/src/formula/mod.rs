@@ -11,7 +11,7 @@ use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 use vestibule_api::Value;
 
-pub(crate) use self::value::{Kind, LARGEST, as_flag, as_number, number, shown};
+pub(crate) use self::value::{Kind, LARGEST, as_flag, as_number, displayed, number, shown};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Formula {

@@ -1,6 +1,6 @@
 //! Reading a formula, by precedence climbing.
 
-use vestibule_api::Value;
+use vestibule_api::{Amount, Value};
 
 use super::{Formula, Operator, Test, value};
 
@@ -81,13 +81,22 @@ impl<'a> Parser<'a> {
             Formula::Placeholder(self.until('%')?.to_owned())
         } else if self.skip("'") {
             Formula::Literal(self.until('\'')?.into())
-        } else if self.0.starts_with(|c: char| c.is_ascii_digit()) {
-            let digits = self.take(|c| c.is_ascii_digit() || c == '.');
-            let written = digits.parse().map_err(|_| format!("`{digits}` is not a number"))?;
-            Formula::Literal(value::bounded(written)?)
+        } else if self.0.trim_start_matches('$').starts_with(|c: char| c.is_ascii_digit()) {
+            self.number()?
         } else {
             self.word()?
         })
+    }
+
+    fn number(&mut self) -> Result<Formula, String> {
+        let source = self.0;
+        self.take(|c| c.is_ascii_digit() || "$.,_".contains(c));
+        // One letter is a suffix, as in `2k`. More are an operator, as in `2or`.
+        let letters = self.0.chars().take_while(char::is_ascii_alphabetic).count();
+        self.0 = &self.0[usize::from(letters == 1)..];
+        let written = &source[..source.len() - self.0.len()];
+        let amount = written.parse::<Amount>().map_err(|error| format!("`{written}` {error}"))?;
+        value::bounded(amount.decimal()).map(Formula::Literal)
     }
 
     fn word(&mut self) -> Result<Formula, String> {
@@ -162,6 +171,7 @@ mod tests {
         for (source, expected) in [
             ("1 + 2 * {a} - 3", "12"),
             ("10 - 2 - 3", "5"),
+            ("$25,000 + 1.5k + 1_000 + 1.250", "27501.25"),
             ("(1+2)*-%b%", "-21"),
             ("0.1 * 30 == 3", "true"),
             ("{a} / 2", "3.5"),
@@ -185,6 +195,7 @@ mod tests {
             ("two words", "single quotes"),
             ("permission", "needs a name"),
             ("1.2.3", "not a number"),
+            ("{a} > 5m", "5M for millions"),
             ("1 / 0", "divides by zero"),
             (&"(".repeat(LONGEST), "ends too soon"),
             (&"(".repeat(LONGEST + 1), "at most"),

@@ -1,6 +1,6 @@
 //! What values mean to a formula. A placeholder is always text, so text may stand for any of them.
 
-use vestibule_api::Value;
+use vestibule_api::{Amount, Text, Value, tr};
 
 /// Every whole number up to this is exact as an `f64`.
 pub(crate) const LARGEST: i64 = 1_000_000_000_000_000;
@@ -38,7 +38,7 @@ pub(crate) fn as_number(value: &Value) -> Option<f64> {
     match value {
         Value::Integer(integer) => Some(*integer as f64),
         Value::Number(number) => Some(*number),
-        Value::Text(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite()),
+        Value::Text(text) => text.parse().ok().map(Amount::decimal),
         _ => None,
     }
 }
@@ -59,6 +59,17 @@ pub(crate) fn shown(value: &Value) -> String {
         Value::Flag(flag) => flag.to_string(),
         Value::Player(player) => player.name().to_owned(),
         _ => String::new(),
+    }
+}
+
+/// With the reader's decimal mark, so that they can type it back.
+pub(crate) fn displayed(value: &Value) -> Text {
+    let shown = shown(value);
+    match (value, shown.split_once('.')) {
+        (Value::Number(_), Some((whole, fraction))) => {
+            Text::plain(whole) + tr!("vestibule.number.point") + fraction
+        }
+        _ => shown.into(),
     }
 }
 

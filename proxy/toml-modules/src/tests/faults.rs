@@ -54,7 +54,7 @@ fn a_fault_in_a_declaration_has_its_line_and_its_cause() {
         ("commands.game.do = []", "already a command `game`"),
         ("[commands.game]\ndo = []", "already a command `game`"),
         ("[commands.Hi]\ndo = []", "`Hi` is not a name"),
-        ("commands.a = { cooldown = '5 minutes', do = [] }", "is not a time"),
+        ("commands.a = { cooldown = '5 parsecs', do = [] }", "is not a time"),
         ("on.'game.wom' = []", "did you mean `game.won`?"),
         ("variables.a = { type = 'integer', max = 3, default = 4 }", "not within its bounds"),
         ("variables.a = { type = 'choice' }", "has `options`"),

@@ -11,8 +11,14 @@ use crate::{Change, Malformed, Protocol, nbt};
 const SINGLE_WORD: u32 = 0;
 const GREEDY_PHRASE: u32 = 2;
 
-/// Writes the type of one of our arguments, all of which are strings.
+/// Writes the type of one of our arguments, none of which the client signs.
 pub(super) fn put_type(out: &mut Vec<u8>, kind: CommandKind, protocol: &Protocol) {
+    // A word would turn red at a `,` or a `$`. A profile's name runs to the next space.
+    if kind == CommandKind::Number
+        && let Some(id) = protocol.id_in(ArgumentType, "game_profile")
+    {
+        return out.put_varint(id);
+    }
     let (name, string_kind) = match kind {
         CommandKind::Rest => ("greedy_string", GREEDY_PHRASE),
         _ => ("word", SINGLE_WORD),

@@ -173,7 +173,9 @@ impl Appended {
         let children =
             node.children.iter().filter(|it| is_literal(it) || argument::has_strings(protocol));
         let children: Vec<_> = children.map(|child| self.add(child)).collect();
-        let suggests = node.suggests && !is_literal(node) && argument::can_ask_server(protocol);
+        // By itself, the client would offer players' names for a number.
+        let suggests = node.suggests || node.kind == CommandKind::Number;
+        let suggests = suggests && !is_literal(node) && argument::can_ask_server(protocol);
         let kind = if is_literal(node) { LITERAL } else { ARGUMENT };
 
         let out = &mut self.bytes;
