@@ -41,7 +41,7 @@ pub(crate) struct Reward {
     pub(crate) experience: u64,
     pub(crate) money: u64,
     pub(crate) tokens: u64,
-    /// Whether items were left behind for lack of room in the backpack.
+    /// Whether items were sold for lack of room in the backpack.
     pub(crate) overflowed: bool,
     pub(crate) crystal: Option<Crystal>,
     /// The masteries that gained a rank, with that rank.
@@ -130,12 +130,12 @@ impl Swing {
         }
         if config.systems.currencies {
             reward.tokens = progress.fractions.tokens.settle(self.tokens(config, haul.blocks));
-            let items = self.with_fortune(haul.items, rng);
-            if config.is_on(progress, Setting::AutoSell) {
-                reward.money = config.economy.sell(progress, &self.stats, &items);
-            } else {
-                reward.overflowed = !config.economy.pack(progress, &self.stats, &items);
+            let mut items = self.with_fortune(haul.items, rng);
+            if !config.is_on(progress, Setting::AutoSell) {
+                items = config.economy.pack(progress, &self.stats, &items);
+                reward.overflowed = !items.is_empty();
             }
+            reward.money = config.economy.sell(progress, &self.stats, &items);
         }
         reward
     }

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Vec3 } from 'vec3';
 import { stack } from '../support/backend/inventory.js';
+import { workstationsFor } from '../support/backend/workstations.js';
 import { enterMine } from '../support/games/mine.js';
 import { OVERWORLD, join, joinBot, startRelayWithRcon } from '../support/index.js';
 
@@ -131,6 +132,29 @@ test('only a confirmed break with the pickaxe in hand earns', async (t) => {
   assert.equal(client.view.blockAt(east(4)).name, 'air');
 });
 
+test('placed ore earns nothing after a restart, and no workstation takes the pickaxe', async (t) => {
+  const relay = await start(t);
+  const first = await arrive(t, relay);
+  const { slots } = first.player.play.data.inventory;
+  assert.equal(workstationsFor(stack('diamond_pickaxe')).length, 5);
+  assert.deepEqual(workstationsFor(slots[OWN_SLOT]), []);
+  assert.equal(slots[OWN_SLOT].components.tool.rules[1].speed, 8, 'it digs as diamond does');
+
+  first.player.changeItems(() => (slots[8] = stack('diamond_ore')));
+  first.client.selectSlot(8);
+  first.client.useOn(east(0).offset(0, -1, 0));
+  first.client.selectSlot(OWN_SLOT);
+  await first.mine(east(1));
+  await first.client.until((view) => /Blocks\D*1/.test(loreOf(view)), 'the first block');
+  await relay.proxy.restart();
+
+  const { client, mine } = await arrive(t, relay);
+  await mine(east(0), null, 12);
+  await mine(east(1), 'diamond_ore', 12);
+  await client.until((view) => /Blocks\D*[23]/.test(loreOf(view)), 'the natural ore');
+  assert.equal((await standing(client)).blocks, 2);
+});
+
 test('instant mining earns for every block, with no command for each', async (t) => {
   const { backend, client, player } = await play(t, { progression: { 'base-requirement': 100_000 } });
   client.command('pickaxe admin enchant Alex efficiency 50');
@@ -165,6 +189,7 @@ test('it does not drop on death, and returns on respawn', async (t) => {
   const { backend, client, player } = await play(t);
   player.play.kill();
   await client.until((view) => view.avatar.health === 0 && !pickaxeOf(view), 'the death');
+  await backend.until(() => !backend.dropped.some(isPickaxe), 'the pickaxe to vanish');
   assert.deepEqual(
     backend.dropped.map(({ type }) => type),
     ['iron_pickaxe', 'bread'],
@@ -237,6 +262,27 @@ test('auto-sell takes no more than was mined in its region, and pays for what it
   assert.deepEqual(await standing(client), { blocks: 2, money: 60 });
   assert.deepEqual([countOf(player, 'diamond'), countOf(player, 'cobblestone'), keepsake.count], [10, 1, 1]);
   assert.equal(backend.rcon.commands.filter((command) => SALE.test(command)).length, 1);
+});
+
+test('auto-sell takes only what the mining brought in', { todo: true }, async (t) => {
+  const { backend, client, player, mine } = await play(t, { backend: { regions: [WEST] } });
+  player.changeItems(({ slots }) => (slots[8] = stack('lapis_lazuli', 64)));
+  client.selectSlot(8);
+  client.sendDig('drop', new Vec3(0, 0, 0));
+  client.selectSlot(OWN_SLOT);
+  const [thrown] = await backend.until(() => backend.dropped.length > 0 && backend.dropped, 'the drop');
+  await mine(west(0), 'lapis_ore', 12);
+  player.play.hands.pickUp(thrown);
+  await client.until((view) => /\$[1-9]/.test(loreOf(view)), 'the sale');
+  assert.equal(countOf(player, 'lapis_lazuli'), 64);
+
+  // A gift comes, while the ore might have dropped five more than it did.
+  player.play.hands.pickUp(stack('lapis_lazuli', 5));
+  await mine(west(1), 'diamond_ore', 12);
+  const sales = () =>
+    backend.rcon.commands.filter((command) => /^clear \w+ (lapis|diamond)\S* [1-9]/.test(command));
+  await backend.until(() => sales().some((command) => command.includes('diamond')), 'the next sale');
+  assert.deepEqual([countOf(player, 'lapis_lazuli'), sales().map((it) => it.at(-1))], [69, ['4', '1']]);
 });
 
 test('while RCON is down mining earns on, and the loot is sold once when it returns', async (t) => {

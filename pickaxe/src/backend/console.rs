@@ -38,7 +38,8 @@ impl Commands {
         let (material, text) = (item!("diamond_pickaxe"), Text::markup("&b&lA \"b\" &7c"));
         let powers = modifier::powers(1.5, 1.5, 1.5);
         vec![
-            nobody.give(material, true),
+            nobody.give(),
+            nobody.destroy_dropped(),
             nobody.clear_void(),
             nobody.count_current(),
             nobody.clear_plain(item!("diamond"), 1),
@@ -46,25 +47,36 @@ impl Commands {
             nobody.find_slot(),
             nobody.if_held(&slot(0)),
             nobody.night_vision(),
-            nobody.modify(&slot(0), &modifier::body(material, material, true, true, &powers)),
+            nobody.modify(&slot(0), &modifier::body(material, true, &powers)),
+            nobody.modify(&slot(0), &modifier::tool(material)),
             nobody.modify(&off_hand(), &modifier::name(&text)),
             nobody.modify(&slot(0), &modifier::lore(true, std::slice::from_ref(&text))),
             nobody.modify(&slot(0), &modifier::lore(false, &[Text::default()])),
         ]
     }
 
-    /// With no durability it cannot wear out, nor be used up to repair another tool.
+    /// Whatever a player spent on it would be lost, so no workstation takes it. An anvil, a
+    /// grindstone and an enchanting table need `enchantments` or durability, and it has neither.
     /// The game would drop it beside a full inventory, so then it is not run.
-    pub(super) fn give(&self, material: ItemKind, vanishes: bool) -> RconCommand {
+    pub(super) fn give(&self) -> RconCommand {
         rcon!(
             "execute unless data entity $player Inventory[35] run \
-             give $player $material[custom_data=$mark,unbreakable={},!max_damage,!damage,\
-             enchantments={$curse},tooltip_display={hidden_components:\
-             [\"enchantments\",\"unbreakable\",\"attribute_modifiers\"]}] 1",
+             give $player $item[custom_data=$mark,unbreakable={},!max_damage,!damage,\
+             !enchantments,tooltip_display={hidden_components:\
+             [\"unbreakable\",\"attribute_modifiers\"]}] 1",
             player = self.player,
-            material = material,
+            item = modifier::ITEM,
             mark = self.mark,
-            curse = if vanishes { rcon!("vanishing_curse:1") } else { rcon!("") },
+        )
+    }
+
+    /// Removes their current pickaxe from the ground.
+    pub(super) fn destroy_dropped(&self) -> RconCommand {
+        rcon!(
+            "execute if entity $player run \
+             kill @e[type=item,nbt={Item:{components:{\"minecraft:custom_data\":$mark}}}]",
+            player = self.player,
+            mark = self.mark,
         )
     }
 

@@ -39,6 +39,15 @@ impl Pickaxe {
         Ok(())
     }
 
+    /// If the command fails, what they dropped is void as soon as they have another.
+    pub(super) fn die(&mut self, cx: &mut Context<Self>, player: &Player) {
+        let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
+        visitor.died_at = Some(cx.ticks());
+        if self.config.prevent_death_drop {
+            cx.rcon(Commands::of(player).destroy_dropped(), |_, _, _| {});
+        }
+    }
+
     pub(super) fn respawn(&mut self, cx: &mut Context<Self>, player: &Player) {
         let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
         let dead_for = visitor.died_at.take().map_or(0, |tick| cx.ticks() - tick);
@@ -109,8 +118,7 @@ impl Pickaxe {
     }
 
     fn hand_over(&mut self, cx: &mut Context<Self>, player: &Player) {
-        let material = self.config.material(&player.record());
-        let give = Commands::of(player).give(material, self.config.prevent_death_drop);
+        let give = Commands::of(player).give();
         self.step(cx, player, give, |pickaxe, cx, player, report| match report.status {
             RconStatus::Succeeded(_) => pickaxe.meet_claim(cx, player, true),
             RconStatus::NotRun if !report.has_syntax_error() => pickaxe.wait_for_room(cx, player),

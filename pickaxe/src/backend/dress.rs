@@ -83,7 +83,8 @@ fn modifiers(config: &Config, player: &Player) -> Vec<RconCommand> {
     let (model, powers) = (item.model.unwrap_or(item.kind), powers(config, &progress));
     let name = player.read(item.name.unwrap_or_default());
     let mut modifiers = vec![
-        modifier::body(item.kind, model, item.glint, config.prevent_death_drop, &powers),
+        modifier::body(model, item.glint, &powers),
+        modifier::tool(item.kind),
         modifier::name(&fitted(name, |name| fits(&modifier::name(name)))),
     ];
     modifiers.retain(fits);

@@ -46,12 +46,19 @@ impl Pickaxe {
         if let Some(visitor) = self.backend.visitors.get_mut(player) {
             visitor.set_digging(false, cx.ticks());
         }
-        let was_placed = self.backend.placed.remove(&at);
-        if can_earn(block) && !was_placed && self.config.backend.counts(&at) {
+        let was_placed = || self.backend.placed.as_ref().is_some_and(|it| it.remove(&at, block));
+        if can_earn(block) && !was_placed() && self.config.backend.counts(&at) {
             self.if_pickaxe(cx, player, slot, move |pickaxe, cx, player| {
                 pickaxe.earn(cx, player);
                 pickaxe.expect_loot(cx, player, &at, block);
             });
+        }
+    }
+
+    /// Outside the regions too, from where it may be pushed in, and which may change.
+    pub(super) fn placed(&self, cx: &mut Context<Self>, at: &Spot, block: Block) {
+        if let Some(placed) = self.backend.placed.as_ref().filter(|_| can_earn(block)) {
+            placed.insert(at, block, cx.rng());
         }
     }
 

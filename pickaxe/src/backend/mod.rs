@@ -37,6 +37,10 @@ use crate::Pickaxe;
 const SECOND: u64 = TICKS_PER_SECOND as u64;
 const ROUND_TICKS: u32 = 4;
 
+/// A client that places a torch from the off hand uses the main hand first. The backend has this
+/// long to tell of the torch, in which case the click was not meant for the pickaxe.
+const OFF_HAND_TICKS: u32 = 4;
+
 /// How long a player's errands rest after RCON has failed one.
 const RETRY_TICKS: u64 = 2 * SECOND;
 
@@ -59,7 +63,8 @@ pub(crate) struct Backend {
     has_rcon: bool,
     visitors: BTreeMap<Player, Visitor>,
     visits: u64,
-    placed: Placed,
+    /// `None` while nothing is mined on the backend.
+    placed: Option<Placed>,
     /// The tick at which each account may use `/pickaxe give` again.
     cooldowns: BTreeMap<Uuid, u64>,
     sales_under_way: BTreeSet<(Uuid, u32)>,
@@ -86,6 +91,8 @@ struct Visitor {
     /// The tick from which the next errand may start; `None` while one runs.
     free_from: Option<u64>,
     next_night_vision: u64,
+    /// How many blocks they have placed.
+    placings: u64,
     hotbar: Hotbar,
     streak: Option<Streak>,
     unsold: Unsold,
@@ -103,7 +110,7 @@ impl Backend {
             has_rcon,
             visitors: BTreeMap::new(),
             visits: 0,
-            placed: Placed::default(),
+            placed: (rules.enabled && has_rcon).then(|| Placed::declare(setup)),
             cooldowns: BTreeMap::new(),
             sales_under_way: BTreeSet::new(),
             sellers: setup.shared(),
@@ -112,7 +119,7 @@ impl Backend {
 
     /// Visitors are not kept, since each is seen to arrive again.
     pub(crate) fn take_over(&mut self, previous: Self) {
-        *self = Self { has_rcon: self.has_rcon, ..previous };
+        *self = Self { has_rcon: self.has_rcon, placed: self.placed.take(), ..previous };
         self.visitors.clear();
     }
 }
@@ -157,23 +164,27 @@ impl Pickaxe {
         let Some(visitor) = self.backend.visitors.get_mut(player) else { return Ok(()) };
         match event {
             BackendEvent::Left => self.leave_backend(cx, player),
-            BackendEvent::Died => visitor.died_at = Some(cx.ticks()),
+            BackendEvent::Died => self.die(cx, player),
             BackendEvent::Respawned => self.respawn(cx, player),
             BackendEvent::StartedDigging => visitor.set_digging(true, cx.ticks()),
             BackendEvent::StoppedDigging => visitor.set_digging(false, cx.ticks()),
             BackendEvent::Broke { at, block, slot } => {
                 self.broke(cx, player, Spot::near(player, at), block, slot)
             }
-            BackendEvent::Placed { at } => {
-                let at = Spot::near(player, at);
-                if self.config.backend.counts(&at) {
-                    self.backend.placed.insert(&at);
-                }
+            BackendEvent::PlacedAs { at, block } => {
+                visitor.placings += 1;
+                self.placed(cx, &Spot::near(player, at), block);
             }
             BackendEvent::Selected { .. } => visitor.hasten_night_vision(cx.ticks()),
             BackendEvent::Used { slot } => {
-                self.if_pickaxe(cx, player, slot, |pickaxe, cx, player| {
-                    pickaxe.right_click(cx, player);
+                let (player, before) = (player.clone(), (visitor.visit, visitor.placings));
+                cx.after(OFF_HAND_TICKS, move |pickaxe, cx| {
+                    let visitor = pickaxe.backend.visitors.get(&player);
+                    if visitor.is_some_and(|it| (it.visit, it.placings) == before) {
+                        pickaxe.if_pickaxe(cx, &player, slot, |pickaxe, cx, player| {
+                            pickaxe.right_click(cx, player);
+                        });
+                    }
                 });
             }
             BackendEvent::SlotChanged { slot, item } => {

@@ -3,7 +3,7 @@
 //! Its powers are attribute modifiers and not the game's enchantments, which a grindstone would
 //! turn into experience as often as we put them back.
 
-use vestibule_api::{ItemKind, RconCommand, Text, rcon};
+use vestibule_api::{ItemKind, RconCommand, Text, item, rcon};
 
 use crate::stats::HIGHEST_ATTRIBUTE;
 
@@ -12,27 +12,42 @@ fn function(name: RconCommand) -> RconCommand {
     rcon!(r#"function:"$name",type:"$name""#, name = name)
 }
 
-/// All of a pickaxe but its text.
-pub(super) fn body(
-    material: ItemKind,
-    model: ItemKind,
-    glint: bool,
-    vanishes: bool,
-    powers: &RconCommand,
-) -> RconCommand {
+/// What every pickaxe is to the server, since a smithing table would upgrade one of diamond.
+/// Its material is in its model and its `tool`.
+pub(super) const ITEM: ItemKind = item!("netherite_pickaxe");
+
+/// How it looks, and its powers. The cost keeps an anvil from using it up to repair another.
+pub(super) fn body(model: ItemKind, glint: bool, powers: &RconCommand) -> RconCommand {
     rcon!(
-        "[{$set_item,item:\"$material\"},\
-         {$set_enchantments,enchantments:{vanishing_curse:$curse}},\
-         {$set_components,components:{item_model:\"$model\",\
+        "[{$set_item,item:\"$item\"},\
+         {$set_components,components:{item_model:\"$model\",repair_cost:40,\
          enchantment_glint_override:$glint,attribute_modifiers:[$powers]}}]",
         set_item = function(rcon!("set_item")),
-        set_enchantments = function(rcon!("set_enchantments")),
         set_components = function(rcon!("set_components")),
-        material = material,
-        curse = u8::from(vanishes),
+        item = ITEM,
         model = model,
         glint = glint,
         powers = powers,
+    )
+}
+
+/// Has it dig as a pickaxe of this material does.
+pub(super) fn tool(material: ItemKind) -> RconCommand {
+    let too_hard = match material.name() {
+        "wooden_pickaxe" => rcon!("incorrect_for_wooden_tool"),
+        "stone_pickaxe" => rcon!("incorrect_for_stone_tool"),
+        "copper_pickaxe" => rcon!("incorrect_for_copper_tool"),
+        "iron_pickaxe" => rcon!("incorrect_for_iron_tool"),
+        "golden_pickaxe" => rcon!("incorrect_for_gold_tool"),
+        "diamond_pickaxe" => rcon!("incorrect_for_diamond_tool"),
+        _ => rcon!("incorrect_for_netherite_tool"),
+    };
+    rcon!(
+        "{$function,components:{tool:{rules:[{blocks:\"#$too_hard\",correct_for_drops:false},\
+         {blocks:\"#mineable/pickaxe\",speed:$speed,correct_for_drops:true}]}}}",
+        function = function(rcon!("set_components")),
+        too_hard = too_hard,
+        speed = f64::from(material.pickaxe_speed().unwrap_or(1.0)),
     )
 }
 

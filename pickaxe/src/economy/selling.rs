@@ -70,19 +70,19 @@ impl Economy {
         (*self.backpack_size as f64 * stats.multiplier(Stat::Backpack)).round() as u64
     }
 
-    /// Packs the dearest items first, and returns whether they all fitted.
-    pub(crate) fn pack(&self, progress: &mut Progress, stats: &Stats, items: &Items) -> bool {
+    /// Packs the dearest items first, and returns those that found no room.
+    pub(crate) fn pack(&self, progress: &mut Progress, stats: &Stats, items: &Items) -> Items {
         let mut room = self.capacity(stats).saturating_sub(self.saleable(progress).values().sum());
-        let fits = items.values().try_fold(room, |room, &count| room.checked_sub(count)).is_some();
-        let mut items = Vec::from_iter(items);
+        let (mut items, mut rest) = (Vec::from_iter(items), Items::new());
         items.sort_by_key(|(item, _)| self.prices.get(item).map(|price| **price as u64));
-        for (item, &count) in items.into_iter().rev() {
+        for (&item, &count) in items.into_iter().rev() {
             let packed = count.min(room);
             if packed > 0 {
                 *progress.backpack.entry(item.name().to_owned()).or_default() += packed;
                 room -= packed;
             }
+            rest.extend((packed < count).then_some((item, count - packed)));
         }
-        fits
+        rest
     }
 }

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use vestibule_api::glam::IVec3;
 use vestibule_api::testkit::Kit;
 use vestibule_api::{
-    BackendEvent, BackendPosition, Player, RconError, RconReport, RconStatus, block, item,
+    BackendEvent, BackendPosition, Block, Player, RconError, RconReport, RconStatus, block, item,
 };
 
 use super::kit;
@@ -124,7 +124,7 @@ impl Stay {
     fn die_for(&mut self, ticks: u32) {
         self.items.held.clear();
         self.event(BackendEvent::Died);
-        assert_eq!(self.wait(ticks), [""; 0]);
+        assert!(self.wait(ticks).iter().all(|command| command.contains(" kill ")));
         self.event(BackendEvent::Respawned);
         self.wait(30);
     }
@@ -143,13 +143,77 @@ fn it_returns_only_to_one_who_respawns_in_time() {
 }
 
 #[test]
-fn unprotected_it_has_no_curse_and_does_not_return() {
+fn unprotected_it_stays_on_the_ground_and_does_not_return() {
     let mut stay = Stay::new("prevent-death-drop = false");
-    stay.die_for(1);
+    stay.items.held.clear();
+    stay.event(BackendEvent::Died);
+    assert_eq!(stay.wait(1), [""; 0]);
+    stay.event(BackendEvent::Respawned);
+    stay.wait(30);
     assert!(!stay.items.has_pickaxe());
     stay.kit.command(&stay.player, "pickaxe give");
-    let commands = stay.wait(30).concat();
-    assert!(stay.items.has_pickaxe() && !commands.contains("vanishing_curse:1"));
+    stay.wait(30);
+    assert!(stay.items.has_pickaxe());
+}
+
+impl Stay {
+    fn place(&mut self, at: IVec3, block: Block) {
+        let at = BackendPosition { dimension: "minecraft:overworld".into(), block: at };
+        self.event(BackendEvent::PlacedAs { at, block });
+    }
+
+    fn earns(&mut self, at: IVec3, block: Block) -> bool {
+        let before = self.player.record::<Progress>().blocks_mined;
+        let at = BackendPosition { dimension: "minecraft:overworld".into(), block: at };
+        self.event(BackendEvent::Broke { at, block, slot: 0 });
+        self.wait(0);
+        self.player.record::<Progress>().blocks_mined > before
+    }
+}
+
+#[test]
+fn a_placed_block_is_known_after_a_crash_and_only_where_it_is() {
+    let (mut stay, ore) = (Stay::new(""), block!("diamond_ore"));
+    let at = IVec3::NEG_X * 5;
+    stay.place(at, ore);
+    stay.wait(30);
+    stay.crash();
+    stay.wait(30);
+    stay.mine("minecraft:the_nether", at.x);
+    assert_eq!(stay.player.record::<Progress>().blocks_mined, 1);
+    assert_eq!([at + IVec3::Y, at, at].map(|at| stay.earns(at, ore)), [true, false, true]);
+}
+
+#[test]
+fn each_block_that_fell_or_was_pushed_cancels_one_break() {
+    let piston = block!("sticky_piston").with("facing", "east").unwrap();
+    for (block, step) in [(block!("diamond_ore"), IVec3::X), (block!("gravel"), IVec3::NEG_Y)] {
+        let mut stay = Stay::new("");
+        stay.place(IVec3::ZERO, piston);
+        (0..5).for_each(|_| stay.place(IVec3::X, block));
+        assert!(stay.earns(IVec3::ONE * 2, block), "this is on no way");
+        let earned = [7, 6, 5, 4, 3, 2].map(|it| stay.earns(IVec3::X + step * it, block));
+        assert_eq!(earned, [false, false, false, false, false, true], "{block:?}");
+    }
+}
+
+#[test]
+fn scattering_ten_thousand_blocks_makes_it_forget_none() {
+    let (mut stay, stone) = (Stay::new(""), block!("stone"));
+    (0..10_000).for_each(|n| stay.place(IVec3::new(n % 100, 0, n / 100) * 4, stone));
+    assert!((0..100).all(|n| !stay.earns(IVec3::X * 4 * n, stone)));
+}
+
+#[test]
+fn a_click_that_places_a_torch_from_the_off_hand_opens_no_menu() {
+    let mut stay = Stay::new("");
+    stay.event(BackendEvent::Used { slot: 0 });
+    stay.place(IVec3::ZERO, block!("torch"));
+    stay.wait(10);
+    assert!(stay.kit.view(&stay.player).menu().is_none());
+    stay.event(BackendEvent::Used { slot: 0 });
+    stay.wait(10);
+    assert!(stay.kit.view(&stay.player).menu().is_some());
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::{Block, ItemKind};
 pub enum Watch {
     /// Arriving, dying, respawning and leaving.
     Presence,
-    /// Breaking and placing blocks.
+    /// Breaking and placing blocks, and picking up what they drop.
     Blocks,
     /// Choosing, using and moving items.
     Items,
@@ -47,6 +47,13 @@ pub enum BackendEvent {
     Broke { at: BackendPosition, block: Block, slot: usize },
     /// The backend says that they placed a block.
     Placed { at: BackendPosition },
+    /// Follows `Placed`, with the block that stands there now, in its state.
+    PlacedAs { at: BackendPosition, block: Block },
+    /// The backend says that they picked these up from the ground. It is told within a moment for a
+    /// minute after they break a block, and otherwise at their next dig or click.
+    PickedUp { item: ItemKind, count: u32 },
+    /// The backend says that they threw these on the ground.
+    Dropped { item: ItemKind, count: u32 },
     /// They now hold this slot.
     Selected { slot: usize },
     /// They right-clicked with the item in this slot, and no block or entity took the click.
@@ -65,7 +72,10 @@ impl BackendEvent {
             Self::StartedDigging
             | Self::StoppedDigging
             | Self::Broke { .. }
-            | Self::Placed { .. } => Watch::Blocks,
+            | Self::Placed { .. }
+            | Self::PlacedAs { .. }
+            | Self::PickedUp { .. }
+            | Self::Dropped { .. } => Watch::Blocks,
             Self::Selected { .. }
             | Self::Used { .. }
             | Self::SlotChanged { .. }

@@ -45,6 +45,17 @@ impl<'a, M: Module> Setup<'a, M> {
         Shared::declare(&self.registry.shared)
     }
 
+    /// Declares `count` shared records of one type, for what is too large for one. All are kept in
+    /// memory, and only those that change are written.
+    pub fn shared_parts<R: Record>(&mut self, count: u16) -> Vec<Shared<R>> {
+        let declare = |index| {
+            let (name, part) = Shared::part(&self.registry.shared, index);
+            self.declare(Declaration::SharedRecord(name, decode::<R>));
+            part
+        };
+        (0..count).map(declare).collect()
+    }
+
     /// Adds a currency that any module can pay and charge, and `%vestibule_balance_<id>%`.
     pub fn currency(&mut self, id: &str, name: impl Into<Text>) {
         self.declare(Declaration::Currency(id.to_owned(), name.into()));

@@ -273,6 +273,9 @@ pub(crate) const OPEN_QUESTIONS: usize = 128;
 /// How long half the proof of a break is kept. A dig that ended early may go on for seconds.
 pub(crate) const DIG_PROOF: Duration = Duration::from_secs(15);
 
+/// How long after a break each change to a player's items is followed by a request for statistics.
+pub(crate) const PICKUPS_AFTER_DIG: Duration = Duration::from_secs(60);
+
 // Hosted worlds
 
 /// Players' actions that may wait for one world thread: a few seconds of a thousand players.

@@ -10,6 +10,7 @@ const EYE_HEIGHT = 1.62;
 const REACH = 4.5 + 1;
 const ENOUGH_PROGRESS = 0.7;
 const PICK_UP_TICKS = 10;
+const LEAST_DROPS = { lapis_ore: 4, redstone_ore: 4, copper_ore: 2 };
 
 /** Digging, placing and dropping, by the server's rules. Loot always reaches whoever dug it. */
 export class Hands {
@@ -80,10 +81,20 @@ export class Hands {
     if (this.#toolSpeed() !== undefined) statistics.award('used', this.#heldId());
     if (!this.#harvests(block)) return;
     statistics.award('mined', block.id);
-    const loot = block.drops.map((id) => stack(this.#session.backend.game.data.items[id].name));
-    this.#after(PICK_UP_TICKS, () =>
-      this.#session.changeItems((items) => loot.forEach((it) => items.add(it))),
-    );
+    const count = LEAST_DROPS[block.name] ?? 1;
+    const loot = block.drops.map((id) => stack(this.#session.backend.game.data.items[id].name, count));
+    this.#after(PICK_UP_TICKS, () => loot.forEach((pile) => this.pickUp(pile)));
+  }
+
+  /** From the ground. It counts in the statistics only if all of it finds room. */
+  pickUp(pile) {
+    this.#session.changeItems((items) => {
+      if (items.add(pile).length === 0) this.#count('picked_up', pile);
+    });
+  }
+
+  #count(category, { type, count }) {
+    this.#play.data.statistics.award(category, this.#session.backend.game.data.itemsByName[type].id, count);
   }
 
   #place(at) {
@@ -101,6 +112,7 @@ export class Hands {
     if (held && [DROP_STACK, DROP_ONE].includes(status)) {
       const count = this.#inventory.remove((pile) => pile === held, status === DROP_ONE ? 1 : Infinity);
       this.#session.backend.dropped.push({ ...held, count });
+      this.#count('dropped', { ...held, count });
     }
     this.#play.windows.sendChanges();
   }
@@ -119,7 +131,8 @@ export class Hands {
   }
 
   #toolSpeed() {
-    return TOOL_SPEEDS[/^(\w+)_pickaxe$/.exec(this.#inventory.held?.type)?.[1]];
+    const rule = this.#inventory.held?.components.tool?.rules.find(({ speed }) => speed);
+    return rule?.speed ?? TOOL_SPEEDS[/^(\w+)_pickaxe$/.exec(this.#inventory.held?.type)?.[1]];
   }
 
   #heldId() {

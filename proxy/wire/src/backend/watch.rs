@@ -23,7 +23,13 @@ pub enum Sighting {
     /// The player's health, in half hearts.
     Health(f32),
     /// The answer to a request for statistics: those that changed since the last answer.
-    Statistics { mined: Vec<Block>, used: Vec<ItemKind> },
+    /// `dropped` and `picked_up` come with their totals.
+    Statistics {
+        mined: Vec<Block>,
+        used: Vec<ItemKind>,
+        dropped: Vec<(ItemKind, u32)>,
+        picked_up: Vec<(ItemKind, u32)>,
+    },
     /// These blocks are now in these places.
     Blocks(Vec<(IVec3, Block)>),
     /// The player now holds this hotbar slot.
@@ -122,15 +128,19 @@ fn read_dimension(body: &mut Reader<'_>) -> Decoded<Sighting> {
 
 fn read_statistics(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<Sighting> {
     let (mut mined, mut used) = (Vec::new(), Vec::new());
+    let (mut dropped, mut picked_up) = (Vec::new(), Vec::new());
+    let counted = |item, total| protocol.item_of_id(item).map(|item| (item, total));
     for _ in 0..body.varint()? {
         match (protocol.name_in(BuiltIn::Statistic, body.varint()?), body.varint()?, body.varint()?)
         {
             (Some("mined"), block, _total) => mined.extend(protocol.block_of_id(block)),
             (Some("used"), item, _total) => used.extend(protocol.item_of_id(item)),
+            (Some("dropped"), item, total) => dropped.extend(counted(item, total)),
+            (Some("picked_up"), item, total) => picked_up.extend(counted(item, total)),
             _ => {}
         }
     }
-    Ok(Sighting::Statistics { mined, used })
+    Ok(Sighting::Statistics { mined, used, dropped, picked_up })
 }
 
 fn read_section(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<Sighting> {

@@ -97,6 +97,18 @@ const COMMANDS = {
     };
   },
 
+  'kill @e[type=item,nbt=': (reader) => {
+    const { Item: pattern } = reader.snbt();
+    reader.expect(']');
+    return (source) => {
+      const { dropped } = source.backend;
+      const kept = dropped.filter((pile) => !contains(saved(pile), pattern));
+      const count = dropped.length - kept.length || fail('argument.entity.notfound.entity');
+      dropped.splice(0, Infinity, ...kept);
+      return source.succeed(count, 'commands.kill.success.multiple', count);
+    };
+  },
+
   'item modify entity ': (reader) => {
     const [find, slotOf, modify] = [readPlayer(reader), readSlot(reader), readModifier(reader.expect(' '))];
     return (source) => {
@@ -221,14 +233,16 @@ function readSlot(reader) {
 /** Reads `Inventory[]`, `Inventory[N]` or `Inventory[{…}]`. That list has neither the off hand nor the cursor. */
 function readPath(reader) {
   const [pattern = {}] = reader.expect(' Inventory').list('[', ']', () => reader.snbt());
-  const saved = (pile, Slot) => {
-    const components = Object.entries(pile.components).map(([name, value]) => [namespaced(name), value]);
-    return { Slot, id: namespaced(pile.type), count: pile.count, components: Object.fromEntries(components) };
-  };
   return ({ play }) =>
     play.data.inventory.slots
       .flatMap((pile, slot) => (pile ? [saved(pile, slot)] : []))
       .filter((entry, index) => (typeof pattern === 'number' ? index === pattern : contains(entry, pattern)));
+}
+
+/** A stack as NBT. */
+function saved(pile, Slot) {
+  const components = Object.entries(pile.components).map(([name, value]) => [namespaced(name), value]);
+  return { Slot, id: namespaced(pile.type), count: pile.count, components: Object.fromEntries(components) };
 }
 
 function total(stacks) {

@@ -8,6 +8,8 @@ const isItem = (name, { data }) => Object.hasOwn(data.itemsByName, name);
 const isComponent = (name, { vanilla }) => vanilla.names('data_component_type').includes(name);
 const isEnchantment = (name, { registries }) => registries.get('minecraft:enchantment').has(namespaced(name));
 const isAttribute = (name, { data }) => Object.hasOwn(data.attributes, namespaced(name));
+const isBlockTag = (name) =>
+  /^#(mineable\/pickaxe|incorrect_for_(wooden|stone|copper|iron|gold|diamond|netherite)_tool)$/.test(name);
 const isText = (text) =>
   typeof text.text === 'string' && (!text.extra || (text.extra.length > 0 && text.extra.every(isText)));
 
@@ -21,6 +23,9 @@ const COMPONENTS = {
     Object.entries(levels).every(([name, level]) => isEnchantment(name, game) && level > 0),
   tooltip_display: ({ hidden_components: hidden }, game) =>
     hidden.every((name) => isComponent(bare(name), game)),
+  repair_cost: (cost) => Number.isInteger(cost) && cost >= 0,
+  tool: ({ rules }) =>
+    rules.every(({ blocks, speed = 1 }) => isBlockTag(blocks) && Number.isFinite(speed) && speed > 0),
   custom_name: isText,
   lore: (lines) => lines.length <= MAX_LORE_LINES && lines.every(isText),
   attribute_modifiers: (modifiers, game) =>

@@ -66,9 +66,9 @@ impl Profile {
         decoders: &BTreeMap<&'static str, Decoder>,
         stored: &[StoredRecord],
     ) -> Result<(), RecordError> {
-        let records = decoders.iter().map(|(&name, decode)| {
-            Ok((name, decode(stored.iter().find(|record| record.name == name))?))
-        });
+        let by_name = BTreeMap::from_iter(stored.iter().map(|it| (it.name.as_str(), it)));
+        let records =
+            decoders.iter().map(|(&name, decode)| Ok((name, decode(by_name.get(name).copied())?)));
         let records = records.collect::<Result<_, _>>()?;
         let dormant = stored.iter().filter(|record| !decoders.contains_key(&*record.name));
         let mut state = self.state.lock();
@@ -81,9 +81,13 @@ impl Profile {
     /// # Panics
     /// If it is dormant and cannot be read. Its module then fails, and cannot overwrite it.
     pub(crate) fn get<R: Record>(&self) -> Arc<R> {
+        self.get_named(R::NAME)
+    }
+
+    pub(super) fn get_named<R: Record>(&self, name: &'static str) -> Arc<R> {
         let State { records, dormant, .. } = &mut *self.state.lock();
-        let record = records.entry(R::NAME).or_insert_with(|| {
-            let stored = dormant.iter().find(|record| record.name == R::NAME);
+        let record = records.entry(name).or_insert_with(|| {
+            let stored = dormant.iter().find(|record| record.name == name);
             decode::<R>(stored).unwrap_or_else(|error| panic!("{error}"))
         });
         let record = Arc::clone(record) as Arc<dyn Any + Send + Sync>;
@@ -101,11 +105,11 @@ impl Profile {
         }
     }
 
-    pub(super) fn put_shared<R: Record>(&self, record: R, replay: Replay) {
+    pub(super) fn put_shared<R: Record>(&self, name: &'static str, record: R, replay: Replay) {
         let mut state = self.state.lock();
-        if !state.unreadable.contains(R::NAME) {
-            state.put(R::NAME, Arc::new(record));
-            state.unsaved.replays.push((R::NAME, replay));
+        if !state.unreadable.contains(name) {
+            state.put(name, Arc::new(record));
+            state.unsaved.replays.push((name, replay));
         }
     }
 
@@ -181,7 +185,9 @@ impl Profile {
     pub(crate) fn take_unsaved(&self) -> (Unsaved, Vec<Arc<dyn AnyRecord>>) {
         let mut state = self.state.lock();
         let unsaved = std::mem::take(&mut state.unsaved);
-        let records = unsaved.names.iter().filter_map(|name| state.records.get(name).cloned());
+        let records = unsaved.names.iter().filter_map(|&name| {
+            Some(Arc::new(Named(name, state.records.get(name)?.clone())) as Arc<dyn AnyRecord>)
+        });
         let records = records.collect();
         (unsaved, records)
     }
@@ -194,6 +200,19 @@ impl Profile {
         unsaved.replays.extend(later.replays);
         unsaved.credits.extend(later.credits);
         unsaved.collected.extend(later.collected);
+    }
+}
+
+/// A record under the name that it is kept by, which for one of many parts is not its type's.
+struct Named(&'static str, Arc<dyn AnyRecord>);
+
+impl AnyRecord for Named {
+    fn encode(&self) -> Result<StoredRecord, RecordError> {
+        self.1.encode().map(|stored| StoredRecord { name: self.0.to_owned(), ..stored })
+    }
+
+    fn decoder(&self) -> Decoder {
+        self.1.decoder()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use vestibule_api::BackendEvent::{self, *};
 use vestibule_api::glam::ivec3;
-use vestibule_api::{BackendPosition, Watch, block};
+use vestibule_api::{BackendPosition, Watch, block, item};
 use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 
 use super::rig::Rig;
@@ -58,7 +58,7 @@ impl Rig {
 
     fn observed(&mut self) -> Vec<BackendEvent> {
         let observed = self.events.drain(..).filter_map(|event| match event {
-            Event::Observed(StartedDigging | StoppedDigging) => None,
+            Event::Observed(StartedDigging | StoppedDigging | PlacedAs { .. }) => None,
             Event::Observed(event) => Some(event),
             _ => None,
         });
@@ -160,6 +160,21 @@ fn a_click_places_a_block_only_if_the_backend_counts_its_item_as_used() {
         rig.statistics(used);
     }
     assert_eq!(rig.observed(), [Placed { at: at(2) }, Placed { at: at(1) }]);
+}
+
+#[test]
+fn after_a_dig_a_change_of_items_is_asked_about_and_only_the_gain_is_told() {
+    let mut rig = Rig::watched();
+    let (slot, picked_up) = ([0, 7, 0, 38, 5, STONE], |total| [4, STONE, total]);
+    rig.backend_sends(ClientboundPlay::ContainerSetSlot, &slot);
+    assert_eq!(rig.requests(), 1);
+    rig.dig(START, 1);
+    rig.statistics(&[picked_up(60)]);
+    rig.observed();
+    (0..3).for_each(|_| rig.backend_sends(ClientboundPlay::ContainerSetSlot, &slot));
+    rig.statistics(&[picked_up(64)]);
+    assert_eq!(rig.requests(), 3);
+    assert_eq!(rig.observed().pop(), Some(PickedUp { item: item!("stone"), count: 4 }));
 }
 
 #[test]

@@ -6,6 +6,7 @@
 //! says that this player harvested such a block, and the block's update says where.
 
 mod digs;
+mod pickups;
 mod trail;
 
 use std::collections::VecDeque;
@@ -18,6 +19,7 @@ use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 use vestibule_wire::{DigStage, Frame, FromClientPlay, Interest, Sighting};
 
 use self::digs::{Dig, Digs};
+use self::pickups::Pickups;
 pub(super) use self::trail::Trail;
 use super::{Event, Loss, Session};
 use crate::limits;
@@ -84,10 +86,12 @@ impl Session {
 
     pub(super) fn expire_sightings(&mut self) {
         self.lookout.iter_mut().for_each(|lookout| lookout.digs.expire(self.now));
+        self.pass_on_sightings();
     }
 
     fn pass_on_sightings(&mut self) {
         let Some(lookout) = &mut self.lookout else { return };
+        lookout.ask_about_pickups();
         self.events.extend(lookout.events.drain(..).map(Event::Observed));
         let requests = std::mem::take(&mut lookout.unsent_requests);
         if let Some(mut backend) = self.backend.as_mut().and_then(|backend| backend.play()) {
@@ -110,11 +114,12 @@ pub(super) struct Lookout {
     questions: VecDeque<Question>,
     unsent_requests: usize,
     digs: Digs,
+    pickups: Pickups,
     events: Vec<BackendEvent>,
 }
 
 enum Question {
-    /// The first, whose answer is every statistic; or the client's own.
+    /// The first, whose answer is every statistic; the client's own; or one for pickups alone.
     Nothing,
     Dig(Dig),
     /// A click on a block's side, where one may have been placed: beside it, or in its stead.
@@ -140,7 +145,7 @@ impl Lookout {
         let hands = self.watches_blocks || self.watches_items;
         let awaits_blocks = !self.questions.is_empty() || self.digs.awaits_updates();
         let from_backend = when(hands, Sighting::HANDS)
-            | when(self.watches_items, Sighting::ITEMS)
+            | when(hands, Sighting::ITEMS)
             | when(self.watches_blocks && awaits_blocks, Sighting::BLOCKS);
         (from_backend, if hands { FromClientPlay::WATCHED } else { Interest::NONE })
     }
@@ -175,6 +180,7 @@ impl Lookout {
             DigStage::Abort | DigStage::Finish => BackendEvent::StoppedDigging,
         });
         if stage != DigStage::Abort {
+            self.pickups.expect(now);
             self.ask(Question::Dig(Dig::new(at, self.held_slot, stage == DigStage::Finish, now)));
         }
     }
@@ -185,15 +191,22 @@ impl Lookout {
                 (self.dimension, self.digs) = (name.into(), Digs::default());
             }
             Sighting::Health(health) => self.note_life(health > 0.0),
-            Sighting::Statistics { mined, used } => self.answered(&mined, &used),
+            Sighting::Statistics { mined, used, dropped, picked_up } => {
+                self.events.extend(self.pickups.answered(dropped, picked_up));
+                self.answered(&mined, &used);
+            }
             Sighting::Blocks(blocks) => {
                 blocks.into_iter().for_each(|(at, block)| self.block_changed(at, block, now));
             }
             Sighting::HeldSlot(slot) => self.select(slot),
             Sighting::Slot(slot, item) => {
-                self.events.push(BackendEvent::SlotChanged { slot, item })
+                self.pickups.items_changed(now);
+                self.events.push(BackendEvent::SlotChanged { slot, item });
             }
-            Sighting::Items => self.events.push(BackendEvent::Rearranged),
+            Sighting::Items => {
+                self.pickups.items_changed(now);
+                self.events.push(BackendEvent::Rearranged);
+            }
         }
     }
 
@@ -223,8 +236,11 @@ impl Lookout {
                 self.report(broken);
             }
             Some(Question::Click(places)) => {
-                let placed = placed(places, used).map(|at| self.position(at));
-                self.events.extend(placed.map(|at| BackendEvent::Placed { at }));
+                if let Some((at, block)) = placed(places, used) {
+                    let at = self.position(at);
+                    self.events.push(BackendEvent::Placed { at: at.clone() });
+                    self.events.push(BackendEvent::PlacedAs { at, block });
+                }
             }
             Some(Question::Move) => self.events.push(BackendEvent::Rearranged),
             Some(Question::Nothing) | None => {}
@@ -263,6 +279,14 @@ impl Lookout {
         BackendPosition { dimension: self.dimension.clone(), block }
     }
 
+    /// Any answer that is on its way will tell. An extra one could take a late break's statistic.
+    fn ask_about_pickups(&mut self) {
+        let is_quiet = self.questions.is_empty() && !self.digs.awaits_updates();
+        if self.watches_blocks && self.pickups.are_due && is_quiet {
+            self.ask(Question::Nothing);
+        }
+    }
+
     fn ask(&mut self, question: Question) {
         if self.questions.len() < limits::OPEN_QUESTIONS {
             self.unsent_requests += 1;
@@ -284,10 +308,10 @@ impl Lookout {
 
 /// The backend answers every click with both blocks, and counts a block's item as used if it
 /// was placed. A few, such as a sign on a wall, are not named as their item is.
-fn placed(places: [(IVec3, Block); 2], used: &[ItemKind]) -> Option<IVec3> {
+fn placed(places: [(IVec3, Block); 2], used: &[ItemKind]) -> Option<(IVec3, Block)> {
     let was_used = |block: Block| used.iter().any(|item| item.name() == block.name());
     let used_a_block = used.iter().any(|item| item.name().parse::<Block>().is_ok());
     let [(beside, block), _] = places;
-    let named = places.into_iter().find(|(_, block)| was_used(*block)).map(|(at, _)| at);
-    named.or((used_a_block && !block.is_air()).then_some(beside))
+    let named = places.into_iter().find(|(_, block)| was_used(*block));
+    named.or((used_a_block && !block.is_air()).then_some((beside, block)))
 }
