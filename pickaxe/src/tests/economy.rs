@@ -17,15 +17,15 @@ fn without_auto_sell_a_backpack_fills_and_is_paid_for_once() {
     assert!(!shift.was_told("backpack is full"));
     shift.mine(2);
     assert!(shift.was_told("backpack is full"));
-    assert_eq!(shift.balances(), (0, 10));
+    assert_eq!(shift.balances(), (4, 10), "the two that did not fit are sold");
 
     shift.right_click(6);
     shift.command("sell");
     assert!(shift.was_told("Sold 8 items for $16") && shift.was_told("backpack is empty"));
     let mut shift = shift.after_crash();
     shift.command("sell");
-    assert_eq!(shift.balances(), (16, 10));
-    assert_has(&shift.pickaxe(), "Money earned: $16");
+    assert_eq!(shift.balances(), (20, 10));
+    assert_has(&shift.pickaxe(), "Money earned: $20");
 }
 
 #[test]
