@@ -26,7 +26,7 @@ const settings = (more) => ({
   'vestibule.toml': { admins: ['Alex'], backups: { 'every-hours': 0 }, ...more },
 });
 const backups = (dir) => (existsSync(path(dir, 'backups')) ? readdirSync(path(dir, 'backups')) : []);
-const sorted = (text) => text.split('\n').sort();
+const entries = (text) => text.trimEnd().split('\n').slice(1, -1).sort();
 
 function run(dir, command, ...args) {
   const { status, output } = runVestibule(command, '--dir', dir, ...args);
@@ -95,7 +95,12 @@ for (const [store, needs, start] of STORES) {
       assert.match(erased.output, /Erased the data of Alexandra/);
       assert.match((await client.untilDisconnected()).text, /erased your data/);
       const left = { kind: 'account', id: FIXTURE_ALEX, name: 'Alex', backend_name: 'Alex' };
-      assert.deepEqual(traces().map(JSON.parse), [{ ...left, claimed_names: ['Alex'] }]);
+      const [account, ...others] = traces().map(JSON.parse);
+      assert.deepEqual(account, { ...left, claimed_names: ['Alex'] });
+      assert.deepEqual(
+        others.map(({ key }) => key),
+        [`erased/${FIXTURE_ALEX}`],
+      );
       assert.match(refusal(dir, 'console', 'find', 'Alexandra'), /ever joined/);
 
       await join(t, proxy, { account: sessionServer.account('Alex') });
@@ -167,7 +172,10 @@ test('a store moves to PostgreSQL and back with nothing lost', NEEDS_POSTGRES, a
     run(to, 'import', path(from, 'out.jsonl'));
   }
   assert.ok(!existsSync(path(second, 'data/store')));
-  assert.deepEqual(sorted(run(third, 'export')), sorted(readFileSync(path(FIXTURE, 'export.jsonl'), 'utf8')));
+  assert.deepEqual(
+    entries(run(third, 'export')),
+    entries(readFileSync(path(FIXTURE, 'export.jsonl'), 'utf8')),
+  );
 });
 
 test('every module reads its records of format 1', async (t) => {
@@ -198,14 +206,19 @@ function editedFixture(t, edit) {
   return dir;
 }
 
-test("a later release's leaderboard asks for that release, and is not called damage", (t) => {
-  const dir = editedFixture(t, (text) =>
-    text.replace('"pickaxe.top","version":1', '"pickaxe.top","version":2'),
-  );
-  const error = refusal(dir, 'run', '--offline', '--listen', '127.0.0.1:0');
-  assert.match(error, /pickaxe\.top.*use a newer one/);
-  assert.doesNotMatch(error, /damaged|restore/);
-});
+test(
+  "a later release's leaderboard asks for that release, and is not called damage",
+  NEEDS_POSTGRES,
+  async (t) => {
+    const [dir, database] = [temporaryDirectory(t), await startDatabase(t)];
+    writeConfig(dir, settings({ database: { url: database.url } }));
+    run(dir, 'import', path(FIXTURE, 'export.jsonl'));
+    await database.sql("UPDATE vestibule.shared SET version = 99 WHERE name = 'pickaxe.top'");
+    const error = refusal(dir, 'run', '--offline', '--listen', '127.0.0.1:0');
+    assert.match(error, /pickaxe\.top.*use a newer one/);
+    assert.doesNotMatch(error, /damaged|restore/);
+  },
+);
 
 test("a delivery that fell off the staff's list is back when its player joins", async (t) => {
   const dir = editedFixture(t, (text) => text.replace(/("modules\.deliveries".*?"data":).*/, '$1[]}'));

@@ -1,12 +1,15 @@
-//! `vestibule backup`, `restore`, `export` and `import`
+//! `vestibule backup`, `restore`, `export`, `import`, `recover` and `reset`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
+use vestibule_api::runtime::Account;
 use vestibule_host::{Vault, ask_running_proxy};
-use vestibule_store::{Restored, Store, StoreError};
+use vestibule_store::{Backups, Location, Restored, Source, Store, StoreError};
 
+use crate::modules::MODULES;
+use crate::progress::FileProgress;
 use crate::{Dir, console};
 
 #[derive(Args)]
@@ -15,6 +18,8 @@ pub(crate) struct Restore {
     dir: Dir,
     /// A backup or an export. The default is the newest backup.
     file: Option<PathBuf>,
+    #[command(flatten)]
+    edited: Edited,
 }
 
 #[derive(Args)]
@@ -31,6 +36,15 @@ pub(crate) struct Import {
     dir: Dir,
     /// An export or a backup.
     file: PathBuf,
+    #[command(flatten)]
+    edited: Edited,
+}
+
+#[derive(Args)]
+struct Edited {
+    /// Takes a file that you have edited, whose count and checksum no longer fit.
+    #[arg(long)]
+    edited: bool,
 }
 
 pub(crate) fn back_up(dir: &Dir) -> anyhow::Result<()> {
@@ -58,26 +72,94 @@ pub(crate) fn export(Export { dir, file }: Export) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub(crate) fn import(Import { dir, file }: Import) -> anyhow::Result<()> {
+pub(crate) fn import(Import { dir, file, edited }: Import) -> anyhow::Result<()> {
     let vault = vault(&dir)?;
-    let census = vault.location.import(&file).map_err(|error| advise(&vault, error));
-    let census = census.with_context(|| format!("{} was not imported", file.display()))?;
-    println!("Imported into {} ({census})", vault.location);
+    let restored = load(&vault, &file, edited.edited, Location::import);
+    let restored = restored.with_context(|| format!("{} was not imported", file.display()))?;
+    println!("Imported into {} ({})", vault.location, restored.census);
+    report_names(&restored);
     Ok(())
 }
 
-pub(crate) fn restore(Restore { dir, file }: Restore) -> anyhow::Result<()> {
+pub(crate) fn restore(Restore { dir, file, edited }: Restore) -> anyhow::Result<()> {
     let vault = vault(&dir)?;
     let file = file.or_else(|| Some(vault.backups.newest()?.1));
     let file =
         file.with_context(|| format!("there is no backup in {}", vault.backups.0.display()))?;
-    let restored = vault.location.restore(&file, &vault.backups);
-    let restored = restored.map_err(|error| advise(&vault, error));
-    let Restored { census, replaced } =
-        restored.with_context(|| format!("{} was not restored", file.display()))?;
-    println!("Restored {} ({census})", file.display());
-    replaced.inspect(|kept| println!("What it replaced is kept in {}", kept.display()));
+    restore_from(&vault, &file, edited.edited)
+}
+
+/// It is a restore, so that the names that were in the missing writes are brought back too.
+pub(crate) fn recover(dir: &Dir) -> anyhow::Result<()> {
+    let vault = vault(dir)?;
+    let Location::Embedded(folder) = &vault.location else {
+        bail!("only the embedded store is recovered, and this one is {}", vault.location);
+    };
+    ensure!(Store::exists(folder), "there is no store in {}", vault.location);
+    let file = Store::salvage(folder, &vault.backups).map_err(|error| advise(&vault, error));
+    restore_from(&vault, &file.context("the store was not recovered")?, false)
+}
+
+pub(crate) fn reset(dir: &Dir) -> anyhow::Result<()> {
+    let vault = vault(dir)?;
+    let set_aside = vault.reset()?;
+    println!("The proxy will start with no accounts in {}", vault.location);
+    set_aside.iter().for_each(|kept| println!("What was there is kept in {}", kept.display()));
+    if !set_aside.is_empty() {
+        println!("Whoever now joins first under a name gets what the backend has for that name.");
+    }
     Ok(())
+}
+
+fn restore_from(vault: &Vault, file: &Path, is_edited: bool) -> anyhow::Result<()> {
+    let restored = load(vault, file, is_edited, Location::restore);
+    let restored = restored.with_context(|| format!("{} was not restored", file.display()))?;
+    println!("Restored {} into {} ({})", file.display(), vault.location, restored.census);
+    if let Some(kept) = &restored.replaced {
+        println!("What it replaced is kept in {}", kept.display());
+    }
+    if !restored.is_intact && !is_edited {
+        println!("The file is older than checksums, so a changed number in it would not show.");
+    }
+    report_names(&restored);
+    let undone = Vault::undone_by(&restored);
+    if !undone.is_empty() {
+        println!("This undoes what the staff have done since:\n  {}", undone.join("\n  "));
+    }
+    if !restored.knows_all_changes {
+        println!(
+            "The old store could not tell of all later bans, mutes, ranks and erasures, which are \
+             undone too. Look for them in logs/audit.log."
+        );
+    }
+    Ok(())
+}
+
+fn report_names(Restored { newcomers, displaced, .. }: &Restored) {
+    if *newcomers > 0 {
+        println!("Accounts that joined since, and keep their names: {newcomers}");
+    }
+    for Account { id, name, backend_name, .. } in displaced {
+        println!(
+            "{name} ({id}) is no longer {backend_name} on the backend: the file says otherwise"
+        );
+    }
+}
+
+fn load(
+    vault: &Vault,
+    path: &Path,
+    is_edited: bool,
+    replace: fn(&Location, &Source<'_>, &Backups) -> Result<Restored, StoreError>,
+) -> anyhow::Result<Restored> {
+    let validator = Vault::validator(&Vec::from_iter(MODULES.iter().map(|it| it.kind)))?;
+    let progress = FileProgress::new(path.metadata().map_or(0, |it| it.len()));
+    let progress = &|doing, bytes| progress.show(doing, bytes);
+    let source = Source { path, is_edited, validator: Some(&*validator), progress };
+    let restored = replace(&vault.location, &source, &vault.backups);
+    let restored = restored.map_err(|error| advise(vault, error))?;
+    vault.note_location()?;
+    Ok(restored)
 }
 
 fn vault(dir: &Dir) -> anyhow::Result<Vault> {
@@ -88,18 +170,25 @@ fn vault(dir: &Dir) -> anyhow::Result<Vault> {
 /// Opening would create an empty one, whose backups would push the good ones out.
 fn existing(vault: &Vault) -> anyhow::Result<Store> {
     ensure!(vault.exists(), "there is no store in {} yet", vault.location);
-    vault.location.open().map_err(|error| match error {
-        StoreError::InUse => anyhow!(
-            "{}\nStop it first, or have it write a backup, which is an export too: /vestibule backup",
-            vault.explain(error)
+    vault.open().map_err(|error| match error.is_in_use() {
+        true => anyhow!(
+            "{error}\nStop it first, or have it write a backup, which is an export too: \
+             /vestibule backup"
         ),
-        error => vault.explain(error).into(),
+        false => error.into(),
     })
 }
 
 fn advise(vault: &Vault, error: StoreError) -> anyhow::Error {
     let advice = match error {
         StoreError::BadFile(cause) => return anyhow!(cause),
+        StoreError::Changed(cause) => {
+            return anyhow!(
+                "it has changed since it was written: {cause}\nIf you edited it, add --edited. \
+                 Otherwise it is damaged: name another from {}",
+                vault.backups.0.display()
+            );
+        }
         StoreError::InUse => "\nStop every proxy that uses it first.",
         StoreError::NotEmpty => {
             "\nAn import never merges. To replace it all: vestibule restore FILE"

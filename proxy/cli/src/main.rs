@@ -55,6 +55,10 @@ enum Command {
     Export(data::Export),
     /// Fills an empty store from an export.
     Import(data::Import),
+    /// Goes on from what the embedded store still holds, after a start was refused.
+    Recover(Dir),
+    /// Starts afresh with no accounts, after a start was refused. Sets the old backups aside.
+    Reset(Dir),
     /// Draws a game's world as a PNG, with no network.
     Preview(preview::Options),
     /// Has a scripted player play a game, with no network.
@@ -94,9 +98,20 @@ fn check(dir: &Dir) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// From here on, every new file and folder is its owner's alone.
+fn create_private_files() {
+    #[cfg(unix)]
+    nix::sys::stat::umask(nix::sys::stat::Mode::S_IRWXG | nix::sys::stat::Mode::S_IRWXO);
+}
+
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let result = match cli.command.unwrap_or(Command::Run(cli.run)) {
+    let command = cli.command.unwrap_or(Command::Run(cli.run));
+    // These write files that others may need: the backend's, a picture, the game's data.
+    if !matches!(command, Command::Adopt(_) | Command::Preview(_) | Command::Versions(_)) {
+        create_private_files();
+    }
+    let result = match command {
         Command::Run(options) => run::run(options),
         Command::Init(dir) => init::init(&dir.folder()),
         Command::Check(dir) => check(&dir),
@@ -108,6 +123,8 @@ fn main() -> ExitCode {
         Command::Restore(options) => data::restore(options),
         Command::Export(options) => data::export(options),
         Command::Import(options) => data::import(options),
+        Command::Recover(dir) => data::recover(&dir),
+        Command::Reset(dir) => data::reset(&dir),
         Command::Preview(options) => preview::preview(options),
         Command::Simulate(options) => simulate::simulate(options),
     };

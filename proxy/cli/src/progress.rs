@@ -1,8 +1,12 @@
 //! The progress bar of commands that take a while.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// A file of this size takes long enough to be worth some lines in a log.
+const LARGE_FILE_BYTES: u64 = 16 << 20;
 
 /// It shows only on a terminal, on standard error, and leaves nothing behind.
 pub(crate) fn bar(doing: &'static str, steps: u64) -> ProgressBar {
@@ -21,4 +25,30 @@ pub(crate) fn spinner() -> ProgressBar {
         .with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(100));
     spinner
+}
+
+/// Several passes over one file. With no terminal, each tenth of a large file gets a line.
+pub(crate) struct FileProgress {
+    bar: ProgressBar,
+    bytes: u64,
+    shown: Cell<(&'static str, u64)>,
+}
+
+impl FileProgress {
+    pub(crate) fn new(bytes: u64) -> Self {
+        Self { bar: bar("", 100), bytes, shown: Cell::default() }
+    }
+
+    pub(crate) fn show(&self, doing: &'static str, bytes: u64) {
+        let percent = bytes * 100 / self.bytes.max(1);
+        let before = self.shown.replace((doing, percent / 10));
+        if before.0 != doing {
+            self.bar.reset();
+            self.bar.set_message(doing);
+        }
+        self.bar.set_position(percent);
+        if self.bar.is_hidden() && self.bytes >= LARGE_FILE_BYTES && before != self.shown.get() {
+            eprintln!("{doing}: {percent}%");
+        }
+    }
 }

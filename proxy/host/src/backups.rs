@@ -7,13 +7,19 @@ use jiff::Timestamp;
 use tokio::task::{block_in_place, spawn_blocking};
 use vestibule_store::{Store, StoreError};
 
-use crate::limits;
 use crate::proxy::Shared;
 use crate::threads::AdmissionError;
+use crate::{limits, metrics};
 
 impl Shared {
     pub(crate) async fn back_up(&self) -> Result<PathBuf, AdmissionError> {
         let _alone = self.backup_turn.lock().await;
+        let written = self.write_backup().await;
+        metrics::STORE.note_backup(written.as_ref().err());
+        written
+    }
+
+    async fn write_backup(&self) -> Result<PathBuf, AdmissionError> {
         let snapshot = self.switchboard.storage.ask(|keeper| {
             // Even a store that takes no more writes is worth a backup.
             let _noted = keeper.flush();

@@ -51,11 +51,17 @@ pub(crate) struct Blueprint {
 
 /// The schemas of the proxy's own files, and of those that `modules` read by default.
 pub fn schemas(modules: &[ModuleKind]) -> Result<Vec<Schema>, ConfigError> {
-    let mut builder = Builder::new(Source::Memory([].into()))?;
-    ConfigError::all(modules.iter().filter_map(|module| (module.add)(&mut builder).err()))?;
+    let builder = with_defaults(modules)?;
     let own =
         [Schema::of::<Config>(&config::FILE), Schema::of::<Access>(&door::FILE), Groups::schema()];
     Ok(own.into_iter().chain(builder.schemas()).collect())
+}
+
+/// The modules, as their default files set them up.
+pub(crate) fn with_defaults(modules: &[ModuleKind]) -> Result<Builder, ConfigError> {
+    let mut builder = Builder::new(Source::Memory([].into()))?;
+    ConfigError::all(modules.iter().filter_map(|module| (module.add)(&mut builder).err()))?;
+    Ok(builder)
 }
 
 impl Recipe {

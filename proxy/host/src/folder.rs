@@ -10,7 +10,7 @@ use crate::{config, door, permissions};
 const SCHEMAS: &str = "schemas";
 
 /// The folder that holds a proxy's `config` and `data`. An empty one works.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Folder(PathBuf);
 
 impl Folder {
@@ -26,6 +26,15 @@ impl Folder {
     /// Where it is.
     pub fn path(&self) -> &Path {
         &self.0
+    }
+
+    /// Where it is, for a command that an owner is to paste into a shell.
+    pub(crate) fn quoted(&self) -> String {
+        let path = self.0.display().to_string();
+        match path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+            true => path,
+            false => format!("'{}'", path.replace('\'', r"'\''")),
+        }
     }
 
     /// Where the config files are.

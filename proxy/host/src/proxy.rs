@@ -30,7 +30,7 @@ use crate::staff::AuditLog;
 use crate::switchboard::Switchboard;
 use crate::threads::{load_shared, module_channel, storage_channel};
 use crate::throttle::LogThrottle;
-use crate::vault::{Vault, VaultError};
+use crate::vault::{NameLog, Vault, VaultError};
 use crate::versions::VersionError;
 use crate::worlds::{WorldSettings, Worlds};
 use crate::{backups, chores, console, limits, metrics, net};
@@ -71,6 +71,7 @@ pub(crate) struct Shared {
     /// Held by whoever reloads or changes a rule, so that each builds on the last.
     pub(crate) staff_turn: Mutex<()>,
     pub(crate) backup_turn: Mutex<()>,
+    pub(crate) name_log: NameLog,
     pub(crate) tokio: tokio::runtime::Handle,
     pub(crate) asked_to_stop: Notify,
     pub(crate) stopping: AtomicBool,
@@ -142,8 +143,7 @@ impl ProxyBuilder {
             );
         }
         let vault = Vault::new(&recipe.folder, &config.database, &config.backups)?;
-        let (mut store, of_store) = (vault.open()?, |error| vault.explain(error));
-        vault.warn_if_unexpectedly_empty(&mut store, &recipe.folder.store());
+        let (store, of_store) = (vault.start()?, |error| vault.explain(error));
         let listen = &config.listen;
         let listener = TcpListener::bind((listen.host.as_str(), listen.port)).await;
         let listener = listener.map_err(|error| StartError::Listen(listen.clone(), error))?;
@@ -191,6 +191,7 @@ impl ProxyBuilder {
             refusals: LogThrottle::default(),
             staff_turn: Mutex::default(),
             backup_turn: Mutex::default(),
+            name_log: NameLog::spawn()?,
             tokio: tokio::runtime::Handle::current(),
             asked_to_stop: Notify::new(),
             stopping: AtomicBool::new(false),

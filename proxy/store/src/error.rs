@@ -23,12 +23,18 @@ pub enum StoreError {
     /// It does not hold what we wrote.
     #[error("it is damaged ({0})")]
     Damaged(String),
+    /// It holds what we wrote up to some moment, which may not be the last.
+    #[error("it is damaged ({0})")]
+    Incomplete(String),
     /// An import would mix with what it holds.
     #[error("it holds data already")]
     NotEmpty,
     /// A backup or an export cannot be used.
     #[error("the file cannot be used: {0}")]
     BadFile(String),
+    /// A backup or an export is well formed, but not as it was written.
+    #[error("the file has changed since it was written: {0}")]
+    Changed(String),
     /// PostgreSQL cannot be reached, or refused.
     #[error("{0}")]
     Database(String),
@@ -38,6 +44,11 @@ pub enum StoreError {
 }
 
 impl StoreError {
+    /// Whether it takes a restore to mend.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::Damaged(_) | Self::Incomplete(_))
+    }
+
     pub(crate) fn of_opening(error: sled::Error) -> Self {
         match error {
             // sled gives a held lock no kind of its own.

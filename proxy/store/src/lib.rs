@@ -6,12 +6,17 @@
 
 mod accounts;
 mod backups;
+mod checksum;
 mod dump;
 mod embedded;
 mod engine;
 mod error;
+mod fingerprints;
 mod location;
+mod name_log;
 mod postgres;
+pub mod private;
+mod restore;
 
 use std::path::Path;
 
@@ -24,9 +29,10 @@ use crate::embedded::Embedded;
 use crate::engine::Engine;
 pub use crate::engine::{Claim, News, Token, Written};
 pub use crate::error::StoreError;
-pub use crate::location::{Location, Restored};
+pub use crate::location::Location;
 use crate::postgres::Postgres;
 pub use crate::postgres::{DatabaseUrl, Exchange, Heard, LEASE_TERM, Line};
+pub use crate::restore::{Restored, RuleChange, Source, Validator};
 
 /// An open store.
 pub struct Store(Box<dyn Engine>);
@@ -43,6 +49,7 @@ impl Store {
     }
 
     /// After one write has failed, all do, until this succeeds. Otherwise it does nothing.
+    /// Once the embedded store has met damage, it never succeeds.
     pub fn recover(&mut self) -> Result<(), StoreError> {
         self.0.recover()
     }

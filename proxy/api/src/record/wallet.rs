@@ -56,8 +56,12 @@ impl Credit {
         StoredRecord { name: format!("{CREDIT_PREFIX}{unique:016x}"), version: Self::VERSION, json }
     }
 
-    pub(super) fn decode(stored: &StoredRecord) -> Option<Self> {
-        let is_one = stored.name.starts_with(CREDIT_PREFIX) && stored.version == Self::VERSION;
-        is_one.then(|| serde_json::from_slice(&stored.json).ok())?
+    pub(crate) fn is_one(stored: &StoredRecord) -> bool {
+        stored.name.starts_with(CREDIT_PREFIX)
+    }
+
+    pub(crate) fn decode(stored: &StoredRecord) -> Option<Self> {
+        let is_ours = Self::is_one(stored) && stored.version == Self::VERSION;
+        is_ours.then(|| serde_json::from_slice(&stored.json).ok())?
     }
 }

@@ -57,7 +57,10 @@ impl Rule {
     }
 
     /// `None` for a kind of rule that a later release knows.
-    fn decode(key: &str, json: &[u8]) -> Result<Option<Self>, Box<dyn std::error::Error>> {
+    pub(crate) fn decode(
+        key: &str,
+        json: &[u8],
+    ) -> Result<Option<Self>, Box<dyn std::error::Error>> {
         let (kind, subject) = key.split_once('/').unwrap_or_default();
         let (who, value) =
             (|| Somebody::try_from(subject.to_owned()), serde_json::from_slice(json)?);

@@ -10,6 +10,8 @@ pub(crate) static COUNT: LazyLock<Counters> = LazyLock::new(|| Counters {
     logins: Counter::default(),
     refusals: Tally::new("reason", &["banned", "not_whitelisted", "full", "auth_unavailable"]),
     store_writes: Tally::new("outcome", &["saved", "failed"]),
+    unreadable_records: Counter::default(),
+    backups: Tally::new("outcome", &["made", "failed"]),
     rcon_commands: Tally::new("outcome", &["answered", "not_sent", "unknown"]),
     reloads: Tally::new("outcome", &["done", "refused"]),
 });
@@ -18,6 +20,8 @@ pub(crate) struct Counters {
     pub(crate) logins: Counter,
     pub(crate) refusals: Tally,
     pub(crate) store_writes: Tally,
+    pub(crate) unreadable_records: Counter,
+    pub(crate) backups: Tally,
     pub(crate) rcon_commands: Tally,
     pub(crate) reloads: Tally,
 }
@@ -31,9 +35,12 @@ pub(crate) struct Tally {
 impl Counters {
     pub(super) fn register(&self, registry: &mut Registry) {
         registry.register("logins", "Players let in", self.logins.clone());
+        let help = "Logins refused because a record cannot be read";
+        registry.register("unreadable_records", help, self.unreadable_records.clone());
         for (name, help, tally) in [
             ("refusals", "Connections turned away before they were players", &self.refusals),
             ("store_writes", "Batches of progress written to the store", &self.store_writes),
+            ("backups", "Backups of the store", &self.backups),
             ("rcon_commands", "Commands for the backends' consoles", &self.rcon_commands),
             ("reloads", "Reloads of the config folder", &self.reloads),
         ] {

@@ -79,12 +79,15 @@ fn answer(request: &Request<Incoming>, shared: &Shared) -> Response<Full<Bytes>>
             Ok(page) => response(StatusCode::OK, scrape::CONTENT_TYPE, page),
             Err(error) => response(StatusCode::INTERNAL_SERVER_ERROR, PLAIN, error.to_string()),
         },
-        "/health" => match health::troubles(shared).as_slice() {
-            [] => response(StatusCode::OK, PLAIN, "ok\n".into()),
-            troubles => {
-                response(StatusCode::SERVICE_UNAVAILABLE, PLAIN, troubles.join("\n") + "\n")
-            }
-        },
+        "/health" => {
+            let (troubles, warnings) = (health::troubles(shared), health::warnings());
+            let (status, verdict) = match (troubles.is_empty(), warnings.is_empty()) {
+                (true, true) => (StatusCode::OK, vec!["ok".to_owned()]),
+                (true, false) => (StatusCode::OK, vec!["degraded".to_owned()]),
+                (false, _) => (StatusCode::SERVICE_UNAVAILABLE, troubles),
+            };
+            response(status, PLAIN, [verdict, warnings].concat().join("\n") + "\n")
+        }
         _ => response(StatusCode::NOT_FOUND, PLAIN, "Try /metrics or /health.\n".into()),
     }
 }

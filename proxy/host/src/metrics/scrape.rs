@@ -12,7 +12,7 @@ use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
 use vestibule_api::runtime::Platform;
 
-use super::{COUNT, health, process};
+use super::{COUNT, STORE, health, process};
 use crate::config::HUB;
 use crate::proxy::Shared;
 
@@ -33,7 +33,13 @@ fn register_state(shared: &Shared, registry: &mut Registry) {
     registry.register("build", "The release that is running", Info::new(version));
     let config = shared.config();
     for (name, help, value) in [
-        ("healthy", "Whether /health is OK", health::troubles(shared).is_empty().into()),
+        ("healthy", "Whether /health answers 200", health::troubles(shared).is_empty().into()),
+        ("store_damaged", "Whether damage has been met in the store", STORE.is_damaged().into()),
+        (
+            "backup_failing",
+            "Whether the last backup failed",
+            STORE.backup_failure().is_some().into(),
+        ),
         ("uptime_seconds", "Time since the start", shared.switchboard.uptime().as_secs() as usize),
         ("max_players", "The limit on players", *config.max_players),
         ("hosted_worlds", "Open matches, mines and dungeons", shared.runtime.world_count()),

@@ -16,6 +16,7 @@ use crate::identity::Unauthenticated;
 use crate::limits;
 use crate::login::{Login, LoginError, Step};
 use crate::metrics::COUNT;
+use crate::metrics::STORE;
 use crate::proxy::Shared;
 use crate::threads::{Admission, AdmissionError};
 
@@ -180,8 +181,12 @@ impl Greeting<'_> {
     async fn admit(&mut self, profile: Profile) -> Result<Admitted, Refused> {
         let Shared { runtime, switchboard, common, door, .. } = &**self.shared;
         self.who = format!("{} ({}) ", profile.name, profile.id);
+        let admission = switchboard.storage.admit(profile.id, &profile.name, door.clone()).await;
         let Admission { place, account, profile: records, token } =
-            switchboard.storage.admit(profile.id, &profile.name, door.clone()).await??;
+            admission.inspect_err(|error| STORE.note_refused_login(&profile.name, error))??;
+        self.shared
+            .name_log
+            .note(self.shared.config().backups.of(&self.shared.recipe.folder), &account);
         let entry = Entry::new(&account.backend_name, token, Arc::new(profile));
         self.shared.cluster.introduce(&entry).await;
         self.login.accept(&entry.profile, common.compression);

@@ -1,7 +1,9 @@
 //! Backing the store up, and erasing what it knows of someone.
 
+use jiff::Timestamp;
 use vestibule_api::runtime::Account;
 use vestibule_api::{Argument, Permission, Text, tr};
+use vestibule_store::Store;
 
 use super::sanctions::keys_of;
 use super::{Command, Errand, Perform, Verdict};
@@ -9,6 +11,7 @@ use crate::cluster::Message;
 use crate::door::{Barred, Rule};
 use crate::proxy::Handle;
 use crate::threads::{AdmissionError, Keeper};
+use crate::vault::erasure_key;
 
 const BACKUP: Permission = Permission::staff("vestibule.backup");
 const ERASE: Permission = Permission::staff("vestibule.erase");
@@ -56,6 +59,10 @@ async fn erase(errand: Errand) -> Verdict {
     for rule in errand.rules_to_drop(&account) {
         errand.enact(rule).await?;
     }
+    // So that a restore can say who it brings back.
+    let now = Timestamp::now().as_second().to_string();
+    let note = move |store: &mut Store| store.set_rule(&erasure_key(id), Some(now.as_bytes()));
+    storage.with(note).await.map_err(failed)?;
 
     let done = tr!("vestibule.staff.erased", name = &*account.name, id = id.to_string());
     let is_banned = matches!(shared.door.check_account(&account), Err(Barred::Banned(_)));

@@ -10,6 +10,7 @@ use super::moderation::elsewhere;
 use super::sanctions::{BAN, terms};
 use super::{Command, Errand, Perform, Verdict, commas, listing, ranks};
 use crate::config::HUB;
+use crate::metrics::STORE;
 use crate::proxy::{Handle, Shared};
 
 const LIST: Permission = Permission::staff("vestibule.list");
@@ -100,6 +101,11 @@ async fn status(errand: Errand) -> Verdict {
         Ok(()) => tr!("vestibule.staff.status-store-well"),
         Err(error) => tr!("vestibule.staff.status-store-failing", error = error.to_string()),
     });
+    let unreadable = STORE.unreadable_record();
+    lines
+        .extend(unreadable.map(|error| tr!("vestibule.staff.status-store-failing", error = error)));
+    let unsaved = STORE.backup_failure();
+    lines.extend(unsaved.map(|error| tr!("vestibule.staff.not-backed-up", error = error)));
     let (proxies, players) = (cluster.other_proxies(), cluster.players_elsewhere());
     if proxies > 0 {
         lines.push(tr!("vestibule.staff.status-proxies", count = proxies, players = players));

@@ -174,7 +174,7 @@ impl Keeper {
     }
 
     fn note(&mut self, result: Result<(), &StoreError>) {
-        metrics::STORE.note_recovery(result.is_ok());
+        metrics::STORE.note_recovery(result);
         self.runtime.set_store_failing(result.is_err());
         match (result, self.failing) {
             (Err(error), false) => {

@@ -1,15 +1,18 @@
-//! The open sled database. After one failed write sled refuses all others, until it is reopened.
+//! The open store. After one failed write sled refuses all others, until it is reopened.
+//! After damage so do we, since the next start would refuse the store and all that went into it.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::format;
-use crate::StoreError;
-
-/// sled's own default is 1 GiB, and online players' records are in memory anyway.
-const CACHE_BYTES: u64 = 32 << 20;
+use super::files::Files;
+use super::format::{self, Depth, State};
+use super::lock::Lock;
+use super::snapshot::{self, Originals, Readers};
+use super::tree::Tree;
+use crate::engine::Result;
+use crate::{Snapshot, StoreError};
 
 /// Opening writes a snapshot, and up to a segment of 512 KiB.
 const PROBE_BYTES: usize = 2 << 20;
@@ -18,77 +21,110 @@ const PROBE: &str = "probe";
 /// A key with its new value, or with `None` to remove it.
 pub(crate) type Change = (Vec<u8>, Option<Vec<u8>>);
 
-pub(crate) struct Database {
-    folder: PathBuf,
+pub(super) struct Database {
     /// `None` after an attempt to reopen has failed.
     files: Option<Files>,
-    /// Why it cannot be written.
-    failure: Option<String>,
+    /// After the last confirmed write.
+    state: State,
+    fault: Option<Fault>,
+    /// What the write that failed may have replaced.
+    unconfirmed: Originals,
+    readers: Readers,
+    /// Last, so that it is held until the files are closed.
+    lock: Lock,
 }
 
-pub(crate) struct Files {
-    pub(crate) db: sled::Db,
-    /// sled's `flush` does not fsync on Linux, so we do.
-    log: File,
+enum Fault {
+    Write(String),
+    Damage(String),
 }
 
 impl Database {
-    pub(crate) fn open(folder: &Path) -> Result<Self, StoreError> {
-        Ok(Self { folder: folder.to_owned(), files: Some(Files::open(folder)?), failure: None })
+    pub(super) fn open(folder: &Path) -> Result<Self> {
+        let lock = Lock::take(folder)?;
+        let (files, state) = match Files::exist(folder)? {
+            true => open_checked(folder, Depth::Contents)?,
+            false => Files::create(folder, |_| Ok(()))?,
+        };
+        let (unconfirmed, readers) = Default::default();
+        Ok(Self { files: Some(files), state, fault: None, unconfirmed, readers, lock })
     }
 
     /// Until it has recovered, this may show the one write that failed.
-    pub(crate) fn read(&self) -> Result<&sled::Db, StoreError> {
-        self.files.as_ref().map(|files| &files.db).ok_or_else(|| self.failed())
+    pub(super) fn read(&self) -> Result<&Tree> {
+        self.files.as_ref().map(|files| &files.tree).ok_or_else(|| self.failure())
     }
 
-    pub(crate) fn commit(&mut self, changes: Vec<Change>) -> Result<(), StoreError> {
-        let (Some(files), None) = (&self.files, &self.failure) else { return Err(self.failed()) };
-        files.commit(changes).inspect_err(|error| self.failure = Some(error.to_string()))
-    }
-
-    pub(crate) fn has_failed(&self) -> bool {
-        self.failure.is_some()
-    }
-
-    /// A failed database still reads, so it is closed only once the disk takes a write again.
-    pub(crate) fn reopen(&mut self) -> Result<(), StoreError> {
-        probe(&self.folder.join(PROBE))?;
-        self.files = None;
-        let files = Files::open(&self.folder);
-        self.failure = files.as_ref().err().map(StoreError::to_string);
-        self.files = Some(files?);
+    pub(super) fn commit(&mut self, changes: Vec<Change>) -> Result<()> {
+        let is_well = self.fault.is_none() && self.damage().is_none();
+        let (Some(files), true) = (&mut self.files, is_well) else { return Err(self.failure()) };
+        let changes = BTreeMap::from_iter(changes);
+        let (mut originals, mut checksum) = (Originals::new(), self.state.checksum);
+        for (key, value) in &changes {
+            let original = files.tree.get(key)?;
+            original.iter().for_each(|original| checksum.remove(&[key, original]));
+            value.iter().for_each(|value| checksum.add(&[key, value]));
+            originals.insert(key.as_slice().into(), original);
+        }
+        self.readers.preserve(&originals);
+        let state = State { writes: self.state.writes + 1, checksum };
+        if let Err(error) = files.write(changes.into_iter().collect(), state) {
+            (self.fault, self.unconfirmed) = (Some(Fault::of(&error)), originals);
+            return Err(error);
+        }
+        self.state = state;
         Ok(())
     }
 
-    fn failed(&self) -> StoreError {
-        io::Error::other(self.failure.clone().unwrap_or_default()).into()
+    /// All that was confirmed. Reading it to its end checks the contents.
+    pub(super) fn snapshot(&mut self) -> Result<Snapshot> {
+        let (tree, originals) = (self.read()?.clone(), self.readers.add(self.unconfirmed.clone()));
+        Ok(snapshot::of(tree, originals, Some(self.state)))
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        self.fault.is_some() || self.damage().is_some()
+    }
+
+    /// A failed database still reads, so it is closed only once the disk takes a write again.
+    pub(super) fn reopen(&mut self) -> Result<()> {
+        if !matches!(self.fault, Some(Fault::Write(_))) {
+            return Err(self.failure());
+        }
+        let folder = self.lock.folder();
+        probe(&folder.join(PROBE))?;
+        (self.files, self.unconfirmed) = (None, Originals::new());
+        let opened = open_checked(folder, Depth::LastWrite);
+        self.fault = opened.as_ref().err().map(Fault::of);
+        (self.files, self.state) = opened.map(|(files, state)| (Some(files), state))?;
+        Ok(())
+    }
+
+    fn damage(&self) -> Option<&String> {
+        self.files.as_ref()?.tree.damage()
+    }
+
+    fn failure(&self) -> StoreError {
+        match &self.fault {
+            Some(Fault::Write(cause)) => io::Error::other(cause.clone()).into(),
+            Some(Fault::Damage(cause)) => StoreError::Damaged(cause.clone()),
+            None => StoreError::Damaged(self.damage().cloned().unwrap_or_default()),
+        }
     }
 }
 
-impl Files {
-    pub(crate) fn open(folder: &Path) -> Result<Self, StoreError> {
-        let config = sled::Config::new().path(folder).cache_capacity(CACHE_BYTES);
-        let db = catch_unwind(AssertUnwindSafe(|| config.open()))
-            .map_err(|_| StoreError::Damaged("sled cannot make sense of it".to_owned()))?
-            .map_err(StoreError::of_opening)?;
-        let files = Self { db, log: File::options().write(true).open(folder.join("db"))? };
-        format::check_or_stamp(&files, folder)?;
-        Ok(files)
-    }
-
-    pub(crate) fn commit(&self, changes: Vec<Change>) -> Result<(), StoreError> {
-        let mut batch = sled::Batch::default();
-        for (key, value) in changes {
-            match value {
-                Some(value) => batch.insert(key, value),
-                None => batch.remove(key),
-            }
+impl Fault {
+    fn of(error: &StoreError) -> Self {
+        match error {
+            StoreError::Damaged(it) | StoreError::Incomplete(it) => Self::Damage(it.clone()),
+            other => Self::Write(other.to_string()),
         }
-        self.db.apply_batch(batch)?;
-        self.db.flush()?;
-        Ok(self.log.sync_data()?)
     }
+}
+
+fn open_checked(folder: &Path, depth: Depth) -> Result<(Files, State)> {
+    let mut files = Files::open(folder)?;
+    format::check(&mut files, depth).map(|state| (files, state))
 }
 
 fn probe(path: &Path) -> io::Result<()> {
@@ -116,10 +152,10 @@ mod tests {
     /// A store that knows Alex, on a disk that takes neither its next write nor a probe.
     fn about_to_fail() -> (TempDir, Store) {
         let folder = tempfile::tempdir().unwrap();
-        let mut embedded = Embedded::open(folder.path()).unwrap();
+        let mut embedded = Embedded::open(&folder.path().join("store")).unwrap();
         embedded.admit(Account::new(ALEX, "Alex")).unwrap();
         embedded.database.files.as_mut().unwrap().log = File::open("/dev/null").unwrap();
-        fs::create_dir(folder.path().join(PROBE)).unwrap();
+        fs::create_dir(folder.path().join("store").join(PROBE)).unwrap();
         (folder, Store(Box::new(embedded)))
     }
 
@@ -133,14 +169,20 @@ mod tests {
     }
 
     #[test]
+    fn a_backup_of_a_failing_store_has_only_what_was_confirmed() {
+        let (_folder, mut store) = about_to_fail();
+        assert!(store.admit(SAM, "Sam").is_err());
+        assert_eq!(store.snapshot().unwrap().write_to(io::sink()).unwrap().accounts, 1);
+    }
+
+    #[test]
     fn writing_resumes_once_the_disk_takes_a_probe() {
         let (folder, mut store) = about_to_fail();
         assert!(store.admit(SAM, "Sam").is_err());
-        fs::remove_dir(folder.path().join(PROBE)).unwrap();
-        // One of sled's threads may hold its lock for a moment longer.
-        assert!((0..1000).any(|_| store.recover().is_ok()));
+        fs::remove_dir(folder.path().join("store").join(PROBE)).unwrap();
+        store.recover().unwrap();
         assert_eq!(store.admit(SAM, "Sam").unwrap().backend_name, "Sam");
         store.set_rule("whitelist/", None).unwrap();
-        assert!(!folder.path().join(PROBE).exists());
+        assert!(!folder.path().join("store").join(PROBE).exists());
     }
 }

@@ -34,9 +34,9 @@ pub(super) fn encode(entry: Entry) -> Vec<Change> {
     }
 }
 
-/// `None` for a key that only repeats what others say.
+/// `None` for a key that is about the others.
 pub(super) fn decode(key: &[u8], value: &[u8]) -> Result<Option<Entry>, StoreError> {
-    if key == keys::FORMAT || key.starts_with(&keys::backend_name("")) {
+    if !keys::is_summed(key) || keys::is_index(key) {
         return Ok(None);
     }
     let damaged = || format!("`{}` cannot be read", key.escape_ascii());

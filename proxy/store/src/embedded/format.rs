@@ -1,45 +1,154 @@
-//! The version of the store's layout. Records carry versions of their own.
+//! The version of the store's layout, and the proof that it holds all that was confirmed.
+//! Records carry versions of their own.
 
-use std::fs::File;
-use std::path::Path;
+use std::fs;
 
-use super::database::Files;
-use super::keys;
+use super::files::Files;
+use super::tree::Tree;
+use super::{entries, keys, witness};
 use crate::StoreError;
+use crate::backups::sync_folder;
+use crate::checksum::Checksum;
+use crate::dump::Entry;
+use crate::engine::Result;
+use crate::fingerprints::Fingerprints;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-/// sled may "recover" a ruined log as an empty store. This file says that it was not empty.
-const WITNESS: &str = "in-use";
+/// A file of format 1. It goes once there is a witness, before any write is confirmed.
+pub(super) const UNWITNESSED: &str = "in-use";
 
-pub(crate) fn check_or_stamp(files: &Files, folder: &Path) -> Result<(), StoreError> {
-    let witness = folder.join(WITNESS);
-    let damaged = || StoreError::Damaged("its format version is missing".to_owned());
-    match files.db.get(keys::FORMAT)? {
-        Some(bytes) => {
-            let found = u32::from_be_bytes(bytes.as_ref().try_into().map_err(|_| damaged())?);
-            if found > VERSION {
-                return Err(StoreError::TooNew { found, known: VERSION });
+/// What each write stores along with its changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct State {
+    pub(super) writes: u64,
+    /// Of every other key and its value, but for the format's.
+    pub(super) checksum: Checksum,
+}
+
+/// How much is read to check a store.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Depth {
+    Contents,
+    /// For one that was checked before, while players wait.
+    LastWrite,
+}
+
+impl State {
+    /// `None` in format 1.
+    pub(super) fn read(tree: &Tree) -> Result<Option<Self>> {
+        let damaged = |what| StoreError::Damaged(format!("its {what} is missing"));
+        let version = tree.get(keys::FORMAT)?.and_then(|bytes| bytes.as_ref().try_into().ok());
+        match version.map(u32::from_be_bytes).ok_or_else(|| damaged("format version"))? {
+            ..VERSION => Ok(None),
+            VERSION => {
+                let state = tree.get(keys::STATE)?.and_then(|bytes| Self::decode(&bytes));
+                state.map(Some).ok_or_else(|| damaged("checksum"))
             }
-        }
-        None if witness.exists() || !files.db.is_empty() => return Err(damaged()),
-        None => {
-            files.commit(vec![(keys::FORMAT.into(), Some(VERSION.to_be_bytes().into()))])?;
+            found => Err(StoreError::TooNew { found, known: VERSION }),
         }
     }
-    Ok(File::create(witness)?.sync_all()?)
+
+    pub(super) fn encode(self) -> Vec<u8> {
+        [self.writes.to_be_bytes(), self.checksum.0.to_be_bytes()].concat()
+    }
+
+    fn decode(bytes: &[u8]) -> Option<Self> {
+        let (writes, checksum) = bytes.split_first_chunk()?;
+        let checksum = Checksum(u64::from_be_bytes(checksum.try_into().ok()?));
+        Some(Self { writes: u64::from_be_bytes(*writes), checksum })
+    }
+
+    pub(super) fn verify(self, found: Checksum) -> Result<()> {
+        let differs = || StoreError::Damaged("its contents do not match their checksum".to_owned());
+        (found == self.checksum).then_some(()).ok_or_else(differs)
+    }
+}
+
+/// Refuses a store that lacks anything that was confirmed, and upgrades an older one.
+pub(super) fn check(files: &mut Files, depth: Depth) -> Result<State> {
+    let state = State::read(&files.tree)?;
+    if let (Some(state), Depth::Contents) = (state, depth) {
+        state.verify(checksum_of(&files.tree)?)?;
+    }
+
+    let marker = files.folder.join(UNWITNESSED);
+    let Some(confirmed) = witness::read(&files.folder)?.or(marker.exists().then_some(0)) else {
+        let cause = format!("its file `{}` is missing or ruined, so it may lack", witness::FILE);
+        return Err(StoreError::Incomplete(cause + " its last writes"));
+    };
+    let lost = confirmed.saturating_sub(state.map_or(0, |state| state.writes));
+    if lost > 0 {
+        return Err(StoreError::Incomplete(format!("it lacks the last {lost} of its writes")));
+    }
+
+    let state = match state {
+        Some(state) => files.confirm(state).map(|()| state)?,
+        None => upgrade(files)?,
+    };
+    if marker.exists() {
+        sync_folder(&marker)?;
+        fs::remove_file(&marker)?;
+        sync_folder(&marker)?;
+    }
+    Ok(state)
+}
+
+/// Adds what format 1 lacks to a tree of entries. It can be repeated after a crash.
+pub(super) fn upgrade(files: &mut Files) -> Result<State> {
+    let (tree, mut present_names) = (&files.tree, Vec::new());
+    tree.scan(keys::ACCOUNTS, |key, value| {
+        if let Some(Entry::Account(account)) = entries::decode(key, value)? {
+            present_names.push(Fingerprints::of((account.id, account.name.to_ascii_lowercase())));
+        }
+        Ok(())
+    })?;
+    let present_names = Fingerprints::from(present_names);
+    tree.scan(keys::NAMES, |key, value| {
+        if let Some(Entry::Name(name, holder)) = entries::decode(key, value)?
+            && !holder.is_nil()
+            && !present_names.contains((holder, &name))
+        {
+            tree.with(|db| Ok(db.insert(keys::former_name(holder, &name), Vec::new())?))?;
+        }
+        Ok(())
+    })?;
+    let state = State { writes: 1, checksum: checksum_of(tree)? };
+    files.write(vec![(keys::FORMAT.into(), Some(VERSION.to_be_bytes().into()))], state)?;
+    Ok(state)
+}
+
+fn checksum_of(tree: &Tree) -> Result<Checksum> {
+    let mut checksum = Checksum::default();
+    tree.scan(b"", |key, value| {
+        if keys::is_summed(key) {
+            checksum.add(&[key, value]);
+        }
+        Ok(())
+    })?;
+    Ok(checksum)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn changed_behind_our_back(key: &[u8], value: &[u8]) -> Result<State> {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut files, _) = Files::create(folder.path(), |_| Ok(())).unwrap();
+        files.tree.with(|db| Ok(db.insert(key, value)?)).unwrap();
+        check(&mut files, Depth::Contents)
+    }
+
     #[test]
     fn a_newer_format_is_refused() {
-        let folder = tempfile::tempdir().unwrap();
-        let files = Files::open(folder.path()).unwrap();
-        files.db.insert(keys::FORMAT, &2u32.to_be_bytes()).unwrap();
-        let refusal = check_or_stamp(&files, folder.path());
-        assert!(matches!(refusal, Err(StoreError::TooNew { found: 2, known: 1 })));
+        let refusal = changed_behind_our_back(keys::FORMAT, &3u32.to_be_bytes());
+        assert!(matches!(refusal, Err(StoreError::TooNew { found: 3, known: 2 })));
+    }
+
+    #[test]
+    fn contents_that_we_did_not_write_are_refused() {
+        let refusal = changed_behind_our_back(&keys::rule("whitelist/"), b"true");
+        assert!(matches!(refusal, Err(StoreError::Damaged(_))));
     }
 }

@@ -5,7 +5,29 @@ use uuid::Uuid;
 /// The format version, as a big-endian `u32`.
 pub(crate) const FORMAT: &[u8] = b"format";
 
+/// The number of writes and the checksum, each as a big-endian `u64`.
+pub(crate) const STATE: &[u8] = b"state";
+
 pub(crate) const ACCOUNTS: &[u8] = b"account/";
+pub(crate) const NAMES: &[u8] = b"name/";
+pub(crate) const RULES: &[u8] = b"rule/";
+
+const FORMER_NAMES: &str = "former-name/";
+
+/// Whether the checksum covers it.
+pub(crate) fn is_summed(key: &[u8]) -> bool {
+    key != FORMAT && key != STATE
+}
+
+/// Whether it only repeats what other keys say.
+pub(crate) fn is_index(key: &[u8]) -> bool {
+    key.starts_with(b"backend-name/") || key.starts_with(FORMER_NAMES.as_bytes())
+}
+
+/// Nothing. It notes a name that may lead to an account which no longer goes by it.
+pub(crate) fn former_name(account: Uuid, name: &str) -> Vec<u8> {
+    format!("{FORMER_NAMES}{account}/{}", name.to_ascii_lowercase()).into_bytes()
+}
 
 /// An account's names, as JSON.
 pub(crate) fn account(account: Uuid) -> Vec<u8> {

@@ -2,56 +2,72 @@
 
 mod database;
 mod entries;
+mod files;
 mod format;
 mod keys;
+pub(crate) mod lock;
+pub(crate) mod salvage;
 mod snapshot;
 pub(crate) mod swap;
+mod tree;
+mod witness;
 
 use std::path::Path;
 
 use uuid::Uuid;
 use vestibule_api::runtime::{Account, StoredRecord, Writes};
 
-use self::database::{Change, Database};
-use self::snapshot::Readers;
+use self::database::Database;
 use crate::dump::Entry;
 use crate::engine::{Engine, Result};
 use crate::{Snapshot, Written};
 
 pub(crate) struct Embedded {
     database: Database,
-    readers: Readers,
     /// The newcomer whose names are in memory, and perhaps not on the disk.
     unsaved_newcomer: Option<Uuid>,
 }
 
 impl Embedded {
     pub(crate) fn open(folder: &Path) -> Result<Self> {
-        swap::finish(folder)?;
-        let database = Database::open(folder)?;
-        Ok(Self { database, readers: Readers::default(), unsaved_newcomer: None })
+        Ok(Self { database: Database::open(folder)?, unsaved_newcomer: None })
     }
 
     fn get(&self, key: &[u8]) -> Result<Option<Entry>> {
-        self.database.read()?.get(key)?.map_or(Ok(None), |value| entries::decode(key, &value))
+        let decode = |value: sled::IVec| entries::decode(key, &value);
+        self.database.read()?.with(|db| db.get(key)?.map_or(Ok(None), decode))
     }
 
     /// What `pick` makes of the entries under a prefix.
     fn scan<T>(&self, prefix: &[u8], pick: impl Fn(Entry) -> Option<T>) -> Result<Vec<T>> {
         let mut picked = Vec::new();
-        for pair in self.database.read()?.scan_prefix(prefix) {
-            let (key, value) = pair?;
-            picked.extend(entries::decode(&key, &value)?.and_then(&pick));
-        }
+        self.database.read()?.scan(prefix, |key, value| {
+            picked.extend(entries::decode(key, value)?.and_then(&pick));
+            Ok(())
+        })?;
         Ok(picked)
     }
 
-    fn put(&mut self, entries: impl IntoIterator<Item = Entry>) -> Result<()> {
-        self.commit(entries.into_iter().flat_map(entries::encode).collect())
+    fn keys_under(&self, prefix: &[u8]) -> Result<Vec<Vec<u8>>> {
+        let mut keys = Vec::new();
+        self.database.read()?.scan(prefix, |key, _| {
+            keys.push(key.to_vec());
+            Ok(())
+        })?;
+        Ok(keys)
     }
 
-    fn commit(&mut self, changes: Vec<Change>) -> Result<()> {
-        self.readers.preserve(self.database.read()?, &changes)?;
+    fn put(&mut self, entries: impl IntoIterator<Item = Entry>) -> Result<()> {
+        let mut changes = Vec::new();
+        for entry in entries {
+            if let Entry::Account(account) = &entry
+                && let Some(known) = self.account(account.id)?
+                && !known.name.eq_ignore_ascii_case(&account.name)
+            {
+                changes.push((keys::former_name(known.id, &known.name), Some(Vec::new())));
+            }
+            changes.extend(entries::encode(entry));
+        }
         self.database.commit(changes)
     }
 }
@@ -80,7 +96,7 @@ impl Engine for Embedded {
     }
 
     fn has_backend_name(&self, name: &str) -> Result<bool> {
-        Ok(self.database.read()?.contains_key(keys::backend_name(name))?)
+        self.database.read()?.contains_key(keys::backend_name(name))
     }
 
     fn renamed(&self) -> Result<Vec<Account>> {
@@ -113,11 +129,17 @@ impl Engine for Embedded {
     }
 
     fn forget_names(&mut self, remains: &Account) -> Result<()> {
-        let orphans = self.scan(&keys::name(""), |entry| match entry {
-            Entry::Name(name, id) if id == remains.id => Some(Entry::Name(name, Uuid::nil())),
-            _ => None,
-        })?;
-        self.put(orphans.into_iter().chain([Entry::Account(remains.clone())]))
+        let prefix = keys::former_name(remains.id, "");
+        let former = self.keys_under(&prefix)?;
+        let names = former.iter().map(|key| String::from_utf8_lossy(&key[prefix.len()..]).into());
+        let mut changes = entries::encode(Entry::Account(remains.clone()));
+        for name in names.chain(self.account(remains.id)?.map(|account| account.name)) {
+            if self.holder_of(&name)? == Some(remains.id) {
+                changes.extend(entries::encode(Entry::Name(name, Uuid::nil())));
+            }
+        }
+        changes.extend(former.into_iter().map(|key| (key, None)));
+        self.database.commit(changes)
     }
 
     fn records(&self, account: Uuid) -> Result<Vec<StoredRecord>> {
@@ -130,27 +152,27 @@ impl Engine for Embedded {
     fn write(&mut self, Writes { records, credits, collected }: &Writes) -> Result<Written> {
         let new = records.iter().chain(credits).map(|(id, it)| Entry::Record(*id, it.clone()));
         let gone = collected.iter().map(|(account, name)| (keys::record(*account, name), None));
-        self.commit(new.flat_map(entries::encode).chain(gone).collect()).map(|()| Written::Done)
+        let changes = new.flat_map(entries::encode).chain(gone).collect();
+        self.database.commit(changes).map(|()| Written::Done)
     }
 
     fn erase_records(&mut self, account: Uuid) -> Result<Written> {
-        let keys = self.database.read()?.scan_prefix(keys::record(account, "")).keys();
-        let removals = keys.map(|key| Ok((key?.to_vec(), None))).collect::<Result<_>>()?;
-        self.commit(removals).map(|()| Written::Done)
+        let keys = self.keys_under(&keys::record(account, ""))?.into_iter();
+        self.database.commit(keys.map(|key| (key, None)).collect()).map(|()| Written::Done)
     }
 
     fn rules(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        self.scan(&keys::rule(""), |entry| match entry {
+        self.scan(keys::RULES, |entry| match entry {
             Entry::Rule(key, json) => Some((key, json)),
             _ => None,
         })
     }
 
     fn set_rule(&mut self, key: &str, json: Option<&[u8]>) -> Result<()> {
-        self.commit(vec![(keys::rule(key), json.map(Vec::from))])
+        self.database.commit(vec![(keys::rule(key), json.map(Vec::from))])
     }
 
     fn snapshot(&mut self) -> Result<Snapshot> {
-        Ok(self.readers.add(self.database.read()?.clone()))
+        self.database.snapshot()
     }
 }

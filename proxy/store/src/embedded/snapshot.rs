@@ -8,51 +8,62 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 use sled::IVec;
 
-use super::database::Change;
-use super::entries;
+use super::format::State;
+use super::tree::Tree;
+use super::{entries, keys};
 use crate::Snapshot;
+use crate::checksum::Checksum;
 use crate::engine::Result;
 
 const PAGE: usize = 256;
 
-/// The values that keys had when the snapshot was taken, for those that have changed since.
-type Originals = Mutex<BTreeMap<IVec, Option<IVec>>>;
+/// The values that keys had before they changed.
+pub(super) type Originals = BTreeMap<IVec, Option<IVec>>;
 
 #[derive(Default)]
-pub(super) struct Readers(Vec<Weak<Originals>>);
+pub(super) struct Readers(Vec<Weak<Mutex<Originals>>>);
 
 impl Readers {
-    pub(super) fn add(&mut self, db: sled::Db) -> Snapshot {
-        let originals = Arc::default();
+    pub(super) fn add(&mut self, originals: Originals) -> Arc<Mutex<Originals>> {
+        let originals = Arc::new(Mutex::new(originals));
         self.0.push(Arc::downgrade(&originals));
-        let mut from = Some(Bound::Unbounded);
-        Snapshot::of_pages(move || {
-            let Some(start) = from.take() else { return Ok(None) };
-            let mut page = read_page(&db, &originals, start, &mut from)?.into_iter();
-            page.try_fold(Vec::new(), |mut entries, (key, value)| {
-                entries.extend(value.map_or(Ok(None), |value| entries::decode(&key, &value))?);
-                Ok(entries)
-            })
-            .map(Some)
-        })
+        originals
     }
 
-    pub(super) fn preserve(&mut self, db: &sled::Db, changes: &[Change]) -> Result<()> {
+    pub(super) fn preserve(&mut self, replaced: &Originals) {
         self.0.retain(|reader| reader.strong_count() > 0);
         for originals in self.0.iter().filter_map(Weak::upgrade) {
-            for (key, _) in changes {
-                let original = db.get(key)?;
-                originals.lock().entry(key.as_slice().into()).or_insert(original);
+            let mut originals = originals.lock();
+            for (key, original) in replaced {
+                originals.entry(key.clone()).or_insert_with(|| original.clone());
             }
         }
-        Ok(())
     }
+}
+
+/// It ends in an error unless it is what `state` says.
+pub(super) fn of(tree: Tree, originals: Arc<Mutex<Originals>>, state: Option<State>) -> Snapshot {
+    let (mut from, mut checksum) = (Some(Bound::Unbounded), Checksum::default());
+    Snapshot::of_pages(move || {
+        let Some(start) = from.take() else { return Ok(None) };
+        tree.with(|db| {
+            let mut entries = Vec::new();
+            for (key, value) in read_page(db, &originals, start, &mut from)? {
+                if let Some(value) = value.filter(|_| keys::is_summed(&key)) {
+                    checksum.add(&[&key, &value]);
+                    entries.extend(entries::decode(&key, &value)?);
+                }
+            }
+            state.filter(|_| from.is_none()).map_or(Ok(()), |state| state.verify(checksum))?;
+            Ok(Some(entries))
+        })
+    })
 }
 
 /// The originals are looked at last, so they cover every write that the page may show.
 fn read_page(
     db: &sled::Db,
-    originals: &Originals,
+    originals: &Mutex<Originals>,
     start: Bound<IVec>,
     next: &mut Option<Bound<IVec>>,
 ) -> Result<BTreeMap<IVec, Option<IVec>>> {

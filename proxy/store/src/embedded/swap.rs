@@ -1,66 +1,70 @@
 //! Putting a new embedded store in the place of another, so that a crash leaves one or the other.
 
-use std::collections::HashSet;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::{Embedded, entries, keys};
-use crate::StoreError;
-use crate::backups::sync_folder;
-use crate::dump::{Entries, Entry};
+use super::entries;
+use super::files::Files;
+use super::lock::Lock;
+use super::tree::Tree;
+use crate::backups::{stamped, sync_folder};
+use crate::dump::Entry;
 use crate::engine::Result;
 
-/// Keys in one write.
-const BATCH: usize = 4096;
-
 /// A whole store, beside the one that it is to replace.
-pub(crate) struct Successor<'a>(&'a Path);
+pub(crate) struct Successor<'a>(&'a Lock);
 
 impl<'a> Successor<'a> {
-    pub(crate) fn build(folder: &'a Path, entries: Entries) -> Result<Self> {
-        remove(&draft(folder))?;
-        let mut store = Embedded::open(&draft(folder))?;
-        let successor = Self(folder);
-        let mut changes = Vec::new();
-        let mut backend_names = HashSet::new();
-        for entry in entries {
-            let entry = entry?;
-            if let Entry::Account(account) = &entry
-                && !backend_names.insert(keys::backend_name(&account.backend_name))
-            {
-                let cause = format!("two accounts have the backend name {}", account.backend_name);
-                return Err(StoreError::BadFile(cause));
+    pub(crate) fn build(
+        lock: &'a Lock,
+        entries: impl Iterator<Item = Result<Entry>>,
+    ) -> Result<Self> {
+        let (successor, draft) = (Self(lock), draft(lock.folder()));
+        remove(&draft)?;
+        // One at a time, since sled frees old pages only between calls, and a few at each.
+        let fill = |tree: &Tree| {
+            for entry in entries {
+                for (key, value) in entries::encode(entry?) {
+                    tree.with(|db| Ok(db.insert(key, value.unwrap_or_default())?))?;
+                }
             }
-            changes.extend(entries::encode(entry));
-            if changes.len() >= BATCH {
-                store.commit(std::mem::take(&mut changes))?;
-            }
-        }
-        store.commit(changes).map(|()| successor)
+            Ok(())
+        };
+        Files::create(&draft, fill).map(|_| successor)
     }
 
-    /// The old store goes to `aside`, or with `None` is removed.
-    pub(crate) fn take_over(self, aside: Option<&Path>) -> io::Result<()> {
-        let (folder, outgoing) = (self.0, self.0.with_extension("outgoing"));
+    /// Returns where the old store is, if it was to be kept.
+    pub(crate) fn take_over(self, keeps_old: bool) -> io::Result<Option<PathBuf>> {
+        let folder = self.0.folder();
+        let outgoing = folder.with_extension("outgoing");
         remove(&ready(folder))?;
         remove(&outgoing)?;
         fs::rename(draft(folder), ready(folder))?;
-        fs::rename(folder, aside.unwrap_or(&outgoing))?;
+        let kept = if keeps_old { set_aside(self.0)? } else { None };
+        if folder.exists() {
+            fs::rename(folder, &outgoing)?;
+        }
         finish(folder)?;
-        remove(&outgoing)
+        remove(&outgoing).map(|()| kept)
     }
 }
 
 impl Drop for Successor<'_> {
     fn drop(&mut self) {
-        let _the_next_one_tries_again = remove(&draft(self.0));
+        let _the_next_one_tries_again = remove(&draft(self.0.folder()));
     }
+}
+
+/// Gives the store's folder, if there is one, a name under which it is kept.
+pub(crate) fn set_aside(lock: &Lock) -> io::Result<Option<PathBuf>> {
+    let (folder, aside) = (lock.folder(), lock.folder().with_extension(stamped("replaced")));
+    folder.exists().then(|| fs::rename(folder, &aside).map(|()| aside)).transpose()
 }
 
 /// Completes a takeover, which may have been cut short.
 pub(super) fn finish(folder: &Path) -> io::Result<()> {
-    if folder.exists() || folder == draft(folder) || !ready(folder).exists() {
+    if folder.exists() || !ready(folder).exists() {
         return Ok(());
     }
     fs::rename(ready(folder), folder)?;
@@ -71,7 +75,7 @@ fn draft(folder: &Path) -> PathBuf {
     folder.with_extension("draft")
 }
 
-fn ready(folder: &Path) -> PathBuf {
+pub(crate) fn ready(folder: &Path) -> PathBuf {
     folder.with_extension("ready")
 }
 

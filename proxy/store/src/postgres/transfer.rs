@@ -10,7 +10,7 @@ use vestibule_api::runtime::SERVER_ACCOUNT;
 use super::pool::{Parameters, Pool};
 use super::write::Columns;
 use super::{LONG_PATIENCE, PATIENCE, Postgres, account, random, record};
-use crate::dump::{Entries, Entry};
+use crate::dump::Entry;
 use crate::engine::Result;
 use crate::{Snapshot, StoreError};
 
@@ -82,7 +82,7 @@ impl Postgres {
 
 impl Replacement {
     /// The leases go too, so that a proxy which was only frozen cannot write over it.
-    pub(crate) fn complete(self, mut entries: Entries) -> Result<()> {
+    pub(crate) fn complete(self, mut entries: impl Iterator<Item = Result<Entry>>) -> Result<()> {
         let tables = TABLES.iter().map(|(table, _)| *table).chain(["vestibule.leases"]);
         self.0.run(&String::from_iter(tables.map(|table| format!("DELETE FROM {table};"))))?;
         loop {

@@ -4,7 +4,7 @@ use std::fs;
 
 use uuid::Uuid;
 use vestibule_api::runtime::{SERVER_ACCOUNT, Writes};
-use vestibule_store::{Store, StoreError, Written};
+use vestibule_store::{Source, Store, StoreError, Written};
 
 use crate::place::{ALEX, Place, SAM, export, once_free, put, record, sorted, writes};
 
@@ -21,6 +21,7 @@ macro_rules! on_both {
         }
     };
 }
+pub(crate) use on_both;
 
 /// Parsing this would reorder its keys and round its number.
 const AWKWARD: &str =
@@ -130,17 +131,17 @@ on_both! {
         fill(&mut place.open());
         assert_eq!(sorted(&export(&mut place.open())), sorted(&original));
         let file = place.file(&original);
-        once_free(|| place.location.restore(&file, &place.backups())).unwrap();
+        once_free(|| place.location.restore(&Source::new(&file), &place.backups())).unwrap();
         assert_eq!(sorted(&export(&mut place.open())), sorted(&original));
         assert_ne!(place.open().admit(Uuid::max(), "ALEX").unwrap().backend_name, "ALEX");
     }
 
     fn an_import_never_merges_and_a_restore_keeps_what_it_replaces(place) {
         let file = place.file(&filled_export());
-        assert_eq!(place.location.import(&file).unwrap().accounts, 2);
+        assert_eq!(place.location.import(&Source::new(&file), &place.backups()).unwrap().census.accounts, 2);
         place.open().set_rule("later", Some(b"1")).unwrap();
-        assert!(matches!(once_free(|| place.location.import(&file)), Err(StoreError::NotEmpty)));
-        let restored = once_free(|| place.location.restore(&file, &place.backups())).unwrap();
+        assert!(matches!(once_free(|| place.location.import(&Source::new(&file), &place.backups())), Err(StoreError::NotEmpty)));
+        let restored = once_free(|| place.location.restore(&Source::new(&file), &place.backups())).unwrap();
         assert!(!export(&mut place.open()).contains("later"));
         assert!(fs::read_to_string(restored.replaced.unwrap()).unwrap().contains("later"));
         assert_eq!(place.backups().newest(), None);
@@ -155,13 +156,13 @@ on_both! {
             (whole[..whole.len() / 2].to_owned(), "cut off"),
             (without(r#""rule""#), "7 entries of 8"),
             (whole.repeat(2), "out of place"),
-            (whole.replace(r#""format":1"#, r#""format":2"#), "use a newer one"),
+            (whole.replace(r#""format":2"#, r#""format":3"#), "use a newer one"),
             (whole.replace("alex_1002", "ALEX"), "backend"),
             (String::new(), "not an export"),
         ];
         for (contents, cause) in faults {
             let file = place.file(&contents);
-            let error = once_free(|| place.location.restore(&file, &place.backups())).unwrap_err();
+            let error = once_free(|| place.location.restore(&Source::new(&file), &place.backups())).unwrap_err();
             assert!(error.to_string().contains(cause), "{error} should say {cause}");
             assert_eq!(export(&mut place.open()), before);
         }
@@ -175,7 +176,7 @@ on_both! {
             "",
             r#"{"entries": 2, "kind": "end"}"#,
         ];
-        place.location.import(&place.file(&lines.join("\r\n"))).unwrap();
+        place.location.import(&Source::new(&place.file(&lines.join("\r\n"))), &place.backups()).unwrap();
         let rules = [("k".to_owned(), br#"{"a":1}"#.to_vec()), ("l".to_owned(), b"2".to_vec())];
         assert_eq!(place.open().rules().unwrap(), rules);
     }
@@ -183,7 +184,7 @@ on_both! {
     fn it_is_not_replaced_under_a_running_proxy(place) {
         let mut running = place.open();
         running.news().unwrap();
-        let refusal = place.location.restore(&place.file(&filled_export()), &place.backups());
+        let refusal = place.location.restore(&Source::new(&place.file(&filled_export())), &place.backups());
         assert!(matches!(refusal, Err(StoreError::InUse)));
     }
 

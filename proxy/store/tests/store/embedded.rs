@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use vestibule_store::{Store, StoreError};
+use vestibule_store::{Source, Store, StoreError};
 
 use crate::place::{ALEX, Place, copy_files, export, once_free, put, record};
 
@@ -41,11 +41,12 @@ fn a_ruined_store_never_opens_as_an_empty_one_and_is_kept_by_a_restore() {
         }
         let backup = place.file(&backup);
         assert!(matches!(
-            once_free(|| place.location.import(&backup)),
+            once_free(|| place.location.import(&Source::new(&backup), &place.backups())),
             Err(StoreError::Damaged(_))
         ));
-        let restored = once_free(|| place.location.restore(&backup, &place.backups())).unwrap();
-        assert!(restored.replaced.unwrap().join("in-use").exists());
+        let restored =
+            once_free(|| place.location.restore(&Source::new(&backup), &place.backups())).unwrap();
+        assert!(restored.replaced.unwrap().join("confirmed").exists());
         assert_eq!(place.open().records(ALEX).unwrap(), [record("a", "1")]);
     }
 }

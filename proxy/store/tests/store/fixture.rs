@@ -3,29 +3,61 @@
 
 use std::path::{Path, PathBuf};
 
+use vestibule_store::{Source, StoreError};
+
 use crate::place::{Place, copy_files, export, sorted};
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name)
 }
 
+fn entries(export: &str) -> Vec<String> {
+    let is_entry = |line: &String| !["\"vestibule\"", "\"end\""].iter().any(|it| line.contains(it));
+    sorted(export).into_iter().filter(is_entry).collect()
+}
+
 fn contents() -> Vec<String> {
-    sorted(&std::fs::read_to_string(fixture("export.jsonl")).unwrap())
+    let contents = entries(&std::fs::read_to_string(fixture("export.jsonl")).unwrap());
+    assert_eq!(contents.len(), 30);
+    contents
 }
 
 #[test]
 fn a_folder_of_format_1_opens_whole() {
     let place = Place::embedded();
     copy_files(&fixture("store"), &place.folder.path().join("store"));
-    assert_eq!(sorted(&export(&mut place.open())), contents());
+    assert_eq!(entries(&export(&mut place.open())), contents());
     let newcomer = place.open().admit(uuid::Uuid::max(), "Alex").unwrap();
     assert!(newcomer.backend_name != "Alex" && newcomer.claimed_names.is_empty());
 }
 
 #[test]
+fn a_folder_of_format_1_survives_a_crash_in_its_upgrade_and_is_guarded_after_it() {
+    let place = Place::embedded();
+    let folder = place.folder.path().join("store");
+    copy_files(&fixture("store"), &folder);
+    drop(place.open());
+    std::fs::remove_file(folder.join("confirmed")).unwrap();
+    std::fs::write(folder.join("in-use"), "").unwrap();
+    assert_eq!(entries(&export(&mut place.open())), contents());
+
+    let mut store = place.open();
+    store.forget_names(&store.find("Alexandra").unwrap().unwrap()).unwrap();
+    assert_eq!(store.find("Alexandra").unwrap(), None);
+    drop(store);
+    for snapshot in folder.read_dir().unwrap().map(|file| file.unwrap().path()) {
+        if snapshot.file_stem().is_some_and(|stem| stem == "snap") {
+            std::fs::remove_file(snapshot).unwrap();
+        }
+    }
+    copy_files(&fixture("store"), &folder);
+    assert!(matches!(place.location.open(), Err(StoreError::Incomplete(_))));
+}
+
+#[test]
 fn an_export_of_format_1_goes_whole_into_either_store() {
     for place in [Some(Place::embedded()), Place::postgres()].into_iter().flatten() {
-        place.location.import(&fixture("export.jsonl")).unwrap();
-        assert_eq!(sorted(&export(&mut place.open())), contents());
+        place.location.import(&Source::new(&fixture("export.jsonl")), &place.backups()).unwrap();
+        assert_eq!(entries(&export(&mut place.open())), contents());
     }
 }

@@ -3,9 +3,11 @@
 #![cfg(test)]
 
 mod contract;
+mod damage;
 mod embedded;
 mod fixture;
 mod place;
+mod restore;
 mod server;
 mod sharing;
 mod tls;

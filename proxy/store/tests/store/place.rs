@@ -43,6 +43,23 @@ impl Place {
         server().unwrap().sql(&self.database, sql)
     }
 
+    /// As if the proxies that used it had been gone for a while.
+    pub(crate) fn expire_leases(&self) {
+        if matches!(self.location, Location::Database(_)) {
+            self.sql("DELETE FROM vestibule.proxies");
+        }
+    }
+
+    pub(crate) fn lose_store(&self) {
+        match &self.location {
+            Location::Embedded(folder) => std::fs::remove_dir_all(folder).unwrap(),
+            Location::Database(_) => {
+                self.sql("SET client_min_messages = error; DROP SCHEMA vestibule CASCADE");
+                drop(self.open());
+            }
+        }
+    }
+
     pub(crate) fn backups(&self) -> Backups {
         Backups(self.folder.path().join("backups"))
     }

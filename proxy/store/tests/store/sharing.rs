@@ -9,7 +9,7 @@ use std::thread;
 
 use uuid::Uuid;
 use vestibule_api::runtime::{SERVER_ACCOUNT, Writes};
-use vestibule_store::{Claim, Heard, Store, StoreError, Written};
+use vestibule_store::{Claim, Heard, Source, Store, StoreError, Written};
 
 use crate::place::{ALEX, Place, SAM, export, put, record, url, writes};
 use crate::server::server;
@@ -101,7 +101,7 @@ fn a_proxy_that_was_frozen_during_a_restore_cannot_write_over_it() {
     put(&mut frozen, &[(ALEX, "wallet", "10"), (SERVER_ACCOUNT, "top", "1")]);
     let file = place.file(&export(&mut frozen));
     lapse(&place);
-    place.location.restore(&file, &place.backups()).unwrap();
+    place.location.restore(&Source::new(&file), &place.backups()).unwrap();
     for stale in [payment(), writes(&[(SERVER_ACCOUNT, "top", "2")])] {
         assert_eq!(frozen.write(&stale).unwrap(), Written::Overtaken);
     }

@@ -1,0 +1,165 @@
+//! The store that a folder is configured for, and its backups.
+
+mod name_log;
+mod refusal;
+mod undone;
+mod validator;
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use vestibule_api::ConfigError;
+use vestibule_store::{Backups, Location, Restored, Store, StoreError, Validator, private};
+
+pub(crate) use self::name_log::NameLog;
+use self::refusal::Refusal;
+pub use self::refusal::VaultError;
+pub(crate) use self::undone::erasure_key;
+use self::validator::ModuleValidator;
+use crate::blueprint::{self, ModuleKind};
+use crate::config::{self, BackupConfig, DatabaseConfig, Keeping};
+use crate::folder::Folder;
+
+/// In `data`, from a start on PostgreSQL until the embedded store is filled again.
+const DATABASE_MARKER: &str = "uses-postgresql";
+
+/// Where a folder's store and backups are. This is the way to either kind of store.
+#[derive(Clone, Debug)]
+pub struct Vault {
+    /// Where the store is.
+    pub location: Location,
+    /// Where its backups are.
+    pub backups: Backups,
+    /// How many of them are kept.
+    pub keep: usize,
+    folder: Folder,
+}
+
+impl Vault {
+    /// As `vestibule.toml` and `VESTIBULE_DATABASE_URL` say.
+    pub fn of(folder: &Folder) -> Result<Self, ConfigError> {
+        let Keeping { database, backups } = Keeping::load(folder)?;
+        Self::new(folder, &database, &backups)
+    }
+
+    pub(crate) fn new(
+        folder: &Folder,
+        database: &DatabaseConfig,
+        backups: &BackupConfig,
+    ) -> Result<Self, ConfigError> {
+        Ok(Self {
+            location: database.location(folder)?,
+            backups: backups.of(folder),
+            keep: *backups.keep,
+            folder: folder.clone(),
+        })
+    }
+
+    /// False if opening it would create a folder.
+    pub fn exists(&self) -> bool {
+        self.refusal_to_open().is_some() || !self.lacks_folder()
+    }
+
+    /// Opens the store, or creates it. It is refused if the server's data is somewhere else, and an
+    /// embedded one while a proxy is running on it.
+    pub fn open(&self) -> Result<Store, VaultError> {
+        self.open_or_refuse().map_err(|refusal| VaultError::new(self, refusal))
+    }
+
+    /// The same, for a proxy that is starting.
+    pub(crate) fn start(&self) -> Result<Store, VaultError> {
+        let store = self.open()?;
+        self.note_location()?;
+        let config = self.folder.config();
+        let ours =
+            [config.join(config::FILE.path()), config, self.folder.data(), self.folder.logs()];
+        for path in ours.into_iter().chain(self.backups.own_files()) {
+            if let Err(error) = private::restrict(&path) {
+                tracing::warn!(%error, "other users can read {}", path.display());
+            }
+        }
+        Ok(store)
+    }
+
+    /// Notes that the server's data is in this store, and no longer in the other kind.
+    pub fn note_location(&self) -> Result<(), VaultError> {
+        let noted = match self.location {
+            Location::Database(_) if self.marker().exists() => Ok(()),
+            Location::Database(_) => private::create_folder(&self.folder.data())
+                .and_then(|()| fs::File::create(self.marker())?.sync_all()),
+            Location::Embedded(_) => match fs::remove_file(self.marker()) {
+                Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+                removed => removed,
+            },
+        };
+        noted.map_err(|error| self.explain(error.into()))
+    }
+
+    /// Lets a proxy that was refused start with an empty store. Returns what it has set aside.
+    pub fn reset(&self) -> Result<Vec<PathBuf>, VaultError> {
+        let refusal = match self.open_or_refuse() {
+            Ok(mut store) => match store.has_accounts() {
+                Ok(false) => return Ok(Vec::new()),
+                Ok(true) => Refusal::NeedsNoReset,
+                Err(error) => Refusal::Store(error),
+            },
+            Err(refusal) => refusal,
+        };
+        if !refusal.is_ended_by_reset() {
+            return Err(VaultError::new(self, refusal));
+        }
+        let store = Store::set_aside(&self.folder.store()).map_err(|error| self.explain(error))?;
+        let backups = self.backups.set_aside().map_err(|error| self.explain(error.into()))?;
+        self.note_location().map(|()| store.into_iter().chain(backups).collect())
+    }
+
+    /// Reads a file's records as `modules` do, whether or not they are on. It goes by the default
+    /// config, so that no fault in the owner's stands in the way of a restore.
+    pub fn validator(modules: &[ModuleKind]) -> Result<Box<dyn Validator>, ConfigError> {
+        Ok(Box::new(ModuleValidator(blueprint::with_defaults(modules)?.record_types())))
+    }
+
+    /// A sentence for each decision of the staff's that a restore has undone.
+    pub fn undone_by(restored: &Restored) -> Vec<String> {
+        restored.rule_changes.iter().filter_map(undone::describe).collect()
+    }
+
+    /// Says which store it was, and how to mend it.
+    pub fn explain(&self, error: StoreError) -> VaultError {
+        VaultError::new(self, Refusal::Store(error))
+    }
+
+    /// An empty store is right for a new server, but not for one that has moved or lost its data.
+    fn open_or_refuse(&self) -> Result<Store, Refusal> {
+        self.refusal_to_open().map_or(Ok(()), Err)?;
+        let mut store = self.location.open()?;
+        if store.has_accounts()? {
+            return Ok(store);
+        }
+        let embedded = self.folder.store();
+        let is_filled = || Store::open(&embedded).and_then(|mut it| it.has_accounts());
+        if matches!(self.location, Location::Database(_))
+            && embedded.exists()
+            && is_filled().unwrap_or(true)
+        {
+            return Err(Refusal::NotMovedIn);
+        }
+        if self.backups.have_accounts() { Err(Refusal::Empty) } else { Ok(store) }
+    }
+
+    fn refusal_to_open(&self) -> Option<Refusal> {
+        if matches!(self.location, Location::Embedded(_)) && self.marker().exists() {
+            return Some(Refusal::NotMovedOut);
+        }
+        (self.lacks_folder() && self.backups.have_entries()).then_some(Refusal::Missing)
+    }
+
+    fn lacks_folder(&self) -> bool {
+        matches!(&self.location, Location::Embedded(folder) if !Store::exists(folder))
+    }
+
+    fn marker(&self) -> PathBuf {
+        self.folder.data().join(DATABASE_MARKER)
+    }
+}

@@ -1,0 +1,30 @@
+//! The sole right to a store's folder. It is beside the folder, so that it outlasts a swap.
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use super::swap;
+use crate::engine::Result;
+use crate::{StoreError, private};
+
+pub(crate) struct Lock {
+    folder: PathBuf,
+    _held: File,
+}
+
+impl Lock {
+    pub(crate) fn take(folder: &Path) -> Result<Self> {
+        folder.parent().map_or(Ok(()), private::create_folder)?;
+        let file = private::file().open(folder.with_extension("lock"))?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => StoreError::InUse,
+            TryLockError::Error(error) => error.into(),
+        })?;
+        swap::finish(folder)?;
+        Ok(Self { folder: folder.to_owned(), _held: file })
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
+    }
+}

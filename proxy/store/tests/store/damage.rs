@@ -1,0 +1,251 @@
+//! Whatever befalls its files, the embedded store opens with all that it confirmed, or refuses.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::{Config, RngSeed};
+use uuid::Uuid;
+use vestibule_store::{Source, Store, StoreError};
+
+use crate::place::{ALEX, Place, SAM, copy_files, export, put, record};
+
+const WITNESS: &str = "confirmed";
+
+/// sled keeps a page of this size in a file of its own.
+const BLOB_BYTES: usize = 200_000;
+
+#[derive(Clone, Debug)]
+enum Step {
+    /// Of so many accounts at once.
+    Write {
+        accounts: u8,
+        is_large: bool,
+    },
+    Erase(u8),
+    Restart,
+    Crash,
+    /// A crash after the log has a write, and before the witness has.
+    CrashBeforeConfirming,
+    Damage {
+        is_crash: bool,
+        harms: Vec<(Index, Harm)>,
+    },
+}
+
+#[derive(Clone, Debug)]
+enum Harm {
+    Flip(Index, u8),
+    Cut(Index),
+    Remove,
+}
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    let harm = prop_oneof![
+        6 => (any::<Index>(), 0..8u8).prop_map(|(at, bit)| Harm::Flip(at, bit)),
+        2 => any::<Index>().prop_map(Harm::Cut),
+        1 => Just(Harm::Remove),
+    ];
+    let harms = prop::collection::vec((any::<Index>(), harm), 1..3);
+    let step = prop_oneof![
+        10 => (1..40u8, prop::bool::weighted(0.05))
+            .prop_map(|(accounts, is_large)| Step::Write { accounts, is_large }),
+        2 => (1..40u8).prop_map(Step::Erase),
+        1 => Just(Step::Restart),
+        1 => Just(Step::Crash),
+        1 => Just(Step::CrashBeforeConfirming),
+        4 => (any::<bool>(), harms).prop_map(|(is_crash, harms)| Step::Damage { is_crash, harms }),
+    ];
+    prop::collection::vec(step, 1..24)
+}
+
+fn folder(place: &Place) -> PathBuf {
+    place.folder.path().join("store")
+}
+
+fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let entries = [folder.to_owned(), folder.join("blobs")].map(fs::read_dir);
+    let files = entries.into_iter().flatten().flatten().flatten().map(|file| file.path());
+    files.filter_map(|path| Some((path.clone(), fs::read(path).ok()?))).collect()
+}
+
+/// The files as they were at one moment, though sled's own thread may be writing.
+fn copy_of(place: &Place) -> Place {
+    loop {
+        let (before, copy) = (contents(&folder(place)), Place::embedded());
+        fs::create_dir_all(folder(&copy).join("blobs")).unwrap();
+        for (path, bytes) in &before {
+            fs::write(folder(&copy).join(path.strip_prefix(folder(place)).unwrap()), bytes)
+                .unwrap();
+        }
+        if contents(&folder(place)) == before {
+            return copy;
+        }
+    }
+}
+
+/// The log ends in padding, where damage does nothing.
+fn used(bytes: &[u8]) -> usize {
+    bytes.iter().rposition(|byte| *byte != 0).map_or(1, |last| last + 1)
+}
+
+fn inflict(place: &Place, file: Index, harm: &Harm) {
+    let mut files =
+        Vec::from_iter(contents(&folder(place)).into_iter().filter(|it| !it.1.is_empty()));
+    files.extend(files.iter().find(|(path, _)| path.ends_with("db")).cloned());
+    let (path, mut bytes) = file.get(&files).clone();
+    let used = used(&bytes);
+    match harm {
+        Harm::Flip(at, bit) => bytes[at.index(used)] ^= 1 << bit,
+        Harm::Cut(at) => bytes.truncate(at.index(used)),
+        Harm::Remove => return fs::remove_file(path).unwrap(),
+    }
+    fs::write(path, bytes).unwrap();
+}
+
+fn play(steps: Vec<Step>) {
+    let mut place = Place::embedded();
+    let mut store = place.open();
+    let mut confirmed = BTreeMap::new();
+    let account = |number: u8| Uuid::from_u128(number.into());
+    let check = |store: &Store, confirmed: &BTreeMap<Uuid, String>| {
+        for id in (1..40).map(account) {
+            let expected = Vec::from_iter(confirmed.get(&id).map(|json| record("wallet", json)));
+            assert!(store.records(id).unwrap() == expected, "{id} lost what was confirmed");
+        }
+    };
+    for (number, step) in steps.into_iter().enumerate() {
+        match step {
+            Step::Write { accounts, is_large } => {
+                let padding = |id| if is_large && id == account(1) { BLOB_BYTES } else { 0 };
+                let json = |id| format!("[{number},\"{}\"]", "x".repeat(padding(id)));
+                let new = Vec::from_iter((1..=accounts).map(account).map(|id| (id, json(id))));
+                put(&mut store, &Vec::from_iter(new.iter().map(|(id, it)| (*id, "wallet", &**it))));
+                confirmed.extend(new);
+            }
+            Step::Erase(number) => {
+                let _done = store.erase_records(account(number)).unwrap();
+                confirmed.remove(&account(number));
+            }
+            Step::Restart => {
+                drop(store);
+                store = place.open();
+            }
+            Step::Crash | Step::CrashBeforeConfirming => {
+                let witness = fs::read(folder(&place).join(WITNESS)).unwrap();
+                if matches!(step, Step::CrashBeforeConfirming) {
+                    store.set_rule("unconfirmed", Some(b"1")).unwrap();
+                }
+                let left = copy_of(&place);
+                fs::write(folder(&left).join(WITNESS), witness).unwrap();
+                (store, place) = (left.open(), left);
+            }
+            Step::Damage { is_crash, harms } => {
+                let crashed = is_crash.then(|| copy_of(&place));
+                drop(store);
+                let damaged = crashed.unwrap_or_else(|| copy_of(&place));
+                harms.iter().for_each(|(file, harm)| inflict(&damaged, *file, harm));
+                let attempts =
+                    [(); 2].map(|()| damaged.location.open().map(|it| check(&it, &confirmed)));
+                for error in attempts.iter().filter_map(|attempt| attempt.as_ref().err()) {
+                    assert!(error.is_damage(), "{error:?} would not name the backup");
+                }
+                if attempts.iter().all(Result::is_ok) {
+                    place = damaged;
+                }
+                store = place.open();
+            }
+        }
+    }
+    check(&store, &confirmed);
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: std::env::var("PROPTEST_CASES").map_or(24, |cases| cases.parse().unwrap()),
+        rng_seed: RngSeed::Fixed(13),
+        failure_persistence: None,
+        max_shrink_iters: 64,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn no_mix_of_writes_crashes_and_damage_loses_what_was_confirmed(steps in steps()) {
+        play(steps);
+    }
+}
+
+/// Alex's balance has been confirmed as 1, and so on up to 40.
+fn forty_writes() -> Place {
+    let place = Place::embedded();
+    let mut store = place.open();
+    store.admit(ALEX, "Alex").unwrap();
+    (1..=40).for_each(|balance| put(&mut store, &[(ALEX, "wallet", &format!("[{balance}]"))]));
+    place
+}
+
+fn flip(path: &Path, at: impl FnOnce(&[u8]) -> usize) {
+    let mut bytes = fs::read(path).unwrap();
+    let at = at(&bytes);
+    bytes[at] ^= 1;
+    fs::write(path, bytes).unwrap();
+}
+
+fn last_place_of(text: &str) -> impl FnOnce(&[u8]) -> usize {
+    move |bytes| bytes.windows(text.len()).rposition(|it| it == text.as_bytes()).unwrap()
+}
+
+#[test]
+fn a_store_that_lost_its_last_writes_is_refused_and_the_rest_can_be_salvaged() {
+    let place = forty_writes();
+    flip(&folder(&place).join("db"), last_place_of("[38]"));
+    let error = place.location.open().err().unwrap();
+    assert!(error.to_string().contains("lacks the last 3"), "{error}");
+    let file = Store::salvage(&folder(&place), &place.backups()).unwrap();
+    place.location.restore(&Source::new(&file), &place.backups()).unwrap();
+    assert_eq!(place.open().records(ALEX).unwrap(), [record("wallet", "[37]")]);
+}
+
+#[test]
+fn damage_to_the_witness_alone_costs_nothing() {
+    let place = forty_writes();
+    let (witness, whole) = (folder(&place).join(WITNESS), export(&mut place.open()));
+    for at in [0, 7, 11, 12, 23] {
+        flip(&witness, |_| at);
+        assert_eq!(export(&mut place.open()), whole);
+    }
+    fs::remove_file(witness).unwrap();
+    assert!(matches!(place.location.open(), Err(StoreError::Incomplete(_))));
+    let file = Store::salvage(&folder(&place), &place.backups()).unwrap();
+    place.location.restore(&Source::new(&file), &place.backups()).unwrap();
+    assert_eq!(export(&mut place.open()), whole);
+}
+
+#[test]
+fn a_crash_while_a_store_is_opened_or_made_is_no_damage() {
+    let place = forty_writes();
+    fs::write(folder(&place).join("snap.00000000FFFFFFFF.generating"), "half").unwrap();
+    assert_eq!(place.open().records(ALEX).unwrap(), [record("wallet", "[40]")]);
+
+    let (unfinished, new) = (Place::embedded(), Place::embedded());
+    drop(new.open());
+    copy_files(&folder(&new), &folder(&unfinished));
+    for (file, contents) in [("unfinished", ""), ("conf", "segment_size: 52"), (WITNESS, "")] {
+        fs::write(folder(&unfinished).join(file), contents).unwrap();
+    }
+    unfinished.open().admit(ALEX, "Alex").unwrap();
+    assert!(unfinished.open().has_accounts().unwrap());
+}
+
+#[test]
+fn a_store_that_is_removed_while_it_runs_confirms_nothing_more_and_can_be_backed_up() {
+    let place = forty_writes();
+    let mut store = place.open();
+    fs::remove_dir_all(folder(&place)).unwrap();
+    assert!(store.admit(SAM, "Sam").unwrap_err().is_damage());
+    assert!(store.recover().unwrap_err().is_damage());
+    let backup = export(&mut store);
+    assert!(backup.contains("[40]") && !backup.contains("Sam"));
+}
