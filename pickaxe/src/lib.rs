@@ -9,7 +9,7 @@
 //! | Action `pickaxe.mine` | Takes the player to their mine |
 //! | Action `pickaxe.use` | A right click with the pickaxe |
 //! | Event `pickaxe.level-up` | `level` and `previous`, once the new level is durable |
-//! | Currencies | `money` and `tokens` |
+//! | Currencies | `money` and `tokens`, also while the module is off |
 //! | `%pulseprison_pickaxe_…%` | `level`, `exp`, `exp_needed`, `progress`, `blocks_mined`, `enchant_<id>` |
 //! | `%pickaxe_top_…%` | `money`, `tokens`, `level`: the ten lines of a top list |
 
@@ -51,11 +51,11 @@ use std::sync::Arc;
 pub use config::Config;
 pub use forecast::{Milestone, MilestoneKind};
 use vestibule_api::{
-    Color, ConfigError, Context, Erasure, File, Module, Player, Setup, WorldHandle,
+    Color, ConfigError, Context, Erasure, Fallback, File, Module, Player, Setup, WorldHandle,
 };
 
 use crate::backend::Backend;
-use crate::economy::Top;
+use crate::economy::{Bank, Money, Top};
 use crate::menu::Layout;
 use crate::mine::{Mine, Site};
 use crate::progress::Progress;
@@ -83,6 +83,7 @@ impl Module for Pickaxe {
         File::new("locales/en/pickaxe.toml", include_str!("../../config/locales/en/pickaxe.toml")),
         File::new("locales/es/pickaxe.toml", include_str!("../../config/locales/es/pickaxe.toml")),
     ];
+    const WHILE_OFF: Option<Fallback> = Some(Fallback::of::<Money>());
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
@@ -91,6 +92,7 @@ impl Module for Pickaxe {
         setup.record::<Progress>();
         if config.systems.currencies {
             economy::declare(setup);
+            setup.command(economy::sell_command());
         }
         let command = commands::pickaxe().then(staff::command(&config));
         setup.command(command.then(backend::give_command()).then(backend::sales_command()));
@@ -127,6 +129,16 @@ impl Module for Pickaxe {
     fn erase(erasure: &Erasure<'_>) {
         Top::erase(erasure);
         backend::erase_seller(erasure);
+    }
+}
+
+impl Bank for Pickaxe {
+    fn top(&self) -> &Top {
+        &self.top
+    }
+
+    fn show_change(&mut self, cx: &mut Context<Self>, player: &Player) {
+        self.refresh(cx, player);
     }
 }
 

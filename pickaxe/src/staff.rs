@@ -4,7 +4,7 @@ use vestibule_api::{
     Argument, Call, Command, Context, Ledger, Outcome, Permission, Refusal, Text, tr,
 };
 
-use crate::economy::{self, Currency};
+use crate::economy::{self, Bank};
 use crate::enchant::{Enchant, HIGHEST_ENCHANT_LEVEL};
 use crate::progress::Progress;
 use crate::{Config, Pickaxe, display};
@@ -12,24 +12,23 @@ use crate::{Config, Pickaxe, display};
 pub(crate) const ADMIN: Permission = Permission::staff("pickaxe.admin");
 
 /// Changes an account as a command says, and returns what to tell whoever typed it.
-type Edit = fn(&Config, &mut Ledger<'_>, &Call) -> Result<Text, Refusal>;
+type Edit<M> = fn(&M, &mut Ledger<'_>, &Call) -> Result<Text, Refusal>;
 
 pub(crate) fn command(config: &Config) -> Command<Pickaxe> {
     let someone = || Command::argument("player", Argument::name());
-    let number = |name, range, change: Edit| {
+    let number = |name, range, change: Edit<Pickaxe>| {
         Command::argument(name, Argument::adjustment(range))
             .run(move |_, cx, call| edit(cx, call, change))
     };
     let level = number("level", 1..=(*config.progression.max_level).into(), set_level);
     let enchant = Command::argument("enchant", Argument::one_of(Enchant::ALL.map(Enchant::id)))
         .then(number("level", 0..=HIGHEST_ENCHANT_LEVEL.unsigned_abs(), set_enchant));
-    let balance = Currency::argument().then(number("amount", 0..=u64::MAX, set_balance));
     Command::new("admin")
         .requires(ADMIN)
         .then(Command::new("view").then(someone().run(view)))
         .then(Command::new("level").then(someone().then(level)))
         .then(Command::new("enchant").then(someone().then(enchant)))
-        .then(Command::new("balance").then(someone().then(balance)))
+        .then(economy::staff_command())
 }
 
 fn view(_: &mut Pickaxe, cx: &mut Context<Pickaxe>, call: Call) -> Outcome {
@@ -43,16 +42,16 @@ fn view(_: &mut Pickaxe, cx: &mut Context<Pickaxe>, call: Call) -> Outcome {
     Ok(())
 }
 
-fn edit(cx: &mut Context<Pickaxe>, call: Call, change: Edit) -> Outcome {
+pub(crate) fn edit<M: Bank>(cx: &mut Context<M>, call: Call, change: Edit<M>) -> Outcome {
     let (staff, name) = (call.player.clone(), call.text("player").unwrap_or_default().to_owned());
-    cx.find_player(&staff.clone(), &name, move |pickaxe, cx, owner| {
-        let change = |ledger: &mut Ledger<'_>| change(&pickaxe.config, ledger, &call);
-        cx.transact(&owner.clone(), change, move |pickaxe, cx, done| {
+    cx.find_player(&staff.clone(), &name, move |bank, cx, owner| {
+        let change = |ledger: &mut Ledger<'_>| change(bank, ledger, &call);
+        cx.transact(&owner.clone(), change, move |bank, cx, done| {
             // A refusal that we returned would be shown to the owner.
             let report = done.map_or_else(Text::from, |done| done.arg("player", owner.name()));
             cx.screen(&staff).message(report);
-            pickaxe.top.post(&owner);
-            pickaxe.refresh(cx, &owner);
+            bank.top().post(&owner);
+            bank.show_change(cx, &owner);
             Ok(())
         });
         Ok(())
@@ -60,14 +59,15 @@ fn edit(cx: &mut Context<Pickaxe>, call: Call, change: Edit) -> Outcome {
     Ok(())
 }
 
-fn set_level(_: &Config, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
+fn set_level(_: &Pickaxe, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
     let progress = ledger.record::<Progress>();
     (progress.level, progress.experience) = (adjusted(call, "level", progress.level)?, 0);
     Ok(tr!("pickaxe.staff.level", level = progress.level))
 }
 
-fn set_enchant(config: &Config, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
-    let named = config.enchants.iter().find(|(it, _)| call.text("enchant") == Some(it.id()));
+fn set_enchant(pickaxe: &Pickaxe, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
+    let named =
+        pickaxe.config.enchants.iter().find(|(it, _)| call.text("enchant") == Some(it.id()));
     let (&enchant, rules) = named.ok_or_else(|| tr!("pickaxe.staff.off"))?;
     let owned = ledger.record::<Progress>().enchants.entry(enchant).or_default();
     let (level, max) = (adjusted(call, "level", owned.level())?, *rules.max_level);
@@ -78,15 +78,11 @@ fn set_enchant(config: &Config, ledger: &mut Ledger<'_>, call: &Call) -> Result<
     Ok(tr!("pickaxe.staff.enchant", enchant = enchant.name(), level = level))
 }
 
-fn set_balance(_: &Config, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
-    let currency = Currency::of(call);
-    let amount = adjusted(call, "amount", ledger.balance(currency.id()))?;
-    ledger.withdraw(currency.id(), ledger.balance(currency.id()))?;
-    ledger.deposit(currency.id(), amount)?;
-    Ok(tr!("pickaxe.staff.balance", sum = currency.sum(amount)))
-}
-
-fn adjusted<T: Into<u64> + TryFrom<u64>>(call: &Call, name: &str, now: T) -> Result<T, Refusal> {
+pub(crate) fn adjusted<T: Into<u64> + TryFrom<u64>>(
+    call: &Call,
+    name: &str,
+    now: T,
+) -> Result<T, Refusal> {
     let adjusted = call.adjustment(name).ok_or(Refusal::Gone)?.apply(now.into())?;
     adjusted.try_into().map_err(|_| Refusal::Overflow)
 }

@@ -102,6 +102,13 @@ impl Backend {
     pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>, rules: &BackendRules) -> Self {
         setup.record::<Dealings>();
         let has_rcon = setup.has_rcon();
+        if rules.enabled {
+            setup.rcon_effect(
+                "every player is given a pickaxe there, as strong as one of diamond and never \
+                 wearing out. For it to stay in /mine, set enabled = false under [backend] in \
+                 pickaxe.toml.",
+            );
+        }
         if rules.enabled && has_rcon {
             setup.watch(&[Watch::Presence, Watch::Blocks, Watch::Items], Pickaxe::on_backend);
             Commands::examples().into_iter().for_each(|example| setup.rcon_form(example));

@@ -1,47 +1,72 @@
-//! `/balance`, `/pay`, `/sell` and `/baltop`.
+//! `/balance`, `/pay`, `/sell`, `/baltop`, and the staff's way to set a balance.
 
 use vestibule_api::{
-    Argument, Call, Command, Context, Ledger, Outcome, Permission, Player, Setup, Text, sound, tr,
+    Argument, Call, Command, Context, Ledger, Module, Outcome, Permission, Player, Refusal, Setup,
+    Text, sound, tr,
 };
 
-use super::Currency;
 use super::top::Board;
-use crate::Pickaxe;
+use super::{Bank, Currency};
+use crate::{Pickaxe, staff};
 
 const BALANCE: Permission = Permission::everyone("pickaxe.balance");
 const PAY: Permission = Permission::everyone("pickaxe.pay");
 const SELL: Permission = Permission::everyone("pickaxe.sell");
 
-pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>) {
+pub(crate) fn declare<M: Bank>(setup: &mut Setup<'_, M>) {
     for currency in Currency::ALL {
         setup.currency(currency.id(), currency.name());
     }
-    let someone = || Command::<Pickaxe>::argument("player", Argument::name());
-    setup.command(
+    let amount = Command::argument("amount", Argument::integer(1..=i64::MAX));
+    let amount = amount.run(pay).then(Currency::argument().run(pay));
+    let board = Command::argument("list", Argument::one_of(Board::ALL.map(Board::id)));
+    let commands: [Command<M>; 3] = [
         Command::new("balance")
             .alias("bal")
             .requires(BALANCE)
             .run(balance)
             .then(someone().run(balance)),
-    );
-    let amount = Command::argument("amount", Argument::integer(1..=i64::MAX));
-    let amount = amount.run(pay).then(Currency::argument().run(pay));
-    setup.command(Command::new("pay").requires(PAY).then(someone().then(amount)));
-    setup.command(Command::<Pickaxe>::new("sell").requires(SELL).run(|pickaxe, cx, call| {
+        Command::new("pay").requires(PAY).then(someone().then(amount)),
+        Command::new("baltop").requires(BALANCE).run(top).then(board.run(top)),
+    ];
+    for command in commands {
+        // A backend that has the pickaxe in its `modules-off` keeps its own.
+        setup.command(command.when(|player| player.has_module(Pickaxe::NAME)));
+    }
+}
+
+pub(crate) fn sell_command() -> Command<Pickaxe> {
+    Command::<Pickaxe>::new("sell").requires(SELL).run(|pickaxe, cx, call| {
         pickaxe.sell(cx, &call.player);
         Ok(())
-    }));
-    let board = Command::argument("list", Argument::one_of(Board::ALL.map(Board::id)));
-    setup.command(Command::new("baltop").requires(BALANCE).run(top).then(board.run(top)));
+    })
+}
+
+pub(crate) fn staff_command<M: Bank>() -> Command<M> {
+    let amount = Command::<M>::argument("amount", Argument::adjustment(0..=u64::MAX))
+        .run(|_, cx, call| staff::edit(cx, call, |_, ledger, call| set_balance(ledger, call)));
+    Command::new("balance").then(someone().then(Currency::argument().then(amount)))
+}
+
+fn someone<M: Bank>() -> Command<M> {
+    Command::argument("player", Argument::name())
+}
+
+fn set_balance(ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
+    let currency = Currency::of(call);
+    let amount = staff::adjusted(call, "amount", ledger.balance(currency.id()))?;
+    ledger.withdraw(currency.id(), ledger.balance(currency.id()))?;
+    ledger.deposit(currency.id(), amount)?;
+    Ok(tr!("pickaxe.staff.balance", sum = currency.sum(amount)))
 }
 
 impl Currency {
-    pub(crate) fn argument() -> Command<Pickaxe> {
+    fn argument<M: Bank>() -> Command<M> {
         Command::argument("currency", Argument::one_of(Self::ALL.map(Self::id)))
     }
 
     /// The one that a command names, or else money.
-    pub(crate) fn of(call: &Call) -> Self {
+    fn of(call: &Call) -> Self {
         Self::ALL
             .into_iter()
             .find(|it| call.text("currency") == Some(it.id()))
@@ -54,7 +79,7 @@ pub(crate) fn balances(player: &Player) -> Text {
     tr!("pickaxe.economy.balance", player = player.name(), money = money, tokens = tokens)
 }
 
-fn balance(_: &mut Pickaxe, cx: &mut Context<Pickaxe>, call: Call) -> Outcome {
+fn balance<M: Bank>(_: &mut M, cx: &mut Context<M>, call: Call) -> Outcome {
     let asker = call.player.clone();
     let name = call.text("player").unwrap_or(call.player.name());
     cx.find_player(&call.player, name, move |_, cx, owner| {
@@ -64,7 +89,7 @@ fn balance(_: &mut Pickaxe, cx: &mut Context<Pickaxe>, call: Call) -> Outcome {
     Ok(())
 }
 
-fn pay(_: &mut Pickaxe, cx: &mut Context<Pickaxe>, call: Call) -> Outcome {
+fn pay<M: Bank>(_: &mut M, cx: &mut Context<M>, call: Call) -> Outcome {
     let (payer, currency) = (call.player.clone(), Currency::of(&call));
     let amount = call.integer("amount").unwrap_or_default().unsigned_abs();
     cx.find_player(&call.player, call.text("player").unwrap_or_default(), move |_, cx, payee| {
@@ -74,8 +99,8 @@ fn pay(_: &mut Pickaxe, cx: &mut Context<Pickaxe>, call: Call) -> Outcome {
     Ok(())
 }
 
-fn transfer(
-    cx: &mut Context<Pickaxe>,
+fn transfer<M: Bank>(
+    cx: &mut Context<M>,
     payer: Player,
     payee: Player,
     currency: Currency,
@@ -85,7 +110,7 @@ fn transfer(
         from.withdraw(currency.id(), amount)?;
         to.deposit(currency.id(), amount)
     };
-    cx.transact_with(&payer.clone(), &payee.clone(), change, move |pickaxe, cx, paid| {
+    cx.transact_with(&payer.clone(), &payee.clone(), change, move |bank, cx, paid| {
         paid?;
         let told = [
             (&payer, "pickaxe.economy.paid", &payee),
@@ -94,17 +119,17 @@ fn transfer(
         for (player, key, other) in told {
             let message = tr!(key, player = other.name(), sum = currency.sum(amount));
             cx.screen(player).message(message).sound(sound!("entity.experience_orb.pickup"));
-            pickaxe.top.post(player);
+            bank.top().post(player);
         }
         Ok(())
     });
 }
 
-fn top(pickaxe: &mut Pickaxe, cx: &mut Context<Pickaxe>, call: Call) -> Outcome {
+fn top<M: Bank>(bank: &mut M, cx: &mut Context<M>, call: Call) -> Outcome {
     let board = Board::ALL.into_iter().find(|board| call.text("list") == Some(board.id()));
     let board = board.unwrap_or(Board::Money);
-    pickaxe.top.post(&call.player);
+    bank.top().post(&call.player);
     let title = tr!(format!("pickaxe.top.{}", board.id()));
-    cx.screen(&call.player).message(title + "\n" + pickaxe.top.lines(board));
+    cx.screen(&call.player).message(title + "\n" + bank.top().lines(board));
     Ok(())
 }

@@ -2,15 +2,25 @@
 
 mod commands;
 mod selling;
+mod standalone;
 mod top;
 
 use serde::{Deserialize, Serialize};
-use vestibule_api::{Text, tr};
+use vestibule_api::{Context, Module, Player, Text, tr};
 
-pub(crate) use self::commands::{balances, declare};
+pub(crate) use self::commands::{balances, declare, sell_command, staff_command};
 pub(crate) use self::selling::{Economy, Items};
+pub(crate) use self::standalone::Money;
 pub(crate) use self::top::Top;
 use crate::number;
+
+/// The module that runs the economy: the pickaxe, or [`Money`] while that is off.
+pub(crate) trait Bank: Module {
+    fn top(&self) -> &Top;
+
+    /// Staff have changed an account.
+    fn show_change(&mut self, cx: &mut Context<Self>, player: &Player);
+}
 
 named! {
     #[derive(Serialize, Deserialize)]

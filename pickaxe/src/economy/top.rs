@@ -8,8 +8,7 @@ use vestibule_api::{
     Context, Erasure, Player, Record, Setup, Shared, TICKS_PER_SECOND, Text, Uuid, tr,
 };
 
-use super::Currency;
-use crate::Pickaxe;
+use super::{Bank, Currency};
 use crate::progress::Progress;
 
 const SHOWN: usize = 10;
@@ -44,7 +43,7 @@ struct Entry {
 }
 
 impl Top {
-    pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>) -> Self {
+    pub(crate) fn declare<M: Bank>(setup: &mut Setup<'_, M>) -> Self {
         let top = Self(setup.shared());
         for board in Board::ALL {
             let top = top.clone();
@@ -61,9 +60,9 @@ impl Top {
     }
 
     /// Posts everyone who is online, now and every so often.
-    pub(crate) fn keep_current(&self, cx: &mut Context<Pickaxe>) {
+    pub(crate) fn keep_current<M: Bank>(&self, cx: &mut Context<M>) {
         cx.players().iter().for_each(|player| self.post(player));
-        cx.after(REVIEW_TICKS, |pickaxe, cx| pickaxe.top.keep_current(cx));
+        cx.after(REVIEW_TICKS, |bank, cx| bank.top().keep_current(cx));
     }
 
     /// Writes nothing unless a list changes.

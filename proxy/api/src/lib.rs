@@ -48,7 +48,7 @@ pub use hud::{ActionBar, BarColor, BossBar, Priority, Sidebar, TabList, Title, W
 pub use item::Item;
 pub use location::{Location, Place};
 pub use menu::{Click, Menu};
-pub use module::Module;
+pub use module::{Fallback, Module};
 pub use offers::Offers;
 pub use permission::Permission;
 pub use player::Player;

@@ -1,5 +1,6 @@
 use serde::de::DeserializeOwned;
 
+use crate::runtime::Builder;
 use crate::{ConfigError, Context, Erasure, File, Player, Setup};
 
 /// A feature of the proxy, from one command to a whole game.
@@ -13,6 +14,9 @@ pub trait Module: Sized + Send + 'static {
 
     /// Its config file, its locale files, and any others.
     const FILES: &'static [File];
+
+    /// What runs in its place while it is switched off, for the part of it that others rely on.
+    const WHILE_OFF: Option<Fallback> = None;
 
     /// What its config file holds, apart from `enabled`.
     type Config: DeserializeOwned;
@@ -44,4 +48,14 @@ pub trait Module: Sized + Send + 'static {
     /// The staff are erasing an account: take it out of the module's shared records, such as
     /// leaderboards. The proxy erases its own records. Called even while the module is off.
     fn erase(erasure: &Erasure<'_>) {}
+}
+
+/// A module with no config file and no switch, for [`Module::WHILE_OFF`].
+pub struct Fallback(pub(crate) fn(&mut Builder) -> Result<(), ConfigError>);
+
+impl Fallback {
+    /// The module `M`.
+    pub const fn of<M: Module<Config = ()>>() -> Self {
+        Self(Builder::fallback::<M>)
+    }
 }

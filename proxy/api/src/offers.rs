@@ -26,6 +26,8 @@ pub struct Offers {
     pub events: BTreeMap<String, Vec<String>>,
     /// The placeholders, without their `%`.
     pub placeholders: BTreeSet<String>,
+    /// The names that may be declared again, each after `command`, `currency` or `placeholder`.
+    pub replaceable: BTreeSet<(&'static str, String)>,
 }
 
 impl Offers {
@@ -40,6 +42,7 @@ impl Offers {
             currencies: owned(registry.currencies.keys()),
             actions: owned(registry.actions.keys()),
             events: registry.events.clone(),
+            replaceable: registry.replaceable.clone(),
             placeholders: owned(registry.placeholders.keys()),
         }
     }

@@ -80,6 +80,13 @@ impl Player {
         if self.can(permission) { Ok(()) } else { Err(tr!("vestibule.command.forbidden").into()) }
     }
 
+    /// Refuses if the staff have muted them. Commands and dialogs do this by themselves, but for
+    /// [arguments](crate::Argument::even_if_muted) and [fields](crate::Field::even_if_muted) that
+    /// say otherwise.
+    pub fn require_unmuted(&self) -> Result<(), Text> {
+        self.0.platform.mute_of(self).map_or(Ok(()), Err)
+    }
+
     /// Their record of type `R`, as it is now.
     /// Declare it with [`Setup::record`](crate::Setup::record).
     pub fn record<R: Record>(&self) -> Arc<R> {

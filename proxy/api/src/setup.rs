@@ -25,6 +25,7 @@ pub struct Setup<'a, M> {
     /// Of all that it has read, to tell at a reload whether anything changed.
     digest: RefCell<DefaultHasher>,
     faults: Vec<String>,
+    is_replaceable: bool,
     module: PhantomData<fn() -> M>,
 }
 
@@ -131,6 +132,18 @@ impl<'a, M: Module> Setup<'a, M> {
         self.declare(Declaration::RconForm(example));
     }
 
+    /// Says what this module does to a backend's players once that has RCON, for `vestibule doctor`
+    /// to tell the owner first. It goes on from "With RCON, ".
+    pub fn rcon_effect(&mut self, effect: &str) {
+        self.declare(Declaration::RconEffect(M::NAME, effect.to_owned()));
+    }
+
+    /// Lets a later module, such as an owner's file, replace any command, currency or placeholder
+    /// that this one declares from here on.
+    pub fn give_way(&mut self) {
+        self.is_replaceable = true;
+    }
+
     /// Asks the hub for a place.
     pub fn exhibit(&mut self, exhibit: Exhibit) {
         self.declare(Declaration::Exhibit(exhibit));
@@ -203,8 +216,15 @@ impl<'a, M: Module> Setup<'a, M> {
     ) -> Result<(M, Manifest), ConfigError> {
         let (declarations, faults) = Default::default();
         let digest = RefCell::new(digest);
-        let mut setup =
-            Self { registry, source, declarations, digest, faults, module: PhantomData };
+        let mut setup = Self {
+            registry,
+            source,
+            declarations,
+            digest,
+            faults,
+            is_replaceable: false,
+            module: PhantomData,
+        };
         let module = M::new(config, &mut setup)?;
         let file = format!("{}.toml", M::NAME);
         ConfigError::all(setup.faults.into_iter().map(|fault| ConfigError::new(&file, fault)))?;
@@ -213,6 +233,10 @@ impl<'a, M: Module> Setup<'a, M> {
     }
 
     fn declare(&mut self, declaration: Declaration) {
+        let declaration = match self.is_replaceable {
+            true => Declaration::Replaceable(Box::new(declaration)),
+            false => declaration,
+        };
         match self.registry.add(&declaration) {
             Ok(()) => self.declarations.push(declaration),
             Err(fault) => self.faults.push(fault),

@@ -59,6 +59,7 @@ fn read(given: &str) -> anyhow::Result<(Option<String>, Properties)> {
 /// Findings of one gravity.
 fn print(findings: &[Finding]) {
     let heading = match findings[0].gravity {
+        Gravity::Effect => "What players will notice",
         Gravity::Exposed => "DANGER: reachable without the proxy",
         Gravity::MaybeExposed => "Perhaps reachable without the proxy",
         Gravity::Broken => "Must change",

@@ -189,6 +189,9 @@ pub(crate) const LISTED: usize = 100;
 /// Characters of a ban's or a mute's reason: what a client can type in one command.
 pub(crate) const REASON_LENGTH: usize = 256;
 
+/// Commands within one `execute` that are looked at for a muted player. With more it is held back.
+pub(crate) const NESTED_COMMANDS: usize = 4;
+
 /// Nodes that one account is granted or denied in person, so that its rule stays small.
 pub(crate) const PERSONAL_GRANTS: usize = 32;
 

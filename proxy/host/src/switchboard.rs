@@ -103,6 +103,10 @@ impl Platform for Switchboard {
         self.door.permits(player.account(), player.backend().as_deref(), permission)
     }
 
+    fn mute_of(&self, player: &Player) -> Option<Text> {
+        crate::staff::mute::notice(&self.door, player)
+    }
+
     fn can_audit(&self, by: &Player, line: &str) -> bool {
         self.audit_log.has_room(by, line, self.uptime())
     }

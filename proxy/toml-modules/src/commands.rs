@@ -50,8 +50,8 @@ fn argument(field: &Field) -> Argument {
         Type::Integer => Argument::integer(*range.start() as i64..=*range.end() as i64),
         Type::Decimal => Argument::decimal(range),
         Type::Flag => Argument::one_of(["true", "false"]),
-        Type::Word => Argument::word(),
-        Type::Text => Argument::rest(),
+        Type::Word => Argument::word().even_if_muted(),
+        Type::Text => Argument::rest().even_if_muted(),
         Type::Choice => Argument::one_of(&field.options),
         Type::Player => Argument::player(),
     }
@@ -86,10 +86,13 @@ pub(crate) fn answered(
     fields: &[Located<Field>],
     call: &Call,
 ) -> Result<Frame, Text> {
-    fields.iter().try_fold(frame, |frame, field| {
+    fields.iter().try_fold(frame, |mut frame, field| {
         let given = call.values().find(|(name, _)| *name == field.name());
         let accepted = given.map(|(_, value)| accept(field, value, &call.player));
         let value = accepted.unwrap_or_else(|| Ok(field.initial()))?;
+        if matches!(field.kind, Type::Word | Type::Text) && value != field.initial() {
+            frame.typed.insert((call.player.clone(), shown(&value)));
+        }
         Ok(frame.with(field.name(), value))
     })
 }

@@ -13,6 +13,7 @@ mod echo;
 mod format;
 mod formula;
 mod library;
+mod mute;
 mod plan;
 mod saved;
 mod scope;

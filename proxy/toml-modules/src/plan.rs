@@ -7,6 +7,7 @@ use vestibule_api::{Call, Located, Player, Refusal, Rng, Sound, Text, Value, tr}
 use crate::delivery::Errand;
 use crate::format::{Condition, Deed, Formulas, Phrase, Span, Step, Words};
 use crate::formula::{Facts, Formula, Test, as_number, number};
+use crate::mute;
 use crate::saved::{Change, to_json};
 use crate::scope::{Frame, Situation, Sums, cooldown_key};
 use crate::stakes::Stakes;
@@ -142,6 +143,7 @@ impl Plan {
                 _ => return Err(format!("`to` names `{name}`, which is not a player").into()),
             },
         };
+        mute::check(&self.situation, frame, &step.deed, to.as_ref())?;
         let effect = match &step.deed {
             Deed::Message(words) => Effect::Show(to, Sight::Message(scope.phrase(words))),
             Deed::ActionBar(words) => Effect::Show(to, Sight::ActionBar(scope.phrase(words))),
@@ -236,8 +238,11 @@ impl Plan {
         if let Some(node) = &action.permission {
             player.require(library.permission(&node.0)).map_err(Stop::Barred)?;
         }
-        let inner =
-            if script.name == frame.script.name { frame.clone() } else { Frame::of(script) };
+        let inner = if script.name == frame.script.name {
+            frame.clone()
+        } else {
+            Frame { typed: frame.typed.clone(), ..Frame::of(script) }
+        };
         let inner = given.fold(inner, |inner, (name, value)| inner.with(name, value));
         let key = cooldown_key(script, "actions", own_name);
         self.cool_down(&inner, key, action.cooldown, action.cooldown_message.as_deref())?;

@@ -1,6 +1,6 @@
 //! What the names in a file mean, for one player at one moment.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -26,6 +26,8 @@ pub(crate) type Sums = BTreeMap<String, u64>;
 pub(crate) struct Frame {
     pub(crate) script: Arc<Script>,
     pub(crate) values: Values,
+    /// The words and texts among them that a player made up, and who did.
+    pub(crate) typed: BTreeSet<(Player, String)>,
 }
 
 /// How things stand with a player, and would if the actions so far went through.
@@ -66,7 +68,7 @@ impl TomlModules {
 
 impl Frame {
     pub(crate) fn of(script: &Arc<Script>) -> Self {
-        Self { script: Arc::clone(script), values: Values::new() }
+        Self { script: Arc::clone(script), values: Values::new(), typed: BTreeSet::new() }
     }
 
     pub(crate) fn with(mut self, name: &str, value: impl Into<Value>) -> Self {

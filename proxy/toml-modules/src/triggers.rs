@@ -58,7 +58,7 @@ pub(crate) fn declare(setup: &mut Setup<'_, TomlModules>, script: &Arc<Script>) 
         let source = Source::Event(script.qualify(event));
         setup.on_event(event, move |modules, cx, call: Call| {
             let values = call.values().map(|(name, value)| (name.to_owned(), value.clone()));
-            let frame = Frame { script: Arc::clone(&script), values: values.collect() };
+            let frame = Frame { values: values.collect(), ..Frame::of(&script) };
             modules.trigger(cx, &call.player, &frame, &steps, Some(source.clone()));
             Ok(())
         });

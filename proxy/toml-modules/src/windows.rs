@@ -199,7 +199,7 @@ fn field(scope: Scope<'_>, input: &format::Field) -> Field {
     match input.kind {
         Type::Integer | Type::Decimal if input.max.is_none() => {
             let typed = input.default.as_ref().map(|_| scope.read(displayed(&initial)));
-            Field::text(name, label, &typed.unwrap_or_default(), input.max_length())
+            Field::text(name, label, &typed.unwrap_or_default(), input.max_length()).even_if_muted()
         }
         Type::Integer | Type::Decimal => {
             let step =
@@ -224,7 +224,7 @@ fn field(scope: Scope<'_>, input: &format::Field) -> Field {
             Field::choice(name, label, options)
         }
         Type::Word | Type::Text | Type::Player => {
-            Field::text(name, label, &shown(&initial), input.max_length())
+            Field::text(name, label, &shown(&initial), input.max_length()).even_if_muted()
         }
     }
 }

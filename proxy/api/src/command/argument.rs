@@ -8,7 +8,11 @@ use crate::{Adjustment, Amount, AmountError, Player, Text, TimeSpan, TimeSpanErr
 /// What a player may type at one place of a [`Command`](crate::Command).
 /// Anything else is refused before the handler runs, with the reason.
 #[derive(Clone)]
-pub struct Argument(Kind, Option<Suggester>);
+pub struct Argument {
+    kind: Kind,
+    suggester: Option<Suggester>,
+    passes_mute: bool,
+}
 
 type Suggester = Arc<dyn Fn(&Player) -> Vec<String> + Send + Sync>;
 
@@ -28,56 +32,67 @@ enum Kind {
 impl Argument {
     /// Any one word.
     pub fn word() -> Self {
-        Self(Kind::Word, None)
+        Self::of(Kind::Word)
     }
 
     /// The rest of the line.
     pub fn rest() -> Self {
-        Self(Kind::Rest, None)
+        Self::of(Kind::Rest)
     }
 
     /// One of these words, which the client offers to complete.
     pub fn one_of<W: Into<String>>(words: impl IntoIterator<Item = W>) -> Self {
-        Self(Kind::OneOf(words.into_iter().map(Into::into).collect()), None)
+        Self::of(Kind::OneOf(words.into_iter().map(Into::into).collect()))
     }
 
     /// A whole number in `range`, in any form of an [`Amount`].
     pub fn integer(range: RangeInclusive<i64>) -> Self {
-        Self(Kind::Integer(range), None)
+        Self::of(Kind::Integer(range))
     }
 
     /// A number in `range`, whole or not, in any form of an [`Amount`].
     pub fn decimal(range: RangeInclusive<f64>) -> Self {
-        Self(Kind::Decimal(range), None)
+        Self::of(Kind::Decimal(range))
     }
 
     /// For a whole number that staff set, and that stays in `range`: with a sign, it adds or
     /// takes. Read it with [`Call::adjustment`](crate::Call::adjustment).
     pub fn adjustment(range: RangeInclusive<u64>) -> Self {
-        Self(Kind::Adjustment(range), None)
+        Self::of(Kind::Adjustment(range))
     }
 
     /// Whole seconds in `range`, written as a number, a [`TimeSpan`] or a clock's `05:30`.
     /// Read it with [`Call::integer`](crate::Call::integer).
     pub fn seconds(range: RangeInclusive<i64>) -> Self {
-        Self(Kind::Seconds(range), None)
+        Self::of(Kind::Seconds(range))
     }
 
     /// The name of a player who is online, which the client offers to complete.
     pub fn player() -> Self {
-        Self(Kind::Player, None)
+        Self::of(Kind::Player)
     }
 
     /// A word for [`Context::find_player`](crate::Context::find_player): the name of someone who
     /// need not be online. The client offers to complete those who are.
     pub fn name() -> Self {
-        Self(Kind::Name, None)
+        Self::of(Kind::Name)
     }
 
     /// Has the client offer these words too, as they are when it asks. Others are still accepted.
     #[must_use]
     pub fn suggest(self, words: impl Fn(&Player) -> Vec<String> + Send + Sync + 'static) -> Self {
-        Self(self.0, Some(Arc::new(words)))
+        Self { suggester: Some(Arc::new(words)), passes_mute: true, ..self }
+    }
+
+    /// Takes a [`word`](Self::word) or the [`rest`](Self::rest) from a muted player too, as one with
+    /// suggestions does. Either show it to nobody else, or ask [`Player::require_unmuted`] first.
+    #[must_use]
+    pub fn even_if_muted(self) -> Self {
+        Self { passes_mute: true, ..self }
+    }
+
+    fn of(kind: Kind) -> Self {
+        Self { kind, suggester: None, passes_mute: false }
     }
 
     /// Reads what a player typed elsewhere, such as in a dialog, or says why not.
@@ -87,7 +102,7 @@ impl Argument {
     }
 
     pub(super) fn kind(&self) -> CommandKind {
-        match self.0 {
+        match self.kind {
             Kind::Rest => CommandKind::Rest,
             Kind::Word | Kind::OneOf(_) | Kind::Player | Kind::Name => CommandKind::Word,
             Kind::Integer(_) | Kind::Decimal(_) | Kind::Adjustment(_) | Kind::Seconds(_) => {
@@ -97,7 +112,7 @@ impl Argument {
     }
 
     pub(super) fn has_suggestions(&self) -> bool {
-        self.1.is_some() || matches!(self.0, Kind::OneOf(_) | Kind::Player | Kind::Name)
+        self.suggester.is_some() || matches!(self.kind, Kind::OneOf(_) | Kind::Player | Kind::Name)
     }
 
     pub(super) fn parse(
@@ -114,7 +129,10 @@ impl Argument {
         let not_in_range = |min: Text, max: Text| {
             tr!("vestibule.command.not-in-range", typed = typed, min = min, max = max)
         };
-        match &self.0 {
+        match &self.kind {
+            Kind::Word | Kind::Rest if !self.passes_mute => {
+                player.require_unmuted().map(|()| typed.into())
+            }
             Kind::Word | Kind::Rest | Kind::Name => Ok(typed.into()),
             Kind::OneOf(words) => {
                 let word = words.iter().find(|word| word.eq_ignore_ascii_case(typed));
@@ -167,20 +185,20 @@ impl Argument {
         asker: &Player,
         online: &dyn Fn() -> Vec<Player>,
     ) -> Vec<String> {
-        let mut words = match &self.0 {
+        let mut words = match &self.kind {
             Kind::OneOf(words) => words.clone(),
             Kind::Player | Kind::Name => {
                 online().iter().map(|player| player.name().to_owned()).collect()
             }
             _ => Vec::new(),
         };
-        words.extend(self.1.iter().flat_map(|more| more(asker)));
+        words.extend(self.suggester.iter().flat_map(|more| more(asker)));
         words
     }
 }
 
 impl fmt::Debug for Argument {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.kind.fmt(f)
     }
 }

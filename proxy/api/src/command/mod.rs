@@ -35,7 +35,7 @@ type Condition = Arc<dyn Fn(&Player) -> bool + Send + Sync>;
 #[derive(Clone, Default)]
 pub(crate) struct Node {
     /// The first is its name, and the rest are aliases.
-    names: Vec<String>,
+    pub(crate) names: Vec<String>,
     argument: Option<Argument>,
     permission: Option<Permission>,
     conditions: Vec<Condition>,

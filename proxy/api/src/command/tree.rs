@@ -68,6 +68,10 @@ impl CommandTree {
         }
     }
 
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.roots.retain(|root| root.names.iter().all(|other| other != name));
+    }
+
     /// The first words that are ours for this player, whether or not they may use them.
     pub(crate) fn names_for(&self, player: &Player) -> impl Iterator<Item = &str> {
         let roots = self.roots.iter().filter(|root| root.exists_for(player));

@@ -3,7 +3,7 @@ use glam::Vec3;
 use super::Context;
 use super::hud::Hud;
 use super::windows::{Callbacks, Window};
-use crate::runtime::{Show, Ticket};
+use crate::runtime::{DialogView, Show, Ticket};
 use crate::text::Localize;
 use crate::{
     ActionBar, BossBar, Dialog, Menu, Particles, Player, Sidebar, Sound, TabList, Text, Title,
@@ -125,8 +125,19 @@ impl<'a, S: Send + 'static> Screen<'a, S> {
     /// Opens a dialog, in place of any dialog or menu.
     pub fn dialog(&mut self, dialog: Dialog<S>) -> &mut Self {
         let (view, on_press, on_exit) = dialog.into_parts();
-        let ticket = self.open(Callbacks::Dialog { on_press, on_exit });
-        self.show(Show::Dialog(ticket, Box::new(view.localized(&self.player))))
+        let view = Box::new(view.localized(&self.player));
+        let takes_words = view.fields.iter().any(|field| field.unspoken().is_some());
+        let again = takes_words.then(|| view.clone());
+        self.show_dialog(view, Callbacks::Dialog { on_press, on_exit, again })
+    }
+
+    pub(super) fn show_dialog(
+        &mut self,
+        view: Box<DialogView>,
+        callbacks: Callbacks<S>,
+    ) -> &mut Self {
+        let ticket = self.open(callbacks);
+        self.show(Show::Dialog(ticket, view))
     }
 
     /// Opens a menu, in place of any dialog or menu.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::Context;
 use crate::dialog::OnPress;
 use crate::menu::OnClick;
-use crate::runtime::{Answer, Show, Ticket};
-use crate::{Call, Click, Outcome, Player};
+use crate::runtime::{Answer, DialogView, Show, Ticket};
+use crate::{Call, Click, Outcome, Player, Value};
 
 pub(super) struct Window<S> {
     pub(super) player: Player,
@@ -14,8 +14,29 @@ pub(super) struct Window<S> {
 }
 
 pub(super) enum Callbacks<S> {
-    Dialog { on_press: Vec<OnPress<S>>, on_exit: Option<OnPress<S>> },
+    Dialog {
+        on_press: Vec<OnPress<S>>,
+        on_exit: Option<OnPress<S>>,
+        /// If it takes words, to show again to a muted player who gives any.
+        again: Option<Box<DialogView>>,
+    },
     Menu(BTreeMap<usize, OnClick<S>>),
+}
+
+impl<S> Callbacks<S> {
+    /// The dialog, if the answer has words that a mute holds back.
+    fn spoken_in(&self, answer: &Answer) -> Option<&DialogView> {
+        let (Self::Dialog { again: Some(view), .. }, Answer::Button { values, .. }) =
+            (self, answer)
+        else {
+            return None;
+        };
+        let is_spoken = |(name, value): &(String, Value)| {
+            let field = view.fields.iter().find(|field| field.name == *name);
+            field.and_then(|field| field.unspoken()).is_some_and(|it| *value != Value::from(it))
+        };
+        values.iter().any(is_spoken).then_some(&**view)
+    }
 }
 
 pub(super) fn answer<S: Send + 'static>(
@@ -33,7 +54,15 @@ pub(super) fn answer<S: Send + 'static>(
         let Some(on_click) = on_click.get(&index).cloned() else { return Ok(()) };
         return on_click(state, cx, Click { player: player.clone(), right, shift });
     }
-    let callbacks = cx.windows.remove(&ticket).map(|window| window.callbacks);
+    let spoken = window.callbacks.spoken_in(&answer).cloned();
+    let mut callbacks = cx.windows.remove(&ticket).map(|window| window.callbacks);
+    if let Some(view) = spoken
+        && let Err(muted) = player.require_unmuted()
+        && let Some(callbacks) = callbacks.take()
+    {
+        cx.screen(player).show_dialog(Box::new(view), callbacks);
+        return Err(muted.into());
+    }
     let mut call = Call::new(player);
     let callback = match (callbacks, answer) {
         (Some(Callbacks::Dialog { on_press, .. }), Answer::Button { index, values }) => {

@@ -13,6 +13,7 @@ pub struct Field {
     pub label: Text,
     #[doc(hidden)]
     pub kind: FieldKind,
+    passes_mute: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,8 +70,24 @@ impl Field {
         Self::new(name, label, FieldKind::Slider { start, end, step })
     }
 
+    /// Takes a [`text`](Self::text) from a muted player too, whom the dialog otherwise refuses until
+    /// they leave the field as it was. Either show it to nobody else, or ask
+    /// [`Player::require_unmuted`](crate::Player::require_unmuted) first.
+    #[must_use]
+    pub fn even_if_muted(self) -> Self {
+        Self { passes_mute: true, ..self }
+    }
+
+    /// If a mute holds this field back, what it starts with.
+    pub(crate) fn unspoken(&self) -> Option<&str> {
+        match &self.kind {
+            FieldKind::Text { initial, .. } if !self.passes_mute => Some(initial),
+            _ => None,
+        }
+    }
+
     fn new(name: &str, label: impl Into<Text>, kind: FieldKind) -> Self {
-        Self { name: name.to_owned(), label: label.into(), kind }
+        Self { name: name.to_owned(), label: label.into(), kind, passes_mute: false }
     }
 
     /// The name that the client knows the field by. It refuses any but letters, digits and `_`.

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash};
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,9 +8,13 @@ use parking_lot::Mutex;
 use rand::SeedableRng;
 
 use super::modules::{Candidate, Modules};
-use super::{BackendInfo, Declaration, LOCALES, Platform, Registry, Runtime, Schema, Source};
+use super::{
+    Account, BackendInfo, Declaration, LOCALES, Platform, Registry, Runtime, SERVER_ACCOUNT,
+    Schema, SessionId, Source,
+};
 use crate::config::{Library, Switched};
 use crate::record::{Wallet, decode};
+use crate::testkit::Fake;
 use crate::text::Stray;
 use crate::{
     Biome, ConfigError, Dimension, File, Module, Player, RconCommand, Record, Rng, Setup, Text,
@@ -71,6 +76,23 @@ impl Builder {
         &self.registry.rcon_forms
     }
 
+    /// What each module does on a backend once that has RCON, with the module's name.
+    pub fn rcon_effects(&self, backend: &BackendInfo) -> Vec<(&'static str, String)> {
+        let mut effects = self.registry.rcon_effects.clone();
+        effects.retain(|(module, _)| backend.modules_off.iter().all(|off| off != module));
+        effects
+    }
+
+    /// The first words that are ours for an ordinary player on a backend, and so hide its own.
+    pub fn commands_on(&self, backend: Arc<BackendInfo>) -> BTreeSet<String> {
+        let (account, platform) = (Account::new(SERVER_ACCOUNT, ""), Arc::<Fake>::default());
+        let registry = Arc::new(ArcSwap::from_pointee(self.registry.clone()));
+        let player =
+            Player::new(SessionId::NONE, account, Arc::default(), None, registry, platform);
+        player.set_backend(Some(backend));
+        self.registry.commands.names_for(&player).map(String::from).collect()
+    }
+
     /// Names the backends, before any module is added.
     pub fn set_backends(&mut self, names: impl IntoIterator<Item = impl ToString>) {
         self.registry.backends = names.into_iter().map(|name| name.to_string()).collect();
@@ -86,7 +108,7 @@ impl Builder {
         let mut faults = Vec::new();
         let Switched::On(config) = self.library.read_switched(file, &mut faults) else {
             self.registry.modules_off.push(M::NAME);
-            return Ok(());
+            return M::WHILE_OFF.map_or(Ok(()), |fallback| (fallback.0)(self));
         };
         // With a default in place of each fault, its other files can be checked too.
         let config = config.or_else(|| self.default_config::<M>(file));
@@ -106,6 +128,14 @@ impl Builder {
         let mut digest = DefaultHasher::new();
         config.hash(&mut digest);
         self.set_up::<M>(config, digest)
+    }
+
+    /// It may share its texts with the module that is off, so none of them is known to be unread.
+    pub(crate) fn fallback<M: Module<Config = ()>>(&mut self) -> Result<(), ConfigError> {
+        let strays = self.strays.len();
+        let set_up = self.module_with::<M>(());
+        self.strays.truncate(strays);
+        set_up
     }
 
     fn set_up<M: Module>(

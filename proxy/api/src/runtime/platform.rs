@@ -28,6 +28,11 @@ pub trait Platform: Send + Sync {
 
     fn permits(&self, player: &Player, permission: Permission) -> bool;
 
+    /// If the staff have muted them, what to tell them.
+    fn mute_of(&self, _player: &Player) -> Option<Text> {
+        None
+    }
+
     /// Whether a command for staff could be noted. One that could not is not carried out.
     fn can_audit(&self, _by: &Player, _line: &str) -> bool {
         true

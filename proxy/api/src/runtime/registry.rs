@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -30,6 +30,9 @@ pub(crate) struct Registry {
     pub(crate) watchers: Vec<Watcher>,
     pub(crate) has_rcon: bool,
     pub(crate) rcon_forms: Vec<RconCommand>,
+    pub(crate) rcon_effects: Vec<(&'static str, String)>,
+    /// The names that a later module may take, each with its kind.
+    pub(crate) replaceable: BTreeSet<(&'static str, String)>,
     pub(crate) exhibits: Vec<Exhibit>,
     pub(crate) companions: Vec<Companion>,
     pub(crate) dimensions: Scenery<Dimension>,
@@ -59,6 +62,20 @@ pub(crate) enum Declaration {
     RconForm(RconCommand),
     Exhibit(Exhibit),
     Companion(Companion),
+    RconEffect(&'static str, String),
+    Replaceable(Box<Declaration>),
+}
+
+impl Declaration {
+    /// Those of its names that can be replaced, each with its kind.
+    fn names(&self) -> Vec<(&'static str, String)> {
+        match self {
+            Self::Command(root) => root.names.iter().map(|it| ("command", it.clone())).collect(),
+            Self::Currency(id, _) => vec![("currency", id.clone())],
+            Self::Placeholder(name, _) => vec![("placeholder", name.clone())],
+            _ => Vec::new(),
+        }
+    }
 }
 
 type Placeholder = Arc<dyn Fn(&Player) -> Text + Send + Sync>;
@@ -68,7 +85,19 @@ impl Registry {
     /// Fails with a sentence about the name that is taken.
     pub(crate) fn add(&mut self, declaration: &Declaration) -> Result<(), String> {
         use Declaration::*;
+        for name in declaration.names().into_iter().filter(|it| self.replaceable.remove(it)) {
+            match declaration {
+                Command(_) => self.commands.remove(&name.1),
+                Currency(..) => drop(self.currencies.remove(&name.1)),
+                _ => drop(self.placeholders.remove(&name.1)),
+            }
+        }
         match declaration.clone() {
+            Replaceable(inner) => {
+                self.add(&inner)?;
+                self.replaceable.extend(inner.names());
+            }
+            RconEffect(module, effect) => self.rcon_effects.push((module, effect)),
             Command(root) => self.commands.add(root).map_err(|name| taken("command", &name))?,
             Record(name, decode) => claim(&mut self.records, "record", name, decode)?,
             SharedRecord(name, decode) => {

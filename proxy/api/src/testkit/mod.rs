@@ -17,7 +17,8 @@ use glam::DVec3;
 pub use view::View;
 
 use self::disk::Disk;
-use self::platform::{Event, Fake};
+use self::platform::Event;
+pub(crate) use self::platform::Fake;
 use crate::runtime::{
     ActorId, Answer, BackendInfo, Builder, Cell, Modules, Order, RconRequest, Runtime, SessionId,
     Settings, Source, Visit, WorldActor, WorldId,

@@ -4,14 +4,22 @@ use std::time::{Duration, SystemTime};
 use parking_lot::Mutex;
 
 use crate::runtime::{ActorId, Mail, Order, Platform, RconRequest, Search, WorldActor, WorldId};
-use crate::{Permission, Player};
+use crate::{Permission, Player, Text, tr};
 
 /// A platform that only notes what it is asked, for the kit to do in order.
 #[derive(Default)]
-pub(super) struct Fake {
+pub(crate) struct Fake {
     events: Mutex<VecDeque<Event>>,
     uptime: Mutex<Duration>,
     pub(super) denied: Mutex<Vec<String>>,
+    muted: Mutex<Vec<Player>>,
+}
+
+impl super::Kit {
+    /// Mutes a player, as the staff do, until they leave.
+    pub fn mute(&mut self, player: &Player) {
+        self.platform.muted.lock().push(player.clone());
+    }
 }
 
 pub(super) enum Event {
@@ -67,6 +75,12 @@ impl Platform for Fake {
     fn permits(&self, player: &Player, permission: Permission) -> bool {
         let is_denied = self.denied.lock().iter().any(|node| node == permission.node());
         (permission.is_default() && !is_denied) || player.name().starts_with("Admin")
+    }
+
+    fn mute_of(&self, player: &Player) -> Option<Text> {
+        let terms = tr!("vestibule.staff.for-good");
+        let is_muted = self.muted.lock().contains(player);
+        is_muted.then(|| tr!("vestibule.staff.you-are-muted", terms = terms))
     }
 
     fn uptime(&self) -> Duration {

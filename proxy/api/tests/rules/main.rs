@@ -7,6 +7,7 @@ mod commands;
 mod companions;
 mod failures;
 mod meeting;
+mod muting;
 mod probe;
 mod records;
 mod reloading;

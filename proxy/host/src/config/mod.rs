@@ -26,6 +26,7 @@ use crate::metrics::MetricsConfig;
 use crate::permissions::{Grant, Somebody};
 use crate::rcon::RconConfig;
 use crate::staff::ShortCommand;
+use crate::staff::mute::MutedCommand;
 
 pub(crate) const FILE: File =
     File::new("vestibule.toml", include_str!("../../../../config/vestibule.toml"));
@@ -54,6 +55,8 @@ pub(crate) struct Config {
     pub(crate) admins: Vec<Somebody>,
     pub(crate) default_permissions: Vec<Grant>,
     pub(crate) short_commands: Vec<ShortCommand>,
+    leave_to_backend: Vec<String>,
+    pub(crate) muted_commands: Vec<MutedCommand>,
     pub(crate) log_days: Within<usize, 0, 3650>,
     rcon: RconConfig,
     pub(crate) limits: CrowdLimits,
@@ -109,6 +112,11 @@ impl Config {
         let unsettled = unsettled.filter(|_| !Self::may_have_lost_backends(faults));
         faults.extend(unsettled.map(|fault| source.locate(fault)));
         Some(config)
+    }
+
+    pub(crate) fn leaves_to_backend(&self, command: &str) -> bool {
+        let mut names = self.leave_to_backend.iter().map(|it| it.trim().trim_start_matches('/'));
+        names.any(|name| name.eq_ignore_ascii_case(command))
     }
 
     pub(crate) fn runtime_settings(&self) -> Settings {

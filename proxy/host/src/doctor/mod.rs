@@ -8,6 +8,7 @@ mod case;
 mod exposure;
 mod game_data;
 mod matching;
+mod overlay;
 mod probe;
 mod properties;
 mod rcon;
@@ -43,9 +44,11 @@ pub struct Finding {
     pub changes: Vec<String>,
 }
 
-/// The gravest is first.
+/// In the order that the owner is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gravity {
+    /// No fault, but a change that players will see.
+    Effect,
     /// Strangers can go round the proxy.
     Exposed,
     /// They can, unless something that we cannot see stops them.
@@ -82,7 +85,9 @@ impl ProxyBuilder {
         for ((name, backend), probe) in config.backends.iter().zip(Vec::from_iter(probes)) {
             let seen = &probe.await.map_err(|error| error.to_string())?;
             let (file, is_firewalled) = (files.get(name), examination.is_firewalled);
-            findings.extend(Case { name, config, backend, seen, file, is_firewalled }.judge());
+            let case = Case { name, config, backend, seen, file, is_firewalled };
+            findings.extend(case.overlay(&self.blueprint.modules));
+            findings.extend(case.judge());
         }
         findings.sort_by_key(|finding| finding.gravity);
         Ok(findings)

@@ -219,17 +219,31 @@ pub(super) struct PlayerCommands {
     pub(super) player: Player,
 }
 
+impl PlayerCommands {
+    fn is_left_to_backend(&self, name: &str) -> bool {
+        self.shared.config().leaves_to_backend(name) && self.player.backend().is_some()
+    }
+}
+
 impl Commands for PlayerCommands {
     fn names(&self) -> Vec<String> {
-        self.shared.runtime.command_names(&self.player)
+        let mut names = self.shared.runtime.command_names(&self.player);
+        names.retain(|name| !self.is_left_to_backend(name));
+        names
     }
 
     fn tree(&self) -> Vec<CommandNode> {
-        self.shared.runtime.commands_for(&self.player)
+        let mut commands = self.shared.runtime.commands_for(&self.player);
+        commands.retain(|command| !self.is_left_to_backend(&command.name));
+        commands
     }
 
     fn complete(&self, line: &str) -> Completion {
         self.shared.runtime.complete(&self.player, line)
+    }
+
+    fn speaks<'a>(&self, line: &str, aliases_of: &dyn Fn(&str) -> Vec<&'a str>) -> bool {
+        staff::mute::speaks(&self.shared.config().muted_commands, line, aliases_of)
     }
 
     fn is_muted(&self) -> bool {

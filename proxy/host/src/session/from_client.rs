@@ -13,7 +13,10 @@ use super::{Event, Fault, Session};
 use crate::limits;
 use crate::worlds::Action;
 
-const RELAYED: Interest<ServerboundPlay> = FromClientPlay::SESSION.union(FromClientPlay::MOVEMENT);
+const WRITING: Interest<ServerboundPlay> =
+    ServerboundPlay::interest(&[ServerboundPlay::SignUpdate, ServerboundPlay::EditBook]);
+const RELAYED: Interest<ServerboundPlay> =
+    FromClientPlay::SESSION.union(FromClientPlay::MOVEMENT).union(WRITING);
 
 impl Session {
     /// Returns how many bytes were used. Offer the rest again when there are more.
@@ -158,6 +161,7 @@ impl Session {
                 self.act(Action::ResendInventory);
                 true
             }
+            FromClientPlay::Other if WRITING.contains(frame.kind()) => self.on_writing(),
             FromClientPlay::Other if Progress::INTEREST.contains(frame.kind()) => true,
             // Of what is read on the backend, only a press on one of its own dialogs is this.
             FromClientPlay::Other => {

@@ -8,9 +8,6 @@ use vestibule_wire::{BACKEND_PREFIX, Chat, SuggestionRequest};
 use super::{Event, Fault, Session};
 use crate::limits;
 
-/// The game's own commands that carry a player's words to others.
-const SPEAKING: [&str; 7] = ["me", "msg", "say", "teammsg", "tell", "tm", "w"];
-
 /// Our commands, as one player may use them. Lines have no slash.
 pub(crate) trait Commands: Send {
     /// The first words that are ours, whether or not they may use them.
@@ -18,6 +15,8 @@ pub(crate) trait Commands: Send {
     fn tree(&self) -> Vec<CommandNode>;
     fn complete(&self, line: &str) -> Completion;
     fn is_muted(&self) -> bool;
+    /// Whether a command of the backend's carries words. `aliases_of` gives its other names.
+    fn speaks<'a>(&self, line: &str, aliases_of: &dyn Fn(&str) -> Vec<&'a str>) -> bool;
 }
 
 impl Session {
@@ -43,7 +42,13 @@ impl Session {
     /// Returns whether its frame passes to the backend as it came.
     pub(super) fn on_command(&mut self, line: String, signed: bool, acknowledged: u32) -> bool {
         let (is_ours, unprefixed) = (self.is_ours(&line), line.strip_prefix(BACKEND_PREFIX));
-        let is_silenced = speaks(&line) && self.commands.is_muted();
+        let is_checked = !is_ours && self.commands.is_muted();
+        // Looking an alias up reads the backend's whole tree, so it counts as a request.
+        if is_checked && !self.may_request() {
+            self.backend_play().into_iter().for_each(|mut to| to.chat_ack(acknowledged));
+            return false;
+        }
+        let is_silenced = is_checked && self.speaks(&line);
         if let Some(mut backend) = self.backend_play() {
             backend.chat_ack(acknowledged);
             if !is_ours && !is_silenced {
@@ -111,16 +116,26 @@ impl Session {
         self.commands.names().iter().any(|name| name.eq_ignore_ascii_case(first_word(line)))
     }
 
+    fn speaks(&self, line: &str) -> bool {
+        let tree = self.backend.as_ref().and_then(|backend| backend.commands.as_ref());
+        let aliases_of = |name: &str| tree.map(|it| it.aliases_of(name, self.protocol()));
+        self.commands.speaks(line, &|name| aliases_of(name).unwrap_or_default())
+    }
+
+    /// Returns whether a sign's or a book's text passes to the backend.
+    pub(super) fn on_writing(&mut self) -> bool {
+        let is_muted = self.commands.is_muted();
+        if is_muted {
+            self.hold_tongue();
+        }
+        !is_muted
+    }
+
     fn hold_tongue(&mut self) {
         if self.may_request() {
             self.events.push_back(Event::Muted);
         }
     }
-}
-
-fn speaks(line: &str) -> bool {
-    let name = first_word(line.trim_start()).rsplit(':').next().unwrap_or_default();
-    SPEAKING.iter().any(|command| command.eq_ignore_ascii_case(name))
 }
 
 fn first_word(line: &str) -> &str {

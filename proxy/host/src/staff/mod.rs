@@ -5,6 +5,7 @@
 mod audit;
 mod care;
 mod moderation;
+pub(crate) mod mute;
 mod overview;
 mod ranks;
 mod reloading;

@@ -3,7 +3,6 @@
 use vestibule_api::runtime::Account;
 use vestibule_api::{Argument, Permission, Player, Refusal, Text, tr};
 
-use super::sanctions::terms;
 use super::{Command, Errand, Perform, Verdict, offering};
 use crate::cluster::Message;
 use crate::config::HUB;
@@ -66,9 +65,6 @@ async fn kick(errand: Errand) -> Verdict {
 
 async fn broadcast(errand: Errand) -> Verdict {
     let (shared, message) = (&errand.shared, errand.word("message"));
-    if let Some(mute) = errand.rules().mute_of(errand.staff().account()) {
-        return Err(tr!("vestibule.staff.you-are-muted", terms = terms(mute)));
-    }
     let mut count = broadcast_here(shared, message);
     if errand.pass_on(Message::Broadcast(message.to_owned())).is_ok() {
         count += shared.common.directory.elsewhere().len();

@@ -25,6 +25,21 @@ pub const BACKEND_PREFIX: &str = "backend:";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BackendCommands(pub(crate) Vec<u8>);
 
+impl BackendCommands {
+    /// The names that lead to the same command as `name` does, as `tell` and `w` do to `msg`.
+    pub fn aliases_of(&self, name: &str, protocol: &Protocol) -> Vec<&str> {
+        let Ok((nodes, root)) = read_tree(&self.0, protocol) else { return Vec::new() };
+        let commands = nodes[root].children.iter().map(|&index| {
+            let node = &nodes[index];
+            let target =
+                Reader::new(node.tail).varint().ok().filter(|_| node.flags & REDIRECTS != 0);
+            (node.name, target.map_or(index, |target| target as usize))
+        });
+        let found = commands.clone().find(|(other, _)| *other == name).map(|(_, target)| target);
+        commands.filter(|(_, target)| Some(*target) == found).map(|(name, _)| name).collect()
+    }
+}
+
 /// A client's request to complete what it has typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SuggestionRequest {

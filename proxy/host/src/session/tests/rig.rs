@@ -38,6 +38,10 @@ impl Commands for Hub {
         vec!["hub".to_owned()]
     }
 
+    fn speaks<'a>(&self, _line: &str, _aliases_of: &dyn Fn(&str) -> Vec<&'a str>) -> bool {
+        false
+    }
+
     fn is_muted(&self) -> bool {
         false
     }
