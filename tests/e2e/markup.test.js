@@ -46,6 +46,55 @@ test('a click that would disconnect a client is mended or left out', async (t) =
   );
 });
 
+test("other plugins' colours and MiniMessage's tags reach the client as the game's own fields", async (t) => {
+  const id = '00000001-0000-0002-0000-0003ffffffff';
+  const orange = { text: 'x', color: '#ff8800' };
+  const hover = (event) => ({ text: 'x', hover_event: event });
+  const expected = {
+    '&x&f&f&8&8&0&0x': orange,
+    '§x§f§f§8§8§0§0x': orange,
+    '{#ff8800}x': orange,
+    '<gradient:#000000:#000008:0.5>x': { text: 'x', color: '#000004' },
+    '<transition:#000000:#000008:0.25>x': { text: 'x', color: '#000002' },
+    '<rainbow:!5>x': { text: 'x', color: '#00ffff' },
+    '<key:key.jump/>': { keybind: 'key.jump' },
+    "<lang_or:a.b:'%s!':'%vestibule_player%'>": {
+      translate: 'a.b',
+      fallback: '%s!',
+      with: [{ text: '', extra: [{ text: 'Alex' }] }],
+    },
+    '<lang:block.minecraft.stone>': { translate: 'block.minecraft.stone' },
+    '<shadow:#ff8800>x': { text: 'x', shadow_color: 0x3fff8800 },
+    '<shadow:#000001ff>x': { text: 'x', shadow_color: 0xff000001 | 0 },
+    '<!shadow>x': { text: 'x', shadow_color: 0 },
+    '<font:Pack:big>x': { text: 'x', font: 'pack:big' },
+    '<insert:@%vestibule_player%>x': { text: 'x', insertion: '@Alex' },
+    '<sprite:"minecraft:items":item/apple>': { atlas: 'minecraft:items', sprite: 'item/apple' },
+    '<head:%vestibule_player%:false>': { player: { name: 'Alex' }, hat: 0 },
+    [`<head:${id}>`]: { player: { id: [1, 2, 3, -1] }, hat: 1 },
+    '<hover:show_item:minecraft:ender_pearl:64>x': hover({
+      action: 'show_item',
+      id: 'ender_pearl',
+      count: 16,
+    }),
+    [`<hover:show_entity:pig:${id}>x`]: hover({ action: 'show_entity', id: 'pig', uuid: id }),
+    '<click:open_url:a.example>x': {
+      text: 'x',
+      click_event: { action: 'open_url', url: 'https://a.example' },
+    },
+  };
+  const { extra } = await shown(t, Object.keys(expected).join('<reset><insert:.>.<reset>'));
+  assert.deepEqual(extra.filter(({ text }) => text !== '.').slice(0, -1), Object.values(expected));
+});
+
+test('a tag that would disconnect a client is shown as it stands, or with what the client has', async (t) => {
+  const tags =
+    "<font:a b><sprite:a?><sprite:'..:a'><key:><hover:show_item:ruby><hover:show_item:air><head:a b>";
+  assert.equal(plainText(await shown(t, tags)), `${tags}END`);
+  const newer = '<hover:show_item:sulfur>x<head:%no_such_placeholder%>';
+  assert.equal((await shown(t, newer)).extra[0].hover_event.action, 'show_item');
+});
+
 test('hovers are cut before the text is', async (t) => {
   const { extra } = await shown(t, `<hover:show_text:'<rainbow>${'h'.repeat(5000)}'>a</hover>b`.repeat(20));
   assert.equal(plainText(extra), `${'ab'.repeat(20)}END`);

@@ -261,6 +261,17 @@ const BROKEN = {
     'a hover in the old form': inPlay(
       say({ text: 'a', hover_event: { action: 'show_text', contents: 'b' } }),
     ),
+    'a font with a capital': inPlay(say({ text: 'a', font: 'Alt' })),
+    'a sprite from outside its pack': inPlay(say({ sprite: '..:a' })),
+    'a key that is a number': inPlay(say({ keybind: 1 })),
+    'a shadow by name': inPlay(say({ text: 'a', shadow_color: 'red' })),
+    'a head whose name has a space': inPlay(say({ player: { name: 'a b' } })),
+    'a hover of an unknown item': inPlay(
+      say({ text: 'a', hover_event: { action: 'show_item', id: 'ruby' } }),
+    ),
+    'a hover of an unknown entity': inPlay(
+      say({ text: 'a', hover_event: { action: 'show_entity', id: 'yeti', uuid: [0, 0, 0, 0] } }),
+    ),
     'in lore': inPlay(slot(item('stick', 1, [{ type: 'lore', data: [toNbt({})] }]))),
   },
   item: {

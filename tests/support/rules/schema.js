@@ -10,7 +10,7 @@ export const anything = () => undefined;
 export const compound = expecting('a compound', isCompound);
 export const string = expecting('a string', (value) => typeof value === 'string');
 export const boolean = expecting('a boolean', (value) => ['number', 'boolean'].includes(typeof value));
-export const identifier = matching(/^([a-z0-9_.-]*:)?[a-z0-9_./-]*$/, 'an identifier');
+export const identifier = matching(/^(?!\.\.:)([a-z0-9_.-]*:)?[a-z0-9_./-]*$/, 'an identifier');
 
 export function matching(pattern, what) {
   return expecting(what, (value) => typeof value === 'string' && pattern.test(value));

@@ -2,7 +2,6 @@ import { bare, words } from '../protocol/game-data.js';
 import { dialog } from './dialog-shape.js';
 import {
   all,
-  anything,
   boolean,
   dispatch,
   either,
@@ -26,6 +25,16 @@ const CONTENT_KEYS = words('text translate keybind score selector nbt sprite pla
 const IN_ADDRESS = String.raw`(?:[\w\-.!~*'();/?:@&=+$,]|%[0-9a-f]{2}|[^\0-\x7f\p{Z}\p{Cc}])`;
 const ADDRESS = new RegExp(`^https?://${IN_ADDRESS}+(?:#${IN_ADDRESS}*)?$`, 'iu');
 
+const ofLength = (length, element) =>
+  all(list(element), (value) => (value.length === length ? undefined : `: expected ${length} values`));
+const uuidNumbers = ofLength(4, number());
+const uuidText = matching(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i, 'a UUID');
+const playerName = matching(/^[!-~]{0,16}$/, "a player's name");
+const profile = record({ 'name?': playerName, 'id?': uuidNumbers, 'texture?': identifier });
+const entityKind = all(identifier, (id, game) =>
+  game.data.entitiesByName[bare(id)] ? undefined : `: ${id} is not an entity`,
+);
+
 export function text(value, game) {
   if (typeof value === 'string') return undefined;
   if (Array.isArray(value)) return list(text, { nonEmpty: true })(value, game);
@@ -34,6 +43,12 @@ export function text(value, game) {
       'text?': string,
       'translate?': string,
       'fallback?': string,
+      'keybind?': string,
+      'atlas?': identifier,
+      'sprite?': identifier,
+      'player?': either(playerName, profile),
+      'hat?': boolean,
+      'shadow_color?': either(number(-(2 ** 31), 2 ** 31 - 1), ofLength(4, number())),
       'with?': list(either(boolean, text)),
       'extra?': list(text, { nonEmpty: true }),
       'color?': either(matching(/^#[0-9a-f]{1,6}$/i, 'a hex colour'), oneOf(...COLOURS)),
@@ -48,7 +63,7 @@ export function text(value, game) {
       'hover_event?': dispatch('action', {
         show_text: record({ value: text }),
         show_item: itemStack,
-        show_entity: record({ id: identifier, uuid: anything, 'name?': text }),
+        show_entity: record({ id: entityKind, uuid: either(uuidText, uuidNumbers), 'name?': text }),
       }),
     },
     (component) => !CONTENT_KEYS.some((key) => key in component) && 'no text, translate or other content',

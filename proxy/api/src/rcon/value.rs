@@ -1,10 +1,11 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
+use serde_json::json;
 use uuid::Uuid;
 
 use super::syntax;
-use crate::text::Style;
+use crate::text::Piece;
 use crate::{Block, ItemKind, Player, RconCommand, Text};
 
 /// What may stand in an [`RconCommand`]. A string may not.
@@ -79,34 +80,35 @@ impl<T: RconValue> Sealed for &T {
 
 /// An item's name and lore are italic unless they say otherwise, so this always says.
 fn component(text: &Text) -> String {
-    let spans: Vec<_> = text.spans().filter(|(text, _)| !text.is_empty()).collect();
-    match spans[..] {
-        [only @ (_, Style { italic: true, .. })] => format!("{{{}}}", fields(only)),
+    let pieces: Vec<_> = text.pieces().filter(|piece| !piece.text.is_empty()).collect();
+    match pieces[..] {
+        [only] if only.style.italic => format!("{{{}}}", fields(only)),
         [only] => format!("{{{},italic:false}}", fields(only)),
         // The game refuses an empty `extra`.
         [] => r#"{text:""}"#.to_owned(),
         _ => {
-            let extra: Vec<_> = spans.iter().map(|span| format!("{{{}}}", fields(*span))).collect();
+            let extra: Vec<_> = pieces.iter().map(|it| format!("{{{}}}", fields(*it))).collect();
             format!(r#"{{text:"",italic:false,extra:[{}]}}"#, extra.join(","))
         }
     }
 }
 
-fn fields((text, style): (&str, Style)) -> String {
-    let mut fields = r#"text:""#.to_owned();
-    for c in text.chars().filter(|c| !c.is_control()) {
-        fields.extend(matches!(c, '"' | '\\').then_some('\\'));
-        fields.push(c);
+/// Without hovers and clicks, which an item's text cannot have.
+fn fields(Piece { text, style, extras, object }: Piece<'_>) -> String {
+    let mut fields = match object {
+        Some(object) => {
+            let own = object.fields().into_iter().map(|(name, value)| format!("{name}:{value}"));
+            let values = Vec::from_iter(object.values().iter().map(component));
+            let with = (!values.is_empty()).then(|| format!("with:[{}]", values.join(",")));
+            own.chain(with).collect()
+        }
+        None => vec![format!("text:{}", json!(text.replace(char::is_control, "")))],
+    };
+    fields.extend(style.color.map(|color| format!(r##"color:"#{:06x}""##, color.rgb())));
+    fields.extend(style.decorations().map(|name| format!("{name}:true")));
+    if let Some(extras) = extras {
+        fields.extend(extras.font.as_ref().map(|font| format!(r#"font:"{font}""#)));
+        fields.extend(extras.shadow.map(|argb| format!("shadow_color:{}", argb.cast_signed())));
     }
-    fields.push('"');
-    fields.extend(style.color.map(|color| format!(r##",color:"#{:06x}""##, color.rgb())));
-    let flags = [
-        (",bold:true", style.bold),
-        (",italic:true", style.italic),
-        (",underlined:true", style.underlined),
-        (",strikethrough:true", style.strikethrough),
-        (",obfuscated:true", style.obfuscated),
-    ];
-    fields.extend(flags.into_iter().filter_map(|(flag, set)| set.then_some(flag)));
-    fields
+    fields.join(",")
 }

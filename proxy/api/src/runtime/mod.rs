@@ -54,7 +54,7 @@ pub use crate::config::{Schema, Source};
 pub use crate::dialog::{ButtonView, DialogBody, DialogView, FieldKind};
 pub use crate::menu::MenuView;
 pub use crate::record::{Profile, RecordError, StoredRecord};
-pub use crate::text::{ClickKind, Extras, Localize, Reader, Style};
+pub use crate::text::{ClickKind, Extras, Hover, Localize, Object, Piece, Reader, Style};
 pub use crate::world::{Body, Cue, PackedChunk, Section};
 use crate::{Call, File, Language, Player, Rng, Text, tr};
 

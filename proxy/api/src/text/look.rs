@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use uuid::Uuid;
+
 use super::gradient::Gradient;
 use super::{Style, Text};
+use crate::{EntityKind, ItemKind};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Look {
@@ -15,10 +18,26 @@ pub(super) struct Look {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[doc(hidden)]
 pub struct Extras {
-    pub hover: Option<Arc<Text>>,
-    pub click: Option<(ClickKind, Arc<str>)>,
+    pub hover: Option<Arc<Hover>>,
+    pub click: Option<(ClickKind, Arc<Text>)>,
+    /// What a click with shift puts in the chat box.
+    pub insertion: Option<Arc<Text>>,
+    /// An identifier that the client can read.
+    pub font: Option<Arc<str>>,
+    /// As `0xaarrggbb`.
+    pub shadow: Option<u32>,
     /// Until the text is localized, and so its length is known.
     pub(super) gradient: Option<Arc<Gradient>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
+pub enum Hover {
+    Text(Text),
+    /// With a count.
+    Item(ItemKind, u8),
+    /// With a name, unless that is empty.
+    Entity(EntityKind, Uuid, Text),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,8 +68,13 @@ impl Look {
         self.extras.as_ref()?.gradient.as_ref()
     }
 
-    pub(super) fn hover(&self) -> Option<&Text> {
-        self.extras.as_ref()?.hover.as_deref()
+    /// Its hover's, its click's and its insertion.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.extras.iter().flat_map(|extras| {
+            let click = extras.click.as_ref().map(|(_, value)| &**value);
+            let hover = extras.hover.as_deref().and_then(Hover::text);
+            [hover, click, extras.insertion.as_deref()].into_iter().flatten()
+        })
     }
 
     pub(super) fn change_extras(&mut self, change: impl FnOnce(&mut Extras)) {
@@ -59,11 +83,30 @@ impl Look {
         self.extras = (extras != Extras::default()).then(|| Arc::new(extras));
     }
 
-    /// Replaces the hover text, if it has anything to fill in.
+    /// Replaces its [texts](Self::texts), if any has something to fill in.
     #[inline]
-    pub(super) fn fill_hover(&mut self, fill: impl FnOnce(&Text) -> Text) {
-        if let Some(filled) = self.hover().filter(|hover| !hover.is_literal()).map(fill) {
-            self.change_extras(|extras| extras.hover = Some(Arc::new(filled)));
+    pub(super) fn fill(&mut self, fill: impl Fn(&Text) -> Text) {
+        if self.extras.is_none() || self.texts().all(Text::is_literal) {
+            return;
+        }
+        self.change_extras(|Extras { hover, click, insertion, .. }| {
+            if let Some(Hover::Text(text) | Hover::Entity(.., text)) =
+                hover.as_mut().map(Arc::make_mut)
+            {
+                *text = fill(text);
+            }
+            for text in click.iter_mut().map(|(_, value)| value).chain(insertion) {
+                *text = Arc::new(fill(text));
+            }
+        });
+    }
+}
+
+impl Hover {
+    fn text(&self) -> Option<&Text> {
+        match self {
+            Self::Text(text) | Self::Entity(.., text) => Some(text),
+            Self::Item(..) => None,
         }
     }
 }
@@ -79,6 +122,9 @@ impl Extras {
         Self {
             hover: self.hover.clone().or_else(|| outer.hover.clone()),
             click: self.click.clone().or_else(|| outer.click.clone()),
+            insertion: self.insertion.clone().or_else(|| outer.insertion.clone()),
+            font: self.font.clone().or_else(|| outer.font.clone()),
+            shadow: self.shadow.or(outer.shadow),
             gradient: self.gradient.clone().or_else(|| outer.gradient.clone()),
         }
     }

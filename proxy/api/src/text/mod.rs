@@ -1,9 +1,11 @@
 //! Text that is written once and read by each player in their own language.
 
+mod effect;
 mod gradient;
 mod locale;
 mod look;
 mod markup;
+mod object;
 mod resolve;
 mod style;
 mod tag;
@@ -11,13 +13,16 @@ mod tag;
 mod tests;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::{Add, AddAssign};
+use std::sync::Arc;
 
 pub use locale::Language;
 pub(crate) use locale::{Locales, Stray};
 use look::Look;
-pub use look::{ClickKind, Extras};
+pub use look::{ClickKind, Extras, Hover};
+pub use object::Object;
 pub use resolve::{Localize, Reader};
 use serde::{Deserialize, Deserializer};
 pub use style::{Color, Style};
@@ -45,7 +50,14 @@ struct Part {
 
 impl Part {
     fn is_literal(&self) -> bool {
-        matches!(self.content, Content::Literal(_))
+        match &self.content {
+            Content::Object(object) => object.args.iter().all(Text::is_literal),
+            content => matches!(content, Content::Literal(_)),
+        }
+    }
+
+    fn object(&self) -> Option<&Object> {
+        if let Content::Object(object) = &self.content { Some(object) } else { None }
     }
 
     /// What is not yet localized appears by its name.
@@ -53,6 +65,7 @@ impl Part {
         match &self.content {
             Content::Literal(text) | Content::Variable(text) | Content::Placeholder(text) => text,
             Content::Key { key, .. } => key,
+            Content::Object(object) => object.label(),
         }
     }
 }
@@ -63,6 +76,18 @@ enum Content {
     Variable(String),
     Placeholder(String),
     Key { key: Cow<'static, str>, args: Vec<(&'static str, Text)> },
+    Object(Arc<Object>),
+}
+
+/// A run of text that is alike throughout.
+#[derive(Clone, Copy, Default)]
+#[doc(hidden)]
+pub struct Piece<'a> {
+    pub text: &'a str,
+    pub style: Style,
+    pub extras: Option<&'a Extras>,
+    /// What a client shows in place of `text`.
+    pub object: Option<&'a Object>,
 }
 
 /// The text that the locales hold under a key, with values for its `{variables}`.
@@ -87,7 +112,7 @@ impl Text {
     /// Text with `&` codes, MiniMessage tags, `{variables}` and `%placeholders%`.
     /// Never pass it anything that a player wrote.
     pub fn markup(source: &str) -> Self {
-        markup::parse(source)
+        markup::parse(source, &mut Vec::new())
     }
 
     /// The text that the locales hold under `key`. [`tr!`] is shorter.
@@ -101,13 +126,17 @@ impl Text {
         let value = value.into();
         let mut filled = Self { parts: Vec::with_capacity(self.parts.len()) };
         for mut part in self.parts {
-            part.look.fill_hover(|hover| hover.clone().arg(name, value.clone()));
+            let fill = |inner: &Self| inner.clone().arg(name, value.clone());
+            part.look.fill(fill);
             match &mut part.content {
                 Content::Variable(variable) if variable == name => {
                     filled += value.clone().styled(&part.look);
                     continue;
                 }
                 Content::Key { args, .. } => args.push((name, value.clone())),
+                Content::Object(object) => {
+                    Arc::make_mut(object).args.iter_mut().for_each(|arg| *arg = fill(arg));
+                }
                 _ => {}
             }
             filled.parts.push(part);
@@ -140,8 +169,13 @@ impl Text {
 
     /// The [spans](Self::spans), with what hovering over and clicking on each does.
     #[doc(hidden)]
-    pub fn pieces(&self) -> impl Iterator<Item = (&str, Style, Option<&Extras>)> {
-        self.parts.iter().map(|part| (part.shown(), part.look.style, part.look.extras.as_deref()))
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        self.parts.iter().map(|part| Piece {
+            text: part.shown(),
+            style: part.look.style,
+            extras: part.look.extras.as_deref(),
+            object: part.object(),
+        })
     }
 
     /// Splits text that has been [read](crate::Player::read) at its line breaks.
@@ -149,6 +183,10 @@ impl Text {
         let mut lines = Vec::new();
         let mut line = Self::default();
         for part in &self.parts {
+            if part.object().is_some() {
+                line.parts.push(part.clone());
+                continue;
+            }
             for (index, piece) in part.shown().split('\n').enumerate() {
                 if index > 0 {
                     lines.push(std::mem::take(&mut line));
@@ -160,13 +198,42 @@ impl Text {
         lines
     }
 
+    /// Like [`markup`](Self::markup), with a sentence for each tag or colour that is not obeyed.
+    pub(crate) fn checked_markup(source: &str) -> (Self, Vec<String>) {
+        let mut faults = Vec::new();
+        (markup::parse(source, &mut faults), faults)
+    }
+
+    pub(crate) fn variables(&self) -> BTreeSet<&str> {
+        self.names(|content| matches!(content, Content::Variable(_)))
+    }
+
+    pub(crate) fn placeholders(&self) -> BTreeSet<&str> {
+        self.names(|content| matches!(content, Content::Placeholder(_)))
+    }
+
+    /// Those in its hovers and the like count too.
+    fn names(&self, is_wanted: fn(&Content) -> bool) -> BTreeSet<&str> {
+        let mut names = BTreeSet::new();
+        for part in &self.parts {
+            let args = part.object().into_iter().flat_map(|object| &object.args);
+            names.extend(args.chain(part.look.texts()).flat_map(|inner| inner.names(is_wanted)));
+            names.extend(is_wanted(&part.content).then(|| part.shown()));
+        }
+        names
+    }
+
     fn of(content: Content) -> Self {
         Self { parts: vec![Part { content, look: Look::default() }] }
     }
 
     /// Whether it reads the same to everyone.
     fn is_literal(&self) -> bool {
-        self.parts.iter().all(|part| part.is_literal() && part.look.gradient().is_none())
+        self.parts.iter().all(|part| {
+            part.is_literal()
+                && part.look.gradient().is_none()
+                && part.look.texts().all(Self::is_literal)
+        })
     }
 
     fn styled(mut self, outer: &Look) -> Self {

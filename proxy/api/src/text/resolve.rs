@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Content, Look, Text};
+use super::{Content, Look, Object, Part, Text};
 
 /// A placeholder's text may hold placeholders, even itself.
 const MAX_DEPTH: u8 = 8;
@@ -68,10 +68,18 @@ impl Resolver<'_> {
         }
         for part in &text.parts {
             let mut look = part.look.inside(outer);
-            look.fill_hover(|hover| Self::resolve(self.reader, hover, args, depth + 1));
+            let reader = self.reader;
+            let fill = |inner: &Text| Self::resolve(reader, inner, args, depth + 1);
+            look.fill(fill);
             let look = &look;
             match &part.content {
                 Content::Literal(literal) => self.resolved.push_literal(literal, look),
+                Content::Object(object) => {
+                    let (kind, args) =
+                        (object.kind.clone(), object.args.iter().map(fill).collect());
+                    let content = Content::Object(Arc::new(Object { kind, args }));
+                    self.resolved.parts.push(Part { content, look: look.clone() });
+                }
                 Content::Variable(name) => match args.iter().find(|(arg, _)| arg == name) {
                     Some((_, value)) => self.append(value, &[], look, depth + 1),
                     None => self.resolved.push_literal(&format!("{{{name}}}"), look),

@@ -43,6 +43,10 @@ impl Color {
         code.to_digit(16).map(|digit| NAMED[digit as usize].1)
     }
 
+    pub(super) fn names() -> impl Iterator<Item = &'static str> {
+        NAMED.iter().map(|(name, _)| *name)
+    }
+
     /// The colour of `<gold>` or `<#7ee8fa>`.
     pub(super) fn from_tag(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase().replace("grey", "gray");
@@ -127,6 +131,18 @@ impl Style {
             obfuscated: self.obfuscated || outer.obfuscated && takes(Decoration::Obfuscated),
             negated: self.negated | outer.negated,
         }
+    }
+
+    /// Those that are on, by their names in a component and in a tag.
+    pub fn decorations(self) -> impl Iterator<Item = &'static str> {
+        let all = [
+            ("bold", self.bold),
+            ("italic", self.italic),
+            ("underlined", self.underlined),
+            ("strikethrough", self.strikethrough),
+            ("obfuscated", self.obfuscated),
+        ];
+        all.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
     }
 
     pub(super) fn decorate(&mut self, decoration: Decoration, is_on: bool) {

@@ -23,7 +23,7 @@ fn looks(text: &Text) -> Vec<(&str, Option<u32>, bool)> {
 }
 
 fn extras(text: &Text) -> &Extras {
-    text.pieces().find_map(|(.., extras)| extras).unwrap()
+    text.pieces().find_map(|piece| piece.extras).unwrap()
 }
 
 #[test]
@@ -74,22 +74,82 @@ fn a_gradient_covers_what_is_filled_in() {
 }
 
 #[test]
-fn each_gradient_runs_from_its_first_colour_to_its_last() {
+fn each_gradient_begins_with_its_first_colour() {
     let text = Text::markup("<rainbow>ab</rainbow><rainbow>cd</rainbow><gradient:red>e");
     let colors = Vec::from_iter(looks(&text).into_iter().filter_map(|(_, rgb, _)| rgb));
-    assert_eq!(colors, [0xff0000, 0xff00ff, 0xff0000, 0xff00ff, 0xff5555]);
+    assert_eq!(colors, [0xff0000, 0x00ffff, 0xff0000, 0x00ffff, 0xff5555]);
 }
 
 #[test]
-fn hover_text_is_filled_in_and_a_click_is_not() {
-    let hover = |text: Text| extras(&text.localized(&Bo)).hover.as_ref().unwrap().to_string();
+fn hover_text_is_filled_in_and_a_click_that_acts_is_not() {
+    let hover = |text: Text| match extras(&text.localized(&Bo)).hover.as_deref() {
+        Some(Hover::Text(text)) => text.to_string(),
+        other => panic!("{other:?}"),
+    };
     assert_eq!(hover(tr!("k", n = 2)), "2 for Bo");
     assert_eq!(hover(Text::markup("<hover:show_text:'it's <b>{n}'>{n}").arg("n", 3)), "it's 3");
 
     let text =
         Text::markup("<click:run_command:/pay {n} %who% a:b>a\nb").arg("n", 1).localized(&Bo);
-    let click = Some((ClickKind::RunCommand, "/pay {n} %who% a:b".into()));
-    assert_eq!(extras(&text.lines()[1]).click, click);
+    let click = |text: &Text| extras(text).click.as_ref().unwrap().1.to_string();
+    assert_eq!(click(&text.lines()[1]), "/pay {n} %who% a:b");
+    let text = Text::markup("<click:suggest_command:/pay %who% {n} &c>a").arg("n", "%who%");
+    assert_eq!(click(&text.localized(&Bo)), "/pay Bo %who% &c");
+}
+
+#[test]
+fn the_hex_colours_of_other_plugins_are_read() {
+    for color in ["&x&f&f&8&8&0&0", "§x§F§F§8§8§0§0", "{#ff8800}", "§#FF8800", "<#FF8800>"]
+    {
+        assert_eq!(looks(&Text::markup(&format!("{color}a"))), [("a", Some(0xff8800), false)]);
+    }
+}
+
+#[test]
+fn phases_shift_colours_as_in_minimessage() {
+    let colors = |source: &str| {
+        let text = Text::markup(source);
+        Vec::from_iter(text.spans().filter_map(|(_, style)| style.color.map(Color::rgb)))
+    };
+    assert_eq!(colors("<gradient:#000000:#000008:0.25>abcde"), [2, 4, 6, 8, 6]);
+    assert_eq!(colors("<gradient:#000000:#000008:-0.75>abcde"), [6, 4, 2, 0, 2]);
+    assert_eq!(colors("<transition:#000000:#000008:#000010:0.75>abc"), [12]);
+    assert_eq!(colors("<rainbow>abc"), [0xff0000, 0x00ff00, 0x0000ff]);
+    assert_eq!(colors("<rainbow:!>abc"), [0x0000ff, 0x00ff00, 0xff0000]);
+    assert_eq!(colors("<rainbow:5>ab"), [0x00ffff, 0xff0000]);
+    assert_eq!(colors("<gradient:#000000:#000002>a<key:key.jump>b"), [0, 1, 2]);
+}
+
+#[test]
+fn what_is_not_obeyed_is_named_and_what_may_be_text_is_not() {
+    for (source, cause) in [
+        ("<gradient:red:blue:2>", "phase is from -1 to 1"),
+        ("<gradiant:red:blue>", "did you mean `gradient`"),
+        ("<underline>", "did you mean `underlined`"),
+        ("<orange>", "not one of the game's colours"),
+        ("<font:My Font>", "not an id"),
+        ("<sprite:'..:a'>", "not an id"),
+        ("<head:two words>", "not a name"),
+        ("<hover:show_item:diamnod>", "did you mean `diamond`"),
+        ("<hover:show_item:air>", "other than air"),
+        ("<hover:show_item:stick:1:food:'{}'>", "without its components"),
+        ("<hover:show_text:'<selector:@p>'>", "only a server"),
+        ("<hover:show_text:'a>", "closing quote"),
+        ("<click:open_file:a>", "it takes run_command"),
+        ("<click:open_url:ftp://a>", "only http"),
+        ("<click:run_command:/tp {name}>", "nothing is filled in"),
+        ("a</red>", "no such tag is open"),
+        ("&x&f&f a", "not a colour"),
+        ("{#ff8800>}", "not a colour"),
+    ] {
+        let (_, faults) = Text::checked_markup(source);
+        assert!(faults.len() == 1 && faults[0].contains(cause), "{source}: {faults:?}");
+    }
+    for source in
+        ["/give <player> <key> <rest>", "1 <2> <3:4>", "R&x", "<click:open_url:a.b/%C3%B1>"]
+    {
+        assert_eq!(Text::checked_markup(source).1, [""; 0], "{source}");
+    }
 }
 
 proptest! {

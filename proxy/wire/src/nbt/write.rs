@@ -76,7 +76,7 @@ impl Compound<'_> {
         })
     }
 
-    fn json(&mut self, name: &str, value: &Value) -> &mut Self {
+    pub(crate) fn json(&mut self, name: &str, value: &Value) -> &mut Self {
         self.field(tag_of(value), name, |out| put_json_payload(out, value))
     }
 

@@ -120,16 +120,17 @@ fn describe_body(nbt: &mut Compound<'_>, body: &DialogBody, protocol: &Protocol)
         DialogBody::Item(item, description) if is_something(item.kind) => {
             nbt.string("type", "minecraft:item")
                 .compound("item", |nbt| describe_item(nbt, item, protocol))
-                .compound("description", |nbt| describe_paragraph(nbt, description));
+                .compound("description", |nbt| describe_paragraph(nbt, description, protocol));
         }
         DialogBody::Item(_, contents) | DialogBody::Text(contents) => {
-            describe_paragraph(nbt.string("type", "minecraft:plain_message"), contents);
+            describe_paragraph(nbt.string("type", "minecraft:plain_message"), contents, protocol);
         }
     }
 }
 
-fn describe_paragraph(nbt: &mut Compound<'_>, contents: &Text) {
-    text(nbt, "contents", contents).int("width", TEXT_WIDTH);
+fn describe_paragraph(nbt: &mut Compound<'_>, contents: &Text, protocol: &Protocol) {
+    nbt.compound("contents", |it| describe_text(it, contents, Some(protocol)))
+        .int("width", TEXT_WIDTH);
 }
 
 fn can_be_shown(field: &Field) -> bool {
@@ -182,5 +183,5 @@ fn describe_button(
 }
 
 fn text<'c, 'a>(nbt: &'c mut Compound<'a>, name: &str, text: &Text) -> &'c mut Compound<'a> {
-    nbt.compound(name, |component| describe_text(component, text))
+    nbt.compound(name, |component| describe_text(component, text, None))
 }

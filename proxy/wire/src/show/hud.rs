@@ -7,6 +7,7 @@ use bytes::BufMut;
 use vestibule_api::{BarColor, BossBar, Text, Title};
 
 use super::put_text;
+use super::text::put_text_for;
 use crate::encode::{Encode, finite};
 use crate::packet::ClientboundPlay;
 use crate::protocol::BuiltIn;
@@ -42,7 +43,8 @@ enum ObjectiveChange {
 impl Writer<'_, ClientPlay> {
     /// Writes a line in the chat.
     pub fn message(&mut self, text: &Text) {
-        self.system_chat(|body| put_text(body, text));
+        let protocol = self.protocol();
+        self.system_chat(|body| put_text_for(body, text, Some(protocol)));
     }
 
     /// Writes a backend's reason in the chat, for the client to translate.

@@ -1,9 +1,10 @@
 //! Text as NBT components.
 
 use vestibule_api::Text;
-use vestibule_api::runtime::{Extras, Style};
+use vestibule_api::runtime::{Extras, Hover, Piece, Style};
 
 use super::click::Click;
+use crate::Protocol;
 use crate::encode::truncate;
 use crate::nbt::{self, Compound, put_compound};
 
@@ -11,53 +12,159 @@ use crate::nbt::{self, Compound, put_compound};
 const MAX_SPANS: usize = 1024;
 const MAX_LENGTH: usize = 16_384;
 
-type Piece<'a> = (&'a str, Style, Option<&'a Extras>);
-
-/// Writes text as a packet's field.
+/// Writes text as a packet's field, where nobody can hover over it.
 pub(crate) fn put_text(out: &mut Vec<u8>, text: &Text) {
+    put_text_for(out, text, None);
+}
+
+/// A hover that names an item or an entity needs the `protocol`, since one may lack it.
+pub(super) fn put_text_for(out: &mut Vec<u8>, text: &Text, protocol: Option<&Protocol>) {
     match only_span(text) {
-        Some((plain, style)) if style == Style::default() => nbt::put_text(out, plain),
-        _ => put_compound(out, |component| describe_text(component, text)),
+        Some(only) if only.style == Style::default() => nbt::put_text(out, only.text),
+        _ => put_compound(out, |component| describe_text(component, text, protocol)),
     }
 }
 
 /// Fills in a component.
-pub(super) fn describe_text(component: &mut Compound<'_>, text: &Text) {
+pub(super) fn describe_text(
+    component: &mut Compound<'_>,
+    text: &Text,
+    protocol: Option<&Protocol>,
+) {
+    let mut encoder = Encoder::new(protocol);
     match only_span(text) {
-        Some(only) => describe_span(component, only),
-        None => describe_spans(component, text),
+        Some(only) => encoder.piece(component, &only),
+        None => encoder.text(component, text),
     }
 }
 
 /// Fills in a component whose own style the spans inherit, unless they set theirs.
 pub(super) fn describe_spans(component: &mut Compound<'_>, text: &Text) {
-    let mut room = Room { spans: MAX_SPANS, length: MAX_LENGTH };
-    if text.pieces().all(|(.., extras)| extras.is_none()) {
-        return describe_children(component, room.fit(text.spans()), describe_span);
-    }
-    // What the text says comes before what it does. Neighbours that do the same say so once.
-    let pieces = text.pieces().map(|(text, style, extras)| (text, (style, extras)));
-    let pieces = Vec::from_iter(room.fit(pieces).map(|(text, (style, does))| (text, style, does)));
-    let runs = pieces.chunk_by(|(.., a), (.., b)| a == b);
-    describe_children(component, runs, |child, run| describe_run(child, run, &mut room));
+    Encoder::new(None).text(component, text);
 }
 
-fn describe_run(component: &mut Compound<'_>, run: &[Piece<'_>], room: &mut Room) {
-    match run {
-        [(text, style, _)] => describe_span(component, (text, *style)),
-        _ => describe_children(component, run.iter().map(|it| (it.0, it.1)), describe_span),
+/// `None` if there are several, or if it is more than styled letters.
+fn only_span(text: &Text) -> Option<Piece<'_>> {
+    let mut pieces = text.pieces().filter(|piece| !piece.text.is_empty());
+    let only = pieces.next().unwrap_or_default();
+    let is_plain = only.extras.is_none() && only.object.is_none() && pieces.next().is_none();
+    is_plain.then(|| Piece { text: truncate(only.text, MAX_LENGTH), ..only })
+}
+
+/// With the room that is left for one text and all that is within it.
+struct Encoder<'a> {
+    protocol: Option<&'a Protocol>,
+    spans: usize,
+    length: usize,
+}
+
+impl<'a> Encoder<'a> {
+    fn new(protocol: Option<&'a Protocol>) -> Self {
+        Self { protocol, spans: MAX_SPANS, length: MAX_LENGTH }
     }
-    let [(.., Some(extras)), ..] = run else { return };
-    let click = extras.click.as_ref().and_then(|(kind, value)| Click::new(*kind, value));
-    if let Some(click) = click.filter(|click| room.take(click.length())) {
-        component.compound("click_event", |event| click.describe(event));
+
+    /// What the text says comes before what it does. Neighbours that do the same say so once.
+    fn text(&mut self, component: &mut Compound<'_>, text: &Text) {
+        let pieces = text.pieces().filter(|piece| !piece.text.is_empty());
+        let pieces = Vec::from_iter(pieces.map_while(|piece| self.fit(piece)));
+        if pieces.iter().all(|piece| piece.extras.is_none()) {
+            return describe_children(component, pieces.iter(), |child, it| self.piece(child, it));
+        }
+        let runs = pieces.chunk_by(|a, b| a.extras == b.extras);
+        describe_children(component, runs, |child, run| self.run(child, run));
     }
-    if let Some(hover) = extras.hover.as_ref().filter(|_| room.take(0)) {
-        component.compound("hover_event", |event| {
-            event.string("action", "show_text").compound("value", |value| {
-                describe_children(value, room.fit(hover.spans()), describe_span);
-            });
+
+    fn run(&mut self, component: &mut Compound<'_>, run: &[Piece<'_>]) {
+        match run {
+            [only] => self.piece(component, only),
+            _ => describe_children(component, run.iter(), |child, it| self.piece(child, it)),
+        }
+        if let Some(extras) = run.first().and_then(|piece| piece.extras) {
+            self.extras(component, extras);
+        }
+    }
+
+    fn piece(&mut self, component: &mut Compound<'_>, piece: &Piece<'_>) {
+        let object = piece.object.map(|object| (object.fields(), object.values()));
+        let fitting = object.filter(|(fields, values)| {
+            let length = fields.iter().map(|(_, value)| value.to_string().len()).sum();
+            self.take(1 + values.len(), length)
         });
+        match fitting {
+            None => _ = component.string("text", piece.text),
+            Some((fields, values)) => {
+                fields.iter().for_each(|(name, value)| _ = component.json(name, value));
+                if !values.is_empty() {
+                    component.list("with", values, |value, text| self.text(value, text));
+                }
+            }
+        }
+        if let Some(color) = piece.style.color {
+            component.color("color", color);
+        }
+        piece.style.decorations().for_each(|name| _ = component.bool(name, true));
+    }
+
+    fn extras(&mut self, component: &mut Compound<'_>, extras: &Extras) {
+        if let Some(argb) = extras.shadow {
+            component.int("shadow_color", argb.cast_signed());
+        }
+        if let Some(font) = extras.font.as_ref().filter(|font| self.take(0, font.len())) {
+            component.string("font", font);
+        }
+        let insertion = extras.insertion.as_ref().map(ToString::to_string);
+        if let Some(insertion) = insertion.filter(|it| self.take(1, it.len())) {
+            component.string("insertion", &insertion);
+        }
+        let click = extras.click.as_ref().map(|(kind, value)| (*kind, value.to_string()));
+        let click = click.as_ref().and_then(|(kind, value)| Click::new(*kind, value));
+        if let Some(click) = click.filter(|click| self.take(1, click.length())) {
+            component.compound("click_event", |event| click.describe(event));
+        }
+        if let Some(hover) = extras.hover.as_ref().filter(|_| self.take(1, 0)) {
+            self.hover(component, hover);
+        }
+    }
+
+    fn hover(&mut self, component: &mut Compound<'_>, hover: &Hover) {
+        match (hover, self.protocol) {
+            (Hover::Text(text), _) => component.compound("hover_event", |event| {
+                event.string("action", "show_text").compound("value", |it| self.text(it, text));
+            }),
+            (Hover::Item(kind, count), Some(protocol)) => {
+                component.compound("hover_event", |event| {
+                    let kind = protocol.item(*kind).kind;
+                    event.string("action", "show_item").string("id", kind.name());
+                    event.int("count", kind.stack_size().min(*count));
+                })
+            }
+            (Hover::Entity(kind, id, name), Some(protocol)) => {
+                component.compound("hover_event", |event| {
+                    event.string("action", "show_entity").string("uuid", &id.to_string());
+                    event.string("id", protocol.entity(*kind).kind.name());
+                    if name.pieces().next().is_some() {
+                        event.compound("name", |it| self.text(it, name));
+                    }
+                })
+            }
+            (_, None) => component,
+        };
+    }
+
+    fn fit<'t>(&mut self, piece: Piece<'t>) -> Option<Piece<'t>> {
+        let text = Some(truncate(piece.text, self.length)).filter(|text| !text.is_empty())?;
+        self.spans = self.spans.checked_sub(1)?;
+        self.length = self.length.saturating_sub(text.len());
+        Some(Piece { text, ..piece })
+    }
+
+    /// For what is sent whole or not at all. An event weighs as much as a span.
+    fn take(&mut self, spans: usize, length: usize) -> bool {
+        let fits = self.spans >= spans && self.length >= length;
+        if fits {
+            (self.spans, self.length) = (self.spans - spans, self.length - length);
+        }
+        fits
     }
 }
 
@@ -71,60 +178,5 @@ fn describe_children<T>(
     // The client refuses an empty list.
     if children.peek().is_some() {
         component.list("extra", children, describe);
-    }
-}
-
-fn describe_span(component: &mut Compound<'_>, (text, style): (&str, Style)) {
-    component.string("text", text);
-    if let Some(color) = style.color {
-        component.color("color", color);
-    }
-    let flags = [
-        ("bold", style.bold),
-        ("italic", style.italic),
-        ("underlined", style.underlined),
-        ("strikethrough", style.strikethrough),
-        ("obfuscated", style.obfuscated),
-    ];
-    for (name, _) in flags.into_iter().filter(|(_, set)| *set) {
-        component.bool(name, true);
-    }
-}
-
-/// `None` if there are several, or if it does something.
-fn only_span(text: &Text) -> Option<(&str, Style)> {
-    let mut pieces = text.pieces().filter(|(text, ..)| !text.is_empty());
-    match (pieces.next().unwrap_or_default(), pieces.next()) {
-        ((text, style, None), None) => Some((truncate(text, MAX_LENGTH), style)),
-        _ => None,
-    }
-}
-
-/// What is left for one text, with its hovers and clicks.
-struct Room {
-    spans: usize,
-    length: usize,
-}
-
-impl Room {
-    fn fit<'a, T>(
-        &mut self,
-        spans: impl Iterator<Item = (&'a str, T)>,
-    ) -> impl Iterator<Item = (&'a str, T)> {
-        spans.filter(|(text, _)| !text.is_empty()).map_while(|(text, look)| {
-            let text = Some(truncate(text, self.length)).filter(|text| !text.is_empty())?;
-            self.spans = self.spans.checked_sub(1)?;
-            self.length = self.length.saturating_sub(text.len());
-            Some((text, look))
-        })
-    }
-
-    /// An event weighs as much as a span, and is sent whole or not at all.
-    fn take(&mut self, length: usize) -> bool {
-        let fits = self.spans > 0 && self.length >= length;
-        if fits {
-            (self.spans, self.length) = (self.spans - 1, self.length - length);
-        }
-        fits
     }
 }
