@@ -3,13 +3,12 @@ import assert from 'node:assert/strict';
 import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join as path } from 'node:path';
 import { describe, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
+import { FIXTURE, FIXTURE_ALEX, STORES, refusal, run, settings } from '../support/data.js';
 import { balance, money, setBalance } from '../support/games/money.js';
 import {
   awaitVestibule,
   connect,
   join,
-  runVestibule,
   startProxy,
   startRelay,
   startSessionServer,
@@ -19,37 +18,14 @@ import {
 } from '../support/index.js';
 import { NEEDS_POSTGRES, PASSWORD, startDatabase } from '../support/postgres.js';
 
-const FIXTURE = fileURLToPath(new URL('../../proxy/store/tests/fixtures/format-1', import.meta.url));
-const FIXTURE_ALEX = '00000000-0000-4000-8000-000000000001';
-
-const settings = (more) => ({
-  'vestibule.toml': { admins: ['Alex'], backups: { 'every-hours': 0 }, ...more },
-});
 const backups = (dir) => (existsSync(path(dir, 'backups')) ? readdirSync(path(dir, 'backups')) : []);
 const entries = (text) => text.trimEnd().split('\n').slice(1, -1).sort();
-
-function run(dir, command, ...args) {
-  const { status, output } = runVestibule(command, '--dir', dir, ...args);
-  assert.equal(status, 0, output);
-  return output;
-}
-
-function refusal(dir, command, ...args) {
-  const { status, output } = runVestibule(command, '--dir', dir, ...args);
-  assert.equal(status, 1, output);
-  return output;
-}
 
 function fixtureFolder(t) {
   const dir = temporaryDirectory(t);
   cpSync(path(FIXTURE, 'store'), path(dir, 'data/store'), { recursive: true });
   return dir;
 }
-
-const STORES = [
-  ['the embedded store', {}, async () => ({})],
-  ['PostgreSQL', NEEDS_POSTGRES, async (t) => ({ database: { url: (await startDatabase(t)).url } })],
-];
 
 for (const [store, needs, start] of STORES) {
   describe(store, needs, () => {

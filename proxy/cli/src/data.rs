@@ -154,7 +154,7 @@ fn load(
 ) -> anyhow::Result<Restored> {
     let validator = Vault::validator(&Vec::from_iter(MODULES.iter().map(|it| it.kind)))?;
     let progress = FileProgress::new(path.metadata().map_or(0, |it| it.len()));
-    let progress = &|doing, bytes| progress.show(doing, bytes);
+    let progress = &|doing, percent| progress.show(doing, percent);
     let source = Source { path, is_edited, validator: Some(&*validator), progress };
     let restored = replace(&vault.location, &source, &vault.backups);
     let restored = restored.map_err(|error| advise(vault, error))?;

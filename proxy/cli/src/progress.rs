@@ -30,24 +30,30 @@ pub(crate) fn spinner() -> ProgressBar {
 /// Several passes over one file. With no terminal, each tenth of a large file gets a line.
 pub(crate) struct FileProgress {
     bar: ProgressBar,
-    bytes: u64,
+    is_logged: bool,
     shown: Cell<(&'static str, u64)>,
 }
 
 impl FileProgress {
     pub(crate) fn new(bytes: u64) -> Self {
-        Self { bar: bar("", 100), bytes, shown: Cell::default() }
+        let bar = bar("", 100);
+        Self {
+            is_logged: bar.is_hidden() && bytes >= LARGE_FILE_BYTES,
+            bar,
+            shown: Cell::default(),
+        }
     }
 
-    pub(crate) fn show(&self, doing: &'static str, bytes: u64) {
-        let percent = bytes * 100 / self.bytes.max(1);
-        let before = self.shown.replace((doing, percent / 10));
-        if before.0 != doing {
+    pub(crate) fn show(&self, doing: &'static str, percent: u64) {
+        let (did, before) = self.shown.replace((doing, percent));
+        if did != doing {
             self.bar.reset();
             self.bar.set_message(doing);
         }
-        self.bar.set_position(percent);
-        if self.bar.is_hidden() && self.bytes >= LARGE_FILE_BYTES && before != self.shown.get() {
+        if before != percent {
+            self.bar.set_position(percent);
+        }
+        if self.is_logged && (did, before / 10) != (doing, percent / 10) {
             eprintln!("{doing}: {percent}%");
         }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use vestibule_host::Folder;
-use vestibule_store::Store;
+use vestibule_store::{Store, private};
 
 use super::disk;
 use super::plan::Plan;
@@ -30,8 +30,12 @@ impl Backup {
         let named = |number: usize| server.folder.join(format!("{PREFIX}{number}"));
         let earlier = (1..).take_while(|number| named(*number).exists()).count();
         let (folder, draft) = (named(earlier + 1), server.folder.join(format!("{PREFIX}draft")));
-        let _left_by_an_interruption = fs::remove_dir_all(&draft);
-        fs::create_dir(&draft).with_context(|| format!("cannot make {}", draft.display()))?;
+        if draft.exists() {
+            let left_by_an_interruption = fs::remove_dir_all(&draft);
+            left_by_an_interruption.with_context(|| format!("cannot make {}", draft.display()))?;
+        }
+        private::create_folder(&draft)
+            .with_context(|| format!("cannot make {}", draft.display()))?;
 
         let config = proxy.config();
         let moved = plan.moves.iter().flat_map(|it| [&it.from, &it.to]);

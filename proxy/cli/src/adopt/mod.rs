@@ -20,6 +20,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
 use vestibule_host::{Overrides, Vault, ask_running_proxy};
+use vestibule_store::private;
 
 use self::backup::Backup;
 use self::plan::Plan;
@@ -78,7 +79,14 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
     let backup = backup.context("nothing was changed, because the backup failed")?;
     println!("\n{}", backup.way_back);
     let mut store = store.map_or_else(|| vault.open(), Ok)?;
+    private::create_folder(&folder.config())?;
     plan.carry_out(&mut store).context("it is partly done; run it again to finish")?;
+    let adopted = plan.names.keys().filter_map(|id| store.account(*id).transpose());
+    let logged =
+        adopted.collect::<Result<Vec<_>, _>>().and_then(|it| vault.backups.log_accounts(&it));
+    if let Err(error) = logged {
+        eprintln!("The new names are not noted beside the backups ({error}). Make a backup now.");
+    }
     report::left_behind(&plan);
     report::next(&server, &plan);
     Ok(())

@@ -33,7 +33,9 @@ pub(crate) struct Reader {
     text: String,
     checksum: Checksum,
     pub(crate) line: u64,
+    /// Those that have been read, of the file's `size`.
     pub(crate) bytes: u64,
+    pub(crate) size: u64,
     pub(crate) census: Census,
     /// `None` until the end.
     pub(crate) proof: Option<Proof>,
@@ -43,6 +45,7 @@ impl Reader {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(|error| StoreError::BadFile(error.to_string()))?;
         let mut reader = Self {
+            size: file.metadata()?.len(),
             input: BufReader::new(file),
             format: FORMAT,
             text: String::new(),

@@ -8,6 +8,7 @@ mod keys;
 pub(crate) mod lock;
 pub(crate) mod salvage;
 mod snapshot;
+mod sort;
 pub(crate) mod swap;
 mod tree;
 mod witness;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::entries;
 use super::files::Files;
 use super::lock::Lock;
+use super::sort::Sorter;
 use super::tree::Tree;
 use crate::backups::{stamped, sync_folder};
 use crate::dump::Entry;
@@ -19,15 +20,23 @@ impl<'a> Successor<'a> {
     pub(crate) fn build(
         lock: &'a Lock,
         entries: impl Iterator<Item = Result<Entry>>,
+        progress: impl Fn(u64, u64),
     ) -> Result<Self> {
         let (successor, draft) = (Self(lock), draft(lock.folder()));
         remove(&draft)?;
-        // One at a time, since sled frees old pages only between calls, and a few at each.
         let fill = |tree: &Tree| {
+            let (mut sorter, mut total) = (Sorter::new(&draft), 0);
             for entry in entries {
                 for (key, value) in entries::encode(entry?) {
-                    tree.with(|db| Ok(db.insert(key, value.unwrap_or_default())?))?;
+                    sorter.add(key, value.unwrap_or_default())?;
+                    total += 1;
                 }
+            }
+            // No batch, since sled frees old pages only between calls, and a few at each.
+            for (done, pair) in (1..).zip(sorter.finish()?) {
+                let (key, value) = pair?;
+                tree.with(|db| Ok(db.insert(key, value)?))?;
+                progress(done, total);
             }
             Ok(())
         };

@@ -20,9 +20,6 @@ use crate::engine::{Engine, Result};
 use crate::postgres::Postgres;
 use crate::{Backups, Census, DatabaseUrl, Location, Snapshot, StoreError};
 
-/// Lines between two reports of progress.
-const PROGRESS_LINES: u64 = 1024;
-
 type Rules = BTreeMap<String, Vec<u8>>;
 
 /// A backup or an export, and how to read it.
@@ -33,7 +30,7 @@ pub struct Source<'a> {
     pub is_edited: bool,
     /// Without one, any JSON will do.
     pub validator: Option<&'a dyn Validator>,
-    /// Hears what is being done, and how many bytes of the file that has reached.
+    /// Hears what is being done, and how many percent of it is, after each entry.
     pub progress: &'a dyn Fn(&'static str, u64),
 }
 
@@ -135,7 +132,9 @@ impl Restore<'_> {
             Err(error) if self.occupied == Occupied::Refuse => return Err(error),
             Err(_) => true,
         };
-        let (restored, successor) = self.load(|entries| Successor::build(&lock, entries))?;
+        let source = self.source;
+        let progress = |done, total| source.report("Writing", done, total);
+        let (restored, successor) = self.load(|it| Successor::build(&lock, it, progress))?;
         let replaced = successor.take_over(is_damaged)?.or(restored.replaced);
         Ok(Restored { replaced, ..restored })
     }
@@ -154,7 +153,7 @@ impl Restore<'_> {
         match (snapshot()?.0.next(), self.occupied) {
             (None, _) => return Ok(()),
             (Some(_), Occupied::Refuse) => return Err(StoreError::NotEmpty),
-            (Some(_), Occupied::Replace) => (self.source.progress)("Keeping the old store", 0),
+            (Some(_), Occupied::Replace) => (self.source.progress)("Saving the old store", 0),
         }
         let replaced = self.backups.add_kept("replaced", snapshot()?)?;
         self.former_rules = Some(self.learn_from(&replaced)?);
@@ -288,9 +287,11 @@ impl<'a> Source<'a> {
 
     fn next(&self, doing: &'static str, reader: &mut Reader) -> Option<Result<Entry>> {
         let entry = reader.next();
-        if entry.is_none() || reader.line.is_multiple_of(PROGRESS_LINES) {
-            (self.progress)(doing, reader.bytes);
-        }
+        self.report(doing, reader.bytes, reader.size);
         entry
+    }
+
+    fn report(&self, doing: &'static str, done: u64, total: u64) {
+        (self.progress)(doing, done * 100 / total.max(done).max(1));
     }
 }
