@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { connect, join, startRelay, startSessionServer, writeConfig } from '../support/index.js';
+import { order, reloadWith } from '../support/staff.js';
 
 const BANNED = /^multiplayer\.disconnect\.banned/;
 
@@ -32,12 +33,24 @@ test('a ban that has ended is no ban', async (t) => {
   assert.deepEqual(backend.logins, ['Alex']);
 });
 
-test('a banned address is refused before the session server is asked', async (t) => {
-  const { account, refusal, sessionServer } = await start(t, {
-    'access.toml': { bans: [{ address: '127.0.0.0/8' }] },
-  });
+test('a ban on an address shuts out everyone there but those who may ban', async (t) => {
+  const { account, backend, proxy, refusal } = await start(t, { 'vestibule.toml': { admins: ['Boss'] } });
+  const [boss, kim] = [account('Boss'), account('Kim')];
+  await (await join(t, proxy, { account: boss })).quit();
+  order(proxy, 'permissions Kim join moderator');
+  const moderator = await join(t, proxy, { account: kim });
+  order(proxy, 'ban 127.0.0.0/8');
+  for (const stranger of [account('Alex'), account('Boss')])
+    assert.match((await refusal(stranger)).key, BANNED);
+  await join(t, proxy, { account: account('Renamed', boss.uuid) });
+  moderator.chat('still here');
+  await moderator.untilChat('still here');
+
+  order(proxy, 'unban 127.0.0.0/8');
+  reloadWith(proxy, { 'access.toml': { bans: [{ address: '127.0.0.1' }] } });
   assert.match((await refusal(account('Alex'))).key, BANNED);
-  assert.deepEqual(sessionServer.requests, []);
+  await join(t, proxy, { account: kim });
+  assert.deepEqual(backend.logins, ['Boss', 'Kim', 'Boss', 'Kim']);
 });
 
 test('a new ban removes a player who is on, and a broken file changes nothing', async (t) => {

@@ -1,11 +1,13 @@
 // Past a limit one connection is refused, and nobody else notices. Honest extremes are within them all.
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { describe, test } from 'node:test';
 import { deflateSync } from 'node:zlib';
 import { openSocket } from '../support/client/raw.js';
-import { HUB, connect, join, ping, startRelay, until } from '../support/index.js';
+import { HUB, connect, join, offlineUuid, ping, startRelay, until } from '../support/index.js';
 import { encode } from '../support/protocol/codec.js';
+import { GAME } from '../support/protocol/game-data.js';
 
 const varint = (value) =>
   value < 128 ? Buffer.of(value) : Buffer.concat([Buffer.of((value & 127) | 128), varint(value >>> 7)]);
@@ -23,21 +25,51 @@ async function startWithBystander(t, limits = {}) {
   return { backend, proxy, check };
 }
 
+/** A login that goes no further than its name. */
+async function startLogin(t, proxy, username) {
+  const socket = await openSocket(t, proxy);
+  const handshake = { protocolVersion: GAME.protocol, serverHost: proxy.host, serverPort: 1, nextState: 2 };
+  socket.write(framed(encode('handshaking', 'toServer', 'set_protocol', handshake)));
+  socket.write(
+    framed(encode('login', 'toServer', 'login_start', { username, playerUUID: offlineUuid(username) })),
+  );
+  return socket;
+}
+
 describe('before login,', () => {
-  test('an address has only so many connections, and the log is not flooded by the rest', async (t) => {
+  test('an address has only so many connections, the rest are told so, and the log is not flooded', async (t) => {
     const { proxy, check } = await startWithBystander(t, {
       'connections-per-address': 2,
       'trusted-addresses': [],
     });
     const last = await join(t, proxy);
     for (let refused = 0; refused < 60; refused++)
-      assert.equal((await (await openSocket(t, proxy)).untilClosed()).length, 0);
+      assert.match((await connect(t, proxy).untilDisconnected()).text, /Too many players .* your address/);
+    assert.equal((await ping(proxy)).players.online, 2);
     await proxy.untilLogged('more connections were refused');
     assert.ok(count(proxy.log, 'too many connections') < 60);
     await check();
 
     await last.quit();
-    await until(() => ping(proxy).catch(() => false), 'the place to be free again');
+    await until(() => join(t, proxy).catch(() => false), 'the place to be free again');
+  });
+
+  test('a school fills the server from one address, with the default limits', async (t) => {
+    const { proxy } = await startWithBystander(t, { 'trusted-addresses': [] });
+    const answers = Array.from({ length: 99 }, async (_, pupil) => {
+      const socket = await startLogin(t, proxy, `Pupil${pupil}`);
+      return (await once(socket, 'data'))[0];
+    });
+    for (const answer of await Promise.all(answers)) assert.doesNotMatch(answer.toString(), /Too many/);
+    assert.doesNotMatch(proxy.log, /refused/);
+  });
+
+  test('a login that must make room is told so', async (t) => {
+    const { proxy } = await startWithBystander(t, { 'unauthenticated-connections': 1 });
+    const waiting = await startLogin(t, proxy, 'Slow');
+    await once(waiting, 'data');
+    await join(t, proxy);
+    assert.match((await waiting.untilClosed()).toString(), /busy or restarting/);
   });
 
   test('an address logs in only so often, and is told so', async (t) => {

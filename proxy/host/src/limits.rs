@@ -14,6 +14,13 @@ pub(crate) const FRAMES_BEFORE_LOGIN: Limits = Limits { frame: 8 << 10, inflated
 /// For each step that a client takes at once: its handshake, and those of the server list.
 pub(crate) const HANDSHAKE: Duration = Duration::from_secs(5);
 
+/// Connections past `connections-per-address` that are kept long enough to be told so, which takes
+/// a moment. More are closed.
+pub(crate) const SURPLUS_CONNECTIONS: usize = 64;
+
+/// An address with this many connections that have not logged in makes room among its own.
+pub(crate) const BUSY_ADDRESS: usize = 32;
+
 /// Lines about refused connections. The rest are counted.
 pub(crate) const LOG_LINES: Rate = Rate { per_second: 1.0, burst: 20.0 };
 

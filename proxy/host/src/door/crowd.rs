@@ -1,6 +1,6 @@
 //! Limits on connections, before anything is known about them but their address.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +13,7 @@ use vestibule_api::Within;
 
 use super::network::Network;
 use crate::budget::{Budget, Rate};
+use crate::limits;
 
 /// The `[limits]` of `vestibule.toml`.
 #[derive(Clone, Debug, Deserialize)]
@@ -49,6 +50,10 @@ struct State {
 #[derive(Default)]
 struct Household {
     connections: usize,
+    /// Those past its limit, which stay only to be told so.
+    surplus: usize,
+    /// Its connections that have not logged in, oldest first.
+    strangers: BTreeSet<u64>,
     logins: Budget,
 }
 
@@ -57,6 +62,7 @@ pub(crate) struct Visitor {
     crowd: Arc<Crowd>,
     /// `None` for a trusted address.
     household: Option<IpAddr>,
+    is_surplus: bool,
     number: u64,
     pushed_out: Arc<Notify>,
 }
@@ -75,24 +81,29 @@ impl Crowd {
         let limits = self.limits.load();
         let is_trusted = |address| limits.trusted_addresses.iter().any(|it| it.contains(address));
         let household = address.filter(|&address| !is_trusted(address)).map(household_of);
-        let mut state = self.state.lock();
-        if let Some(household) = household {
-            let household = state.households.entry(household).or_default();
-            if household.connections >= *limits.connections_per_address {
-                return Err(Crowded::Connections);
-            }
-            household.connections += 1;
+        let State { households, strangers, admitted } = &mut *self.state.lock();
+        let mut home = household.map(|address| households.entry(address).or_default());
+        let is_surplus =
+            home.as_ref().is_some_and(|home| home.connections >= *limits.connections_per_address);
+        match &mut home {
+            Some(home) if !is_surplus => home.connections += 1,
+            Some(home) if home.surplus < limits::SURPLUS_CONNECTIONS => home.surplus += 1,
+            Some(_) => return Err(Crowded::Connections),
+            None => {}
         }
         // To refuse the newest would let a few idle addresses keep everyone out.
-        if state.strangers.len() >= *limits.unauthenticated_connections
-            && let Some((_, oldest)) = state.strangers.pop_first()
-        {
-            oldest.notify_one();
+        if strangers.len() >= *limits.unauthenticated_connections {
+            let busy = home.as_mut().filter(|home| home.strangers.len() >= limits::BUSY_ADDRESS);
+            let own = busy.and_then(|home| strangers.remove(&home.strangers.pop_first()?));
+            own.or_else(|| Some(strangers.pop_first()?.1)).inspect(|oldest| oldest.notify_one());
         }
-        state.admitted += 1;
-        let (number, pushed_out) = (state.admitted, Arc::<Notify>::default());
-        state.strangers.insert(number, Arc::clone(&pushed_out));
-        Ok(Visitor { crowd: Arc::clone(self), household, number, pushed_out })
+        *admitted += 1;
+        let (number, pushed_out) = (*admitted, Arc::<Notify>::default());
+        strangers.insert(number, Arc::clone(&pushed_out));
+        if let Some(home) = home {
+            home.strangers.insert(number);
+        }
+        Ok(Visitor { crowd: Arc::clone(self), household, is_surplus, number, pushed_out })
     }
 
     pub(crate) fn push_out_strangers(&self) {
@@ -102,8 +113,9 @@ impl Crowd {
     /// Forgets the addresses that have nothing open and owe nothing.
     pub(crate) fn tidy(&self, now: Duration) {
         let households = &mut self.state.lock().households;
-        households
-            .retain(|_, home| home.connections > 0 || !home.logins.is_full(self.login_rate(), now));
+        households.retain(|_, home| {
+            home.connections + home.surplus > 0 || !home.logins.is_full(self.login_rate(), now)
+        });
         households.shrink_to(households.len() * 2);
     }
 
@@ -115,6 +127,9 @@ impl Crowd {
 
 impl Visitor {
     pub(crate) fn begin_login(&self, now: Duration) -> Result<(), Crowded> {
+        if self.is_surplus {
+            return Err(Crowded::Connections);
+        }
         let mut state = self.crowd.state.lock();
         let household = self.household.and_then(|address| state.households.get_mut(&address));
         let allowed =
@@ -128,18 +143,20 @@ impl Visitor {
     }
 
     pub(crate) fn authenticate(&self) {
-        self.crowd.state.lock().strangers.remove(&self.number);
+        let mut state = self.crowd.state.lock();
+        state.strangers.remove(&self.number);
+        if let Some(home) = self.household.and_then(|address| state.households.get_mut(&address)) {
+            home.strangers.remove(&self.number);
+        }
     }
 }
 
 impl Drop for Visitor {
     fn drop(&mut self) {
+        self.authenticate();
         let mut state = self.crowd.state.lock();
-        state.strangers.remove(&self.number);
-        if let Some(household) =
-            self.household.and_then(|address| state.households.get_mut(&address))
-        {
-            household.connections -= 1;
+        if let Some(home) = self.household.and_then(|address| state.households.get_mut(&address)) {
+            *(if self.is_surplus { &mut home.surplus } else { &mut home.connections }) -= 1;
         }
     }
 }
@@ -173,10 +190,33 @@ mod tests {
     fn one_household_fills_only_its_own_share() {
         let crowd = crowd();
         let held = [admit(&crowd, "2001:db8::1"), admit(&crowd, "2001:db8::2")];
-        assert_eq!(admit(&crowd, "2001:db8::3").err(), Some(Crowded::Connections));
-        assert!(admit(&crowd, "2001:db8:0:1::1").is_ok());
+        let log_in = |address| admit(&crowd, address)?.begin_login(Duration::ZERO);
+        assert_eq!(log_in("2001:db8::3"), Err(Crowded::Connections));
+        assert_eq!(log_in("2001:db8:0:1::1"), Ok(()));
         drop(held);
-        assert!(admit(&crowd, "2001:db8::3").is_ok());
+        assert_eq!(log_in("2001:db8::3"), Ok(()));
+    }
+
+    #[test]
+    fn only_so_many_stay_to_be_told() {
+        let crowd = crowd();
+        let held = Vec::from_iter((0..1000).filter_map(|_| admit(&crowd, "192.0.2.1").ok()));
+        assert_eq!(held.len(), 2 + limits::SURPLUS_CONNECTIONS);
+    }
+
+    #[test]
+    fn a_busy_address_pushes_out_its_own() {
+        let crowd = crowd();
+        let mut roomy = CrowdLimits::clone(&crowd.limits.load());
+        roomy.unauthenticated_connections = serde_json::from_str("40").unwrap();
+        crowd.set_limits(roomy);
+        let other = admit(&crowd, "192.0.2.9").unwrap();
+        let busy = [(); 50].map(|()| admit(&crowd, "192.0.2.1").unwrap());
+        assert!(!must_go(&other) && must_go(&busy[0]));
+    }
+
+    fn must_go(visitor: &Visitor) -> bool {
+        pin!(visitor.pushed_out()).poll(&mut Context::from_waker(Waker::noop())).is_ready()
     }
 
     #[test]
@@ -185,9 +225,6 @@ mod tests {
         let player = admit(&crowd, "127.0.0.1").unwrap();
         player.authenticate();
         let strangers = [(); 4].map(|()| admit(&crowd, "127.0.0.1").unwrap());
-        let must_go = |visitor: &Visitor| {
-            pin!(visitor.pushed_out()).poll(&mut Context::from_waker(Waker::noop())).is_ready()
-        };
         assert!(!must_go(&player));
         assert_eq!(strangers.each_ref().map(must_go), [true, false, false, false]);
     }

@@ -28,6 +28,9 @@ use crate::permissions::Policy;
 /// Passes the whitelist and the player cap.
 pub(crate) const ALWAYS_JOIN: Permission = Permission::staff("vestibule.always-join");
 
+/// Passes the bans on addresses, so that none shuts out those who could lift it.
+const BAN: Permission = Permission::staff("vestibule.ban");
+
 pub(crate) struct Door {
     pub(crate) access: ArcSwap<Access>,
     pub(crate) policy: ArcSwap<Policy>,
@@ -61,6 +64,13 @@ impl Door {
         let rules = self.rules.load();
         let rank = rules.rank_of(account).map(|(_, rank)| rank);
         self.policy.load().powers(account, rank, on).hold(what)
+    }
+
+    pub(crate) fn check_account_at(&self, account: &Account, at: IpAddr) -> Result<(), Barred> {
+        if !self.permits(account, None, BAN) {
+            self.check_address(at)?;
+        }
+        self.check_account(account)
     }
 
     pub(crate) fn check_address(&self, address: IpAddr) -> Result<(), Barred> {

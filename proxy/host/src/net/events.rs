@@ -101,10 +101,7 @@ impl Connection {
             let farewell = self.player.read(tr!("vestibule.kick.stopping"));
             return self.session.disconnect(&Reason::from(&farewell));
         }
-        let door = &self.shared.door;
-        let verdict = door
-            .check_address(self.link.address)
-            .and_then(|()| door.check_account(self.player.account()));
+        let verdict = self.shared.door.check_account_at(self.player.account(), self.link.address);
         if let Some(reason) =
             verdict.err().and_then(|barred| Refused::from(barred).reason(&self.shared))
         {

@@ -66,12 +66,13 @@ pub(super) async fn greet(
 ) -> Option<(Leg, Admitted)> {
     let login =
         Login::new(shared.authority.as_ref().map(|authority| &authority.key), &shared.versions);
-    let mut greeting = Greeting { leg, login, address, visitor, shared, who: String::new() };
+    let mut greeting =
+        Greeting { leg, login, address, visitor, shared, who: String::new(), is_logging_in: false };
     let outcome = tokio::select! {
         outcome = timeout(limits::LOGIN, greeting.converse()) => outcome,
         () = visitor.pushed_out() => Ok(Err(Refused::PushedOut)),
     };
-    let Greeting { leg, mut login, who, .. } = greeting;
+    let Greeting { leg, mut login, who, is_logging_in, .. } = greeting;
     match outcome.unwrap_or(Err(Refused::TimedOut)) {
         Ok(Some(admitted)) => {
             let (name, backend_name) = (admitted.player.name(), admitted.player.backend_name());
@@ -85,6 +86,10 @@ pub(super) async fn greet(
         Err(Refused::Gone(_)) => return None,
         Err(refused) => {
             refused.log(&who, address, shared);
+            // Only a login has a way to be told.
+            if !is_logging_in && !matches!(refused, Refused::WrongVersion(_)) {
+                return None;
+            }
             login.refuse(&refused.reason(shared)?);
         }
     }
@@ -100,6 +105,7 @@ struct Greeting<'a> {
     shared: &'a Arc<Shared>,
     /// For the log: their name and UUID, once those are certain.
     who: String,
+    is_logging_in: bool,
 }
 
 impl Greeting<'_> {
@@ -120,8 +126,8 @@ impl Greeting<'_> {
                     return Ok(None);
                 }
                 Step::Begin => {
+                    self.is_logging_in = true;
                     self.visitor.begin_login(self.shared.switchboard.uptime())?;
-                    self.shared.door.check_address(self.address.ip())?;
                     patience = limits::LOGIN;
                 }
                 Step::Verify { name, exchange, response } => {
@@ -178,9 +184,19 @@ impl Greeting<'_> {
         Ok(profile)
     }
 
+    /// Only the account can tell whether it passes a ban on its address.
+    async fn check_address(&self, profile: &Profile) -> Result<(), Barred> {
+        let (door, address) = (&self.shared.door, self.address.ip());
+        let Err(banned) = door.check_address(address) else { return Ok(()) };
+        let (id, name) = (profile.id, profile.name.clone());
+        let account = self.shared.switchboard.storage.with(move |store| store.prospect(id, &name));
+        account.await.map_or(Err(banned), |account| door.check_account_at(&account, address))
+    }
+
     async fn admit(&mut self, profile: Profile) -> Result<Admitted, Refused> {
         let Shared { runtime, switchboard, common, door, .. } = &**self.shared;
         self.who = format!("{} ({}) ", profile.name, profile.id);
+        self.check_address(&profile).await?;
         let admission = switchboard.storage.admit(profile.id, &profile.name, door.clone()).await;
         let Admission { place, account, profile: records, token } =
             admission.inspect_err(|error| STORE.note_refused_login(&profile.name, error))??;
@@ -240,18 +256,17 @@ impl Refused {
                 ours(tr!("vestibule.kick.wrong-version", version = shared.versions.names()))
             }
             Self::BadName => ours(tr!("vestibule.kick.bad-name")),
-            Self::Crowded(_) => ours(tr!("vestibule.kick.too-often")),
+            Self::Crowded(Crowded::Connections) => ours(tr!("vestibule.kick.too-many")),
+            Self::Crowded(Crowded::Logins) => ours(tr!("vestibule.kick.too-often")),
+            Self::PushedOut => ours(tr!("vestibule.kick.pushed-out")),
             Self::Store(_) => ours(tr!("vestibule.kick.store")),
             Self::Barred(Barred::Full) => ours(tr!("vestibule.kick.full")),
             Self::Barred(Barred::Banned(reason)) => reason.clone(),
             Self::Barred(Barred::NotAllowed) => games("not_whitelisted"),
             Self::Unauthenticated(Unauthenticated::Unverified) => games("unverified_username"),
             Self::Unauthenticated(Unauthenticated::Unavailable(_)) => games("authservers_down"),
-            Self::TimedOut
-            | Self::PushedOut
-            | Self::NoProxyHeader
-            | Self::Garbled(_)
-            | Self::Gone(_) => return None,
+            Self::TimedOut => games("slow_login"),
+            Self::NoProxyHeader | Self::Garbled(_) | Self::Gone(_) => return None,
         })
     }
 }
