@@ -183,6 +183,7 @@ impl Session {
                 true
             }
         };
+        let passes = passes && !self.would_escape_watchers(frame);
         if let Some(mut backend) = self.backend_play().filter(|_| passes) {
             backend.forward(frame)?;
             self.watch_client(frame);

@@ -200,3 +200,21 @@ fn a_backend_that_never_answers_is_asked_only_so_often() {
     (0..500).for_each(|y| rig.dig(START, y));
     assert_eq!(rig.requests(), 1 + limits::OPEN_QUESTIONS);
 }
+
+#[test]
+fn no_flood_gets_a_block_placed_unseen() {
+    let mut rig = Rig::watched();
+    let clicks = |rig: &Rig| {
+        let seen = &rig.backend.as_ref().unwrap().seen;
+        seen.iter().filter(|(id, _)| *id == ServerboundPlay::UseItemOn).count()
+    };
+    (0..500).for_each(|_| rig.client_sends(ServerboundPlay::ClientCommand, &[1]));
+    rig.click_top_of(1);
+    assert_eq!((rig.requests(), clicks(&rig)), (1 + limits::OPEN_QUESTIONS, 0));
+
+    (0..limits::OPEN_QUESTIONS).for_each(|_| rig.statistics(&[]));
+    rig.click_top_of(1);
+    rig.update(2, STONE);
+    rig.statistics(&[USED_STONE]);
+    assert_eq!((clicks(&rig), rig.observed()), (1, vec![Placed { at: at(2) }]));
+}

@@ -71,6 +71,24 @@ impl Session {
         Ok(())
     }
 
+    /// Whether a frame comes in a flood that would have a block placed unseen, and must not pass.
+    pub(super) fn would_escape_watchers(&self, frame: &Frame<'_>) -> bool {
+        let is_watched = FromClientPlay::WATCHED.contains(frame.kind());
+        let Some(lookout) = self.lookout.as_ref().filter(|_| is_watched) else { return false };
+        let mut budget = self.spent.actions;
+        let is_flood = lookout.questions.len() >= limits::OPEN_QUESTIONS
+            || !budget.spend(limits::ACTIONS, 1, self.now);
+        is_flood
+            && match FromClientPlay::read(frame) {
+                Ok(FromClientPlay::RequestStatistics) => true,
+                // With a backend that never answers, the questions are always full.
+                Ok(FromClientPlay::UseBlock { .. }) => {
+                    lookout.watches_blocks && lookout.pickups.has_totals()
+                }
+                _ => false,
+            }
+    }
+
     /// For a frame that has just been passed to the backend.
     pub(super) fn watch_client(&mut self, frame: &Frame<'_>) {
         self.follow_progress(frame);
@@ -103,7 +121,6 @@ impl Session {
 /// Watches one stay in the backend's world.
 #[derive(Default)]
 pub(super) struct Lookout {
-    was_told_of_blocks: bool,
     watches_blocks: bool,
     watches_items: bool,
     dimension: Arc<str>,
@@ -132,10 +149,7 @@ impl Lookout {
     /// It never stops, since it would lose count of the answers that are still to come.
     fn watch(&mut self, watched: &[Watch]) {
         self.watches_items |= watched.contains(&Watch::Items);
-        if watched.contains(&Watch::Blocks)
-            && !std::mem::replace(&mut self.was_told_of_blocks, true)
-        {
-            self.watches_blocks = true;
+        if watched.contains(&Watch::Blocks) && !std::mem::replace(&mut self.watches_blocks, true) {
             self.ask(Question::Nothing);
         }
     }
@@ -154,7 +168,7 @@ impl Lookout {
     fn client_said(&mut self, packet: &FromClientPlay, affordable: bool, now: Duration) {
         use FromClientPlay::*;
         match *packet {
-            RequestStatistics => self.await_answer(Question::Nothing),
+            RequestStatistics => self.questions.push_back(Question::Nothing),
             HeldSlot(slot) if affordable => self.select(slot),
             HeldSlot(slot) => self.held_slot = slot,
             _ if !affordable => {}
@@ -290,18 +304,7 @@ impl Lookout {
     fn ask(&mut self, question: Question) {
         if self.questions.len() < limits::OPEN_QUESTIONS {
             self.unsent_requests += 1;
-            self.await_answer(question);
-        }
-    }
-
-    /// One answer that we do not expect would pair every later one with the wrong question, so a
-    /// client that asks without end is watched no further.
-    fn await_answer(&mut self, question: Question) {
-        if self.questions.len() < 2 * limits::OPEN_QUESTIONS {
             self.questions.push_back(question);
-        } else {
-            self.questions.clear();
-            self.watches_blocks = false;
         }
     }
 }

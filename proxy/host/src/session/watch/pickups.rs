@@ -18,6 +18,10 @@ pub(super) struct Pickups {
 }
 
 impl Pickups {
+    pub(super) fn has_totals(&self) -> bool {
+        self.totals.is_some()
+    }
+
     pub(super) fn expect(&mut self, now: Duration) {
         self.expected_until = now + limits::PICKUPS_AFTER_DIG;
     }
