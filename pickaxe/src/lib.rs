@@ -31,6 +31,7 @@ mod level;
 mod level_up;
 mod menu;
 mod mine;
+mod names;
 mod news;
 mod number;
 mod pet;
@@ -88,6 +89,7 @@ impl Module for Pickaxe {
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
         let (config, layout) = ConfigError::both(config.in_force(), Layout::read(setup))?;
+        names::check(&config, setup);
         let config = Arc::new(config);
         setup.record::<Progress>();
         if config.systems.currencies {

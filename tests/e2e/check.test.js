@@ -124,3 +124,64 @@ test('a file is read as Notepad saves it, and as people spell', async (t) => {
     assert.deepEqual([description, players.max], ['Añ\no', 7]);
   }
 });
+
+test('what is unlikely to be meant is a warning with its line, and the proxy still starts', async (t) => {
+  const config = {
+    'vestibule.toml': 'motd = "<orange>%vestibule_player%"\n[backups]\nfolder = "D:\\backups\\new"',
+    'permissions.toml':
+      '[groups.helper]\ninherits = ["moderator"]\npermissions = [\n"-vestibule.bans",\n"-pickaxe.admin",\n' +
+      '"pickaxe.*",\n"-shop.off",\n"quest.seen",\n"quest.run",\n"vestibule.always-join"]',
+    'locales/es/vestibule.toml': '[chat]\nformat = "{nmae} %vestibule_playr% <selector:@p> {message}"',
+    'modules/kits.yml': 'kits: {}',
+    'modules/quest.toml':
+      'actions.go = { permission = "quest.run", do = [] }\n' +
+      'commands.quest.do = [{ if = "permission quest.seen", message = "<font:A B>" }, { run = "go" }]',
+    'pickaxe.toml':
+      '\n[[skins]]\nid = "mine"\nmaterial = "iron_pickaxe"\nlevel = 1\nmodel = "stick"\nbonus = {}',
+    'server-icon.jpg': '',
+  };
+  const { status, output } = check(t, config);
+  assert.equal(status, 0, output);
+  const expected = [
+    /^modules.kits.yml: warning: .*written in TOML/,
+    /^server-icon.jpg: warning: .*called `server-icon.png`/,
+    /^vestibule.toml, line 1: warning: `<orange>` .*not one of the game's colours/,
+    /^vestibule.toml, line 1: warning: `%vestibule_player%` .*no player here/,
+    /^vestibule.toml, line 3: warning: a backslash here makes a control character/,
+    /^permissions.toml, line 4: warning: `-vestibule.bans` does nothing.*did you mean `vestibule.ban`/,
+    /^permissions.toml, line 5: warning: `-pickaxe.admin` does nothing, since `pickaxe.\*` comes later/,
+    /^locales.es.vestibule.toml, line 2: warning: `<selector:@p>` is shown as it stands/,
+    /^locales.es.vestibule.toml, line 2: warning: .*placeholder `vestibule_playr`; did you mean `vestibule_player`/,
+    /^locales.es.vestibule.toml, line 2: warning: this text has no `\{nmae\}`; did you mean `name`/,
+    /^modules.quest.toml, line 2: warning: `<font:A B>` .*not an id/,
+    /^pickaxe.toml, line 2: warning: `\[\[skins\]\]` replaces the whole default list, and so removes 8/,
+    /^pickaxe.toml, line 3: warning: `mine` has no name; add `skins.names.mine`/,
+  ];
+  const warnings = output.split('\n').filter((line) => line.includes('warning: '));
+  assert.equal(warnings.length, expected.length, output);
+  expected.forEach((pattern, index) => assert.match(warnings[index], pattern));
+  await startProxy(t, { config });
+});
+
+test('a folder with no config fails the check, as does the config folder itself', (t) => {
+  for (const dir of [temporaryDirectory(t), path(check(t, { 'vestibule.toml': '' }).dir, 'config')]) {
+    const { status, output } = runVestibule('check', '--dir', dir);
+    assert.equal(status, 1);
+    assert.match(output, /nothing to check in .*config\. Give --dir the folder that holds `config`/);
+  }
+});
+
+test('each of thousands of unread keys is named with its line', (t) => {
+  const keys = Array.from({ length: 2000 }, (_, index) => `unused-${index} = ""`);
+  const { output } = check(t, { 'locales/en/modules.toml': keys.join('\n') });
+  assert.equal(faultsIn(output).length, 2000);
+  assert.match(output, /line 2000: warning: nothing reads `unused-1999`/);
+});
+
+test('a number in quotes is an amount or a time', async (t) => {
+  const config = { 'vestibule.toml': { 'max-players': '1.5k', 'combat-seconds': '5m' } };
+  assert.equal((await ping(await startProxy(t, { config }))).players.max, 1500);
+  const { output } = check(t, { 'vestibule.toml': { 'max-players': '1m', 'combat-seconds': '2h' } });
+  assert.match(output, /line 1: `1m` could be read in two ways; write 1M for millions/);
+  assert.match(output, /line 2: 7200 is not between 0 and 3600/);
+});

@@ -13,36 +13,70 @@ import {
   startSessionServer,
   temporaryDirectory,
 } from '../support/index.js';
+import { decodePng, encodePng, withSize } from '../support/png.js';
 import { plainText } from '../support/protocol/text.js';
 
-/** A folder whose icon is the header of a square PNG, which is all that the proxy reads. */
-function folderWithIcon(t, size) {
-  const png = Buffer.from('89504e470d0a1a0a0000000d494844520000000000000000', 'hex');
-  png[19] = png[23] = size;
+function folderWithIcon(t, png) {
   const dir = temporaryDirectory(t);
   mkdirSync(joinPath(dir, 'config'));
   writeFileSync(joinPath(dir, 'config', 'server-icon.png'), png);
-  return { dir, png };
+  return dir;
 }
 
+async function listedIcon(t, png) {
+  const { favicon } = await ping(await startProxy(t, { dir: folderWithIcon(t, png) }));
+  return Buffer.from(favicon.replace('data:image/png;base64,', ''), 'base64');
+}
+
+const [RED, BLUE, CLEAR] = [
+  [255, 0, 0, 255],
+  [0, 0, 255, 255],
+  [0, 0, 0, 0],
+];
+
 test("the owner's icon is shown", async (t) => {
-  const { dir, png } = folderWithIcon(t, 64);
-  assert.equal(
-    (await ping(await startProxy(t, { dir }))).favicon,
-    `data:image/png;base64,${png.toString('base64')}`,
-  );
+  const png = encodePng(64, 64, () => RED);
+  assert.deepEqual(await listedIcon(t, png), png);
 });
 
-test('an icon of the wrong size stops the start, and is named', (t) => {
-  const { status, output } = runVestibule(
-    '--dir',
-    folderWithIcon(t, 128).dir,
-    '--listen',
-    '127.0.0.1:0',
-    '--offline',
-  );
-  assert.notEqual(status, 0);
-  assert.match(output, /server-icon\.png.*64 by 64/);
+test('an icon of another size, or with much metadata, is scaled to fit', async (t) => {
+  const halves = (width, height, comment) =>
+    encodePng(width, height, (x) => (x < width / 2 ? RED : BLUE), comment);
+  for (const [png, corner] of [
+    [halves(128, 128), RED],
+    [halves(16, 16), RED],
+    [halves(64, 64, 'x'.repeat(30_000)), RED],
+    [halves(300, 100), CLEAR],
+  ]) {
+    const { width, height, at } = decodePng(await listedIcon(t, png));
+    assert.deepEqual([width, height, at(0, 0), at(31, 32), at(32, 32)], [64, 64, corner, RED, BLUE]);
+  }
+});
+
+test('an icon that cannot be used is named, and stops nothing', (t) => {
+  const resized = (side) =>
+    withSize(
+      encodePng(1, 1, () => RED),
+      side,
+      side,
+    );
+  for (const [png, cause] of [
+    [Buffer.from('GIF89a'), 'not a PNG'],
+    [resized(100), 'damaged'],
+    [resized(100_000), 'larger than 4096 by 4096'],
+    [
+      withSize(
+        encodePng(512, 512, () => CLEAR),
+        2,
+        2,
+      ),
+      'damaged',
+    ],
+  ]) {
+    const { status, output } = runVestibule('check', '--dir', folderWithIcon(t, png));
+    assert.equal(status, 0);
+    assert.match(output, new RegExp(`server-icon\\.png: warning: not shown: .*${cause}`));
+  }
 });
 
 test("the backend's entry is cached, and counts those in hosted worlds", async (t) => {

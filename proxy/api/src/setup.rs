@@ -10,8 +10,8 @@ use crate::record::decode;
 use crate::runtime::{Declaration, Handler, Manifest, Registry, Watcher};
 use crate::{
     Appearance, BackendEvent, Biome, BiomeId, Call, Command, ConfigError, Context, Dimension,
-    DimensionId, Document, Exhibit, File, Language, Module, Offers, Outcome, Player, RconCommand,
-    Record, Shared, Text, Watch,
+    DimensionId, Document, Exhibit, File, Language, Module, Offers, Outcome, Permission, Player,
+    RconCommand, Record, Shared, Text, Watch,
 };
 
 /// Where module `M` declares what it offers, to players and to other modules.
@@ -33,6 +33,16 @@ impl<'a, M: Module> Setup<'a, M> {
     /// Adds a command.
     pub fn command(&mut self, command: Command<M>) {
         self.declare(Declaration::Command(command.when(|player| player.has_module(M::NAME)).node));
+    }
+
+    /// Declares a permission that guards no command. Owners are warned of a node that nothing has.
+    pub fn permission(&mut self, permission: Permission) {
+        self.declare(Declaration::Permission(permission));
+    }
+
+    /// Tells the owner of something in their files that works, but is unlikely to be meant.
+    pub fn warn(&self, warning: ConfigError) {
+        self.source.warn(warning);
     }
 
     /// Declares a record, so that it is loaded before each player joins.

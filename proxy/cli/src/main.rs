@@ -94,7 +94,14 @@ fn check(dir: &Dir) -> anyhow::Result<()> {
     anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
     dir.configure(Overrides::default())?.warnings().iter().for_each(|it| eprintln!("{it}"));
     dir.folder().versions()?;
-    println!("No faults in {}", dir.folder().config().display());
+    let config = dir.folder().config();
+    anyhow::ensure!(
+        config.read_dir().is_ok_and(|mut entries| entries.next().is_some()),
+        "there is nothing to check in {}. Give --dir the folder that holds `config`, or write the \
+         defaults there with `vestibule init`",
+        config.display()
+    );
+    println!("No faults in {}", config.display());
     Ok(())
 }
 

@@ -1,16 +1,14 @@
 //! Reading and checking the whole config folder, which changes nothing that is running.
 
-use std::io;
-
 use vestibule_api::runtime::{Builder, Runtime, Schema, Source};
 use vestibule_api::{ConfigError, Erasure, File, Module, did_you_mean};
 use vestibule_wire::Status;
 
 use crate::builtin::{Builtin, BuiltinConfig};
-use crate::config::{self, Config, Overrides, unread};
+use crate::config::{self, Config, Overrides, icon, unread};
 use crate::door::{self, Access};
 use crate::folder::Folder;
-use crate::permissions::{Groups, Policy};
+use crate::permissions::{self, Groups, Policy};
 use crate::proxy::Handle;
 
 /// A module that the binary has.
@@ -45,7 +43,7 @@ pub(crate) struct Blueprint {
     pub(crate) policy: Policy,
     pub(crate) status: Status,
     pub(crate) modules: Builder,
-    /// What nothing reads. Refusing it would break a folder that another release wrote.
+    /// What is unlikely to be meant. Refusing it would break a folder that works.
     pub(crate) warnings: Vec<String>,
 }
 
@@ -79,7 +77,8 @@ impl Recipe {
         faults.note(config.database.location(&self.folder).map_err(|fault| source().locate(fault)));
         let access = faults.note(source().read(&door::FILE));
         let groups = faults.note(Groups::load(&source()).map_err(|fault| source().locate(fault)));
-        let status = faults.note(self.status(&config));
+        let mut status = Status::new(&config.motd, *config.max_players);
+        let no_icon = icon::load(&self.folder.config(), &mut status).err();
 
         let mut modules = Builder::despite_faults(running, source(), &mut faults.0);
         modules.set_has_rcon(is_unsure || config.backends.values().any(|it| it.rcon.0.is_some()));
@@ -88,16 +87,32 @@ impl Recipe {
         faults.note(modules.module_with::<Builtin>(BuiltinConfig::new(&config, &self.handle)));
         faults.0.extend(self.modules.iter().filter_map(|module| (module.add)(&mut modules).err()));
 
-        let mut unread = unread::files(&self.folder, &self.modules, &modules);
-        unread.extend(modules.unread_texts());
-        let unread = unread.into_iter().map(ConfigError::into_warning);
+        let mut warnings = unread::files(&self.folder, &self.modules, &modules);
+        warnings.extend(no_icon.map(|it| ConfigError::new(icon::FILE, format!("not shown: {it}"))));
+        warnings.extend(modules.warnings_of(&config::FILE, Some("motd")));
+        warnings.extend(modules.warnings_of(&door::FILE, None));
+        // After a fault, a node may only seem to be unknown.
+        if faults.0.is_empty() {
+            let (nodes, off) = (modules.permission_nodes(), self.modules_off(&modules));
+            let idle = permissions::lint::warnings(&config, groups.as_ref(), nodes, &off);
+            warnings.extend(source().locate_each(idle));
+        }
+        warnings.extend(modules.warnings());
+        let warnings = warnings.into_iter().map(ConfigError::into_warning);
         if !faults.0.is_empty() {
-            faults.0.extend(unread);
+            faults.0.extend(warnings);
             return Err(ConfigError::all(faults.0).expect_err("there are faults"));
         }
-        let ((access, groups), status) = access.zip(groups).zip(status).expect("none had a fault");
-        let (policy, warnings) = (Policy::new(&config, groups), unread.map(|it| it.to_string()));
+        let (access, groups) = access.zip(groups).expect("neither had a fault");
+        let (policy, warnings) = (Policy::new(&config, groups), warnings.map(|it| it.to_string()));
         Ok(Blueprint { policy, config, access, status, modules, warnings: warnings.collect() })
+    }
+
+    /// Those that have declared no node of their own name, and so may be off.
+    fn modules_off(&self, modules: &Builder) -> Vec<String> {
+        let nodes = modules.permission_nodes();
+        let has_nodes = |name: &str| nodes.iter().any(|node| node.split('.').next() == Some(name));
+        self.switches().into_iter().map(|(name, _)| name).filter(|it| !has_nodes(it)).collect()
     }
 
     /// Every module that can be switched on or off, with the file that has its switch.
@@ -130,21 +145,6 @@ impl Recipe {
                 ConfigError::at_key(config::FILE.path(), &key, cause)
             },
         ))
-    }
-
-    fn status(&self, config: &Config) -> Result<Status, ConfigError> {
-        const ICON: &str = "server-icon.png";
-        let mut status = Status::new(&config.motd, *config.max_players);
-        match std::fs::read(self.folder.config().join(ICON)) {
-            Ok(png) => {
-                status.set_icon(&png).map_err(|fault| ConfigError::new(ICON, fault.to_string()))?
-            }
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => {
-                return Err(ConfigError::new(ICON, format!("it cannot be read: {error}")));
-            }
-        }
-        Ok(status)
     }
 }
 

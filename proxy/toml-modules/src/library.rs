@@ -28,7 +28,7 @@ pub(crate) struct Script {
 impl Library {
     pub(crate) fn load(
         config: Config,
-        setup: &Setup<'_, TomlModules>,
+        setup: &mut Setup<'_, TomlModules>,
     ) -> Result<Self, ConfigError> {
         let (mut offers, mut scripts, mut faults) = (setup.offers(), BTreeMap::new(), Vec::new());
         let mut off = BTreeSet::from_iter(example_names().map(str::to_owned));
@@ -51,7 +51,11 @@ impl Library {
         faults.extend(scripts.values().flat_map(|script| check::add_offers(script, &mut offers)));
         let has_rcon = setup.has_rcon();
         let library = Self { config, offers, has_rcon, scripts, logged: Mutex::default() };
-        faults.extend(check::check(&library, is_whole));
+        let (found, mut nodes) = check::check(&library, is_whole);
+        faults.extend(found);
+        let actions = library.scripts().flat_map(|script| script.actions.values());
+        nodes.extend(actions.filter_map(|action| Some(action.permission.as_ref()?.0.clone())));
+        nodes.iter().for_each(|node| setup.permission(library.permission(node)));
         ConfigError::all(faults).map(|()| library)
     }
 

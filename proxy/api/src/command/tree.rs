@@ -1,5 +1,7 @@
 //! Every module's commands: parsing, completion, and the part that one player may see.
 
+use std::collections::HashSet;
+
 use super::{Argument, Node};
 use crate::runtime::Handler;
 use crate::{Call, Permission, Player, Text, tr};
@@ -10,6 +12,8 @@ const MAX_SUGGESTIONS: usize = 100;
 #[derive(Clone, Default)]
 pub(crate) struct CommandTree {
     roots: Vec<Node>,
+    /// Their names and aliases.
+    taken: HashSet<String>,
 }
 
 /// A command as the client is told of it.
@@ -57,11 +61,15 @@ impl CommandTree {
     /// Fails with the name that is taken or cannot be typed.
     pub(crate) fn add(&mut self, root: Node) -> Result<(), String> {
         let unusable = |name: &&String| {
-            root.argument.is_some() || name.is_empty() || name.contains(' ') || self.has(name)
+            root.argument.is_some()
+                || name.is_empty()
+                || name.contains(' ')
+                || self.taken.contains(*name)
         };
         match root.names.iter().find(unusable) {
             Some(name) => Err(name.clone()),
             None => {
+                self.taken.extend(root.names.iter().cloned());
                 self.roots.push(root);
                 Ok(())
             }
@@ -89,10 +97,6 @@ impl CommandTree {
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
         self.roots.iter().flat_map(|root| &root.names)
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.names().any(|taken| taken == name)
     }
 
     /// Reads a line without its slash.

@@ -1,9 +1,12 @@
 //! Config files that refer to each other, and so can only be checked once all are read.
 
+use std::collections::HashMap;
 use std::ops::{Deref, Range};
 
 use serde::{Deserialize, Deserializer};
 
+use super::excerpt::Lines;
+use super::spelling::fold;
 use super::tree::Node;
 use super::{ConfigError, did_you_mean};
 
@@ -23,7 +26,7 @@ pub struct Document<T> {
 pub struct Origin {
     pub(super) path: String,
     /// The owner's version, followed by the default if there is one.
-    pub(super) texts: [String; 2],
+    pub(super) texts: [Lines; 2],
 }
 
 impl Origin {
@@ -54,16 +57,36 @@ impl Origin {
         }
     }
 
-    /// The place of as much of a dotted path as the owner has written.
-    pub(super) fn span_of(&self, path: &str) -> Option<Range<usize>> {
-        let root = Node::parse(&self.texts[0], 0).ok()?;
-        let steps = path.split('.').scan(&root, |node, name| {
-            let (key, child) = node.child(node.index_of(name)?)?;
-            *node = child;
-            Some(key.unwrap_or(child).span.clone())
-        });
-        steps.last()
+    pub(super) fn places(&self) -> Places {
+        let mut places = Places::default();
+        if let Ok(root) = Node::parse(&self.texts[0], 0) {
+            root.walk("", &mut |path, key, node| {
+                let start = key.unwrap_or(node).span.start;
+                places.folded.entry(folded(path)).or_insert(start);
+                places.exact.insert(path.to_owned(), start);
+            });
+        }
+        places
     }
+}
+
+/// Where each dotted path begins in the owner's file.
+#[derive(Default)]
+pub(super) struct Places {
+    exact: HashMap<String, usize>,
+    folded: HashMap<String, usize>,
+}
+
+impl Places {
+    /// Of as much of `path` as the owner has written, in any spelling.
+    pub(super) fn find(&self, path: &str) -> Option<usize> {
+        let mut paths = std::iter::successors(Some(path), |path| Some(path.rsplit_once('.')?.0));
+        paths.find_map(|it| self.exact.get(it).or_else(|| self.folded.get(&folded(it)))).copied()
+    }
+}
+
+pub(super) fn folded(path: &str) -> String {
+    Vec::from_iter(path.split('.').map(fold)).join(".")
 }
 
 /// A value in a config file that remembers its place, for [`Origin::fault`].

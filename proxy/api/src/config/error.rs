@@ -1,14 +1,16 @@
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::ops::Range;
 
-use super::{Origin, excerpt};
+use super::Origin;
+use super::excerpt::{self, Lines};
 
 /// Why the configuration cannot be used: one fault, or several.
 /// The proxy prints them, and does not start or reload.
 #[derive(Debug)]
 pub struct ConfigError(Vec<Fault>);
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Fault {
     file: String,
     /// The dotted path of what it is about. With none, it may be about anything in the file.
@@ -32,12 +34,9 @@ impl ConfigError {
 
     /// Fails with all of `errors` at once, if there are any, so that one edit can mend them all.
     pub fn all(errors: impl IntoIterator<Item = Self>) -> Result<(), Self> {
-        let mut faults = Vec::new();
-        for fault in errors.into_iter().flat_map(|error| error.0) {
-            if !faults.contains(&fault) {
-                faults.push(fault);
-            }
-        }
+        let mut seen = HashSet::new();
+        let faults = errors.into_iter().flat_map(|error| error.0);
+        let faults = Vec::from_iter(faults.filter(|fault| seen.insert(fault.clone())));
         if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
     }
 
@@ -75,6 +74,12 @@ impl ConfigError {
         self
     }
 
+    /// Each of its faults by itself.
+    #[doc(hidden)]
+    pub fn into_each(self) -> impl Iterator<Item = Self> {
+        self.0.into_iter().map(|fault| Self(vec![fault]))
+    }
+
     /// Without the faults that may be there only because of the `earlier` ones.
     pub(crate) fn unless_caused_by(mut self, earlier: &[Self]) -> Self {
         let causes = |cause: &Fault, fault: &Fault| {
@@ -85,22 +90,23 @@ impl ConfigError {
         self
     }
 
-    /// Gives lines to the faults that have only a key.
-    pub(super) fn located(mut self, origin_of: impl Fn(&str) -> Option<Origin>) -> Self {
-        for fault in self.0.iter_mut().filter(|fault| fault.line.is_none()) {
-            let line = |key| {
-                let origin = origin_of(&fault.file)?;
-                excerpt::line(&origin.texts[0], origin.span_of(key)?.start, &mut fault.cause)
-            };
-            fault.line = fault.key.as_deref().and_then(line);
+    /// Gives lines to the faults that have only a key. Each file is read once.
+    pub(super) fn located(mut self, mut origin_of: impl FnMut(&str) -> Option<Origin>) -> Self {
+        let mut files = HashMap::new();
+        for Fault { file, key, line, cause } in self.0.iter_mut().filter(|it| it.line.is_none()) {
+            let Some(key) = key else { continue };
+            let read = || origin_of(file).map(|origin| (origin.places(), origin));
+            if let Some((places, origin)) = files.entry(file.clone()).or_insert_with(read) {
+                *line = places.find(key).and_then(|at| origin.texts[0].excerpt(at, cause));
+            }
         }
         self
     }
 
-    pub(super) fn at(file: &str, text: &str, span: Option<Range<usize>>, cause: &str) -> Self {
+    pub(super) fn at(file: &str, text: &Lines, span: Option<Range<usize>>, cause: &str) -> Self {
         let mut cause = cause.trim_end().to_owned();
         let span = span.filter(|span| span.end > 0);
-        let line = span.and_then(|span| excerpt::line(text, span.start, &mut cause));
+        let line = span.and_then(|span| text.excerpt(span.start, &mut cause));
         Self(vec![Fault { file: file.to_owned(), key: None, line, cause }])
     }
 

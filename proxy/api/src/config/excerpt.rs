@@ -1,27 +1,80 @@
 //! The line that is shown with a fault. Faults end up in logs and in requests for help, so it is
 //! withheld if it may hold a secret.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
+use std::sync::OnceLock;
 
 use toml::de::DeTable;
 
 pub(super) const HIDDEN: &str = "(not shown: it may be secret)";
 const MAX_SHOWN: usize = 160;
 
-/// The number and text of the line at `offset`. What is withheld is taken out of `cause` too.
-pub(super) fn line(text: &str, offset: usize, cause: &mut String) -> Option<(usize, String)> {
-    let range = line_around(text, offset)?;
-    let (before, line) = (&text[..range.start], text[range].trim());
-    let number = before.matches('\n').count() + 1;
-    if may_be_secret(line) || ends_within_a_secret(before) {
-        for value in line.split(['"', '\'']).skip(1).filter(|value| !value.is_empty()) {
-            *cause = cause.replace(&format!("`{value}`"), "the value");
-        }
-        return Some((number, HIDDEN.to_owned()));
+/// A file's text. It is indexed at the first fault, so that each costs only its own line.
+#[derive(Clone, Debug)]
+pub(super) struct Lines {
+    text: String,
+    index: OnceLock<Index>,
+}
+
+#[derive(Clone, Debug)]
+struct Index {
+    /// Where each line starts.
+    starts: Vec<usize>,
+    /// The lines that may hold a secret, in order.
+    secrets: Vec<usize>,
+    /// Those of them that are no comment, and whether each is a whole statement.
+    statements: Vec<(usize, bool)>,
+}
+
+impl Lines {
+    pub(super) fn new(text: String) -> Self {
+        Self { text, index: OnceLock::new() }
     }
-    let mut shown = String::from_iter(line.chars().take(MAX_SHOWN));
-    shown.extend((shown.len() < line.len()).then_some('…'));
-    Some((number, shown.replace(char::is_control, " ")))
+
+    /// The number and text of the line at `offset`. What is withheld is taken out of `cause` too.
+    pub(super) fn excerpt(&self, offset: usize, cause: &mut String) -> Option<(usize, String)> {
+        let index = self.index.get_or_init(|| Index::of(&self.text));
+        let number = index.starts.partition_point(|&start| start <= offset);
+        let start = *index.starts.get(number.checked_sub(1)?).filter(|_| offset <= self.len())?;
+        let line = self.text[start..index.starts.get(number).map_or(self.len(), |end| *end)].trim();
+        if index.is_secret(number, &self.text[..start]) {
+            for value in line.split(['"', '\'']).skip(1).filter(|value| !value.is_empty()) {
+                *cause = cause.replace(&format!("`{value}`"), "the value");
+            }
+            return Some((number, HIDDEN.to_owned()));
+        }
+        let mut shown = String::from_iter(line.chars().take(MAX_SHOWN));
+        shown.extend((shown.len() < line.len()).then_some('…'));
+        Some((number, shown.replace(char::is_control, " ")))
+    }
+}
+
+impl Deref for Lines {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl Index {
+    fn of(text: &str) -> Self {
+        let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
+        let secrets = Vec::from_iter((1..).zip(text.lines()).filter(|(_, it)| may_be_secret(it)));
+        let statements = secrets.iter().filter(|(_, line)| !line.trim_start().starts_with('#'));
+        Self {
+            starts: starts.collect(),
+            statements: statements.map(|&(number, line)| (number, is_whole(line))).collect(),
+            secrets: secrets.iter().map(|(number, _)| *number).collect(),
+        }
+    }
+
+    /// Whether a line may hold a secret, or be within one that began in the text `before` it.
+    fn is_secret(&self, number: usize, before: &str) -> bool {
+        let earlier = &self.statements[..self.statements.partition_point(|it| it.0 < number)];
+        self.secrets.binary_search(&number).is_ok()
+            || earlier.last().is_some_and(|&(_, has_ended)| !has_ended && !is_whole(before))
+    }
 }
 
 pub(super) fn line_around(text: &str, offset: usize) -> Option<Range<usize>> {
@@ -42,12 +95,6 @@ pub(super) fn may_be_secret(line: &str) -> bool {
         || line.split(|c: char| !c.is_alphabetic()).any(is_telling)
 }
 
-/// Whether the last thing that may be a secret goes on past the end of `text`.
-fn ends_within_a_secret(text: &str) -> bool {
-    let last = text
-        .split_inclusive('\n')
-        .rev()
-        .find(|line| !line.trim_start().starts_with('#') && may_be_secret(line));
-    let is_whole = |text| DeTable::parse(text).is_ok();
-    last.is_some_and(|line| !is_whole(line) && !is_whole(text))
+fn is_whole(text: &str) -> bool {
+    DeTable::parse(text).is_ok()
 }

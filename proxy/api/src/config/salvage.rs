@@ -127,6 +127,9 @@ fn advice(line: &str) -> &'static str {
     let value = line.split_once('=').map(|(_, value)| value.trim());
     let is_decimal = |value: &str| value.replace(',', ".").parse::<f64>().is_ok();
     match value {
+        _ if line.trim_start().starts_with("```") => {
+            "; a code fence is not part of the file, so delete it"
+        }
         _ if line.contains(['“', '”', '‘', '’']) => "; use straight quotes (\")",
         _ if line.contains('\u{a0}') => "; this line has a no-break space, so type it again",
         Some(value) if value.contains(',') && is_decimal(value) => "; write numbers like 1500.5",

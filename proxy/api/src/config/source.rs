@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 
 use super::encoding::{decode, with_plain_line_ends};
+use super::excerpt::Lines;
 use super::salvage::Salvage;
 use super::{ConfigError, File, Origin};
 
@@ -46,6 +47,12 @@ impl Source {
         error.located(|path| self.origin(path, "").ok())
     }
 
+    /// The same for many.
+    pub fn locate_each(&self, errors: impl IntoIterator<Item = ConfigError>) -> Vec<ConfigError> {
+        let all = ConfigError::all(errors).err();
+        all.into_iter().flat_map(|all| self.locate(all).into_each()).collect()
+    }
+
     /// The owner's file, if there is one.
     pub fn text(&self, path: &str) -> Result<Option<String>, ConfigError> {
         match self {
@@ -81,7 +88,7 @@ impl Source {
     pub(super) fn origin(&self, path: &str, default: &str) -> Result<Origin, ConfigError> {
         let own = self.text(path)?;
         let texts = own.as_deref().map_or([default, ""], |own| [own, default]);
-        Ok(Origin { path: path.to_owned(), texts: texts.map(with_plain_line_ends) })
+        Ok(Origin { path: path.to_owned(), texts: texts.map(with_plain_line_ends).map(Lines::new) })
     }
 
     fn paths(&self, folder: &str) -> Result<Vec<String>, ConfigError> {

@@ -126,6 +126,11 @@ fn a_fault_brings_no_others_in_its_wake() {
 }
 
 #[test]
+fn a_code_fence_that_was_copied_along_is_named() {
+    assert!(causes("```toml\nwaves.size = 1\n```")[0].contains("a code fence is not part"));
+}
+
+#[test]
 fn a_secret_is_never_shown() {
     let login = read("login = { port = 1, password = 'a' }").unwrap().login;
     assert_eq!(login, Some(Login { port: 1, password: "a".into() }));
@@ -165,6 +170,20 @@ fn a_key_leads_to_as_much_of_it_as_was_written() {
     let source = library(&[("a.toml", "[[a]]\n[[a]]\nb = 1")]).source;
     let line = |key| source.locate(ConfigError::at_key("a.toml", key, "no")).line_number();
     assert_eq!(["a.1.b", "a.1.c", "z"].map(line), [Some(3), Some(2), None]);
+}
+
+#[test]
+fn a_file_is_read_once_to_find_the_lines_of_any_number_of_keys() {
+    let text = String::from_iter((0..4000).map(|index| format!("key-{index} = 1\n")));
+    let (source, mut reads) = (library(&[("a.toml", &text)]).source, 0);
+    let faults =
+        (0..4000).map(|index| ConfigError::at_key("a.toml", &format!("key_{index}"), "no"));
+    let located = ConfigError::all(faults).unwrap_err().located(|path| {
+        reads += 1;
+        source.origin(path, "").ok()
+    });
+    assert!(located.into_each().filter_map(|fault| fault.line_number()).eq(1..=4000));
+    assert_eq!(reads, 1);
 }
 
 #[test]

@@ -81,6 +81,20 @@ impl Node {
         }
     }
 
+    /// Visits all that is within it, each with its dotted path and its key.
+    pub(super) fn walk<'a>(
+        &'a self,
+        path: &str,
+        visit: &mut impl FnMut(&str, Option<&'a Self>, &'a Self),
+    ) {
+        for (index, (key, child)) in (0..).map_while(|index| self.child(index)).enumerate() {
+            let name = key.map_or_else(|| index.to_string(), |key| key.text().to_owned());
+            let path = if path.is_empty() { name } else { format!("{path}.{name}") };
+            visit(&path, key, child);
+            child.walk(&path, visit);
+        }
+    }
+
     /// Of a key in any spelling, or of a list's item.
     pub(super) fn index_of(&self, name: &str) -> Option<usize> {
         let keys = || self.entries().iter().map(|(key, _)| key.text());

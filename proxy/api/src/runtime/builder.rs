@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::hash::{DefaultHasher, Hash};
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use super::{
     Account, BackendInfo, Declaration, LOCALES, Platform, Registry, Runtime, SERVER_ACCOUNT,
     Schema, SessionId, Source,
 };
-use crate::config::{Library, Switched};
+use crate::config::{Library, Switched, Texts};
 use crate::record::{Wallet, decode};
 use crate::testkit::Fake;
 use crate::text::Stray;
@@ -63,7 +63,9 @@ impl Builder {
         let mut registry = running.map_or_else(Registry::default, |it| successor(&it.registry()));
         let strays = registry.locales.load(&LOCALES, &source, faults);
         declare_own(&mut registry);
-        Self { library: Library::new(source), strays, registry, candidates: Vec::new() }
+        let library = Library::new(source);
+        LOCALES.iter().for_each(|file| library.note_file(file));
+        Self { library, strays, registry, candidates: Vec::new() }
     }
 
     /// Says whether RCON is configured, before any module is added.
@@ -149,14 +151,15 @@ impl Builder {
         }
         let (mut faults, library) = (Vec::new(), &self.library);
         let mut strays = self.registry.locales.load(M::FILES, &library.source, &mut faults);
+        let locales = M::FILES.iter().filter(|file| file.path().starts_with("locales/"));
+        locales.for_each(|file| library.note_file(file));
         let set_up = Setup::<M>::run(config, digest, &mut self.registry, library);
         let set_up =
             set_up.map_err(|error| library.source.locate(error)).map(|(module, manifest)| {
                 // An owner who adds something to the module's file names it in the locales by its id.
                 let own = library.source.text(&format!("{}.toml", M::NAME)).ok().flatten();
-                let is_id = |word: &str| {
-                    own.iter().flat_map(|it| it.split(['"', '\''])).any(|it| it == word)
-                };
+                let ids: HashSet<_> = own.iter().flat_map(|it| it.split(['"', '\''])).collect();
+                let is_id = |word: &str| ids.contains(word);
                 strays.retain(|stray| !stray.key.rsplit('.').next().is_some_and(is_id));
                 self.strays.append(&mut strays);
                 self.registry.modules.push(M::NAME);
@@ -192,10 +195,23 @@ impl Builder {
         &self.registry.modules
     }
 
-    /// The owner's texts that no module has a use for. Ask once, after the last module.
-    pub fn unread_texts(&mut self) -> Vec<ConfigError> {
+    /// What the modules' files say that is unlikely to be meant. Ask once, after the last module.
+    pub fn warnings(&mut self) -> Vec<ConfigError> {
+        let placeholders = self.registry.placeholders.keys().cloned().collect();
         let unread = self.strays.drain(..).filter(|it| !self.library.was_asked_for_text(&it.key));
-        unread.map(|stray| self.library.source.locate(stray.warning)).collect()
+        let unread = unread.map(|stray| stray.warning);
+        self.library.source.locate_each(unread.chain(self.library.take_warnings(&placeholders)))
+    }
+
+    /// The same for a file of the host's, which may have one text that no player is known for.
+    pub fn warnings_of(&self, file: &File, text: Option<&str>) -> Vec<ConfigError> {
+        let texts = text.map_or(Texts::None, Texts::Unread);
+        self.library.lint(file.path(), file.default_contents(), texts)
+    }
+
+    /// The nodes that guard commands, and those that modules have declared besides.
+    pub fn permission_nodes(&self) -> BTreeSet<&'static str> {
+        self.registry.permissions().into_iter().map(|it| it.node()).collect()
     }
 
     /// What clients must know before they enter a hosted world. A reload only adds to them.

@@ -29,7 +29,7 @@ impl Runtime {
 
     /// The nodes that guard commands and backends, perhaps with repeats.
     pub fn permissions(&self) -> Vec<Permission> {
-        let mut permissions = self.registry().commands.permissions();
+        let mut permissions = self.registry().permissions();
         permissions.extend(self.settings.load().backends.iter().map(|it| it.permission));
         permissions
     }

@@ -7,7 +7,9 @@ use super::{Handler, Watcher};
 use crate::command::{CommandTree, Node};
 use crate::record::{Decoder, Profile};
 use crate::text::{Locales, Reader};
-use crate::{Appearance, Biome, Dimension, Exhibit, Language, Player, RconCommand, Text};
+use crate::{
+    Appearance, Biome, Dimension, Exhibit, Language, Permission, Player, RconCommand, Text,
+};
 
 /// All that the modules declared. It never changes once they run: a reload makes another.
 #[derive(Clone, Default)]
@@ -17,6 +19,8 @@ pub(crate) struct Registry {
     pub(crate) backends: Vec<String>,
     pub(crate) locales: Locales,
     pub(crate) commands: CommandTree,
+    /// Those that guard no command.
+    pub(crate) other_permissions: Vec<Permission>,
     pub(crate) records: BTreeMap<&'static str, Decoder>,
     pub(crate) shared_records: BTreeMap<&'static str, Decoder>,
     pub(crate) shared: Arc<Profile>,
@@ -51,6 +55,7 @@ pub(crate) struct Manifest {
 #[derive(Clone)]
 pub(crate) enum Declaration {
     Command(Node),
+    Permission(Permission),
     Record(&'static str, Decoder),
     SharedRecord(&'static str, Decoder),
     Currency(String, Text),
@@ -99,6 +104,7 @@ impl Registry {
             }
             RconEffect(module, effect) => self.rcon_effects.push((module, effect)),
             Command(root) => self.commands.add(root).map_err(|name| taken("command", &name))?,
+            Permission(permission) => self.other_permissions.push(permission),
             Record(name, decode) => claim(&mut self.records, "record", name, decode)?,
             SharedRecord(name, decode) => {
                 claim(&mut self.shared_records, "shared record", name, decode)?
@@ -114,6 +120,10 @@ impl Registry {
             Companion(look) => self.companions.push(look),
         }
         Ok(())
+    }
+
+    pub(crate) fn permissions(&self) -> Vec<Permission> {
+        [self.commands.permissions(), self.other_permissions.clone()].concat()
     }
 
     pub(crate) fn currency(&self, id: &str) -> Option<&Text> {

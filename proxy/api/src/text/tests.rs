@@ -146,7 +146,7 @@ fn what_is_not_obeyed_is_named_and_what_may_be_text_is_not() {
         assert!(faults.len() == 1 && faults[0].contains(cause), "{source}: {faults:?}");
     }
     for source in
-        ["/give <player> <key> <rest>", "1 <2> <3:4>", "R&x", "<click:open_url:a.b/%C3%B1>"]
+        ["/give <player> <key> <name>", "1 <2> <3:4>", "R&x", "<click:open_url:a.b/%C3%B1>"]
     {
         assert_eq!(Text::checked_markup(source).1, [""; 0], "{source}");
     }

@@ -3,6 +3,7 @@
 mod address;
 mod backends;
 mod hosts;
+pub(crate) mod icon;
 mod keeping;
 mod secret;
 pub(crate) mod unread;

@@ -5,10 +5,13 @@ use std::path::Path;
 use vestibule_api::runtime::Builder;
 use vestibule_api::{ConfigError, did_you_mean};
 
+use super::icon;
 use crate::{Folder, ModuleKind};
 
 /// Deeper than any file that is read. It also ends a loop of links.
 const MAX_DEPTH: usize = 4;
+/// What other programs' config files end in.
+const OTHER_FORMATS: [&str; 8] = ["yml", "yaml", "json", "conf", "cfg", "ini", "properties", "tml"];
 
 pub(crate) fn files(folder: &Folder, modules: &[ModuleKind], read: &Builder) -> Vec<ConfigError> {
     let defaults = Folder::FILES.iter().chain(modules.iter().flat_map(|module| module.files));
@@ -22,6 +25,12 @@ pub(crate) fn files(folder: &Folder, modules: &[ModuleKind], read: &Builder) -> 
         let lower = path.rsplit('/').next().unwrap_or(path).to_lowercase();
         let cause = if lower.ends_with(".toml.txt") {
             "its name ends in `.txt`, which Windows may hide; take that off".to_owned()
+        } else if lower.rsplit_once('.').is_some_and(|(_, end)| OTHER_FORMATS.contains(&end))
+            && !path.starts_with("schemas/")
+        {
+            "nothing reads it; config files are written in TOML, and end in `.toml`".to_owned()
+        } else if lower.replace('_', "-").starts_with("server-icon") && path != icon::FILE {
+            format!("nothing reads it; the icon is a PNG image called `{}`", icon::FILE)
         } else if !lower.ends_with(".toml")
             || known.contains(&path)
             || schemas.iter().any(|schema| schema.covers(path))

@@ -1,6 +1,6 @@
 //! `permissions.toml`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use vestibule_api::runtime::{Schema, Source};
@@ -11,9 +11,12 @@ use super::Grant;
 pub(crate) const FILE: File =
     File::new("permissions.toml", include_str!("../../../../config/permissions.toml"));
 
-/// Each group's grants, after those that it inherits.
 #[derive(Default)]
-pub(crate) struct Groups(BTreeMap<String, Vec<Grant>>);
+pub(crate) struct Groups {
+    /// Each group's grants, after those that it inherits.
+    whole: BTreeMap<String, Vec<Grant>>,
+    written: BTreeMap<String, Vec<Grant>>,
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,7 +46,8 @@ impl Groups {
             let lineage = file.lineage(name).into_iter().filter_map(|name| file.groups.get(name));
             groups.insert(name.clone(), lineage.flat_map(|it| it.permissions.clone()).collect());
         }
-        ConfigError::all(faults).map(|()| Self(groups))
+        let written = file.groups.into_iter().map(|(name, it)| (name, it.permissions)).collect();
+        ConfigError::all(faults).map(|()| Self { whole: groups, written })
     }
 
     pub(crate) fn schema() -> Schema {
@@ -51,11 +55,15 @@ impl Groups {
     }
 
     pub(crate) fn grants(&self, group: &str) -> Option<&[Grant]> {
-        self.0.get(group).map(Vec::as_slice)
+        self.whole.get(group).map(Vec::as_slice)
+    }
+
+    pub(super) fn as_written(&self) -> &BTreeMap<String, Vec<Grant>> {
+        &self.written
     }
 
     pub(crate) fn names(&self) -> Vec<String> {
-        self.0.keys().cloned().collect()
+        self.whole.keys().cloned().collect()
     }
 }
 
@@ -73,12 +81,11 @@ impl GroupsFile {
 
     /// A group and all that it inherits, each once, and before its heirs.
     fn lineage<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
-        let (mut lineage, mut seen, mut stack) = (Vec::new(), Vec::new(), vec![(name, false)]);
+        let (mut lineage, mut seen, mut stack) = (Vec::new(), BTreeSet::new(), vec![(name, false)]);
         while let Some((name, has_parents_listed)) = stack.pop() {
             if has_parents_listed {
                 lineage.push(name);
-            } else if !seen.contains(&name) {
-                seen.push(name);
+            } else if seen.insert(name) {
                 stack.push((name, true));
                 let parents = self.groups.get(name).into_iter().flat_map(|it| &it.inherits);
                 stack.extend(parents.rev().map(|parent| (parent.as_str(), false)));

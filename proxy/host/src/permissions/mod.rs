@@ -2,6 +2,7 @@
 
 mod grant;
 mod groups;
+pub(crate) mod lint;
 mod somebody;
 
 #[cfg(test)]

@@ -118,12 +118,10 @@ impl<'a> Checker<'a> {
         let offers = &self.library.offers;
         let modules = || offers.modules.iter().chain(&offers.modules_off).cloned();
         match test {
-            Test::Permission => {
-                Node::try_from(subject.to_owned())
-                    .err()
-                    .into_iter()
-                    .for_each(|cause| self.fault(site, at, cause));
-            }
+            Test::Permission => match Node::try_from(subject.to_owned()) {
+                Ok(Node(node)) => _ = self.nodes.insert(node),
+                Err(cause) => self.fault(site, at, cause),
+            },
             Test::Module => self.offered(site, at, "module", subject, &modules().collect()),
             Test::World => {
                 let worlds = offers.backends.iter().cloned().chain([HUB.to_owned()]);

@@ -37,6 +37,7 @@ struct Checker<'a> {
     faults: Vec<ConfigError>,
     /// The faults as text, since a place may be reached by several ways.
     found: BTreeSet<String>,
+    nodes: BTreeSet<String>,
     visited: BTreeMap<Target<'a>, Vec<Visit>>,
     depth: usize,
 }
@@ -66,9 +67,10 @@ struct Given {
     is_in_timer: bool,
 }
 
-pub(crate) fn check(library: &Library, is_whole: bool) -> Vec<ConfigError> {
-    let (faults, found, visited) = Default::default();
-    let mut checker = Checker { library, is_whole, faults, found, visited, depth: 0 };
+/// Returns the faults, and the permissions that formulas test.
+pub(crate) fn check(library: &Library, is_whole: bool) -> (Vec<ConfigError>, BTreeSet<String>) {
+    let (faults, found, nodes, visited) = Default::default();
+    let mut checker = Checker { library, is_whole, faults, found, nodes, visited, depth: 0 };
     for site in library.scripts().map(Site::of) {
         checker.variables(&site);
         site.script.commands.values().for_each(|command| checker.command(&site, command));
@@ -76,7 +78,7 @@ pub(crate) fn check(library: &Library, is_whole: bool) -> Vec<ConfigError> {
         checker.displays(&site);
     }
     library.scripts().for_each(|script| checker.unreached(script));
-    checker.faults
+    (checker.faults, checker.nodes)
 }
 
 impl<'a> Checker<'a> {

@@ -78,6 +78,12 @@ impl Status {
         Ok(())
     }
 
+    /// Whether its picture fits beside its text, and so is sent.
+    pub fn has_room_for_icon(&self) -> bool {
+        let text = self.description.to_string().encode_utf16().count();
+        text + self.icon.as_ref().map_or(0, String::len) <= MAX_CONTENTS
+    }
+
     /// Names the players in a backend's sample as clients know them.
     pub fn show_accounts(&mut self, accounts: &dyn Accounts) {
         for player in &mut self.sample {
