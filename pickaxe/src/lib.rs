@@ -52,7 +52,8 @@ use std::sync::Arc;
 pub use config::Config;
 pub use forecast::{Milestone, MilestoneKind};
 use vestibule_api::{
-    Color, ConfigError, Context, Erasure, Fallback, File, Module, Player, Setup, WorldHandle,
+    Color, ConfigError, Context, Delivery, Erasure, Fallback, File, Ledger, Module, Outcome,
+    Player, Resolution, Rng, Setup, WorldHandle,
 };
 
 use crate::backend::Backend;
@@ -115,6 +116,23 @@ impl Module for Pickaxe {
     fn on_start(&mut self, cx: &mut Context<Self>) {
         self.top.keep_current(cx);
         self.start_on_backend(cx);
+    }
+
+    fn on_join(&mut self, cx: &mut Context<Self>, player: &Player) {
+        self.import_former_sales(cx, player);
+    }
+
+    fn on_settle(
+        &mut self,
+        ledger: &mut Ledger<'_>,
+        delivery: &mut Delivery,
+        resolution: Resolution,
+        rng: &mut Rng,
+    ) -> Outcome {
+        if resolution == Resolution::Confirmed {
+            self.config.price_sale(ledger, delivery, rng);
+        }
+        Ok(())
     }
 
     fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {

@@ -47,9 +47,11 @@ pub(crate) fn edit<M: Bank>(cx: &mut Context<M>, call: Call, change: Edit<M>) ->
     cx.find_player(&staff.clone(), &name, move |bank, cx, owner| {
         let change = |ledger: &mut Ledger<'_>| change(bank, ledger, &call);
         cx.transact(&owner.clone(), change, move |bank, cx, done| {
-            // A refusal that we returned would be shown to the owner.
-            let report = done.map_or_else(Text::from, |done| done.arg("player", owner.name()));
-            cx.screen(&staff).message(report);
+            match done {
+                Ok(done) => _ = cx.screen(&staff).message(done.arg("player", owner.name())),
+                // One that we returned would be shown to the owner.
+                Err(refusal) => cx.refuse(&staff, refusal),
+            }
             bank.top().post(&owner);
             bank.show_change(cx, &owner);
             Ok(())

@@ -25,7 +25,7 @@ commands.bless.do = [
 ]
 commands.wage.do = [{ rcon = "eco give {player} 5" }, { message = "Deal done" }]
 `;
-const OUTCOME = /Deal done|could not do that|no room|Staff will look/;
+const OUTCOME = /Deal done|could not do that|not have enough|no room|Staff will look/;
 const REGION = { dimension: 'overworld', from: [0, -64, 0], to: [7, 0, 15], 'auto-sell': true };
 const CONFIG = {
   'vestibule.toml': { admins: ['Alex', 'Bea'] },
@@ -81,12 +81,13 @@ describe('on vanilla, with a second RCON client', { concurrency: 2 }, () => {
       await alex.client.until(hasPickaxe, 'the pickaxe');
 
       assert.match(await deal('buy'), /Deal done/);
-      assert.match(await deal('cash'), /could not do that/);
+      assert.match(await deal('cash'), /not have enough/);
       assert.deepEqual([await money(), countOf(player, 'apple')], [90, 1]);
       player.changeItems(({ slots }) => (slots[20] = stack('diamond', 3)));
       assert.match(await deal('cash'), /Deal done/);
-      assert.match(await deal('cash'), /Staff will look/);
-      assert.deepEqual([await money(), countOf(player, 'diamond')], [97, 0]);
+      assert.match(await deal('cash'), /not have enough/);
+      assert.deepEqual([await money(), countOf(player, 'diamond')], [97, 1]);
+      player.changeItems(({ slots }) => (slots[20] = null));
 
       await mineDiamond(alex);
       assert.deepEqual([await money(), countOf(player, 'diamond')], [157, 0]);

@@ -146,10 +146,10 @@ test('staff list, find, send, address and kick players, and each action is audit
 
   const entries = auditLog(proxy).map(({ by, outcome, command }) => `${by} ${outcome} ${command}`);
   assert.deepEqual(entries.slice(-4), [
-    'Alex given pickaxe admin level Sam 5',
+    'Alex done pickaxe admin level Sam 5',
     'Sam refused v stop',
     'Alex done v kick Sam Cool off',
-    '[console] given pickaxe admin view Sam',
+    '[console] done pickaxe admin view Sam',
   ]);
   assert.equal(entries.length, 9);
   assert.equal(auditLog(proxy)[0].account, alex.profile.uuid);

@@ -6,15 +6,15 @@
 mod config;
 mod console;
 mod custody;
-mod doubts;
 mod dress;
 mod hotbar;
 mod mining;
 mod modifier;
 mod placed;
 mod selling;
+mod unresolved_sales;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use vestibule_api::{
@@ -26,12 +26,12 @@ pub(crate) use self::config::BackendRules;
 use self::console::Commands;
 use self::custody::Claim;
 pub(crate) use self::custody::command as give_command;
-use self::doubts::Sellers;
-pub(crate) use self::doubts::{command as sales_command, erase as erase_seller};
 use self::hotbar::Hotbar;
 use self::mining::Streak;
 use self::placed::{Placed, Spot};
 use self::selling::{Sale, Unsold};
+use self::unresolved_sales::FormerSellers;
+pub(crate) use self::unresolved_sales::{command as sales_command, erase as erase_seller};
 use crate::Pickaxe;
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
@@ -50,8 +50,8 @@ const RETRY_TICKS: u64 = 2 * SECOND;
 pub(crate) struct Dealings {
     /// Of the one pickaxe that is not void.
     serial: u32,
-    sales_begun: u32,
-    /// Those that are not settled, by number. One that is not under way is in doubt.
+    /// Those that the first release left unresolved, until they are handed to the deliveries.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     sales: BTreeMap<u32, Sale>,
 }
 
@@ -67,8 +67,7 @@ pub(crate) struct Backend {
     placed: Option<Placed>,
     /// The tick at which each account may use `/pickaxe give` again.
     cooldowns: BTreeMap<Uuid, u64>,
-    sales_under_way: BTreeSet<(Uuid, u32)>,
-    sellers: Shared<Sellers>,
+    former_sellers: Shared<FormerSellers>,
 }
 
 /// A player during one stay on the backend.
@@ -119,8 +118,7 @@ impl Backend {
             visits: 0,
             placed: (rules.enabled && has_rcon).then(|| Placed::declare(setup)),
             cooldowns: BTreeMap::new(),
-            sales_under_way: BTreeSet::new(),
-            sellers: setup.shared(),
+            former_sellers: setup.shared(),
         }
     }
 
@@ -133,6 +131,7 @@ impl Backend {
 
 impl Pickaxe {
     pub(crate) fn start_on_backend(&mut self, cx: &mut Context<Self>) {
+        self.import_all_former_sales(cx);
         match (self.config.backend.enabled, self.backend.has_rcon) {
             (true, true) => self.make_rounds(cx),
             (true, false) => tracing::info!(
@@ -155,7 +154,6 @@ impl Pickaxe {
     pub(crate) fn leave_backend(&mut self, cx: &mut Context<Self>, player: &Player) {
         if self.backend.visitors.remove(player).is_some() {
             cx.screen(player).hide_action_bar();
-            self.review_seller(player);
         }
     }
 
@@ -222,7 +220,6 @@ impl Pickaxe {
             ..Visitor::default()
         };
         self.backend.visitors.insert(player.clone(), visitor);
-        self.review_seller(player);
     }
 
     fn make_rounds(&mut self, cx: &mut Context<Self>) {

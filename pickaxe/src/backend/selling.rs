@@ -1,20 +1,22 @@
-//! Auto-sell on the backend: the items are counted, the intent is stored, the items are removed,
-//! and then what the backend says it removed is paid for. A sale that gets no such word stays
-//! stored, for staff.
+//! Auto-sell on the backend: the items are counted, and each kind is then a delivery, which removes
+//! them and pays for what the backend says it removed.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use vestibule_api::serde_json::{Value as Json, json};
 use vestibule_api::{
-    Block, Context, ItemKind, Ledger, Player, RconError, RconReport, RconStatus, Refusal, Rng, tr,
+    Block, Context, Delivery, DeliveryError, DeliveryStep, ItemKind, Ledger, Module, Player,
+    RconReport, RconStatus, Rng, Text, Verdict, tr,
 };
 
 use super::placed::Spot;
-use super::{Commands, Dealings, SECOND, console};
-use crate::economy::Items;
+use super::{Commands, SECOND, console};
+use crate::economy::{Currency, Items};
 use crate::progress::Progress;
 use crate::reward::Swing;
 use crate::settings::Setting;
+use crate::stats::Stats;
 use crate::{Config, Pickaxe};
 
 /// How long after their last block a player's loot is still sold when they pick it up.
@@ -26,11 +28,21 @@ const MOST_UNSOLD: u64 = 36 * 64;
 /// With this many unsettled, a player's items are left alone until staff have decided.
 const MOST_UNSETTLED: usize = 32;
 
-/// The intent to remove items and pay for them.
-#[derive(Clone, Serialize, Deserialize)]
+/// The intent to remove items and pay for them. Once they are removed, `most` is how many were.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Sale {
     pub(super) item: String,
     pub(super) most: u64,
+}
+
+impl Sale {
+    pub(super) fn of(delivery: &Delivery) -> Self {
+        Self::deserialize(&delivery.data).unwrap_or_default()
+    }
+
+    pub(super) fn into_delivery(self) -> Delivery {
+        Delivery::new(json!(self))
+    }
 }
 
 /// What a player's blocks may have dropped. No more than this is ever taken from them.
@@ -82,7 +94,6 @@ impl Pickaxe {
         {
             visitor.unsold.add(item, most);
             visitor.unsold.expires = cx.ticks() + PICK_UP_TICKS;
-            self.list_seller(player);
         }
     }
 
@@ -122,124 +133,72 @@ impl Pickaxe {
     }
 
     fn sell_loot(&mut self, cx: &mut Context<Self>, player: &Player, items: Items) {
-        if items.is_empty() {
-            return;
+        for (item, most) in items {
+            let command = Commands::of(player).clear_plain(item, most);
+            let step = DeliveryStep::new(command, move |report, sale| judge(report, sale, most));
+            let (seller, sale) = (player.clone(), Sale { item: item.name().to_owned(), most });
+            let begin = |_: &mut Ledger<'_>| Ok(sale.into_delivery());
+            cx.deliver(player, vec![step], begin, move |pickaxe, cx, result| {
+                pickaxe.finish_sale(cx, &seller, (item, most), result);
+            });
         }
-        let first = player.record::<Dealings>().sales_begun.wrapping_add(1);
-        let sales: Vec<_> = (0..).map(|n| first.wrapping_add(n)).zip(items).collect();
-        self.backend.sales_under_way.extend(sales.iter().map(|(id, _)| (player.id(), *id)));
-
-        let (seller, intended) = (player.clone(), sales.clone());
-        let intend = |ledger: &mut Ledger<'_>| {
-            let dealings = ledger.record::<Dealings>();
-            for (id, (item, most)) in intended {
-                dealings.sales.insert(id, Sale { item: item.name().to_owned(), most });
-                dealings.sales_begun = id;
-            }
-            Ok(())
-        };
-        cx.transact(player, intend, move |pickaxe, cx, durable| {
-            for (id, loot) in sales {
-                let (seller, command) =
-                    (seller.clone(), Commands::of(&seller).clear_plain(loot.0, loot.1));
-                match durable {
-                    Ok(()) => cx.rcon_checked(command, move |pickaxe, cx, reply| {
-                        pickaxe.settle(cx, &seller, id, loot, reply);
-                    }),
-                    Err(_) => pickaxe.settle(cx, &seller, id, loot, Err(RconError::NotSent)),
-                }
-            }
-            Ok(())
-        });
     }
 
-    /// The payment and the end of the intent are one write, so a crash leaves one or the other.
-    fn settle(
+    fn finish_sale(
         &mut self,
         cx: &mut Context<Self>,
         player: &Player,
-        id: u32,
         (item, most): (ItemKind, u64),
-        reply: Result<RconReport, RconError>,
+        result: Result<Delivery, DeliveryError>,
     ) {
-        self.backend.sales_under_way.remove(&(player.id(), id));
-        let removed = match &reply {
-            Ok(report) if report.status == RconStatus::NotRun => Some(0),
-            Ok(report) => console::counted(report).filter(|removed| *removed <= most),
-            Err(RconError::Unknown) => None,
-            Err(_) => Some(0),
+        let (removed, money, was_asked) = match result {
+            Ok(sold) => (Sale::of(&sold).most, sold.pays.values().sum(), true),
+            Err(DeliveryError::Refused(_)) => (0, 0, true),
+            Err(DeliveryError::NotBegun(_) | DeliveryError::NotSent) => (0, 0, false),
+            Err(_) => {
+                cx.screen(player).message(tr!("pickaxe.backend.in-doubt"));
+                return;
+            }
         };
-        let Some(removed) = removed else {
-            let (name, item) = (player.name(), item.name());
-            tracing::warn!(
-                ?reply,
-                "up to {most} {item} may have been taken from {name} unpaid; see /pickaxe sales"
-            );
-            return self.leave_to_staff(cx, player);
-        };
-        // The items are gone, so this must stand even while the store refuses transactions.
-        // The empty one after it has it written at once.
-        let paid =
-            player.update(|ledger| self.config.close_sale(ledger, id, item, removed, cx.rng()));
-        cx.transact(player, |_| Ok(()), |_, _, _| Ok(()));
-        if paid.is_err() {
-            let (name, item) = (player.name(), item.name());
-            tracing::warn!(
-                "{name} has too much money to be paid for {removed} {item}; see /pickaxe sales"
-            );
-            self.leave_to_staff(cx, player);
-        }
         let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
-        visitor.unsold.put_back(item, most - removed, reply.is_ok());
-        if let Ok(money @ 1..) = paid {
+        visitor.unsold.put_back(item, most - removed, was_asked);
+        if money > 0 {
             let gains = &mut visitor.streak(cx.ticks()).gains;
             gains.money = gains.money.saturating_add(money);
             self.show_progress(cx, player);
         }
     }
 
-    fn leave_to_staff(&self, cx: &mut Context<Self>, player: &Player) {
-        cx.screen(player).message(tr!("pickaxe.backend.in-doubt"));
-        self.list_seller(player);
-    }
-
     fn auto_sells(&self, player: &Player) -> bool {
         self.config.systems.currencies
             && self.config.is_on(&player.record(), Setting::AutoSell)
-            && player.record::<Dealings>().sales.len() < MOST_UNSETTLED
+            && player.open_deliveries(Self::NAME).len() < MOST_UNSETTLED
+    }
+}
+
+/// Notes in the sale how many the `clear` took.
+fn judge(report: &RconReport, sale: &mut Json, most: u64) -> Verdict {
+    let removed =
+        if report.status == RconStatus::NotRun { Some(0) } else { console::counted(report) };
+    match removed.filter(|removed| *removed <= most) {
+        Some(0) => Verdict::Failed(Text::default()),
+        Some(removed) => {
+            sale["most"] = removed.into();
+            Verdict::Done
+        }
+        None => Verdict::Unknown,
     }
 }
 
 impl Config {
-    /// A sale that cannot be paid stays open for what it removed, and nothing else changes.
-    fn close_sale(
-        &self,
-        ledger: &mut Ledger<'_>,
-        id: u32,
-        item: ItemKind,
-        removed: u64,
-        rng: &mut Rng,
-    ) -> Result<u64, Refusal> {
-        let before = ledger.record::<Progress>().clone();
-        let paid = self.buy_loot(ledger, item, removed, rng);
-        if paid.is_ok() {
-            ledger.record::<Dealings>().sales.remove(&id);
-        } else {
-            *ledger.record::<Progress>() = before;
-            ledger.record::<Dealings>().sales.entry(id).and_modify(|sale| sale.most = removed);
-        }
-        paid
-    }
-
-    /// Fortune cannot change what the backend drops, so it counts here, as more items sold.
-    pub(super) fn buy_loot(
-        &self,
-        ledger: &mut Ledger<'_>,
-        item: ItemKind,
-        count: u64,
-        rng: &mut Rng,
-    ) -> Result<u64, Refusal> {
-        let swing = Swing::certain(self, ledger.record::<Progress>());
-        self.pay_for(ledger, &swing.with_fortune([(item, count)].into(), rng))
+    /// Sets what a confirmed sale pays. Fortune cannot change what the backend drops, so it counts
+    /// here, as more items sold.
+    pub(crate) fn price_sale(&self, ledger: &mut Ledger<'_>, sale: &mut Delivery, rng: &mut Rng) {
+        let Sale { item, most } = Sale::of(sale);
+        let Ok(item) = item.parse::<ItemKind>() else { return };
+        let progress = ledger.record::<Progress>();
+        let items = Swing::certain(self, progress).with_fortune([(item, most)].into(), rng);
+        let money = self.economy.sell(progress, &Stats::of(self, progress), &items);
+        sale.pays.insert(Currency::Money.id().to_owned(), money);
     }
 }

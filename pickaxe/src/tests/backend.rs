@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 use vestibule_api::glam::IVec3;
 use vestibule_api::testkit::Kit;
 use vestibule_api::{
@@ -421,31 +422,61 @@ impl Stay {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(24))]
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
-    /// Staff pay every sale in doubt at the end. Each of those ran, and found all that it sought.
+    /// Each sale meets a fault of RCON, of the store and of the proxy, or none. Staff then resolve
+    /// what is listed by what really happened.
     #[test]
     fn whatever_fails_each_diamond_is_kept_or_paid_for_once(
-        failures in prop::collection::vec(0..4u8, 1..8),
+        rounds in prop::collection::vec((0..6u8, 0..4u8, 0..3u8), 1..10),
     ) {
-        let mut stay = Stay::new(REGION);
-        for failure in &failures {
+        let mut stay = Stay::new(&format!("{REGION}progression.base-requirement = 100000"));
+        for (rcon, store, end) in &rounds {
             stay.mine_and_pick_up();
+            let before = stay.items.diamonds;
             stay.kit.tick(24);
-            stay.kit.report_rcon(|command| match failure {
-                1 if is_sale(command) => Err(RconError::NotSent),
-                2 if is_sale(command) => {
-                    stay.items.run(command).and(Err(RconError::Unknown))
-                }
-                _ => stay.items.run(command),
-            });
-            if *failure == 3 {
-                stay.crash();
-                stay.wait(0);
+            stay.kit.break_store(*store == 1);
+            while stay.kit.next_rcon().is_some_and(|command| !is_sale(command)) {
+                stay.kit.report_one_rcon(|command| stay.items.run(command));
             }
+            stay.kit.break_store(matches!(store, 1 | 2));
+            let hangs = *rcon == 4 && *end != 0;
+            if !hangs {
+                stay.kit.report_rcon(|command| match rcon {
+                    1 if is_sale(command) => Err(RconError::NotSent),
+                    2 if is_sale(command) => stay.items.run(command).and(Err(RconError::Unknown)),
+                    3 if is_sale(command) => Err(RconError::Unknown),
+                    _ => stay.items.run(command),
+                });
+            }
+            match end {
+                1 => stay.kit.crash(),
+                2 => stay.kit.restart(),
+                _ => stay.kit.quit(&stay.player),
+            }
+            stay.kit.break_store(false);
+            stay.kit.tick(20);
+
+            let verdict = if stay.items.diamonds < before { "pay" } else { "dismiss" };
+            let staff = stay.kit.join("Admin");
+            stay.kit.command(&staff, "pickaxe sales");
+            let list = stay.kit.view(&staff).messages().join("\n");
+            for line in list.lines().filter_map(|line| line.strip_prefix("Ana sale ")) {
+                let (sale, _) = line.split_once(':').unwrap();
+                stay.kit.command(&staff, &format!("pickaxe sales {verdict} Ana {sale}"));
+            }
+            stay.kit.quit(&staff);
+            stay.kit.answer_rcon(|_| Err(RconError::NotSent));
+            stay.player = stay.kit.join("Ana");
+            stay.wait(30);
         }
         stay.pay_doubts();
-        let sold = failures.len() as u64 - stay.items.diamonds;
+        let sold = rounds.len() as u64 - stay.items.diamonds;
         prop_assert_eq!(stay.player.balance("money"), sold * DIAMOND_PRICE);
     }
 

@@ -12,6 +12,7 @@ mod catalog;
 mod command;
 mod config;
 mod context;
+mod delivery;
 mod dialog;
 mod effect;
 mod exhibit;
@@ -41,6 +42,9 @@ pub use catalog::{Block, EntityKind, ItemKind, ParticleKind, SoundKind, UnknownN
 pub use command::{Argument, Command};
 pub use config::{ConfigError, Document, File, Located, Origin, Within, did_you_mean};
 pub use context::{Context, Screen};
+pub use delivery::{
+    Delivery, DeliveryError, DeliveryStep, Resolution, StaffReply, UnresolvedDelivery, Verdict,
+};
 pub use dialog::{Button, Dialog, Field};
 pub use effect::Particles;
 pub use exhibit::{Exhibit, ExhibitKind};

@@ -1,7 +1,9 @@
 use serde::de::DeserializeOwned;
 
 use crate::runtime::Builder;
-use crate::{ConfigError, Context, Erasure, File, Player, Setup};
+use crate::{
+    ConfigError, Context, Delivery, Erasure, File, Ledger, Outcome, Player, Resolution, Rng, Setup,
+};
 
 /// A feature of the proxy, from one command to a whole game.
 ///
@@ -43,6 +45,19 @@ pub trait Module: Sized + Send + 'static {
     /// this instance, as do transactions and RCON commands that were under way.
     fn on_reload(&mut self, cx: &mut Context<Self>, mut previous: Self) {
         cx.guests().iter().for_each(|player| previous.on_quit(cx, player));
+    }
+
+    /// One of its [deliveries](Context::deliver) is being confirmed or refunded, perhaps by staff
+    /// and long after. What this changes is stored in the same write. It may still set what the
+    /// delivery pays. If it refuses, nothing changes and the delivery waits for staff.
+    fn on_settle(
+        &mut self,
+        ledger: &mut Ledger<'_>,
+        delivery: &mut Delivery,
+        resolution: Resolution,
+        rng: &mut Rng,
+    ) -> Outcome {
+        Ok(())
     }
 
     /// The staff are erasing an account: take it out of the module's shared records, such as

@@ -272,6 +272,7 @@ impl Proxy {
         let all_gone = async { while connections.join_next().await.is_some() {} };
         let _ = tokio::time::timeout(limits::SHUTDOWN, all_gone).await;
         connections.shutdown().await;
+        crate::rcon::finish_commands(&shared).await;
         shared.cluster.leave(cluster_task).await;
 
         // Each of these may still hand work to the next.

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use arc_swap::ArcSwap;
 use dashmap::{DashMap, DashSet};
 use vestibule_api::runtime::{
-    ActorId, Mail, Order, Platform, RconRequest, Search, SessionId, WorldActor, WorldId,
+    ActorId, CommandOutcome, Mail, Order, Platform, RconRequest, Search, SessionId, WorldActor,
+    WorldId,
 };
 use vestibule_api::{Permission, Player, RconError, Text};
 
@@ -111,8 +112,12 @@ impl Platform for Switchboard {
         self.audit_log.has_room(by, line, self.uptime())
     }
 
-    fn audit(&self, by: &Player, line: &str, refusal: Option<&Text>) {
-        self.audit_log.note_command(by, line, refusal, self.uptime());
+    fn audit_refusal(&self, by: &Player, line: &str, reason: &Text) {
+        self.audit_log.note_refusal(by, line, reason, self.uptime());
+    }
+
+    fn audit_outcome(&self, by: &Player, line: &str, outcome: CommandOutcome, reply: Option<Text>) {
+        self.audit_log.note_outcome(by, line, outcome, reply);
     }
 
     fn is_up(&self, backend: &str) -> bool {

@@ -12,6 +12,7 @@ use crate::deal::Cause;
 use crate::format::{Field, Name, Type};
 use crate::formula::shown;
 use crate::library::Script;
+use crate::plan::EVERYONE;
 use crate::scope::{Frame, cooldown_key};
 
 /// What a command with `for` calls whoever gave it.
@@ -36,8 +37,11 @@ pub(crate) fn declare(setup: &mut Setup<'_, TomlModules>, script: &Arc<Script>) 
         });
         let mut root = chain.into_iter().fold(ending(Command::new(name), arguments), Command::then);
         root = written.aliases.iter().fold(root, |root, alias| root.alias(alias));
-        if let Some(node) = &written.permission {
-            root = root.requires(Permission::named(&node.0, by_default.contains(&node.0)));
+        // One that acts on any player would let each of them reward themselves.
+        let own_node = written.subject.as_ref().map(|_| script.qualify(name));
+        let node = written.permission.as_ref().map(|node| node.0.clone()).or(own_node);
+        if let Some(node) = node.filter(|node| node != EVERYONE) {
+            root = root.requires(Permission::named(&node, by_default.contains(&node)));
         }
         let script = Arc::clone(script);
         setup.command(root.when(move |player| script.serves(player)));

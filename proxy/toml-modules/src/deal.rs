@@ -6,11 +6,13 @@ use vestibule_api::rand::SeedableRng;
 use vestibule_api::{Context, Ledger, Outcome, Player, Refusal, Rng, Screen, Text, Title, tr};
 
 use crate::TomlModules;
+use crate::delivery::Errand;
 use crate::echo::Source;
 use crate::format::HUB;
 use crate::library::Script;
 use crate::plan::{Effect, Plan, Planned, Sight, Stop};
-use crate::saved::Saved;
+use crate::postponed::{Firing, Until};
+use crate::saved::{Changes, Saved, give_back};
 use crate::scope::Sums;
 
 /// Why a list of actions runs.
@@ -18,8 +20,15 @@ use crate::scope::Sums;
 pub(crate) enum Cause {
     /// This player gave a command, or clicked.
     Asked(Player),
-    /// A trigger. One that actions can set off comes with how often in a row it has led to itself.
-    Triggered(Option<(Source, u32)>),
+    Triggered(Triggered),
+}
+
+#[derive(Clone)]
+pub(crate) struct Triggered {
+    pub(crate) firing: Firing,
+    /// For one that actions can set off: how often in a row it has led to itself.
+    pub(crate) chain: Option<(Source, u32)>,
+    pub(crate) was_postponed: bool,
 }
 
 /// A plan that is being carried out.
@@ -27,6 +36,20 @@ pub(crate) struct Deal {
     pub(crate) script: Arc<Script>,
     pub(crate) cause: Cause,
     pub(crate) plan: Plan,
+}
+
+/// A backend that a list has sent a player to, and what they get back if it does not take them.
+pub(crate) struct Journey {
+    backend: String,
+    price: Changes,
+}
+
+impl Journey {
+    pub(crate) fn end(self, player: &Player) {
+        if player.backend().as_deref() != Some(&*self.backend) {
+            give_back(player, self.price);
+        }
+    }
 }
 
 impl TomlModules {
@@ -41,10 +64,19 @@ impl TomlModules {
     ) -> Outcome {
         let mut plan = Plan::new(self.situation(cx, player), Rng::from_rng(cx.rng()));
         let is_asked = matches!(cause, Cause::Asked(_));
-        let refusal = match decide(&mut plan).and_then(|()| plan.check_whole()) {
-            Ok(()) => self.begin(cx, Deal { script: Arc::clone(script), cause, plan }).err(),
+        let planned =
+            decide(&mut plan).and_then(|()| plan.check_whole()).and_then(|()| plan.check_worth());
+        plan.commit_rolls(planned.is_err());
+        let deal = Deal { script: Arc::clone(script), cause, plan };
+        let refusal = match planned {
+            Ok(()) => self.begin(cx, deal).err(),
             Err(Stop::Refused(reason)) => return Err(reason.into()),
             Err(Stop::Barred(refusal)) => Some(refusal),
+            Err(Stop::NotNow(reason)) if is_asked => Some(reason.into()),
+            Err(Stop::NotNow(reason)) => {
+                deal.fail_for_now(cx, reason);
+                None
+            }
             Err(Stop::Fault(fault)) => {
                 self.library.log(script, &fault);
                 Some(tr!("modules.faulty").into())
@@ -53,13 +85,17 @@ impl TomlModules {
         refusal.filter(|_| is_asked).map_or(Ok(()), Err)
     }
 
-    fn begin(&mut self, cx: &mut Context<Self>, mut deal: Deal) -> Outcome {
+    fn begin(&mut self, cx: &mut Context<Self>, deal: Deal) -> Outcome {
         let Plan { situation, gift, errands, .. } = &deal.plan;
         let player = situation.player.clone();
         if deal.plan.is_for_console() && deal.plan.has_stakes() {
             return Err(tr!("modules.players-only").into());
         }
-        if situation.saved.is_unsettled(&situation.changes) {
+        let has_effect = deal.plan.has_stakes() || gift.is_some() || !errands.is_empty();
+        if let Some(key) = situation.undecided_key().filter(|_| has_effect) {
+            if let Cause::Triggered(Triggered { firing, .. }) = &deal.cause {
+                firing.postpone(&player, Until::Released(key));
+            }
             return Err(tr!("modules.delivery.unsettled").into());
         }
         self.note_echo(cx, &deal);
@@ -67,7 +103,7 @@ impl TomlModules {
             return self.deliver(cx, deal);
         }
         if situation.charges.is_empty() && situation.pays.is_empty() && gift.is_none() {
-            deal.travel(cx)?;
+            self.travel(cx, &deal)?;
             // Not a transaction, so that a failing store keeps nobody at a required dialog.
             let changes = &deal.plan.situation.changes;
             if !changes.is_empty() {
@@ -106,6 +142,23 @@ impl TomlModules {
         Ok(())
     }
 
+    fn travel(&mut self, cx: &mut Context<Self>, deal: &Deal) -> Outcome {
+        let (player, price) = (&deal.plan.situation.player, deal.plan.entry_price());
+        match deal.plan.destination.as_deref() {
+            None => Ok(()),
+            Some(HUB) => cx.send_to_hub(player),
+            // A second click would pay again for the same journey.
+            Some(_) if !price.is_empty() && cx.is_connecting(player) => {
+                Err(tr!("modules.on-the-way").into())
+            }
+            Some(backend) => cx.send_to_server(player, backend).map(|()| {
+                if let Some(visitor) = self.visitors.get_mut(player) {
+                    visitor.journey = Some(Journey { backend: backend.to_owned(), price });
+                }
+            }),
+        }
+    }
+
     /// Everything of value has changed hands.
     pub(crate) fn conclude(&mut self, cx: &mut Context<Self>, mut deal: Deal) {
         let player = deal.plan.situation.player.clone();
@@ -115,6 +168,7 @@ impl TomlModules {
         {
             self.redraw_menu(cx, &player);
         }
+        let price = deal.plan.entry_price();
         for effect in std::mem::take(&mut deal.plan.effects) {
             match effect {
                 Effect::Show(Some(reader), sight) => sight.show(cx.screen(&reader), &reader),
@@ -125,7 +179,14 @@ impl TomlModules {
                 Effect::Open(window) => self.open(cx, &player, window),
                 Effect::Close => drop(cx.screen(&player).close()),
                 Effect::Act(action, call) => {
-                    cx.act(&action, call).unwrap_or_else(|refusal| deal.fail(cx, refusal));
+                    let (payer, paid) = (player.clone(), price.clone());
+                    let asked = cx.act_then(&action, call, move |_, _, outcome| {
+                        outcome.unwrap_or_else(|_| give_back(&payer, paid));
+                    });
+                    if let Err(refusal) = asked {
+                        give_back(&player, price.clone());
+                        deal.fail(cx, refusal);
+                    }
                 }
                 Effect::Kick(reason) => return cx.screen(&player).disconnect(reason),
             }
@@ -138,17 +199,29 @@ impl TomlModules {
 
 impl Deal {
     pub(crate) fn fail(&self, cx: &mut Context<TomlModules>, refusal: Refusal) {
-        if let Cause::Asked(asker) = &self.cause {
-            cx.screen(asker).message(refusal);
+        match &self.cause {
+            Cause::Asked(asker) => cx.refuse(asker, refusal),
+            Cause::Triggered(Triggered { firing, .. }) if refusal == Refusal::StoreUnavailable => {
+                firing.postpone(&self.plan.situation.player, Until::retry(cx));
+            }
+            Cause::Triggered(_) => {}
         }
     }
 
-    fn travel(&mut self, cx: &mut Context<TomlModules>) -> Outcome {
-        let player = &self.plan.situation.player;
-        match self.plan.destination.take().as_deref() {
-            None => Ok(()),
-            Some(HUB) => cx.send_to_hub(player),
-            Some(backend) => cx.send_to_server(player, backend),
+    /// For a reason that will pass. A game's event does not come again, so its reward is kept.
+    pub(crate) fn fail_for_now(&self, cx: &mut Context<TomlModules>, reason: Text) {
+        let (player, errands) = (&self.plan.situation.player, &self.plan.errands);
+        // It has no commands yet if its first `give` found the player elsewhere.
+        let gives = errands.is_empty() || errands.iter().any(Errand::is_give);
+        let is_reward = gives || self.plan.has_stakes();
+        match &self.cause {
+            Cause::Triggered(it) if it.firing.trigger.is_of_a_game() && is_reward => {
+                it.firing.postpone(player, Until::retry(cx));
+                if !it.was_postponed {
+                    cx.screen(player).message(tr!("modules.delivery.kept", reason = reason));
+                }
+            }
+            _ => self.fail(cx, reason.into()),
         }
     }
 }
@@ -168,15 +241,10 @@ impl Sight {
     }
 }
 
-pub(crate) fn withdraw(ledger: &mut Ledger<'_>, sums: &Sums) -> Outcome {
+fn withdraw(ledger: &mut Ledger<'_>, sums: &Sums) -> Outcome {
     sums.iter().try_for_each(|(currency, amount)| ledger.withdraw(currency, *amount))
 }
 
-/// All or none, even outside a transaction.
-pub(crate) fn deposit(ledger: &mut Ledger<'_>, sums: &Sums) -> Outcome {
-    for (currency, amount) in sums {
-        ledger.deposit(currency, 0)?;
-        ledger.balance(currency).checked_add(*amount).ok_or(Refusal::Overflow)?;
-    }
+fn deposit(ledger: &mut Ledger<'_>, sums: &Sums) -> Outcome {
     sums.iter().try_for_each(|(currency, amount)| ledger.deposit(currency, *amount))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use vestibule_api::TICKS_PER_SECOND;
 
-use crate::deal::{Cause, Deal};
+use crate::deal::{Cause, Deal, Triggered};
 
 /// For how many ticks a trigger is taken to follow from its backend command, and from its journey.
 const COMMAND_ECHO: u64 = TICKS_PER_SECOND as u64 / 2;
@@ -34,7 +34,7 @@ impl Echoes {
     }
 
     pub(crate) fn note(&mut self, Deal { cause, plan, .. }: &Deal, now: u64) {
-        let Cause::Triggered(Some((source, depth))) = cause else {
+        let Cause::Triggered(Triggered { chain: Some((source, depth)), .. }) = cause else {
             // What follows from this journey is no trigger's doing.
             if plan.hands_over() {
                 self.0.clear();

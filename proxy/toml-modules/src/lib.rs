@@ -15,6 +15,8 @@ mod formula;
 mod library;
 mod mute;
 mod plan;
+mod postponed;
+mod rolls;
 mod saved;
 mod scope;
 mod stakes;
@@ -27,9 +29,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use vestibule_api::{ConfigError, Context, Erasure, File, Module, Player, Setup, Within};
+use vestibule_api::{
+    ConfigError, Context, Delivery, Erasure, File, Ledger, Module, Outcome, Player, Resolution,
+    Rng, Setup, Shared, Within,
+};
 
-use crate::delivery::Deliveries;
+use crate::delivery::{FormerRegister, Intent};
 use crate::library::Library;
 use crate::saved::Saved;
 use crate::triggers::{Clocks, Visitor};
@@ -39,7 +44,7 @@ pub struct TomlModules {
     library: Arc<Library>,
     visitors: BTreeMap<Player, Visitor>,
     clocks: Clocks,
-    deliveries: Deliveries,
+    former_register: Shared<FormerRegister>,
 }
 
 /// `modules.toml`
@@ -75,23 +80,23 @@ impl Module for TomlModules {
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
         setup.record::<Saved>();
-        let deliveries = Deliveries::declare(setup);
+        let former_register = delivery::declare(setup);
         let library = Arc::new(Library::load(config, setup)?);
         for script in library.scripts() {
             saved::declare(setup, script);
             commands::declare(setup, script);
             triggers::declare(setup, script);
         }
-        Ok(Self { library, visitors: BTreeMap::new(), clocks: Clocks::default(), deliveries })
+        Ok(Self { library, visitors: BTreeMap::new(), clocks: Clocks::default(), former_register })
     }
 
     fn on_start(&mut self, cx: &mut Context<Self>) {
+        self.import_all_former_deliveries(cx);
         self.start_rounds(cx);
     }
 
     fn on_join(&mut self, cx: &mut Context<Self>, player: &Player) {
-        self.deliveries.follow_rename(player);
-        self.deliveries.list_again(player);
+        self.import_former_deliveries(cx, player);
         self.visitors.entry(player.clone()).or_default();
         self.refresh(cx, player);
     }
@@ -100,12 +105,25 @@ impl Module for TomlModules {
         self.see_off(cx, player);
     }
 
+    fn on_settle(
+        &mut self,
+        ledger: &mut Ledger<'_>,
+        delivery: &mut Delivery,
+        resolution: Resolution,
+        _: &mut Rng,
+    ) -> Outcome {
+        if resolution == Resolution::Refunded {
+            ledger.record::<Saved>().undo(Intent::of(delivery).changes);
+        }
+        Ok(())
+    }
+
     fn erase(erasure: &Erasure<'_>) {
-        Deliveries::erase(erasure);
+        FormerRegister::erase(erasure);
     }
 
     fn on_reload(&mut self, cx: &mut Context<Self>, previous: Self) {
-        (self.clocks, self.deliveries) = (previous.clocks, previous.deliveries);
+        self.clocks = previous.clocks;
         self.visitors = previous.visitors;
         self.keep_visitors(cx, &previous.library);
     }

@@ -8,12 +8,13 @@ use crate::delivery::Errand;
 use crate::format::{Condition, Deed, Formulas, Phrase, Span, Step, Words};
 use crate::formula::{Facts, Formula, Test, as_number, number};
 use crate::mute;
-use crate::saved::{Change, to_json};
+use crate::rolls::Rolls;
+use crate::saved::{Change, Changes, to_json};
 use crate::scope::{Frame, Situation, Sums, cooldown_key};
 use crate::stakes::Stakes;
 use crate::windows::Window;
 
-/// What `to` calls all players.
+/// What `to` and `permission` call all players.
 pub(crate) const EVERYONE: &str = "everyone";
 
 pub(crate) struct Plan {
@@ -24,9 +25,15 @@ pub(crate) struct Plan {
     pub(crate) destination: Option<String>,
     /// What happens once all the rest has.
     pub(crate) effects: Vec<Effect>,
+    /// Whether it takes from a variable, and whether it begins a cooldown.
+    spends: bool,
+    cools_down: bool,
+    /// A variable that had no room for what was added, and whether any other got what it was given.
+    full: Option<String>,
+    gains: bool,
     depth: u32,
     actions: u32,
-    rng: Rng,
+    rolls: Rolls,
 }
 
 pub(crate) enum Effect {
@@ -49,6 +56,8 @@ pub(crate) enum Sight {
 pub(crate) enum Stop {
     /// For a player who asked. One whom a trigger concerned is not troubled with it.
     Barred(Refusal),
+    /// The same, for a reason that will pass.
+    NotNow(Text),
     /// The file's own `refuse`.
     Refused(Text),
     /// For the owner to mend.
@@ -59,8 +68,20 @@ pub(crate) type Planned<T = ()> = Result<T, Stop>;
 
 impl Plan {
     pub(crate) fn new(situation: Situation, rng: Rng) -> Self {
-        let (gift, errands, destination, effects) = Default::default();
-        Self { situation, gift, errands, destination, effects, depth: 0, actions: 0, rng }
+        Self {
+            situation,
+            gift: None,
+            errands: Vec::new(),
+            destination: None,
+            effects: Vec::new(),
+            spends: false,
+            cools_down: false,
+            full: None,
+            gains: false,
+            depth: 0,
+            actions: 0,
+            rolls: Rolls::new(rng),
+        }
     }
 
     pub(crate) fn steps(&mut self, frame: &Frame, steps: &[Located<Step>]) -> Planned {
@@ -97,6 +118,7 @@ impl Plan {
             let own = message.map(|words| self.situation.scope(&frame).text(words));
             return Err(own.unwrap_or_else(|| tr!("modules.cooldown", wait = wait)).into());
         }
+        self.cools_down = true;
         self.store(key, (self.situation.now.as_millis() as u64).into());
         Ok(())
     }
@@ -116,6 +138,48 @@ impl Plan {
         !(changes.is_empty() && charges.is_empty() && pays.is_empty())
     }
 
+    /// Whether it charges, pays or spends, and so needs the backend to confirm each command.
+    pub(crate) fn moves_value(&self) -> bool {
+        self.spends || !(self.situation.charges.is_empty() && self.situation.pays.is_empty())
+    }
+
+    /// Due once it is worked out, or has been cancelled on the way.
+    pub(crate) fn commit_rolls(&mut self, is_cancelled: bool) {
+        if !self.is_for_console() {
+            let may_fail = is_cancelled || self.has_stakes();
+            self.rolls.commit(&mut self.situation, may_fail);
+        }
+    }
+
+    /// What to undo if the one place that it sends the player to does not take them.
+    pub(crate) fn entry_price(&self) -> Changes {
+        let acts = self.effects.iter().filter(|it| matches!(it, Effect::Act(..))).count();
+        let has_one_way = acts + usize::from(self.destination.is_some()) == 1;
+        // A cooldown that keeps a player from pestering others has to stand.
+        let own = Some(&self.situation.player);
+        let tells_others =
+            self.effects.iter().any(|it| matches!(it, Effect::Show(to, _) if to.as_ref() != own));
+        match has_one_way && (self.spends || (self.cools_down && !tells_others)) {
+            true => self.situation.changes.clone(),
+            false => Changes::new(),
+        }
+    }
+
+    /// Refuses a purchase of nothing but what the player has no room for.
+    pub(crate) fn check_worth(&self) -> Planned {
+        let Situation { charges, pays, .. } = &self.situation;
+        let gets_more =
+            self.gains || self.gift.is_some() || !(self.errands.is_empty() && pays.is_empty());
+        match &self.full {
+            Some(name)
+                if (self.spends || !charges.is_empty()) && !gets_more && !self.hands_over() =>
+            {
+                Err(tr!("modules.full", name = name.as_str()).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Files are checked for this when they are read, but not along every loop of actions.
     pub(crate) fn check_whole(&self) -> Planned {
         let stakes = Stakes {
@@ -133,7 +197,7 @@ impl Plan {
         self.destination.is_some() || self.effects.iter().any(|it| matches!(it, Effect::Act(..)))
     }
 
-    fn step(&mut self, frame: &Frame, step: &Step) -> Planned {
+    fn step(&mut self, frame: &Frame, step: &Located<Step>) -> Planned {
         let (scope, player) = (self.situation.scope(frame), &self.situation.player);
         let to = match step.to.as_deref().map(String::as_str) {
             None => Some(player.clone()),
@@ -184,7 +248,9 @@ impl Plan {
             Deed::Run(action, with) => return self.run(frame, action, with),
             Deed::All(steps) => return self.steps(frame, steps),
             Deed::Random(steps) => {
-                let chosen = steps.choose(&mut self.rng).map(std::slice::from_ref);
+                let key = frame.script.qualify(&format!("rolls.{}", step.offset()));
+                let rng = self.rolls.rng(&self.situation.saved, key);
+                let chosen = steps.choose(rng).map(std::slice::from_ref);
                 return self.steps(frame, chosen.unwrap_or_default());
             }
         };
@@ -197,9 +263,23 @@ impl Plan {
         for (name, value) in self.values(frame, formulas)? {
             let before = self.situation.scope(frame).value(name).as_ref().and_then(as_number);
             let sum = before.zip(as_number(&value)).map(|(before, more)| number(before + more));
-            let after = (if adds { sum } else { Some(value) })
-                .and_then(|value| frame.script.variables.get(name)?.fit(&value))
-                .ok_or_else(|| format!("the variable `{name}` cannot hold what it was given"))?;
+            let unfit = || format!("the variable `{name}` cannot hold what it was given");
+            let wanted = if adds { sum.ok_or_else(unfit)? } else { value };
+            let variable = frame.script.variables.get(name).ok_or_else(unfit)?;
+            let after = variable.fit(&wanted).ok_or_else(unfit)?;
+
+            let (range, wanted) = (variable.range(), as_number(&wanted).unwrap_or_default());
+            let is_less = before.is_some_and(|before| wanted < before);
+            if is_less && (adds || formulas[name].subtracts_from(name)) {
+                if wanted < *range.start() {
+                    return Err(tr!("modules.too-few", name = name).into());
+                }
+                self.spends = true;
+            } else if adds && wanted > *range.end() {
+                self.full = Some(name.to_owned());
+            } else {
+                self.gains = true;
+            }
             self.store(frame.script.qualify(name), to_json(&after));
         }
         Ok(())
@@ -235,7 +315,7 @@ impl Plan {
                 format!("stopped at `{name}`: actions run each other more than {most} deep");
             return Err(format!("{cause}, which is `max-depth`").into());
         }
-        if let Some(node) = &action.permission {
+        if let Some(node) = action.permission.as_ref().filter(|node| node.0 != EVERYONE) {
             player.require(library.permission(&node.0)).map_err(Stop::Barred)?;
         }
         let inner = if script.name == frame.script.name {

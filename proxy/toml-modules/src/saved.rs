@@ -9,22 +9,31 @@ use vestibule_api::serde_json::Value as Json;
 use vestibule_api::{Player, Record, Setup, Text, Value};
 
 use crate::TomlModules;
-use crate::delivery::Delivery;
+use crate::delivery::{FormerDelivery, held_keys};
 use crate::format::Field;
 use crate::formula::{displayed, number, shown};
 use crate::library::Script;
+use crate::postponed::Postponed;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Saved {
     /// `<file>.<variable>`; `<file>.commands.<name>` and `<file>.actions.<name>`, when a cooldown
-    /// began, in Unix milliseconds; and `<file>.on.first-join`.
+    /// began, in Unix milliseconds; `<file>.on.first-join`; and `<file>.rolls.<offset>`, the seed
+    /// of the `random` at that byte of the file.
     pub(crate) values: BTreeMap<String, Json>,
-    pub(crate) deliveries: BTreeMap<u32, Delivery>,
-    pub(crate) deliveries_begun: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) postponed: Vec<Postponed>,
+    #[serde(rename = "deliveries", default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) former_deliveries: BTreeMap<u32, FormerDelivery>,
 }
 
 impl Record for Saved {
     const NAME: &'static str = "modules.saved";
+    const VERSION: u32 = 2;
+
+    fn migrate(_version: u32, stored: Json) -> Result<Json, String> {
+        Ok(stored)
+    }
 }
 
 pub(crate) type Changes = BTreeMap<String, Change>;
@@ -33,18 +42,18 @@ pub(crate) type Changes = BTreeMap<String, Change>;
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Change {
     pub(crate) before: Option<Json>,
+    /// Null removes it.
     pub(crate) after: Json,
 }
 
 impl Saved {
     pub(crate) fn apply(&mut self, changes: &Changes) {
-        self.values.extend(changes.iter().map(|(key, change)| (key.clone(), change.after.clone())));
-    }
-
-    /// Whether an open delivery may yet undo one of these, which must then be left alone.
-    pub(crate) fn is_unsettled(&self, changes: &Changes) -> bool {
-        let mut held = self.deliveries.values().flat_map(|delivery| delivery.changes.keys());
-        held.any(|key| changes.contains_key(key))
+        for (key, change) in changes {
+            match &change.after {
+                Json::Null => self.values.remove(key),
+                after => self.values.insert(key.clone(), after.clone()),
+            };
+        }
     }
 
     pub(crate) fn undo(&mut self, changes: Changes) {
@@ -57,14 +66,29 @@ impl Saved {
     }
 }
 
+/// Undoes a list that turned out not to happen, unless something has built on it since.
+pub(crate) fn give_back(player: &Player, changes: Changes) {
+    let (saved, held) = (player.record::<Saved>(), held_keys(player));
+    let is_intact = changes.iter().all(|(key, change)| {
+        *saved.values.get(key).unwrap_or(&Json::Null) == change.after && !held.contains(key)
+    });
+    if is_intact && !changes.is_empty() {
+        player.update(|ledger| ledger.record::<Saved>().undo(changes));
+    }
+}
+
 /// What is stored may be from when the variable had another type, or other bounds.
 pub(crate) fn read(variable: &Field, stored: Option<&Json>) -> Value {
-    let value = stored.and_then(|stored| match stored {
+    let value = stored.and_then(from_json);
+    value.and_then(|value| variable.fit(&value)).unwrap_or_else(|| variable.initial())
+}
+
+pub(crate) fn from_json(stored: &Json) -> Option<Value> {
+    match stored {
         Json::Bool(flag) => Some(Value::Flag(*flag)),
         Json::String(text) => Some(text.as_str().into()),
         other => other.as_f64().map(number),
-    });
-    value.and_then(|value| variable.fit(&value)).unwrap_or_else(|| variable.initial())
+    }
 }
 
 pub(crate) fn to_json(value: &Value) -> Json {

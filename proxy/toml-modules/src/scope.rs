@@ -1,5 +1,6 @@
 //! What the names in a file mean, for one player at one moment.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
@@ -8,6 +9,7 @@ use vestibule_api::serde_json::Value as Json;
 use vestibule_api::{Context, Place, Player, Text, Value};
 
 use crate::TomlModules;
+use crate::delivery::held_keys;
 use crate::format::{Condition, HUB, Phrase, Span, Words};
 use crate::formula::{Facts, Kind, Test, displayed};
 use crate::library::{Library, Script};
@@ -42,6 +44,9 @@ pub(crate) struct Situation {
     pub(crate) charges: Sums,
     pub(crate) pays: Sums,
     online: usize,
+    /// The keys that an open delivery may yet change back, and one of them that has been read.
+    held: BTreeSet<String>,
+    held_and_read: RefCell<Option<String>>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +67,8 @@ impl TomlModules {
             charges: Sums::new(),
             pays: Sums::new(),
             online: self.visitors.len(),
+            held: held_keys(player),
+            held_and_read: RefCell::default(),
         }
     }
 }
@@ -83,7 +90,16 @@ impl Situation {
     }
 
     pub(crate) fn stored(&self, key: &str) -> Option<&Json> {
+        if self.held.contains(key) {
+            self.held_and_read.replace(Some(key.to_owned()));
+        }
         self.changes.get(key).map(|change| &change.after).or_else(|| self.saved.values.get(key))
+    }
+
+    /// A key that the actions change or go by, and whose value an open delivery has yet to decide.
+    pub(crate) fn undecided_key(&self) -> Option<String> {
+        let changed = self.changes.keys().find(|key| self.held.contains(*key));
+        changed.cloned().or_else(|| self.held_and_read.borrow().clone())
     }
 
     /// What is left of the cooldown under `key`, if anything.
@@ -106,7 +122,11 @@ impl Situation {
 
 impl Scope<'_> {
     pub(crate) fn phrase(self, words: &Words) -> Phrase {
-        words.fill(|name| self.value(name).map(|value| displayed(&value)))
+        // To show a value is not to go by it.
+        let read = self.situation.held_and_read.take();
+        let phrase = words.fill(|name| self.value(name).map(|value| displayed(&value)));
+        self.situation.held_and_read.replace(read);
+        phrase
     }
 
     pub(crate) fn text(self, words: &Words) -> Text {

@@ -9,8 +9,12 @@ pub(crate) struct Stakes {
     pub(crate) hands_over: bool,
     pub(crate) commands: bool,
     pub(crate) pays_another: bool,
-    /// It may cancel the list, for a reason that the player can arrange.
-    pub(crate) may_fail: bool,
+    /// It takes from a variable.
+    pub(crate) spends: bool,
+    /// Why the backend could not confirm one of its commands.
+    pub(crate) unconfirmable: Option<&'static str>,
+    /// It always cancels the list.
+    pub(crate) refuses: bool,
 }
 
 impl Stakes {
@@ -26,6 +30,8 @@ impl Stakes {
             )
         } else if self.commands && other.pays_another {
             Some("paying another player cannot go with `give` or `rcon`")
+        } else if self.charges || self.pays || self.spends {
+            other.unconfirmable
         } else {
             None
         }
@@ -42,7 +48,9 @@ impl BitOr for Stakes {
             hands_over: self.hands_over || other.hands_over,
             commands: self.commands || other.commands,
             pays_another: self.pays_another || other.pays_another,
-            may_fail: self.may_fail || other.may_fail,
+            spends: self.spends || other.spends,
+            unconfirmable: self.unconfirmable.or(other.unconfirmable),
+            refuses: self.refuses || other.refuses,
         }
     }
 }

@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use vestibule_api::{
     Call, Context, Located, Location, Place, Player, Setup, TICKS_PER_SECOND, Watch,
 };
 
 use crate::TomlModules;
-use crate::deal::{Cause, Deal};
+use crate::deal::{Cause, Deal, Journey, Triggered};
 use crate::echo::{Echoes, Source};
 use crate::format::{Name, Region, Step, is_in_world};
 use crate::library::{Library, Script};
-use crate::plan::{Plan, Planned};
+use crate::postponed::Firing;
 use crate::scope::Frame;
 use crate::windows::Windows;
 
@@ -28,9 +29,21 @@ const SECOND: u64 = TICKS_PER_SECOND as u64;
 const ROUND_TICKS: u32 = 2;
 const ROUNDS_PER_SECOND: u64 = SECOND / ROUND_TICKS as u64;
 
+/// One list of actions of a file, by what sets it off.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Trigger {
+    On(String),
+    /// With the turn, for one that rotates.
+    Timer(String, Option<usize>),
+    Enter(String),
+    Leave(String),
+}
+
 #[derive(Default)]
 pub(crate) struct Visitor {
     pub(crate) windows: Windows,
+    pub(crate) journey: Option<Journey>,
     place: Option<Place>,
     /// The files that have seen them join.
     greeted: BTreeSet<String>,
@@ -53,15 +66,47 @@ pub(crate) fn declare(setup: &mut Setup<'_, TomlModules>, script: &Arc<Script>) 
     if !script.regions.is_empty() {
         setup.watch(&[Watch::Position], |_, _, _, _| Ok(()));
     }
-    for (event, steps) in script.on.iter().filter(|(event, _)| event.contains('.')) {
-        let (script, steps) = (Arc::clone(script), steps.clone());
-        let source = Source::Event(script.qualify(event));
+    for event in script.on.keys().filter(|event| event.contains('.')) {
+        let (script, trigger) = (Arc::clone(script), Trigger::On(event.clone()));
         setup.on_event(event, move |modules, cx, call: Call| {
             let values = call.values().map(|(name, value)| (name.to_owned(), value.clone()));
             let frame = Frame { values: values.collect(), ..Frame::of(&script) };
-            modules.trigger(cx, &call.player, &frame, &steps, Some(source.clone()));
+            modules.trigger(cx, &call.player, &frame, trigger.clone());
             Ok(())
         });
+    }
+}
+
+impl Trigger {
+    pub(crate) fn is_of_a_game(&self) -> bool {
+        matches!(self, Self::On(event) if event.contains('.'))
+    }
+
+    fn on(event: &str) -> Self {
+        Self::On(event.to_owned())
+    }
+
+    /// `None` if the file does not have it, or no longer.
+    fn steps<'a>(&self, script: &'a Script) -> Option<&'a [Located<Step>]> {
+        Some(match self {
+            Self::On(event) => &script.on.get(event)?[..],
+            Self::Timer(name, None) => &script.timers.get(&**name)?.steps[..],
+            Self::Timer(name, Some(turn)) => {
+                script.timers.get(&**name)?.steps.get(*turn..=*turn)?
+            }
+            Self::Enter(name) => &script.regions.get(&**name)?.enter[..],
+            Self::Leave(name) => &script.regions.get(&**name)?.leave[..],
+        })
+    }
+
+    /// `None` for one that no action can set off.
+    fn source(&self, script: &Script) -> Option<Source> {
+        match self {
+            Self::On(event) if self.is_of_a_game() => Some(Source::Event(script.qualify(event))),
+            Self::Enter(name) => Some(Source::Enter(script.qualify(name))),
+            Self::Leave(name) => Some(Source::Leave(script.qualify(name))),
+            Self::On(_) | Self::Timer(..) => None,
+        }
     }
 }
 
@@ -104,10 +149,11 @@ impl TomlModules {
         let Some(visitor) = self.visitors.remove(player).filter(|_| !player.is_online()) else {
             return;
         };
+        visitor.journey.into_iter().for_each(|journey| journey.end(player));
         for script in self.library.clone().scripts().filter(|it| visitor.greeted.contains(&it.name))
         {
-            if let Some(steps) = script.on.get(QUIT) {
-                self.trigger(cx, player, &Frame::of(script), steps, None);
+            if script.on.contains_key(QUIT) {
+                self.trigger(cx, player, &Frame::of(script), Trigger::on(QUIT));
             }
         }
     }
@@ -126,8 +172,12 @@ impl TomlModules {
         for (turn, player) in (cx.ticks() / u64::from(ROUND_TICKS)..).zip(&players) {
             let Some(location) = cx.location(player) else { continue };
             let Some(visitor) = self.visitors.get_mut(player) else { continue };
+            if let Some(journey) = visitor.journey.take_if(|_| !cx.is_connecting(player)) {
+                journey.end(player);
+            }
             let has_moved =
                 visitor.place.replace(location.place.clone()).as_ref() != Some(&location.place);
+            self.resume_postponed(cx, player);
             for script in library.scripts() {
                 if has_moved {
                     self.greet(cx, script, player);
@@ -147,17 +197,13 @@ impl TomlModules {
         if !visitor.is_some_and(|visitor| visitor.greeted.insert(script.name.clone())) {
             return;
         }
-        let (key, steps) = (script.qualify("on.first-join"), |event| script.on.get(event));
-        let is_first = self.situation(cx, player).stored(&key).is_none();
-        let frame = Frame::of(script);
-        if is_first && (steps(FIRST_JOIN).is_some() || steps(JOIN).is_some()) {
-            self.fire(cx, script, player, None, |plan| {
-                plan.store(key, true.into());
-                steps(FIRST_JOIN).map_or(Ok(()), |steps| plan.steps(&frame, steps))
-            });
+        let is_first = self.situation(cx, player).stored(&first_join_key(script)).is_none();
+        let (frame, has) = (Frame::of(script), |event| script.on.contains_key(event));
+        if is_first && (has(FIRST_JOIN) || has(JOIN)) {
+            self.trigger(cx, player, &frame, Trigger::on(FIRST_JOIN));
         }
-        if let Some(steps) = steps(JOIN) {
-            self.trigger(cx, player, &frame.with(FIRST, is_first), steps, None);
+        if has(JOIN) {
+            self.trigger(cx, player, &frame.with(FIRST, is_first), Trigger::on(JOIN));
         }
     }
 
@@ -176,17 +222,17 @@ impl TomlModules {
                 (Some(index), Some(false)) => {
                     visitor.regions.swap_remove(index);
                     // Leaving one comes before entering the next.
-                    crossed.insert(0, (Source::Leave(script.qualify(name)), &region.leave));
+                    crossed.insert(0, Trigger::Leave(name.to_string()));
                 }
                 (None, Some(true)) => {
                     visitor.regions.push((script.name.clone(), name.clone()));
-                    crossed.push((Source::Enter(script.qualify(name)), &region.enter));
+                    crossed.push(Trigger::Enter(name.to_string()));
                 }
                 _ => {}
             }
         }
-        for (source, steps) in crossed {
-            self.trigger(cx, player, &Frame::of(script), steps, Some(source));
+        for trigger in crossed {
+            self.trigger(cx, player, &Frame::of(script), trigger);
         }
     }
 
@@ -197,15 +243,12 @@ impl TomlModules {
             let Some(clock) = self.clocks.0.get_mut(&script.qualify(name)).filter(is_due) else {
                 continue;
             };
-            let steps = match clock.rung.checked_rem(timer.steps.len()) {
-                Some(turn) if timer.rotate => &timer.steps[turn..=turn],
-                _ => &timer.steps[..],
-            };
+            let turn = clock.rung.checked_rem(timer.steps.len()).filter(|_| timer.rotate);
             *clock = Clock { since: cx.ticks(), rung: clock.rung + 1 };
             let frame = Frame::of(script);
             for player in players {
-                if script.serves(player) && cx.location(player).is_some() {
-                    self.fire(cx, script, player, None, |plan| plan.steps(&frame, steps));
+                if cx.location(player).is_some() {
+                    self.trigger(cx, player, &frame, Trigger::Timer(name.to_string(), turn));
                 }
             }
         }
@@ -216,36 +259,49 @@ impl TomlModules {
         cx: &mut Context<Self>,
         player: &Player,
         frame: &Frame,
-        steps: &[Located<Step>],
-        source: Option<Source>,
+        trigger: Trigger,
     ) {
-        let script = &frame.script;
-        if !script.serves(player) {
-            return;
+        if frame.script.serves(player) {
+            self.fire(cx, player, frame, trigger, false);
         }
+    }
+
+    pub(crate) fn fire(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        frame: &Frame,
+        trigger: Trigger,
+        was_postponed: bool,
+    ) {
+        let (script, source) = (&frame.script, trigger.source(&frame.script));
         let known = self.visitors.get(player).zip(source.as_ref());
         let depth = known.map_or(0, |(visitor, source)| visitor.echoes.depth(source, cx.ticks()));
         let most = *self.library.config.max_depth;
-        if depth < most {
-            let chain = source.map(|source| (source, depth));
-            return self.fire(cx, script, player, chain, |plan| plan.steps(frame, steps));
+        if depth >= most {
+            let cause = format!("stopped a trigger that had set itself off {most} times in a row");
+            return self.library.log(script, &format!("{cause}, which is `max-depth`"));
         }
-        let cause = format!("stopped a trigger that had set itself off {most} times in a row");
-        self.library.log(script, &format!("{cause}, which is `max-depth`"));
-    }
-
-    fn fire(
-        &mut self,
-        cx: &mut Context<Self>,
-        script: &Arc<Script>,
-        player: &Player,
-        chain: Option<(Source, u32)>,
-        decide: impl FnOnce(&mut Plan) -> Planned,
-    ) {
-        if let Err(refusal) = self.deal(cx, script, player, Cause::Triggered(chain), decide) {
+        let steps = trigger.steps(script).unwrap_or_default();
+        let once = (trigger == Trigger::on(FIRST_JOIN)).then(|| first_join_key(script));
+        let (firing, chain) = (Firing::new(frame, trigger), source.map(|source| (source, depth)));
+        let cause = Cause::Triggered(Triggered { firing, chain, was_postponed });
+        let outcome = self.deal(cx, script, player, cause, |plan| {
+            match once {
+                Some(key) if plan.situation.stored(&key).is_some() => return Ok(()),
+                Some(key) => plan.store(key, true.into()),
+                None => {}
+            }
+            plan.steps(frame, steps)
+        });
+        if let Err(refusal) = outcome {
             cx.screen(player).message(refusal);
         }
     }
+}
+
+fn first_join_key(script: &Script) -> String {
+    script.qualify("on.first-join")
 }
 
 /// `None` while they are in its world, and have yet to say where.

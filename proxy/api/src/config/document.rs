@@ -96,6 +96,13 @@ pub struct Located<T> {
     span: Range<usize>,
 }
 
+impl<T> Located<T> {
+    /// The byte of its file at which it starts.
+    pub fn offset(&self) -> usize {
+        self.span.start
+    }
+}
+
 impl<T> Deref for Located<T> {
     type Target = T;
 

@@ -1,8 +1,10 @@
 //! Changing what accounts own, durably.
 
+use std::cmp::Reverse;
+
 use super::Context;
 use crate::runtime::{ActorId, Mail, Task};
-use crate::{Ledger, Outcome, Player, Refusal};
+use crate::{Ledger, Outcome, Player, Refusal, tr};
 
 impl<S: Send + 'static> Context<S> {
     /// Makes a purchase, a refund or a reward. If `change` refuses, nothing changes.
@@ -48,8 +50,46 @@ impl<S: Send + 'static> Context<S> {
         self.runtime.find_player(name, then);
     }
 
+    /// [Finds](Self::find_player) each of these names that an account has, for the module's own
+    /// purposes. They are looked up one after another, so that logins do not wait behind them.
+    pub fn find_accounts(
+        &mut self,
+        mut names: Vec<String>,
+        then: impl FnOnce(&mut S, &mut Self, Result<Vec<Player>, Refusal>) + Send + 'static,
+    ) {
+        names.sort_unstable_by_key(|name| Reverse(name.to_lowercase()));
+        names.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
+        let start = self.callback_for(None, |state, cx, ()| {
+            cx.find_remaining(state, names, Vec::new(), then);
+            Ok(())
+        });
+        self.runtime.reply(start, ());
+    }
+
+    fn find_remaining(
+        &mut self,
+        state: &mut S,
+        mut names: Vec<String>,
+        mut found: Vec<Player>,
+        then: impl FnOnce(&mut S, &mut Self, Result<Vec<Player>, Refusal>) + Send + 'static,
+    ) {
+        let Some(name) = names.pop() else { return then(state, self, Ok(found)) };
+        let nobody = Refusal::from(tr!("vestibule.command.never-joined", typed = name.as_str()));
+        let next = self.callback_for(None, move |state, cx, player: Result<Player, Refusal>| {
+            match player {
+                Err(refusal) if refusal != nobody => then(state, cx, Err(refusal)),
+                player => {
+                    found.extend(player);
+                    cx.find_remaining(state, names, found, then);
+                }
+            }
+            Ok(())
+        });
+        self.runtime.find_player(&name, next);
+    }
+
     /// Wraps `then` as mail to ourselves, for whoever learns the result to post.
-    pub(super) fn callback<T, F>(
+    pub(crate) fn callback<T, F>(
         &self,
         player: &Player,
         then: F,
@@ -58,9 +98,22 @@ impl<S: Send + 'static> Context<S> {
         T: Send + 'static,
         F: FnOnce(&mut S, &mut Self, T) -> Outcome + Send + 'static,
     {
-        let (actor, player) = (self.actor, player.clone());
+        self.callback_for(Some(player.clone()), then)
+    }
+
+    pub(super) fn callback_for<T, F>(
+        &self,
+        player: Option<Player>,
+        then: F,
+    ) -> impl FnOnce(T) -> (ActorId, Mail) + Send + use<S, T, F>
+    where
+        T: Send + 'static,
+        F: FnOnce(&mut S, &mut Self, T) -> Outcome + Send + 'static,
+    {
+        let (actor, trace) = (self.actor, self.trace.clone());
         move |result| {
-            (actor, Mail::Task(Task::new(Some(player), |state, cx| then(state, cx, result))))
+            let task = Task::new(player, |state, cx| then(state, cx, result));
+            (actor, Mail::Task(task.traced(trace)))
         }
     }
 }

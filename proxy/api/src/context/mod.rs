@@ -16,8 +16,10 @@ pub use screen::Screen;
 
 use self::hud::Hud;
 use self::windows::Window;
-use crate::runtime::{ActorId, Answer, Mail, Order, Runtime, Show, Task, Ticket};
-use crate::{Call, Exhibit, Module, Outcome, Player, Refusal, Rng, Stage, TICKS_PER_SECOND, World};
+use crate::runtime::{ActorId, Answer, CommandTrace, Mail, Order, Runtime, Show, Task, Ticket};
+use crate::{
+    Call, Exhibit, Module, Outcome, Player, Refusal, Rng, Stage, TICKS_PER_SECOND, Text, World,
+};
 
 /// Everything that `S`, a [`Module`] or a [`World`], can do.
 pub struct Context<S> {
@@ -34,6 +36,8 @@ pub struct Context<S> {
     exhibits: Arc<[Exhibit]>,
     /// Those whom a module has seen join, and not yet quit.
     pub(crate) guests: BTreeSet<Player>,
+    /// The command that the running task follows from.
+    pub(crate) trace: Option<Arc<CommandTrace>>,
 }
 
 type Later<S> = Box<dyn FnOnce(&mut S, &mut Context<S>) + Send>;
@@ -51,10 +55,40 @@ impl<S: Send + 'static> Context<S> {
 
     /// Runs another module's named action, such as `vestibule.play`, for `call`'s player.
     pub fn act(&mut self, action: &str, call: Call) -> Outcome {
+        self.act_then(action, call, |_, _, _| {})
+    }
+
+    /// As [`Self::act`], and `then` learns whether the action refused. The player has been told.
+    pub fn act_then(
+        &mut self,
+        action: &str,
+        call: Call,
+        then: impl FnOnce(&mut S, &mut Self, Outcome) + Send + 'static,
+    ) -> Outcome {
         let registry = self.runtime.registry();
         let handler = registry.actions.get(action).filter(|it| it.serves(&call.player));
-        self.runtime.dispatch(handler.ok_or(Refusal::Gone)?, call);
+        let handler = handler.ok_or(Refusal::Gone)?;
+        let then = self.callback_for(None, |state, cx, outcome| {
+            then(state, cx, outcome);
+            Ok(())
+        });
+        let runtime = Arc::clone(&self.runtime);
+        let task = handler.task(call).inspect(move |outcome| runtime.reply(then, outcome.clone()));
+        self.runtime.post(handler.module(), Mail::Task(task.traced(self.trace.clone())));
         Ok(())
+    }
+
+    /// Tells a player why something did not happen, where no handler can return the refusal to
+    /// them. Unlike a message, it makes the console's exit code and the audit log say so too.
+    pub fn refuse(&mut self, player: &Player, refusal: impl Into<Refusal>) {
+        let refusal = refusal.into();
+        if let Some(trace) = &self.trace {
+            trace.note_refusal(&refusal);
+            if trace.by != *player {
+                self.runtime.refuse(&trace.by, refusal.clone().into());
+            }
+        }
+        self.runtime.refuse(player, Text::from(refusal));
     }
 
     /// Tells whoever listens to `<module>.<event>` that it happened.
@@ -131,6 +165,7 @@ impl<S: Send + 'static> Context<S> {
             stage,
             exhibits: runtime.registry().exhibits.as_slice().into(),
             guests: BTreeSet::new(),
+            trace: None,
         }
     }
 
@@ -178,7 +213,13 @@ impl<S: Send + 'static> Context<S> {
 
     pub(crate) fn report(&mut self, player: &Player, outcome: Outcome) {
         if let Err(refusal) = outcome {
-            self.runtime.refuse(player, refusal.into());
+            self.refuse(player, refusal);
+        }
+    }
+
+    pub(crate) fn note_unknown_outcome(&self) {
+        if let Some(trace) = &self.trace {
+            trace.note_unknown();
         }
     }
 
@@ -204,6 +245,9 @@ impl<S: Send + 'static> Context<S> {
     }
 
     fn show(&mut self, player: &Player, show: Show) {
+        if let (Some(trace), Show::Message(text)) = (&self.trace, &show) {
+            trace.note_message(player, text);
+        }
         // This goes out at once, and the respawn only after the tick.
         if let Some(stage) = &mut self.stage
             && stage.take_scene_change()

@@ -38,7 +38,7 @@ impl<S: Send + 'static> Context<S> {
         })
     }
 
-    fn submit_rcon(&self, request: RconRequest) {
+    pub(crate) fn submit_rcon(&self, request: RconRequest) {
         if !self.runtime.registry().has_rcon {
             request.answer(Err(RconError::NotConfigured));
         } else if !request.command.fits() {

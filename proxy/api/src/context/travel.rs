@@ -67,6 +67,11 @@ impl<S: Send + 'static> Context<S> {
         self.runtime.location(player)
     }
 
+    /// Whether a player is waiting for a backend to let them in.
+    pub fn is_connecting(&self, player: &Player) -> bool {
+        self.runtime.is_connecting(player)
+    }
+
     /// The world that a player is in or on their way to, if it is a `W`.
     pub fn world_of<W: World>(&self, player: &Player) -> Option<WorldHandle<W>> {
         self.runtime.world_of::<W>(player).map(WorldHandle::new)

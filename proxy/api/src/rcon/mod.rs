@@ -84,6 +84,27 @@ impl RconCommand {
         without_namespace(syntax::commands(&self.text).last())
     }
 
+    /// Asks for the game's own command, where a plugin has one of the same name. On Paper only
+    /// the game's own has a [status](RconReport::status).
+    #[must_use]
+    pub fn namespaced(mut self) -> Self {
+        let last =
+            syntax::commands(&self.text).last().filter(|it| !it.1.contains(':')).map(|it| it.0);
+        if let Some(start) = last {
+            self.text.insert_str(start, "minecraft:");
+        }
+        self
+    }
+
+    /// For a `clear` of some number of items: that number, and the command that only counts them.
+    pub fn as_count(&self) -> Option<(u32, Self)> {
+        let (start, count) = self.text.rsplit_once(' ')?;
+        let count = count.parse().ok().filter(|count| *count > 0)?;
+        let is_clear = self.last_command() == "clear" && start.split(' ').count() >= 3;
+        is_clear
+            .then(|| (count, Self { text: format!("{start} 0"), backend: self.backend.clone() }))
+    }
+
     /// The first word of a line, and each that a `run` leads to, with the byte at which it starts.
     #[doc(hidden)]
     pub fn commands_in(line: &str) -> Vec<(usize, &str)> {

@@ -13,6 +13,7 @@ use super::{
     Schema, SessionId, Source,
 };
 use crate::config::{Library, Switched, Texts};
+use crate::delivery::{AccountDeliveries, DeliveryIndex};
 use crate::record::{Wallet, decode};
 use crate::testkit::Fake;
 use crate::text::Stray;
@@ -228,6 +229,7 @@ impl Builder {
             settings: ArcSwap::from_pointee(settings),
             roster: Mutex::default(),
             saving: Mutex::default(),
+            deliveries: Mutex::default(),
         });
         let modules = Modules::new(&runtime, self.candidates);
         (runtime, modules)
@@ -254,6 +256,8 @@ pub(super) fn declare_own(registry: &mut Registry) {
     };
     let own = [
         Declaration::Record(Wallet::NAME, decode::<Wallet>),
+        Declaration::Record(AccountDeliveries::NAME, decode::<AccountDeliveries>),
+        Declaration::SharedRecord(DeliveryIndex::NAME, decode::<DeliveryIndex>),
         placeholder("player", |player| player.name().into()),
         placeholder("backend", |player| player.backend().as_deref().unwrap_or_default().into()),
     ];

@@ -75,8 +75,9 @@ impl<M: Module> ModuleCell<M> {
         if let Some(player) = serving {
             self.0.cx.forget(player);
             self.0.cx.dismiss(player);
-            self.0.cx.screen(player).message(tr!("vestibule.failed"));
+            self.0.cx.refuse(player, tr!("vestibule.failed"));
         }
+        self.0.cx.trace = None;
     }
 }
 
@@ -84,6 +85,7 @@ impl<M: Module> ModuleActor for ModuleCell<M> {
     fn start(&mut self, players: &[Player]) {
         self.0.cx.refresh_exhibits();
         self.guard(None, |Cell { state, cx }| state.on_start(cx));
+        self.0.cx.recover_all_deliveries();
         for player in players {
             self.deliver(Mail::Joined(player.clone()));
             self.0.cx.runtime().recount_stay(player, M::NAME);
@@ -113,12 +115,14 @@ impl<M: Module> Actor for ModuleCell<M> {
             // Around a reload, a module may hear of a coming or going that it knows of already.
             Mail::Joined(player) => {
                 if self.0.cx.guests.insert(player.clone()) {
+                    self.guard(None, |Cell { state, cx }| cx.recover_deliveries(state, &player));
                     self.guard(None, |Cell { state, cx }| state.on_join(cx, &player));
                 }
             }
             Mail::Left(player) => {
                 if self.0.cx.guests.remove(&player) {
                     self.guard(None, |Cell { state, cx }| state.on_quit(cx, &player));
+                    self.0.cx.update_delivery_index(&player);
                 }
                 self.0.cx.forget(&player);
             }

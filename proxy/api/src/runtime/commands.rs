@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Account, ActorId, CommandNode, Completion, Runtime, SERVER_ACCOUNT, SessionId};
+use super::{
+    Account, ActorId, CommandNode, CommandTrace, Completion, Mail, Runtime, SERVER_ACCOUNT,
+    SessionId,
+};
 use crate::command::Reading;
 use crate::{Permission, Player, Text, tr};
 
@@ -46,14 +49,14 @@ impl Runtime {
         match result {
             Ok((handler, call)) => {
                 // The host's own commands note how they came out.
-                if is_for_staff && handler.module() != ActorId::HOST {
-                    self.platform.audit(player, line, None);
-                }
-                self.dispatch(handler, call);
+                let audited = (is_for_staff && handler.module() != ActorId::HOST).then_some(line);
+                let is_traced = audited.is_some() || player.console().is_some();
+                let trace = is_traced.then(|| CommandTrace::new(player, audited, &self.platform));
+                self.post(handler.module(), Mail::Task(handler.task(call).traced(trace)));
             }
             Err(complaint) => {
                 if is_for_staff {
-                    self.platform.audit(player, line, Some(&complaint));
+                    self.platform.audit_refusal(player, line, &complaint);
                 }
                 self.refuse(player, complaint);
             }

@@ -23,6 +23,10 @@ impl Runtime {
         }
     }
 
+    pub(crate) fn is_connecting(&self, player: &Player) -> bool {
+        self.roster.lock().seat(player).is_ok_and(|seat| seat.trip.is_some())
+    }
+
     pub(crate) fn location(&self, player: &Player) -> Option<Location> {
         let roster = self.roster.lock();
         let seat = roster.seats.get(&player.session())?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::cell::Cell;
-use super::{ActorId, DialogView, MenuView, Visit, WorldId};
+use super::{ActorId, CommandTrace, DialogView, MenuView, Runtime, Visit, WorldId};
 use crate::{
     ActionBar, BossBar, Call, Context, DimensionId, Module, Outcome, Particles, Player, Sidebar,
     Sound, TabList, Text, Title, Value, Waypoint,
@@ -88,6 +88,7 @@ pub enum Mail {
 pub struct Task {
     /// Who is told of a refusal, and whose activity a panic ends.
     pub(super) player: Option<Player>,
+    trace: Option<Arc<CommandTrace>>,
     run: OnCell,
 }
 
@@ -102,7 +103,7 @@ impl Task {
             Some(cell) => run(&mut cell.state, &mut cell.cx),
             None => Ok(()),
         });
-        Self { player, run }
+        Self { player, trace: None, run }
     }
 
     pub(crate) fn plain<S: 'static>(
@@ -114,11 +115,36 @@ impl Task {
         })
     }
 
+    pub(crate) fn traced(self, trace: Option<Arc<CommandTrace>>) -> Self {
+        Self { trace, ..self }
+    }
+
+    /// Has `look` see its outcome.
+    pub(crate) fn inspect(self, look: impl FnOnce(&Outcome) + Send + 'static) -> Self {
+        let Self { player, trace, run } = self;
+        let run = Box::new(|cell: &mut dyn Any| {
+            let outcome = run(cell);
+            look(&outcome);
+            outcome
+        });
+        Self { player, trace, run }
+    }
+
     pub(super) fn run<S: Send + 'static>(self, cell: &mut Cell<S>) {
+        cell.cx.trace = self.trace;
         let outcome = (self.run)(cell);
         if let Some(player) = &self.player {
             cell.cx.report(player, outcome);
         }
+        cell.cx.trace = None;
+    }
+}
+
+impl Runtime {
+    /// Runs `then` once the modules have had all the mail that is posted so far.
+    pub fn after_mail(&self, then: impl FnOnce() + Send + 'static) {
+        let task = Task { player: None, trace: None, run: Box::new(|_| Ok(())) };
+        self.post(ActorId::HOST, Mail::Task(task.inspect(|_| then())));
     }
 }
 
@@ -145,11 +171,11 @@ impl Handler {
         player.has_module(self.module)
     }
 
-    pub(super) fn module(&self) -> ActorId {
+    pub(crate) fn module(&self) -> ActorId {
         ActorId::Module(self.module)
     }
 
-    pub(super) fn task(&self, call: Call) -> Task {
+    pub(crate) fn task(&self, call: Call) -> Task {
         (self.task)(call)
     }
 }

@@ -21,6 +21,7 @@ mod saving;
 mod scenery;
 mod stranding;
 mod tenure;
+mod trace;
 mod transaction;
 mod travel;
 
@@ -45,12 +46,15 @@ pub use record_types::RecordTypes;
 pub(crate) use registry::{Declaration, Manifest, Registry};
 pub use routing::BackendInfo;
 pub use saving::{Batch, SERVER_ACCOUNT, Writes};
+pub use trace::CommandOutcome;
+pub(crate) use trace::CommandTrace;
 pub use transaction::Search;
 
 use self::roster::Roster;
 use self::saving::Saving;
 pub use crate::command::{CommandKind, CommandNode, Completion};
 pub use crate::config::{Schema, Source};
+use crate::delivery::DeliveryQueue;
 pub use crate::dialog::{ButtonView, DialogBody, DialogView, FieldKind};
 pub use crate::menu::MenuView;
 pub use crate::record::{Profile, RecordError, StoredRecord};
@@ -76,6 +80,7 @@ pub struct Runtime {
     settings: ArcSwap<Settings>,
     roster: Mutex<Roster>,
     saving: Mutex<Saving>,
+    pub(crate) deliveries: Mutex<DeliveryQueue>,
     seeds: Mutex<Rng>,
 }
 
@@ -171,7 +176,7 @@ impl Runtime {
         self.seeds.lock().random()
     }
 
-    fn now(&self) -> Duration {
+    pub(crate) fn now(&self) -> Duration {
         self.platform.uptime()
     }
 }

@@ -2,7 +2,7 @@ use std::time::{Duration, SystemTime};
 
 use uuid::Uuid;
 
-use super::{Mail, Order, RconRequest, Search, WorldActor};
+use super::{CommandOutcome, Mail, Order, RconRequest, Search, WorldActor};
 use crate::{Permission, Player, Text};
 
 /// What the runtime needs of its surroundings.
@@ -38,8 +38,11 @@ pub trait Platform: Send + Sync {
         true
     }
 
-    /// Notes that a command for staff was given, and whether it was refused.
-    fn audit(&self, _by: &Player, _line: &str, _refusal: Option<&Text>) {}
+    /// Notes that a command for staff was not let through.
+    fn audit_refusal(&self, _by: &Player, _line: &str, _reason: &Text) {}
+
+    /// Notes how a module's command for staff came out, with what it said of that.
+    fn audit_outcome(&self, _by: &Player, _line: &str, _: CommandOutcome, _reply: Option<Text>) {}
 
     /// Whether a backend is worth trying, as far as is known.
     fn is_up(&self, _backend: &str) -> bool {

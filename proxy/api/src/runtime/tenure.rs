@@ -134,6 +134,7 @@ impl Runtime {
 
     /// Runs a module's [`erase`](crate::Module::erase). Returns whether it came to its end.
     pub fn erase_shared(&self, account: &Account, erase: fn(&Erasure<'_>)) -> bool {
+        self.delivery_index().erase(account.id);
         let erasure = Erasure { account, shared: &self.registry().shared };
         catch_unwind(AssertUnwindSafe(|| erase(&erasure))).is_ok()
     }

@@ -42,14 +42,38 @@ impl Kit {
         &mut self,
         mut backend: impl FnMut(&str) -> Result<RconReport, RconError>,
     ) -> Vec<String> {
-        let mut commands = Vec::new();
-        while let Some(request) = self.rcon.pop_front() {
-            let command = request.command.to_string();
-            request.report(backend(&command));
-            self.settle();
-            commands.push(command);
+        std::iter::from_fn(|| self.report_one_rcon(&mut backend)).collect()
+    }
+
+    /// The oldest RCON command that waits.
+    pub fn next_rcon(&self) -> Option<&str> {
+        self.rcon.front().map(|request| request.command.as_str())
+    }
+
+    /// Reports on only the oldest.
+    pub fn report_one_rcon(
+        &mut self,
+        backend: impl FnOnce(&str) -> Result<RconReport, RconError>,
+    ) -> Option<String> {
+        let request = self.rcon.pop_front()?;
+        let command = request.command.to_string();
+        request.report(backend(&command));
+        self.settle();
+        Some(command)
+    }
+
+    /// Stops the proxy in good order while the backend hangs, and starts it again.
+    /// The oldest RCON command that waits has been sent, and the rest have not.
+    pub fn restart(&mut self) {
+        for player in self.runtime.players() {
+            self.quit(&player);
         }
-        commands
+        self.runtime.close_deliveries();
+        self.answer_one_rcon(|_| Err(RconError::Unknown));
+        self.settle();
+        self.answer_rcon(|_| Err(RconError::NotSent));
+        self.disk.save(&self.runtime, true);
+        self.crash();
     }
 
     /// Answers only the oldest, so that a test can act between two commands.

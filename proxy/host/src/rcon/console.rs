@@ -46,7 +46,10 @@ impl Software {
     fn keeps_receipt_for(self, command: &RconCommand) -> bool {
         match self {
             Self::Vanilla => true,
-            Self::Paper => RELIED_ON.contains(&command.first_command()),
+            Self::Paper => {
+                RELIED_ON.contains(&command.first_command())
+                    || command.as_str().starts_with(NAMESPACE)
+            }
             Self::Pumpkin => false,
         }
     }
@@ -157,7 +160,8 @@ impl Console {
         let start = RconCommand::commands_in(line).last().map_or(0, |(start, _)| *start);
         let (conditions, call) = line.split_at(start);
         let has_effect = |word: &str| matches!(word, "store" | "summon" | "function");
-        if !conditions.is_empty() && !conditions.split(' ').any(has_effect) {
+        let can_be_tried = !conditions.split(' ').any(has_effect);
+        if !conditions.is_empty() && can_be_tried {
             match self.run_with_receipt(&format!("{conditions}return 1")).await? {
                 Ok(RconReport { status: RconStatus::Succeeded(_), .. }) => {}
                 Ok(report) => return Ok(Ok(RconReport { status: RconStatus::NotRun, ..report })),
@@ -166,9 +170,8 @@ impl Console {
         }
         let id = call.split(' ').nth(1).unwrap_or_default();
         Ok(self.run_with_receipt(line).await?.map(|report| {
-            let text = &report.text;
-            let is_announced =
-                text.contains("Running function") && (id.starts_with('#') || text.contains(id));
+            // In a shared buffer the words may be another client's, so they only back up a trial.
+            let is_announced = (report.is_own_text || can_be_tried) && announces(&report.text, id);
             let status = match report.status {
                 RconStatus::NotRun if is_announced => RconStatus::Succeeded(0),
                 RconStatus::NotRun if !report.is_own_text => RconStatus::Unchecked,
@@ -179,9 +182,27 @@ impl Console {
     }
 }
 
+/// Whether `text` says that this function, or the functions of a tag, are being run.
+fn announces(text: &str, id: &str) -> bool {
+    let is_in_id = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-./:".contains(c);
+    let mut named = text
+        .split("Running function")
+        .skip(1)
+        .map(|rest| rest.trim_start().split(|c| !is_in_id(c)).next().unwrap_or_default());
+    named.any(|it| id.starts_with('#') || it == id || it.strip_prefix(NAMESPACE) == Some(id))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_the_function_that_was_asked_for_counts_as_announced() {
+        assert!(announces("Running function shop:blessSaved the game", "shop:bless"));
+        assert!(announces("Running function minecraft:bless", "bless"));
+        assert!(!announces("Running function shop:blessed", "shop:bless"));
+        assert!(!announces("Running function a:bUnknown function shop:bless", "shop:bless"));
+    }
 
     #[test]
     fn the_namespace_is_written_only_where_it_exists() {

@@ -4,15 +4,18 @@ mod config;
 mod connection;
 mod console;
 mod receipt;
+mod stopping;
 mod trial;
 
 #[cfg(test)]
 mod tests;
 
 use std::mem::discriminant;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::mpsc::{self, Receiver, Sender};
+use tokio::task::AbortHandle;
 use tokio::time::{Instant, timeout, timeout_at};
 use vestibule_api::runtime::RconRequest;
 use vestibule_api::{RconError, RconReport};
@@ -21,6 +24,7 @@ pub(crate) use self::config::{Login, RconConfig};
 pub(crate) use self::connection::Trouble;
 use self::console::Console;
 pub(crate) use self::console::Software;
+pub(crate) use self::stopping::finish_commands;
 pub(crate) use self::trial::{Mismatch, Trial};
 use crate::limits;
 use crate::metrics::COUNT;
@@ -30,11 +34,22 @@ pub(crate) const NO_STORAGE: &str = "has no command storage, as on Pumpkin, whic
     `execute if data`. A module's own `rcon` commands work there, but `give` and the pickaxe \
     need those.";
 
-/// A request, and when it is no longer worth sending.
-type Queued = (RconRequest, Instant);
+/// A request that is yet to be answered. However it is dropped, it says whether it may have run.
+struct Queued {
+    request: Option<RconRequest>,
+    /// When it is no longer worth sending.
+    deadline: Instant,
+    reply: Result<RconReport, RconError>,
+    busy: Arc<()>,
+}
 
 /// The way to the task that holds the connection.
-pub(crate) struct Rcon(Sender<Queued>);
+pub(crate) struct Rcon {
+    queue: Sender<Queued>,
+    task: AbortHandle,
+    /// Each request has a clone.
+    busy: Arc<()>,
+}
 
 impl Rcon {
     pub(crate) fn spawn(login: Login) -> Self {
@@ -42,14 +57,40 @@ impl Rcon {
     }
 
     fn with_patience(login: Login, patience: Duration) -> Self {
-        let (sender, queue) = mpsc::channel(limits::RCON_QUEUE);
-        tokio::spawn(keep_connected(login, queue, patience));
-        Self(sender)
+        let (queue, requests) = mpsc::channel(limits::RCON_QUEUE);
+        let task = tokio::spawn(keep_connected(login, requests, patience)).abort_handle();
+        Self { queue, task, busy: Arc::default() }
     }
 
     pub(crate) fn send(&self, request: RconRequest) {
-        if let Err(refused) = self.0.try_send((request, Instant::now() + limits::RCON_WAIT)) {
-            answer(refused.into_inner().0, Err(RconError::NotSent));
+        let _not_sent = self.queue.try_send(Queued {
+            request: Some(request),
+            deadline: Instant::now() + limits::RCON_WAIT,
+            reply: Err(RconError::NotSent),
+            busy: Arc::clone(&self.busy),
+        });
+    }
+
+    fn is_idle(&self) -> bool {
+        Arc::strong_count(&self.busy) == 1
+    }
+
+    /// Hangs up. The command that is being run is unknown, and all others are not sent.
+    fn close(&self) {
+        self.task.abort();
+    }
+}
+
+impl Drop for Queued {
+    fn drop(&mut self) {
+        let reply = std::mem::replace(&mut self.reply, Err(RconError::NotSent));
+        COUNT.rcon_commands.add(match reply {
+            Ok(_) => "answered",
+            Err(RconError::Unknown) => "unknown",
+            Err(_) => "not_sent",
+        });
+        if let Some(request) = self.request.take() {
+            request.report(reply);
         }
     }
 }
@@ -79,8 +120,7 @@ async fn keep_connected(login: Login, mut queue: Receiver<Queued>, patience: Dur
         }
         let retry = Instant::now() + pause;
         while let Ok(queued) = timeout_at(retry, queue.recv()).await {
-            let Some((request, _)) = queued else { return };
-            answer(request, Err(RconError::NotSent));
+            let Some(_not_sent) = queued else { return };
         }
         pause = (pause * 2).min(limits::RCON_LONGEST_PAUSE);
     }
@@ -98,31 +138,18 @@ async fn serve(
             trouble = console.lost() => return Err(trouble),
             queued = queue.recv() => queued,
         };
-        let Some((request, deadline)) = queued else { return Ok(()) };
-        if Instant::now() > deadline {
-            answer(request, Err(RconError::NotSent));
-            continue;
-        }
-        let report = match request.is_checked {
-            true => timeout(patience, console.run_checked(&request.command)).await,
-            false => timeout(patience, console.run(request.command.as_str())).await,
+        let Some(mut queued) = queued else { return Ok(()) };
+        let is_in_time = Instant::now() <= queued.deadline;
+        let Some(request) = queued.request.as_ref().filter(|_| is_in_time) else { continue };
+        let (command, is_checked) = (request.command.clone(), request.is_checked);
+        queued.reply = Err(RconError::Unknown);
+        let report = match is_checked {
+            true => timeout(patience, console.run_checked(&command)).await,
+            false => timeout(patience, console.run(command.as_str())).await,
         };
-        match report.unwrap_or(Err(Trouble::Silent)) {
-            Ok(report) => answer(request, report),
-            Err(trouble) => {
-                answer(request, Err(RconError::Unknown));
-                return Err(trouble);
-            }
-        }
+        queued.reply = report.unwrap_or(Err(Trouble::Silent))?;
+        let _until_tidied = Arc::clone(&queued.busy);
+        drop(queued);
         timeout(patience, console.remove_receipts()).await.unwrap_or(Err(Trouble::Silent))?;
     }
-}
-
-fn answer(request: RconRequest, reply: Result<RconReport, RconError>) {
-    COUNT.rcon_commands.add(match reply {
-        Ok(_) => "answered",
-        Err(RconError::Unknown) => "unknown",
-        Err(_) => "not_sent",
-    });
-    request.report(reply);
 }

@@ -113,6 +113,18 @@ async fn a_command_that_was_cut_off_is_unknown_and_is_not_sent_again() {
 }
 
 #[tokio::test]
+async fn closing_leaves_unknown_only_the_command_that_was_sent() {
+    let (rcon, listener) = start().await;
+    let (sent, behind) = (run(&rcon, rcon!("first")), run(&rcon, rcon!("second")));
+    let mut game = Game::accept(&listener).await;
+    game.read().await;
+    rcon.close();
+    assert_eq!(sent.await.unwrap(), Err(RconError::Unknown));
+    assert_eq!(behind.await.unwrap(), Err(RconError::NotSent));
+    assert_eq!(run(&rcon, rcon!("third")).await.unwrap(), Err(RconError::NotSent));
+}
+
+#[tokio::test]
 async fn a_reply_that_never_comes_has_a_deadline() {
     let (rcon, listener) = start_with_patience(Duration::from_millis(1)).await;
     let reply = run(&rcon, rcon!("save-all"));

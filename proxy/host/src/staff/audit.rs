@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde_json::json;
 use uuid::Uuid;
-use vestibule_api::runtime::Runtime;
+use vestibule_api::runtime::{CommandOutcome, Runtime};
 use vestibule_api::{Language, Player, Text};
 
 use super::Verdict;
@@ -53,15 +53,24 @@ impl AuditLog {
         by.id().is_nil() || accounts.entry(by.id()).or_default().spend(rate, size, now)
     }
 
-    /// For a command that was passed to its module, or was not let through.
-    pub(crate) fn note_command(
+    /// For a module's command, once all that follows from it has happened.
+    pub(crate) fn note_outcome(
         &self,
         by: &Player,
         line: &str,
-        refusal: Option<&Text>,
-        now: Duration,
+        outcome: CommandOutcome,
+        reply: Option<Text>,
     ) {
-        let Some(reason) = refusal else { return self.write(by, line, "given", None) };
+        let outcome = match outcome {
+            CommandOutcome::Done => "done",
+            CommandOutcome::Refused => "refused",
+            CommandOutcome::Unknown => "unknown",
+        };
+        self.write(by, line, outcome, reply);
+    }
+
+    /// For a command that was not let through.
+    pub(crate) fn note_refusal(&self, by: &Player, line: &str, reason: &Text, now: Duration) {
         let line = clipped(line, limits::AUDITED_REFUSAL_LENGTH);
         let reply = clipped(&by.read(reason.clone()).to_string(), limits::AUDITED_REFUSAL_LENGTH);
         let size = ENTRY_BYTES + json!([line, reply]).to_string().len();

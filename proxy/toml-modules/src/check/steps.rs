@@ -3,6 +3,7 @@
 use vestibule_api::Located;
 
 use super::{Checker, Given, Site, Table};
+use crate::delivery::why_unconfirmable;
 use crate::format::{Deed, Formulas, Name, Step};
 use crate::formula::{Formula, Kind, as_number};
 use crate::plan::EVERYONE;
@@ -12,7 +13,9 @@ impl<'a> Checker<'a> {
     pub(super) fn steps(&mut self, site: &Site<'a>, steps: &'a [Located<Step>]) -> Stakes {
         steps.iter().fold(Stakes::default(), |before, step| {
             self.condition(site, &step.condition);
-            let own = self.step(site, step) | self.steps(site, &step.otherwise);
+            let (then, otherwise) = (self.step(site, step), self.steps(site, &step.otherwise));
+            let refuses = then.refuses && (step.condition.is_none() || otherwise.refuses);
+            let own = Stakes { refuses, ..then | otherwise };
             if let Some(cause) = before.clash(own).or(own.clash(before)) {
                 self.fault(site, step, cause);
             }
@@ -49,8 +52,14 @@ impl<'a> Checker<'a> {
                 self.among(site, name, "menu", name, script.menus.keys().map(|it| &**it));
                 self.follow(site, name, site, Table::Menus, name);
             }
-            Deed::Set(values) => self.assignments(site, values, false),
-            Deed::Add(values) => self.assignments(site, values, true),
+            Deed::Set(values) => {
+                self.assignments(site, values, false);
+                stakes.spends = values.iter().any(|(name, it)| it.subtracts_from(name));
+            }
+            Deed::Add(values) => {
+                self.assignments(site, values, true);
+                stakes.spends = values.values().any(|amount| amount.is_negative());
+            }
             Deed::Pay(amounts) | Deed::Charge(amounts) => {
                 for (currency, amount) in amounts {
                     self.offered(
@@ -70,7 +79,8 @@ impl<'a> Checker<'a> {
                 items.values().for_each(|count| self.amount(site, count));
                 stakes.commands = true;
             }
-            Deed::Rcon { command, server, .. } => {
+            Deed::Rcon { command, expect, server } => {
+                stakes.unconfirmable = why_unconfirmable(command, expect.as_deref());
                 for slot in command.slots() {
                     if self.name(site, command, slot) == Kind::Text {
                         let cause =
@@ -95,12 +105,11 @@ impl<'a> Checker<'a> {
             Deed::All(steps) => stakes = self.steps(site, steps),
             Deed::Random(branches) => stakes = self.random(site, step, branches),
         }
-        stakes.may_fail |=
-            stakes.charges || stakes.commands || matches!(step.deed, Deed::Refuse(_));
+        stakes.refuses |= matches!(step.deed, Deed::Refuse(_));
         stakes
     }
 
-    /// A cancelled list costs nothing, so a player could try until a branch came that cannot fail.
+    /// A roll stands until its list happens, so one that is always refused would stand for ever.
     fn random(
         &mut self,
         site: &Site<'a>,
@@ -108,10 +117,9 @@ impl<'a> Checker<'a> {
         branches: &'a [Located<Step>],
     ) -> Stakes {
         let all = Vec::from_iter(branches.chunks(1).map(|branch| self.steps(site, branch)));
-        if all.iter().any(|it| it.may_fail) && !all.iter().all(|it| it.may_fail) {
-            let cause = "this `random` mixes actions that can fail (`give`, `rcon`, `charge`, `refuse`, \
-                or one with a cooldown or permission) with ones that cannot, so a player could try \
-                again for free";
+        if all.iter().any(|it| it.refuses) && !all.iter().all(|it| it.refuses) {
+            let cause = "a player who rolled this `random`'s `refuse` would keep it for ever, since \
+                a roll stands until its list happens; use a `message` for a blank";
             self.fault(site, at, cause);
         }
         all.into_iter().fold(Stakes::default(), |all, one| all | one)

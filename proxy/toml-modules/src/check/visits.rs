@@ -86,7 +86,6 @@ impl<'a> Checker<'a> {
                 if let Some(action) = script.actions.get(name) {
                     self.words(&site.clone().with("wait", Kind::Text), &action.cooldown_message);
                     stakes = self.steps(site, &action.steps);
-                    stakes.may_fail |= action.cooldown.is_some() || action.permission.is_some();
                 }
             }
         }

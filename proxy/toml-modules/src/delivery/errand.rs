@@ -1,13 +1,13 @@
 //! One backend command, and what is expected of it.
 
 use vestibule_api::{
-    ItemKind, Player, RconCommand, RconError, RconReport, RconTemplate, RconValue, Value, item,
-    rcon, tr,
+    DeliveryStep, ItemKind, Player, RconCommand, RconTemplate, RconValue, Value, item, rcon, tr,
 };
 
-use super::verdict::{Proof, Verdict};
+use super::proof::with_receipt;
+use super::verdict::{self, Proof};
 use crate::formula::Facts;
-use crate::plan::Planned;
+use crate::plan::{Planned, Stop};
 use crate::scope::Scope;
 
 const INVENTORY_SLOTS: u64 = 36;
@@ -56,15 +56,19 @@ impl Errand {
             return Ok(());
         }
         if player.backend().is_none() {
-            return Err(tr!("modules.delivery.not-there").into());
+            return Err(Stop::NotNow(tr!("modules.delivery.not-there")));
         }
         let parcel = Parcel { item, count };
         errands.push(Self::give(player, parcel, parcel.stacks())?);
-        let stacks = errands.iter().filter_map(|it| it.parcel).map(Parcel::stacks).sum();
+        let stacks = Self::stacks(errands);
         if let Some((parcel, first)) = errands.iter_mut().find_map(|it| Some((it.parcel?, it))) {
             *first = Self::give(player, parcel, stacks)?;
         }
         Ok(())
+    }
+
+    pub(crate) fn is_give(&self) -> bool {
+        self.parcel.is_some()
     }
 
     /// An example of a `give`, for the doctor.
@@ -74,8 +78,7 @@ impl Errand {
     }
 
     fn give(player: &Player, parcel: Parcel, empty_slots: u64) -> Planned<Self> {
-        let last_taken =
-            INVENTORY_SLOTS.checked_sub(empty_slots).ok_or(tr!("modules.delivery.no-room"))?;
+        let last_taken = INVENTORY_SLOTS.checked_sub(empty_slots).ok_or_else(verdict::no_room)?;
         Ok(Self { command: parcel.give(player, last_taken), parcel: Some(parcel), expect: None })
     }
 
@@ -97,12 +100,53 @@ impl Errand {
         Ok(Self { command, parcel: None, expect: expect.clone() })
     }
 
-    pub(super) fn judge(&self, player: &Player, report: &Result<RconReport, RconError>) -> Verdict {
-        let proof = match (self.parcel, &self.expect) {
-            (Some(_), _) => Proof::Gives,
-            (None, Some(expected)) => Proof::Says { expected, name: player.backend_name() },
-            (None, None) => Proof::Works,
+    /// With `moves_value`, each must be confirmed, and what could stop the list halfway is asked
+    /// before anything is done.
+    pub(super) fn steps(errands: &[Self], player: &Player, moves_value: bool) -> Vec<DeliveryStep> {
+        let mut steps = Vec::new();
+        if moves_value {
+            steps.extend(errands.iter().enumerate().filter_map(|(at, it)| it.check_items(at)));
+            steps.extend(Self::check_room(errands, player));
+        }
+        steps.extend(errands.iter().map(|errand| errand.step(player, moves_value)));
+        steps
+    }
+
+    fn step(&self, player: &Player, moves_value: bool) -> DeliveryStep {
+        let (command, name) = (self.command.clone(), player.backend_name().to_owned());
+        let (proof, command) = match (self.parcel, self.expect.clone()) {
+            (Some(_), _) => (Proof::Gives, command),
+            (None, Some(expected)) => (Proof::Says { expected, name }, command),
+            (None, None) if moves_value => (Proof::Succeeds, with_receipt(command)),
+            (None, None) => (Proof::Runs, command),
         };
-        proof.judge(&self.command, report)
+        DeliveryStep::new(command.clone(), move |report, _| proof.judge(&command, report))
+    }
+
+    /// A `clear` takes what there is, even if that is too few.
+    fn check_items(&self, position: usize) -> Option<DeliveryStep> {
+        let (count, command) = self.command.as_count()?;
+        let wants_all = self.expect.as_ref().is_none_or(|it| it.contains(&count.to_string()));
+        let may_stop_halfway = count > 1 || position > 0;
+        (wants_all && may_stop_halfway && command.first_command() == "clear")
+            .then(|| DeliveryStep::check(command, move |report| verdict::holds(report, count)))
+    }
+
+    /// A `give` looks for room itself, but by then the commands before it are done.
+    fn check_room(errands: &[Self], player: &Player) -> Option<DeliveryStep> {
+        let before = &errands[..errands.iter().position(Self::is_give)?];
+        let makes_room =
+            |it: &Self| it.command.last_command() == "clear" && it.command.as_count().is_none();
+        let command = rcon!(
+            "execute unless data entity $player Inventory[$last_taken]",
+            player = player,
+            last_taken = INVENTORY_SLOTS.saturating_sub(Self::stacks(errands)),
+        );
+        (!before.is_empty() && !before.iter().any(makes_room))
+            .then(|| DeliveryStep::check(command, verdict::has_room))
+    }
+
+    fn stacks(errands: &[Self]) -> u64 {
+        errands.iter().filter_map(|it| it.parcel).map(Parcel::stacks).sum()
     }
 }

@@ -1,9 +1,12 @@
 //! What the backend's report on a command means for a deal.
 
-use vestibule_api::{RconCommand, RconError, RconReport, RconStatus, Text, tr};
+use vestibule_api::{RconCommand, RconReport, RconStatus, Text, Verdict, tr};
 
-/// Where there is no status, a failure is known by how the reply begins. The last are Pumpkin's.
-const COMPLAINTS: [&str; 16] = [
+use super::proof::is_of_the_game;
+
+/// Where there is no status, a failure is known by how the reply begins. The last are Pumpkin's,
+/// and then EssentialsX's.
+const COMPLAINTS: [&str; 17] = [
     "No player was found",
     "No entity was found",
     "That player does not exist",
@@ -20,64 +23,53 @@ const COMPLAINTS: [&str; 16] = [
     "Unknown function",
     "No targets matched selector",
     "That player cannot be found",
+    "Error: ",
 ];
 
 /// What a command has to do to count as done.
-pub(super) enum Proof<'a> {
-    Works,
-    /// It prints this. The name is that of the player whom the list runs for.
-    Says {
-        expected: &'a str,
-        name: &'a str,
-    },
+pub(super) enum Proof {
+    /// It does not complain. For a list that moves no value.
+    Runs,
+    /// The backend's receipt says that it did all of its work.
+    Succeeds,
+    /// It prints this, or nothing if this is empty. The name is that of the list's player.
+    Says { expected: String, name: String },
     /// It is a `give` that is run only if there is room.
     Gives,
 }
 
-pub(super) enum Verdict {
-    Done,
-    /// It did nothing. This is for the player.
-    Failed(Text),
-    Unknown,
-}
-
-impl Proof<'_> {
-    pub(super) fn judge(
-        &self,
-        command: &RconCommand,
-        report: &Result<RconReport, RconError>,
-    ) -> Verdict {
-        let report = match report {
-            Ok(report) => report,
-            Err(RconError::Unknown) => return Verdict::Unknown,
-            Err(_) => return Verdict::Failed(tr!("modules.delivery.unreachable")),
-        };
+impl Proof {
+    pub(super) fn judge(&self, command: &RconCommand, report: &RconReport) -> Verdict {
+        let is_own_complaint = report.is_own_text && is_complaint(&report.text);
         match (report.status, self) {
-            (RconStatus::NotRun, Self::Gives) if !report.has_syntax_error() => no_room(),
+            (RconStatus::NotRun, Self::Gives) if !report.has_syntax_error() => {
+                Verdict::Failed(no_room())
+            }
             // An owner may be asking for a failure, as with `expect = "Test failed"`.
             (RconStatus::Failed, Self::Says { expected, .. })
-                if is_complaint(expected) && report.text.contains(expected) =>
+                if is_complaint(expected) && says(&report.text, expected) =>
             {
                 Verdict::Done
             }
             (RconStatus::Failed | RconStatus::NotRun, _) => refused(),
             (RconStatus::Succeeded(_), Self::Gives) => Verdict::Done,
             // A plugin's command claims success whatever it prints.
-            (RconStatus::Succeeded(_), Self::Works) => {
-                if report.is_own_text && is_complaint(&report.text) {
-                    refused()
-                } else {
-                    Verdict::Done
-                }
+            (RconStatus::Succeeded(_), _) if is_own_complaint && !is_of_the_game(command) => {
+                refused()
             }
+            (RconStatus::Succeeded(_), Self::Runs) => Verdict::Done,
+            (RconStatus::Succeeded(result), Self::Succeeds) => {
+                let is_whole = command.as_count().is_none_or(|it| i64::from(result) >= it.0.into());
+                done_if(is_whole && is_of_the_game(command))
+            }
+            // It may have done a part, as `clear` does for a player who has too few.
             (RconStatus::Succeeded(result), Self::Says { expected, name }) => {
-                let has_said = match command.last_command() {
-                    _ if report.is_own_text => report.text.contains(expected),
+                done_if(match command.last_command() {
+                    _ if report.is_own_text => says(&report.text, expected),
                     "clear" => words_of_clear(command, result, name).contains(expected),
-                    _ => report.text.contains(expected) && agrees(expected, command, result),
-                };
-                // It may have done a part, as `clear` does for a player who has too few.
-                if has_said { Verdict::Done } else { Verdict::Unknown }
+                    _ if expected.is_empty() => true,
+                    _ => says(&report.text, expected) && agrees(expected, command, result),
+                })
             }
             (RconStatus::Unchecked, _) if report.is_own_text => self.judge_words(command, report),
             (RconStatus::Unchecked, _) => Verdict::Unknown,
@@ -86,34 +78,72 @@ impl Proof<'_> {
 
     fn judge_words(&self, command: &RconCommand, report: &RconReport) -> Verdict {
         let text = report.text.trim();
+        // After `execute as`, `at` or `if`, a failure prints nothing.
+        let may_have_failed = text.is_empty() && command.first_command() == "execute";
         match self {
             _ if report.has_crash() => Verdict::Unknown,
             _ if report.has_syntax_error() => refused(),
-            Self::Says { expected, .. } if text.contains(expected) => Verdict::Done,
+            Self::Says { expected, .. } if says(text, expected) => done_if(!may_have_failed),
             _ if is_complaint(text) => refused(),
             Self::Says { .. } if text.is_empty() => refused(),
-            // After `execute as`, `at` or `if`, a failure prints nothing.
-            Self::Works if text.is_empty() && command.first_command() == "execute" => {
-                Verdict::Unknown
-            }
-            Self::Works => Verdict::Done,
+            Self::Runs => done_if(!may_have_failed),
             Self::Gives if text.starts_with("Gave ") => Verdict::Done,
-            Self::Gives if text.is_empty() => no_room(),
-            Self::Says { .. } | Self::Gives => Verdict::Unknown,
+            Self::Gives if text.is_empty() => Verdict::Failed(no_room()),
+            Self::Says { .. } | Self::Succeeds | Self::Gives => Verdict::Unknown,
         }
     }
+}
+
+/// For a `clear` that only counts. Without a receipt, the real one's reply decides.
+pub(super) fn holds(report: &RconReport, count: u32) -> Verdict {
+    match report.status {
+        RconStatus::Succeeded(held) if i64::from(held) >= count.into() => Verdict::Done,
+        RconStatus::Unchecked => Verdict::Done,
+        RconStatus::NotRun => refused(),
+        RconStatus::Succeeded(_) | RconStatus::Failed => {
+            Verdict::Failed(tr!("modules.delivery.too-few"))
+        }
+    }
+}
+
+/// For an `execute` that looks for room. A backend with no receipts cannot `give` at all.
+pub(super) fn has_room(report: &RconReport) -> Verdict {
+    match report.status {
+        RconStatus::Succeeded(_) => Verdict::Done,
+        RconStatus::Failed => Verdict::Failed(no_room()),
+        RconStatus::NotRun | RconStatus::Unchecked => refused(),
+    }
+}
+
+pub(super) fn no_room() -> Text {
+    tr!("modules.delivery.no-room")
 }
 
 fn refused() -> Verdict {
     Verdict::Failed(tr!("modules.delivery.refused"))
 }
 
-fn no_room() -> Verdict {
-    Verdict::Failed(tr!("modules.delivery.no-room"))
+fn done_if(is_confirmed: bool) -> Verdict {
+    if is_confirmed { Verdict::Done } else { Verdict::Unknown }
+}
+
+fn says(text: &str, expected: &str) -> bool {
+    match expected {
+        "" => text.trim().is_empty(),
+        _ => text.contains(expected) || without_codes(text).contains(expected),
+    }
 }
 
 fn is_complaint(text: &str) -> bool {
+    let text = without_codes(text);
     COMPLAINTS.iter().any(|start| text.trim_start().starts_with(start))
+}
+
+/// Plugins colour their replies with codes such as `§c`.
+fn without_codes(text: &str) -> String {
+    let mut pieces = text.split('§');
+    let first = pieces.next().unwrap_or_default();
+    first.chars().chain(pieces.flat_map(|piece| piece.chars().skip(1))).collect()
 }
 
 /// What a `clear` printed, whatever became of that in a shared buffer.

@@ -67,6 +67,27 @@ impl Formula {
         })
     }
 
+    /// Whether it is plainly below zero, as `-1` and `-2 * {count}` are.
+    pub(crate) fn is_negative(&self) -> bool {
+        match self {
+            Self::Literal(value) => as_number(value).is_some_and(|it| it < 0.0),
+            Self::Binary(Operator::Minus, sides) => {
+                matches!(&sides[0], Self::Literal(value) if as_number(value) == Some(0.0))
+            }
+            Self::Binary(Operator::Times | Operator::Over, sides) => {
+                sides[0].is_negative() != sides[1].is_negative()
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it takes something from that variable, as `{keys} - 1` does.
+    pub(crate) fn subtracts_from(&self, variable: &str) -> bool {
+        let Self::Binary(Operator::Minus, sides) = self else { return false };
+        matches!(&sides[0], Self::Name(name) if name == variable)
+            || sides[0].subtracts_from(variable)
+    }
+
     pub(crate) fn flag(&self, facts: &impl Facts) -> Result<bool, String> {
         as_flag(&self.value(facts)?).ok_or_else(|| format!("{self} is neither true nor false"))
     }

@@ -208,7 +208,7 @@ fn in_a_shared_buffer_the_status_decides_and_not_the_words() {
         ("buy", NotRun, "Gave 1 [Bread] to Bea", refused),
         ("buy", Unchecked, "Gave 1 [Bread] to Ana", in_doubt),
         ("sell", Succeeded(64), "", paid),
-        ("sell", Succeeded(10), sold, in_doubt),
+        ("sell", Succeeded(10), sold, refused),
         ("sell", Failed, sold, refused),
         ("heal", Succeeded(1), "", paid),
         ("heal", Failed, "", refused),
@@ -230,7 +230,7 @@ fn in_a_shared_buffer_the_status_decides_and_not_the_words() {
 fn where_there_are_only_words_silence_after_execute_is_not_success() {
     let (mut kit, ana) = start(
         r#"commands.heal.do = [{ rcon = "execute as {player} run kill" }, { pay = { money = 1 } }]
-        commands.tell.do = [{ rcon = "tellraw {player} 'Hi'" }, { pay = { money = 2 } }]"#,
+        commands.tell.do = [{ rcon = "tellraw {player} 'Hi'", expect = "" }, { pay = { money = 2 } }]"#,
     );
     for line in ["tell", "heal"] {
         kit.command(&ana, line);

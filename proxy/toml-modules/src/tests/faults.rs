@@ -32,8 +32,8 @@ fn a_fault_in_an_action_has_its_line_and_its_cause() {
         (r#"do = [{ send = "hub" }, { charge = { money = 1 } }]"#, "could not be refunded"),
         (r#"do = [{ pay = { money = 1 } }, { send = "hub" }]"#, "could not be taken back"),
         (r#"do = [{ run = "game.win" }, { give = { bread = 1 } }]"#, "could not be taken back"),
-        ("random = [{ give = { bread = 1 } }, { pay = { money = 9 } }]", "again for free"),
-        ("random = [{ close = true }, { do = [{ refuse = 'No' }] }]", "again for free"),
+        ("random = [{ give = { bread = 1 } }, { refuse = 'No' }]", "keep it for ever"),
+        ("random = [{ close = true }, { do = [{ refuse = 'No' }] }]", "keep it for ever"),
     ] {
         let fault = fault(builder(&format!(
             "variables = {{ count = {{ type = 'integer' }}, note = {{ type = 'text' }} }}
@@ -90,11 +90,13 @@ fn a_random_is_judged_by_the_actions_that_it_runs() {
     let file = |other| {
         format!(
             "commands.a.do = [{{ random = [{{ run = 'bread' }}, {other}] }}]
+            actions.no.do = [{{ refuse = 'No' }}]
             actions.bread.do = [{{ give = {{ bread = 1 }} }}]"
         )
     };
-    assert_eq!(fault(builder(&file("{ give = { apple = 1 } }"))), "");
-    assert!(fault(builder(&file("{ pay = { money = 1 } }"))).contains("again for free"));
+    assert_eq!(fault(builder(&file("{ pay = { money = 1 } }"))), "");
+    assert_eq!(fault(builder(&file("{ if = '{online} > 9', refuse = 'No' }"))), "");
+    assert!(fault(builder(&file("{ run = 'no' }"))).contains("keep it for ever"));
 }
 
 /// With an input of its own, and one button.

@@ -1,10 +1,12 @@
 //! The rules, through the test kit, beside a game that offers one of each thing.
 
+mod any_failure;
 mod deals;
 mod deliveries;
 mod faults;
 mod screens;
 mod triggers;
+mod value;
 
 use serde::de::IgnoredAny;
 use vestibule_api::glam::dvec3;
@@ -31,6 +33,7 @@ impl Module for Game {
             cx.publish("won", call);
             Ok(())
         });
+        setup.action("enter", |_, cx, call| cx.reserve(&call.player));
         let dimension = setup.dimension(Dimension::new("game", 16, Sky::Day));
         let biome = setup.biome(Biome::new("game", Color::AQUA, Color::WHITE));
         Ok(Self(Scene::new(dimension, biome, |_: &mut Chunk| {}, dvec3(0.5, 5.0, 0.5))))
