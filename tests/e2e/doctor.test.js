@@ -35,7 +35,9 @@ function writeProperties(folder, settings) {
   return file;
 }
 
-const headings = (output) => [...output.matchAll(/^(\S.*)\n {2}\S/gm)].map(([, heading]) => heading);
+/** But for what players will notice, which is there for every backend. */
+const headings = (output) =>
+  [...output.matchAll(/^(?!What players)(\S.*)\n {2}\S/gm)].map(([, heading]) => heading);
 
 test('a backend that is set up well passes, and no player is left on it', async (t) => {
   const { backend, doctor, properties } = await start(t);

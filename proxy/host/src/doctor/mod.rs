@@ -47,10 +47,10 @@ pub struct Finding {
 /// In the order that the owner is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gravity {
-    /// No fault, but a change that players will see.
-    Effect,
     /// Strangers can go round the proxy.
     Exposed,
+    /// No fault, but a change that players will see.
+    Effect,
     /// They can, unless something that we cannot see stops them.
     MaybeExposed,
     /// Players or modules will fail.

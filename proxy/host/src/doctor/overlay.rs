@@ -15,7 +15,7 @@ impl Case<'_> {
         let when = if self.backend.rcon.0.is_some() { "With RCON" } else { "Once you set RCON" };
         let effects = rcon_effects.into_iter().map(|(module, effect)| {
             self.finding(Effect, format!("{when}, {effect}"))
-                .change(format!("to have none of it, {module}.toml: enabled = false"))
+                .change(format!("to switch the whole module off, {module}.toml: enabled = false"))
         });
         let hidden = commands.iter().filter(|name| !self.config.leaves_to_backend(name));
         let hidden = Vec::from_iter(hidden.map(|name| format!("/{name}"))).join(" ");
