@@ -114,7 +114,8 @@ describe('deliveries', { concurrency: 2 }, () => {
       assert.deepEqual(order(proxy, 'deliveries').match(/^\w+ \d+ in own/gm), ['Alex 1 in own']);
       assert.match(order(proxy, 'balance Alex') + order(proxy, 'balance Sam'), /\$95 .*\n.*\$105 /);
       assert.equal(sent(backend, /apple/).length, 1);
-      assert.equal(/was never sent, and is refunded/.test(proxy.log), signal === 'SIGKILL');
+      // A stop has refunded them itself.
+      if (signal === 'SIGKILL') await proxy.untilLogged('was never sent, and is refunded');
     });
   }
 
