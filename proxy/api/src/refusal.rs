@@ -34,7 +34,7 @@ pub enum Refusal {
     /// The store cannot be written, so nothing was changed.
     StoreUnavailable,
     /// The change was made, but the store failed before it was durable. It is written whole
-    /// when the store returns, or lost whole if the proxy stops first.
+    /// when the store returns, or else lost whole.
     Unconfirmed,
     /// Another proxy holds the account, so nothing but a deposit can be made here.
     Elsewhere,

@@ -75,7 +75,7 @@ pub(crate) fn export(Export { dir, file }: Export) -> anyhow::Result<()> {
 pub(crate) fn import(Import { dir, file, edited }: Import) -> anyhow::Result<()> {
     let vault = vault(&dir)?;
     let restored = load(&vault, &file, edited.edited, Location::import);
-    let restored = restored.with_context(|| format!("{} was not imported", file.display()))?;
+    let restored = restored.map_err(|error| not_done(error, &file, "imported"))?;
     println!("Imported into {} ({})", vault.location, restored.census);
     report_names(&restored);
     Ok(())
@@ -113,7 +113,7 @@ pub(crate) fn reset(dir: &Dir) -> anyhow::Result<()> {
 
 fn restore_from(vault: &Vault, file: &Path, is_edited: bool) -> anyhow::Result<()> {
     let restored = load(vault, file, is_edited, Location::restore);
-    let restored = restored.with_context(|| format!("{} was not restored", file.display()))?;
+    let restored = restored.map_err(|error| not_done(error, file, "restored"))?;
     println!("Restored {} into {} ({})", file.display(), vault.location, restored.census);
     if let Some(kept) = &restored.replaced {
         println!("What it replaced is kept in {}", kept.display());
@@ -179,6 +179,17 @@ fn existing(vault: &Vault) -> anyhow::Result<Store> {
     })
 }
 
+fn not_done(error: anyhow::Error, file: &Path, done: &str) -> anyhow::Error {
+    let file = file.display();
+    let outcome = match error.downcast_ref() {
+        Some(StoreError::OutcomeUnknown(_)) => {
+            format!("{file} may have been {done}; to be sure, run `vestibule restore {file}`")
+        }
+        _ => format!("{file} was not {done}"),
+    };
+    error.context(outcome)
+}
+
 fn advise(vault: &Vault, error: StoreError) -> anyhow::Error {
     let advice = match error {
         StoreError::BadFile(cause) => return anyhow!(cause),
@@ -189,6 +200,7 @@ fn advise(vault: &Vault, error: StoreError) -> anyhow::Error {
                 vault.backups.0.display()
             );
         }
+        StoreError::OutcomeUnknown(_) => return error.into(),
         StoreError::InUse => "\nStop every proxy that uses it first.",
         StoreError::NotEmpty => {
             "\nAn import never merges. To replace it all: vestibule restore FILE"

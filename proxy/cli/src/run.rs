@@ -3,7 +3,9 @@
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 
+use anyhow::anyhow;
 use clap::Args;
+use tokio::sync::Notify;
 use vestibule_host::{Address, Console, HttpUrl, Overrides, Proxy};
 
 use crate::console::Terminal;
@@ -41,15 +43,35 @@ pub(crate) fn run(options: Options) -> anyhow::Result<()> {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
 
-    tokio::runtime::Runtime::new()?.block_on(async {
-        let stop = stop_signal()?;
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(async {
+        // Until it has started there is nothing to save, and a signal ends it as any program.
         let proxy = builder.start().await?;
+        let signals = StopSignals::listen()?;
         reload_on_hangup(proxy.console())?;
         announce(&proxy);
         terminal.attend(proxy.console(), &folder)?;
-        proxy.run(stop).await;
-        Ok(())
-    })
+        run_until_signalled(proxy, signals).await
+    });
+    // A backup may be hanging, and has had its time.
+    runtime.shutdown_background();
+    outcome
+}
+
+/// The first signal stops it, and a second does not wait for that.
+async fn run_until_signalled(proxy: Proxy, mut signals: StopSignals) -> anyhow::Result<()> {
+    let asked = Notify::new();
+    let second_signal = async {
+        signals.next().await;
+        asked.notify_one();
+        signals.next().await;
+    };
+    let stopped = tokio::select! {
+        stopped = proxy.run(asked.notified()) => stopped.map_err(Into::into),
+        () = second_signal => Err(anyhow!("stopped at once, so the last progress may be lost")),
+    };
+    // The log's file must have it too.
+    stopped.inspect_err(|error| tracing::error!("{error}"))
 }
 
 fn announce(proxy: &Proxy) {
@@ -91,22 +113,34 @@ fn reload_on_hangup(_: Console) -> io::Result<()> {
 }
 
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
+struct StopSignals([tokio::signal::unix::Signal; 2]);
+
+#[cfg(unix)]
+impl StopSignals {
+    fn listen() -> io::Result<Self> {
+        use tokio::signal::unix::{SignalKind, signal};
+        Ok(Self([signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]))
+    }
+
+    async fn next(&mut self) {
+        let Self([interrupt, terminate]) = self;
         tokio::select! {
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
         }
-    })
+    }
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
+struct StopSignals(tokio::signal::windows::CtrlC);
+
+#[cfg(not(unix))]
+impl StopSignals {
+    fn listen() -> io::Result<Self> {
+        tokio::signal::windows::ctrl_c().map(Self)
+    }
+
+    async fn next(&mut self) {
+        self.0.recv().await;
+    }
 }

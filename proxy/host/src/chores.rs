@@ -1,12 +1,13 @@
 //! What the proxy does by itself, every few seconds, for as long as it runs.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::task::{JoinSet, block_in_place};
 use tokio::time::sleep;
 use vestibule_api::runtime::{Platform, Source};
 
-use crate::door::{self, Access};
+use crate::door::{self, Access, Rulebook};
 use crate::limits;
 use crate::net::Delivery;
 use crate::proxy::Shared;
@@ -15,7 +16,7 @@ const INTERVAL: Duration = Duration::from_secs(2);
 
 pub(crate) async fn run(shared: &Shared) {
     let backends = async { tokio::join!(check_health(shared), return_the_stranded(shared)) };
-    tokio::join!(tidy(shared), follow_access_file(shared), backends);
+    tokio::join!(tidy(shared), follow_access_file(shared), follow_rules(shared), backends);
 }
 
 async fn tidy(shared: &Shared) {
@@ -48,6 +49,25 @@ async fn follow_access_file(shared: &Shared) {
             }
             Err(error) => tracing::error!("the rules from before still hold, because of {error}"),
         }
+    }
+}
+
+async fn follow_rules(shared: &Shared) {
+    let storage = &shared.switchboard.storage;
+    loop {
+        storage.new_rules().await;
+        loop {
+            let turn = shared.staff_turn.lock().await;
+            match storage.with(|store| store.rules()).await.map(|it| Rulebook::decode(&it)) {
+                Ok(Ok(rules)) => break shared.door.rules.store(Arc::new(rules)),
+                Ok(Err(error)) => {
+                    break tracing::error!("the rules from before still hold: {error}");
+                }
+                Err(_) => drop(turn),
+            }
+            sleep(limits::PEER_BEAT).await;
+        }
+        shared.switchboard.tell_all(|| Delivery::NewRules);
     }
 }
 

@@ -40,8 +40,13 @@ pub(crate) const AUTHENTICATION: Duration = Duration::from_secs(10);
 /// A profile with a signed skin is about 2 KiB.
 pub(crate) const PROFILE_BYTES: usize = 32 << 10;
 
-/// Logins that may wait for the store's thread.
-pub(crate) const WAITING_LOGINS: usize = 1024;
+/// Logins that may wait for the store's thread: about what a distant database serves in the time
+/// that they may wait. A client gives up after 30 s, and must be told why before that.
+pub(crate) const WAITING_LOGINS: usize = 4096;
+pub(crate) const LOGIN_QUEUE: Duration = Duration::from_secs(20);
+
+/// Connections that the kernel holds until we accept them: everyone returning after a restart.
+pub(crate) const LISTEN_BACKLOG: u32 = 4096;
 
 // From a player
 
@@ -109,8 +114,17 @@ pub(crate) const HASTY_LOGIN_DELAY: Duration = Duration::from_secs(3);
 /// For a last message to be written before the socket closes.
 pub(crate) const FAREWELL: Duration = Duration::from_secs(2);
 
+/// For the store to show that it works, before players are told that their progress is saved.
+pub(crate) const LAST_PROBE: Duration = Duration::from_secs(2);
+
 /// For all connections to end when the proxy stops.
 pub(crate) const SHUTDOWN: Duration = Duration::from_secs(5);
+
+/// For a backup that is being written then. It takes no older one's place until it is whole.
+pub(crate) const LAST_BACKUP: Duration = Duration::from_secs(10);
+
+/// For the whole of a stop. Kubernetes kills after 30 s.
+pub(crate) const STOP: Duration = Duration::from_secs(27);
 
 /// Between two players who are taken back to the backend, each of whom costs it a world's load.
 pub(crate) const RETURN_PACE: Duration = Duration::from_millis(250);
@@ -159,6 +173,15 @@ pub(crate) const LAST_MAIL: usize = 1_000_000;
 pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 // The store, and other proxies
+
+/// Logins, and searches, that the store's thread serves together: under a megabyte of records.
+pub(crate) const STORE_BATCH: usize = 256;
+
+/// One player's searches for accounts that may wait. Their commands alone never make this many.
+pub(crate) const WAITING_SEARCHES: usize = 1024;
+
+/// How long searches leave an account alone that someone waits for. They ask once a second.
+pub(crate) const LEFT_FREE: Duration = Duration::from_secs(3);
 
 /// For another proxy to give up an account, or for its lease to lapse if it is dead.
 pub(crate) const LEASE_WAIT: Duration = Duration::from_secs(15);

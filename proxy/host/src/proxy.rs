@@ -1,10 +1,10 @@
-//! The proxy as a whole: starting it, and stopping it with nothing lost.
+//! The proxy as a whole, and starting it.
 
 use std::io;
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock, Weak};
-use std::thread::{self, JoinHandle};
+use std::thread;
 
 use arc_swap::ArcSwap;
 use tokio::net::TcpListener;
@@ -23,17 +23,18 @@ use crate::directory::Directory;
 use crate::door::{Crowd, Door, Rulebook};
 use crate::folder::Folder;
 use crate::identity::SessionServer;
-use crate::net::{Backends, Delivery, NetThreads, ServerList};
+use crate::net::{Backends, NetThreads, ServerList};
 use crate::scenery::Scenery;
 use crate::session::Common;
 use crate::staff::AuditLog;
+use crate::stop::{StopError, Workers, stop};
 use crate::switchboard::Switchboard;
 use crate::threads::{load_shared, module_channel, storage_channel};
 use crate::throttle::LogThrottle;
 use crate::vault::{NameLog, Vault, VaultError};
 use crate::versions::VersionError;
 use crate::worlds::{WorldSettings, Worlds};
-use crate::{backups, chores, console, limits, metrics, net};
+use crate::{backups, chores, console, metrics, net};
 
 /// A proxy whose whole configuration has been read and checked.
 pub struct ProxyBuilder {
@@ -45,10 +46,7 @@ pub struct ProxyBuilder {
 pub struct Proxy {
     listener: TcpListener,
     shared: Arc<Shared>,
-    net_threads: NetThreads,
-    module_thread: JoinHandle<()>,
-    store_thread: JoinHandle<()>,
-    cluster_task: Option<tokio::task::JoinHandle<()>>,
+    workers: Workers,
 }
 
 /// What every connection uses.
@@ -75,6 +73,8 @@ pub(crate) struct Shared {
     pub(crate) tokio: tokio::runtime::Handle,
     pub(crate) asked_to_stop: Notify,
     pub(crate) stopping: AtomicBool,
+    /// Whether the store worked when the stop began.
+    pub(crate) is_saving_at_stop: AtomicBool,
     sessions: AtomicU64,
 }
 
@@ -145,7 +145,7 @@ impl ProxyBuilder {
         let vault = Vault::new(&recipe.folder, &config.database, &config.backups)?;
         let (store, of_store) = (vault.start()?, |error| vault.explain(error));
         let listen = &config.listen;
-        let listener = TcpListener::bind((listen.host.as_str(), listen.port)).await;
+        let listener = net::bind(listen).await;
         let listener = listener.map_err(|error| StartError::Listen(listen.clone(), error))?;
         let authority =
             config.online_mode.then(|| Authority::new(&config).map(Arc::new)).transpose()?;
@@ -195,6 +195,7 @@ impl ProxyBuilder {
             tokio: tokio::runtime::Handle::current(),
             asked_to_stop: Notify::new(),
             stopping: AtomicBool::new(false),
+            is_saving_at_stop: AtomicBool::new(false),
             sessions: AtomicU64::new(0),
             config: ArcSwap::new(config.clone()),
             started_with: config,
@@ -213,7 +214,13 @@ impl ProxyBuilder {
             Some(exchange) => Some(outbox.spawn(exchange, shared.clone()).await),
             None => None,
         };
-        Ok(Proxy { listener, shared, net_threads, module_thread, store_thread, cluster_task })
+        let workers = Workers {
+            net: net_threads,
+            modules: module_thread,
+            store: store_thread,
+            cluster: cluster_task,
+        };
+        Ok(Proxy { listener, shared, workers })
     }
 }
 
@@ -250,39 +257,23 @@ impl Proxy {
         Console::new(self.shared.clone())
     }
 
-    /// Serves players until `stop` resolves. Then tells them, ends their activities, and saves.
-    pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Self { listener, shared, net_threads, module_thread, store_thread, cluster_task } =
-            self;
+    /// Serves players until `asked` resolves. Then tells them, ends their activities, and saves.
+    pub async fn run(self, asked: impl Future<Output = ()>) -> Result<(), StopError> {
+        let Self { listener, shared, workers } = self;
         let _answers_until_the_end = metrics::serve(&shared);
+        // Tasks of their own, so that one that hangs on a disk delays neither logins nor a stop.
+        let (for_chores, for_backups) = (shared.clone(), shared.clone());
+        let chores = tokio::spawn(async move { chores::run(&for_chores).await });
+        tokio::spawn(async move { backups::keep_schedule(&for_backups).await });
         let mut connections = JoinSet::new();
         tokio::select! {
-            () = net::accept(&listener, &shared, &net_threads, &mut connections) => {}
-            () = chores::run(&shared) => {}
-            () = backups::keep_schedule(&shared) => {}
+            () = net::accept(&listener, &shared, &workers.net, &mut connections) => {}
             () = shared.asked_to_stop.notified() => {}
-            () = stop => {}
+            () = asked => {}
         }
         drop(listener);
-        tracing::info!("stopping");
-        let switchboard = &shared.switchboard;
-        shared.stopping.store(true, SeqCst);
-        shared.crowd.push_out_strangers();
-        switchboard.tell_all(|| Delivery::NewRules);
-        let all_gone = async { while connections.join_next().await.is_some() {} };
-        let _ = tokio::time::timeout(limits::SHUTDOWN, all_gone).await;
-        connections.shutdown().await;
-        crate::rcon::finish_commands(&shared).await;
-        shared.cluster.leave(cluster_task).await;
-
-        // Each of these may still hand work to the next.
-        switchboard.worlds.stop();
-        switchboard.modules.stop();
-        let modules = module_thread.join();
-        switchboard.storage.stop();
-        if modules.and(store_thread.join()).is_err() {
-            tracing::error!("a thread had panicked, so the last progress may be lost");
-        }
+        chores.abort();
+        stop(&shared, connections, workers).await
     }
 }
 

@@ -1,11 +1,13 @@
 //! Backend names. The backend derives everything about a player from their name, so each account
 //! keeps the first one it was given, and no other account ever gets it.
 
+use std::collections::BTreeSet;
+
 use uuid::Uuid;
 use vestibule_api::runtime::Account;
 
 use crate::dump::Entry;
-use crate::{Store, StoreError};
+use crate::{Admitted, Store, StoreError};
 
 const MAX_NAME_LENGTH: usize = 16;
 
@@ -16,14 +18,25 @@ impl Store {
     /// The account that a login as `name` would have, with a backend name if it is new.
     /// Nothing is written, so that someone who is then refused claims no name.
     pub fn prospect(&self, id: Uuid, name: &str) -> Result<Account, StoreError> {
-        let (backend_name, mut claimed_names) = match self.account(id)? {
-            Some(account) => (account.backend_name, account.claimed_names),
-            None => (self.free_backend_name(id, name)?, Vec::new()),
-        };
-        if self.0.holder_of(name)?.is_none() {
-            claimed_names.push(name.to_owned());
+        Ok(self.prospects(&[(id, name)])?.remove(0))
+    }
+
+    /// The [prospect](Self::prospect) of each.
+    pub fn prospects(&self, logins: &[(Uuid, &str)]) -> Result<Vec<Account>, StoreError> {
+        let (ids, names): (Vec<_>, Vec<_>) = logins.iter().copied().unzip();
+        let (known, holders) = (self.0.accounts(&ids)?, self.0.holders_of(&names)?);
+        let (mut prospects, mut newcomers) = (Vec::new(), Vec::new());
+        for ((&(id, name), known), holder) in logins.iter().zip(known).zip(holders) {
+            newcomers.extend(known.is_none().then_some(prospects.len()));
+            let (backend_name, mut claimed_names) = match known {
+                Some(account) => (account.backend_name, account.claimed_names),
+                None => (name.to_owned(), Vec::new()),
+            };
+            claimed_names.extend(holder.is_none().then(|| name.to_owned()));
+            prospects.push(Account { id, name: name.to_owned(), backend_name, claimed_names });
         }
-        Ok(Account { id, name: name.to_owned(), backend_name, claimed_names })
+        self.find_free_backend_names(&mut prospects, newcomers)?;
+        Ok(prospects)
     }
 
     /// Notes that an account has logged in as `name`. Its backend name is now its own for good.
@@ -31,20 +44,40 @@ impl Store {
     pub fn admit(&mut self, id: Uuid, name: &str) -> Result<Account, StoreError> {
         // Each further round takes another proxy that gave the same name away in between.
         loop {
-            if let Some(account) = self.0.admit(self.prospect(id, name)?)? {
-                return Ok(account);
+            let Admitted { mut accounts, failure } =
+                self.0.admit(vec![self.prospect(id, name)?])?;
+            if let Some(outcome) = accounts.pop().map(Ok).or(failure.map(Err)) {
+                return outcome;
             }
         }
     }
 
+    /// [Admits](Self::admit) prospects. One that shares a UUID or a name with one before it is
+    /// left out, since it is no longer what that login would get.
+    pub fn admit_all(&mut self, mut prospects: Vec<Account>) -> Result<Admitted, StoreError> {
+        let (mut ids, mut names) = (BTreeSet::new(), BTreeSet::new());
+        prospects.retain(|Account { id, name, backend_name, .. }| {
+            let own = BTreeSet::from([name, backend_name].map(|it| it.to_ascii_lowercase()));
+            ids.insert(*id) && own.into_iter().all(|name| names.insert(name))
+        });
+        if prospects.is_empty() { Ok(Admitted::default()) } else { self.0.admit(prospects) }
+    }
+
     /// The account with this UUID, if it has ever logged in.
     pub fn account(&self, id: Uuid) -> Result<Option<Account>, StoreError> {
-        self.0.account(id)
+        Ok(self.0.accounts(&[id])?.pop().flatten())
     }
 
     /// The account that last logged in as `name`, in any case.
     pub fn find(&self, name: &str) -> Result<Option<Account>, StoreError> {
-        self.0.holder_of(name)?.map_or(Ok(None), |id| self.account(id))
+        Ok(self.find_all(&[name])?.pop().flatten())
+    }
+
+    /// [Finds](Self::find) each.
+    pub fn find_all(&self, names: &[&str]) -> Result<Vec<Option<Account>>, StoreError> {
+        // No account has the nil UUID.
+        let holders = self.0.holders_of(names)?.into_iter().map(Option::unwrap_or_default);
+        self.0.accounts(&Vec::from_iter(holders))
     }
 
     /// The accounts whose present name is not their backend name. This reads every account.
@@ -69,19 +102,35 @@ impl Store {
         self.0.forget_names(&remains)
     }
 
-    /// `name`, or else a variant like `name_4821`. The number comes from the UUID, so that nobody
-    /// can aim for a variant that the backend already knows, perhaps as an operator.
-    fn free_backend_name(&self, id: Uuid, name: &str) -> Result<String, StoreError> {
-        let mut candidate = name.to_owned();
-        let mut number = 1000 + id.as_u128() % 9000;
-        while candidate.eq_ignore_ascii_case(RESERVED_NAME)
-            || self.0.has_backend_name(&candidate)?
-        {
-            let suffix = format!("_{number}");
-            let room = MAX_NAME_LENGTH.saturating_sub(suffix.len());
-            candidate = name.chars().take(room).chain(suffix.chars()).collect();
-            number += 1;
+    /// Moves the prospects at `unsure` on to variants of their names until each is free.
+    fn find_free_backend_names(
+        &self,
+        prospects: &mut [Account],
+        mut unsure: Vec<usize>,
+    ) -> Result<(), StoreError> {
+        let mut attempt = 0;
+        while !unsure.is_empty() {
+            let names = Vec::from_iter(unsure.iter().map(|&it| &*prospects[it].backend_name));
+            let mut taken = self.0.has_backend_names(&names)?.into_iter();
+            unsure.retain(|&index| {
+                let Account { id, name, backend_name, .. } = &mut prospects[index];
+                let is_taken =
+                    taken.next() == Some(true) || backend_name.eq_ignore_ascii_case(RESERVED_NAME);
+                if is_taken {
+                    *backend_name = variant(*id, name, attempt);
+                }
+                is_taken
+            });
+            attempt += 1;
         }
-        Ok(candidate)
+        Ok(())
     }
+}
+
+/// Like `name_4821`. The number comes from the UUID, so that nobody can aim for a variant that
+/// the backend already knows, perhaps as an operator.
+fn variant(id: Uuid, name: &str, attempt: u128) -> String {
+    let suffix = format!("_{}", 1000 + id.as_u128() % 9000 + attempt);
+    let room = MAX_NAME_LENGTH.saturating_sub(suffix.len());
+    name.chars().take(room).chain(suffix.chars()).collect()
 }

@@ -1,34 +1,37 @@
 //! What the two stores have in common. [`Store`](crate::Store) says what each call promises.
 
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-use vestibule_api::runtime::{Account, StoredRecord, Writes};
+use vestibule_api::runtime::{Account, Backlog, StoredRecord, Writes};
 
 use crate::{Exchange, Snapshot, StoreError};
 
 pub(crate) type Result<T> = std::result::Result<T, StoreError>;
 
+/// A call that takes a list of keys answers for each, in that order.
 /// The defaults are those of a store that no other proxy can reach.
 pub(crate) trait Engine: Send {
     fn recover(&mut self) -> Result<()>;
 
-    fn account(&self, id: Uuid) -> Result<Option<Account>>;
+    fn accounts(&self, ids: &[Uuid]) -> Result<Vec<Option<Account>>>;
 
     /// Who last logged in with a name, in any case. The nil UUID if they were erased.
-    fn holder_of(&self, name: &str) -> Result<Option<Uuid>>;
+    fn holders_of(&self, names: &[&str]) -> Result<Vec<Option<Uuid>>>;
 
-    fn has_backend_name(&self, name: &str) -> Result<bool>;
+    fn has_backend_names(&self, names: &[&str]) -> Result<Vec<bool>>;
 
     fn renamed(&self) -> Result<Vec<Account>>;
 
-    /// Stores a prospect. Another proxy may have been quicker to claim its name, which the result
-    /// shows, or to give its backend name away, which is `None`.
-    fn admit(&mut self, prospect: Account) -> Result<Option<Account>>;
+    /// Stores prospects that share no UUID and no name. Another proxy may have been quicker to
+    /// claim a name, which the result shows, or to give a backend name away, which leaves them out.
+    fn admit(&mut self, prospects: Vec<Account>) -> Result<Admitted>;
 
     /// Stores what is left of an account, and has no name lead to it.
     fn forget_names(&mut self, remains: &Account) -> Result<()>;
 
-    fn records(&self, account: Uuid) -> Result<Vec<StoredRecord>>;
+    fn records(&self, accounts: &[Uuid]) -> Result<Vec<Vec<StoredRecord>>>;
 
     fn write(&mut self, writes: &Writes) -> Result<Written>;
 
@@ -36,12 +39,20 @@ pub(crate) trait Engine: Send {
 
     fn rules(&self) -> Result<Vec<(String, Vec<u8>)>>;
 
-    fn set_rule(&mut self, key: &str, json: Option<&[u8]>) -> Result<()>;
+    fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<()>;
 
     fn snapshot(&mut self) -> Result<Snapshot>;
 
-    fn lease(&mut self, _account: Uuid, _claim: Claim) -> Result<Option<Token>> {
-        Ok(Some(Token::default()))
+    fn open_journal(&mut self, _folder: &Path) -> Result<()> {
+        Ok(())
+    }
+
+    fn keep(&mut self, _backlog: &Backlog) -> Result<Option<PathBuf>> {
+        Ok(None)
+    }
+
+    fn lease(&mut self, accounts: &[Uuid], _claim: Claim) -> Result<Vec<(Uuid, Token)>> {
+        Ok(accounts.iter().map(|&account| (account, Token::default())).collect())
     }
 
     fn release(&mut self, _accounts: &[Uuid]) {}
@@ -53,6 +64,18 @@ pub(crate) trait Engine: Send {
     fn exchange(&self) -> Option<Exchange> {
         None
     }
+}
+
+/// A rule's key with its new JSON, or with `None` to remove it.
+pub type RuleWrite = (String, Option<Vec<u8>>);
+
+/// What came of admitting several prospects.
+#[derive(Debug, Default)]
+pub struct Admitted {
+    /// Those whose backend names are their own for good.
+    pub accounts: Vec<Account>,
+    /// Why the others are left out. With none, they only have to try again.
+    pub failure: Option<StoreError>,
 }
 
 /// A lease's fencing token. Each later lease of an account has a higher one.

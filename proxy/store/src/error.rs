@@ -38,6 +38,9 @@ pub enum StoreError {
     /// PostgreSQL cannot be reached, or refused.
     #[error("{0}")]
     Database(String),
+    /// It failed while it made a change, and could not be asked whether it had.
+    #[error("{0}, so it is unknown whether the change was made")]
+    OutcomeUnknown(Box<StoreError>),
     /// The disk failed, or is full.
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -2,7 +2,8 @@
 //! PostgreSQL for several.
 //!
 //! Every call blocks, and a write is durable when it returns. One thread should own the store
-//! and gather writes into batches.
+//! and gather its work into batches: a call for many accounts takes no more round trips to the
+//! database than a call for one.
 
 mod accounts;
 mod backups;
@@ -18,16 +19,16 @@ mod postgres;
 pub mod private;
 mod restore;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use uuid::Uuid;
-use vestibule_api::runtime::{StoredRecord, Writes};
+use vestibule_api::runtime::{Backlog, StoredRecord, Writes};
 
 pub use crate::backups::Backups;
 pub use crate::dump::{Census, Snapshot};
 use crate::embedded::Embedded;
 use crate::engine::Engine;
-pub use crate::engine::{Claim, News, Token, Written};
+pub use crate::engine::{Admitted, Claim, News, RuleWrite, Token, Written};
 pub use crate::error::StoreError;
 pub use crate::location::Location;
 use crate::postgres::Postgres;
@@ -56,7 +57,12 @@ impl Store {
 
     /// Every record of an account, those of modules that are off too.
     pub fn records(&self, account: Uuid) -> Result<Vec<StoredRecord>, StoreError> {
-        self.0.records(account)
+        Ok(self.0.records(&[account])?.pop().unwrap_or_default())
+    }
+
+    /// The [records](Self::records) of each.
+    pub fn records_of(&self, accounts: &[Uuid]) -> Result<Vec<Vec<StoredRecord>>, StoreError> {
+        self.0.records(accounts)
     }
 
     /// Writes all of it, or none. The accounts whose records change must be [leased](Self::lease).
@@ -65,6 +71,17 @@ impl Store {
     /// one again, which takes effect only if it had not.
     pub fn write(&mut self, writes: &Writes) -> Result<Written, StoreError> {
         self.0.write(writes)
+    }
+
+    /// Writes what earlier runs [kept](Self::keep) in `folder`, and keeps this one's there.
+    pub fn open_journal(&mut self, folder: &Path) -> Result<(), StoreError> {
+        self.0.open_journal(folder)
+    }
+
+    /// Keeps on the local disk what cannot be written now, in place of what was kept before.
+    /// Returns the file. An empty backlog has none, and neither has a store that is on that disk.
+    pub fn keep(&mut self, backlog: &Backlog) -> Result<Option<PathBuf>, StoreError> {
+        self.0.keep(backlog)
     }
 
     /// Removes every record of a leased account.
@@ -80,12 +97,27 @@ impl Store {
 
     /// Sets a rule, or with `None` removes it.
     pub fn set_rule(&mut self, key: &str, json: Option<&[u8]>) -> Result<(), StoreError> {
-        self.0.set_rule(key, json)
+        self.set_rules(&[(key.to_owned(), json.map(Vec::from))])
+    }
+
+    /// Changes all of them, or none. After an error it may have been done all the same: once the
+    /// store has [recovered](Self::recover), its rules show for good whether it was.
+    pub fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<(), StoreError> {
+        self.0.set_rules(changes)
     }
 
     /// Takes the sole right to write an account's records, unless a living proxy has it.
     pub fn lease(&mut self, account: Uuid, claim: Claim) -> Result<Option<Token>, StoreError> {
-        self.0.lease(account, claim)
+        Ok(self.lease_all(&[account], claim)?.pop().map(|(_, token)| token))
+    }
+
+    /// Those of the [leases](Self::lease) that could be taken.
+    pub fn lease_all(
+        &mut self,
+        accounts: &[Uuid],
+        claim: Claim,
+    ) -> Result<Vec<(Uuid, Token)>, StoreError> {
+        self.0.lease(accounts, claim)
     }
 
     /// Gives leases up. If that fails, [`Self::news`] does it later.

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use uuid::Uuid;
+
 use super::Context;
 use crate::runtime::{ActorId, Mail, Task};
 use crate::{Ledger, Outcome, Player, Refusal, tr};
@@ -47,7 +49,7 @@ impl<S: Send + 'static> Context<S> {
         then: impl FnOnce(&mut S, &mut Self, Player) -> Outcome + Send + 'static,
     ) {
         let then = self.callback(asker, |state, cx, found: Result<_, _>| then(state, cx, found?));
-        self.runtime.find_player(name, then);
+        self.runtime.find_player(asker.id(), name, then);
     }
 
     /// [Finds](Self::find_player) each of these names that an account has, for the module's own
@@ -85,7 +87,7 @@ impl<S: Send + 'static> Context<S> {
             }
             Ok(())
         });
-        self.runtime.find_player(&name, next);
+        self.runtime.find_player(Uuid::nil(), &name, next);
     }
 
     /// Wraps `then` as mail to ourselves, for whoever learns the result to post.

@@ -45,7 +45,7 @@ use rand::Rng as _;
 pub use record_types::RecordTypes;
 pub(crate) use registry::{Declaration, Manifest, Registry};
 pub use routing::BackendInfo;
-pub use saving::{Batch, SERVER_ACCOUNT, Writes};
+pub use saving::{Backlog, Batch, SERVER_ACCOUNT, Unwritten, Writes};
 pub use trace::CommandOutcome;
 pub(crate) use trace::CommandTrace;
 pub use transaction::Search;

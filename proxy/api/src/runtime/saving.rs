@@ -48,6 +48,36 @@ pub struct Writes {
     pub collected: Vec<(Uuid, String)>,
 }
 
+/// All that the store has not confirmed.
+#[derive(Debug, Default)]
+pub struct Backlog {
+    /// The batch that it may have written all the same.
+    pub in_doubt: Option<Unwritten>,
+    /// What it has certainly not.
+    pub later: Unwritten,
+}
+
+/// The contents of a batch.
+#[derive(Debug, Default)]
+pub struct Unwritten {
+    pub writes: Writes,
+    /// The accounts of each transaction, which are written together or not at all.
+    pub parties: Vec<Vec<Uuid>>,
+}
+
+impl Backlog {
+    pub fn is_empty(&self) -> bool {
+        self.in_doubt.is_none() && self.later.writes.is_empty()
+    }
+}
+
+impl Batch {
+    fn contents(&self) -> Unwritten {
+        let parties = self.deals.iter().map(|deal| deal.accounts().collect());
+        Unwritten { writes: self.writes.clone(), parties: parties.collect() }
+    }
+}
+
 impl Writes {
     pub fn is_empty(&self) -> bool {
         self.records.is_empty() && self.credits.is_empty() && self.collected.is_empty()
@@ -110,6 +140,17 @@ impl Runtime {
         let mut saving = self.saving.lock();
         batch.taken.into_iter().for_each(|(profile, unsaved)| profile.put_back(unsaved));
         saving.deals.splice(..0, batch.deals);
+    }
+
+    /// A copy of all that is still to be written.
+    pub fn backlog(&self) -> Backlog {
+        let in_doubt = self.saving.lock().in_doubt.take();
+        let later = self.take_unsaved(true);
+        let backlog =
+            Backlog { in_doubt: in_doubt.as_ref().map(Batch::contents), later: later.contents() };
+        self.put_back(later);
+        self.saving.lock().in_doubt = in_doubt;
+        backlog
     }
 
     /// While it is, transactions are refused.

@@ -20,6 +20,8 @@ pub(super) struct Deal {
 
 /// A module's search for an account that is not connected, to hand to [`Runtime::found`].
 pub struct Search {
+    /// Nil for the console, and for a module itself.
+    pub asker: Uuid,
     pub name: String,
     then: Callback<Result<Player, Refusal>>,
 }
@@ -50,6 +52,7 @@ impl Runtime {
 
     pub(crate) fn find_player(
         &self,
+        asker: Uuid,
         name: &str,
         then: impl FnOnce(Result<Player, Refusal>) -> (ActorId, Mail) + Send + 'static,
     ) {
@@ -57,9 +60,9 @@ impl Runtime {
         if let Some(player) = online {
             return self.reply(then, Ok(player));
         }
-        let search = Search { name: name.to_owned(), then: Box::new(then) };
+        let search = Search { asker, name: name.to_owned(), then: Box::new(then) };
         if let Err(search) = self.platform.search(search) {
-            self.reply(search.then, Err(Refusal::StoreUnavailable));
+            self.reply(search.then, Err(tr!("vestibule.command.too-fast").into()));
         }
     }
 

@@ -21,9 +21,7 @@ use vestibule_store::{Exchange, Heard, Line, StoreError};
 pub(crate) use self::message::Message;
 use self::peers::Peers;
 use crate::directory::Entry;
-use crate::door::Rulebook;
 use crate::limits;
-use crate::net::Delivery;
 use crate::proxy::Shared;
 
 /// Messages in one statement.
@@ -108,12 +106,8 @@ impl Outbox {
     /// Returns once the line has been tried, so that the first login is introduced too.
     pub(crate) async fn spawn(self, exchange: Exchange, shared: Arc<Shared>) -> JoinHandle<()> {
         let (trying, tried) = oneshot::channel();
-        let task = tokio::spawn(async move {
-            tokio::select! {
-                () = self.stay_in_touch(&exchange, &shared, Some(trying)) => {}
-                () = follow_rules(&shared) => {}
-            }
-        });
+        let task =
+            tokio::spawn(async move { self.stay_in_touch(&exchange, &shared, Some(trying)).await });
         let _is_dropped_then = tried.await;
         task
     }
@@ -188,25 +182,6 @@ async fn listen(mut heard: mpsc::Receiver<Heard>, peers: &mut Peers, shared: &Sh
                 None => return,
             },
         }
-    }
-}
-
-async fn follow_rules(shared: &Shared) {
-    let storage = &shared.switchboard.storage;
-    loop {
-        storage.new_rules().await;
-        loop {
-            let turn = shared.staff_turn.lock().await;
-            match storage.with(|store| store.rules()).await.map(|it| Rulebook::decode(&it)) {
-                Ok(Ok(rules)) => break shared.door.rules.store(Arc::new(rules)),
-                Ok(Err(error)) => {
-                    break tracing::error!("the rules from before still hold: {error}");
-                }
-                Err(_) => drop(turn),
-            }
-            sleep(limits::PEER_BEAT).await;
-        }
-        shared.switchboard.tell_all(|| Delivery::NewRules);
     }
 }
 

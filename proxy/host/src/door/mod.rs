@@ -89,8 +89,8 @@ impl Door {
     }
 
     /// Holds a place for an account that may join.
-    pub(crate) fn let_in(&self, account: &Account) -> Result<Place, Barred> {
-        self.check_account(account)?;
+    pub(crate) fn let_in(&self, account: &Account, at: IpAddr) -> Result<Place, Barred> {
+        self.check_account_at(account, at)?;
         let always = self.permits(account, None, ALWAYS_JOIN);
         let room = if always { usize::MAX } else { self.max_players.load(Relaxed) };
         self.places.take(account.id, room).ok_or(Barred::Full)

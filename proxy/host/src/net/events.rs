@@ -98,7 +98,10 @@ impl Connection {
 
     pub(super) fn check_access(&mut self) {
         if self.shared.stopping.load(SeqCst) {
-            let farewell = self.player.read(tr!("vestibule.kick.stopping"));
+            let farewell = self.player.read(match self.shared.is_saving_at_stop.load(SeqCst) {
+                true => tr!("vestibule.kick.stopping"),
+                false => tr!("vestibule.kick.stopping-unsaved"),
+            });
             return self.session.disconnect(&Reason::from(&farewell));
         }
         let verdict = self.shared.door.check_account_at(self.player.account(), self.link.address);

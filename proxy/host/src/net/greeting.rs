@@ -18,7 +18,7 @@ use crate::login::{Login, LoginError, Step};
 use crate::metrics::COUNT;
 use crate::metrics::STORE;
 use crate::proxy::Shared;
-use crate::threads::{Admission, AdmissionError};
+use crate::threads::{Admission, AdmissionError, Applicant};
 
 /// Someone whom the door has let in.
 pub(super) struct Admitted {
@@ -184,20 +184,18 @@ impl Greeting<'_> {
         Ok(profile)
     }
 
-    /// Only the account can tell whether it passes a ban on its address.
-    async fn check_address(&self, profile: &Profile) -> Result<(), Barred> {
-        let (door, address) = (&self.shared.door, self.address.ip());
-        let Err(banned) = door.check_address(address) else { return Ok(()) };
-        let (id, name) = (profile.id, profile.name.clone());
-        let account = self.shared.switchboard.storage.with(move |store| store.prospect(id, &name));
-        account.await.map_or(Err(banned), |account| door.check_account_at(&account, address))
-    }
-
     async fn admit(&mut self, profile: Profile) -> Result<Admitted, Refused> {
         let Shared { runtime, switchboard, common, door, .. } = &**self.shared;
         self.who = format!("{} ({}) ", profile.name, profile.id);
-        self.check_address(&profile).await?;
-        let admission = switchboard.storage.admit(profile.id, &profile.name, door.clone()).await;
+        // From here the store's queue bounds them. To push out the oldest would waste its work.
+        self.visitor.authenticate();
+        let applicant = Applicant {
+            id: profile.id,
+            name: profile.name.clone(),
+            address: self.address.ip(),
+            door: door.clone(),
+        };
+        let admission = switchboard.storage.admit(applicant).await;
         let Admission { place, account, profile: records, token } =
             admission.inspect_err(|error| STORE.note_refused_login(&profile.name, error))??;
         self.shared
@@ -259,6 +257,7 @@ impl Refused {
             Self::Crowded(Crowded::Connections) => ours(tr!("vestibule.kick.too-many")),
             Self::Crowded(Crowded::Logins) => ours(tr!("vestibule.kick.too-often")),
             Self::PushedOut => ours(tr!("vestibule.kick.pushed-out")),
+            Self::Store(AdmissionError::Busy) => ours(tr!("vestibule.kick.rush")),
             Self::Store(_) => ours(tr!("vestibule.kick.store")),
             Self::Barred(Barred::Full) => ours(tr!("vestibule.kick.full")),
             Self::Barred(Barred::Banned(reason)) => reason.clone(),

@@ -1,9 +1,10 @@
+use std::io;
 use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
 use tokio::task::JoinSet;
 use vestibule_api::runtime::Platform;
 
@@ -13,8 +14,23 @@ use super::leg::Leg;
 use super::proxy_protocol;
 use super::sealer::Sealer;
 use super::threads::{NetThread, NetThreads};
+use crate::config::Address;
 use crate::door::Visitor;
+use crate::limits;
 use crate::proxy::Shared;
+
+/// As [`TcpListener::bind`], whose backlog of 128 would make a rush of players wait for seconds.
+pub(crate) async fn bind(address: &Address) -> io::Result<TcpListener> {
+    let listen = |address: SocketAddr| {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(limits::LISTEN_BACKLOG)
+    };
+    let addresses = lookup_host((address.host.as_str(), address.port)).await?;
+    let none = Err(io::ErrorKind::AddrNotAvailable.into());
+    addresses.fold(none, |bound, address| bound.or_else(|_| listen(address)))
+}
 
 /// Accepts connections for as long as it is polled. Their tasks go into `connections`.
 pub(crate) async fn accept(
@@ -80,7 +96,6 @@ async fn welcome(
     let Arrival { leg, address, visitor } =
         if is_balancer { unwrap(arrival, &shared).await? } else { arrival };
     let (leg, admitted) = greet(leg, address, &visitor, &shared).await?;
-    visitor.authenticate();
     Some((Box::new(Connection::new(leg, address.ip(), admitted, shared)), visitor))
 }
 

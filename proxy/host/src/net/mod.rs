@@ -16,7 +16,7 @@ mod threads;
 
 pub(crate) use backend::{Backend, Backends};
 pub(crate) use link::{Delivery, Link};
-pub(crate) use listener::accept;
+pub(crate) use listener::{accept, bind};
 pub(crate) use presence::tell_of_move;
 pub(crate) use server_list::ServerList;
 pub(crate) use threads::NetThreads;

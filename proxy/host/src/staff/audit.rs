@@ -14,7 +14,7 @@ use uuid::Uuid;
 use vestibule_api::runtime::{CommandOutcome, Runtime};
 use vestibule_api::{Language, Player, Text};
 
-use super::Verdict;
+use super::{Verdict, outcome_unknown};
 use crate::budget::Budget;
 use crate::folder::Folder;
 use crate::limits;
@@ -88,6 +88,7 @@ impl AuditLog {
     ) {
         let (outcome, text) = match verdict {
             Ok(text) => ("done", text),
+            Err(text) if *text == outcome_unknown() => ("unknown", text),
             Err(text) => ("refused", text),
         };
         self.write(by, line, outcome, Some(runtime.translate(Language::English, text.clone())));

@@ -6,7 +6,7 @@ use vestibule_api::{Argument, Permission, Text, tr};
 use vestibule_store::Store;
 
 use super::sanctions::keys_of;
-use super::{Command, Errand, Perform, Verdict};
+use super::{Command, Errand, Order, Perform, Verdict};
 use crate::cluster::Message;
 use crate::door::{Barred, Rule};
 use crate::proxy::Handle;
@@ -17,7 +17,7 @@ const BACKUP: Permission = Permission::staff("vestibule.backup");
 const ERASE: Permission = Permission::staff("vestibule.erase");
 
 pub(super) fn backup_command(name: &str, _: &Handle) -> Command {
-    Command::new(name).requires(BACKUP).perform(back_up)
+    Command::new(name).requires(BACKUP).perform_in(Order::Parallel, back_up)
 }
 
 pub(super) fn erase_command(name: &str, _: &Handle) -> Command {
@@ -56,9 +56,8 @@ async fn erase(errand: Errand) -> Verdict {
     if let Some(module) = stubborn.await.map_err(failed)?.first() {
         return Err(tr!("vestibule.staff.not-erased", error = format!("{module} failed")));
     }
-    for rule in errand.rules_to_drop(&account) {
-        errand.enact(rule).await?;
-    }
+    let dropped = errand.enact_all(errand.rules_to_drop(&account)).await;
+    dropped.map_err(|_| failed(AdmissionError::Failing))?;
     // So that a restore can say who it brings back.
     let now = Timestamp::now().as_second().to_string();
     let note = move |store: &mut Store| store.set_rule(&erasure_key(id), Some(now.as_bytes()));

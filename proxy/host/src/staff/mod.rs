@@ -19,6 +19,7 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use serde::Deserialize;
 use vestibule_api::{Argument, Call, Player, Refusal, Setup, Text, tr};
+use vestibule_store::StoreError;
 
 pub(crate) use self::audit::AuditLog;
 pub(crate) use self::moderation::{broadcast_here, kick_here, send_here};
@@ -98,28 +99,50 @@ struct Errand {
 }
 
 /// Ends a command in an errand.
-trait Perform {
+trait Perform: Sized {
     fn perform<F>(self, errand: fn(Errand) -> F) -> Self
+    where
+        F: Future<Output = Verdict> + Send + 'static,
+    {
+        self.perform_in(Order::InTurn, errand)
+    }
+
+    fn perform_in<F>(self, order: Order, errand: fn(Errand) -> F) -> Self
     where
         F: Future<Output = Verdict> + Send + 'static;
 }
 
+#[derive(Clone, Copy)]
+enum Order {
+    /// After those that were given before it, so that each builds on the last.
+    InTurn,
+    /// For one that changes no rule, and must neither wait for the others nor hold them up.
+    Parallel,
+}
+
 impl Perform for Command {
-    fn perform<F>(self, errand: fn(Errand) -> F) -> Self
+    fn perform_in<F>(self, order: Order, errand: fn(Errand) -> F) -> Self
     where
         F: Future<Output = Verdict> + Send + 'static,
     {
         self.run(move |builtin, _, call| {
             let shared = builtin.proxy.get().ok_or(Refusal::Gone)?;
             let running = errand(Errand { shared: shared.clone(), call: call.clone() });
-            shared.tokio.clone().spawn(see_through(Errand { shared, call }, running));
+            shared.tokio.clone().spawn(see_through(Errand { shared, call }, order, running));
             Ok(())
         })
     }
 }
 
-async fn see_through(Errand { shared, call }: Errand, running: impl Future<Output = Verdict>) {
-    let _turn = shared.staff_turn.lock().await;
+async fn see_through(
+    Errand { shared, call }: Errand,
+    order: Order,
+    running: impl Future<Output = Verdict>,
+) {
+    let _turn = match order {
+        Order::InTurn => Some(shared.staff_turn.lock().await),
+        Order::Parallel => None,
+    };
     let verdict = match shared.stopping.load(SeqCst) {
         true => Err(tr!("vestibule.staff.stopping")),
         false => running.await,
@@ -146,16 +169,20 @@ impl Errand {
         self.shared.door.rules.load_full()
     }
 
-    /// Stores a rule, and only then puts it in force.
     async fn enact(&self, rule: Rule) -> Result<(), Text> {
-        let (key, json) = rule.encode();
+        self.enact_all(vec![rule]).await
+    }
+
+    /// Stores all of the rules or none, and only then puts them in force.
+    async fn enact_all(&self, new: Vec<Rule>) -> Result<(), Text> {
+        if new.is_empty() {
+            return Ok(());
+        }
+        let changes = Vec::from_iter(new.iter().map(Rule::encode));
         let storage = &self.shared.switchboard.storage;
-        storage
-            .with(move |store| store.set_rule(&key, json.as_deref()))
-            .await
-            .map_err(unavailable)?;
+        storage.ask(move |keeper| keeper.set_rules(&changes)).await.map_err(unavailable)?;
         let mut rules = Rulebook::clone(&self.rules());
-        rules.apply(rule);
+        new.into_iter().for_each(|rule| rules.apply(rule));
         self.shared.door.rules.store(Arc::new(rules));
         self.shared.switchboard.tell_all(|| Delivery::NewRules);
         Ok(())
@@ -164,7 +191,14 @@ impl Errand {
 
 fn unavailable(error: AdmissionError) -> Text {
     tracing::error!(%error, "a staff command could not use the store");
-    Refusal::StoreUnavailable.into()
+    match error {
+        AdmissionError::Store(StoreError::OutcomeUnknown(_)) => outcome_unknown(),
+        _ => Refusal::StoreUnavailable.into(),
+    }
+}
+
+fn outcome_unknown() -> Text {
+    tr!("vestibule.staff.outcome-unknown")
 }
 
 /// An argument that completes to what the running proxy says.

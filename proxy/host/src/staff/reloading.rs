@@ -9,7 +9,7 @@ use vestibule_api::runtime::Source;
 use vestibule_api::{Argument, Permission, Text, tr};
 
 use super::overview::restart_notice;
-use super::{Command, Errand, Perform, Verdict, commas, listing, offering};
+use super::{Command, Errand, Order, Perform, Verdict, commas, listing, offering};
 use crate::proxy::{Handle, Shared};
 use crate::reload::Reloaded;
 
@@ -33,7 +33,7 @@ pub(super) fn module_command(name: &str, proxy: &Handle) -> Command {
 }
 
 pub(super) fn stop_command(name: &str, _: &Handle) -> Command {
-    Command::new(name).requires(STOP).perform(|errand| async move {
+    Command::new(name).requires(STOP).perform_in(Order::Parallel, |errand| async move {
         errand.shared.asked_to_stop.notify_one();
         Ok(tr!("vestibule.staff.stopping"))
     })

@@ -91,9 +91,7 @@ async fn unban(errand: Errand) -> Verdict {
         }
     };
     let was_banned = !lifted.is_empty();
-    for rule in lifted {
-        errand.enact(rule).await?;
-    }
+    errand.enact_all(lifted).await?;
     match (is_in_file, was_banned) {
         (true, _) => Err(tr!("vestibule.staff.banned-in-file", name = typed)),
         (false, true) => Ok(tr!("vestibule.staff.unbanned", name = typed)),
@@ -124,9 +122,8 @@ async fn unmute(errand: Errand) -> Verdict {
     if rules.mute_of(&target.account).is_none() {
         return Err(tr!("vestibule.staff.not-muted", name = target.name()));
     }
-    for who in keys_of(&target.account, &rules.mutes) {
-        errand.enact(Rule::Mute(who, None)).await?;
-    }
+    let lifted = keys_of(&target.account, &rules.mutes).map(|who| Rule::Mute(who, None)).collect();
+    errand.enact_all(lifted).await?;
     if let Some(player) = errand.online(&target) {
         errand.shared.runtime.tell(&player, tr!("vestibule.staff.you-may-speak"));
     }

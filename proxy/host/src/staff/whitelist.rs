@@ -64,8 +64,8 @@ async fn remove(errand: Errand) -> Verdict {
     if !rules.allows(&target.account) {
         return Err(tr!("vestibule.staff.not-allowed", name = target.name()));
     }
-    for who in keys_of(&target.account, &rules.allowed) {
-        errand.enact(Rule::Allow(who, None)).await?;
-    }
+    let lines =
+        keys_of(&target.account, &rules.allowed).map(|who| Rule::Allow(who, None)).collect();
+    errand.enact_all(lines).await?;
     Ok(tr!("vestibule.staff.disallowed", name = target.name()))
 }

@@ -1,30 +1,52 @@
 //! The store's thread: it keeps the profiles in memory and the store in step.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
+use tokio::sync::Notify;
 use uuid::Uuid;
-use vestibule_api::runtime::{Account, Profile, Runtime, Search, Writes};
-use vestibule_api::{Refusal, Text, tr};
-use vestibule_store::{Claim, News, Store, StoreError, Token, Written};
+use vestibule_api::runtime::{Backlog, Runtime, Writes};
+use vestibule_api::{Text, tr};
+use vestibule_store::{Claim, News, RuleWrite, Store, StoreError, Written};
 
 use super::AdmissionError;
-use super::storage::Signals;
 use crate::{limits, metrics};
 
 pub(crate) struct Keeper {
     pub(crate) store: Store,
     pub(crate) runtime: Arc<Runtime>,
-    signals: Arc<Signals>,
+    new_rules: Arc<Notify>,
     /// The accounts that are to be let go, and when to stop waiting for the modules.
     leavers: BTreeMap<Uuid, Instant>,
+    /// Those that someone waits for, and until when. A search must not take them meanwhile.
+    wanted: BTreeMap<Uuid, Instant>,
+    /// Those that the log already says cannot be read.
+    pub(super) unreadable: BTreeSet<Uuid>,
     failing: bool,
+    is_journal_failing: bool,
+}
+
+/// The progress that the store had not taken when the proxy stopped.
+pub(crate) struct Unsaved {
+    pub(crate) cause: String,
+    /// Where it is kept instead, if anywhere.
+    pub(crate) journal: Option<PathBuf>,
 }
 
 impl Keeper {
-    pub(super) fn new(store: Store, runtime: Arc<Runtime>, signals: Arc<Signals>) -> Self {
-        Self { store, runtime, signals, leavers: BTreeMap::new(), failing: false }
+    pub(super) fn new(store: Store, runtime: Arc<Runtime>, new_rules: Arc<Notify>) -> Self {
+        Self {
+            store,
+            runtime,
+            new_rules,
+            leavers: BTreeMap::new(),
+            wanted: BTreeMap::new(),
+            unreadable: BTreeSet::new(),
+            failing: false,
+            is_journal_failing: false,
+        }
     }
 
     /// Each second: all progress is written, and a store that failed is tried again.
@@ -43,30 +65,51 @@ impl Keeper {
         }
     }
 
-    pub(super) fn stop(mut self) {
-        if let Err(error) = self.store.recover().and_then(|()| self.save(true)) {
-            tracing::error!(%error, "the last progress could not be saved");
+    /// Whether the store takes all progress just now.
+    pub(crate) fn probe(&mut self) -> bool {
+        if !self.failing {
+            self.round();
         }
+        !self.failing
+    }
+
+    pub(super) fn stop(mut self) -> Result<(), Unsaved> {
+        // First, since the last attempt may take longer than whoever stops us will wait.
+        if self.failing {
+            self.keep(&self.runtime.backlog());
+        }
+        let failure = self.store.recover().and_then(|()| self.save(true)).err();
+        let backlog = self.runtime.backlog();
+        let journal = self.keep(&backlog);
+        let cause = failure.map_or("other proxies kept overtaking it".into(), |it| it.to_string());
+        if backlog.is_empty() { Ok(()) } else { Err(Unsaved { cause, journal }) }
     }
 
     pub(super) fn has_leavers(&self) -> bool {
         !self.leavers.is_empty() && !self.failing
     }
 
-    /// An account's profile, for its player. `None` until whoever has it has let go.
-    pub(super) fn take_up(
-        &mut self,
-        id: Uuid,
-    ) -> Result<Option<(Arc<Profile>, Token)>, AdmissionError> {
-        self.hold(id, Claim::Insist)
+    pub(super) fn is_leaving(&self, account: Uuid) -> bool {
+        self.leavers.contains_key(&account)
     }
 
-    pub(super) fn search(&mut self, search: Search) {
-        let found = self.look_up(&search.name).map_err(|error| {
-            tracing::error!(%error, "an account cannot be looked up");
-            Refusal::StoreUnavailable
-        });
-        self.runtime.found(search, found);
+    pub(super) fn is_wanted(&self, account: Uuid) -> bool {
+        self.wanted.get(&account).is_some_and(|until| Instant::now() < *until)
+    }
+
+    /// Changes all of them, or none. If the store's answer is lost, it is asked which it was.
+    pub(crate) fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<(), AdmissionError> {
+        if self.failing {
+            return Err(AdmissionError::Failing);
+        }
+        let Err(error) = self.store.set_rules(changes) else { return Ok(()) };
+        let Ok(stored) = self.store.recover().and_then(|()| self.store.rules()) else {
+            self.note(Err(&error));
+            return Err(StoreError::OutcomeUnknown(Box::new(error)).into());
+        };
+        let stored = BTreeMap::from_iter(stored);
+        let is_done = changes.iter().all(|(key, json)| stored.get(key) == json.as_ref());
+        if is_done { Ok(()) } else { Err(error.into()) }
     }
 
     /// Removes an account's records, once no proxy has them in memory. Returns whether it has.
@@ -80,6 +123,7 @@ impl Keeper {
         }
         let erased = self.store.erase_records(id);
         self.store.release(&[id]);
+        self.wanted.remove(&id);
         Ok(erased? == Written::Done)
     }
 
@@ -114,6 +158,7 @@ impl Keeper {
         }
         let idle = self.runtime.take_idle();
         self.leavers.retain(|account, _| !idle.contains(account));
+        self.wanted.retain(|_, until| now < *until);
         self.store.release(&idle);
         Ok(())
     }
@@ -138,39 +183,27 @@ impl Keeper {
         wanted.into_iter().for_each(|it| self.send_away(it, tr!("vestibule.kick.second-login")));
         shared.into_iter().for_each(|record| self.runtime.renew_shared(record));
         if has_new_rules {
-            self.signals.new_rules.notify_one();
+            self.new_rules.notify_one();
         }
         Ok(())
     }
 
     fn send_away(&mut self, account: Uuid, reason: Text) {
+        self.wanted.insert(account, Instant::now() + limits::LEFT_FREE);
         if self.runtime.held(account).is_some() {
             self.leavers.entry(account).or_insert_with(|| Instant::now() + limits::SETTLING_UP);
             self.runtime.send_away(account, reason);
         }
     }
 
-    fn look_up(&mut self, name: &str) -> Result<Option<(Account, Arc<Profile>)>, AdmissionError> {
-        let Some(account) = self.store.find(name)? else { return Ok(None) };
-        let profile = match self.hold(account.id, Claim::IfFree)? {
-            Some((profile, _)) => profile,
-            None => self.runtime.copy(account.id, &self.store.records(account.id)?)?,
-        };
-        Ok(Some((account, profile)))
-    }
-
-    fn hold(
-        &mut self,
-        id: Uuid,
-        claim: Claim,
-    ) -> Result<Option<(Arc<Profile>, Token)>, AdmissionError> {
-        if self.leavers.contains_key(&id) {
-            return Ok(None);
+    /// Returns the journal's file, if the backlog is in it.
+    fn keep(&mut self, backlog: &Backlog) -> Option<PathBuf> {
+        let kept = self.store.keep(backlog);
+        if let (Err(error), false) = (&kept, self.is_journal_failing) {
+            tracing::error!(%error, "unsaved progress cannot be kept on the local disk either");
         }
-        let Some(token) = self.store.lease(id, claim)? else { return Ok(None) };
-        let load = || Ok(self.runtime.hold(id, &self.store.records(id)?)?);
-        let profile = self.runtime.held(id).map_or_else(load, Ok::<_, AdmissionError>);
-        Ok(Some((profile.inspect_err(|_| self.store.release(&[id]))?, token)))
+        self.is_journal_failing = kept.is_err();
+        kept.ok().flatten()
     }
 
     fn note(&mut self, result: Result<(), &StoreError>) {
@@ -180,9 +213,17 @@ impl Keeper {
             (Err(error), false) => {
                 tracing::error!(%error, "progress cannot be saved, so purchases are refused");
             }
-            (Ok(()), true) => tracing::info!("progress is being saved again"),
+            (Ok(()), true) => {
+                tracing::info!("progress is being saved again");
+                self.keep(&Backlog::default());
+                // A change whose answer was lost may have been made.
+                self.new_rules.notify_one();
+            }
             _ => {}
         }
         self.failing = result.is_err();
+        if self.failing {
+            self.keep(&self.runtime.backlog());
+        }
     }
 }

@@ -1,92 +1,113 @@
-//! The store's thread, and the way to it. What it does there is in `keeper`.
+//! The store's thread, and the way to it. What it does there is in `keeper` and `admission`.
+//!
+//! Each kind of request has a queue of its own, and each turn of the thread serves them all.
 
-use std::io;
+use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+use std::{io, iter, mem};
 
+use parking_lot::{Condvar, Mutex};
 use tokio::sync::{Notify, oneshot};
-use uuid::Uuid;
-use vestibule_api::runtime::{Account, Profile, RecordError, Runtime, SERVER_ACCOUNT, Search};
-use vestibule_store::{Store, StoreError, Token};
+use tokio::time::timeout;
+use vestibule_api::runtime::{RecordError, Runtime, SERVER_ACCOUNT, Search};
+use vestibule_store::{Store, StoreError};
 
-use super::keeper::Keeper;
-use crate::door::{Barred, Door, Place};
+use super::admission::{Admission, Applicant, LoginReply, LoginRequest};
+use super::keeper::{Keeper, Unsaved};
+use crate::door::Barred;
+use crate::fair_queue::FairQueue;
 use crate::limits;
 use crate::metrics::Pulse;
 
 /// The way to the one thread that touches the store.
-pub(crate) struct Storage {
-    requests: SyncSender<Request>,
-    signals: Arc<Signals>,
-}
+pub(crate) struct Storage(Arc<Mailbox>);
 
-pub(crate) struct StorageInbox {
-    requests: Receiver<Request>,
-    signals: Arc<Signals>,
+pub(crate) struct StorageInbox(Arc<Mailbox>);
+
+#[derive(Default)]
+struct Mailbox {
+    requests: Mutex<Requests>,
+    has_requests: Condvar,
+    new_rules: Arc<Notify>,
 }
 
 #[derive(Default)]
-pub(super) struct Signals {
-    save_asked: AtomicBool,
-    has_news: AtomicBool,
-    pub(super) new_rules: Notify,
+struct Requests {
+    logins: VecDeque<LoginRequest>,
+    searches: FairQueue<Search>,
+    /// These are few: the staff take turns, and each periodic task waits for its last.
+    visits: Vec<Visit>,
+    save_asked: bool,
+    has_news: bool,
+    is_closed: bool,
 }
 
-enum Request {
-    Search(Search),
-    Visit(Box<dyn FnOnce(&mut Keeper) + Send>),
-    Wake,
-    Stop,
-}
+type Visit = Box<dyn FnOnce(&mut Keeper) + Send>;
 
-/// What a login gets of the store.
-pub(crate) struct Admission {
-    pub(crate) place: Place,
-    pub(crate) account: Account,
-    pub(crate) profile: Arc<Profile>,
-    pub(crate) token: Token,
+/// The requests for one turn of the thread.
+struct Turn {
+    logins: Vec<LoginRequest>,
+    searches: Vec<Search>,
+    visits: Vec<Visit>,
+    save_asked: bool,
+    has_news: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum AdmissionError {
     #[error("the store failed: {0}")]
     Store(#[from] StoreError),
+    #[error("the store failed: {0}")]
+    StoreOfBatch(#[from] Arc<StoreError>),
+    #[error("the store is failing")]
+    Failing,
     #[error(transparent)]
     Record(#[from] RecordError),
     #[error("the store is too far behind")]
     Busy,
+    #[error("the store is closed")]
+    Closed,
     #[error("another proxy has the account, and does not let go")]
     Held,
 }
 
 pub(crate) fn storage_channel() -> (Storage, StorageInbox) {
-    let (sender, requests) = mpsc::sync_channel(limits::WAITING_LOGINS);
-    let signals = Arc::<Signals>::default();
-    (Storage { requests: sender, signals: signals.clone() }, StorageInbox { requests, signals })
+    let mailbox = Arc::<Mailbox>::default();
+    (Storage(mailbox.clone()), StorageInbox(mailbox))
 }
 
 impl Storage {
     /// An account's names and records, if the door lets it in.
     pub(crate) async fn admit(
         &self,
-        id: Uuid,
-        name: &str,
-        door: Arc<Door>,
+        applicant: Applicant,
     ) -> Result<Result<Admission, Barred>, AdmissionError> {
-        let name = name.to_owned();
-        let named = self.with(move |store| match door.let_in(&store.prospect(id, &name)?) {
-            Ok(place) => Ok(Ok((place, store.admit(id, &name)?))),
-            Err(barred) => Ok(Err(barred)),
-        });
-        let (place, account) = match named.await? {
-            Ok(named) => named,
-            Err(barred) => return Ok(Err(barred)),
+        let (begun, mut place) = (Instant::now(), None);
+        let attempts = async {
+            loop {
+                match self.try_login(applicant.clone()).await? {
+                    LoginReply::Admitted(admission) => return Ok(Ok(admission)),
+                    LoginReply::Barred(barred) => return Ok(Err(barred)),
+                    LoginReply::Failed(error) => return Err(error),
+                    LoginReply::NotYet(kept_meanwhile) => place = Some(kept_meanwhile),
+                }
+                pause(begun).await?;
+            }
         };
-        let (profile, token) = self.insist(move |keeper| keeper.take_up(id)).await?;
-        Ok(Ok(Admission { place, account, profile, token }))
+        let outcome = timeout(limits::LOGIN_QUEUE, attempts).await;
+        outcome.unwrap_or(Err(place.map_or(AdmissionError::Busy, |_| AdmissionError::Held)))
+    }
+
+    async fn try_login(&self, applicant: Applicant) -> Result<LoginReply, AdmissionError> {
+        let (reply, answer) = oneshot::channel();
+        let login = LoginRequest { applicant, reply };
+        let queued = self.post(|Requests { logins, .. }| {
+            (logins.len() < limits::WAITING_LOGINS).then(|| logins.push_back(login))
+        });
+        queued.ok_or(AdmissionError::Closed)?.ok_or(AdmissionError::Busy)?;
+        answer.await.map_err(|_| AdmissionError::Closed)
     }
 
     /// Runs `visit` on the store's thread, between two writes.
@@ -103,14 +124,12 @@ impl Storage {
         attempt: impl FnOnce(&mut Keeper) -> Result<Option<T>, AdmissionError> + Clone + Send + 'static,
     ) -> Result<T, AdmissionError> {
         let begun = Instant::now();
-        while begun.elapsed() < limits::LEASE_WAIT {
+        loop {
             if let Some(result) = self.ask(attempt.clone()).await? {
                 return Ok(result);
             }
-            let pause = (begun.elapsed() / 2).clamp(limits::LEAVING_POLL, limits::SAVE_INTERVAL);
-            tokio::time::sleep(pause).await;
+            pause(begun).await?;
         }
-        Err(AdmissionError::Held)
     }
 
     pub(crate) async fn ask<T: Send + 'static>(
@@ -119,44 +138,59 @@ impl Storage {
     ) -> Result<T, AdmissionError> {
         let (reply, result) = oneshot::channel();
         // Nobody listens if they gave up waiting.
-        let request = Request::Visit(Box::new(|keeper| drop(reply.send(visit(keeper)))));
-        self.requests.try_send(request).map_err(|_| AdmissionError::Busy)?;
-        result.await.map_err(|_| AdmissionError::Busy)?
+        let visit: Visit = Box::new(|keeper| drop(reply.send(visit(keeper))));
+        self.post(|requests| requests.visits.push(visit));
+        result.await.map_err(|_| AdmissionError::Closed)?
     }
 
+    /// Gives it back if its asker has too many waiting.
     pub(crate) fn search(&self, search: Search) -> Result<(), Search> {
-        match self.requests.try_send(Request::Search(search)) {
-            Err(TrySendError::Full(Request::Search(search))) => Err(search),
-            _sent_or_stopping => Ok(()),
-        }
+        let queued = self.post(|Requests { searches, .. }| {
+            if searches.len_of(search.asker) >= limits::WAITING_SEARCHES {
+                return Err(search);
+            }
+            searches.push(search.asker, search);
+            Ok(())
+        });
+        queued.unwrap_or(Ok(()))
     }
 
     /// Transactions that arrive during one write share the next.
     pub(crate) fn save_soon(&self) {
-        self.raise(&self.signals.save_asked);
+        self.post(|requests| requests.save_asked = true);
     }
 
     /// Another proxy has done something that should not wait for the next round.
     pub(crate) fn has_news(&self) {
-        self.raise(&self.signals.has_news);
+        self.post(|requests| requests.has_news = true);
     }
 
-    /// Resolves when any proxy has changed a rule.
+    /// Resolves when the stored rules may differ from those in force.
     pub(crate) async fn new_rules(&self) {
-        self.signals.new_rules.notified().await;
+        self.0.new_rules.notified().await;
     }
 
     /// Ends the thread after a last save.
     pub(crate) fn stop(&self) {
-        let _ = self.requests.send(Request::Stop);
+        self.post(|requests| requests.is_closed = true);
     }
 
-    fn raise(&self, flag: &AtomicBool) {
-        if !flag.swap(true, SeqCst) {
-            // If the queue is full, the thread is awake anyway.
-            let _ = self.requests.try_send(Request::Wake);
-        }
+    /// `None` once the thread takes no more requests.
+    fn post<T>(&self, change: impl FnOnce(&mut Requests) -> T) -> Option<T> {
+        let mut requests = self.0.requests.lock();
+        self.0.has_requests.notify_one();
+        (!requests.is_closed).then(|| change(&mut requests))
     }
+}
+
+/// Between two attempts at an account that is held, of which the first was at `begun`.
+async fn pause(begun: Instant) -> Result<(), AdmissionError> {
+    if begun.elapsed() >= limits::LEASE_WAIT {
+        return Err(AdmissionError::Held);
+    }
+    let pause = (begun.elapsed() / 2).clamp(limits::LEAVING_POLL, limits::SAVE_INTERVAL);
+    tokio::time::sleep(pause).await;
+    Ok(())
 }
 
 pub(crate) fn load_shared(store: &Store, runtime: &Runtime) -> Result<(), StoreError> {
@@ -168,27 +202,29 @@ pub(crate) fn load_shared(store: &Store, runtime: &Runtime) -> Result<(), StoreE
 }
 
 impl StorageInbox {
-    pub(crate) fn spawn(self, store: Store, runtime: Arc<Runtime>) -> io::Result<JoinHandle<()>> {
-        let mut keeper = Keeper::new(store, runtime, self.signals.clone());
+    pub(crate) fn spawn(
+        self,
+        store: Store,
+        runtime: Arc<Runtime>,
+    ) -> io::Result<JoinHandle<Result<(), Unsaved>>> {
+        let mut keeper = Keeper::new(store, runtime, self.0.new_rules.clone());
         keeper.round();
         thread::Builder::new().name("store".to_owned()).spawn(move || self.run(keeper))
     }
 
-    fn run(self, mut keeper: Keeper) {
+    fn run(self, mut keeper: Keeper) -> Result<(), Unsaved> {
         let mut next_round = Instant::now() + limits::SAVE_INTERVAL;
         let pulse = Pulse::of_this_thread();
         loop {
             pulse.beat();
             let wait = next_round.saturating_duration_since(Instant::now());
             let wait = if keeper.has_leavers() { wait.min(limits::LEAVING_POLL) } else { wait };
-            match self.requests.recv_timeout(wait) {
-                Ok(Request::Search(search)) => keeper.search(search),
-                Ok(Request::Visit(visit)) => visit(&mut keeper),
-                Ok(Request::Wake) | Err(RecvTimeoutError::Timeout) => {}
-                Ok(Request::Stop) | Err(RecvTimeoutError::Disconnected) => return keeper.stop(),
-            }
-            let save_asked = self.signals.save_asked.swap(false, SeqCst);
-            let (has_news, now) = (self.signals.has_news.swap(false, SeqCst), Instant::now());
+            let Some(Turn { logins, searches, visits, save_asked, has_news }) =
+                self.next_turn(wait)
+            else {
+                return keeper.stop();
+            };
+            let now = Instant::now();
             if now >= next_round {
                 next_round = now + limits::SAVE_INTERVAL;
                 keeper.round();
@@ -197,6 +233,41 @@ impl StorageInbox {
             } else if save_asked || has_news || keeper.has_leavers() {
                 keeper.hurry(has_news);
             }
+            visits.into_iter().for_each(|visit| visit(&mut keeper));
+            keeper.log_in(logins);
+            keeper.search(searches);
         }
+    }
+
+    /// Waits that long for a request. `None` when it is time to stop.
+    fn next_turn(&self, wait: Duration) -> Option<Turn> {
+        let mut requests = self.0.requests.lock();
+        self.0.has_requests.wait_while_for(&mut requests, |it| it.is_idle(), wait);
+        let Requests { logins, searches, visits, save_asked, has_news, is_closed } = &mut *requests;
+        (!*is_closed).then(|| {
+            let waiting = iter::from_fn(|| logins.pop_front()).filter(|it| !it.reply.is_closed());
+            Turn {
+                logins: waiting.take(limits::STORE_BATCH).collect(),
+                searches: iter::from_fn(|| searches.pop()).take(limits::STORE_BATCH).collect(),
+                visits: mem::take(visits),
+                save_asked: mem::take(save_asked),
+                has_news: mem::take(has_news),
+            }
+        })
+    }
+}
+
+/// However the thread ends, nobody waits for it any longer.
+impl Drop for StorageInbox {
+    fn drop(&mut self) {
+        let closed = Requests { is_closed: true, ..Requests::default() };
+        let _unanswered = mem::replace(&mut *self.0.requests.lock(), closed);
+    }
+}
+
+impl Requests {
+    fn is_idle(&self) -> bool {
+        let is_empty = self.logins.is_empty() && self.searches.is_empty() && self.visits.is_empty();
+        is_empty && !self.save_asked && !self.has_news && !self.is_closed
     }
 }

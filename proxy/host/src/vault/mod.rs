@@ -64,7 +64,10 @@ impl Vault {
     /// Opens the store, or creates it. It is refused if the server's data is somewhere else, and an
     /// embedded one while a proxy is running on it.
     pub fn open(&self) -> Result<Store, VaultError> {
-        self.open_or_refuse().map_err(|refusal| VaultError::new(self, refusal))
+        let mut store = self.open_or_refuse().map_err(|refusal| VaultError::new(self, refusal))?;
+        let journal = self.folder.data().join("journal");
+        store.open_journal(&journal).map_err(|error| self.explain(error))?;
+        Ok(store)
     }
 
     /// The same, for a proxy that is starting.

@@ -153,7 +153,7 @@ mod tests {
     fn about_to_fail() -> (TempDir, Store) {
         let folder = tempfile::tempdir().unwrap();
         let mut embedded = Embedded::open(&folder.path().join("store")).unwrap();
-        embedded.admit(Account::new(ALEX, "Alex")).unwrap();
+        embedded.admit(vec![Account::new(ALEX, "Alex")]).unwrap();
         embedded.database.files.as_mut().unwrap().log = File::open("/dev/null").unwrap();
         fs::create_dir(folder.path().join("store").join(PROBE)).unwrap();
         (folder, Store(Box::new(embedded)))

@@ -13,6 +13,7 @@ pub(crate) mod swap;
 mod tree;
 mod witness;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use uuid::Uuid;
@@ -21,22 +22,36 @@ use vestibule_api::runtime::{Account, StoredRecord, Writes};
 use self::database::Database;
 use crate::dump::Entry;
 use crate::engine::{Engine, Result};
-use crate::{Snapshot, Written};
+use crate::{Admitted, RuleWrite, Snapshot, Written};
 
 pub(crate) struct Embedded {
     database: Database,
-    /// The newcomer whose names are in memory, and perhaps not on the disk.
-    unsaved_newcomer: Option<Uuid>,
+    /// Those whose names are in memory, and perhaps not on the disk.
+    unsaved_newcomers: BTreeSet<Uuid>,
 }
 
 impl Embedded {
     pub(crate) fn open(folder: &Path) -> Result<Self> {
-        Ok(Self { database: Database::open(folder)?, unsaved_newcomer: None })
+        Ok(Self { database: Database::open(folder)?, unsaved_newcomers: BTreeSet::new() })
     }
 
     fn get(&self, key: &[u8]) -> Result<Option<Entry>> {
         let decode = |value: sled::IVec| entries::decode(key, &value);
         self.database.read()?.with(|db| db.get(key)?.map_or(Ok(None), decode))
+    }
+
+    fn account(&self, id: Uuid) -> Result<Option<Account>> {
+        Ok(match self.get(&keys::account(id))? {
+            Some(Entry::Account(account)) => Some(account),
+            _ => None,
+        })
+    }
+
+    fn holder_of(&self, name: &str) -> Result<Option<Uuid>> {
+        Ok(match self.get(&keys::name(name))? {
+            Some(Entry::Name(_, holder)) => Some(holder),
+            _ => None,
+        })
     }
 
     /// What `pick` makes of the entries under a prefix.
@@ -77,27 +92,22 @@ impl Engine for Embedded {
     fn recover(&mut self) -> Result<()> {
         if self.database.has_failed() {
             self.database.reopen()?;
-            self.unsaved_newcomer = None;
+            self.unsaved_newcomers.clear();
         }
         Ok(())
     }
 
-    fn account(&self, id: Uuid) -> Result<Option<Account>> {
-        Ok(match self.get(&keys::account(id))? {
-            Some(Entry::Account(account)) => Some(account),
-            _ => None,
-        })
+    fn accounts(&self, ids: &[Uuid]) -> Result<Vec<Option<Account>>> {
+        ids.iter().map(|&id| self.account(id)).collect()
     }
 
-    fn holder_of(&self, name: &str) -> Result<Option<Uuid>> {
-        Ok(match self.get(&keys::name(name))? {
-            Some(Entry::Name(_, holder)) => Some(holder),
-            _ => None,
-        })
+    fn holders_of(&self, names: &[&str]) -> Result<Vec<Option<Uuid>>> {
+        names.iter().map(|name| self.holder_of(name)).collect()
     }
 
-    fn has_backend_name(&self, name: &str) -> Result<bool> {
-        self.database.read()?.contains_key(keys::backend_name(name))
+    fn has_backend_names(&self, names: &[&str]) -> Result<Vec<bool>> {
+        let tree = self.database.read()?;
+        names.iter().map(|name| tree.contains_key(keys::backend_name(name))).collect()
     }
 
     fn renamed(&self) -> Result<Vec<Account>> {
@@ -113,20 +123,25 @@ impl Engine for Embedded {
         Ok(renamed)
     }
 
-    fn admit(&mut self, account: Account) -> Result<Option<Account>> {
-        let (id, name, known) = (account.id, &account.name, self.account(account.id)?);
-        let is_new = known.is_none() || self.unsaved_newcomer == Some(id);
-        if is_new || known.as_ref() != Some(&account) || self.holder_of(name)? != Some(id) {
-            match self.put([Entry::Name(name.clone(), id), Entry::Account(account.clone())]) {
-                Err(error) if is_new => {
-                    self.unsaved_newcomer = self.unsaved_newcomer.or(Some(id));
-                    return Err(error);
-                }
-                Err(error) => tracing::warn!(%error, "the new name of {name} is not noted yet"),
-                Ok(()) => {}
+    fn admit(&mut self, mut accounts: Vec<Account>) -> Result<Admitted> {
+        let (mut entries, mut newcomers) = (Vec::new(), BTreeSet::new());
+        for account in &accounts {
+            let (id, name, known) = (account.id, &account.name, self.account(account.id)?);
+            let is_new = known.is_none() || self.unsaved_newcomers.contains(&id);
+            if is_new || known.as_ref() != Some(account) || self.holder_of(name)? != Some(id) {
+                entries.extend([Entry::Name(name.clone(), id), Entry::Account(account.clone())]);
+            }
+            newcomers.extend(is_new.then_some(id));
+        }
+        let had_failed = self.database.has_failed();
+        let failure = if entries.is_empty() { None } else { self.put(entries).err() };
+        if failure.is_some() {
+            accounts.retain(|account| !newcomers.contains(&account.id));
+            if !had_failed {
+                self.unsaved_newcomers = newcomers;
             }
         }
-        Ok(Some(account))
+        Ok(Admitted { accounts, failure })
     }
 
     fn forget_names(&mut self, remains: &Account) -> Result<()> {
@@ -143,11 +158,12 @@ impl Engine for Embedded {
         self.database.commit(changes)
     }
 
-    fn records(&self, account: Uuid) -> Result<Vec<StoredRecord>> {
-        self.scan(&keys::record(account, ""), |entry| match entry {
+    fn records(&self, accounts: &[Uuid]) -> Result<Vec<Vec<StoredRecord>>> {
+        let record = |entry| match entry {
             Entry::Record(_, record) => Some(record),
             _ => None,
-        })
+        };
+        accounts.iter().map(|&account| self.scan(&keys::record(account, ""), record)).collect()
     }
 
     fn write(&mut self, Writes { records, credits, collected }: &Writes) -> Result<Written> {
@@ -169,8 +185,9 @@ impl Engine for Embedded {
         })
     }
 
-    fn set_rule(&mut self, key: &str, json: Option<&[u8]>) -> Result<()> {
-        self.database.commit(vec![(keys::rule(key), json.map(Vec::from))])
+    fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<()> {
+        let changes = changes.iter().map(|(key, json)| (keys::rule(key), json.clone()));
+        self.database.commit(changes.collect())
     }
 
     fn snapshot(&mut self) -> Result<Snapshot> {

@@ -11,7 +11,7 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use uuid::Uuid;
 
 use super::PATIENCE;
-use super::pool::within;
+use super::pool::{set_up_session, within};
 use crate::engine::Result;
 
 /// Messages that were heard and not yet taken. Past this the database holds the rest.
@@ -68,7 +68,9 @@ impl Exchange {
         });
         // Nothing here needs to survive a crash of the database.
         let listen = "SET synchronous_commit = off; LISTEN vestibule_news; LISTEN vestibule_talk";
-        within(PATIENCE, async { Ok(client.batch_execute(listen).await?) }).await?;
+        let setting_up =
+            async { Ok(tokio::try_join!(set_up_session(&client), client.batch_execute(listen))?) };
+        within(PATIENCE, setting_up).await?;
         Ok((Line { client, id, _closed_when_dropped: driver }, heard))
     }
 }

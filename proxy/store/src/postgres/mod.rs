@@ -1,7 +1,9 @@
 //! The store that several proxies share. `migrations/1.sql` has the schema.
 
 mod exchange;
+mod journal;
 mod leases;
+mod link;
 mod pool;
 mod schema;
 mod tls;
@@ -9,23 +11,24 @@ mod transfer;
 mod url;
 mod write;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use deadpool_postgres::Object;
 use tokio_postgres::Row;
 use tokio_postgres::error::SqlState;
 use uuid::Uuid;
-use vestibule_api::runtime::{Account, SERVER_ACCOUNT, StoredRecord, Writes};
+use vestibule_api::runtime::{Account, Backlog, SERVER_ACCOUNT, StoredRecord, Writes};
 
 pub use self::exchange::{Exchange, Heard, Line};
+use self::journal::Journal;
+use self::link::Link;
 use self::pool::{Parameters, Pool, query};
 pub use self::url::DatabaseUrl;
+use self::write::Writer;
 use crate::engine::{Engine, Result};
-use crate::{Claim, News, Snapshot, StoreError, Token, Written};
+use crate::{Admitted, Claim, News, RuleWrite, Snapshot, StoreError, Token, Written};
 
 /// How long a proxy keeps its leases after its last sign of life, by the database's clock.
 pub const LEASE_TERM: Duration = Duration::from_secs(10);
@@ -37,76 +40,71 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const LONG_PATIENCE: Duration = Duration::from_secs(600);
 
 pub(crate) struct Postgres {
-    pool: Arc<Pool>,
+    link: Link,
     exchange: Exchange,
-    /// This run of this proxy.
-    id: Uuid,
+    writer: Writer,
     /// Whether it has a row among the proxies. A tool that only reads or admits never has.
     is_enlisted: bool,
-    /// Why it is away. Until it is back, calls fail at once, so that none waits behind another.
-    failure: RefCell<Option<String>>,
-    leases: BTreeMap<Uuid, Token>,
-    /// The number of the last write whose outcome is known.
-    serial: i64,
-    /// Of each shared record, as this proxy last saw it.
-    revisions: BTreeMap<String, i64>,
+    journal: Option<Journal>,
     rules_seen: Option<i64>,
+    has_rules_in_doubt: bool,
 }
 
 impl Postgres {
     pub(crate) fn connect(url: &DatabaseUrl) -> Result<Self> {
-        let tls = url.trust.connector()?;
+        let tls = url.tls.connector()?;
         let pool = Pool::new((*url.config).clone(), tls.clone())?;
+        pool.require_own_sessions()?;
         pool.with(LONG_PATIENCE, schema::migrate)?;
         let id = Uuid::from_u64_pair(random(), random());
         Ok(Self {
-            pool: Arc::new(pool),
+            link: Link::new(pool),
             exchange: Exchange::new(url.config.clone(), tls, id),
-            id,
+            writer: Writer::new(id),
             is_enlisted: false,
-            failure: RefCell::default(),
-            leases: BTreeMap::new(),
-            serial: 0,
-            revisions: BTreeMap::new(),
+            journal: None,
             rules_seen: None,
+            has_rules_in_doubt: false,
         })
     }
 
-    fn with<T>(&self, work: impl AsyncFnOnce(&mut Object) -> Result<T>) -> Result<T> {
-        self.failure.borrow().clone().map_or(Ok(()), |it| Err(StoreError::Database(it)))?;
-        let result = self.pool.with(PATIENCE, work);
-        result.inspect_err(|error| *self.failure.borrow_mut() = Some(error.to_string()))
-    }
-
     fn query(&self, sql: &str, parameters: &Parameters<'_>) -> Result<Vec<Row>> {
-        self.with(async |client| Ok(query(client, sql, parameters).await?))
+        self.link.query(sql, parameters)
     }
 }
 
 impl Engine for Postgres {
     fn recover(&mut self) -> Result<()> {
-        match self.failure.take() {
-            Some(_) if self.is_enlisted => self.renew(),
-            Some(_) => self.query("SELECT", &[]).map(drop),
-            None => Ok(()),
+        if !self.link.forget_failure() {
+            return Ok(());
         }
+        if self.has_rules_in_doubt {
+            self.query("UPDATE vestibule.meta SET rules = rules + 1", &[])?;
+            self.has_rules_in_doubt = false;
+        }
+        if self.is_enlisted { self.renew() } else { self.query("SELECT", &[]).map(drop) }
     }
 
-    fn account(&self, id: Uuid) -> Result<Option<Account>> {
-        let rows = self.query("SELECT * FROM vestibule.accounts WHERE id = $1", &[&id])?;
-        rows.first().map(account).transpose()
+    fn accounts(&self, ids: &[Uuid]) -> Result<Vec<Option<Account>>> {
+        let sql = "SELECT a.* FROM unnest($1::uuid[]) WITH ORDINALITY AS k (id, number)
+            LEFT JOIN vestibule.accounts a USING (id) ORDER BY number";
+        let found = |row: &Row| {
+            let id: Option<Uuid> = row.try_get("id")?;
+            id.map(|_| account(row)).transpose()
+        };
+        self.query(sql, &[&ids])?.iter().map(found).collect()
     }
 
-    fn holder_of(&self, name: &str) -> Result<Option<Uuid>> {
-        let sql = "SELECT account FROM vestibule.names WHERE name = $1";
-        // No name has one, and the database would refuse it.
-        let rows = self.query(sql, &[&name.to_ascii_lowercase().replace('\0', " ")])?;
-        Ok(rows.first().map(|row| row.try_get(0)).transpose()?)
+    fn holders_of(&self, names: &[&str]) -> Result<Vec<Option<Uuid>>> {
+        let sql = "SELECT account FROM unnest($1::text[]) WITH ORDINALITY AS k (name, number)
+            LEFT JOIN vestibule.names USING (name) ORDER BY number";
+        self.query(sql, &[&keys(names)])?.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 
-    fn has_backend_name(&self, name: &str) -> Result<bool> {
-        let sql = r#"SELECT FROM vestibule.accounts WHERE lower(backend_name COLLATE "C") = $1"#;
-        Ok(!self.query(sql, &[&name.to_ascii_lowercase()])?.is_empty())
+    fn has_backend_names(&self, names: &[&str]) -> Result<Vec<bool>> {
+        let sql = r#"SELECT a.id IS NOT NULL FROM unnest($1::text[]) WITH ORDINALITY AS k (key, number)
+            LEFT JOIN vestibule.accounts a ON lower(backend_name COLLATE "C") = key ORDER BY number"#;
+        self.query(sql, &[&keys(names)])?.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 
     fn renamed(&self) -> Result<Vec<Account>> {
@@ -117,26 +115,30 @@ impl Engine for Postgres {
     }
 
     /// Whoever inserts the name's row is the first to have had it: `xmax` is 0 in a new row.
-    fn admit(
-        &mut self,
-        Account { id, name, backend_name, .. }: Account,
-    ) -> Result<Option<Account>> {
-        let sql = "WITH claim AS (
-                INSERT INTO vestibule.names VALUES ($4, $1)
-                ON CONFLICT (name) DO UPDATE SET account = $1 RETURNING xmax = 0 AS is_first
+    fn admit(&mut self, prospects: Vec<Account>) -> Result<Admitted> {
+        let sql = "WITH prospect (id, name, backend_name, key) AS (
+                SELECT * FROM unnest($1::uuid[], $2::text[], $3::text[], $4::text[])
+            ), claim AS (
+                INSERT INTO vestibule.names SELECT key, id FROM prospect ORDER BY key
+                ON CONFLICT (name) DO UPDATE SET account = excluded.account
+                RETURNING name AS key, xmax = 0 AS is_first
             )
             INSERT INTO vestibule.accounts AS a
-            SELECT $1, $2::text, $3, CASE WHEN is_first THEN ARRAY[$2::text] ELSE '{}' END FROM claim
+            SELECT id, name, backend_name, CASE WHEN is_first THEN ARRAY[name] ELSE '{}' END
+            FROM prospect JOIN claim USING (key) ORDER BY id
             ON CONFLICT (id) DO UPDATE
             SET name = excluded.name, claimed_names = a.claimed_names || excluded.claimed_names
             RETURNING *";
-        let key = name.to_ascii_lowercase();
-        self.with(async |client| {
-            match query(client, sql, &[&id, &name, &backend_name, &key]).await {
-                Err(error) if error.code() == Some(&SqlState::UNIQUE_VIOLATION) => Ok(None),
-                rows => rows?.first().map(account).transpose(),
+        let (ids, names, backend_names): (Vec<_>, Vec<_>, Vec<_>) =
+            prospects.iter().map(|it| (it.id, &*it.name, &*it.backend_name)).collect();
+        let races = [SqlState::UNIQUE_VIOLATION, SqlState::T_R_DEADLOCK_DETECTED];
+        let accounts = self.link.with(async |client| {
+            match query(client, sql, &[&ids, &names, &backend_names, &keys(&names)]).await {
+                Err(error) if error.code().is_some_and(|it| races.contains(it)) => Ok(Vec::new()),
+                rows => rows?.iter().map(account).collect(),
             }
-        })
+        })?;
+        Ok(Admitted { accounts, failure: None })
     }
 
     fn forget_names(&mut self, Account { id, name, claimed_names, .. }: &Account) -> Result<()> {
@@ -145,19 +147,23 @@ impl Engine for Postgres {
         self.query(sql, &[id, name, claimed_names, &Uuid::nil()]).map(drop)
     }
 
-    fn records(&self, account: Uuid) -> Result<Vec<StoredRecord>> {
-        let rows = match account {
-            SERVER_ACCOUNT => self.query("SELECT * FROM vestibule.shared ORDER BY name", &[]),
-            _ => {
-                let sql = "SELECT * FROM vestibule.records WHERE account = $1 ORDER BY name";
-                self.query(sql, &[&account])
-            }
-        };
-        rows?.iter().map(record).collect()
+    fn records(&self, accounts: &[Uuid]) -> Result<Vec<Vec<StoredRecord>>> {
+        if accounts.is_empty() {
+            return Ok(Vec::new());
+        }
+        let sql = "SELECT * FROM vestibule.records WHERE account = ANY($1)
+            UNION ALL SELECT $2::uuid, name, version, data FROM vestibule.shared WHERE $2 = ANY($1)
+            ORDER BY name";
+        let mut found = BTreeMap::<Uuid, Vec<_>>::new();
+        for row in self.query(sql, &[&accounts, &SERVER_ACCOUNT])? {
+            found.entry(row.try_get("account")?).or_default().push(record(&row)?);
+        }
+        Ok(accounts.iter().map(|it| found.get(it).cloned().unwrap_or_default()).collect())
     }
 
     fn write(&mut self, writes: &Writes) -> Result<Written> {
-        self.write_fenced(writes)
+        self.enlist()?;
+        self.writer.write(&self.link, writes)
     }
 
     fn erase_records(&mut self, account: Uuid) -> Result<Written> {
@@ -165,7 +171,7 @@ impl Engine for Postgres {
                 SELECT account FROM vestibule.leases WHERE (account, token) = ($1, $2) FOR SHARE
             ), erased AS (DELETE FROM vestibule.records WHERE account = (SELECT account FROM fence))
             SELECT FROM fence";
-        let rows = self.query(sql, &[&account, &self.token_of(account)])?;
+        let rows = self.query(sql, &[&account, &self.writer.token_of(account)])?;
         Ok(if rows.is_empty() { Written::Overtaken } else { Written::Done })
     }
 
@@ -174,27 +180,57 @@ impl Engine for Postgres {
         rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get::<_, &str>(1)?.into()))).collect()
     }
 
-    fn set_rule(&mut self, key: &str, json: Option<&[u8]>) -> Result<()> {
-        let sql = "WITH removed AS (
-                DELETE FROM vestibule.rules WHERE key = $1 AND $2::text IS NULL
+    /// It takes effect only at the count of changes that it names, so one that is still on its way
+    /// after we gave up on it is harmless once the count has moved.
+    fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<()> {
+        let sql = "WITH turn AS (
+                UPDATE vestibule.meta SET rules = rules + 1 WHERE rules = $1
+                RETURNING pg_notify('vestibule_news', '')
+            ), change (key, data) AS (
+                SELECT * FROM unnest($2::text[], $3::text[]) WHERE EXISTS (SELECT FROM turn)
+            ), removed AS (
+                DELETE FROM vestibule.rules WHERE key IN (SELECT key FROM change WHERE data IS NULL)
             ), added AS (
-                INSERT INTO vestibule.rules SELECT $1, $2 WHERE $2 IS NOT NULL
+                INSERT INTO vestibule.rules SELECT * FROM change WHERE data IS NOT NULL
                 ON CONFLICT (key) DO UPDATE SET data = excluded.data
             )
-            UPDATE vestibule.meta SET rules = rules + 1 RETURNING pg_notify('vestibule_news', '')";
-        self.query(sql, &[&key, &json.map(String::from_utf8_lossy)]).map(drop)
+            SELECT FROM turn";
+        let (keys, data): (Vec<_>, Vec<_>) = changes
+            .iter()
+            .map(|(key, it)| (key, it.as_deref().map(String::from_utf8_lossy)))
+            .unzip();
+        // Each further round takes another proxy that changed a rule in between.
+        loop {
+            let count = self.query("SELECT rules FROM vestibule.meta", &[])?;
+            let count: i64 = count.first().ok_or_else(no_meta)?.try_get(0)?;
+            let turn = self.query(sql, &[&count, &keys, &data]);
+            if !turn.inspect_err(|_| self.has_rules_in_doubt = true)?.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn open_journal(&mut self, folder: &Path) -> Result<()> {
+        journal::replay_all(&self.link, folder)?;
+        self.journal = Some(Journal::new(folder, self.writer.id));
+        Ok(())
+    }
+
+    fn keep(&mut self, backlog: &Backlog) -> Result<Option<PathBuf>> {
+        let Some(journal) = &mut self.journal else { return Ok(None) };
+        Ok(journal.keep(&self.writer, backlog)?)
     }
 
     fn snapshot(&mut self) -> Result<Snapshot> {
-        transfer::snapshot(self.pool.clone())
+        transfer::snapshot(self.link.pool.clone())
     }
 
-    fn lease(&mut self, account: Uuid, claim: Claim) -> Result<Option<Token>> {
-        self.take_lease(account, claim)
+    fn lease(&mut self, accounts: &[Uuid], claim: Claim) -> Result<Vec<(Uuid, Token)>> {
+        self.take_leases(accounts, claim)
     }
 
     fn release(&mut self, accounts: &[Uuid]) {
-        let held = accounts.iter().filter_map(|it| Some((*it, self.leases.remove(it)?.0)));
+        let held = accounts.iter().filter_map(|it| Some((*it, self.writer.leases.remove(it)?.0)));
         let held = Vec::from_iter(held);
         let _the_next_news_tries_again = self.drop_leases(&held);
     }
@@ -206,6 +242,15 @@ impl Engine for Postgres {
     fn exchange(&self) -> Option<Exchange> {
         Some(self.exchange.clone())
     }
+}
+
+/// No name has a NUL, and the database would refuse one.
+fn keys(names: &[&str]) -> Vec<String> {
+    names.iter().map(|name| name.to_ascii_lowercase().replace('\0', " ")).collect()
+}
+
+fn no_meta() -> StoreError {
+    StoreError::Damaged("the table vestibule.meta is empty".to_owned())
 }
 
 fn account(row: &Row) -> Result<Account> {

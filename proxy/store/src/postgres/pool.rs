@@ -3,13 +3,13 @@
 use std::error::Error;
 use std::time::Duration;
 
-use deadpool_postgres::{Manager, Object};
+use deadpool_postgres::{ClientWrapper, Hook, HookError, Manager, Object, PoolError};
 use tokio::runtime::{Builder, Runtime};
 use tokio_postgres::types::ToSql;
-use tokio_postgres::{Config, Row};
+use tokio_postgres::{Client, Config, Row, SimpleQueryMessage};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::PATIENCE;
+use super::{PATIENCE, tls};
 use crate::StoreError;
 use crate::engine::Result;
 
@@ -26,7 +26,11 @@ pub(super) type Parameters<'a> = [&'a (dyn ToSql + Sync)];
 
 impl Pool {
     pub(super) fn new(config: Config, tls: MakeRustlsConnect) -> Result<Self> {
-        let connections = deadpool_postgres::Pool::builder(Manager::new(config, tls));
+        let set_up = Hook::async_fn(|client: &mut ClientWrapper, _| {
+            Box::pin(async { set_up_session(client).await.map_err(HookError::Backend) })
+        });
+        let connections =
+            deadpool_postgres::Pool::builder(Manager::new(config, tls)).post_create(set_up);
         let mut runtime = Builder::new_multi_thread();
         Ok(Self {
             connections: connections.max_size(CONNECTIONS).build().map_err(|it| described(&it))?,
@@ -53,10 +57,22 @@ impl Pool {
         self.wait(patience, work(&mut client)).inspect_err(|_| drop(Object::take(client)))
     }
 
+    /// A pooler in transaction mode gives two idle connections the same session. Behind one,
+    /// proxies would not hear each other.
+    pub(super) fn require_own_sessions(&self) -> Result<()> {
+        let (first, second) = (self.get()?, Object::take(self.get()?));
+        let is_shared =
+            self.wait(PATIENCE, async { Ok(session(&first).await? == session(&second).await?) })?;
+        let advice = "it is behind a pooler in transaction mode; \
+            connect directly, or set pool_mode = session";
+        if is_shared { Err(StoreError::Database(advice.to_owned())) } else { Ok(()) }
+    }
+
     pub(super) fn get(&self) -> Result<Object> {
         self.wait(PATIENCE, async {
             self.connections.get().await.map_err(|error| match error {
-                deadpool_postgres::PoolError::Backend(error) => error.into(),
+                PoolError::Backend(error)
+                | PoolError::PostCreateHook(HookError::Backend(error)) => error.into(),
                 other => described(&other),
             })
         })
@@ -68,6 +84,26 @@ impl Drop for Pool {
     fn drop(&mut self) {
         self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
     }
+}
+
+/// With `SET`, because PgBouncer refuses options in the start-up message.
+pub(super) async fn set_up_session(
+    client: &Client,
+) -> std::result::Result<(), tokio_postgres::Error> {
+    let sql = format!(
+        "SET statement_timeout = {}; SET default_transaction_isolation = 'read committed'",
+        PATIENCE.as_millis()
+    );
+    client.batch_execute(&sql).await
+}
+
+/// What tells a session from all others, those of another server behind the same address too.
+async fn session(client: &Client) -> Result<Option<String>> {
+    let sql = "SELECT pg_backend_pid() || ' ' || pg_postmaster_start_time()";
+    Ok(client.simple_query(sql).await?.iter().find_map(|message| match message {
+        SimpleQueryMessage::Row(row) => row.get(0).map(str::to_owned),
+        _ => None,
+    }))
 }
 
 pub(super) async fn query(
@@ -95,7 +131,9 @@ impl From<tokio_postgres::Error> for StoreError {
     }
 }
 
-fn described(error: &dyn Error) -> StoreError {
+fn described(error: &(dyn Error + 'static)) -> StoreError {
     let causes = std::iter::successors(Some(error), |&error| error.source());
-    StoreError::Database(Vec::from_iter(causes.map(ToString::to_string)).join(": "))
+    let advice = causes.clone().find_map(tls::advice).map(|advice| format!("\n{advice}"));
+    let causes = Vec::from_iter(causes.map(ToString::to_string)).join(": ");
+    StoreError::Database(causes + &advice.unwrap_or_default())
 }

@@ -75,7 +75,7 @@ impl Postgres {
         alone(self.query(living, &[])?)?;
         let lock = "BEGIN; LOCK vestibule.proxies, vestibule.leases, vestibule.names,
             vestibule.accounts, vestibule.shared, vestibule.records, vestibule.rules IN EXCLUSIVE MODE";
-        let session = Session::begin(self.pool.clone(), lock, LONG_PATIENCE)?;
+        let session = Session::begin(self.link.pool.clone(), lock, LONG_PATIENCE)?;
         alone(session.query(living, &[])?).map(|()| Replacement(session))
     }
 }
@@ -88,7 +88,8 @@ impl Replacement {
         loop {
             let page = entries.by_ref().take(PAGE).collect::<Result<Vec<_>>>()?;
             if page.is_empty() {
-                return self.0.run("UPDATE vestibule.meta SET rules = rules + 1; COMMIT");
+                self.0.run("UPDATE vestibule.meta SET rules = rules + 1")?;
+                return self.0.run("COMMIT").map_err(|it| StoreError::OutcomeUnknown(it.into()));
             }
             self.insert(page)?;
         }

@@ -1,15 +1,16 @@
 //! A batch, as one call of `vestibule.write`.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 use vestibule_api::runtime::{SERVER_ACCOUNT, StoredRecord, Writes};
 
-use super::Postgres;
-use crate::Written;
+use super::link::Link;
 use crate::engine::Result;
+use crate::{Token, Written};
 
 const WRITE: &str = "SELECT WHERE vestibule.write($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)";
 
@@ -37,9 +38,28 @@ impl<'a> Columns<'a> {
     }
 }
 
-impl Postgres {
-    pub(super) fn write_fenced(&mut self, writes: &Writes) -> Result<Written> {
-        self.enlist()?;
+/// One run of one proxy, with all that the database checks its writes by.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Writer {
+    pub(super) id: Uuid,
+    pub(super) leases: BTreeMap<Uuid, Token>,
+    /// The number of the last write whose outcome is known.
+    serial: i64,
+    /// Of each shared record, as it last saw it.
+    pub(super) revisions: BTreeMap<String, i64>,
+}
+
+impl Writer {
+    pub(super) fn new(id: Uuid) -> Self {
+        Self { id, ..Self::default() }
+    }
+
+    /// No lease has the token 0.
+    pub(super) fn token_of(&self, account: Uuid) -> i64 {
+        self.leases.get(&account).map_or(0, |token| token.0)
+    }
+
+    pub(super) fn write(&mut self, link: &Link, writes: &Writes) -> Result<Written> {
         let (own, shared) = Columns::of(writes.records.iter().chain(&writes.credits));
         let (collectors, collected): (Vec<_>, Vec<_>) = writes.collected.iter().cloned().unzip();
         let held = writes.records.iter().map(|(account, _)| account).chain(&collectors);
@@ -53,7 +73,7 @@ impl Postgres {
             BuildHasherDefault::<DefaultHasher>::new().hash_one((self.id, serial)).cast_signed();
 
         #[rustfmt::skip]
-        let rows = self.query(WRITE, &[
+        let rows = link.query(WRITE, &[
             &self.id, &serial,
             &held, &tokens,
             &own.accounts, &own.names, &own.versions, &own.data,
