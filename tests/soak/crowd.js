@@ -1,14 +1,12 @@
 // node soak/crowd.js [clients] [minutes]
 import assert from 'node:assert/strict';
-import { fork } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { once } from 'node:events';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { atEnd } from '../support/cleanup.js';
 import { MINE } from '../support/games/mine.js';
 import { HUB, OVERWORLD, startProxy, temporaryDirectory } from '../support/index.js';
 import { LightClient } from './support/light-client.js';
+import { startLightBackend } from './support/light-process.js';
 import { measure, measuredEnvironment } from './support/usage.js';
 
 const [CLIENTS = 500, MINUTES = 10] = process.argv.slice(2).map(Number);
@@ -131,16 +129,4 @@ async function watch(proxy) {
 function report(when, usage) {
   console.log(when, JSON.stringify(usage));
   return usage;
-}
-
-async function startLightBackend(t) {
-  let [child, port] = [undefined, 0];
-  const start = async () => {
-    child = fork(new URL('support/light-backend.js', import.meta.url), [port]);
-    [port] = await once(child, 'message', { signal: AbortSignal.timeout(30_000) });
-  };
-  const kill = () => child.kill('SIGKILL') && once(child, 'exit');
-  atEnd(t, kill);
-  await start();
-  return { address: `127.0.0.1:${port}`, start, kill };
 }

@@ -15,7 +15,10 @@ export const PASSWORD = 'open-sesame';
 /** The options of a test that calls `startDatabase`. */
 export const NEEDS_POSTGRES = { skip: !isInstalled && 'PostgreSQL is not installed' };
 
-/** Starts a real PostgreSQL with one empty database, whose `url` asks for verified TLS. */
+/**
+ * Starts a real PostgreSQL with one empty database, whose `url` asks for verified TLS.
+ * `another` makes one more on the same server.
+ */
 export async function startDatabase(t) {
   const port = await freePort();
   const child = spawn(SCRIPT, [port], { stdio: ['pipe', 'pipe', 'inherit'] });
@@ -28,17 +31,26 @@ export async function startDatabase(t) {
     return answer();
   };
   const folder = await answer();
-  await order('postgres CREATE DATABASE network OWNER vestibule');
   const options = `hostaddr=127.0.0.1&sslmode=verify-full&sslrootcert=${folder}/ca.crt`;
-  return {
-    url: `postgres://vestibule:${PASSWORD}@localhost:${port}/network?${options}`,
-    sql: (sql) => order(`network ${sql}`),
-    crash: () => order('crash'),
-    start: () => order('start'),
+  let made = 0;
+  const another = async () => {
+    const name = `network${made++}`;
+    await order(`postgres CREATE DATABASE ${name} OWNER vestibule`);
+    return {
+      name,
+      port,
+      folder,
+      url: `postgres://vestibule:${PASSWORD}@localhost:${port}/${name}?${options}`,
+      sql: (sql) => order(`${name} ${sql}`),
+      crash: () => order('crash'),
+      start: () => order('start'),
+      another,
+    };
   };
+  return another();
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();

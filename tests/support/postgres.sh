@@ -5,7 +5,8 @@
 #   postgres.sh PORT    Runs one until standard input closes, and then removes it.
 #
 # It prints its folder when it is up. That holds ca.crt, which signed its certificate for
-# "localhost", and other-ca.crt, which did not. Then it answers each line of input with one line:
+# "localhost", other-ca.crt, which did not, and the other certificates below. Then it answers each
+# line of input with one line:
 # `stop`, `crash`, `start`, or the name of a database followed by SQL to run there.
 set -euo pipefail
 
@@ -29,6 +30,12 @@ certify() {
 certify ca
 certify other-ca
 certify server -CA ca.crt -CAkey ca.key -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:false
+certify vestibule -CA ca.crt -CAkey ca.key -addext basicConstraints=CA:false
+certify self-signed
+certify localhost -CA ca.crt -CAkey ca.key -addext basicConstraints=CA:false
+# As PostgreSQL's manual makes one. OpenSSL before 3.2 gives it version 1.
+openssl req -newkey rsa:2048 -nodes -subj /CN=localhost -keyout version-1.key 2>/dev/null |
+  openssl x509 -req -days 2 -CA ca.crt -CAkey ca.key -out version-1.crt 2>/dev/null
 if [[ $EUID == 0 ]]; then chown -R nobody .; fi
 
 as_owner "$bin/initdb" --pgdata data --username postgres --encoding UTF8 --no-locale --no-sync \
