@@ -264,7 +264,7 @@ test('auto-sell takes no more than was mined in its region, and pays for what it
   assert.equal(backend.rcon.commands.filter((command) => SALE.test(command)).length, 1);
 });
 
-test('auto-sell takes only what the mining brought in', { todo: true }, async (t) => {
+test('auto-sell takes only what the mining brought in', async (t) => {
   const { backend, client, player, mine } = await play(t, { backend: { regions: [WEST] } });
   player.changeItems(({ slots }) => (slots[8] = stack('lapis_lazuli', 64)));
   client.selectSlot(8);

@@ -16,7 +16,7 @@ pub(crate) struct BackendRules {
     regions_only: bool,
     regions: Vec<Region>,
     pub(super) sell_seconds: Within<u64, 1, 20>,
-    drops: BTreeMap<Block, Loot>,
+    drops: BTreeMap<Block, BlockDrop>,
 }
 
 #[derive(Deserialize)]
@@ -32,7 +32,7 @@ struct Region {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Loot {
+struct BlockDrop {
     item: ItemKind,
     most: Within<u64, 1, 64>,
 }

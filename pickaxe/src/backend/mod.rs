@@ -8,6 +8,7 @@ mod console;
 mod custody;
 mod dress;
 mod hotbar;
+mod loot;
 mod mining;
 mod modifier;
 mod placed;
@@ -27,9 +28,10 @@ use self::console::Commands;
 use self::custody::Claim;
 pub(crate) use self::custody::command as give_command;
 use self::hotbar::Hotbar;
+use self::loot::Loot;
 use self::mining::Streak;
 use self::placed::{Placed, Spot};
-use self::selling::{Sale, Unsold};
+use self::selling::Sale;
 use self::unresolved_sales::FormerSellers;
 pub(crate) use self::unresolved_sales::{command as sales_command, erase as erase_seller};
 use crate::Pickaxe;
@@ -94,7 +96,8 @@ struct Visitor {
     placings: u64,
     hotbar: Hotbar,
     streak: Option<Streak>,
-    unsold: Unsold,
+    loot: Loot,
+    next_sale: u64,
 }
 
 impl Backend {
@@ -180,6 +183,10 @@ impl Pickaxe {
                 visitor.placings += 1;
                 self.placed(cx, &Spot::near(player, at), block);
             }
+            BackendEvent::PickedUp { item, count } => visitor.loot.picked_up(item, count.into()),
+            BackendEvent::Dropped { item, count } => {
+                visitor.loot.threw(item, count.into(), cx.ticks())
+            }
             BackendEvent::Selected { .. } => visitor.hasten_night_vision(cx.ticks()),
             BackendEvent::Used { slot } => {
                 let (player, before) = (player.clone(), (visitor.visit, visitor.placings));
@@ -197,12 +204,10 @@ impl Pickaxe {
                 let makes_room = item.is_none() && visitor.claim.is_some();
                 visitor.needs_inspection |= may_be_pickaxe || makes_room;
                 visitor.hotbar.changed(slot, may_be_pickaxe);
-                visitor.unsold.may_have_come(|unsold| Some(unsold) == item);
             }
             BackendEvent::Rearranged => {
                 visitor.needs_inspection = true;
                 visitor.hotbar.forget();
-                visitor.unsold.may_have_come(|_| true);
             }
             _ => {}
         }

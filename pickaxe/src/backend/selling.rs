@@ -1,8 +1,6 @@
 //! Auto-sell on the backend: the items are counted, and each kind is then a delivery, which removes
 //! them and pays for what the backend says it removed.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 use vestibule_api::serde_json::{Value as Json, json};
 use vestibule_api::{
@@ -10,6 +8,7 @@ use vestibule_api::{
     RconReport, RconStatus, Rng, Text, Verdict, tr,
 };
 
+use super::loot::Loot;
 use super::placed::Spot;
 use super::{Commands, SECOND, console};
 use crate::economy::{Currency, Items};
@@ -18,12 +17,6 @@ use crate::reward::Swing;
 use crate::settings::Setting;
 use crate::stats::Stats;
 use crate::{Config, Pickaxe};
-
-/// How long after their last block a player's loot is still sold when they pick it up.
-const PICK_UP_TICKS: u64 = 30 * SECOND;
-
-/// What an inventory holds.
-const MOST_UNSOLD: u64 = 36 * 64;
 
 /// With this many unsettled, a player's items are left alone until staff have decided.
 const MOST_UNSETTLED: usize = 32;
@@ -45,40 +38,6 @@ impl Sale {
     }
 }
 
-/// What a player's blocks may have dropped. No more than this is ever taken from them.
-#[derive(Default)]
-pub(super) struct Unsold {
-    items: Items,
-    /// Those that they may have picked up since the last sale.
-    picked_up: BTreeSet<ItemKind>,
-    next_sale: u64,
-    expires: u64,
-}
-
-impl Unsold {
-    pub(super) fn may_have_come(&mut self, has_come: impl Fn(ItemKind) -> bool) {
-        self.picked_up.extend(self.items.keys().copied().filter(|item| has_come(*item)));
-    }
-
-    fn add(&mut self, item: ItemKind, count: u64) {
-        if count > 0 {
-            let unsold = self.items.entry(item).or_default();
-            *unsold = (*unsold + count).min(MOST_UNSOLD);
-        }
-    }
-
-    /// For what a sale did not take. Unless the backend was asked, they may still hold it.
-    fn put_back(&mut self, item: ItemKind, count: u64, was_asked: bool) {
-        self.add(item, count);
-        self.may_have_come(|unsold| unsold == item && !was_asked);
-    }
-
-    fn take_picked_up(&mut self) -> Items {
-        let picked_up = std::mem::take(&mut self.picked_up);
-        self.items.extract_if(.., |item, _| picked_up.contains(item)).collect()
-    }
-}
-
 impl Pickaxe {
     pub(super) fn expect_loot(
         &mut self,
@@ -92,24 +51,25 @@ impl Pickaxe {
         if let Some((item, most)) = loot.filter(|_| rules.sells(at) && self.auto_sells(player))
             && let Some(visitor) = self.backend.visitors.get_mut(player)
         {
-            visitor.unsold.add(item, most);
-            visitor.unsold.expires = cx.ticks() + PICK_UP_TICKS;
+            visitor.loot.mined(item, most, cx.ticks());
         }
     }
 
     pub(super) fn sell_if_due(&mut self, cx: &mut Context<Self>, player: &Player) {
         let (now, auto_sells) = (cx.ticks(), self.auto_sells(player));
         let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
-        let unsold = &mut visitor.unsold;
-        if now > unsold.expires || !auto_sells {
-            *unsold = Unsold::default();
+        visitor.loot.expire(now);
+        if !auto_sells {
+            visitor.loot = Loot::default();
         }
-        if now < unsold.next_sale || unsold.picked_up.is_empty() {
+        if now < visitor.next_sale {
             return;
         }
-        unsold.next_sale = now + *self.config.backend.sell_seconds * SECOND;
-        let due = unsold.take_picked_up();
-        self.count_loot(cx, player, due, Items::new());
+        let due = visitor.loot.take_unsold();
+        if !due.is_empty() {
+            visitor.next_sale = now + *self.config.backend.sell_seconds * SECOND;
+            self.count_loot(cx, player, due, Items::new());
+        }
     }
 
     /// Counting first means that no intent is stored while RCON is down, nor for more than is held.
@@ -126,7 +86,9 @@ impl Pickaxe {
             let visitor = pickaxe.backend.visitors.get_mut(&player);
             let Some(visitor) = visitor.filter(|it| Some(it.visit) == visit) else { return };
             let found = reply.as_ref().ok().and_then(console::counted).unwrap_or(0).min(most);
-            visitor.unsold.put_back(item, most - found, reply.is_ok());
+            if reply.is_err() {
+                visitor.loot.put_back(item, most);
+            }
             held.extend((found > 0).then_some((item, found)));
             pickaxe.count_loot(cx, &player, due, held);
         });
@@ -151,17 +113,17 @@ impl Pickaxe {
         (item, most): (ItemKind, u64),
         result: Result<Delivery, DeliveryError>,
     ) {
-        let (removed, money, was_asked) = match result {
-            Ok(sold) => (Sale::of(&sold).most, sold.pays.values().sum(), true),
-            Err(DeliveryError::Refused(_)) => (0, 0, true),
-            Err(DeliveryError::NotBegun(_) | DeliveryError::NotSent) => (0, 0, false),
+        let (money, unsent) = match result {
+            Ok(sold) => (sold.pays.values().sum(), 0),
+            Err(DeliveryError::Refused(_)) => (0, 0),
+            Err(DeliveryError::NotBegun(_) | DeliveryError::NotSent) => (0, most),
             Err(_) => {
                 cx.screen(player).message(tr!("pickaxe.backend.in-doubt"));
                 return;
             }
         };
         let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
-        visitor.unsold.put_back(item, most - removed, was_asked);
+        visitor.loot.put_back(item, unsent);
         if money > 0 {
             let gains = &mut visitor.streak(cx.ticks()).gains;
             gains.money = gains.money.saturating_add(money);

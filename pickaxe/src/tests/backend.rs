@@ -106,7 +106,7 @@ impl Stay {
     fn mine_and_pick_up(&mut self) {
         self.mine("minecraft:overworld", 0);
         self.items.diamonds += 1;
-        self.event(BackendEvent::Rearranged);
+        self.event(BackendEvent::PickedUp { item: item!("diamond"), count: 1 });
     }
 
     fn crash(&mut self) {
@@ -276,6 +276,21 @@ fn a_sale_pays_for_the_count_removed_times_fortune() {
     stay.mine_and_pick_up();
     stay.wait(30);
     assert_eq!(stay.player.balance("money"), 2 * DIAMOND_PRICE, "one of two was never picked up");
+}
+
+#[test]
+fn a_drop_that_is_left_lying_sells_nothing_else_in_its_place() {
+    let mut stay = Stay::new(REGION);
+    let (item, count) = (item!("diamond"), 1);
+    stay.items.diamonds = 64;
+    stay.mine("minecraft:overworld", 0);
+    stay.event(BackendEvent::Rearranged);
+    stay.event(BackendEvent::Dropped { item, count });
+    stay.event(BackendEvent::PickedUp { item, count });
+    stay.wait(620);
+    stay.event(BackendEvent::PickedUp { item, count });
+    stay.wait(30);
+    assert_eq!((stay.items.diamonds, stay.player.balance("money")), (64, 0));
 }
 
 #[test]
