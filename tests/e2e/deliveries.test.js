@@ -157,6 +157,7 @@ describe('deliveries', { concurrency: 2 }, () => {
     const file = `
       variables.keys = { type = "integer", default = 1 }
       commands.trip = { cooldown = "1h", do = [{ add = { keys = -1 } }, { send = "arena" }] }
+      commands.move = { arguments = [{ name = "who", type = "player" }], for = "who", do = [{ send = "arena" }] }
       bars.keys.text = "Keys {keys}"`;
     const config = { 'modules/own.toml': file };
     const { lobby, arena, proxy } = await startNetwork(t, { lobby: {}, arena: {} }, { config });
@@ -167,6 +168,13 @@ describe('deliveries', { concurrency: 2 }, () => {
     await untilKeys(1);
     arena.bans.set('Alex', 'Griefing');
     await ask(client, 'trip', 'Griefing');
+    for (const line of ['move Alex']) {
+      const { status, output } = await awaitVestibule('console', '--dir', proxy.dir, line);
+      assert.match(
+        `${status} ${auditLog(proxy).at(-1).outcome} ${output}`,
+        /^1 refused Alex did not get to arena/,
+      );
+    }
     arena.bans.delete('Alex');
     await untilKeys(1);
     client.command('trip');

@@ -91,7 +91,7 @@ describe('on vanilla, with a second RCON client', { concurrency: 2 }, () => {
 
       await mineDiamond(alex);
       assert.deepEqual([await money(), countOf(player, 'diamond')], [157, 0]);
-      assert.equal(countOf(player, 'diamond_pickaxe'), 1);
+      assert.equal(countOf(player, 'netherite_pickaxe'), 1);
       await backend.until(() => backend.rcon.storage.size === 0, 'every receipt to be removed');
     });
   }

@@ -77,7 +77,7 @@ fn tell_run(
     cx.tell(world, move |run, cx| {
         let outcome = if run.is_of(&player) { task(run, cx) } else { Err(not_playing().into()) };
         if let Err(refusal) = outcome {
-            cx.screen(&player).message(refusal);
+            cx.refuse(&player, refusal);
         }
     });
     Ok(())

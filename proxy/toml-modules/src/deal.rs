@@ -12,7 +12,7 @@ use crate::format::HUB;
 use crate::library::Script;
 use crate::plan::{Effect, Plan, Planned, Sight, Stop};
 use crate::postponed::{Firing, Until};
-use crate::saved::{Changes, Saved, give_back};
+use crate::saved::{Saved, give_back};
 use crate::scope::Sums;
 
 /// Why a list of actions runs.
@@ -36,20 +36,6 @@ pub(crate) struct Deal {
     pub(crate) script: Arc<Script>,
     pub(crate) cause: Cause,
     pub(crate) plan: Plan,
-}
-
-/// A backend that a list has sent a player to, and what they get back if it does not take them.
-pub(crate) struct Journey {
-    backend: String,
-    price: Changes,
-}
-
-impl Journey {
-    pub(crate) fn end(self, player: &Player) {
-        if player.backend().as_deref() != Some(&*self.backend) {
-            give_back(player, self.price);
-        }
-    }
 }
 
 impl TomlModules {
@@ -103,11 +89,12 @@ impl TomlModules {
             return self.deliver(cx, deal);
         }
         if situation.charges.is_empty() && situation.pays.is_empty() && gift.is_none() {
-            self.travel(cx, &deal)?;
+            deal.travel(cx)?;
             // Not a transaction, so that a failing store keeps nobody at a required dialog.
             let changes = &deal.plan.situation.changes;
             if !changes.is_empty() {
                 player.update(|ledger| ledger.record::<Saved>().apply(changes));
+                deal.save_for_asker(cx);
             }
             self.conclude(cx, deal);
             return Ok(());
@@ -140,23 +127,6 @@ impl TomlModules {
             None => cx.transact(&player, own, then),
         }
         Ok(())
-    }
-
-    fn travel(&mut self, cx: &mut Context<Self>, deal: &Deal) -> Outcome {
-        let (player, price) = (&deal.plan.situation.player, deal.plan.entry_price());
-        match deal.plan.destination.as_deref() {
-            None => Ok(()),
-            Some(HUB) => cx.send_to_hub(player),
-            // A second click would pay again for the same journey.
-            Some(_) if !price.is_empty() && cx.is_connecting(player) => {
-                Err(tr!("modules.on-the-way").into())
-            }
-            Some(backend) => cx.send_to_server(player, backend).map(|()| {
-                if let Some(visitor) = self.visitors.get_mut(player) {
-                    visitor.journey = Some(Journey { backend: backend.to_owned(), price });
-                }
-            }),
-        }
     }
 
     /// Everything of value has changed hands.
@@ -223,6 +193,46 @@ impl Deal {
             }
             _ => self.fail(cx, reason.into()),
         }
+    }
+
+    /// Whoever asked on another's behalf, as a web shop does, takes silence for a promise.
+    fn save_for_asker(&self, cx: &mut Context<TomlModules>) {
+        let Some(asker) = self.asker_for_another() else { return };
+        let write = |_: &mut Ledger<'_>| Ok(());
+        cx.transact(&self.plan.situation.player, write, move |_, cx, saved| {
+            saved.unwrap_or_else(|_| cx.refuse(&asker, Refusal::Unconfirmed));
+            Ok(())
+        });
+    }
+
+    fn asker_for_another(&self) -> Option<Player> {
+        match &self.cause {
+            Cause::Asked(asker) if *asker != self.plan.situation.player => Some(asker.clone()),
+            _ => None,
+        }
+    }
+
+    fn travel(&self, cx: &mut Context<TomlModules>) -> Outcome {
+        let (player, price) = (&self.plan.situation.player, self.plan.entry_price());
+        let backend = match self.plan.destination.as_deref() {
+            None => return Ok(()),
+            Some(HUB) => return cx.send_to_hub(player),
+            Some(backend) => backend,
+        };
+        // A second click would pay again for the same journey.
+        if !price.is_empty() && cx.is_connecting(player) {
+            return Err(tr!("modules.on-the-way").into());
+        }
+        cx.send_to_server(player, backend)?;
+        let (traveller, asker) = (player.clone(), self.asker_for_another());
+        let news = tr!("modules.not-let-in", player = player.name(), backend = backend);
+        cx.after_connecting(player, backend, move |_, cx, has_arrived| {
+            if !has_arrived {
+                give_back(&traveller, price);
+                asker.into_iter().for_each(|asker| cx.refuse(&asker, news.clone()));
+            }
+        });
+        Ok(())
     }
 }
 

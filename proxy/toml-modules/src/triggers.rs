@@ -9,7 +9,7 @@ use vestibule_api::{
 };
 
 use crate::TomlModules;
-use crate::deal::{Cause, Deal, Journey, Triggered};
+use crate::deal::{Cause, Deal, Triggered};
 use crate::echo::{Echoes, Source};
 use crate::format::{Name, Region, Step, is_in_world};
 use crate::library::{Library, Script};
@@ -43,7 +43,6 @@ pub(crate) enum Trigger {
 #[derive(Default)]
 pub(crate) struct Visitor {
     pub(crate) windows: Windows,
-    pub(crate) journey: Option<Journey>,
     place: Option<Place>,
     /// The files that have seen them join.
     greeted: BTreeSet<String>,
@@ -149,7 +148,6 @@ impl TomlModules {
         let Some(visitor) = self.visitors.remove(player).filter(|_| !player.is_online()) else {
             return;
         };
-        visitor.journey.into_iter().for_each(|journey| journey.end(player));
         for script in self.library.clone().scripts().filter(|it| visitor.greeted.contains(&it.name))
         {
             if script.on.contains_key(QUIT) {
@@ -172,9 +170,6 @@ impl TomlModules {
         for (turn, player) in (cx.ticks() / u64::from(ROUND_TICKS)..).zip(&players) {
             let Some(location) = cx.location(player) else { continue };
             let Some(visitor) = self.visitors.get_mut(player) else { continue };
-            if let Some(journey) = visitor.journey.take_if(|_| !cx.is_connecting(player)) {
-                journey.end(player);
-            }
             let has_moved =
                 visitor.place.replace(location.place.clone()).as_ref() != Some(&location.place);
             self.resume_postponed(cx, player);

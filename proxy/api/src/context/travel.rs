@@ -1,5 +1,7 @@
 //! Activities, and moving players between worlds.
 
+use std::sync::Arc;
+
 use super::Context;
 use crate::runtime::{ActorId, Mail, Task};
 use crate::{Location, Outcome, Player, Refusal, World, WorldHandle};
@@ -72,6 +74,22 @@ impl<S: Send + 'static> Context<S> {
         self.runtime.is_connecting(player)
     }
 
+    /// Once a player has stopped [connecting](Self::is_connecting), tells `then` whether they are
+    /// on that backend.
+    pub fn after_connecting(
+        &mut self,
+        player: &Player,
+        backend: &str,
+        then: impl FnOnce(&mut S, &mut Self, bool) + Send + 'static,
+    ) {
+        let then = self.callback_for(None, |state, cx, has_arrived| {
+            then(state, cx, has_arrived);
+            Ok(())
+        });
+        let runtime = Arc::clone(&self.runtime);
+        self.runtime.after_connecting(player, backend, move |it| runtime.reply(then, it));
+    }
+
     /// The world that a player is in or on their way to, if it is a `W`.
     pub fn world_of<W: World>(&self, player: &Player) -> Option<WorldHandle<W>> {
         self.runtime.world_of::<W>(player).map(WorldHandle::new)
@@ -83,6 +101,7 @@ impl<S: Send + 'static> Context<S> {
         world: WorldHandle<W>,
         task: impl FnOnce(&mut W, &mut Context<W>) + Send + 'static,
     ) {
-        self.runtime.post(ActorId::World(world.id), Mail::Task(Task::plain(task)));
+        let task = Task::plain(task).traced(self.trace.clone());
+        self.runtime.post(ActorId::World(world.id), Mail::Task(task));
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::roster::Roster;
 use super::{Runtime, Visit};
 use crate::{Location, Place, Player};
 
@@ -16,7 +17,38 @@ pub struct Fix {
     pub position: Option<DVec3>,
 }
 
+/// Someone's wish to learn whether a backend lets a player in.
+pub(super) struct AwaitedArrival {
+    player: Player,
+    backend: String,
+    then: Box<dyn FnOnce(bool) + Send>,
+}
+
 impl Runtime {
+    /// Tells `then` whether a player is on that backend, once they have stopped connecting.
+    pub fn after_connecting(
+        &self,
+        player: &Player,
+        backend: &str,
+        then: impl FnOnce(bool) + Send + 'static,
+    ) {
+        let (player, backend, then) = (player.clone(), backend.to_owned(), Box::new(then));
+        self.roster.lock().awaited.push(AwaitedArrival { player, backend, then });
+    }
+
+    pub(super) fn report_arrivals(&self) {
+        let mut roster = self.roster.lock();
+        let Roster { awaited, seats, .. } = &mut *roster;
+        let is_over = |it: &mut AwaitedArrival| {
+            seats.get(&it.player.session()).is_none_or(|seat| seat.trip.is_none())
+        };
+        let over = Vec::from_iter(awaited.extract_if(.., is_over));
+        drop(roster);
+        for AwaitedArrival { player, backend, then } in over {
+            then(player.backend().as_deref() == Some(&*backend));
+        }
+    }
+
     pub fn located(&self, player: &Player, fix: Fix) {
         if let Ok(seat) = self.roster.lock().seat(player) {
             seat.fix = Some(fix);

@@ -61,6 +61,10 @@ impl Modules {
     }
 
     pub fn deliver(&mut self, to: ActorId, mail: Mail) {
+        // At a stop there may be no further tick.
+        if matches!(mail, Mail::Left(_)) {
+            self.runtime.report_arrivals();
+        }
         if let Some(slot) = self.slots.iter_mut().find(|slot| ActorId::Module(slot.name) == to) {
             let is_news = matches!(mail, Mail::Joined(_) | Mail::Left(_));
             if slot.manifest.is_some() || !is_news {
@@ -70,6 +74,7 @@ impl Modules {
     }
 
     pub fn tick(&mut self) {
+        self.runtime.report_arrivals();
         self.running().for_each(|slot| slot.actor.tick());
     }
 

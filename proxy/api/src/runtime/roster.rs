@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::backend::Sightings;
+use super::locating::AwaitedArrival;
 use super::routing::Itinerary;
 use super::stranding::Stranding;
 use super::{SessionId, Trip, Visit, WorldId};
@@ -16,6 +17,7 @@ pub(super) struct Roster {
     pub(super) worlds: BTreeMap<WorldId, Room>,
     /// The last is the hub. Those before it take over if it fails.
     pub(super) hubs: Vec<WorldId>,
+    pub(super) awaited: Vec<AwaitedArrival>,
     serial: u64,
 }
 

@@ -173,7 +173,7 @@ impl Console {
             // In a shared buffer the words may be another client's, so they only back up a trial.
             let is_announced = (report.is_own_text || can_be_tried) && announces(&report.text, id);
             let status = match report.status {
-                RconStatus::NotRun if is_announced => RconStatus::Succeeded(0),
+                RconStatus::NotRun if is_announced => RconStatus::Succeeded(1),
                 RconStatus::NotRun if !report.is_own_text => RconStatus::Unchecked,
                 status => status,
             };

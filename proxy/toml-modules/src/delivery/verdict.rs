@@ -26,6 +26,9 @@ const COMPLAINTS: [&str; 17] = [
     "Error: ",
 ];
 
+/// The commands whose reply gives their result, which an argument could equal by chance.
+const COUNTING: [&str; 5] = ["clone", "execute", "fill", "function", "kill"];
+
 /// What a command has to do to count as done.
 pub(super) enum Proof {
     /// It does not complain. For a list that moves no value.
@@ -59,7 +62,11 @@ impl Proof {
             }
             (RconStatus::Succeeded(_), Self::Runs) => Verdict::Done,
             (RconStatus::Succeeded(result), Self::Succeeds) => {
-                let is_whole = command.as_count().is_none_or(|it| i64::from(result) >= it.0.into());
+                let is_whole = match command.as_count() {
+                    Some((count, _)) => i64::from(result) >= count.into(),
+                    // `return 0` may mean either.
+                    None => result != 0 || command.last_command() != "function",
+                };
                 done_if(is_whole && is_of_the_game(command))
             }
             // It may have done a part, as `clear` does for a player who has too few.
@@ -155,11 +162,13 @@ fn words_of_clear(command: &RconCommand, count: i32, name: &str) -> String {
 }
 
 /// The words may be another RCON client's, so a number in them counts only if it is the command's
-/// result or one of its arguments.
+/// result, or one of the arguments of a command that reports no count.
 fn agrees(expected: &str, command: &RconCommand, result: i32) -> bool {
     fn numbers(text: &str) -> impl Iterator<Item = i32> {
         let words = text.split(|c: char| !c.is_alphanumeric() && !"-._".contains(c));
         words.filter_map(|word| word.parse().ok())
     }
-    numbers(expected).all(|n| n == result || numbers(command.as_str()).any(|given| given == n))
+    let counts = COUNTING.contains(&command.last_command());
+    let is_argument = |n| numbers(command.as_str()).any(|given| given == n);
+    numbers(expected).all(|n| n == result || (!counts && is_argument(n)))
 }

@@ -220,6 +220,8 @@ fn money_moves_only_on_a_confirmed_result() {
     let file = r#"
     commands.xp.do = [{ rcon = "xp add {player} -5" }, { pay = { money = 1 } }]
     commands.eco.do = [{ rcon = "eco take {player} 5", expect = "$5 taken" }, { pay = { money = 1 } }]
+    commands.call.do = [{ rcon = "function shop:take" }, { pay = { money = 1 } }]
+    commands.ask.do = [{ rcon = "function shop:take {n: 1 }", expect = "returned 1" }, { pay = { money = 1 } }]
     commands.rank.do = [{ rcon = "lp user {player} demote", expect = "" }, { pay = { money = 1 } }]"#;
     let (paid, refused, in_doubt) = (0, 1, 2);
     for (line, status, text, verdict) in [
@@ -231,13 +233,17 @@ fn money_moves_only_on_a_confirmed_result() {
         ("eco", Unchecked, "§c$5§a taken from Ana", paid),
         ("eco", Unchecked, "§cError: §4Player not found.", refused),
         ("eco", Unchecked, "Sorry", in_doubt),
+        ("call", Succeeded(1), "", paid),
+        ("call", Succeeded(0), "", in_doubt),
+        ("ask", Succeeded(1), "Function shop:take returned 1", paid),
+        ("ask", Succeeded(0), "Function shop:take returned 1", in_doubt),
         ("rank", Unchecked, "", paid),
         ("rank", Unchecked, "No such track", in_doubt),
     ] {
         let (mut kit, ana) = start(file);
         kit.command(&ana, line);
         let sent = kit.report_rcon(|_| report(status, text));
-        assert_eq!(sent[0].starts_with("minecraft:"), line == "xp");
+        assert_eq!(sent[0].starts_with("minecraft:"), matches!(line, "xp" | "call"));
         let seen = (ana.balance("money") == 101, last_message(&kit, &ana).contains("delivery 1"));
         assert_eq!(seen, (verdict == paid, verdict == in_doubt), "{line} {status:?} {text}");
     }
@@ -288,6 +294,23 @@ fn a_command_for_someone_is_for_staff_unless_its_file_says_otherwise() {
     kit.command(&admin, "reward Ana");
     kit.command(&ana, "bless Ana");
     assert_eq!(ana.balance("money"), 110);
+}
+
+#[test]
+fn whoever_sets_another_s_variable_learns_whether_it_is_stored() {
+    let (mut kit, _) = start(
+        "variables.keys = { type = 'integer' }
+        [commands.grant]
+        arguments = [{ name = 'who', type = 'player' }]
+        for = 'who'
+        do = [{ add = { keys = 1 } }]",
+    );
+    let admin = kit.join("Admin");
+    assert_eq!(reply(&mut kit, &admin, "grant Ana"), "");
+    kit.break_store(true);
+    assert!(reply(&mut kit, &admin, "grant Ana").contains("could not be saved"));
+    kit.crash();
+    assert_eq!(variable(&kit.join("Ana"), "keys"), "1");
 }
 
 const SHOP: &str = "commands.buy.do = [{ charge = { money = 10 } }, { give = { bread = 1 } }]";
