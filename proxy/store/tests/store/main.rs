@@ -6,6 +6,7 @@ mod contract;
 mod damage;
 mod embedded;
 mod fixture;
+mod kill;
 mod place;
 mod restore;
 mod server;
