@@ -77,7 +77,9 @@ impl CommandTree {
     }
 
     pub(crate) fn remove(&mut self, name: &str) {
-        self.roots.retain(|root| root.names.iter().all(|other| other != name));
+        for root in self.roots.extract_if(.., |root| root.names.iter().any(|other| other == name)) {
+            self.taken.retain(|taken| !root.names.contains(taken));
+        }
     }
 
     /// The first words that are ours for this player, whether or not they may use them.
