@@ -16,6 +16,7 @@ import {
   until,
 } from '../support/index.js';
 import { NEEDS_POSTGRES, PASSWORD, startDatabase } from '../support/postgres.js';
+import { reloadWith } from '../support/staff.js';
 
 const PRICE = 10;
 const START = 500;
@@ -151,6 +152,17 @@ describe('several proxies', { ...NEEDS_POSTGRES, concurrency: 2 }, () => {
     alex.command('v erase Cy confirm');
     await alex.untilChat('Erased the data of Cy');
     await cy.untilDisconnected();
+  });
+
+  test('show chat with the placeholders of a speaker who is on another', async (t) => {
+    const { one, two, enter } = await startNetwork(t);
+    const chat = { format: '[%vestibule_player% on %vestibule_backend%] {message}' };
+    for (const proxy of [one, two]) reloadWith(proxy, { 'locales/en/vestibule.toml': { chat } });
+    const [alex, bea] = [await enter(one, 'Alex'), await enter(two, 'Bea')];
+    alex.command('v send Bea south');
+    await bea.untilChat('sent you to south');
+    const isHeard = () => (bea.chat('hello'), count(alex, '[Bea on south] hello'));
+    await until(async () => (await sleep(1000), isHeard()), 'Bea to be heard from the south');
   });
 
   test('pay across, share the top list, and refuse other changes to who is elsewhere', async (t) => {

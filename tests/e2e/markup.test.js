@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { join, ping, startProxy } from '../support/index.js';
 import { fromNbt } from '../support/protocol/nbt.js';
 import { plainText } from '../support/protocol/text.js';
+import { order } from '../support/staff.js';
 
 /** The component that a client is sent for `markup`. */
 async function shown(t, markup) {
@@ -114,4 +115,28 @@ test('the server list takes a gradient, and loses one that is too long for it', 
   const colours = (await listed('<gradient:red:blue>ab')).extra.map(({ color }) => color);
   assert.deepEqual(colours, ['#ff5555', '#5555ff']);
   assert.match(await listed(`<b><rainbow>${'a'.repeat(1000)}`), /^a+$/);
+});
+
+test("a line of chat and an announcement have the speaker's placeholders", async (t) => {
+  const config = {
+    'locales/en/vestibule.toml': {
+      chat: { format: '[%ranks_rank%] <click:suggest_command:/msg {name} >{name}</click>: {message}' },
+      staff: { broadcast: '[%ranks_rank%] {message}' },
+    },
+    'modules/ranks.toml': `
+      variables.rank = { type = "text", default = "Guest" }
+      commands.rise.do = [{ set = { rank = "'&cVIP'" } }, { to = "everyone", message = "{player} is %ranks_rank%" }]`,
+  };
+  const proxy = await startProxy(t, { config });
+  const [alex, sam] = [await join(t, proxy), await join(t, proxy, { name: 'Sam' })];
+  alex.command('rise');
+  assert.equal(await sam.untilChat('Alex is'), 'Alex is &cVIP');
+  alex.chat('hello');
+  assert.equal(await sam.untilChat('hello'), '[&cVIP] Alex: hello');
+  assert.match(JSON.stringify(sam.packets('system_chat')), /"\/msg Alex "/);
+  sam.chat('welcome');
+  assert.equal(await alex.untilChat('welcome'), '[Guest] Sam: welcome');
+  order(proxy, 'permissions Alex join admin');
+  alex.command('v broadcast news');
+  assert.equal(await sam.untilChat('news'), '[&cVIP] news');
 });

@@ -27,7 +27,7 @@ test('amounts and times are read as people type them', async (t) => {
     assert.match(admin('balance Alex money $48,766'), /\$48,766/);
     assert.match(admin('balance Alex money +100'), /\$48,866/);
     assert.match(admin('balance Alex money -1.5k'), /\$47,366/);
-    assert.match(admin('balance Alex money -1M'), /cannot go below 0/);
+    assert.match(refusal(proxy, 'pickaxe admin balance Alex money -1M'), /cannot go below 0/);
     assert.match(admin('level Alex +4'), /level 5/);
     assert.match(admin('level Alex -1'), /level 4/);
     admin('enchant Alex efficiency 3');
@@ -40,6 +40,7 @@ test('amounts and times are read as people type them', async (t) => {
     await ask(alex, 'pay Sam 2.500', 'could be read in two ways. Write 2500 or 2.5.');
     await ask(sam, 'pay Alex $1.250', /\$1\.250/);
     assert.equal(await money(alex, 'Sam'), 1250);
+    await ask(sam, 'pay Alex 5 Fichas', /5 fichas/);
   });
 
   await t.test('a decimal, in a command and in a dialog', async () => {

@@ -15,7 +15,25 @@ pub fn figure(number: f64, decimals: usize) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use vestibule_api::testkit::Kit;
+    use vestibule_api::{Amount, Language};
+
     use super::*;
+
+    #[test]
+    fn a_figure_can_be_typed_back_in_every_language() {
+        let mut kit = Kit::builder().start().unwrap();
+        for (name, language) in [("Ann", Language::English), ("Ana", Language::Spanish)] {
+            let player = kit.join(name);
+            kit.speak(&player, language);
+            proptest!(|(digits in 1.0..10.0f64, power in 0..40, decimals in 0..=2usize)| {
+                let number = digits * 10f64.powi(power);
+                let read = Amount::typed_by(&player, &figure(number, decimals)).unwrap().decimal();
+                prop_assert!((read - number).abs() <= (number * 0.05).max(0.5));
+            });
+        }
+    }
 
     #[test]
     fn figures_are_short() {

@@ -62,7 +62,7 @@ fn set_balance(ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
 
 impl Currency {
     fn argument<M: Bank>() -> Command<M> {
-        Command::argument("currency", Argument::one_of(Self::ALL.map(Self::id)))
+        Command::argument("currency", Argument::labelled(Self::ALL.map(|it| (it.id(), it.name()))))
     }
 
     /// The one that a command names, or else money.

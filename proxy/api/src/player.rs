@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::record::Profile;
 use crate::runtime::{Account, BackendInfo, Console, Platform, Registry, SessionId};
-use crate::text::{Localize, Reader};
+use crate::text::{Localize, Reader, Speaker};
 use crate::{Language, Ledger, Outcome, Permission, Record, Text, tr};
 
 /// One connection of an account. Cheap to clone, and usable as a key.
@@ -111,6 +111,11 @@ impl Player {
     /// `text` as they read it, with keys and placeholders filled in.
     pub fn read(&self, text: impl Into<Text>) -> Text {
         text.into().localized(self)
+    }
+
+    /// The same for a text about someone else, whose placeholders it has, as a line of chat does.
+    pub fn read_about(&self, subject: &Self, text: impl Into<Text>) -> Text {
+        Speaker::Here(subject).read_by(self, text.into())
     }
 
     #[doc(hidden)]

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use vestibule_api::rand::SeedableRng;
-use vestibule_api::{Context, Ledger, Outcome, Player, Refusal, Rng, Screen, Text, Title, tr};
+use vestibule_api::{Context, Ledger, Outcome, Player, Refusal, Rng, Text, Title, tr};
 
 use crate::TomlModules;
 use crate::delivery::Errand;
 use crate::echo::Source;
-use crate::format::HUB;
+use crate::format::{HUB, Phrase};
 use crate::library::Script;
 use crate::plan::{Effect, Plan, Planned, Sight, Stop};
 use crate::postponed::{Firing, Until};
@@ -141,10 +141,10 @@ impl TomlModules {
         let price = deal.plan.entry_price();
         for effect in std::mem::take(&mut deal.plan.effects) {
             match effect {
-                Effect::Show(Some(reader), sight) => sight.show(cx.screen(&reader), &reader),
+                Effect::Show(Some(reader), sight) => sight.show(cx, &reader, &reader),
                 Effect::Show(None, sight) => {
                     let readers = self.visitors.keys().filter(|reader| deal.script.serves(reader));
-                    readers.for_each(|reader| sight.show(cx.screen(reader), reader));
+                    readers.for_each(|reader| sight.show(cx, reader, &player));
                 }
                 Effect::Open(window) => self.open(cx, &player, window),
                 Effect::Close => drop(cx.screen(&player).close()),
@@ -237,14 +237,16 @@ impl Deal {
 }
 
 impl Sight {
-    fn show(&self, mut screen: Screen<'_, TomlModules>, reader: &Player) {
+    /// Its placeholders are those of its `subject`.
+    fn show(&self, cx: &mut Context<TomlModules>, reader: &Player, subject: &Player) {
+        let read = |phrase: &Phrase| reader.read_about(subject, phrase.for_reader(reader));
+        let mut screen = cx.screen(reader);
         match self {
-            Self::Message(text) => screen.message(text.for_reader(reader)),
-            Self::ActionBar(text) => screen.notice(text.for_reader(reader)),
+            Self::Message(text) => screen.message(read(text)),
+            Self::ActionBar(text) => screen.notice(read(text)),
             Self::Title(title, subtitle) => {
-                let subtitle =
-                    subtitle.as_ref().map_or_else(Text::default, |it| it.for_reader(reader));
-                screen.title(Title::new(title.for_reader(reader)).subtitle(subtitle))
+                let subtitle = subtitle.as_ref().map(read).unwrap_or_default();
+                screen.title(Title::new(read(title)).subtitle(subtitle))
             }
             Self::Sound(sound) => screen.sound(*sound),
         };

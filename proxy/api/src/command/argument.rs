@@ -21,6 +21,7 @@ enum Kind {
     Word,
     Rest,
     OneOf(Vec<String>),
+    Labelled(Vec<(String, Text)>),
     Integer(RangeInclusive<i64>),
     Decimal(RangeInclusive<f64>),
     Adjustment(RangeInclusive<u64>),
@@ -43,6 +44,14 @@ impl Argument {
     /// One of these words, which the client offers to complete.
     pub fn one_of<W: Into<String>>(words: impl IntoIterator<Item = W>) -> Self {
         Self::of(Kind::OneOf(words.into_iter().map(Into::into).collect()))
+    }
+
+    /// One of these `(id, label)` pairs, by its id or by its label as the player reads it.
+    /// [`Call::text`](crate::Call::text) gives the id.
+    pub fn labelled<I: Into<String>>(options: impl IntoIterator<Item = (I, Text)>) -> Self {
+        Self::of(Kind::Labelled(
+            options.into_iter().map(|(id, label)| (id.into(), label)).collect(),
+        ))
     }
 
     /// A whole number in `range`, in any form of an [`Amount`].
@@ -104,7 +113,9 @@ impl Argument {
     pub(super) fn kind(&self) -> CommandKind {
         match self.kind {
             Kind::Rest => CommandKind::Rest,
-            Kind::Word | Kind::OneOf(_) | Kind::Player | Kind::Name => CommandKind::Word,
+            Kind::Word | Kind::OneOf(_) | Kind::Labelled(_) | Kind::Player | Kind::Name => {
+                CommandKind::Word
+            }
             Kind::Integer(_) | Kind::Decimal(_) | Kind::Adjustment(_) | Kind::Seconds(_) => {
                 CommandKind::Number
             }
@@ -112,7 +123,8 @@ impl Argument {
     }
 
     pub(super) fn has_suggestions(&self) -> bool {
-        self.suggester.is_some() || matches!(self.kind, Kind::OneOf(_) | Kind::Player | Kind::Name)
+        self.suggester.is_some()
+            || matches!(self.kind, Kind::OneOf(_) | Kind::Labelled(_) | Kind::Player | Kind::Name)
     }
 
     pub(super) fn parse(
@@ -138,6 +150,16 @@ impl Argument {
                 let word = words.iter().find(|word| word.eq_ignore_ascii_case(typed));
                 word.map(|word| word.as_str().into()).ok_or_else(|| {
                     tr!("vestibule.command.not-one-of", typed = typed, words = words.join(", "))
+                })
+            }
+            Kind::Labelled(options) => {
+                let is_typed = |label: &Text| {
+                    player.read(label.clone()).to_string().to_lowercase() == typed.to_lowercase()
+                };
+                let ids = || options.iter().map(|(id, _)| id);
+                Self::one_of(ids()).read(player, typed).or_else(|refusal| {
+                    let option = options.iter().find(|(_, label)| is_typed(label));
+                    option.map(|(id, _)| id.as_str().into()).ok_or(refusal)
                 })
             }
             Kind::Integer(range) => {
@@ -187,6 +209,7 @@ impl Argument {
     ) -> Vec<String> {
         let mut words = match &self.kind {
             Kind::OneOf(words) => words.clone(),
+            Kind::Labelled(options) => options.iter().map(|(id, _)| id.clone()).collect(),
             Kind::Player | Kind::Name => {
                 online().iter().map(|player| player.name().to_owned()).collect()
             }

@@ -21,6 +21,9 @@ use crate::{
     Biome, ConfigError, Dimension, File, Module, Player, RconCommand, Record, Rng, Setup, Text,
 };
 
+/// Unread texts for which the nearest key is sought. More than this are no slips of the hand.
+const MAX_SUGGESTED: usize = 100;
+
 /// Sets the modules up, one after another. It changes nothing that is running.
 pub struct Builder {
     library: Library,
@@ -200,7 +203,7 @@ impl Builder {
     pub fn warnings(&mut self) -> Vec<ConfigError> {
         let placeholders = self.registry.placeholders.keys().cloned().collect();
         let unread = self.strays.drain(..).filter(|it| !self.library.was_asked_for_text(&it.key));
-        let unread = unread.map(|stray| stray.warning);
+        let unread = unread.enumerate().map(|(index, stray)| stray.warning(index < MAX_SUGGESTED));
         self.library.source.locate_each(unread.chain(self.library.take_warnings(&placeholders)))
     }
 

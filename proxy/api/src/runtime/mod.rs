@@ -58,9 +58,11 @@ use crate::delivery::DeliveryQueue;
 pub use crate::dialog::{ButtonView, DialogBody, DialogView, FieldKind};
 pub use crate::menu::MenuView;
 pub use crate::record::{Profile, RecordError, StoredRecord};
-pub use crate::text::{ClickKind, Extras, Hover, Localize, Object, Piece, Reader, Style};
+pub use crate::text::{
+    ClickKind, Extras, Hover, Localize, Object, Piece, Placeholders, Reader, Speaker, Style,
+};
 pub use crate::world::{Body, Cue, PackedChunk, Section};
-use crate::{Call, File, Language, Player, Rng, Text, tr};
+use crate::{Call, File, Language, Player, Rng, Text};
 
 /// The texts of the runtime and the host.
 pub const LOCALES: [File; 2] = [
@@ -113,14 +115,20 @@ impl Runtime {
         self.order(player, Order::Show(ActorId::HOST, Show::Message(player.read(text))));
     }
 
-    /// Shows a chat message to everyone, but for those on the `backend` that has it already.
-    pub fn chat(&self, sender: &str, message: &str, backend: Option<&str>) {
-        let line = tr!("vestibule.chat.format", name = sender, message = message);
+    /// Shows what someone said to everyone, but for those on the `backend` that has it already.
+    /// Returns how many that is.
+    pub fn announce(&self, speaker: Speaker<'_>, line: &Text, backend: Option<&str>) -> usize {
         let readers = self
             .roster
             .lock()
             .players_where(|seat| backend.is_none() || seat.player.backend().as_deref() != backend);
-        readers.iter().for_each(|reader| self.tell(reader, line.clone()));
+        readers.iter().for_each(|reader| self.tell(reader, speaker.read_by(reader, line.clone())));
+        readers.len()
+    }
+
+    /// What another proxy needs to [announce](Self::announce) the text under `key` for `speaker`.
+    pub fn placeholders(&self, speaker: &Player, key: &str) -> Placeholders {
+        Placeholders::of(speaker, key, &self.registry())
     }
 
     /// Disconnects a player.

@@ -27,12 +27,17 @@ impl Language {
         Self::from_code(&code.to_ascii_lowercase()).unwrap_or_default()
     }
 
-    fn from_code(code: &str) -> Option<Self> {
-        match code {
-            "en" => Some(Self::English),
-            "es" => Some(Self::Spanish),
-            _ => None,
+    pub(super) const ALL: [Self; 2] = [Self::English, Self::Spanish];
+
+    pub(super) fn code(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Spanish => "es",
         }
+    }
+
+    fn from_code(code: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|language| language.code() == code)
     }
 }
 
@@ -45,8 +50,18 @@ pub(crate) struct Locales {
 /// A key that the owner wrote and the default file lacks.
 pub(crate) struct Stray {
     pub(crate) key: String,
-    /// For if nothing turns out to read it.
-    pub(crate) warning: ConfigError,
+    file: &'static str,
+    /// The keys of the default file.
+    known: Arc<[String]>,
+}
+
+impl Stray {
+    /// For if nothing turns out to read it. To `suggest` a key is the costly part.
+    pub(crate) fn warning(&self, suggest: bool) -> ConfigError {
+        let key = self.key.split_once('.').map_or(&*self.key, |(_, key)| key);
+        let nearest = if suggest { did_you_mean(key, self.known.iter()) } else { String::new() };
+        ConfigError::at_key(self.file, key, format!("nothing reads `{key}`{nearest}"))
+    }
 }
 
 impl Locales {
@@ -64,10 +79,10 @@ impl Locales {
             let mut read = |source: &Source| source.salvage(file, faults).map(Entry::flattened);
             let default = read(&Source::Memory([].into())).unwrap_or_default();
             let own = read(source).unwrap_or_else(|| default.clone());
+            let known: Arc<[String]> = default.keys().cloned().collect();
             for key in own.keys().filter(|key| !default.contains_key(*key)) {
-                let cause = format!("nothing reads `{key}`{}", did_you_mean(key, default.keys()));
-                let warning = ConfigError::at_key(file.path(), key, cause);
-                strays.push(Stray { key: format!("{prefix}.{key}"), warning });
+                let (key, known) = (format!("{prefix}.{key}"), Arc::clone(&known));
+                strays.push(Stray { key, file: file.path(), known });
             }
             let texts = own.into_iter().map(|(key, text)| (format!("{prefix}.{key}"), text));
             self.texts.entry(language).or_default().extend(texts);

@@ -7,6 +7,7 @@ mod look;
 mod markup;
 mod object;
 mod resolve;
+mod speaker;
 mod style;
 mod tag;
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub use look::{ClickKind, Extras, Hover};
 pub use object::Object;
 pub use resolve::{Localize, Reader};
 use serde::{Deserialize, Deserializer};
+pub use speaker::{Placeholders, Speaker};
 pub use style::{Color, Style};
 
 /// Styled text: literal pieces, locale keys and placeholders.

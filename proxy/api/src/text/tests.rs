@@ -154,6 +154,12 @@ fn what_is_not_obeyed_is_named_and_what_may_be_text_is_not() {
 
 proptest! {
     #[test]
+    fn a_value_reaches_another_proxy_as_the_same_text(typed in r"([&#%{}a-c<>\\]|<b>|%a%){1,12}") {
+        let value = Text::plain(typed).color(Color::RED).bold() + "a";
+        prop_assert_eq!(Text::markup(&speaker::markup(&value)), value);
+    }
+
+    #[test]
     fn parsing_never_adds_text(
         source in r#"([&#%{}a-f0-9ñ§ <>/:!'"\\]|<gradient>|<hover:show_text:|<b>|</b>){0,30}"#
     ) {

@@ -4,6 +4,22 @@ use crate::probe::{Probe, Probes, probe, proxy_with};
 
 const STAFF: Permission = Permission::staff("shop.staff");
 
+probe!(Clock, "clock", |setup| {
+    let seconds = Command::<Probe<Clock>>::argument("time", Argument::seconds(1..=3600));
+    let seconds =
+        seconds.run(|clock, _, call| clock.note(call.integer("time").unwrap().to_string()));
+    setup.command(Command::new("skip").then(seconds));
+});
+
+#[test]
+fn seconds_are_a_number_a_time_or_what_a_clock_shows() {
+    let (mut kit, ana) = proxy_with::<Clock>();
+    for time in ["330", "5m30s", "5.5min", "05:30", "2h", "perm", "5M", "5:30:00"] {
+        kit.command(&ana, &format!("skip {time}"));
+    }
+    assert_eq!(kit.notes(Clock), ["330"; 4]);
+}
+
 probe!(Shop, "shop", |setup| setup.command(shop()));
 
 fn shop() -> Command<Probe<Shop>> {

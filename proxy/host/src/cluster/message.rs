@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
+use vestibule_api::runtime::Placeholders;
 use vestibule_store::Line;
 
 use crate::directory::Entry;
@@ -33,8 +34,10 @@ pub(crate) enum Message {
         name: String,
         text: String,
         backend: Option<String>,
+        #[serde(default)]
+        placeholders: Placeholders,
     },
-    Broadcast(String),
+    Broadcast(String, Placeholders),
     Kick {
         account: Uuid,
         reason: String,
@@ -47,14 +50,20 @@ pub(crate) enum Message {
 }
 
 impl Message {
-    /// A skin is left out if it does not fit.
+    /// A skin or a speaker's placeholders are left out if they do not fit.
     pub(super) fn encode(mut self) -> Option<String> {
         let fitting = |message: &Self| {
             serde_json::to_string(message).ok().filter(|json| json.len() <= Line::MESSAGE_BYTES)
         };
         fitting(&self).or_else(|| {
-            if let Self::Coming(_, entry) | Self::Moved { entry, .. } = &mut self {
-                Arc::make_mut(&mut entry.profile).properties.clear();
+            match &mut self {
+                Self::Coming(_, entry) | Self::Moved { entry, .. } => {
+                    Arc::make_mut(&mut entry.profile).properties.clear();
+                }
+                Self::Chat { placeholders, .. } | Self::Broadcast(_, placeholders) => {
+                    *placeholders = Placeholders::default();
+                }
+                _ => {}
             }
             fitting(&self)
         })

@@ -16,6 +16,8 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 use uuid::Uuid;
+use vestibule_api::runtime::Speaker;
+use vestibule_api::{Player, Text, tr};
 use vestibule_store::{Exchange, Heard, Line, StoreError};
 
 pub(crate) use self::message::Message;
@@ -187,9 +189,19 @@ async fn listen(mut heard: mpsc::Receiver<Heard>, peers: &mut Peers, shared: &Sh
 
 impl Shared {
     /// Shows a line of chat on every proxy, to all but those on the `backend` that has it already.
-    pub(crate) fn chat(&self, name: &str, text: String, backend: Option<&str>) {
-        self.runtime.chat(name, &text, backend);
-        let (name, backend) = (name.to_owned(), backend.map(str::to_owned));
-        self.cluster.tell(|| Message::Chat { name, text, backend });
+    pub(crate) fn chat(&self, speaker: &Player, text: String, backend: Option<&str>) {
+        self.runtime.announce(Speaker::Here(speaker), &chat_line(speaker.name(), &text), backend);
+        self.cluster.tell(|| Message::Chat {
+            name: speaker.name().to_owned(),
+            text,
+            backend: backend.map(str::to_owned),
+            placeholders: self.runtime.placeholders(speaker, CHAT_FORMAT),
+        });
     }
+}
+
+const CHAT_FORMAT: &str = "vestibule.chat.format";
+
+fn chat_line(name: &str, message: &str) -> Text {
+    tr!(CHAT_FORMAT, name = name, message = message)
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 
 use uuid::Uuid;
-use vestibule_api::runtime::Platform;
+use vestibule_api::runtime::{Platform, Speaker};
 use vestibule_api::tr;
 use vestibule_store::LEASE_TERM;
 
-use super::Message;
+use super::{Message, chat_line};
 use crate::directory::{Entry, Whereabouts};
 use crate::proxy::Shared;
 use crate::{limits, net, staff};
@@ -85,8 +85,13 @@ impl Peers {
                 peer.called.iter_mut().for_each(|called| called.extend([entry.profile.id]));
                 self.moved(Entry { proxy: Some(proxy), ..entry }, is_news);
             }
-            Message::Chat { name, text, backend } => runtime.chat(&name, &text, backend.as_deref()),
-            Message::Broadcast(text) => _ = staff::broadcast_here(shared, &text),
+            Message::Chat { name, text, backend, placeholders } => {
+                let speaker = Speaker::Elsewhere(&placeholders);
+                runtime.announce(speaker, &chat_line(&name, &text), backend.as_deref());
+            }
+            Message::Broadcast(text, placeholders) => {
+                staff::broadcast_here(shared, Speaker::Elsewhere(&placeholders), &text);
+            }
             Message::Kick { account, reason } => {
                 runtime.online(account).inspect(|player| staff::kick_here(shared, player, &reason));
             }

@@ -72,7 +72,7 @@ impl Connection {
                 runtime.tell(player, tr!("vestibule.command.too-fast"));
             }
             Event::Chat { message, backend } => {
-                self.shared.chat(player.name(), message, backend.as_deref());
+                self.shared.chat(player, message, backend.as_deref());
             }
             Event::Muted => staff::explain_mute(&self.shared, player),
             Event::Answer(owner, ticket, answer) => runtime.answer(player, owner, ticket, answer),

@@ -1,6 +1,6 @@
 //! Sending, kicking and addressing those who are online, on any proxy.
 
-use vestibule_api::runtime::Account;
+use vestibule_api::runtime::{Account, Speaker};
 use vestibule_api::{Argument, Permission, Player, Refusal, Text, tr};
 
 use super::{Command, Errand, Perform, Verdict, offering};
@@ -12,6 +12,8 @@ use crate::proxy::{Handle, Shared};
 const SEND: Permission = Permission::staff("vestibule.send");
 const KICK: Permission = Permission::staff("vestibule.kick");
 const BROADCAST: Permission = Permission::staff("vestibule.broadcast");
+
+const BROADCAST_FORMAT: &str = "vestibule.staff.broadcast";
 
 pub(super) fn send_command(name: &str, proxy: &Handle) -> Command {
     let place = Command::argument("place", offering(Argument::word(), proxy, places)).perform(send);
@@ -65,8 +67,9 @@ async fn kick(errand: Errand) -> Verdict {
 
 async fn broadcast(errand: Errand) -> Verdict {
     let (shared, message) = (&errand.shared, errand.word("message"));
-    let mut count = broadcast_here(shared, message);
-    if errand.pass_on(Message::Broadcast(message.to_owned())).is_ok() {
+    let mut count = broadcast_here(shared, Speaker::Here(errand.staff()), message);
+    let placeholders = shared.runtime.placeholders(errand.staff(), BROADCAST_FORMAT);
+    if errand.pass_on(Message::Broadcast(message.to_owned(), placeholders)).is_ok() {
         count += shared.common.directory.elsewhere().len();
     }
     Ok(tr!("vestibule.staff.broadcast-sent", count = count))
@@ -90,11 +93,8 @@ pub(crate) fn kick_here(shared: &Shared, player: &Player, reason: &str) {
 }
 
 /// Returns how many saw it.
-pub(crate) fn broadcast_here(shared: &Shared, message: &str) -> usize {
-    let line = tr!("vestibule.staff.broadcast", message = message);
-    let players = shared.runtime.players();
-    players.iter().for_each(|player| shared.runtime.tell(player, line.clone()));
-    players.len()
+pub(crate) fn broadcast_here(shared: &Shared, speaker: Speaker<'_>, message: &str) -> usize {
+    shared.runtime.announce(speaker, &tr!(BROADCAST_FORMAT, message = message), None)
 }
 
 /// Whoever has this name on another proxy.
