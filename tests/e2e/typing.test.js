@@ -40,7 +40,8 @@ test('amounts and times are read as people type them', async (t) => {
     await ask(alex, 'pay Sam 2.500', 'could be read in two ways. Write 2500 or 2.5.');
     await ask(sam, 'pay Alex $1.250', /\$1\.250/);
     assert.equal(await money(alex, 'Sam'), 1250);
-    await ask(sam, 'pay Alex 5 Fichas', /5 fichas/);
+    order(proxy, 'pickaxe admin balance Sam tokens +5');
+    await ask(sam, 'pay Alex 5 Fichas', /Has pagado 5 fichas/);
   });
 
   await t.test('a decimal, in a command and in a dialog', async () => {
