@@ -43,7 +43,7 @@ impl Database {
     pub(super) fn open(folder: &Path) -> Result<Self> {
         let lock = Lock::take(folder)?;
         let (files, state) = match Files::exist(folder)? {
-            true => open_checked(folder, Depth::Contents)?,
+            true => try_a_write(folder).and_then(|()| open_checked(folder, Depth::Contents))?,
             false => Files::create(folder, |_| Ok(()))?,
         };
         let (unconfirmed, readers) = Default::default();
@@ -120,6 +120,13 @@ impl Fault {
             other => Self::Write(other.to_string()),
         }
     }
+}
+
+/// With a damaged header in its log, sled has all that is old and takes writes, which it then
+/// cannot find again. This has that show now, at the next opening, and not after days of them.
+fn try_a_write(folder: &Path) -> Result<()> {
+    let (mut files, state) = open_checked(folder, Depth::LastWrite)?;
+    files.write(Vec::new(), State { writes: state.writes + 1, ..state })
 }
 
 fn open_checked(folder: &Path, depth: Depth) -> Result<(Files, State)> {

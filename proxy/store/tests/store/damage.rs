@@ -209,6 +209,16 @@ fn a_store_that_lost_its_last_writes_is_refused_and_the_rest_can_be_salvaged() {
 }
 
 #[test]
+fn a_log_that_would_lose_later_writes_is_refused_before_it_gets_any() {
+    let place = forty_writes();
+    let whole = export(&mut place.open());
+    flip(&folder(&place).join("db"), |_| 1);
+    assert!(matches!(place.location.open(), Err(StoreError::Incomplete(_))));
+    let file = Store::salvage(&folder(&place), &place.backups()).unwrap();
+    assert_eq!(fs::read_to_string(file).unwrap(), whole);
+}
+
+#[test]
 fn damage_to_the_witness_alone_costs_nothing() {
     let place = forty_writes();
     let (witness, whole) = (folder(&place).join(WITNESS), export(&mut place.open()));
