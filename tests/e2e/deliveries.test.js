@@ -168,11 +168,11 @@ describe('deliveries', { concurrency: 2 }, () => {
     await untilKeys(1);
     arena.bans.set('Alex', 'Griefing');
     await ask(client, 'trip', 'Griefing');
-    for (const line of ['move Alex']) {
+    for (const line of ['move Alex', 'send Alex arena']) {
       const { status, output } = await awaitVestibule('console', '--dir', proxy.dir, line);
       assert.match(
         `${status} ${auditLog(proxy).at(-1).outcome} ${output}`,
-        /^1 refused Alex did not get to arena/,
+        /^1 refused .*Alex did not get to arena/,
       );
     }
     arena.bans.delete('Alex');

@@ -120,6 +120,9 @@ pub(crate) const LAST_PROBE: Duration = Duration::from_secs(2);
 /// For all connections to end when the proxy stops.
 pub(crate) const SHUTDOWN: Duration = Duration::from_secs(5);
 
+/// For RCON's last commands to be answered, and again for what was never sent to be refunded.
+pub(crate) const LAST_COMMANDS: Duration = Duration::from_secs(2);
+
 /// For a backup that is being written then. It takes no older one's place until it is whole.
 pub(crate) const LAST_BACKUP: Duration = Duration::from_secs(10);
 

@@ -6,20 +6,18 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
 use super::Rcon;
+use crate::limits;
 use crate::proxy::Shared;
-
-/// For the last commands to be answered, and again for what was never sent to be refunded.
-const GRACE: Duration = Duration::from_secs(2);
 
 const POLL: Duration = Duration::from_millis(10);
 
 /// Due once the players have left, and while the modules and the store still run.
 pub(crate) async fn finish_commands(shared: &Shared) {
-    let _ = timeout(GRACE, until_idle(shared)).await;
+    let _ = timeout(limits::LAST_COMMANDS, until_idle(shared)).await;
     shared.runtime.close_deliveries();
     let backends = shared.backends().all();
     backends.iter().filter_map(|backend| backend.rcon.as_ref()).for_each(Rcon::close);
-    let _ = timeout(GRACE, until_idle(shared)).await;
+    let _ = timeout(limits::LAST_COMMANDS, until_idle(shared)).await;
 }
 
 async fn until_idle(shared: &Shared) {

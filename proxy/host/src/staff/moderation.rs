@@ -1,9 +1,10 @@
 //! Sending, kicking and addressing those who are online, on any proxy.
 
+use tokio::sync::oneshot;
 use vestibule_api::runtime::{Account, Speaker};
 use vestibule_api::{Argument, Permission, Player, Refusal, Text, tr};
 
-use super::{Command, Errand, Perform, Verdict, offering};
+use super::{Command, Errand, Order, Perform, Verdict, offering};
 use crate::cluster::Message;
 use crate::config::HUB;
 use crate::directory::Entry;
@@ -16,7 +17,8 @@ const BROADCAST: Permission = Permission::staff("vestibule.broadcast");
 const BROADCAST_FORMAT: &str = "vestibule.staff.broadcast";
 
 pub(super) fn send_command(name: &str, proxy: &Handle) -> Command {
-    let place = Command::argument("place", offering(Argument::word(), proxy, places)).perform(send);
+    let place = Command::argument("place", offering(Argument::word(), proxy, places));
+    let place = place.perform_in(Order::Parallel, send);
     Command::new(name)
         .requires(SEND)
         .then(Command::argument("player", Argument::name()).then(place))
@@ -43,17 +45,28 @@ async fn send(errand: Errand) -> Verdict {
     }
     let (account, here) = errand.reachable().await?;
     let (shared, name) = (&errand.shared, account.name.as_str());
-    let is_sent = match here {
-        Some(player) => send_here(shared, &player, &place),
+    let is_sent = match &here {
+        Some(player) => send_here(shared, player, &place),
         None if elsewhere(shared, name).is_some_and(|it| *it.place == place) => false,
         None => errand
             .pass_on(Message::Send { account: account.id, place: place.clone() })
             .map(|()| true)?,
     };
-    match is_sent {
-        true => Ok(tr!("vestibule.staff.sent", name = name, place = place)),
-        false => Err(tr!("vestibule.staff.already-there", name = name)),
+    if !is_sent {
+        return Err(tr!("vestibule.staff.already-there", name = name));
     }
+    if let Some(player) = here.filter(|_| place != HUB)
+        && !arrives(shared, &player, &place).await
+    {
+        return Err(tr!("vestibule.staff.not-let-in", name = name, place = place));
+    }
+    Ok(tr!("vestibule.staff.sent", name = name, place = place))
+}
+
+async fn arrives(shared: &Shared, player: &Player, backend: &str) -> bool {
+    let (sender, has_arrived) = oneshot::channel();
+    shared.runtime.after_connecting(player, backend, |it| _ = sender.send(it));
+    has_arrived.await.unwrap_or(false)
 }
 
 async fn kick(errand: Errand) -> Verdict {
