@@ -14,7 +14,6 @@ mod console;
 mod directory;
 mod doctor;
 mod door;
-mod fair_queue;
 mod folder;
 mod identity;
 mod limits;

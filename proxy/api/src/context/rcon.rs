@@ -6,7 +6,7 @@ use crate::{RconCommand, RconError, RconReply, RconReport};
 
 impl<S: Send + 'static> Context<S> {
     /// Runs a command on the backend's console, at most once, and after all that were given
-    /// before it. `then` runs within seconds whatever happens, unless this world has closed or
+    /// this way before it. `then` runs within seconds whatever happens, unless this world has closed or
     /// the proxy stops. Each command holds up the backend's main thread, so be sparing.
     ///
     /// The reply may be another RCON client's. Where it matters, use [`Self::rcon_checked`].

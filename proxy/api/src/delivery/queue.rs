@@ -3,13 +3,13 @@
 //! A crash leaves in doubt every delivery that has had its turn, and the rest are refunded. So a
 //! backend gets one at a time, and more at once only while it answers and others wait.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use uuid::Uuid;
 
-use crate::runtime::{ActorId, Mail, Runtime};
+use crate::runtime::{ActorId, FairQueue, Mail, Runtime};
 
 /// Enough at once that the write before each turn does not slow a busy server's sales.
 const MOST_TURNS: usize = 32;
@@ -40,7 +40,7 @@ struct BackendQueue {
     /// How many turns there may be beyond the first.
     extra_turns: usize,
     /// Each with the time at which it began to wait.
-    waiting: VecDeque<(Duration, Waiter)>,
+    waiting: FairQueue<(Duration, Waiter)>,
 }
 
 /// While this exists, the delivery is not for staff to resolve.
@@ -90,10 +90,15 @@ impl Runtime {
         is_free.then(|| self.grant_turn(own, backend))
     }
 
-    pub(super) fn wait_for_turn(self: &Arc<Self>, backend: &BackendName, waiter: Waiter) {
+    pub(super) fn wait_for_turn(
+        self: &Arc<Self>,
+        backend: &BackendName,
+        account: Uuid,
+        waiter: Waiter,
+    ) {
         let waiter = (self.now(), waiter);
         let mut queue = self.deliveries.lock();
-        queue.backends.entry(backend.clone()).or_default().waiting.push_back(waiter);
+        queue.backends.entry(backend.clone()).or_default().waiting.push(account, waiter);
         drop(queue);
         self.pass_turns(backend);
     }
@@ -109,11 +114,11 @@ impl Runtime {
         let (now, mut queue) = (self.now(), self.deliveries.lock());
         let is_closed = queue.is_closed;
         let own = queue.backends.get_mut(backend)?;
-        let is_too_late = is_closed || now.saturating_sub(own.waiting.front()?.0) > LONGEST_WAIT;
+        let is_too_late = is_closed || now.saturating_sub(own.waiting.peek()?.0) > LONGEST_WAIT;
         if !is_too_late && own.turns > own.extra_turns {
             return None;
         }
-        let (_, waiter) = own.waiting.pop_front()?;
+        let (_, waiter) = own.waiting.pop()?;
         Some((waiter, (!is_too_late).then(|| self.grant_turn(own, backend))))
     }
 

@@ -117,7 +117,7 @@ impl<M: Module> Job<M> {
             }
             Ok(())
         });
-        cx.runtime().wait_for_turn(&backend, Box::new(waiter));
+        cx.runtime().wait_for_turn(&backend, player.id(), Box::new(waiter));
     }
 
     fn store_turn(self, cx: &mut Context<M>) {
@@ -157,7 +157,9 @@ impl<M: Module> Job<M> {
             Ok(())
         });
         let runtime = Arc::clone(cx.runtime());
-        cx.submit_rcon(RconRequest::checked(command, move |report| runtime.reply(judge, report)));
+        let mut request = RconRequest::checked(command, move |report| runtime.reply(judge, report));
+        request.asker = player.id();
+        cx.submit_rcon(request);
     }
 
     fn judge(

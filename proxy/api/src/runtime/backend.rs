@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use uuid::Uuid;
+
 use super::roster::Seat;
 use super::{ActorId, Mail, Runtime, Task};
 use crate::{
@@ -14,6 +16,8 @@ pub struct RconRequest {
     pub command: RconCommand,
     /// Whether its status is wanted.
     pub is_checked: bool,
+    /// The account whose delivery it is part of, or nil. Each has its turn.
+    pub asker: Uuid,
     reply_to: Box<dyn FnOnce(Result<RconReport, RconError>) + Send>,
 }
 
@@ -27,7 +31,7 @@ impl RconRequest {
         command: RconCommand,
         reply_to: impl FnOnce(Result<RconReport, RconError>) + Send + 'static,
     ) -> Self {
-        Self { command, is_checked: true, reply_to: Box::new(reply_to) }
+        Self { command, is_checked: true, asker: Uuid::nil(), reply_to: Box::new(reply_to) }
     }
 
     /// Answers as a backend that has only words to give.

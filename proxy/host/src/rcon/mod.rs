@@ -10,6 +10,7 @@ mod trial;
 #[cfg(test)]
 mod tests;
 
+use std::iter;
 use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,7 +18,7 @@ use std::time::Duration;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::task::AbortHandle;
 use tokio::time::{Instant, timeout, timeout_at};
-use vestibule_api::runtime::RconRequest;
+use vestibule_api::runtime::{FairQueue, RconRequest};
 use vestibule_api::{RconError, RconReport};
 
 pub(crate) use self::config::{Login, RconConfig};
@@ -63,12 +64,14 @@ impl Rcon {
     }
 
     pub(crate) fn send(&self, request: RconRequest) {
-        let _not_sent = self.queue.try_send(Queued {
+        let has_room = Arc::strong_count(&self.busy) <= limits::RCON_QUEUE;
+        let queued = Queued {
             request: Some(request),
             deadline: Instant::now() + limits::RCON_WAIT,
             reply: Err(RconError::NotSent),
             busy: Arc::clone(&self.busy),
-        });
+        };
+        let _not_sent = has_room.then(|| self.queue.try_send(queued));
     }
 
     fn is_idle(&self) -> bool {
@@ -126,17 +129,27 @@ async fn keep_connected(login: Login, mut queue: Receiver<Queued>, patience: Dur
     }
 }
 
+/// Players take turns, so that one who asks for more than the backend can do delays only themselves.
+async fn next(queue: &mut Receiver<Queued>, waiting: &mut FairQueue<Queued>) -> Option<Queued> {
+    let first = if waiting.is_empty() { Some(queue.recv().await?) } else { None };
+    for queued in first.into_iter().chain(iter::from_fn(|| queue.try_recv().ok())) {
+        waiting.push(queued.request.as_ref().map(|it| it.asker).unwrap_or_default(), queued);
+    }
+    waiting.pop()
+}
+
 async fn serve(
     mut console: Console,
     queue: &mut Receiver<Queued>,
     patience: Duration,
 ) -> Result<(), Trouble> {
+    let mut waiting = FairQueue::default();
     loop {
         // A command sent into a connection that is known to be closed would count as unknown.
         let queued = tokio::select! {
             biased;
             trouble = console.lost() => return Err(trouble),
-            queued = queue.recv() => queued,
+            queued = next(queue, &mut waiting) => queued,
         };
         let Some(mut queued) = queued else { return Ok(()) };
         let is_in_time = Instant::now() <= queued.deadline;

@@ -83,6 +83,20 @@ async fn commands_go_one_at_a_time_and_in_order() {
 }
 
 #[tokio::test]
+async fn one_players_many_commands_do_not_all_go_before_anothers() {
+    let (rcon, listener) = start().await;
+    for (player, command) in [(1, rcon!("a")), (1, rcon!("b")), (1, rcon!("c")), (2, rcon!("x"))] {
+        let mut request = RconRequest::new(command, drop);
+        request.asker = uuid::Uuid::from_u128(player);
+        rcon.send(request);
+    }
+    let mut game = Game::accept(&listener).await;
+    for expected in ["a", "x", "b", "c"] {
+        game.answer(expected, "").await;
+    }
+}
+
+#[tokio::test]
 async fn a_split_reply_is_joined_even_if_its_last_part_is_full() {
     let (rcon, listener) = start().await;
     let mut game = Game::accept(&listener).await;

@@ -11,13 +11,12 @@ use std::{io, iter, mem};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::{Notify, oneshot};
 use tokio::time::timeout;
-use vestibule_api::runtime::{RecordError, Runtime, SERVER_ACCOUNT, Search};
+use vestibule_api::runtime::{FairQueue, RecordError, Runtime, SERVER_ACCOUNT, Search};
 use vestibule_store::{Store, StoreError};
 
 use super::admission::{Admission, Applicant, LoginReply, LoginRequest};
 use super::keeper::{Keeper, Unsaved};
 use crate::door::Barred;
-use crate::fair_queue::FairQueue;
 use crate::limits;
 use crate::metrics::Pulse;
 

@@ -239,3 +239,14 @@ fn where_there_are_only_words_silence_after_execute_is_not_success() {
     assert!(last_message(&kit, &ana).contains("delivery 2"));
     assert_eq!(ana.balance("money"), 102);
 }
+
+#[test]
+fn one_players_many_purchases_do_not_all_go_before_anothers() {
+    let (mut kit, ana) =
+        start("commands.buy.do = [{ give = { bread = 1 } }, { pay = { money = 1 } }]");
+    let bob = kit.join("Bob");
+    [&ana, &ana, &ana, &ana, &bob].into_iter().for_each(|buyer| kit.command(buyer, "buy"));
+    let sent = std::iter::from_fn(|| kit.answer_one_rcon(gave));
+    let is_bobs = Vec::from_iter(sent.map(|command| command.contains("give Bob")));
+    assert_eq!(is_bobs, [false, false, true, false, false]);
+}

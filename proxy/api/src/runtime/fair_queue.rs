@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use uuid::Uuid;
 
-pub(crate) struct FairQueue<T> {
+pub struct FairQueue<T> {
     waiting: HashMap<Uuid, VecDeque<T>>,
     turns: VecDeque<Uuid>,
 }
@@ -16,15 +16,15 @@ impl<T> Default for FairQueue<T> {
 }
 
 impl<T> FairQueue<T> {
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.turns.is_empty()
     }
 
-    pub(crate) fn len_of(&self, asker: Uuid) -> usize {
+    pub fn len_of(&self, asker: Uuid) -> usize {
         self.waiting.get(&asker).map_or(0, VecDeque::len)
     }
 
-    pub(crate) fn push(&mut self, asker: Uuid, item: T) {
+    pub fn push(&mut self, asker: Uuid, item: T) {
         let own = self.waiting.entry(asker).or_default();
         if own.is_empty() {
             self.turns.push_back(asker);
@@ -32,7 +32,12 @@ impl<T> FairQueue<T> {
         own.push_back(item);
     }
 
-    pub(crate) fn pop(&mut self) -> Option<T> {
+    /// The one that [`Self::pop`] would return.
+    pub fn peek(&self) -> Option<&T> {
+        self.waiting.get(self.turns.front()?)?.front()
+    }
+
+    pub fn pop(&mut self) -> Option<T> {
         let asker = self.turns.pop_front()?;
         let own = self.waiting.get_mut(&asker)?;
         let item = own.pop_front();
@@ -56,6 +61,7 @@ mod tests {
             queue.push(Uuid::from_u128(asker), item);
         }
         assert_eq!(queue.len_of(Uuid::from_u128(1)), 3);
+        assert_eq!(queue.peek(), Some(&'a'));
         assert_eq!(String::from_iter(std::iter::from_fn(|| queue.pop())), "axbyc");
         assert!(queue.is_empty() && queue.waiting.is_empty());
     }
