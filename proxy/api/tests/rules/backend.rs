@@ -69,6 +69,15 @@ fn a_command_gets_its_reply_or_the_reason_why_not() {
 }
 
 #[test]
+fn an_item_s_text_keeps_its_font_shadow_and_the_game_s_own_words() {
+    let text = Text::markup("<font:alt><!shadow><lang:a.b:c>");
+    assert_eq!(
+        rcon!("$text", text = text).as_str(),
+        r#"{translate:"a.b",with:[{text:"c",italic:false}],font:"alt",shadow_color:0,italic:false}"#
+    );
+}
+
+#[test]
 fn text_cannot_leave_its_quotes_or_name_another_value() {
     let text = Text::markup("&c&lHi ") + "\\\"}] $count\n";
     assert_eq!(

@@ -133,6 +133,16 @@ fn cheats_work_for_staff_alone() {
 }
 
 #[test]
+fn a_sign_counts_from_the_present_world() {
+    let mut game = Game::quiet(&[]);
+    let worlds = ["+2", "-1", "-2", "1"].map(|number| {
+        game.command(&format!("cheat world {number}"));
+        game.run(|run, _| run.field.number)
+    });
+    assert_eq!(worlds, [3, 2, 2, 1]);
+}
+
+#[test]
 fn a_spectator_changes_nothing_and_leaves_with_the_player() {
     let mut game = Game::start("Reaper", &[]);
     let [staff, other] = ["Admin", "Bo"].map(|name| game.kit.join(name));
