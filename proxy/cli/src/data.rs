@@ -128,8 +128,8 @@ fn restore_from(vault: &Vault, file: &Path, is_edited: bool) -> anyhow::Result<(
     }
     if !restored.knows_all_changes {
         println!(
-            "The old store could not tell of all later bans, mutes, ranks and erasures, which are \
-             undone too. Look for them in logs/audit.log."
+            "The old store was damaged or empty, so it cannot tell of every ban, mute, rank or \
+             erasure that is later than this file. Any such is undone: see logs/audit.log."
         );
     }
     Ok(())

@@ -108,6 +108,9 @@ fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
         Ok(Err(StoreError::Io(error))) if error.kind() == ErrorKind::UnexpectedEof => {
             Err(StoreError::Damaged("one of its files is cut off".to_owned()))
         }
+        Ok(Err(StoreError::Io(error))) if error.kind() == ErrorKind::NotFound => {
+            Err(StoreError::Damaged("one of its files is missing".to_owned()))
+        }
         Ok(result) => result,
         Err(_) => Err(StoreError::Damaged("sled cannot make sense of it".to_owned())),
     }

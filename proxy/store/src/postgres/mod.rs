@@ -1,4 +1,4 @@
-//! The store that several proxies share. `migrations/1.sql` has the schema.
+//! The store that several proxies share. `migrations` has the schema.
 
 mod exchange;
 mod journal;

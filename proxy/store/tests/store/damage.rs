@@ -219,6 +219,15 @@ fn a_log_that_would_lose_later_writes_is_refused_before_it_gets_any() {
 }
 
 #[test]
+fn a_missing_blob_is_damage() {
+    let place = Place::embedded();
+    put(&mut place.open(), &[(ALEX, "large", &"1".repeat(BLOB_BYTES))]);
+    drop(place.open());
+    fs::remove_dir_all(folder(&place).join("blobs")).unwrap();
+    assert!(place.location.open().err().unwrap().is_damage());
+}
+
+#[test]
 fn damage_to_the_witness_alone_costs_nothing() {
     let place = forty_writes();
     let (witness, whole) = (folder(&place).join(WITNESS), export(&mut place.open()));

@@ -61,3 +61,14 @@ fn an_export_of_format_1_goes_whole_into_either_store() {
         assert_eq!(entries(&export(&mut place.open())), contents());
     }
 }
+
+#[test]
+fn a_database_of_schema_1_is_migrated_whole() {
+    let Some(place) = Place::postgres() else { return };
+    place.location.import(&Source::new(&fixture("export.jsonl")), &place.backups()).unwrap();
+    place.sql("DROP INDEX vestibule.names_by_account; UPDATE vestibule.meta SET format = 1");
+    assert_eq!(entries(&export(&mut place.open())), contents());
+    let plan = "SET enable_seqscan = off;
+        EXPLAIN SELECT FROM vestibule.names WHERE account = '00000000-0000-4000-8000-000000000001'";
+    assert!(place.sql(plan).contains("names_by_account"));
+}

@@ -1,0 +1,2 @@
+-- An erasure finds an account's names with no scan.
+CREATE INDEX names_by_account ON vestibule.names (account);
