@@ -71,7 +71,9 @@ impl Rcon {
             reply: Err(RconError::NotSent),
             busy: Arc::clone(&self.busy),
         };
-        let _not_sent = has_room.then(|| self.queue.try_send(queued));
+        if has_room {
+            let _not_sent = self.queue.try_send(queued);
+        }
     }
 
     fn is_idle(&self) -> bool {
