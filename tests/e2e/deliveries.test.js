@@ -142,7 +142,7 @@ describe('deliveries', { concurrency: 2 }, () => {
     while (!(await ask(again.client, 'look', 'Keys')).endsWith('points 100')) t.signal.throwIfAborted();
   });
 
-  test("on Paper, money moves on the game's own command and its receipt", async (t) => {
+  test("on Paper, money moves on the game's own command and its receipt, and the dead buy nothing", async (t) => {
     const { backend, client, player } = await start(t, { software: 'paper' });
     await ask(client, 'greet', 'Greeted');
     assert.ok(backend.rcon.requests.some((line) => /execute store .* run minecraft:tellraw/.test(line)));
@@ -151,6 +151,10 @@ describe('deliveries', { concurrency: 2 }, () => {
     player.changeItems(({ slots }) => (slots[21] = stack('diamond', 1)));
     await ask(client, 'cash', 'Sold');
     assert.equal(await money(client), 106);
+
+    player.play.kill();
+    await client.until(() => client.packets('death_combat_event').length, 'the death');
+    await ask(client, 'buy', 'until you respawn');
   });
 
   test('a journey to a backend that turns the player away costs no key and no cooldown', async (t) => {

@@ -232,7 +232,7 @@ impl Plan {
             Deed::Give(items) => {
                 for (&item, count) in items {
                     let count = self.amount(frame, count, f64::floor)?;
-                    Errand::add_give(&mut self.errands, &self.situation.player, item, count)?;
+                    Errand::add_give(&mut self.errands, &self.situation, item, count)?;
                 }
                 return Ok(());
             }

@@ -37,6 +37,7 @@ pub(crate) struct Situation {
     pub(crate) library: Arc<Library>,
     pub(crate) player: Player,
     pub(crate) place: Option<Place>,
+    pub(crate) is_dead: bool,
     /// Since the Unix epoch.
     pub(crate) now: Duration,
     pub(crate) saved: Arc<Saved>,
@@ -61,6 +62,7 @@ impl TomlModules {
             library: Arc::clone(&self.library),
             player: player.clone(),
             place: cx.location(player).map(|location| location.place),
+            is_dead: self.visitors.get(player).is_some_and(|visitor| visitor.is_dead),
             now: cx.now().duration_since(UNIX_EPOCH).unwrap_or_default(),
             saved: player.record(),
             changes: Changes::new(),

@@ -43,6 +43,8 @@ pub(crate) enum Trigger {
 #[derive(Default)]
 pub(crate) struct Visitor {
     pub(crate) windows: Windows,
+    /// On the backend. What they are given then is gone when they respawn.
+    pub(crate) is_dead: bool,
     place: Option<Place>,
     /// The files that have seen them join.
     greeted: BTreeSet<String>,

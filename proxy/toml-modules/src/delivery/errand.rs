@@ -8,7 +8,7 @@ use super::proof::with_receipt;
 use super::verdict::{self, Proof};
 use crate::formula::Facts;
 use crate::plan::{Planned, Stop};
-use crate::scope::Scope;
+use crate::scope::{Scope, Situation};
 
 const INVENTORY_SLOTS: u64 = 36;
 
@@ -48,7 +48,7 @@ impl Errand {
     /// with too little gets nothing, and not a part.
     pub(crate) fn add_give(
         errands: &mut Vec<Self>,
-        player: &Player,
+        Situation { player, is_dead, .. }: &Situation,
         item: ItemKind,
         count: u64,
     ) -> Planned {
@@ -57,6 +57,9 @@ impl Errand {
         }
         if player.backend().is_none() {
             return Err(Stop::NotNow(tr!("modules.delivery.not-there")));
+        }
+        if *is_dead {
+            return Err(Stop::NotNow(tr!("modules.delivery.dead")));
         }
         let parcel = Parcel { item, count };
         errands.push(Self::give(player, parcel, parcel.stacks())?);

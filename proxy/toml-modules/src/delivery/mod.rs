@@ -11,7 +11,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use vestibule_api::serde_json::json;
 use vestibule_api::{
-    Context, Delivery, DeliveryError, Ledger, Module, Outcome, Player, Setup, Shared, Text, tr,
+    BackendEvent, Context, Delivery, DeliveryError, Ledger, Module, Outcome, Player, Setup, Shared,
+    Text, Watch, tr,
 };
 
 pub(crate) use self::errand::Errand;
@@ -43,6 +44,14 @@ impl Intent {
 pub(crate) fn declare(setup: &mut Setup<'_, TomlModules>) -> Shared<FormerRegister> {
     setup.command(staff::command());
     setup.rcon_form(Errand::example());
+    if setup.has_rcon() {
+        setup.watch(&[Watch::Presence], |modules, _, player, event| {
+            if let Some(visitor) = modules.visitors.get_mut(player) {
+                visitor.is_dead = event == BackendEvent::Died;
+            }
+            Ok(())
+        });
+    }
     setup.shared()
 }
 

@@ -331,6 +331,16 @@ fn a_stop_or_a_crash_refunds_all_that_was_never_sent() {
 }
 
 #[test]
+fn nothing_is_given_to_a_player_who_is_dead() {
+    let (mut kit, ana) = start(SHOP);
+    kit.on_backend(&ana, BackendEvent::Died);
+    assert!(reply(&mut kit, &ana, "buy").contains("until you respawn"));
+    kit.on_backend(&ana, BackendEvent::Respawned);
+    kit.command(&ana, "buy");
+    assert_eq!((kit.report_rcon(works).len(), ana.balance("money")), (1, 90));
+}
+
+#[test]
 fn a_purchase_that_has_waited_too_long_is_refunded_and_not_sent() {
     let (mut kit, ana) = start(SHOP);
     (0..3).for_each(|_| kit.command(&ana, "buy"));
