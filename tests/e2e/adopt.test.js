@@ -246,7 +246,7 @@ test('files from both modes are replaced only when the owner says which to keep'
   succeeded(adopt('--keep', 'online'));
   assertHasFiles('Sam', SAM);
   assert.equal(read(offline.replace('Our World', 'before-vestibule-2/world')), 'from offline mode');
-  assert.equal(statSync(offline.replace(/Our World.*/, 'before-vestibule-2')).mode & 0o077, 0);
+  assert.equal(statSync(path(server, 'before-vestibule-2')).mode & 0o077, 0);
 });
 
 test('names that the proxy has given out already are respected, once it has stopped', async (t) => {
