@@ -66,6 +66,7 @@ test('amounts and times are read as people type them', async (t) => {
       return Math.round((Date.parse(`${end}Z`) - Date.now()) / 3_600_000);
     };
     assert.deepEqual(['1d 12h lava', '7D', '7 days', '2mo'].map(hours), [36, 168, 168, 1440]);
+    assert.deepEqual(['1 day and 12 hours lava', '7d 2 year old account'].map(hours), [36, 168]);
     assert.match(order(proxy, 'mute Pest 1d12h lava'), /UTC: lava/);
     assert.match(order(proxy, 'ban Pest perm lava'), /with no end: lava/);
     assert.match(
@@ -73,6 +74,8 @@ test('amounts and times are read as people type them', async (t) => {
       /until 2130-01-31 18:00 UTC: lava/,
     );
     assert.match(refusal(proxy, 'ban Hal griefing 7d'), /“7d” looks like a time/);
+    assert.match(refusal(proxy, 'ban Hal "1d 12h" lava'), /“1d 12h” looks like a time/);
+    assert.match(refusal(proxy, 'ban Hal one week lava'), /“one week” looks like a time.*in figures/);
     assert.match(refusal(proxy, 'ban Hal 1M'), /minutes or months/);
     assert.doesNotMatch(order(proxy, 'bans'), /Hal/);
   });

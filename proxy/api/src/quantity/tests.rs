@@ -88,6 +88,9 @@ fn times_are_read_in_any_usual_form() {
     {
         assert_eq!(seconds(text), Ok(Some(36 * 3600)), "{text}");
     }
+    for text in ["1 day and 12 hours", "1 día y 12 horas", "1d + 12h"] {
+        assert_eq!(seconds(text), Ok(Some(36 * 3600)), "{text}");
+    }
     let days = ["7D", "7days", "1w", "2mo", "1y"].map(|it| seconds(it).unwrap().unwrap() / 86_400);
     assert_eq!(days, [7, 7, 7, 60, 365]);
     assert_eq!(seconds("1H30M"), Ok(Some(5400)));
@@ -105,6 +108,8 @@ fn a_time_ends_with_its_last_whole_word() {
     let texts = ["1d 12h lava", "1d 12 blocks", "7d 3rd time", "7d 2 days ago", "perm x-ray"];
     let rests = ["lava", "12 blocks", "3rd time", "2 days ago", "x-ray"];
     assert_eq!(texts.map(rest), rests.map(Ok));
+    let texts = ["7d 2 year old account", "7d and 2 warnings", "1d 12 hours lava"];
+    assert_eq!(texts.map(rest), ["2 year old account", "and 2 warnings", "lava"].map(Ok));
     assert!(rest("permission abuse").is_err() && rest("perm-abuse").is_err());
 }
 

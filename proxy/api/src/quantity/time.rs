@@ -20,6 +20,7 @@ const UNITS: [(u64, &str); 7] = [
     (1, "s sec secs second seconds seg segundo segundos"),
 ];
 const PERMANENT: &str = "perm perma permanent permanently forever permanente siempre";
+const CONJUNCTIONS: &str = "and y & +";
 /// Those that we print.
 const SHOWN: [(u64, char); 4] = [(DAY, 'd'), (HOUR, 'h'), (MINUTE, 'm'), (1, 's')];
 
@@ -53,7 +54,8 @@ pub enum TimeSpanError {
 
 impl TimeSpan {
     /// Reads as many whole words as make a time, and returns what follows them.
-    /// A unit that comes a second time is part of what follows.
+    /// A unit that comes a second time is part of what follows, and so is a larger one that is a
+    /// word of its own, as in `7d 2 year old account`.
     pub fn parse_prefix(text: &str) -> Result<(Self, &str), TimeSpanError> {
         let (word, after) = split_while(text.trim_start(), char::is_alphanumeric);
         if is_among(PERMANENT, word) && ends_a_word(after) {
@@ -61,18 +63,21 @@ impl TimeSpan {
         }
         let (mut total, mut units, mut rest) = (Duration::ZERO, Vec::new(), text);
         let mut read = Err(TimeSpanError::Malformed);
-        while let Some((count, name, after)) = split_part(rest) {
+        while let Some(Part { count, name, is_apart, after }) = Part::read(rest) {
             if name == "M" && units.iter().all(|&unit| unit > MONTH) {
                 return Err(TimeSpanError::MinutesOrMonths);
             }
             let unit = UNITS.iter().find(|(_, names)| is_among(names, name)).map(|it| it.0);
-            let Some(unit) = unit.filter(|unit| !units.contains(unit)) else { break };
+            let belongs =
+                |unit: &u64| units.iter().all(|seen| unit < seen || unit > seen && !is_apart);
+            let Some(unit) = unit.filter(belongs) else { break };
             let part = Duration::try_from_secs_f64(count * unit as f64).ok();
             total = part.and_then(|it| total.checked_add(it)).ok_or(TimeSpanError::Malformed)?;
             units.push(unit);
             rest = after;
             if ends_a_word(rest) {
                 read = Ok((Self::Finite(total), rest));
+                rest = without_conjunction(rest);
             }
         }
         read
@@ -123,12 +128,28 @@ impl TimeSpanError {
     }
 }
 
-/// A count, the word after it, and the rest.
-fn split_part(text: &str) -> Option<(f64, &str, &str)> {
-    let text = text.strip_prefix(',').unwrap_or(text).trim_start();
-    let (count, rest) = split_while(text, |c| c.is_ascii_digit() || ".,_".contains(c));
-    let (name, rest) = split_while(rest.trim_start(), char::is_alphabetic);
-    Some((count.parse::<Amount>().ok()?.decimal(), name, rest))
+/// A count, and the word after it.
+struct Part<'a> {
+    count: f64,
+    name: &'a str,
+    /// Whether a space stands between the two.
+    is_apart: bool,
+    after: &'a str,
+}
+
+impl<'a> Part<'a> {
+    fn read(text: &'a str) -> Option<Self> {
+        let text = text.strip_prefix(',').unwrap_or(text).trim_start();
+        let (count, rest) = split_while(text, |c| c.is_ascii_digit() || ".,_".contains(c));
+        let (name, after) = split_while(rest.trim_start(), char::is_alphabetic);
+        let is_apart = rest.starts_with(char::is_whitespace);
+        Some(Self { count: count.parse::<Amount>().ok()?.decimal(), name, is_apart, after })
+    }
+}
+
+fn without_conjunction(text: &str) -> &str {
+    let (word, after) = split_while(text.trim_start_matches([',', ' ']), |c| c != ' ');
+    if is_among(CONJUNCTIONS, word) { after } else { text }
 }
 
 fn split_while(text: &str, is_wanted: fn(char) -> bool) -> (&str, &str) {
@@ -136,7 +157,8 @@ fn split_while(text: &str, is_wanted: fn(char) -> bool) -> (&str, &str) {
 }
 
 fn ends_a_word(rest: &str) -> bool {
-    let rest = rest.trim_start_matches([',', '.', ':', ';', '!', ')']);
+    let rest =
+        rest.trim_start_matches([',', '.', ':', ';', '!', '?', ')', ']', '"', '\'', '”', '»']);
     rest.chars().next().is_none_or(char::is_whitespace)
 }
 

@@ -9,6 +9,10 @@ use crate::limits;
 /// As many as in `2030-01-31 18:00 UTC`.
 const DATE_WORDS: usize = 3;
 
+/// Counts in letters, in the languages that we speak.
+const SPELT_COUNTS: &str = "a an one two three four five six seven eight nine ten twelve thirty \
+    un una dos tres cuatro cinco seis siete ocho nueve diez doce treinta";
+
 #[derive(Debug, PartialEq)]
 pub(super) struct Terms {
     pub(super) end: Option<Timestamp>,
@@ -27,9 +31,14 @@ impl Terms {
                 (Some(now.checked_add(length).map_err(|_| not_a_time())?), reason)
             }
             (_, Err(error)) if begins_with_number(first) => return Err(error.explain(first)),
-            (_, Err(_)) => match find_time(typed) {
-                Some(time) => return Err(tr!("vestibule.staff.time-goes-first", typed = time)),
-                None => (None, typed),
+            (_, Err(_)) => match (find_time(typed), find_spelt_time(typed)) {
+                (Some(time), _) => {
+                    return Err(tr!("vestibule.staff.time-goes-first", typed = time));
+                }
+                (None, Some(time)) => {
+                    return Err(tr!("vestibule.staff.time-in-figures", typed = time));
+                }
+                (None, None) => (None, typed),
             },
         };
         if end.is_some_and(|end| end <= now) {
@@ -55,13 +64,25 @@ fn split_date(text: &str) -> Option<(Timestamp, &str)> {
 
 /// The first words of `text` that read as a time with an end.
 fn find_time(text: &str) -> Option<&str> {
-    let starts = text.match_indices([' ', '(', ':', '=', '+', '-']).map(|(at, _)| &text[at + 1..]);
-    let mut numbers = starts.filter(|it| it.starts_with(|c: char| c.is_ascii_digit()));
-    numbers.find_map(|words| match TimeSpan::parse_prefix(words) {
+    let gaps = text.match_indices(|c: char| !c.is_alphanumeric() && c != '_');
+    let starts = gaps.map(|(at, gap)| &text[at + gap.len()..]);
+    let numbers = starts.filter(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    numbers.take(limits::REASON_LENGTH).find_map(|words| match TimeSpan::parse_prefix(words) {
         Ok((_, rest)) => Some(&words[..words.len() - rest.len()]),
         Err(TimeSpanError::MinutesOrMonths) => Some(first_word(words)),
         Err(_) => split_date(words).map(|_| first_word(words)),
     })
+}
+
+/// The first two words like `one week`. Seconds do not count, because of `a second time`.
+fn find_spelt_time(text: &str) -> Option<String> {
+    let words = Vec::from_iter(text.split(|c: char| !c.is_alphanumeric()));
+    let is_count = |word: &str| SPELT_COUNTS.split(' ').any(|it| it.eq_ignore_ascii_case(word));
+    let is_unit = |word: &str| {
+        let length = format!("1 {word}").parse().ok().and_then(TimeSpan::duration);
+        word.len() > 1 && length.is_some_and(|it| it.as_secs() > 1)
+    };
+    words.windows(2).find(|pair| is_count(pair[0]) && is_unit(pair[1])).map(|pair| pair.join(" "))
 }
 
 fn begins_with_number(word: &str) -> bool {
@@ -96,6 +117,9 @@ mod tests {
             ("1970-01-03 lava", Some(48), "lava"),
             ("perm afk for 2 days", None, "afk for 2 days"),
             ("stole 64 diamonds", None, "stole 64 diamonds"),
+            ("7d 2 year old account", Some(168), "2 year old account"),
+            ("1 day and 12 hours lava", Some(36), "lava"),
+            ("hit Sam_7d a second time", None, "hit Sam_7d a second time"),
             ("", None, ""),
         ] {
             assert_eq!(read(typed), Ok((hours, reason.to_owned())), "{typed}");
@@ -107,6 +131,12 @@ mod tests {
         for (typed, key) in [
             ("griefing 7d", "time-goes-first"),
             ("griefing (7 days) again", "time-goes-first"),
+            ("griefing,7d", "time-goes-first"),
+            ("griefing [7d]", "time-goes-first"),
+            ("\"1d 12h\" lava", "time-goes-first"),
+            ("lava «7 días»", "time-goes-first"),
+            ("One week griefing", "time-in-figures"),
+            ("lava, for a day", "time-in-figures"),
             ("t:1M spam", "time-goes-first"),
             ("lava until 2030-01-31", "time-goes-first"),
             ("1M spam", "minutes-or-months"),
