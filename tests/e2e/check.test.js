@@ -157,6 +157,7 @@ test('what is unlikely to be meant is a warning with its line, and the proxy sti
     /^pickaxe.toml, line 2: warning: `\[\[skins\]\]` replaces the whole default list, and so removes 8/,
     /^pickaxe.toml, line 3: warning: `mine` has no name; add `skins.names.mine`/,
   ];
+  assert.match(output, /^No faults in .*, but 13 warnings$/m);
   const warnings = output.split('\n').filter((line) => line.includes('warning: '));
   assert.equal(warnings.length, expected.length, output);
   expected.forEach((pattern, index) => assert.match(warnings[index], pattern));

@@ -92,7 +92,9 @@ impl Dir {
 
 fn check(dir: &Dir) -> anyhow::Result<()> {
     anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
-    dir.configure(Overrides::default())?.warnings().iter().for_each(|it| eprintln!("{it}"));
+    let builder = dir.configure(Overrides::default())?;
+    let warnings = builder.warnings();
+    warnings.iter().for_each(|warning| eprintln!("{warning}"));
     dir.folder().versions()?;
     let config = dir.folder().config();
     anyhow::ensure!(
@@ -101,7 +103,11 @@ fn check(dir: &Dir) -> anyhow::Result<()> {
          defaults there with `vestibule init`",
         config.display()
     );
-    println!("No faults in {}", config.display());
+    match warnings.len() {
+        0 => println!("No faults in {}", config.display()),
+        1 => println!("No faults in {}, but 1 warning", config.display()),
+        count => println!("No faults in {}, but {count} warnings", config.display()),
+    }
     Ok(())
 }
 
