@@ -1,13 +1,21 @@
 // A database that is far away, loses requests and answers, or hangs.
 import assert from 'node:assert/strict';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { test } from 'node:test';
 import { startLightBackend } from '../soak/support/light-process.js';
 import { rush } from '../soak/support/rush.js';
 import { startPath } from '../support/database-path.js';
 import { money, setBalance } from '../support/games/money.js';
-import { awaitVestibule, join, startBackend, startProxy, until } from '../support/index.js';
+import {
+  awaitVestibule,
+  join,
+  startBackend,
+  startProxy,
+  temporaryDirectory,
+  until,
+  writeConfig,
+} from '../support/index.js';
 import { NEEDS_POSTGRES, startDatabase } from '../support/postgres.js';
 import { ask, auditLog } from '../support/staff.js';
 
@@ -17,6 +25,7 @@ const WALLET = 'vestibule.wallet';
 /** The path is in this process, so a console command must not block it. */
 const order = (proxy, line) => awaitVestibule('console', '--dir', proxy.dir, line);
 const journals = (proxy) => readdirSync(joinPath(proxy.dir, 'data', 'journal'));
+const connectDirectly = (dir, { url }) => writeConfig(dir, { 'vestibule.toml': { database: { url } } });
 
 test('a troubled database', { ...NEEDS_POSTGRES, concurrency: 3 }, async (t) => {
   const server = await startDatabase(t);
@@ -82,9 +91,47 @@ test('a troubled database', { ...NEEDS_POSTGRES, concurrency: 3 }, async (t) => 
     async 'has it in an export that is made before the next start'(t) {
       const { proxy, path, database } = await payDuring(t, 'holdBack');
       await proxy.stop();
-      writeFileSync(joinPath(proxy.dir, 'config', 'vestibule.toml'), `database.url = "${database.url}"`);
+      connectDirectly(proxy.dir, database);
       path.mend();
       assert.match((await awaitVestibule('export', '--dir', proxy.dir)).output, /"money":460/);
+    },
+
+    async 'keeps a payment when the database falls silent just before a stop'(t) {
+      const { proxy, path, enter } = await start(t);
+      const [alex] = [await enter(proxy, 'Alex'), await enter(proxy, 'Bea')];
+      await setBalance(alex, 'Alex', 500);
+      path.silence();
+      alex.command('pay Bea 40');
+      assert.equal(await money(alex), 460);
+      assert.equal(await proxy.stop('SIGTERM'), 0);
+      assert.match((await alex.untilDisconnected()).text, /could not be stored yet/);
+      path.mend();
+      await proxy.start();
+      const back = await enter(proxy, 'Alex');
+      assert.deepEqual([await money(back), await money(back, 'Bea')], [460, 40]);
+    },
+
+    async 'has it in what a restore replaces, and leaves none of it for the next start'(t) {
+      const { proxy, database } = await payDuring(t, 'holdBack');
+      const file = joinPath(proxy.dir, 'earlier.jsonl');
+      const elsewhere = temporaryDirectory(t);
+      connectDirectly(elsewhere, database);
+      await awaitVestibule('export', '--dir', elsewhere, file);
+      await proxy.stop();
+      connectDirectly(proxy.dir, database);
+      const { status, output } = await awaitVestibule('restore', '--dir', proxy.dir, file);
+      assert.equal(status, 0, output);
+      assert.match(readFileSync(/replaced is kept in (.*)/.exec(output)[1], 'utf8'), /"money":460/);
+      assert.deepEqual(journals(proxy), []);
+    },
+
+    async 'has a backup say what it could not write'(t) {
+      const { proxy, database } = await payDuring(t, 'holdBack');
+      await proxy.stop();
+      await database.sql('DELETE FROM vestibule.leases');
+      connectDirectly(proxy.dir, database);
+      const { output } = await awaitVestibule('backup', '--dir', proxy.dir);
+      assert.match(output, /progress from the last run is lost.*not-written/);
     },
 
     async 'fails the stop if the local disk cannot keep it either'(t) {

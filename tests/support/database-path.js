@@ -21,6 +21,7 @@ class DatabasePath {
   #delayMs;
   #links = new Set();
   #isCut = false;
+  #isSilent = false;
   #trap;
 
   constructor(database, delayMs) {
@@ -34,8 +35,13 @@ class DatabasePath {
     for (const { near, far } of this.#links) [near, far].forEach((socket) => socket.destroy());
   }
 
+  /** Every request vanishes, on new connections too, and nothing is closed. */
+  silence() {
+    this.#isSilent = true;
+  }
+
   mend() {
-    [this.#isCut, this.#trap] = [false, undefined];
+    [this.#isCut, this.#isSilent, this.#trap] = [false, false, undefined];
   }
 
   /** The next request with `words` in it is carried out, and its connection closed in place of the answer. */
@@ -71,6 +77,7 @@ class DatabasePath {
     const later = (action) => (this.#delayMs ? setTimeout(action, this.#delayMs) : action());
     this.#links.add(link);
     near.on('data', (request) => {
+      if (this.#isSilent) return;
       if (link.isAnswered) this.roundTrips++;
       link.isAnswered = false;
       if (!link.isCaught && !this.#springs(link, request)) later(() => far.write(request));

@@ -156,7 +156,8 @@ fn load(
     let progress = FileProgress::new(path.metadata().map_or(0, |it| it.len()));
     let progress = &|doing, percent| progress.show(doing, percent);
     let source = Source { path, is_edited, validator: Some(&*validator), progress };
-    let restored = replace(&vault.location, &source, &vault.backups);
+    let restored =
+        vault.write_journal().and_then(|()| replace(&vault.location, &source, &vault.backups));
     let restored = restored.map_err(|error| advise(vault, error))?;
     vault.note_location()?;
     Ok(restored)
@@ -164,6 +165,7 @@ fn load(
 
 fn vault(dir: &Dir) -> anyhow::Result<Vault> {
     ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
+    crate::logging::show_store_warnings();
     Vault::of(&dir.folder()).with_context(|| format!("in {}", dir.folder().config().display()))
 }
 

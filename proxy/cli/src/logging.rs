@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use tracing::{Level, Metadata};
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 use tracing_appender::rolling::{RollingFileAppender, Rotation};
-use tracing_subscriber::filter::LevelFilter;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::fmt::{self, MakeWriter};
 use tracing_subscriber::prelude::*;
 use vestibule_host::{Folder, LogAllowance};
@@ -41,6 +41,13 @@ pub(crate) fn start(
         tracing::warn!(%error, "the log cannot be kept in {}", folder.logs().display());
     }
     guards
+}
+
+/// For a command that keeps no log. What a journal could not write is told only once.
+pub(crate) fn show_store_warnings() {
+    let plain = fmt::layer().without_time().with_target(false).with_ansi(false);
+    let of_store = Targets::new().with_target("vestibule_store", Level::WARN);
+    tracing_subscriber::registry().with(plain.with_writer(io::stderr)).with(of_store).init();
 }
 
 fn daily_files(folder: &Folder, days: usize) -> anyhow::Result<RollingFileAppender> {

@@ -65,9 +65,19 @@ impl Vault {
     /// embedded one while a proxy is running on it.
     pub fn open(&self) -> Result<Store, VaultError> {
         let mut store = self.open_or_refuse().map_err(|refusal| VaultError::new(self, refusal))?;
-        let journal = self.folder.data().join("journal");
-        store.open_journal(&journal).map_err(|error| self.explain(error))?;
+        store.open_journal(&self.journal()).map_err(|error| self.explain(error))?;
         Ok(store)
+    }
+
+    /// Writes what earlier runs could not give the database. Due before a restore, so that it is
+    /// kept with all that is replaced, and none of it is written over what is restored.
+    pub fn write_journal(&self) -> Result<(), StoreError> {
+        match self.location {
+            Location::Database(_) if self.journal().is_dir() => {
+                self.location.open()?.open_journal(&self.journal())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The same, for a proxy that is starting.
@@ -160,6 +170,10 @@ impl Vault {
 
     fn lacks_folder(&self) -> bool {
         matches!(&self.location, Location::Embedded(folder) if !Store::exists(folder))
+    }
+
+    fn journal(&self) -> PathBuf {
+        self.folder.data().join("journal")
     }
 
     fn marker(&self) -> PathBuf {
