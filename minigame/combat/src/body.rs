@@ -3,7 +3,7 @@
 use vestibule_api::glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
 use crate::ground::column_of;
-use crate::{Ground, level};
+use crate::{Ground, horizontal};
 
 /// How far beyond its own side a mob reaches the middle of a player.
 pub const TOUCH_REACH: f64 = 0.7;
@@ -20,25 +20,25 @@ const DETOUR: DVec2 = DVec2::new(0.3, 0.6);
 /// The share of a knockback that is left after each tick.
 const KNOCKBACK_DECAY: f64 = 0.6;
 
-/// What a kind of mob is like to move.
+/// The size and movement that all mobs of one kind share.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Build {
+pub struct BodyType {
     /// Half its width.
     pub radius: f64,
     /// From its feet to its top.
     pub height: f64,
-    /// How it gets about.
+    /// How it moves.
     pub gait: Gait,
     /// Whether neither hits nor other mobs can move it.
-    pub steadfast: bool,
+    pub immovable: bool,
 }
 
-/// A way of getting about.
+/// How a mob moves over the terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
     /// Follows the ground, and climbs anything.
     Walk,
-    /// The same, in bounds.
+    /// The same, in hops.
     Hop,
     /// Goes straight through the terrain.
     Fly,
@@ -47,11 +47,11 @@ pub enum Gait {
 /// Where a mob wants to go.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Intent {
-    /// To its quarry.
+    /// To its target.
     Chase,
     /// Nowhere.
     Hold,
-    /// Nowhere, but it keeps facing its quarry.
+    /// Nowhere, but it keeps facing its target.
     Watch,
     /// This far each tick, whatever its top speed.
     Dash(DVec2),
@@ -61,7 +61,7 @@ pub enum Intent {
 #[derive(Clone, Debug)]
 pub struct Body {
     /// Its size and gait.
-    pub build: Build,
+    pub kind: BodyType,
     /// Where it wants to go.
     pub intent: Intent,
     /// How much its velocity may change in a tick.
@@ -69,6 +69,8 @@ pub struct Body {
     /// The furthest that it chases in a tick.
     pub top_speed: f64,
     pub(crate) place: DVec2,
+    /// The feet of the target that it goes for in this tick.
+    pub(crate) target: DVec3,
     pub(crate) hop_phase: u8,
     elevation: f64,
     velocity: DVec2,
@@ -76,28 +78,29 @@ pub struct Body {
     /// Where the mob that is in its way stands.
     obstacle: Option<DVec2>,
     /// The column that it was last in, and the floor there.
-    footing: (IVec2, f64),
+    floor_cache: (IVec2, f64),
 }
 
 impl Body {
     /// A body that stands at `position` and starts to chase.
-    pub fn new(build: Build, position: DVec3, acceleration: f64, top_speed: f64) -> Self {
+    pub fn new(kind: BodyType, position: DVec3, acceleration: f64, top_speed: f64) -> Self {
         Self {
-            build,
+            kind,
             intent: Intent::Chase,
             acceleration,
             top_speed,
             place: position.xz(),
+            target: position,
             hop_phase: 0,
             elevation: position.y,
             velocity: DVec2::ZERO,
             knockback: DVec2::ZERO,
             obstacle: None,
-            footing: (column_of(position.xz()), position.y),
+            floor_cache: (column_of(position.xz()), position.y),
         }
     }
 
-    /// Where it is on the level.
+    /// Its `(x, z)`.
     pub fn place(&self) -> DVec2 {
         self.place
     }
@@ -106,30 +109,30 @@ impl Body {
     #[inline]
     pub fn position(&self) -> DVec3 {
         let along = f64::from(self.hop_phase % HOP_TICKS) / f64::from(HOP_TICKS);
-        let hop = if self.build.gait == Gait::Hop { 4.0 * along * (1.0 - along) } else { 0.0 };
-        level(self.place).with_y(self.elevation + hop * HOP_HEIGHT)
+        let hop = if self.kind.gait == Gait::Hop { 4.0 * along * (1.0 - along) } else { 0.0 };
+        horizontal(self.place).with_y(self.elevation + hop * HOP_HEIGHT)
     }
 
     /// The middle of it, to aim at.
     pub fn centre(&self) -> DVec3 {
-        self.position() + DVec3::Y * self.build.height / 2.0
+        self.position() + DVec3::Y * self.kind.height / 2.0
     }
 
     /// Puts it somewhere else at once.
     pub fn relocate(&mut self, position: DVec3) {
-        *self = Self::new(self.build, position, self.acceleration, self.top_speed);
+        *self = Self::new(self.kind, position, self.acceleration, self.top_speed);
     }
 
     /// Whether it touches a player whose feet are at `feet`.
     #[inline]
     pub fn touches(&self, feet: DVec3) -> bool {
-        self.place.distance_squared(feet.xz()) <= (self.build.radius + TOUCH_REACH).powi(2)
-            && (-PLAYER_HEIGHT..=self.build.height).contains(&(feet.y - self.position().y))
+        self.place.distance_squared(feet.xz()) <= (self.kind.radius + TOUCH_REACH).powi(2)
+            && (-PLAYER_HEIGHT..=self.kind.height).contains(&(feet.y - self.position().y))
     }
 
     /// Sends it `distance` blocks away from `source`, over the next few ticks.
     pub(crate) fn knock_back(&mut self, source: DVec2, distance: f64) {
-        if !self.build.steadfast {
+        if !self.kind.immovable {
             let away = (self.place - source).normalize_or_zero();
             self.knockback = away * distance * (1.0 - KNOCKBACK_DECAY);
         }
@@ -138,7 +141,7 @@ impl Body {
     /// Steps back towards standing `distance` from `other`, and tries to go round it.
     #[inline]
     pub(crate) fn give_way(&mut self, other: DVec2, distance: f64) {
-        if !self.build.steadfast {
+        if !self.kind.immovable {
             let clear = other + (self.place - other).normalize_or(DVec2::X) * distance;
             self.place = self.place.midpoint(clear);
             self.obstacle = Some(other);
@@ -146,10 +149,10 @@ impl Body {
     }
 
     /// Moves it by one tick, and returns the direction that it should face.
-    pub(crate) fn advance(&mut self, ground: &impl Ground, quarry: DVec3) -> DVec2 {
-        let towards = quarry.xz() - self.place;
+    pub(crate) fn advance(&mut self, ground: &impl Ground) -> DVec2 {
+        let towards = self.target.xz() - self.place;
         let distance = towards.length();
-        let gap = (distance - self.build.radius - PLAYER_RADIUS).max(0.0);
+        let gap = (distance - self.kind.radius - PLAYER_RADIUS).max(0.0);
         let obstacle = self.obstacle.take();
         self.velocity = match self.intent {
             Intent::Chase if gap > 0.0 => {
@@ -166,26 +169,26 @@ impl Body {
         self.place += self.velocity + self.knockback;
         self.knockback *= KNOCKBACK_DECAY;
         self.hop_phase = self.hop_phase % HOP_TICKS + 1;
-        self.rise_or_sink(ground, quarry.y, gap);
+        self.rise_or_sink(ground, self.target.y, gap);
         match self.intent {
             Intent::Chase | Intent::Watch => towards,
             Intent::Hold | Intent::Dash(_) => self.velocity,
         }
     }
 
-    fn rise_or_sink(&mut self, ground: &impl Ground, quarry_elevation: f64, gap: f64) {
-        if self.build.gait == Gait::Fly {
+    fn rise_or_sink(&mut self, ground: &impl Ground, target_elevation: f64, gap: f64) {
+        if self.kind.gait == Gait::Fly {
             let share = self.top_speed / gap.max(self.top_speed).max(f64::EPSILON);
-            self.elevation += (quarry_elevation - self.elevation) * share;
+            self.elevation += (target_elevation - self.elevation) * share;
             return;
         }
         let column = column_of(self.place);
-        if column != self.footing.0 {
-            self.footing = (column, ground.floor(column).into());
+        if column != self.floor_cache.0 {
+            self.floor_cache = (column, ground.floor(column).into());
         }
-        let floor = self.footing.1;
-        let perched = gap <= TOUCH_REACH && quarry_elevation > floor + PERCH_HEIGHT;
-        let wanted = if perched { quarry_elevation } else { floor };
+        let floor = self.floor_cache.1;
+        let perched = gap <= TOUCH_REACH && target_elevation > floor + PERCH_HEIGHT;
+        let wanted = if perched { target_elevation } else { floor };
         self.elevation += (wanted - self.elevation).clamp(-CLIMB_SPEED, CLIMB_SPEED);
     }
 }
@@ -195,9 +198,10 @@ mod tests {
     use super::*;
     use crate::testing::{Flat, Ramp, walker};
 
-    fn chase(body: &mut Body, ground: &impl Ground, quarry: DVec3, ticks: u32) {
+    fn chase(body: &mut Body, ground: &impl Ground, target: DVec3, ticks: u32) {
+        body.target = target;
         for _ in 0..ticks {
-            body.advance(ground, quarry);
+            body.advance(ground);
         }
     }
 
@@ -220,13 +224,13 @@ mod tests {
 
     #[test]
     fn a_flier_goes_straight_and_never_overshoots() {
-        let (mut body, quarry) = (walker(DVec2::ZERO), DVec3::new(40.0, -20.0, 0.0));
-        body.build.gait = Gait::Fly;
-        chase(&mut body, &Ramp, quarry, 90);
+        let (mut body, target) = (walker(DVec2::ZERO), DVec3::new(40.0, -20.0, 0.0));
+        body.kind.gait = Gait::Fly;
+        chase(&mut body, &Ramp, target, 90);
         assert!((body.position().y / body.position().x + 0.5).abs() < 0.05, "{body:?}");
         (body.acceleration, body.top_speed) = (1e6, 1e6);
-        chase(&mut body, &Ramp, quarry, 1);
-        assert!(body.touches(quarry));
+        chase(&mut body, &Ramp, target, 1);
+        assert!(body.touches(target));
     }
 
     #[test]

@@ -1,19 +1,19 @@
 use std::ops::{Deref, DerefMut};
 
-use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
+use vestibule_api::glam::{DVec2, Vec3Swizzles};
 use vestibule_api::{Appearance, Entity, EntityId, Stage, Stance};
 
 use crate::neighbours::{self, Neighbours};
-use crate::{Area, Body, Effects, Ground, level};
+use crate::{Area, Body, Effects, Ground, Target, horizontal};
 
 /// A mob turns once its way is ten degrees from where it faces: every turn costs a packet for its
 /// head, and the client smooths it over. This is the tangent.
 const TURN_SLACK: f64 = 0.176;
 
-/// Mobs that chase one quarry and keep apart from each other. `K` is what the game knows of each.
+/// Mobs that each chase the nearest [`Target`] and keep apart. `K` is the game's data for a mob.
 ///
-/// It is a slice of them. An index holds until the dead are [buried](Self::bury); to know a mob
-/// for longer, keep its [entity](Mob::entity).
+/// It derefs to a slice. An index is valid until mobs are removed; to identify a mob for longer,
+/// keep its [entity](Mob::entity).
 pub struct Crowd<K> {
     mobs: Vec<Mob<K>>,
     neighbours: Neighbours,
@@ -22,7 +22,7 @@ pub struct Crowd<K> {
 /// One of a [`Crowd`].
 #[derive(Debug)]
 pub struct Mob<K> {
-    /// What the game knows of it.
+    /// The game's data for it.
     pub kind: K,
     /// Its place and movement.
     pub body: Body,
@@ -52,33 +52,44 @@ impl<K> Crowd<K> {
         self.mobs.push(Mob { kind, body, health, max_health, entity, facing, rest: 0 });
     }
 
-    /// Moves everyone by one tick.
-    pub fn advance(&mut self, stage: &mut Stage, ground: &impl Ground, quarry: DVec3) {
-        self.keep_apart(quarry.xz());
+    /// Moves every mob by one tick. With no targets, nothing moves.
+    pub fn advance<I>(&mut self, stage: &mut Stage, ground: &impl Ground, targets: &[Target<I>]) {
+        for Mob { body, .. } in &mut self.mobs {
+            let Some(target) = Target::nearest(targets, body.place) else { return };
+            body.target = target.feet;
+        }
+        self.keep_apart();
         for mob in &mut self.mobs {
             mob.rest = mob.rest.saturating_sub(1);
-            let way = mob.body.advance(ground, quarry);
+            let way = mob.body.advance(ground);
             if let Some(entity) = stage.entity_mut(mob.entity) {
                 entity.position = mob.body.position();
                 if mob.facing.perp_dot(way).abs() > mob.facing.dot(way) * TURN_SLACK {
                     mob.facing = way;
-                    entity.face(level(way));
+                    entity.face(horizontal(way));
                 }
             }
         }
     }
 
-    /// A rested mob that touches the player at `feet`. It must then rest for `rest` ticks.
-    pub fn touch(&mut self, feet: DVec3, rest: u32) -> Option<&Mob<K>> {
-        let mob = self.mobs.iter_mut().find(|mob| mob.rest == 0 && mob.body.touches(feet))?;
-        mob.rest = rest;
-        Some(mob)
+    /// Each target that a mob touches, with that mob, which then touches nobody for `rest` ticks.
+    /// At most one mob touches each target.
+    pub fn touch<I: Copy>(&mut self, targets: &[Target<I>], rest: u32) -> Vec<(I, &Mob<K>)> {
+        let mut touches = Vec::new();
+        for &Target { id, feet } in targets {
+            if let Some(index) = self.iter().position(|mob| mob.rest == 0 && mob.body.touches(feet))
+            {
+                self.mobs[index].rest = rest;
+                touches.push((id, index));
+            }
+        }
+        touches.into_iter().map(|(id, index)| (id, &self.mobs[index])).collect()
     }
 
     /// Those in `area`, with their indices.
     pub fn within(&self, area: Area) -> impl Iterator<Item = (usize, &Mob<K>)> {
         let mobs = self.mobs.iter().enumerate();
-        mobs.filter(move |(_, mob)| area.covers(mob.body.place(), mob.body.build.radius))
+        mobs.filter(move |(_, mob)| area.covers(mob.body.place(), mob.body.kind.radius))
     }
 
     /// The index of the nearest mob within `range` of `place`, leaving out those in `except`.
@@ -91,7 +102,7 @@ impl<K> Crowd<K> {
     }
 
     /// Takes out those with no health left, and shows them fall.
-    pub fn bury(&mut self, stage: &mut Stage, effects: &mut Effects) -> Vec<Mob<K>> {
+    pub fn remove_dead(&mut self, stage: &mut Stage, effects: &mut Effects) -> Vec<Mob<K>> {
         let dead = self.mobs.extract_if(.., |mob| !mob.is_alive());
         dead.inspect(|mob| effects.corpse(stage, mob.entity)).collect()
     }
@@ -109,7 +120,7 @@ impl<K> Crowd<K> {
         }
     }
 
-    fn keep_apart(&mut self, quarry: DVec2) {
+    fn keep_apart(&mut self) {
         if self.mobs.len() < 2 {
             return;
         }
@@ -117,20 +128,20 @@ impl<K> Crowd<K> {
         for index in 0..self.mobs.len() {
             let (earlier, later) = self.mobs.split_at_mut(index);
             let body = &mut later[0].body;
-            self.neighbours.add(body.place, |other| part(body, &mut earlier[other].body, quarry));
+            self.neighbours.add(body.place, |other| separate(body, &mut earlier[other].body));
         }
     }
 }
 
-/// Whoever is further from the quarry gives way. Were both to move, those behind would crush
+/// Whoever is further from their target gives way. Were both to move, those behind would crush
 /// those in front.
 #[inline]
-fn part(one: &mut Body, other: &mut Body, quarry: DVec2) {
-    let wanted = (one.build.radius + other.build.radius).min(neighbours::RANGE);
+fn separate(one: &mut Body, other: &mut Body) {
+    let wanted = (one.kind.radius + other.kind.radius).min(neighbours::RANGE);
     if one.place.distance_squared(other.place) >= wanted * wanted {
         return;
     }
-    let rank = |body: &Body| (!body.build.steadfast, body.place.distance_squared(quarry));
+    let rank = |body: &Body| (!body.kind.immovable, body.place.distance_squared(body.target.xz()));
     let (front, back) = if rank(one) < rank(other) { (one, other) } else { (other, one) };
     back.give_way(front.place, wanted);
 }
@@ -195,15 +206,17 @@ impl<K> Mob<K> {
 
 #[cfg(test)]
 mod tests {
+    use vestibule_api::glam::DVec3;
+
     use super::*;
-    use crate::testing::{Flat, crowd, on_stage};
+    use crate::testing::{Flat, ORIGIN, crowd, on_stage};
     use crate::{Intent, direction_of};
 
     #[test]
-    fn a_crowd_surrounds_its_quarry_without_piling_up() {
+    fn a_crowd_surrounds_its_target_without_piling_up() {
         on_stage(|stage| {
             let mut crowd = crowd(stage, &[DVec2::new(12.0, 16.0); 40]);
-            (0..300).for_each(|_| crowd.advance(stage, &Flat, DVec3::ZERO));
+            (0..300).for_each(|_| crowd.advance(stage, &Flat, &[ORIGIN]));
             let mut gaps = Vec::new();
             for (index, mob) in crowd.iter().enumerate() {
                 let place = mob.body.place();
@@ -219,12 +232,13 @@ mod tests {
     }
 
     #[test]
-    fn a_mob_faces_its_quarry_and_turns_in_steps() {
+    fn a_mob_faces_its_target_and_turns_in_steps() {
         on_stage(|stage| {
             let (mut crowd, mut yaws) = (crowd(stage, &[DVec2::ZERO]), Vec::new());
             crowd[0].body.intent = Intent::Watch;
             for degrees in -170..170 {
-                crowd.advance(stage, &Flat, level(direction_of(degrees as f32) * 9.0));
+                let feet = horizontal(direction_of(degrees as f32) * 9.0);
+                crowd.advance(stage, &Flat, &[Target { id: (), feet }]);
                 yaws.push(stage.entity(crowd[0].entity()).unwrap().yaw);
                 assert!((yaws[yaws.len() - 1] - degrees as f32).abs() <= 10.0);
             }
@@ -234,12 +248,25 @@ mod tests {
     }
 
     #[test]
+    fn each_mob_chases_the_nearest_target_and_its_touch_names_them() {
+        on_stage(|stage| {
+            let mut crowd = crowd(stage, &[DVec2::X * 4.0, DVec2::X * -4.0]);
+            let targets = [("west", -9.0), ("far", 50.0), ("east", 9.0)]
+                .map(|(id, x)| Target { id, feet: DVec3::X * x });
+            (0..40).for_each(|_| crowd.advance(stage, &Flat, &targets));
+            let (east, west) = (crowd[0].entity(), crowd[1].entity());
+            let touches = crowd.touch(&targets, 20).into_iter().map(|(id, mob)| (id, mob.entity()));
+            assert_eq!(touches.collect::<Vec<_>>(), [("west", west), ("east", east)]);
+        });
+    }
+
+    #[test]
     fn a_mob_rests_between_touches() {
         on_stage(|stage| {
             let mut crowd = crowd(stage, &[DVec2::X]);
             let touches = (0..60).filter(|_| {
-                crowd.advance(stage, &Flat, DVec3::ZERO);
-                crowd.touch(DVec3::ZERO, 20).is_some()
+                crowd.advance(stage, &Flat, &[ORIGIN]);
+                !crowd.touch(&[ORIGIN], 20).is_empty()
             });
             assert_eq!(touches.collect::<Vec<_>>(), [0, 20, 40]);
         });

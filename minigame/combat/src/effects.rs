@@ -6,7 +6,7 @@ use vestibule_api::{
 };
 
 /// More than this cannot be read on a screen, and would only cost bandwidth.
-const MOST: usize = 40;
+const CAPACITY: usize = 40;
 /// A client must have shown a display in its first pose before it can glide from there.
 const GLIDE_DELAY: u8 = 2;
 const CORPSE_TICKS: u8 = 10;
@@ -22,10 +22,10 @@ struct Effect {
     entity: EntityId,
     age: u8,
     life: u8,
-    course: Course,
+    motion: Motion,
 }
 
-enum Course {
+enum Motion {
     Stay,
     Glide { to: DVec3, turn: f32 },
     Crumble,
@@ -43,7 +43,7 @@ impl Effects {
     ) {
         display.appearance_mut().glide = ticks;
         let entity = stage.spawn(display);
-        self.keep(stage, entity, ticks.saturating_add(GLIDE_DELAY), Course::Glide { to, turn });
+        self.keep(stage, entity, ticks.saturating_add(GLIDE_DELAY), Motion::Glide { to, turn });
     }
 
     /// Shows a thin, bright line of `block` for `ticks`.
@@ -55,7 +55,7 @@ impl Effects {
             beam.bright = true;
         });
         let entity = stage.spawn(Entity::new(look, from));
-        self.keep(stage, entity, ticks, Course::Stay);
+        self.keep(stage, entity, ticks, Motion::Stay);
     }
 
     /// Lets one tick pass.
@@ -65,16 +65,16 @@ impl Effects {
 
     pub(crate) fn corpse(&mut self, stage: &mut Stage, mob: EntityId) {
         stage.animate(mob, Animation::Death);
-        self.keep(stage, mob, CORPSE_TICKS, Course::Crumble);
+        self.keep(stage, mob, CORPSE_TICKS, Motion::Crumble);
     }
 
-    fn keep(&mut self, stage: &mut Stage, entity: EntityId, life: u8, course: Course) {
-        if self.shown.len() >= MOST
+    fn keep(&mut self, stage: &mut Stage, entity: EntityId, life: u8, motion: Motion) {
+        if self.shown.len() >= CAPACITY
             && let Some(oldest) = self.shown.pop_front()
         {
             stage.remove(oldest.entity);
         }
-        self.shown.push_back(Effect { entity, age: 0, life, course });
+        self.shown.push_back(Effect { entity, age: 0, life, motion });
     }
 }
 
@@ -83,13 +83,13 @@ impl Effect {
     fn advance(&mut self, stage: &mut Stage) -> bool {
         self.age += 1;
         if self.age >= self.life {
-            if let (Some(corpse), Course::Crumble) = (stage.remove(self.entity), &self.course) {
+            if let (Some(corpse), Motion::Crumble) = (stage.remove(self.entity), &self.motion) {
                 let smoke = Particles::new(particle!("poof")).cloud(5, Vec3::splat(0.3));
                 stage.particles(corpse.position + DVec3::Y * 0.4, smoke);
             }
             return false;
         }
-        if let (GLIDE_DELAY, Course::Glide { to, turn }) = (self.age, &self.course)
+        if let (GLIDE_DELAY, Motion::Glide { to, turn }) = (self.age, &self.motion)
             && let Some(entity) = stage.entity_mut(self.entity)
         {
             entity.position = *to;
@@ -111,7 +111,7 @@ mod tests {
         on_stage(|stage| {
             let mut effects = Effects::default();
             (0..500).for_each(|_| effects.beam(stage, DVec3::ZERO, DVec3::X, block!("stone"), 5));
-            assert_eq!(stage.entities().len(), MOST);
+            assert_eq!(stage.entities().len(), CAPACITY);
         });
     }
 }

@@ -13,15 +13,15 @@ pub trait Ground {
     }
 }
 
-/// The square of a grid of ones that `place` is in. Without SSE4.1, `floor` would be two calls.
+/// The block column that holds `place`. It avoids `f64::floor`, which is a call without SSE4.1.
 #[inline]
 pub(crate) fn column_of(place: DVec2) -> IVec2 {
     let towards_zero = place.as_ivec2();
     towards_zero.wrapping_sub(towards_zero.as_dvec2().cmpgt(place).into())
 }
 
-/// A level direction, in three dimensions.
-pub fn level(direction: DVec2) -> DVec3 {
+/// `(x, z)` as a vector with no height.
+pub fn horizontal(direction: DVec2) -> DVec3 {
     DVec3::new(direction.x, 0.0, direction.y)
 }
 

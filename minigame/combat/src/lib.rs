@@ -1,12 +1,12 @@
 //! What the games share: mobs, hits, marked attacks and pickups.
 //!
-//! A game keeps its enemies in a [`Crowd`], which moves them over its [`Ground`]. It finds who
-//! stands in an [`Area`], and deals each a [`Hit`]. What is seen for only a moment goes in
-//! [`Effects`], and what is left to collect in [`Pickups`]. Both are capped, so a large fight
-//! sends a client little more than its mobs.
+//! A game keeps its enemies in a [`Crowd`], which moves each over its [`Ground`] towards the
+//! nearest [`Target`]. It finds the mobs in an [`Area`], and deals each a [`Hit`]. Short-lived
+//! entities go in [`Effects`], and drops in [`Pickups`]. Both are capped, so a large fight sends
+//! a client little more than its mobs.
 //!
-//! Distances are in blocks and times in ticks. A `DVec2` is a place or a direction on the level:
-//! `(x, z)`.
+//! Distances are in blocks and times in ticks. A `DVec2` is a horizontal position or
+//! direction: `(x, z)`.
 
 mod area;
 mod body;
@@ -18,19 +18,21 @@ mod hit;
 mod neighbours;
 mod pickups;
 mod seconds;
+mod target;
 mod telegraph;
 #[cfg(test)]
 mod testing;
 mod vitals;
 
 pub use area::Area;
-pub use body::{Body, Build, Gait, Intent, TOUCH_REACH};
+pub use body::{Body, BodyType, Gait, Intent, TOUCH_REACH};
 pub use crowd::{Crowd, Mob};
 pub use effects::Effects;
 pub use figure::figure;
-pub use ground::{Ground, direction_of, level, yaw_of};
+pub use ground::{Ground, direction_of, horizontal, yaw_of};
 pub use hit::Hit;
 pub use pickups::{Pickups, Pull};
 pub use seconds::Seconds;
+pub use target::Target;
 pub use telegraph::Telegraph;
 pub use vitals::Vitals;

@@ -1,8 +1,10 @@
 use vestibule_api::glam::{DVec3, Vec3Swizzles};
 use vestibule_api::{Appearance, Entity, EntityId, Item, Shape, Stage};
 
+use crate::Target;
+
 /// Past this many, the oldest drop joins the newest of its kind. No value is lost.
-const MOST: usize = 48;
+const CAPACITY: usize = 48;
 /// A drop joins one of its kind that lies this near.
 const MERGE_DISTANCE: f64 = 1.2;
 /// Long enough to see what fell.
@@ -13,7 +15,7 @@ const LOFT: f64 = 0.4;
 /// They are collected at the waist, where they do not cover the view.
 const WAIST: DVec3 = DVec3::new(0.0, 0.6, 0.0);
 
-/// What lies about to be collected. `K` tells the kinds apart.
+/// Drops that wait to be collected. `K` tells the kinds apart.
 pub struct Pickups<K> {
     /// From the oldest.
     lying: Vec<Pickup<K>>,
@@ -47,7 +49,7 @@ struct Pickup<K> {
 
 impl<K: Copy + PartialEq> Pickups<K> {
     /// Leaves `value` of something, which looks like `item`, on the ground at `at`.
-    pub fn scatter(&mut self, stage: &mut Stage, kind: K, value: u64, item: Item, at: DVec3) {
+    pub fn spawn(&mut self, stage: &mut Stage, kind: K, value: u64, item: Item, at: DVec3) {
         let position = at + WAIST;
         let near = |other: &Pickup<K>| other.position.distance(position) <= MERGE_DISTANCE;
         if let Some(pile) = self.lying.iter_mut().find(|other| other.kind == kind && near(other)) {
@@ -60,22 +62,28 @@ impl<K: Copy + PartialEq> Pickups<K> {
         let entity = stage.spawn(Entity::new(look, position));
         let settling = SETTLE_TICKS;
         self.lying.push(Pickup { kind, value, position, entity, settling, flight_speed: 0.0 });
-        if self.lying.len() > MOST {
+        if self.lying.len() > CAPACITY {
             self.merge_oldest(stage);
         }
     }
 
-    /// Draws them towards the player at `feet` for one tick, and returns those that arrive.
-    pub fn attract(
+    /// Draws each towards the nearest target for one tick. Returns who collects what, and
+    /// its value.
+    pub fn attract<I: Copy>(
         &mut self,
         stage: &mut Stage,
-        feet: DVec3,
-        pull: impl Fn(K) -> Pull,
-    ) -> Vec<(K, u64)> {
-        let arrived = self
-            .lying
-            .extract_if(.., |pickup| pickup.approach(stage, feet + WAIST, pull(pickup.kind)));
-        arrived.map(|pickup| (pickup.kind, pickup.value)).collect()
+        targets: &[Target<I>],
+        pull: impl Fn(I, K) -> Pull,
+    ) -> Vec<(I, K, u64)> {
+        let mut collected = Vec::new();
+        self.lying.retain_mut(|pickup| {
+            let nearest = Target::nearest(targets, pickup.position.xz());
+            let collector = nearest
+                .filter(|to| pickup.approach(stage, to.feet + WAIST, pull(to.id, pickup.kind)));
+            collected.extend(collector.map(|target| (target.id, pickup.kind, pickup.value)));
+            collector.is_none()
+        });
+        collected
     }
 
     /// The kind and the position of each.
@@ -84,7 +92,7 @@ impl<K: Copy + PartialEq> Pickups<K> {
     }
 
     /// Takes them all off the stage at once, and returns them.
-    pub fn sweep_up(&mut self, stage: &mut Stage) -> Vec<(K, u64)> {
+    pub fn take_all(&mut self, stage: &mut Stage) -> Vec<(K, u64)> {
         let swept = self.lying.drain(..).inspect(|pickup| drop(stage.remove(pickup.entity)));
         swept.map(|pickup| (pickup.kind, pickup.value)).collect()
     }
@@ -142,19 +150,19 @@ mod tests {
     use vestibule_api::item;
 
     use super::*;
-    use crate::testing::on_stage;
+    use crate::testing::{ORIGIN, on_stage};
 
     fn scatter(stage: &mut Stage, distances: impl IntoIterator<Item = f64>) -> Pickups<()> {
         let mut pickups = Pickups::default();
         for distance in distances {
-            pickups.scatter(stage, (), 1, item!("emerald").into(), DVec3::X * distance);
+            pickups.spawn(stage, (), 1, item!("emerald").into(), DVec3::X * distance);
         }
         pickups
     }
 
     fn gather(stage: &mut Stage, pickups: &mut Pickups<()>, pull: Pull, ticks: u32) -> u64 {
-        let arrivals = (0..ticks).flat_map(|_| pickups.attract(stage, DVec3::ZERO, |()| pull));
-        arrivals.map(|((), value)| value).sum()
+        let arrivals = (0..ticks).flat_map(|_| pickups.attract(stage, &[ORIGIN], |(), ()| pull));
+        arrivals.map(|((), (), value)| value).sum()
     }
 
     #[test]
@@ -169,10 +177,22 @@ mod tests {
     }
 
     #[test]
+    fn each_goes_to_the_nearest_target() {
+        on_stage(|stage| {
+            let mut pickups = scatter(stage, [2.0, 17.0, 30.0]);
+            let targets =
+                [('a', 0.0), ('b', 20.0)].map(|(id, x)| Target { id, feet: DVec3::X * x });
+            let ticks =
+                (0..60).flat_map(|_| pickups.attract(stage, &targets, |_, ()| Pull::IRRESISTIBLE));
+            assert_eq!(ticks.map(|(id, ..)| id).collect::<String>(), "abb");
+        });
+    }
+
+    #[test]
     fn merging_caps_the_entities_and_loses_nothing() {
         on_stage(|stage| {
             let mut pickups = scatter(stage, (0..1000).map(f64::from));
-            assert_eq!(stage.entities().len(), MOST);
+            assert_eq!(stage.entities().len(), CAPACITY);
             assert_eq!(gather(stage, &mut pickups, Pull::IRRESISTIBLE, 200), 1000);
             assert_eq!(stage.entities().len(), 0);
         });

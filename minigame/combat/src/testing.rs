@@ -7,7 +7,9 @@ use vestibule_api::{
     Sky, Stage, World, entity,
 };
 
-use crate::{Body, Build, Crowd, Gait, Ground, level};
+use crate::{Body, BodyType, Crowd, Gait, Ground, Target, horizontal};
+
+pub(crate) const ORIGIN: Target<()> = Target { id: (), feet: DVec3::ZERO };
 
 pub(crate) struct Flat;
 
@@ -26,8 +28,8 @@ impl Ground for Ramp {
 }
 
 pub(crate) fn walker(place: DVec2) -> Body {
-    let build = Build { radius: 0.5, height: 1.0, gait: Gait::Walk, steadfast: false };
-    Body::new(build, level(place), 0.2, 0.22)
+    let kind = BodyType { radius: 0.5, height: 1.0, gait: Gait::Walk, immovable: false };
+    Body::new(kind, horizontal(place), 0.2, 0.22)
 }
 
 /// Walkers with 10 health each.

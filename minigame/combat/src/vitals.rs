@@ -1,7 +1,7 @@
 use vestibule_api::{Attribute, Avatar};
 
 /// Two rows of hearts. More would cover the action bar, so beyond it each heart stands for more.
-const MOST_HALF_HEARTS: f64 = 40.0;
+const MAX_HALF_HEARTS: f64 = 40.0;
 
 /// A player's health, and the shields that are spent before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -82,8 +82,8 @@ impl Vitals {
     }
 
     fn half_hearts(&self) -> (f64, f64) {
-        let halves = self.max_health.ceil().clamp(1.0, MOST_HALF_HEARTS);
-        let scale = (MOST_HALF_HEARTS / self.max_health).min(1.0);
+        let halves = self.max_health.ceil().clamp(1.0, MAX_HALF_HEARTS);
+        let scale = (MAX_HALF_HEARTS / self.max_health).min(1.0);
         ((self.health * scale).ceil().min(halves), halves)
     }
 }

@@ -8,7 +8,7 @@ use vestibule_api::{
     Appearance, ConfigError, EntityKind, Item, ItemKind, Located, ParticleKind, Setup, Shape,
     SoundKind, TICKS_PER_SECOND, Text, Within, sound,
 };
-use vestibule_combat::{Build, Gait, Seconds};
+use vestibule_combat::{BodyType, Gait, Seconds};
 
 use super::{Attack, Entry, look_up, require_text, text_key};
 use crate::Limbo;
@@ -82,11 +82,11 @@ impl Enemy {
             .with(|look| (look.slime_size, look.held) = (SLIME_SIZE, self.holds.map(Item::new)))
     }
 
-    pub(crate) fn build(&self, steadfast: bool) -> Build {
+    pub(crate) fn build(&self, immovable: bool) -> BodyType {
         let is_slime = matches!(self.mob.name(), "slime" | "magma_cube");
         let scale = f64::from(self.scale) * if is_slime { SLIME_SIZE.into() } else { 1.0 };
         let (width, height) = (f64::from(self.mob.width()), f64::from(self.mob.height()));
-        Build { radius: width * scale / 2.0, height: height * scale, gait: self.gait, steadfast }
+        BodyType { radius: width * scale / 2.0, height: height * scale, gait: self.gait, immovable }
     }
 
     /// The sound of its mob for `event`: `hurt` or `death`.

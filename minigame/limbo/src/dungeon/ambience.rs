@@ -2,7 +2,7 @@
 
 use vestibule_api::glam::{DVec3, Vec3};
 use vestibule_api::{Context, Particles, Sound, TICKS_PER_SECOND, particle};
-use vestibule_combat::{Ground, level};
+use vestibule_combat::{Ground, horizontal};
 
 use super::{Dungeon, Phase};
 use crate::level::middle;
@@ -24,7 +24,8 @@ impl Dungeon {
         }
         if self.hero.warded > 0 && now.is_multiple_of(4) {
             let ward = Particles::new(particle!("enchanted_hit")).cloud(8, Vec3::splat(0.7));
-            cx.stage().particles(self.hero.feet + level(self.hero.facing) + DVec3::Y * 0.6, ward);
+            cx.stage()
+                .particles(self.hero.feet + horizontal(self.hero.facing) + DVec3::Y * 0.6, ward);
         }
         if matches!(self.phase, Phase::Exploring) && now.is_multiple_of(SECOND / 2) {
             self.show_the_way(cx);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use vestibule_api::glam::{DVec2, DVec3};
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{Animation, Context, Sound, particle, sound, tr};
-use vestibule_combat::{Area, Hit, level};
+use vestibule_combat::{Area, Hit, horizontal};
 
 use super::Dungeon;
 use super::hero::{Harm, count_down};
@@ -44,7 +44,7 @@ impl Dungeon {
         }
         let (rules, place, facing) = (&self.config.strike, self.hero.place(), self.hero.facing);
         self.hero.winded = rules.seconds.ticks();
-        let ahead = self.hero.feet + level(facing * 1.8) + DVec3::Y;
+        let ahead = self.hero.feet + horizontal(facing * 1.8) + DVec3::Y;
         cx.stage().particles(ahead, particle!("sweep_attack"));
         cx.screen(&self.player).sound(Sound::new(sound!("entity.player.attack.sweep")).volume(0.5));
         let area = Area::arc(place, facing, *rules.reach, *rules.degrees);
@@ -113,7 +113,7 @@ impl Dungeon {
                 _ => *strike.knockback,
             };
             let hit = Hit { damage, critical, source: harm.source, knockback };
-            dealt += foe.suffer(cx.stage(), &mut self.effects, hit);
+            dealt += foe.take_hit(cx.stage(), &mut self.effects, hit);
             if let Some(effect) = harm.effect {
                 foe.kind.ailments.catch(effect, rules.seconds.ticks(), damage * *rules.burn);
             }

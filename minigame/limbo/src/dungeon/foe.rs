@@ -5,7 +5,7 @@ use std::sync::Arc;
 use vestibule_api::glam::{DVec2, DVec3, Vec3};
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{Animation, Context, Particles, Stage, particle, sound};
-use vestibule_combat::{Body, Ground, Hit, Intent, Mob, level};
+use vestibule_combat::{Body, Ground, Hit, Intent, Mob, Target, horizontal};
 
 use super::Dungeon;
 use super::hero::{Ailments, FLAMES, Harm, Hero, count_down};
@@ -110,7 +110,7 @@ impl Dungeon {
         for enemy in summoned.into_iter().take(MOST_FOES.saturating_sub(self.foes.len())) {
             self.spawn(cx.stage(), room, Recruit { enemy, rank: Rank::Minion });
         }
-        self.foes.advance(cx.stage(), room, self.hero.feet);
+        self.foes.advance(cx.stage(), room, &[Target { id: (), feet: self.hero.feet }]);
         self.foes.iter_mut().for_each(|foe| settle(cx.stage(), foe, room, self.hero.place()));
         self.touch(cx);
     }
@@ -120,7 +120,7 @@ impl Dungeon {
         if let Some(damage) = foe.kind.ailments.advance() {
             stage.particles(foe.body.centre(), FLAMES);
             let hit = Hit { damage, critical: false, source: foe.body.place(), knockback: 0.0 };
-            foe.suffer(stage, &mut self.effects, hit);
+            foe.take_hit(stage, &mut self.effects, hit);
         }
         let aura = match &foe.kind.ailments {
             Ailments { blinded: 1.., .. } => Some(particle!("squid_ink")),
@@ -130,7 +130,7 @@ impl Dungeon {
             _ => foe.kind.enemy.aura,
         };
         if let Some(aura) = aura.filter(|_| foe.kind.age.is_multiple_of(8)) {
-            let spread = Vec3::splat(foe.body.build.radius as f32);
+            let spread = Vec3::splat(foe.body.kind.radius as f32);
             stage.particles(foe.body.centre(), Particles::new(aura).cloud(4, spread));
         }
     }
@@ -138,7 +138,8 @@ impl Dungeon {
     fn touch(&mut self, cx: &mut Context<Self>) {
         let rest = self.config.hero.touch_seconds.ticks();
         if self.hero.is_vulnerable()
-            && let Some(foe) = self.foes.touch(self.hero.feet, rest)
+            && let Some(((), foe)) =
+                self.foes.touch(&[Target { id: (), feet: self.hero.feet }], rest).pop()
             && !foe.kind.is_still()
         {
             cx.stage().animate(foe.entity(), Animation::Swing);
@@ -207,14 +208,14 @@ fn summons(foe: &Foe) -> impl Iterator<Item = &str> {
 /// Keeps it in the room, and has one that stands face the player.
 fn settle(stage: &mut Stage, foe: &mut Mob<Foe>, room: &Room, quarry: DVec2) {
     let (place, stands) = (foe.body.place(), foe.body.intent == Intent::Hold);
-    let within = room.confine(place, foe.body.build.radius);
+    let within = room.confine(place, foe.body.kind.radius);
     if within != place {
         foe.body.relocate(room.point(within));
     }
     if let Some(entity) = stage.entity_mut(foe.entity()) {
         entity.position = foe.body.position();
         if stands && foe.kind.still == 0 {
-            entity.face(level(quarry - within));
+            entity.face(horizontal(quarry - within));
         }
     }
 }

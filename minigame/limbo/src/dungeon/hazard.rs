@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use vestibule_api::glam::{DVec2, DVec3, Vec3};
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{Context, Particles, Sound, TICKS_PER_SECOND, sound, tr};
-use vestibule_combat::{Area, Ground, level};
+use vestibule_combat::{Area, Ground, horizontal};
 
 use super::Dungeon;
 use super::hero::Harm;
@@ -86,8 +86,8 @@ impl Dungeon {
             cx.screen(&self.player).notice(tr!("limbo.dungeon.gust")).sound(howl);
         }
         if to_go <= GUST_WARNING {
-            let front = self.hero.feet - level(towards * f64::from(to_go) / 3.0) + DVec3::Y;
-            let spread = level(towards.perp().abs() * 3.0).with_y(0.6).as_vec3();
+            let front = self.hero.feet - horizontal(towards * f64::from(to_go) / 3.0) + DVec3::Y;
+            let spread = horizontal(towards.perp().abs() * 3.0).with_y(0.6).as_vec3();
             cx.stage().particles(front, Particles::new(peril.particle).cloud(12, spread));
         }
         if to_go == 0 {

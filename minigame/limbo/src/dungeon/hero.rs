@@ -4,7 +4,7 @@ use vestibule_api::glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use vestibule_api::{
     Animation, Avatar, Context, Particles, Sound, TICKS_PER_SECOND, particle, sound,
 };
-use vestibule_combat::{Vitals, direction_of, level};
+use vestibule_combat::{Vitals, direction_of, horizontal};
 
 use super::Dungeon;
 use super::cards::Hand;
@@ -147,7 +147,7 @@ impl Dungeon {
     /// Sends them about that far.
     pub(super) fn throw(&self, cx: &mut Context<Self>, distance: DVec2) {
         if let Some(avatar) = cx.stage().avatar_mut(&self.player) {
-            avatar.launch(level(distance * THROW).with_y(THROW_LIFT));
+            avatar.launch(horizontal(distance * THROW).with_y(THROW_LIFT));
         }
     }
 
@@ -160,6 +160,6 @@ impl Dungeon {
     pub(super) fn heal(&mut self, cx: &mut Context<Self>, health: f64) {
         self.hero.vitals.heal(health);
         let hearts = Particles::new(particle!("heart")).cloud(3, Vec3::splat(0.5));
-        cx.stage().particles(self.hero.feet + level(self.hero.facing) + DVec3::Y, hearts);
+        cx.stage().particles(self.hero.feet + horizontal(self.hero.facing) + DVec3::Y, hearts);
     }
 }

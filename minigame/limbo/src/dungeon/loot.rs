@@ -3,7 +3,7 @@
 use vestibule_api::glam::{DVec2, DVec3, Vec3};
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{Context, Item, Particles, Sound, Title, item, particle, sound, tr};
-use vestibule_combat::{Ground, Mob, Pull};
+use vestibule_combat::{Ground, Mob, Pull, Target};
 
 use super::Dungeon;
 use super::foe::{Foe, Rank};
@@ -24,7 +24,7 @@ pub(super) enum Loot {
 impl Dungeon {
     /// Returns where the boss fell, if it did.
     pub(super) fn bury_foes(&mut self, cx: &mut Context<Self>, room: &Room) -> Option<DVec2> {
-        let fallen = self.foes.bury(cx.stage(), &mut self.effects);
+        let fallen = self.foes.remove_dead(cx.stage(), &mut self.effects);
         for foe in &fallen {
             self.note_lesson(cx, Lesson::Strike);
             if !self.trip.is_training() {
@@ -59,9 +59,9 @@ impl Dungeon {
         let is_earned = foe.kind.rank != Rank::Minion && !self.trip.is_training();
         let index = self.atlas.enemies.keys().position(|id| *id == enemy.id);
         if let Some((material, index)) = enemy.material.zip(index).filter(|_| is_earned) {
-            self.pickups.scatter(cx.stage(), Loot::Material(index), 1, material.into(), at);
+            self.pickups.spawn(cx.stage(), Loot::Material(index), 1, material.into(), at);
         } else if self.rng.random_bool(*self.config.hero.heart_chance) {
-            self.pickups.scatter(cx.stage(), Loot::Heart, 1, item!("red_dye").into(), at);
+            self.pickups.spawn(cx.stage(), Loot::Heart, 1, item!("red_dye").into(), at);
         }
     }
 
@@ -80,7 +80,7 @@ impl Dungeon {
         let remains = self.player.record::<Journey>().next_memory(&self.trip.zone).is_some();
         if remains {
             let page = Item::new(item!("paper")).glint(true);
-            self.pickups.scatter(cx.stage(), Loot::Memory, 1, page, at);
+            self.pickups.spawn(cx.stage(), Loot::Memory, 1, page, at);
             let motes = Particles::new(particle!("end_rod")).cloud(30, Vec3::new(0.3, 1.0, 0.3));
             cx.stage().particles(at + DVec3::Y, motes);
         }
@@ -90,14 +90,15 @@ impl Dungeon {
     /// Once a room is clear, all that lies in it comes to the player.
     pub(super) fn collect(&mut self, cx: &mut Context<Self>) {
         let pull = if self.encounter().is_some() { NEAR } else { Pull::IRRESISTIBLE };
-        for (loot, count) in self.pickups.attract(cx.stage(), self.hero.feet, |_| pull) {
+        let targets = [Target { id: (), feet: self.hero.feet }];
+        for ((), loot, count) in self.pickups.attract(cx.stage(), &targets, |(), _| pull) {
             self.pick_up(cx, loot, count);
         }
     }
 
     /// For a winner who leaves before their loot has reached them.
     pub(super) fn collect_the_rest(&mut self, cx: &mut Context<Self>) {
-        for (loot, count) in self.pickups.sweep_up(cx.stage()) {
+        for (loot, count) in self.pickups.take_all(cx.stage()) {
             self.pick_up(cx, loot, count);
         }
     }

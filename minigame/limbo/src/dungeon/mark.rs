@@ -6,7 +6,7 @@ use vestibule_api::{
     Animation, Context, EntityId, ParticleKind, Particles, Rng, Sound, Stage, block, particle,
     sound,
 };
-use vestibule_combat::{Area, Ground, Telegraph, level};
+use vestibule_combat::{Area, Ground, Telegraph, horizontal};
 
 use super::Dungeon;
 use super::hero::Harm;
@@ -134,6 +134,6 @@ impl Dungeon {
 pub(super) fn splash(stage: &mut Stage, area: Area, floor: f64, particle: ParticleKind) {
     let puff = Particles::new(particle).cloud(3, Vec3::splat(0.3));
     for place in area.outline(1.3) {
-        stage.particles(level(place).with_y(floor + 0.6), puff);
+        stage.particles(horizontal(place).with_y(floor + 0.6), puff);
     }
 }

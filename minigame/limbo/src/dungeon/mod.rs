@@ -174,7 +174,7 @@ impl Dungeon {
         };
         let level = self.trip.level();
         let memory = level.rooms.iter().zip(&self.visited).find(is_unvisited);
-        let foes = self.foes.iter().map(|foe| (foe.body.place(), foe.body.build.radius));
+        let foes = self.foes.iter().map(|foe| (foe.body.place(), foe.body.kind.radius));
         Sight {
             trip: self.trip.clone(),
             feet: self.hero.feet,

@@ -11,7 +11,7 @@ use vestibule_api::glam::{DVec2, DVec3, IVec2, IVec3, Vec3, Vec3Swizzles};
 use vestibule_api::{
     BiomeId, Block, Context, Look, Particles, Scene, Sound, Stage, particle, sound,
 };
-use vestibule_combat::{Area, level};
+use vestibule_combat::{Area, horizontal};
 
 use super::{Dungeon, Trip};
 use crate::Config;
@@ -86,7 +86,7 @@ impl Dungeon {
             let dust = Particles::new(particle!("dust")).color(self.trip.zone.color).size(2.0);
             let dust = dust.cloud(2, Vec3::new(0.3, 0.8, 0.3));
             for place in Area::circle(wave.origin, wave.radius).outline(3.0) {
-                cx.stage().particles(level(place).with_y(self.hero.feet.y) + DVec3::Y, dust);
+                cx.stage().particles(horizontal(place).with_y(self.hero.feet.y) + DVec3::Y, dust);
             }
             let chime = Sound::new(sound!("block.note_block.chime")).volume(0.5);
             cx.screen(&self.player).sound(chime.pitch(0.5 + (wave.radius / SKY_TURNS_AT) as f32));

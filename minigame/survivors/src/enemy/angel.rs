@@ -4,7 +4,7 @@
 use serde::Deserialize;
 use vestibule_api::glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use vestibule_api::{Appearance, EntityKind, Shape, Sound, Stage, Within, entity, item, sound};
-use vestibule_combat::{Body, Build, Crowd, Gait, Ground, Intent, level};
+use vestibule_combat::{Body, BodyType, Crowd, Gait, Ground, Intent, horizontal};
 
 use super::barrage::Strike;
 use super::{BossRules, Enemy, Foe, Hunt, Species, Strength, volatile, walker};
@@ -15,7 +15,7 @@ use crate::world::MIDDLE;
 
 const MODEL: EntityKind = entity!("wither_skeleton");
 const SCALE: f32 = 3.5;
-const ORB: Build = Build { radius: 0.6, height: 1.6, gait: Gait::Fly, steadfast: false };
+const ORB: BodyType = BodyType { radius: 0.6, height: 1.6, gait: Gait::Fly, immovable: false };
 /// How far from the angel its minions and orbs appear.
 const RETINUE_DISTANCE: f64 = 4.0;
 
@@ -86,7 +86,7 @@ pub(crate) fn spawn(
         angel.held = Some(item!("netherite_hoe").into());
         angel.armor[1] = Some(item!("elytra").into());
     });
-    let mut body = strength.body(Build { steadfast: true, ..walker(MODEL, SCALE) }, at);
+    let mut body = strength.body(BodyType { immovable: true, ..walker(MODEL, SCALE) }, at);
     body.intent = Intent::Watch;
     let enemy = Enemy::new(Species::Angel(Tactic { tributes, age: 0 }), &strength);
     crowd.spawn(stage, enemy, body, strength.health, look);
@@ -97,7 +97,7 @@ pub(crate) fn spawn(
             (orb.faces_viewer, orb.bright, orb.glowing, orb.glide) = (true, true, true, 2);
             orb.translation = Vec3::Y;
         });
-        let body = Body::new(ORB, at + level(aside), speed, speed);
+        let body = Body::new(ORB, at + horizontal(aside), speed, speed);
         orbs.spawn(stage, strength.damage * *rules.orbs.damage, body, 1.0, look.scaled(1.6));
     }
 }

@@ -3,13 +3,13 @@
 use serde::Deserialize;
 use vestibule_api::glam::DVec3;
 use vestibule_api::{Appearance, Shape, Stage, entity};
-use vestibule_combat::{Build, Crowd, Gait};
+use vestibule_combat::{BodyType, Crowd, Gait};
 
 use super::{Enemy, Species, Strength};
 use crate::config::Health;
 
-pub(super) const BUILD: Build =
-    Build { radius: 0.5, height: 2.0, gait: Gait::Fly, steadfast: false };
+pub(super) const BUILD: BodyType =
+    BodyType { radius: 0.5, height: 2.0, gait: Gait::Fly, immovable: false };
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

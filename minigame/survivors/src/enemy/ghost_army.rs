@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use vestibule_api::glam::DVec3;
 use vestibule_api::{Stage, Within};
-use vestibule_combat::{Body, Crowd, Ground};
+use vestibule_combat::{Body, Crowd, Ground, Target};
 
 use super::ghost::{self, BUILD};
 use crate::config::Distance;
@@ -55,7 +55,7 @@ impl GhostArmy {
         for ghost in self.ghosts.iter_mut() {
             (ghost.body.acceleration, ghost.body.top_speed) = (2.0 * speed, speed);
         }
-        self.ghosts.advance(stage, ground, quarry);
+        self.ghosts.advance(stage, ground, &[Target { id: (), feet: quarry }]);
     }
 
     pub(crate) fn touches(&self, feet: DVec3) -> bool {

@@ -13,7 +13,7 @@ mod volatile;
 mod waves;
 
 use vestibule_api::{Animation, EntityKind, SoundKind, Stage, Text, sound, tr};
-use vestibule_combat::{Area, Build, Effects, Gait, Mob};
+use vestibule_combat::{Area, BodyType, Effects, Gait, Mob};
 
 pub(crate) use self::barrage::Barrage;
 pub(crate) use self::ghost_army::{GhostArmy, GhostArmyRules};
@@ -213,11 +213,11 @@ impl Foe {
 }
 
 /// The build of a walker that is as large as it looks.
-fn walker(model: EntityKind, scale: f32) -> Build {
-    Build {
+fn walker(model: EntityKind, scale: f32) -> BodyType {
+    BodyType {
         radius: f64::from(model.width() * scale) / 2.0,
         height: f64::from(model.height() * scale),
         gait: Gait::Walk,
-        steadfast: false,
+        immovable: false,
     }
 }

@@ -6,7 +6,7 @@ use vestibule_api::rand::Rng as _;
 use vestibule_api::{
     Appearance, BarColor, EntityKind, Rng, Shape, Sound, Stage, Text, Within, entity, sound, tr,
 };
-use vestibule_combat::{Area, Body, Build, Crowd, Intent, TOUCH_REACH, Telegraph};
+use vestibule_combat::{Area, Body, BodyType, Crowd, Intent, TOUCH_REACH, Telegraph};
 
 use super::{BossRules, Enemy, Foe, Hunt, Species, Strength, walker};
 use crate::config::{Count, Factor, Health, Share};
@@ -89,7 +89,7 @@ pub(crate) fn spawn(
     let rules = bosses.scorpion.of(grade);
     let strength = bosses.strength(ordinary).times(*rules.strength, *rules.strength);
     let strength = strength.with_loot_of(*rules.loot);
-    let build = Build { steadfast: true, ..walker(MODEL, *rules.scale) };
+    let build = BodyType { immovable: true, ..walker(MODEL, *rules.scale) };
     let look = Appearance::new(Shape::Mob(MODEL))
         .scaled(*rules.scale)
         .with(|scorpion| (scorpion.name, scorpion.glowing) = (Some(grade.name()), true));
@@ -184,7 +184,7 @@ impl Charge {
         body.intent = Intent::Hold;
         let hiss = Sound::new(sound!("entity.spider.ambient")).volume(2.0).pitch(0.5);
         stage.sound(body.position(), hiss);
-        let reach = body.build.radius + TOUCH_REACH;
+        let reach = body.kind.radius + TOUCH_REACH;
         let end = body.place() + direction * (*self.length + reach);
         let lane = Area::lane(body.place(), end, 2.0 * reach);
         Step::Aiming {

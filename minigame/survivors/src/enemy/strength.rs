@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use vestibule_api::Within;
 use vestibule_api::glam::DVec3;
-use vestibule_combat::{Body, Build};
+use vestibule_combat::{Body, BodyType};
 
 use super::angel::AngelRules;
 use super::artillery::ArtilleryRules;
@@ -123,7 +123,7 @@ impl Strength {
         }
     }
 
-    pub(super) fn body(&self, build: Build, position: DVec3) -> Body {
+    pub(super) fn body(&self, build: BodyType, position: DVec3) -> Body {
         Body::new(build, position, self.acceleration, self.top_speed)
     }
 }

@@ -46,7 +46,7 @@ impl Fuse {
             {
                 hunt.fuses += 1;
                 // Nothing may push it out of the circle that it has marked.
-                (body.intent, body.build.steadfast) = (Intent::Watch, true);
+                (body.intent, body.kind.immovable) = (Intent::Watch, true);
                 let blast = Area::circle(body.place(), *rules.radius);
                 *self = Self::Lit(Box::new(Telegraph::new(blast, rules.fuse_seconds.ticks())));
                 hunt.stage.sound(body.position(), sound!("entity.creeper.primed"));

@@ -62,7 +62,7 @@ impl Run {
 
     /// Every way out of a match passes here, once.
     pub(super) fn sum_up(&mut self, cx: &mut Context<Self>) {
-        let in_flight = self.field.pickups.sweep_up(cx.stage()).into_iter();
+        let in_flight = self.field.pickups.take_all(cx.stage()).into_iter();
         for (_, echoes) in in_flight.filter(|&(loot, _)| loot == Loot::Echo) {
             self.bank_echoes(cx, echoes);
         }

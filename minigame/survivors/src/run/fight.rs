@@ -3,7 +3,7 @@
 use vestibule_api::glam::{DVec3, Vec3Swizzles};
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{Animation, Context, Entity, Shape, Sound, Stage, Title, sound, tr};
-use vestibule_combat::{Hit, level};
+use vestibule_combat::{Hit, Target, horizontal};
 
 use super::Run;
 use super::ending::Ending;
@@ -42,7 +42,7 @@ impl Run {
         let damage = self.survivor.loadout.piece(Equipment::Weapon(weapon)).power * multiplier;
         let knockback = self.config.weapons.basics(weapon).knockback;
         let hit = Hit { damage, critical, source: self.field.feet.xz(), knockback };
-        let dealt = mob.suffer(stage, &mut self.field.effects, hit);
+        let dealt = mob.take_hit(stage, &mut self.field.effects, hit);
         *self.tally.dealt.entry(weapon).or_default() += dealt;
         self.survivor.feed_on(dealt, &mut self.rng);
         if cry {
@@ -89,10 +89,10 @@ impl Run {
         if let Some(attack) = landed.iter().find(|a| a.area.covers(feet.xz(), PLAYER_RADIUS)) {
             return Some((attack.foe, attack.damage));
         }
-        if let Some(orb) = self.field.orbs.touch(feet, rest) {
+        if let Some(((), orb)) = self.field.orbs.touch(&[Target { id: (), feet }], rest).pop() {
             return Some((Foe::DeathOrb, orb.kind));
         }
-        let enemy = self.field.enemies.touch(feet, rest)?;
+        let ((), enemy) = self.field.enemies.touch(&[Target { id: (), feet }], rest).pop()?;
         let foe = enemy.kind.foe()?;
         stage.animate(enemy.entity(), Animation::Swing);
         Some((foe, enemy.kind.contact_damage))
@@ -111,7 +111,7 @@ impl Run {
                 Sound::new(sound!("entity.player.hurt"))
             }
             Blow::Dodged => {
-                let ahead = self.field.feet + level(self.field.facing * 2.5) + DVec3::Y;
+                let ahead = self.field.feet + horizontal(self.field.facing * 2.5) + DVec3::Y;
                 let word = Entity::new(Shape::Text(tr!("survivors.fight.dodged")), ahead);
                 self.field.effects.glide(cx.stage(), word, ahead + DVec3::Y, 0.0, 12);
                 Sound::new(sound!("entity.breeze.deflect")).pitch(1.4)

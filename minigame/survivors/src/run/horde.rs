@@ -1,6 +1,7 @@
 //! The enemies' half of a tick: who arrives, and where everyone goes.
 
 use vestibule_api::{Context, TICKS_PER_SECOND, Title, sound, tr};
+use vestibule_combat::Target;
 
 use super::Run;
 use super::field::Field;
@@ -37,8 +38,9 @@ impl Run {
             angel::summon_minions(stage, enemies, land, config, strength);
         }
         enemies.remove(stage, |mob| mob.kind.has_blown_up());
-        enemies.advance(stage, trodden, quarry.feet);
-        orbs.advance(stage, land, quarry.feet);
+        let targets = [Target { id: (), feet: quarry.feet }];
+        enemies.advance(stage, trodden, &targets);
+        orbs.advance(stage, land, &targets);
         self.advance_ghost_army(cx);
         landed
     }

@@ -7,7 +7,7 @@ use vestibule_api::rand::Rng as _;
 use vestibule_api::{
     Appearance, Call, Context, Entity, Particles, Shape, Stage, item, particle, sound, tr,
 };
-use vestibule_combat::{Ground, Mob, Pull};
+use vestibule_combat::{Ground, Mob, Pull, Target};
 
 use super::Run;
 use super::reward_screen::Occasion;
@@ -27,7 +27,7 @@ const DUST_TICKS: u8 = 30;
 
 impl Run {
     pub(super) fn bury_the_dead(&mut self, cx: &mut Context<Self>) {
-        let dead = self.field.enemies.bury(cx.stage(), &mut self.field.effects);
+        let dead = self.field.enemies.remove_dead(cx.stage(), &mut self.field.effects);
         for (nth, mob) in dead.iter().enumerate() {
             let place = mob.body.place();
             self.reap(cx.stage(), mob, dead[nth % MOST_PILES].body.place());
@@ -79,7 +79,7 @@ impl Run {
         if value > 0 {
             let aside = DVec2::new(self.rng.random(), self.rng.random()) - 0.5;
             let at = self.field.land.point(place + aside);
-            self.field.pickups.scatter(stage, loot, value, loot.item(), at);
+            self.field.pickups.spawn(stage, loot, value, loot.item(), at);
         }
     }
 
@@ -100,13 +100,18 @@ impl Run {
         let (rules, cleared) = (&self.config.drops, self.field.is_cleared());
         let magnetised = self.field.magnetised > 0;
         self.field.magnetised = self.field.magnetised.saturating_sub(1);
-        let pull = |loot| if cleared { Pull::IRRESISTIBLE } else { rules.pull(loot, magnetised) };
-        let mut collected = self.field.pickups.attract(cx.stage(), self.field.feet, pull);
-        for &(loot, value) in &collected {
+        let pull =
+            |(), loot| if cleared { Pull::IRRESISTIBLE } else { rules.pull(loot, magnetised) };
+        let mut collected = self.field.pickups.attract(
+            cx.stage(),
+            &[Target { id: (), feet: self.field.feet }],
+            pull,
+        );
+        for &((), loot, value) in &collected {
             self.pick_up(cx, loot, value);
         }
-        collected.dedup_by_key(|(loot, _)| *loot);
-        for (loot, _) in collected {
+        collected.dedup_by_key(|(_, loot, _)| *loot);
+        for ((), loot, _) in collected {
             cx.screen(&self.player).sound(loot.sound());
         }
     }

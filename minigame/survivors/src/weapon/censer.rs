@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use vestibule_api::glam::{Vec3, Vec3Swizzles};
 use vestibule_api::{EntityId, Particles, Sound, particle, sound};
-use vestibule_combat::{Area, level};
+use vestibule_combat::{Area, horizontal};
 
 use super::{Fray, Strike, Weapon};
 use crate::config::{Amount, Distance};
@@ -57,7 +57,7 @@ impl Aura {
         if self.age.is_multiple_of(2) && ring <= RINGS {
             let flames = Particles::new(particle!("soul_fire_flame")).cloud(4, Vec3::splat(0.25));
             for place in rules.circle(fray, f64::from(ring) / f64::from(RINGS)).outline(1.5) {
-                fray.stage.particles(level(place).with_y(fray.feet.y + 0.6), flames);
+                fray.stage.particles(horizontal(place).with_y(fray.feet.y + 0.6), flames);
             }
         }
         self.age += 1;

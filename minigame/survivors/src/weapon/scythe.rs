@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use vestibule_api::glam::{Vec3, Vec3Swizzles};
 use vestibule_api::{Entity, Sound, Within, particle, sound};
-use vestibule_combat::{Area, level, yaw_of};
+use vestibule_combat::{Area, horizontal, yaw_of};
 
 use super::{CHEST, Fray, Strike, Weapon, pointing};
 use crate::config::{Amount, Distance};
@@ -44,7 +44,8 @@ impl ScytheRules {
         blade.yaw = yaw_of(fray.facing) + turn / 2.0;
         fray.effects.glide(fray.stage, blade, chest, -turn, SWING_TICKS);
         for place in self.arc(fray, 0.8).outline(1.6) {
-            fray.stage.particles(level(place).with_y(fray.feet.y + 0.3), particle!("sweep_attack"));
+            fray.stage
+                .particles(horizontal(place).with_y(fray.feet.y + 0.3), particle!("sweep_attack"));
         }
         fray.stage.sound(chest, Sound::new(sound!("entity.player.attack.sweep")).pitch(0.8));
     }

@@ -93,7 +93,7 @@ impl Run {
     /// What has not flown in yet is collected too, and so is what a chest among it spills.
     fn move_on(&mut self, cx: &mut Context<Self>) {
         while self.field.pickups.iter().next().is_some() {
-            for (loot, value) in self.field.pickups.sweep_up(cx.stage()) {
+            for (loot, value) in self.field.pickups.take_all(cx.stage()) {
                 self.pick_up(cx, loot, value);
             }
         }

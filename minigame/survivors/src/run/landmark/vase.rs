@@ -4,7 +4,7 @@ use serde::Deserialize;
 use vestibule_api::glam::Vec3;
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{Appearance, Shape, Stage, Within, block, item};
-use vestibule_combat::{Body, Build, Gait, Ground, Intent, Mob};
+use vestibule_combat::{Body, BodyType, Gait, Ground, Intent, Mob};
 
 use crate::config::Share;
 use crate::drops::Loot;
@@ -13,7 +13,7 @@ use crate::run::Run;
 use crate::run::field::Field;
 use crate::world::{CellChunks, Site, Structure};
 
-const BUILD: Build = Build { radius: 0.6, height: 1.2, gait: Gait::Walk, steadfast: true };
+const BUILD: BodyType = BodyType { radius: 0.6, height: 1.2, gait: Gait::Walk, immovable: true };
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]

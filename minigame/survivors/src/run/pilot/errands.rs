@@ -35,7 +35,7 @@ pub(super) fn choose(run: &Run, place: DVec2) -> Errand {
     };
     let reach = fighting_distance(run);
     if let Some(boss) = field.enemies.iter().find(|mob| mob.kind.is_boss()) {
-        return go(boss.body.place(), reach + boss.body.build.radius);
+        return go(boss.body.place(), reach + boss.body.kind.radius);
     }
     let is_ready = field.sacrifices >= run.sacrifices_required();
     let portal = field.landmarks.nearest_portals.first().filter(|portal| {

@@ -73,7 +73,7 @@ fn thickest(run: &Run, place: DVec2) -> Option<DVec2> {
 fn crowding(bodies: &[&Body], place: DVec2) -> f64 {
     let overlaps = bodies.iter().map(|body| {
         let lunge = body.top_speed * (REACTION_TICKS as f64 + FORESIGHT + CAUTION);
-        (body.build.radius + TOUCH_REACH + lunge - body.place().distance(place)).max(0.0)
+        (body.kind.radius + TOUCH_REACH + lunge - body.place().distance(place)).max(0.0)
     });
     4.0 * overlaps.sum::<f64>()
 }

@@ -99,7 +99,7 @@ fn a_fifth_of_vases_hold_a_magnet_and_three_in_twenty_a_chicken() {
     let spills: Vec<[bool; 2]> = game.run(|run, cx| {
         let spill = |_| {
             run.break_vase(cx.stage(), vase);
-            let loot = run.field.pickups.sweep_up(cx.stage());
+            let loot = run.field.pickups.take_all(cx.stage());
             [Loot::Magnet, Loot::Chicken].map(|kind| loot.contains(&(kind, 1)))
         };
         (0..10_000).map(spill).collect()
