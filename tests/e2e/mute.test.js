@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { commandTree } from '../support/backend/command-tree.js';
 import { join, startRelayWithRcon } from '../support/index.js';
+import { encodeNbt } from '../support/protocol/codec.js';
+import { toNbt } from '../support/protocol/nbt.js';
 import { ask, order, reloadWith } from '../support/staff.js';
 
 const TALK = `
@@ -82,6 +84,34 @@ test('a mute', async (t) => {
     pest.connection.write('edit_book', { hand: 0, pages: ['RUDE'] });
     await pest.untilChat('You are muted');
     assert.deepEqual([onBackend.packets('update_sign'), onBackend.packets('edit_book')], [[], []]);
+  });
+
+  await t.test('holds back a name in an anvil, and closes it', async () => {
+    onBackend.play.windows.openChest('Repair & Name', []);
+    await pest.untilMenu();
+    for (const name of ['', 'RUDE']) pest.connection.write('name_item', { name });
+    await pest.untilChat('You are muted');
+    await pest.until((view) => !view.menu, 'the anvil to close');
+    await backend.until(() => !onBackend.play.windows.chestIsOpen, 'the backend to close it');
+    assert.deepEqual(onBackend.packets('name_item'), [{ name: '' }]);
+  });
+
+  await t.test("holds back text in the backend's dialogs, and no other press", async () => {
+    const press = (client, id, inputs) =>
+      client.sendClick({ id, payload: inputs && encodeNbt(toNbt(inputs)) });
+    press(pest, 'plugin:bare');
+    press(pest, 'plugin:blank', { words: '', agrees: true });
+    press(pest, 'plugin:letter', { words: 'RUDE' });
+    await pest.untilChat('You are muted');
+    await ask(pest, 'list', 'players online');
+    const pressed = (player) => player.packets('custom_click_action').map(({ id }) => id);
+    assert.deepEqual(pressed(onBackend), ['plugin:bare', 'plugin:blank']);
+
+    press(sam, 'plugin:letter', { words: 'Hello' });
+    sam.connection.write('name_item', { name: 'Sting' });
+    await ask(sam, 'list', 'players online');
+    const free = await backend.player('Sam');
+    assert.deepEqual([pressed(free), free.packets('name_item')], [['plugin:letter'], [{ name: 'Sting' }]]);
   });
 
   await t.test('cancels a TOML list that would pass words on, and no other', async () => {

@@ -246,6 +246,7 @@ packets! {
         PlayerInput,
         PlayerLoaded,
         Punch in V26_3..,
+        RenameItem,
         ResourcePack,
         SetCarriedItem,
         SetCreativeModeSlot,

@@ -4,7 +4,7 @@ use uuid::Uuid;
 use vestibule_wire::packet::ServerboundPlay;
 use vestibule_wire::{
     BackendConfig, BackendPlay, ClientInformation, Cookie, Frame, Frames, FromClientConfig,
-    FromClientPlay, Interest, Movement, PluginMessage, Progress, Writer,
+    FromClientPlay, Interest, Movement, PluginMessage, Writer,
 };
 
 use super::backend::{Backend, Stage};
@@ -162,12 +162,12 @@ impl Session {
                 true
             }
             FromClientPlay::Other if WRITING.contains(frame.kind()) => self.on_writing(),
-            FromClientPlay::Other if Progress::INTEREST.contains(frame.kind()) => true,
-            // Of what is read on the backend, only a press on one of its own dialogs is this.
-            FromClientPlay::Other => {
+            FromClientPlay::Other => true,
+            FromClientPlay::BackendPress { has_text } => {
                 self.presentation.windows.backend_screen_gone();
-                true
+                !has_text || self.on_writing()
             }
+            FromClientPlay::Rename { has_text } => !has_text || self.on_rename(),
             FromClientPlay::TeleportAcceptedAt(id, movement) => {
                 self.act(Action::Packet(FromClientPlay::TeleportAccepted(id)));
                 self.follow_progress(frame);

@@ -122,13 +122,25 @@ impl Session {
         self.commands.speaks(line, &|name| aliases_of(name).unwrap_or_default())
     }
 
-    /// Returns whether a sign's or a book's text passes to the backend.
+    /// Returns whether the text of a sign, a book or a dialog passes to the backend.
     pub(super) fn on_writing(&mut self) -> bool {
         let is_muted = self.commands.is_muted();
         if is_muted {
             self.hold_tongue();
         }
         !is_muted
+    }
+
+    /// Returns whether a name passes to the backend. An anvil that is told of none takes the
+    /// item's own away, so it is closed.
+    pub(super) fn on_rename(&mut self) -> bool {
+        let passes = self.on_writing();
+        if let Some(mut backend) = self.backend_play().filter(|_| !passes) {
+            backend.container_close(0);
+            self.client.play().into_iter().for_each(|mut client| client.close_menu(0));
+            self.presentation.windows.screen_closed();
+        }
+        passes
     }
 
     fn hold_tongue(&mut self) {

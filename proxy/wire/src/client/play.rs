@@ -40,8 +40,12 @@ pub enum FromClientPlay {
     ChatSession,
     /// It wants completions.
     Suggest(SuggestionRequest),
-    /// A button of one of the proxy's dialogs. The backend's read as [`Other`](Self::Other).
+    /// A button of one of the proxy's dialogs.
     DialogPress(DialogPress),
+    /// A button of one of the backend's dialogs, and whether an input of that has any text.
+    BackendPress { has_text: bool },
+    /// The name in an anvil. It is also sent for an item that is put in with one.
+    Rename { has_text: bool },
     /// A click in a container.
     ContainerClick(ContainerClick),
     /// It closed a window.
@@ -117,6 +121,7 @@ impl FromClientPlay {
         ServerboundPlay::ChatSessionUpdate,
         ServerboundPlay::CommandSuggestion,
         ServerboundPlay::CustomClickAction,
+        ServerboundPlay::RenameItem,
         ServerboundPlay::ContainerClick,
         ServerboundPlay::ContainerClose,
     ]);
@@ -196,8 +201,9 @@ impl FromClientPlay {
                 Self::Command { line, signed: true, acknowledged }
             }
             ServerboundPlay::CommandSuggestion => Self::Suggest(SuggestionRequest::read(body)?),
-            ServerboundPlay::CustomClickAction => {
-                DialogPress::read(body)?.map_or(Self::Other, Self::DialogPress)
+            ServerboundPlay::CustomClickAction => DialogPress::read(body)?,
+            ServerboundPlay::RenameItem => {
+                Self::Rename { has_text: !body.string(MAX_STRING)?.is_empty() }
             }
             ServerboundPlay::ContainerClick => Self::ContainerClick(ContainerClick::read(body)?),
             ServerboundPlay::ContainerClose => {

@@ -116,11 +116,11 @@ fn a_dialog_press_carries_flat_values() {
 }
 
 #[test]
-fn a_deep_payload_is_refused_if_ours_and_unread_if_not() {
+fn a_deep_payload_is_refused_if_ours_and_taken_for_text_if_not() {
     let deep = [&[10][..], &[10, 0, 0].repeat(20_000)].concat();
     let error = click("vestibule:dialog/1/0", &deep).unwrap_err();
     assert_eq!(error.to_string(), "bad custom_click_action packet: its NBT is too long");
-    assert_eq!(click("datapack:shop", &deep), Ok(FromClientPlay::Other));
+    assert_eq!(click("datapack:shop", &deep), Ok(FromClientPlay::BackendPress { has_text: true }));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::encode::{Encode, truncate};
 use crate::nbt::{self, Compound, put_compound};
 use crate::packet::ClientboundPlay;
-use crate::{ClientPlay, Malformed, Protocol, Writer};
+use crate::{ClientPlay, FromClientPlay, Malformed, Protocol, Writer};
 
 /// A button's action is this, the dialog's token, a slash and the button's number.
 const ACTION_PREFIX: &str = "vestibule:dialog/";
@@ -34,18 +34,29 @@ pub struct DialogPress {
 }
 
 impl DialogPress {
-    /// `None` for an action that is not ours. azalea misses the length before the payload.
-    pub(crate) fn read(body: &mut Reader<'_>) -> Decoded<Option<Self>> {
+    /// The action may be ours or the backend's. azalea misses the length before the payload.
+    pub(crate) fn read(body: &mut Reader<'_>) -> Decoded<FromClientPlay> {
         let (action, payload) = (body.string(MAX_STRING)?, body.prefixed()?);
         if payload.len() > MAX_ANSWER_BYTES {
             return Err(Malformed::TooLong("payload"));
         }
-        let Some((token, button)) = parse_action(action) else { return Ok(None) };
+        let Some((token, button)) = parse_action(action) else {
+            return Ok(FromClientPlay::BackendPress { has_text: has_text(payload) });
+        };
         let values = match nbt::read(&mut Reader::new(payload))? {
             Json::Object(fields) => fields.into_iter().filter_map(answer).collect(),
             _ => Vec::new(),
         };
-        Ok(Some(Self { token, button, values }))
+        Ok(FromClientPlay::DialogPress(Self { token, button, values }))
+    }
+}
+
+/// A payload that we cannot read may have some.
+fn has_text(payload: &[u8]) -> bool {
+    let is_text = |input: &Json| input.as_str().is_some_and(|text| !text.is_empty());
+    match nbt::read(&mut Reader::new(payload)) {
+        Ok(Json::Object(inputs)) => inputs.values().any(is_text),
+        other => other.is_err(),
     }
 }
 
