@@ -30,7 +30,7 @@ for (const [software, version] of [
     const before = structuredClone(inventory.stacks);
     const { status, output } = await doctor();
     assert.equal(status, 0, output);
-    assert.match(output, /answers 20 trial commands as the proxy expects/);
+    assert.match(output, /answers 21 trial commands as the proxy expects/);
     for (const form of ['give ', 'clear ', 'item modify ', 'effect give ', 'data get entity ', 'set_lore'])
       assert.ok(
         backend.rcon.requests.some((line) => line.includes('store') && line.includes(form)),
@@ -53,7 +53,7 @@ test('a form that the server cannot parse is printed ready for a bug report', as
   );
   const { status, output } = await doctor();
   assert.equal(status, 1);
-  assert.match(output, /1 of 20 trial commands.*bug report/);
+  assert.match(output, /1 of 21 trial commands.*bug report/);
   assert.match(output, /Vestibule \d\S+, server "26\.\d"/);
   assert.match(
     output,

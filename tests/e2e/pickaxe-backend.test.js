@@ -155,6 +155,23 @@ test('placed ore earns nothing after a restart, and no workstation takes the pic
   assert.equal((await standing(client)).blocks, 2);
 });
 
+test("a pickaxe of the first release is closed to workstations, unless it has its owner's enchantments", async (t) => {
+  const relay = await start(t);
+  const after = async (name, enchantments) => {
+    const { client, player } = await arrive(t, relay, { name });
+    const { slots } = player.play.data.inventory;
+    const { custom_data } = slots[OWN_SLOT].components;
+    await client.quit();
+    const components = { custom_data, enchantments, unbreakable: {}, max_damage: null, damage: null };
+    slots[OWN_SLOT] = stack('diamond_pickaxe', 1, components);
+    return (await arrive(t, relay, { name })).player.play.data.inventory.slots[OWN_SLOT];
+  };
+  assert.deepEqual(workstationsFor(await after('Cursed', { vanishing_curse: 1 })), []);
+  assert.deepEqual(workstationsFor(await after('Plain', {})), []);
+  const own = { vanishing_curse: 1, fortune: 3 };
+  assert.deepEqual((await after('Lucky', { ...own })).components.enchantments, own);
+});
+
 test('instant mining earns for every block, with no command for each', async (t) => {
   const { backend, client, player } = await play(t, { progression: { 'base-requirement': 100_000 } });
   client.command('pickaxe admin enchant Alex efficiency 50');

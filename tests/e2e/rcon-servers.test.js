@@ -133,13 +133,16 @@ for (const software of ['vanilla', 'paper']) {
   });
 }
 
-test("on Paper we reach the game's give, clear and item, and a plugin's own command goes as written", async (t) => {
+test("on Paper we reach the game's give, clear, item and kill, and a plugin's own goes as written", async (t) => {
   const alex = await arrive(t, await start(t, { software: 'paper' }));
   const { backend, player, money, deal } = alex;
   await mineDiamond(alex);
   player.changeItems(({ slots }) => (slots[20] = stack('diamond', 2)));
   for (const line of ['buy', 'cash', 'wage']) assert.match(await deal(line), /Deal done/);
   assert.deepEqual([await money(), countOf(player, 'apple'), countOf(player, 'diamond')], [157, 1, 0]);
+  player.play.kill();
+  await backend.until(() => backend.rcon.requests.some((line) => line.includes('kill @e')), 'the removal');
+  assert.ok(backend.dropped.length > 0 && backend.dropped.every((it) => !it.components.custom_data));
   assert.deepEqual(backend.rcon.pluginCommands, ['eco give Alex 5']);
   assert.ok(backend.rcon.requests.includes('eco give Alex 5'));
 });

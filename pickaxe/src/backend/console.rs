@@ -47,6 +47,7 @@ impl Commands {
             nobody.find_slot(),
             nobody.if_held(&slot(0)),
             nobody.night_vision(),
+            nobody.make_unenchantable(&slot(0)),
             nobody.modify(&slot(0), &modifier::body(material, true, &powers)),
             nobody.modify(&slot(0), &modifier::tool(material)),
             nobody.modify(&off_hand(), &modifier::name(&text)),
@@ -70,13 +71,27 @@ impl Commands {
         )
     }
 
-    /// Removes their current pickaxe from the ground.
+    /// Removes their current pickaxe from the ground. EssentialsX has a `kill` of its own.
     pub(super) fn destroy_dropped(&self) -> RconCommand {
         rcon!(
             "execute if entity $player run \
              kill @e[type=item,nbt={Item:{components:{\"minecraft:custom_data\":$mark}}}]",
             player = self.player,
             mark = self.mark,
+        )
+        .namespaced()
+    }
+
+    /// For a pickaxe of the first release, which had a curse. What its owner has added stays.
+    pub(super) fn make_unenchantable(&self, slot: &RconCommand) -> RconCommand {
+        rcon!(
+            "execute if items entity $player $slot \
+             *[custom_data~$mark,enchantments={}|enchantments={vanishing_curse:1}] \
+             run item modify entity $player $slot $modifier",
+            player = self.player,
+            slot = slot,
+            mark = self.mark,
+            modifier = modifier::unenchantable(),
         )
     }
 

@@ -25,6 +25,7 @@ impl Pickaxe {
         visitor.worn.clear();
         self.step(cx, player, Commands::of(player).find_slot(), |pickaxe, cx, player, report| {
             let slot = console::found_slot(report).map_or_else(console::off_hand, console::slot);
+            cx.rcon(Commands::of(player).make_unenchantable(&slot), |_, _, _| {});
             pickaxe.apply(cx, player, slot, modifiers.into());
         });
     }

@@ -31,6 +31,13 @@ pub(super) fn body(model: ItemKind, glint: bool, powers: &RconCommand) -> RconCo
     )
 }
 
+pub(super) fn unenchantable() -> RconCommand {
+    rcon!(
+        r#"{$function,components:{"!enchantments":{}}}"#,
+        function = function(rcon!("set_components")),
+    )
+}
+
 /// Has it dig as a pickaxe of this material does.
 pub(super) fn tool(material: ItemKind) -> RconCommand {
     let too_hard = match material.name() {

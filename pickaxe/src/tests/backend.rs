@@ -125,7 +125,7 @@ impl Stay {
     fn die_for(&mut self, ticks: u32) {
         self.items.held.clear();
         self.event(BackendEvent::Died);
-        assert!(self.wait(ticks).iter().all(|command| command.contains(" kill ")));
+        assert!(self.wait(ticks).iter().all(|command| command.contains(" minecraft:kill ")));
         self.event(BackendEvent::Respawned);
         self.wait(30);
     }

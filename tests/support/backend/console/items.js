@@ -1,8 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import { bare, namespaced } from '../../protocol/game-data.js';
 import { stack } from '../inventory.js';
 
 const OPERATIONS = ['add_value', 'add_multiplied_base', 'add_multiplied_total'];
 const MAX_LORE_LINES = 256;
+
+/** What every item has until it is removed. */
+const DEFAULTS = { enchantments: {} };
 
 const isItem = (name, { data }) => Object.hasOwn(data.itemsByName, name);
 const isComponent = (name, { vanilla }) => vanilla.names('data_component_type').includes(name);
@@ -40,7 +44,12 @@ const COMPONENTS = {
 
 /** Each returns the components that it sets on `old`. */
 const FUNCTIONS = {
-  set_components: ({ components }) => components,
+  set_components: ({ components }) =>
+    Object.fromEntries(
+      Object.entries(components).map(([name, value]) =>
+        name[0] === '!' ? [name.slice(1), null] : [name, value],
+      ),
+    ),
   set_name: ({ name }) => ({ custom_name: name }),
   set_lore: ({ mode, lore }, old) => ({
     lore: { replace_all: lore, append: [...(old.lore ?? []), ...lore] }[mode],
@@ -59,16 +68,27 @@ export function readItem(reader) {
   return stack(type, 1, checked(reader, Object.fromEntries(readBrackets(reader, readComponent))));
 }
 
-/** Reads `type[test,!test]` or `*[…]`, and returns a function that tests a stack. */
+/** Reads `type[test,!test|test]` or `*[…]`, and returns a function that tests a stack. */
 export function readPredicate(reader) {
   const type = reader.skip('*') ? undefined : reader.id(isItem);
   const tests = readBrackets(reader, () => {
-    const [wanted, name] = [!reader.skip('!'), reader.id(isComponent)];
-    const pattern = name === 'custom_data' && reader.skip('~') ? reader.snbt() : undefined;
-    const passes = (value) => value !== undefined && value !== null && (!pattern || contains(value, pattern));
-    return ({ components }) => passes(components[name]) === wanted;
+    const alternatives = [readTest(reader)];
+    while (reader.skip('|')) alternatives.push(readTest(reader));
+    return (pile) => alternatives.some((test) => test(pile));
   });
   return (pile) => (!type || pile.type === type) && tests.every((test) => test(pile));
+}
+
+function readTest(reader) {
+  const [wanted, name] = [!reader.skip('!'), reader.id(isComponent)];
+  const pattern = name === 'custom_data' && reader.skip('~') ? reader.snbt() : undefined;
+  const exact = reader.skip('=') ? checked(reader, { [name]: reader.snbt() })[name] : undefined;
+  const passes = (value = DEFAULTS[name]) =>
+    value !== undefined &&
+    value !== null &&
+    (!pattern || contains(value, pattern)) &&
+    (exact === undefined || isDeepStrictEqual(value, exact));
+  return ({ components }) => passes(components[name]) === wanted;
 }
 
 /** Reads one item function or a list of them, and returns a function that applies them to a stack. */

@@ -13,5 +13,6 @@ export const PLUGIN_COMMANDS = {
   'give ': plugin('give', (rest) => `§cError: §4Unknown item name: ${rest.split(' ')[1]}.`),
   'clear ': plugin('clear', (rest) => `§6Cleared all inventory items from §c${rest.split(' ')[0]}§6.`),
   'item ': plugin('item', () => '§cError: §4Only in-game players can use item.'),
+  'kill ': plugin('kill', () => '§cError: §4Player not found.'),
   'eco ': plugin('eco', () => '§aAdded to the account.'),
 };
