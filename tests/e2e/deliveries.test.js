@@ -20,6 +20,8 @@ commands.buy.do = [{ charge = { money = 10 } }, { give = { apple = 1 } }, { mess
 commands.earn.do = [{ add = { points = 1 } }, { give = { bread = 1 } }]
 commands.open.do = [{ add = { keys = -1 } }, { pay = { money = 5 } }, { message = "Opened" }]
 commands.cash.do = [{ rcon = "clear {player} diamond 3" }, { pay = { money = 7 } }, { message = "Sold" }]
+commands.swap.do = [{ rcon = "clear {player} diamond 3" }, { give = { emerald = 1 } }, { message = "Swapped" }]
+commands.donate.do = [{ rcon = "clear {player} diamond 3" }, { add = { points = 1 } }]
 commands.greet.do = [{ charge = { money = 1 } }, { rcon = 'tellraw {player} "Hello"' }, { message = "Greeted" }]
 commands.look.do = [{ message = "Keys {keys}, points {points}" }]
 on.quit = [{ add = { points = 100 } }]
@@ -92,6 +94,22 @@ describe('deliveries', { concurrency: 2 }, () => {
     assert.equal(await money(sam.client), 2);
     const { by, outcome } = auditLog(proxy).at(-1);
     assert.deepEqual([by, outcome], ['Alex', 'refused']);
+  });
+
+  test('a barter takes the whole price or nothing', async (t) => {
+    const { client, player } = await start(t);
+    const { slots } = player.play.data.inventory;
+    player.changeItems(() => (slots[5] = stack('diamond', 2)));
+    for (const line of ['swap', 'donate']) await ask(client, line, 'enough of those items');
+    await ask(client, 'look', 'points 0');
+    assert.deepEqual(slots[5], stack('diamond', 2));
+
+    player.changeItems(() => (slots[5].count = 4));
+    fill(player);
+    await ask(client, 'swap', 'no room');
+    player.changeItems(() => (slots[6] = undefined));
+    await ask(client, 'swap', 'Swapped');
+    assert.deepEqual(slots.slice(5, 7), [stack('diamond'), stack('emerald')]);
   });
 
   for (const signal of ['SIGTERM', 'SIGKILL']) {

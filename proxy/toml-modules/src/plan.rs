@@ -135,7 +135,13 @@ impl Plan {
     /// Whether anything of the player's own changes.
     pub(crate) fn has_stakes(&self) -> bool {
         let Situation { changes, charges, pays, .. } = &self.situation;
-        !(changes.is_empty() && charges.is_empty() && pays.is_empty())
+        !(changes.is_empty() && charges.is_empty() && pays.is_empty()) || self.barters()
+    }
+
+    /// Whether it takes a number of items, and gives others or changes a variable for them.
+    pub(crate) fn barters(&self) -> bool {
+        self.errands.iter().any(Errand::takes_items)
+            && (self.gains || self.errands.iter().any(Errand::gives_items))
     }
 
     /// Whether it charges, pays or spends, and so needs the backend to confirm each command.

@@ -7,7 +7,7 @@ use vestibule_api::{
 use super::proof::with_receipt;
 use super::verdict::{self, Proof};
 use crate::formula::Facts;
-use crate::plan::{Planned, Stop};
+use crate::plan::{Plan, Planned, Stop};
 use crate::scope::{Scope, Situation};
 
 const INVENTORY_SLOTS: u64 = 36;
@@ -74,6 +74,14 @@ impl Errand {
         self.parcel.is_some()
     }
 
+    pub(crate) fn gives_items(&self) -> bool {
+        matches!(self.command.last_command(), "give" | "loot")
+    }
+
+    pub(crate) fn takes_items(&self) -> bool {
+        self.command.as_count().is_some()
+    }
+
     /// An example of a `give`, for the doctor.
     pub(super) fn example() -> RconCommand {
         let parcel = Parcel { item: item!("apple"), count: 1 };
@@ -103,24 +111,27 @@ impl Errand {
         Ok(Self { command, parcel: None, expect: expect.clone() })
     }
 
-    /// With `moves_value`, each must be confirmed, and what could stop the list halfway is asked
-    /// before anything is done.
-    pub(super) fn steps(errands: &[Self], player: &Player, moves_value: bool) -> Vec<DeliveryStep> {
+    /// Where value moves each must be confirmed, and in a barter each that takes items. What could
+    /// stop such a list halfway is asked before anything is done.
+    pub(super) fn steps(plan: &Plan) -> Vec<DeliveryStep> {
+        let (errands, player) = (&plan.errands, &plan.situation.player);
+        let (moves_value, barters) = (plan.moves_value(), plan.barters());
         let mut steps = Vec::new();
-        if moves_value {
+        if moves_value || barters {
             steps.extend(errands.iter().enumerate().filter_map(|(at, it)| it.check_items(at)));
             steps.extend(Self::check_room(errands, player));
         }
-        steps.extend(errands.iter().map(|errand| errand.step(player, moves_value)));
+        let needs_proof = |errand: &Self| moves_value || (barters && errand.takes_items());
+        steps.extend(errands.iter().map(|errand| errand.step(player, needs_proof(errand))));
         steps
     }
 
-    fn step(&self, player: &Player, moves_value: bool) -> DeliveryStep {
+    fn step(&self, player: &Player, needs_proof: bool) -> DeliveryStep {
         let (command, name) = (self.command.clone(), player.backend_name().to_owned());
         let (proof, command) = match (self.parcel, self.expect.clone()) {
             (Some(_), _) => (Proof::Gives, command),
             (None, Some(expected)) => (Proof::Says { expected, name }, command),
-            (None, None) if moves_value => (Proof::Succeeds, with_receipt(command)),
+            (None, None) if needs_proof => (Proof::Succeeds, with_receipt(command)),
             (None, None) => (Proof::Runs, command),
         };
         DeliveryStep::new(command.clone(), move |report, _| proof.judge(&command, report))

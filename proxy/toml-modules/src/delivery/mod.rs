@@ -69,7 +69,7 @@ impl TomlModules {
             return Err(tr!("modules.delivery.unreachable").into());
         }
         let player = player.clone();
-        let steps = Errand::steps(&deal.plan.errands, &player, deal.plan.moves_value());
+        let steps = Errand::steps(&deal.plan);
         if !deal.plan.has_stakes() {
             cx.run_steps(&player, steps, |modules, cx, result| modules.report(cx, deal, result));
             return Ok(());
