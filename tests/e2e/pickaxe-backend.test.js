@@ -1,10 +1,20 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Vec3 } from 'vec3';
 import { stack } from '../support/backend/inventory.js';
 import { workstationsFor } from '../support/backend/workstations.js';
 import { enterMine } from '../support/games/mine.js';
-import { OVERWORLD, join, joinBot, startRelayWithRcon } from '../support/index.js';
+import {
+  OVERWORLD,
+  join,
+  joinBot,
+  startBackend,
+  startProxy,
+  startRelayWithRcon,
+  startSessionServer,
+} from '../support/index.js';
+import { NEEDS_POSTGRES, startDatabase } from '../support/postgres.js';
 
 const OWN_SLOT = 2;
 const SALE = /^clear \w+ (cobblestone|diamond)\S* [1-9]/;
@@ -153,6 +163,34 @@ test('placed ore earns nothing after a restart, and no workstation takes the pic
   await mine(east(1), 'diamond_ore', 12);
   await client.until((view) => /Blocks\D*[23]/.test(loreOf(view)), 'the natural ore');
   assert.equal((await standing(client)).blocks, 2);
+});
+
+test('ore that is placed through one proxy earns nothing through another', NEEDS_POSTGRES, async (t) => {
+  const [database, sessionServer] = [await startDatabase(t), await startSessionServer(t)];
+  const backend = await startBackend(t, { rcon: true });
+  const config = {
+    'vestibule.toml': { admins: ['Alex', 'Bea'], rcon: backend.rcon.login },
+    'pickaxe.toml': { display: { 'idle-refresh-millis': 200 } },
+  };
+  const options = { backend, sessionServer, config, env: { VESTIBULE_DATABASE_URL: database.url } };
+  const enter = async (name) =>
+    arrive(t, { backend, proxy: await startProxy(t, options) }, { account: sessionServer.account(name) });
+  const miners = [await enter('Alex'), await enter('Bea')];
+  miners.forEach(({ client, player }, n) => {
+    player.changeItems(({ slots }) => (slots[8] = stack('diamond_ore')));
+    client.selectSlot(8);
+    client.useOn(east(n).offset(0, -1, 0));
+    client.selectSlot(OWN_SLOT);
+  });
+
+  // Each proxy writes and reads once a second.
+  await sleep(3500);
+  for (const [n, { client, mine }] of miners.entries()) {
+    await mine(east(1 - n), null, 12);
+    await mine(west(n));
+    await client.until((view) => /Blocks\D*[12]/.test(loreOf(view)), 'the natural block');
+    assert.equal((await standing(client)).blocks, 1);
+  }
 });
 
 test("a pickaxe of the first release is closed to workstations, unless it has its owner's enchantments", async (t) => {

@@ -56,9 +56,9 @@ impl Pickaxe {
     }
 
     /// Outside the regions too, from where it may be pushed in, and which may change.
-    pub(super) fn placed(&self, cx: &mut Context<Self>, at: &Spot, block: Block) {
+    pub(super) fn placed(&self, at: &Spot, block: Block) {
         if let Some(placed) = self.backend.placed.as_ref().filter(|_| can_earn(block)) {
-            placed.insert(at, block, cx.rng());
+            placed.insert(at, block);
         }
     }
 

@@ -135,6 +135,7 @@ impl Backend {
 impl Pickaxe {
     pub(crate) fn start_on_backend(&mut self, cx: &mut Context<Self>) {
         self.import_all_former_sales(cx);
+        self.backend.placed.iter().for_each(|placed| placed.choose_salt(cx.rng()));
         match (self.config.backend.enabled, self.backend.has_rcon) {
             (true, true) => self.make_rounds(cx),
             (true, false) => tracing::info!(
@@ -181,7 +182,7 @@ impl Pickaxe {
             }
             BackendEvent::PlacedAs { at, block } => {
                 visitor.placings += 1;
-                self.placed(cx, &Spot::near(player, at), block);
+                self.placed(&Spot::near(player, at), block);
             }
             BackendEvent::PickedUp { item, count } => visitor.loot.picked_up(item, count.into()),
             BackendEvent::Dropped { item, count } => {

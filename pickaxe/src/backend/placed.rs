@@ -86,11 +86,15 @@ impl Placed {
         Self { parts: setup.shared_parts(PARTS), salt: setup.shared() }
     }
 
-    pub(super) fn insert(&self, at: &Spot, block: Block, rng: &mut Rng) {
+    /// Due at the start, so that proxies that share a store agree on one before a block is marked.
+    pub(super) fn choose_salt(&self, rng: &mut Rng) {
         if self.salt.get().0.is_none() {
             let new: u32 = rng.random();
             self.salt.update(move |Salt(salt)| *salt = salt.or(Some(new)));
         }
+    }
+
+    pub(super) fn insert(&self, at: &Spot, block: Block) {
         self.marks_for(at, block).find(|mark| !mark.is_set()).inspect(|mark| mark.set());
 
         let facing = block.property("facing").filter(|_| block.name().ends_with("piston"));
