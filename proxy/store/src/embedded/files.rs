@@ -35,6 +35,12 @@ impl Files {
         Ok(names.iter().any(is_ours) && !folder.join(UNFINISHED).exists())
     }
 
+    /// Whether the folder holds anything that is no part of a store.
+    pub(super) fn are_among_others(folder: &Path) -> io::Result<bool> {
+        let is_other = |name: &OsString| !is_ours(name) && name != BLOBS && name != UNFINISHED;
+        Ok(names_in(folder)?.iter().any(is_other))
+    }
+
     /// Makes a store of what `fill` inserts.
     pub(super) fn create(
         folder: &Path,

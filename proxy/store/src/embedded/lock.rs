@@ -21,6 +21,7 @@ impl Lock {
             TryLockError::Error(error) => error.into(),
         })?;
         swap::finish(folder)?;
+        swap::tidy(folder);
         Ok(Self { folder: folder.to_owned(), _held: file })
     }
 

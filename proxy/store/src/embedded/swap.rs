@@ -43,10 +43,11 @@ impl<'a> Successor<'a> {
         Files::create(&draft, fill).map(|_| successor)
     }
 
-    /// Returns where the old store is, if it was to be kept.
+    /// Returns where the old folder is, if it was to be kept or holds files of its owner's.
     pub(crate) fn take_over(self, keeps_old: bool) -> io::Result<Option<PathBuf>> {
         let folder = self.0.folder();
-        let outgoing = folder.with_extension("outgoing");
+        let (outgoing, keeps_old) =
+            (outgoing(folder), keeps_old || Files::are_among_others(folder)?);
         remove(&ready(folder))?;
         remove(&outgoing)?;
         fs::rename(draft(folder), ready(folder))?;
@@ -78,6 +79,21 @@ pub(super) fn finish(folder: &Path) -> io::Result<()> {
     }
     fs::rename(ready(folder), folder)?;
     sync_folder(folder)
+}
+
+/// Removes what a restore that was cut short has left beside a store. Each is a copy of players'
+/// data that no erasure reaches, and one that is ready would take the place of a store that goes.
+pub(super) fn tidy(folder: &Path) {
+    let beside = folder.exists().then(|| [ready(folder), outgoing(folder)]);
+    for leftover in beside.into_iter().flatten().chain([draft(folder)]) {
+        if let Err(error) = remove(&leftover) {
+            tracing::warn!(%error, "{} cannot be removed", leftover.display());
+        }
+    }
+}
+
+fn outgoing(folder: &Path) -> PathBuf {
+    folder.with_extension("outgoing")
 }
 
 fn draft(folder: &Path) -> PathBuf {

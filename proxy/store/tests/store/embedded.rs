@@ -58,3 +58,23 @@ fn a_restore_that_died_between_its_renames_is_completed() {
     fs::rename(&folder, folder.with_extension("ready")).unwrap();
     assert_eq!(export(&mut Store::open(&folder).unwrap()), before);
 }
+
+#[test]
+fn a_restore_that_died_at_any_other_step_leaves_no_copy_behind() {
+    let (place, before) = crashed();
+    let folder = place.folder.path().join("store");
+    let leftovers = ["draft", "ready", "outgoing"].map(|step| folder.with_extension(step));
+    leftovers.iter().for_each(|leftover| copy_files(&folder, leftover));
+    assert_eq!(export(&mut place.open()), before);
+    assert!(!leftovers.iter().any(|leftover| leftover.exists()));
+}
+
+#[test]
+fn a_restore_keeps_what_the_owner_has_put_in_the_folder() {
+    let (place, backup) = crashed();
+    let (backup, backups) = (place.file(&backup), place.backups());
+    let restore = || once_free(|| place.location.restore(&Source::new(&backup), &backups)).unwrap();
+    assert!(restore().replaced.unwrap().is_file());
+    fs::write(place.folder.path().join("store/db.old"), "the only copy").unwrap();
+    assert!(restore().replaced.unwrap().join("db.old").exists());
+}
