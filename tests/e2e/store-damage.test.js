@@ -169,13 +169,13 @@ test('with backups, a missing store is refused until it is restored or reset', a
 });
 
 test('a URL that is set or lost never starts the proxy on the wrong store', NEEDS_POSTGRES, async (t) => {
-  const [dir, { url }] = [temporaryDirectory(t), await startDatabase(t)];
-  const useDatabase = (isOn) => writeConfig(dir, settings(isOn ? { database: { url } } : {}));
-  const [first, second] = [path(dir, 'first.jsonl'), path(dir, 'second.jsonl')];
+  const [dir, database] = [temporaryDirectory(t), await startDatabase(t)];
+  const use = (it) => writeConfig(dir, settings(it ? { database: { url: it.url } } : {}));
+  const [first, second, third] = [1, 2, 3].map((number) => path(dir, `${number}.jsonl`));
   run(dir, 'import', path(FIXTURE, 'export.jsonl'));
   run(dir, 'export', first);
 
-  useDatabase(true);
+  use(database);
   assert.match(refusedStart(dir), /has not been moved into it[^]*vestibule export[^]*vestibule reset/);
   run(dir, 'restore', first);
   const proxy = await startProxy(t, { dir });
@@ -183,7 +183,11 @@ test('a URL that is set or lost never starts the proxy on the wrong store', NEED
   await proxy.stop();
   run(dir, 'export', second);
 
-  useDatabase(false);
+  const backup = backUp(dir);
+  use(await database.another());
+  assert.ok(refusedStart(dir).includes(`The newest backup is ${backup}`));
+
+  use(undefined);
   assert.match(refusedStart(dir), /last ran on PostgreSQL[^]*VESTIBULE_DATABASE_URL[^]*vestibule recover/);
   assert.match(refusal(dir, 'backup'), /last ran on PostgreSQL/);
   rmSync(path(dir, 'data/store'), { recursive: true });
@@ -191,4 +195,19 @@ test('a URL that is set or lost never starts the proxy on the wrong store', NEED
   run(dir, 'restore', second);
   await proxy.start();
   assert.match(run(dir, 'console', 'find', 'Later'), /offline/);
+  await join(t, proxy, { name: 'Latest' });
+  await proxy.stop();
+  run(dir, 'export', third);
+
+  use(database);
+  assert.match(refusedStart(dir), /database is not up to date[^]*vestibule export[^]*vestibule recover/);
+  for (const command of ['backup', 'reset']) assert.match(refusal(dir, command), /not up to date/);
+  run(dir, 'recover');
+  assert.doesNotMatch(run(dir, 'export'), /Latest/);
+
+  use(undefined);
+  run(dir, 'recover');
+  use(database);
+  run(dir, 'restore', third);
+  assert.match(run(dir, 'export'), /Latest/);
 });

@@ -92,6 +92,11 @@ pub(crate) fn restore(Restore { dir, file, edited }: Restore) -> anyhow::Result<
 /// It is a restore, so that the names that were in the missing writes are brought back too.
 pub(crate) fn recover(dir: &Dir) -> anyhow::Result<()> {
     let vault = vault(dir)?;
+    if vault.has_left_database() {
+        vault.note_location()?;
+        println!("The proxy will start on {}, without what the embedded store has", vault.location);
+        return Ok(());
+    }
     let Location::Embedded(folder) = &vault.location else {
         bail!("only the embedded store is recovered, and this one is {}", vault.location);
     };

@@ -24,6 +24,9 @@ use crate::folder::Folder;
 /// In `data`, from a start on PostgreSQL until the embedded store is filled again.
 const DATABASE_MARKER: &str = "uses-postgresql";
 
+/// What that marker is called from then on, until the data is in PostgreSQL again.
+const LEFT_MARKER: &str = "left-postgresql";
+
 /// Where a folder's store and backups are. This is the way to either kind of store.
 #[derive(Clone, Debug)]
 pub struct Vault {
@@ -98,15 +101,23 @@ impl Vault {
     /// Notes that the server's data is in this store, and no longer in the other kind.
     pub fn note_location(&self) -> Result<(), VaultError> {
         let noted = match self.location {
+            Location::Database(_) if self.has_left_database() => {
+                fs::rename(self.left_marker(), self.marker())
+            }
             Location::Database(_) if self.marker().exists() => Ok(()),
             Location::Database(_) => private::create_folder(&self.folder.data())
                 .and_then(|()| fs::File::create(self.marker())?.sync_all()),
-            Location::Embedded(_) => match fs::remove_file(self.marker()) {
+            Location::Embedded(_) => match fs::rename(self.marker(), self.left_marker()) {
                 Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-                removed => removed,
+                renamed => renamed,
             },
         };
         noted.map_err(|error| self.explain(error.into()))
+    }
+
+    /// Whether the store is a PostgreSQL, though the server's data has moved out of that.
+    pub fn has_left_database(&self) -> bool {
+        matches!(self.location, Location::Database(_)) && self.left_marker().exists()
     }
 
     /// Lets a proxy that was refused start with an empty store. Returns what it has set aside.
@@ -148,7 +159,11 @@ impl Vault {
         self.refusal_to_open().map_or(Ok(()), Err)?;
         let mut store = self.location.open()?;
         if store.has_accounts()? {
-            return Ok(store);
+            return if self.has_left_database() { Err(Refusal::NotMovedBack) } else { Ok(store) };
+        }
+        // The database has lost its data, and the embedded store is from before it had any.
+        if self.marker().exists() && self.backups.have_accounts() {
+            return Err(Refusal::Empty);
         }
         let embedded = self.folder.store();
         let is_filled = || Store::open(&embedded).and_then(|mut it| it.has_accounts());
@@ -178,5 +193,9 @@ impl Vault {
 
     fn marker(&self) -> PathBuf {
         self.folder.data().join(DATABASE_MARKER)
+    }
+
+    fn left_marker(&self) -> PathBuf {
+        self.folder.data().join(LEFT_MARKER)
     }
 }

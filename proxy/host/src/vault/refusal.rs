@@ -22,6 +22,8 @@ pub(super) enum Refusal {
     NotMovedIn,
     #[error("this proxy last ran on PostgreSQL, so the embedded store is not up to date")]
     NotMovedOut,
+    #[error("this proxy has moved to the embedded store, so the database is not up to date")]
+    NotMovedBack,
     #[error("it works and holds accounts, and only a store that stops the start is reset")]
     NeedsNoReset,
 }
@@ -31,7 +33,7 @@ impl Refusal {
         match self {
             Self::Store(error) => error.is_damage(),
             Self::Missing | Self::Empty | Self::NotMovedIn | Self::NotMovedOut => true,
-            Self::NeedsNoReset => false,
+            Self::NotMovedBack | Self::NeedsNoReset => false,
         }
     }
 }
@@ -51,16 +53,16 @@ impl fmt::Display for VaultError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Vault { location, backups, folder, .. }, refusal) = &*self.0;
         write!(f, "cannot use the store in {location}: {refusal}")?;
-        if !refusal.is_ended_by_reset() {
+        if !refusal.is_ended_by_reset() && !matches!(refusal, Refusal::NotMovedBack) {
             return Ok(());
         }
         let command = |name: &str| format!("vestibule {name} --dir {}", folder.quoted());
         let (export, restore, recover) =
             (command("export"), command("restore"), command("recover"));
         match (refusal, backups.newest()) {
-            (Refusal::NotMovedIn, _) => write!(
+            (Refusal::NotMovedIn | Refusal::NotMovedBack, _) => write!(
                 f,
-                "\nTo move it in, without the database's URL: {export} store.jsonl\
+                "\nTo move the embedded store in, without the database's URL: {export} store.jsonl\
                  \nAnd then with the URL: {restore} store.jsonl"
             ),
             (Refusal::NotMovedOut, _) => write!(
@@ -90,6 +92,9 @@ impl fmt::Display for VaultError {
             }
             Refusal::NotMovedOut if folder.store().exists() => {
                 write!(f, "\nTo go back to the embedded store as it was left: {recover}")
+            }
+            Refusal::NotMovedBack => {
+                return write!(f, "\nTo go on with the database as it is: {recover}");
             }
             _ => Ok(()),
         }?;
