@@ -113,11 +113,9 @@ impl<K> Crowd<K> {
         removed.inspect(|mob| drop(stage.remove(mob.entity))).collect()
     }
 
-    /// Takes everyone off the stage.
+    /// Takes every mob off the stage.
     pub fn clear(&mut self, stage: &mut Stage) {
-        for mob in self.mobs.drain(..) {
-            stage.remove(mob.entity);
-        }
+        self.remove(stage, |_| true);
     }
 
     fn keep_apart(&mut self) {
@@ -167,7 +165,7 @@ impl<K> DerefMut for Crowd<K> {
 }
 
 impl<K> Mob<K> {
-    /// What stands for it on the stage.
+    /// Its entity on the stage.
     pub fn entity(&self) -> EntityId {
         self.entity
     }

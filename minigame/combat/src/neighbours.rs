@@ -1,4 +1,4 @@
-//! Finding who is next to whom, at a cost that grows only with the size of the crowd.
+//! A spatial hash that finds the neighbours in a crowd in linear time.
 
 use vestibule_api::glam::{DVec2, IVec2};
 
@@ -10,7 +10,7 @@ pub(crate) const RANGE: f64 = 1.5;
 /// The grid wraps around, so it covers an endless world. Those who share a cell from afar
 /// are told apart by their distance.
 const SIDE: i32 = 64;
-/// In a crush, only the last few to enter each cell are looked at.
+/// Only the last few members of each cell are checked, which bounds the cost of a dense crowd.
 const PER_CELL: usize = 4;
 const NOBODY: u16 = u16::MAX;
 

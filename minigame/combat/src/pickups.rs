@@ -24,7 +24,7 @@ pub struct Pickups<K> {
 /// How a kind of pickup is drawn to a player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pull {
-    /// Within this distance it takes flight, and from then on never gives up.
+    /// Within this distance it starts to fly, and then follows at any distance.
     pub radius: f64,
     /// Within this distance it creeps closer.
     pub drift_range: f64,

@@ -34,7 +34,7 @@ impl Vitals {
         self.health > 0.0
     }
 
-    /// Changes the limits. What they grow by comes filled.
+    /// Changes the limits. An increase also adds that much health or shields.
     pub fn resize(&mut self, max_health: f64, max_shields: f64) {
         self.health = (self.health + (max_health - self.max_health).max(0.0)).min(max_health);
         let surplus = (self.shields - self.max_shields).max(0.0);

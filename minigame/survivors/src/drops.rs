@@ -1,12 +1,11 @@
-//! What the dead leave behind, and how it comes to the player.
+//! What enemies drop, and how each drop is drawn to a player.
 
 use serde::Deserialize;
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{Item, Rng, Sound, item, sound};
 use vestibule_combat::Pull;
 
-use crate::config::{Amount, Distance, Share};
-use crate::time::{Seconds, per_tick};
+use crate::units::{Amount, Distance, Seconds, Share, per_tick};
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use vestibule_api::Within;
 
-use crate::config::Factor;
+use crate::units::Factor;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -15,7 +15,7 @@ pub(crate) struct ExperienceRules {
 
 impl ExperienceRules {
     /// The XP that it takes to leave `level`.
-    pub(crate) fn required(&self, level: u32) -> f64 {
+    fn required(&self, level: u32) -> f64 {
         let level = f64::from(level);
         (*self.growth * level * level.ln() + *self.base).round()
     }
@@ -30,6 +30,11 @@ pub(crate) struct Experience {
 
 impl Experience {
     pub(crate) const START: Self = Self { level: 1, points: 0.0 };
+
+    /// The whole points towards the next level, and how many it takes.
+    pub(crate) fn progress(self, rules: &ExperienceRules) -> [u32; 2] {
+        [self.points as u32, rules.required(self.level) as u32]
+    }
 
     pub(crate) fn gain(&mut self, points: f64, rules: &ExperienceRules) {
         self.points += points;

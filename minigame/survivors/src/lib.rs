@@ -1,8 +1,16 @@
 //! MegaBlock Survivors, a roguelike: weapons strike by themselves, and the waves never stop.
 //!
-//! The module, [`Survivors`], takes a player through `setup` and opens a `run` for them: one
-//! match, in a world of its own. The other folders hold the rules that a run applies, each with
-//! its table of `survivors.toml`.
+//! Each layer uses only those below it:
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `module`, [`tools`] | Commands, menus and set-up; the simulator |
+//! | `run` | One match: its phases, and the rules that involve both the world and a player |
+//! | `participant` | One player in a match: movement, weapons, rewards and HUD |
+//! | `field` | What the players share: land, enemies, drops, the portal and the clock |
+//! | `reward`, `survivor`, `equipment`, `meta` | A player's build, and how it grows |
+//! | `config` | `survivors.toml` |
+//! | The others | One part of the game each, with its table of the config |
 //!
 //! | It offers | Name | Values |
 //! |---|---|---|
@@ -16,24 +24,26 @@
 //! | Permission | `survivors.play` | Everyone's by default |
 //! | Permission | `survivors.cheat`, `megablocksurvivors.match.bypass` | Staff's by default |
 
-mod command;
 mod config;
 mod drops;
 mod enemy;
 mod equipment;
 mod experience;
+mod field;
 mod leaderboard;
 mod meta;
+mod mode;
 mod module;
+mod participant;
+mod passive;
 mod reward;
 mod run;
-mod setup;
 mod summary;
 mod survivor;
 #[cfg(test)]
 mod testing;
-mod time;
 pub mod tools;
+mod units;
 mod weapon;
 mod world;
 

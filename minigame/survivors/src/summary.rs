@@ -1,15 +1,12 @@
-//! The account of a player's last match, which is kept for `/mbs summary`.
+//! The summary of a player's last match, which is kept for `/mbs summary`.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use vestibule_api::{Call, Context, Dialog, Outcome, Record, Text, tr};
+use vestibule_api::{Dialog, Record, Text, tr};
 use vestibule_combat::figure;
 
-use crate::Survivors;
-use crate::equipment::percent;
-use crate::run::show_pausing;
-use crate::time::clock;
+use crate::units::{clock, percent};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct LastMatch {
@@ -48,19 +45,8 @@ pub struct Summary {
     pub killer: Option<String>,
 }
 
-pub(crate) fn open(_: &mut Survivors, cx: &mut Context<Survivors>, call: Call) -> Outcome {
-    let last = call.player.record::<LastMatch>();
-    let summary = last.summary.as_ref().ok_or_else(|| tr!("survivors.summary.none"))?;
-    show_pausing(cx, &call.player, summary.dialog());
-    Ok(())
-}
-
 impl Summary {
-    pub(crate) fn headline(&self) -> Text {
-        tr!(format!("survivors.ending.{}", self.outcome))
-    }
-
-    fn dialog(&self) -> Dialog<Survivors> {
+    pub(crate) fn dialog<S: 'static>(&self) -> Dialog<S> {
         let equipment = |key: &str| tr!(format!("survivors.equipment.{key}.name"));
         let enemy = |key: &str| tr!(format!("survivors.enemy.{key}"));
         let overview = tr!(
@@ -86,8 +72,12 @@ impl Summary {
             breakdown(tr!("survivors.summary.taken"), &self.taken, enemy),
             Some(tr!("survivors.summary.equipment") + "\n" + Text::join(carried, "\n")),
         ];
-        paragraphs.into_iter().flatten().fold(Dialog::new(self.headline()), Dialog::text)
+        paragraphs.into_iter().flatten().fold(Dialog::new(headline(&self.outcome)), Dialog::text)
     }
+}
+
+pub(crate) fn headline(outcome: &str) -> Text {
+    tr!(format!("survivors.ending.{outcome}"))
 }
 
 fn breakdown(

@@ -1,44 +1,17 @@
-//! The player, as a match knows them: all that goes with them from world to world.
+//! A player's character: the build, health and wealth that go with them from world to world.
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
 use vestibule_api::rand::Rng as _;
-use vestibule_api::{Rng, Within};
-use vestibule_combat::Vitals;
+use vestibule_api::{Outcome, Rng, Text, tr};
+use vestibule_combat::{Vitals, figure};
 
-use crate::Config;
-use crate::config::{Amount, Factor};
-use crate::equipment::{Equipment, Loadout, Stats};
+use crate::config::{Config, PlayerRules, ShieldRules};
+use crate::equipment::{Equipment, Loadout, Origin, Piece, Rarity, Stats};
 use crate::experience::Experience;
 use crate::meta::Perks;
-use crate::reward::{Origin, Rarity, Reward};
-use crate::time::{Seconds, per_tick};
+use crate::units::per_tick;
 use crate::weapon::Weapon;
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) struct PlayerRules {
-    pub(crate) health: Within<f64, 1, 1_000_000>,
-    pub(crate) luck: Within<f64, 0, 100>,
-    pub(crate) speed: Within<f64, 0, 5>,
-    pub(crate) weapon_slots: Within<usize, 1, 2>,
-    pub(crate) passive_slots: Within<usize, 0, 6>,
-    pub(crate) jumps: Within<u32, 1, 10>,
-    grace_seconds: Seconds,
-    opening_grace_seconds: Seconds,
-    second_wind_seconds: Seconds,
-    pub(crate) critical_multiplier: Factor,
-    pub(crate) shields: ShieldRules,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) struct ShieldRules {
-    pub(crate) points: Amount,
-    recharge_delay_seconds: Seconds,
-    pub(crate) recharge_per_second: Amount,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Survivor {
@@ -49,10 +22,10 @@ pub(crate) struct Survivor {
     pub(crate) experience: Experience,
     pub(crate) emeralds: u64,
     pub(crate) kills: u32,
-    /// What they started with. Its lives and tokens are what is left of them.
+    /// The shrine's upgrades. The lives and tokens count down as they are spent.
     pub(crate) perks: Perks,
     pub(crate) banned: BTreeSet<Equipment>,
-    /// At chests and shrines together. Each raises the price of the next.
+    /// The purchases at chests and shrines. Each raises the price of the next.
     pub(crate) purchases: u32,
     pub(crate) tributes: u32,
     /// A cheat: nothing hurts them.
@@ -64,15 +37,15 @@ pub(crate) struct Survivor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Blow {
+pub(crate) enum HitOutcome {
     Dodged,
     Taken,
 }
 
-impl PlayerRules {
-    pub(crate) fn grace(&self, wave_level: u32) -> u32 {
-        if wave_level == 1 { self.opening_grace_seconds } else { self.grace_seconds }.ticks()
-    }
+/// A stat, as a player reads it.
+pub(crate) struct StatLine {
+    pub(crate) stat: Text,
+    pub(crate) value: String,
 }
 
 impl Survivor {
@@ -97,20 +70,32 @@ impl Survivor {
         }
     }
 
-    pub(crate) fn take(&mut self, reward: Reward, config: &Config) {
-        match reward {
-            Reward::Equipment(equipment, rarity, origin) => {
-                self.refit(config, |loadout| loadout.acquire(equipment, rarity, origin, config));
+    /// The stats that `equipment` changes, whether or not they have it.
+    pub(crate) fn stat_lines(&self, equipment: Equipment, config: &Config) -> Vec<StatLine> {
+        let weapon = match equipment {
+            Equipment::Weapon(weapon) => weapon,
+            Equipment::Passive(passive) => {
+                let value = self.stats.display(passive);
+                return vec![StatLine { stat: equipment.text("stat"), value }];
             }
-            Reward::Healing => {
-                self.vitals.heal(self.stats.max_health * *config.rewards.fallback_healing);
-            }
-            Reward::Emeralds => self.earn(*config.rewards.fallback_emeralds),
-        }
+        };
+        let Piece { level, power, .. } = self.loadout.piece(equipment);
+        let damage = StatLine { stat: tr!("survivors.stat.damage"), value: figure(power, 2) };
+        let extra = config.weapons.extra(weapon, level).map(|(stat, count)| StatLine {
+            stat,
+            value: if level == 0 { 0 } else { count }.to_string(),
+        });
+        [damage].into_iter().chain(extra).collect()
+    }
+
+    pub(crate) fn acquire(&mut self, equipment: Equipment, rarity: Rarity, config: &Config) {
+        self.update_loadout(config, |loadout| {
+            loadout.acquire(equipment, rarity, Origin::Usual, config)
+        });
     }
 
     /// Changes the loadout, and all that follows from it.
-    pub(crate) fn refit(&mut self, config: &Config, change: impl FnOnce(&mut Loadout)) {
+    pub(crate) fn update_loadout(&mut self, config: &Config, change: impl FnOnce(&mut Loadout)) {
         change(&mut self.loadout);
         self.stats = Stats::of(&self.loadout, &self.perks, config);
         self.vitals.resize(self.stats.max_health, self.stats.max_shields);
@@ -118,6 +103,14 @@ impl Survivor {
 
     pub(crate) fn earn(&mut self, emeralds: u64) {
         self.emeralds = self.emeralds.saturating_add(emeralds);
+    }
+
+    /// Pays at a chest or a shrine, which raises the next price of both.
+    pub(crate) fn pay(&mut self, price: u64) -> Outcome {
+        let short = || tr!("survivors.landmark.short", missing = price - self.emeralds);
+        self.emeralds = self.emeralds.checked_sub(price).ok_or_else(short)?;
+        self.purchases += 1;
+        Ok(())
     }
 
     /// Lets one tick pass.
@@ -145,17 +138,17 @@ impl Survivor {
         true
     }
 
-    pub(crate) fn suffer(&mut self, damage: f64, grace: u32, rng: &mut Rng) -> Blow {
+    pub(crate) fn take_hit(&mut self, damage: f64, grace: u32, rng: &mut Rng) -> HitOutcome {
         self.grace = grace;
         if rng.random::<f64>() < self.stats.dodge_chance {
-            return Blow::Dodged;
+            return HitOutcome::Dodged;
         }
         self.vitals.hurt(damage);
-        Blow::Taken
+        HitOutcome::Taken
     }
 
     /// Vampirism is both the chance that a hit heals and the share of its damage that does.
-    pub(crate) fn feed_on(&mut self, damage: f64, rng: &mut Rng) {
+    pub(crate) fn apply_vampirism(&mut self, damage: f64, rng: &mut Rng) {
         if rng.random::<f64>() < self.stats.vampirism {
             self.vitals.heal(damage * self.stats.vampirism);
         }
@@ -165,37 +158,34 @@ impl Survivor {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::equipment::Passive;
+    use crate::passive::Passive;
     use crate::testing::{assert_near, defaults, fresh, rng};
 
     fn with(passive: Passive, rarity: Rarity) -> Survivor {
         let mut survivor = Survivor::new(Weapon::Scythe, fresh(), defaults());
-        survivor.take(
-            Reward::Equipment(Equipment::Passive(passive), rarity, Origin::Usual),
-            defaults(),
-        );
+        survivor.acquire(Equipment::Passive(passive), rarity, defaults());
         survivor
     }
 
     #[test]
-    fn dodge_turns_its_share_of_blows_aside() {
+    fn dodge_turns_its_share_of_hits_aside() {
         let (mut survivor, mut rng) = (with(Passive::Dodge, Rarity::Legendary), rng());
-        let blows = (0..10_000).map(|_| survivor.suffer(0.0, 0, &mut rng));
-        assert!((430..570).contains(&blows.filter(|blow| *blow == Blow::Dodged).count()));
+        let hits = (0..10_000).map(|_| survivor.take_hit(0.0, 0, &mut rng));
+        assert!((430..570).contains(&hits.filter(|hit| *hit == HitOutcome::Dodged).count()));
     }
 
     #[test]
     fn vampirism_is_a_chance_and_a_share() {
         let (mut survivor, mut rng) = (with(Passive::Vampirism, Rarity::Legendary), rng());
         survivor.vitals.hurt(9.0);
-        (0..2000).for_each(|_| survivor.feed_on(0.01, &mut rng));
+        (0..2000).for_each(|_| survivor.apply_vampirism(0.01, &mut rng));
         assert!((5.7..6.3).contains(&survivor.vitals.health()));
     }
 
     #[test]
     fn shields_return_a_point_a_second_after_three() {
         let mut survivor = with(Passive::Shields, Rarity::Common);
-        survivor.suffer(4.0, 0, &mut rng());
+        survivor.take_hit(4.0, 0, &mut rng());
         (0..5 * 20).for_each(|_| survivor.recover(&defaults().player));
         assert_near([survivor.vitals.health(), survivor.vitals.shields()], [10.0, 3.5]);
     }

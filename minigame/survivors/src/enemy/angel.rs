@@ -3,21 +3,18 @@
 
 use serde::Deserialize;
 use vestibule_api::glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
-use vestibule_api::{Appearance, EntityKind, Shape, Sound, Stage, Within, entity, item, sound};
+use vestibule_api::{Appearance, Shape, Sound, Stage, Within, entity, item, sound};
 use vestibule_combat::{Body, BodyType, Crowd, Gait, Ground, Intent, horizontal};
 
-use super::barrage::Strike;
-use super::{BossRules, Enemy, Foe, Hunt, Species, Strength, volatile, walker};
-use crate::Config;
-use crate::config::{Amount, Distance, Factor, Health, Share};
-use crate::time::{Seconds, per_tick};
+use super::area_attack::AreaAttack;
+use super::kind::{EnemyKind, walker};
+use super::{AiContext, Attacker, BossRules, Enemy, Species, Strength};
+use crate::units::{Amount, Distance, Factor, Health, Seconds, Share, per_tick};
 use crate::world::MIDDLE;
 
-const MODEL: EntityKind = entity!("wither_skeleton");
-const SCALE: f32 = 3.5;
 const ORB: BodyType = BodyType { radius: 0.6, height: 1.6, gait: Gait::Fly, immovable: false };
 /// How far from the angel its minions and orbs appear.
-const RETINUE_DISTANCE: f64 = 4.0;
+const SUMMON_DISTANCE: f64 = 4.0;
 
 /// The tributes at which it gains each power.
 const HASTE: u32 = 1;
@@ -30,8 +27,8 @@ pub(crate) struct AngelRules {
     health: Health,
     interval_seconds: Seconds,
     sweep_range: Distance,
-    sweep: Blow,
-    pillars: Blow,
+    sweep: AttackRules,
+    pillars: AttackRules,
     pillar_lead_seconds: [Seconds; 3],
     haste: Share,
     minions: Minions,
@@ -42,7 +39,7 @@ pub(crate) struct AngelRules {
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-struct Blow {
+struct AttackRules {
     radius: Distance,
     warning_seconds: Seconds,
     damage: Factor,
@@ -65,12 +62,12 @@ struct Orbs {
 }
 
 #[derive(Debug)]
-pub(crate) struct Tactic {
+pub(crate) struct Angel {
     tributes: u32,
     age: u32,
 }
 
-/// Puts it in the arena, with its orbs if it has any. Each orb is the damage of its touch.
+/// Puts it in the arena, with its orbs if it has any. An orb's data is the damage of its touch.
 pub(crate) fn spawn(
     stage: &mut Stage,
     (crowd, orbs): (&mut Crowd<Enemy>, &mut Crowd<f64>),
@@ -81,14 +78,13 @@ pub(crate) fn spawn(
 ) {
     let rules = &bosses.angel;
     let strength = bosses.strength(ordinary).times(*rules.health, 1.0);
-    let look = Appearance::new(Shape::Mob(MODEL)).scaled(SCALE).with(|angel| {
-        (angel.name, angel.glowing) = (Some(Foe::Angel.name()), true);
-        angel.held = Some(item!("netherite_hoe").into());
-        angel.armor[1] = Some(item!("elytra").into());
-    });
-    let mut body = strength.body(BodyType { immovable: true, ..walker(MODEL, SCALE) }, at);
-    body.intent = Intent::Watch;
-    let enemy = Enemy::new(Species::Angel(Tactic { tributes, age: 0 }), &strength);
+    let (body_type, mut look) = walker(entity!("wither_skeleton"), 3.5);
+    (look.name, look.glowing) = (Some(Attacker::Angel.name()), true);
+    look.held = Some(item!("netherite_hoe").into());
+    look.armor[1] = Some(item!("elytra").into());
+    let mut body = strength.body(body_type, at);
+    (body.intent, body.kind.immovable) = (Intent::Watch, true);
+    let enemy = Enemy::new(Species::Angel(Angel { tributes, age: 0 }), &strength);
     crowd.spawn(stage, enemy, body, strength.health, look);
 
     let speed = per_tick(*rules.orbs.blocks_per_second);
@@ -102,30 +98,25 @@ pub(crate) fn spawn(
     }
 }
 
+/// Spawns no more than `room`.
 pub(crate) fn summon_minions(
-    stage: &mut Stage,
+    ai: &mut AiContext<'_>,
     crowd: &mut Crowd<Enemy>,
-    ground: &impl Ground,
-    config: &Config,
     strength: Strength,
+    room: u32,
 ) {
-    let Minions { volatiles, ghosts, .. } = config.bosses.angel.minions;
-    let room = config.waves.room(crowd);
+    let Minions { volatiles, ghosts, .. } = ai.bosses.angel.minions;
     for (index, aside) in (0..room).zip(around(*volatiles + *ghosts)) {
-        let at = ground.point(MIDDLE + aside);
-        if index < *volatiles {
-            volatile::spawn(stage, crowd, strength, at);
-        } else {
-            config.enemies.ghost.spawn(stage, crowd, strength, at);
-        }
+        let kind = if index < *volatiles { EnemyKind::Volatile } else { EnemyKind::Ghost };
+        kind.spawn(ai.stage, crowd, ai.enemies, strength, ai.ground.point(MIDDLE + aside));
     }
     let call = Sound::new(sound!("entity.evoker.prepare_summon")).volume(4.0);
-    stage.sound(ground.point(MIDDLE), call);
+    ai.stage.sound(ai.ground.point(MIDDLE), call);
 }
 
 fn around(count: u32) -> impl Iterator<Item = DVec2> {
     let step = std::f64::consts::TAU / f64::from(count);
-    (0..count).map(move |index| DVec2::from_angle(step * f64::from(index)) * RETINUE_DISTANCE)
+    (0..count).map(move |index| DVec2::from_angle(step * f64::from(index)) * SUMMON_DISTANCE)
 }
 
 impl AngelRules {
@@ -139,36 +130,37 @@ impl AngelRules {
     }
 }
 
-impl Tactic {
+impl Angel {
     /// Returns whether it attacks.
-    pub(super) fn judge(&mut self, hunt: &mut Hunt<'_>, body: &Body, damage: f64) -> bool {
-        let rules = &hunt.config.bosses.angel;
+    pub(super) fn tick(&mut self, ai: &mut AiContext<'_>, body: &Body, damage: f64) -> bool {
+        let rules = &ai.bosses.angel;
         self.age += 1;
-        hunt.summons |= self.tributes >= MINIONS
+        ai.summons |= self.tributes >= MINIONS
             && self.age.is_multiple_of(rules.minions.interval_seconds.ticks());
         if !self.age.is_multiple_of(rules.interval(self.tributes)) {
             return false;
         }
-        let place = hunt.quarry.feet.xz();
-        let cry = if place.distance(body.place()) < *rules.sweep_range {
-            hunt.barrage.enclose(hunt.stage, hunt.land, rules.sweep.on(place, damage));
+        let place = ai.target.feet.xz();
+        let sound = if place.distance(body.place()) < *rules.sweep_range {
+            ai.area_attacks.enclose(ai.stage, ai.ground, rules.sweep.on(place, damage));
             sound!("entity.wither.ambient")
         } else {
             for lead in rules.pillar_lead_seconds {
-                let ahead = hunt.quarry.place_in(lead.ticks());
-                hunt.barrage.kindle(hunt.land, rules.pillars.on(ahead, damage));
+                let ahead = ai.target.place_in(lead.ticks());
+                ai.area_attacks.ignite(ai.ground, rules.pillars.on(ahead, damage));
             }
             sound!("entity.evoker.prepare_attack")
         };
-        hunt.stage.sound(body.position(), Sound::new(cry).volume(4.0));
+        ai.stage.sound(body.position(), Sound::new(sound).volume(4.0));
         true
     }
 }
 
-impl Blow {
-    fn on(&self, centre: DVec2, damage: f64) -> Strike {
+impl AttackRules {
+    fn on(&self, centre: DVec2, damage: f64) -> AreaAttack {
         let (radius, warning) = (*self.radius, self.warning_seconds.ticks());
-        Strike { centre, radius, warning, damage: damage * *self.damage, foe: Foe::Angel }
+        let damage = damage * *self.damage;
+        AreaAttack { centre, radius, warning, damage, attacker: Attacker::Angel }
     }
 }
 

@@ -1,16 +1,16 @@
-//! What comes for a player who stays too long in one world. No weapon touches it.
+//! Invulnerable ghosts that attack players who stay too long in one world.
 
 use serde::Deserialize;
 use vestibule_api::glam::DVec3;
 use vestibule_api::{Stage, Within};
 use vestibule_combat::{Body, Crowd, Ground, Target};
 
-use super::ghost::{self, BUILD};
-use crate::config::Distance;
-use crate::time::{Seconds, per_tick};
+use super::PlayerMotion;
+use super::kind::ghost;
+use crate::units::{Distance, Seconds, per_tick};
 
-/// In blocks a tick: across the whole ring at once. It keeps the growth finite.
-const UTMOST_SPEED: f64 = 1000.0;
+/// In blocks a tick. Caps the exponential speed-up.
+const MAX_SPEED: f64 = 1000.0;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -35,27 +35,28 @@ pub(crate) struct GhostArmy {
 }
 
 impl GhostArmy {
-    /// Lets one tick pass, `marching` ticks after the army came.
+    /// Lets one tick pass, `age` ticks after the army arrived.
     pub(crate) fn advance(
         &mut self,
         stage: &mut Stage,
         ground: &impl Ground,
         rules: &GhostArmyRules,
-        marching: u32,
-        quarry: DVec3,
+        age: u32,
+        targets: &[Target<&PlayerMotion>],
         entrance: impl FnOnce() -> DVec3,
     ) {
-        if marching.is_multiple_of(rules.spawn_interval_seconds.ticks())
+        if age.is_multiple_of(rules.spawn_interval_seconds.ticks())
             && self.ghosts.len() < *rules.max_alive
         {
-            let look = ghost::look().with(|ghost| ghost.glowing = true);
-            self.ghosts.spawn(stage, (), Body::new(BUILD, entrance(), 0.0, 0.0), 1.0, look);
+            let (body_type, mut look) = ghost();
+            look.glowing = true;
+            self.ghosts.spawn(stage, (), Body::new(body_type, entrance(), 0.0, 0.0), 1.0, look);
         }
-        let speed = rules.speed(marching);
+        let speed = rules.speed(age);
         for ghost in self.ghosts.iter_mut() {
             (ghost.body.acceleration, ghost.body.top_speed) = (2.0 * speed, speed);
         }
-        self.ghosts.advance(stage, ground, &[Target { id: (), feet: quarry }]);
+        self.ghosts.advance(stage, ground, targets);
     }
 
     pub(crate) fn touches(&self, feet: DVec3) -> bool {
@@ -66,16 +67,16 @@ impl GhostArmy {
         self.ghosts.iter().map(|ghost| &ghost.body)
     }
 
-    pub(crate) fn disband(&mut self, stage: &mut Stage) {
+    pub(crate) fn clear(&mut self, stage: &mut Stage) {
         self.ghosts.clear(stage);
     }
 }
 
 impl GhostArmyRules {
-    fn speed(&self, marching: u32) -> f64 {
-        let speed_ups = marching / self.speed_up.interval_seconds.ticks();
+    fn speed(&self, age: u32) -> f64 {
+        let speed_ups = age / self.speed_up.interval_seconds.ticks();
         let growth = self.speed_up.multiplier.powf(speed_ups.into()).min(f64::MAX);
-        (per_tick(*self.blocks_per_second) * growth).min(UTMOST_SPEED)
+        (per_tick(*self.blocks_per_second) * growth).min(MAX_SPEED)
     }
 }
 
@@ -89,6 +90,6 @@ mod tests {
         let rules = &defaults().ghost_army;
         let speeds = [0, 29, 30, 60].map(|seconds| rules.speed(seconds * 20) * 20.0);
         assert_near(speeds, [5.2, 5.2, 6.24, 7.488]);
-        assert_eq!(rules.speed(u32::MAX), UTMOST_SPEED);
+        assert_eq!(rules.speed(u32::MAX), MAX_SPEED);
     }
 }

@@ -1,30 +1,28 @@
 //! Enemies: how strong they are, when they come and what they do.
 
 pub(crate) mod angel;
+mod area_attack;
 mod artillery;
-mod barrage;
-mod ghost;
 mod ghost_army;
+mod kind;
 pub(crate) mod scorpion;
 mod sentinel;
-mod slime;
 mod strength;
 mod volatile;
 mod waves;
 
-use vestibule_api::{Animation, EntityKind, SoundKind, Stage, Text, sound, tr};
-use vestibule_combat::{Area, BodyType, Effects, Gait, Mob};
+use strum::IntoStaticStr;
+use vestibule_api::{Animation, SoundKind, Stage, Text, sound, tr};
+use vestibule_combat::{Area, Effects, Mob, Target};
 
-pub(crate) use self::barrage::Barrage;
+pub(crate) use self::area_attack::AreaAttacks;
 pub(crate) use self::ghost_army::{GhostArmy, GhostArmyRules};
-pub(crate) use self::strength::{BossRules, EnemyRules, Strength};
-#[cfg(test)]
-pub(crate) use self::waves::Recruit;
-pub(crate) use self::waves::{Quarry, WaveRules};
-use crate::Config;
-use crate::world::{Land, Site};
+pub(crate) use self::kind::EnemyKind;
+pub(crate) use self::strength::{BossRules, EnemyRules, SpeedScale, Strength};
+pub(crate) use self::waves::{PlayerMotion, WaveRules};
+use crate::world::{FloorCache, Site};
 
-/// What a match knows of something that weapons can hit.
+/// Anything that weapons can hit.
 #[derive(Debug)]
 pub(crate) struct Enemy {
     pub(crate) species: Species,
@@ -37,18 +35,19 @@ pub(crate) struct Enemy {
 pub(crate) enum Species {
     Slime,
     Volatile(volatile::Fuse),
-    Artillery(artillery::Gun),
-    Sentinel(sentinel::Eye),
+    Artillery(artillery::Artillery),
+    Sentinel(sentinel::Sentinel),
     Ghost,
-    Scorpion(scorpion::Tactic),
-    Angel(angel::Tactic),
-    /// No enemy, but weapons break it like one.
+    Scorpion(scorpion::Scorpion),
+    Angel(angel::Angel),
+    /// Not an enemy, but weapons break it like one.
     Vase(Site),
 }
 
 /// What can hurt a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Foe {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
+pub(crate) enum Attacker {
     Slime,
     Volatile,
     Artillery,
@@ -60,22 +59,24 @@ pub(crate) enum Foe {
     DeathOrb,
 }
 
-/// A blow to whoever stands in an area.
+/// Damage to whoever stands in an area.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Attack {
     pub(crate) area: Area,
     pub(crate) damage: f64,
-    pub(crate) foe: Foe,
+    pub(crate) attacker: Attacker,
 }
 
-/// One tick of a fight, as the enemies see it.
-pub(crate) struct Hunt<'a> {
+/// What the enemies' AI reads and changes in one tick.
+pub(crate) struct AiContext<'a> {
     pub(crate) stage: &'a mut Stage,
     pub(crate) effects: &'a mut Effects,
-    pub(crate) barrage: &'a mut Barrage,
-    pub(crate) land: &'a Land,
-    pub(crate) config: &'a Config,
-    pub(crate) quarry: Quarry,
+    pub(crate) area_attacks: &'a mut AreaAttacks,
+    pub(crate) ground: &'a FloorCache,
+    pub(crate) enemies: &'a EnemyRules,
+    pub(crate) bosses: &'a BossRules,
+    /// The nearest player to the enemy whose turn it is.
+    pub(crate) target: &'a PlayerMotion,
     /// How many sentinels are taking aim, and how many volatiles are about to blow up.
     pub(crate) lasers: usize,
     pub(crate) fuses: usize,
@@ -85,18 +86,23 @@ pub(crate) struct Hunt<'a> {
     pub(crate) summons: bool,
 }
 
-impl Hunt<'_> {
+impl<'a> AiContext<'a> {
     /// Lets one enemy decide what it does in this tick.
-    pub(crate) fn steer(&mut self, mob: &mut Mob<Enemy>) {
+    pub(crate) fn tick(&mut self, mob: &mut Mob<Enemy>, targets: &[Target<&'a PlayerMotion>]) {
+        if matches!(mob.kind.species, Species::Slime | Species::Ghost | Species::Vase(_)) {
+            return;
+        }
+        let Some(nearest) = Target::nearest(targets, mob.body.place()) else { return };
+        self.target = nearest.id;
         let (damage, body) = (mob.kind.contact_damage, &mut mob.body);
         let mut attacked = false;
         match &mut mob.kind.species {
-            Species::Volatile(fuse) => fuse.burn(self, body, damage),
-            Species::Artillery(gun) => attacked = gun.serve(self, body, damage),
-            Species::Sentinel(eye) => attacked = eye.watch(self, body, damage),
-            Species::Scorpion(tactic) => tactic.steer(self, body),
-            Species::Angel(tactic) => attacked = tactic.judge(self, body, damage),
-            Species::Slime | Species::Ghost | Species::Vase(_) => return,
+            Species::Volatile(fuse) => fuse.tick(self, body, damage),
+            Species::Artillery(artillery) => attacked = artillery.tick(self, body, damage),
+            Species::Sentinel(sentinel) => attacked = sentinel.tick(self, body, damage),
+            Species::Scorpion(scorpion) => scorpion.tick(self, body),
+            Species::Angel(angel) => attacked = angel.tick(self, body, damage),
+            Species::Slime | Species::Ghost | Species::Vase(_) => {}
         }
         mob.wind_up(self.stage, mob.kind.is_winding_up());
         if attacked {
@@ -107,23 +113,19 @@ impl Hunt<'_> {
 
 impl Enemy {
     fn new(species: Species, strength: &Strength) -> Self {
-        Self {
-            species,
-            contact_damage: strength.damage,
-            shards: strength.shards,
-            emeralds: strength.emeralds,
-        }
+        let Strength { damage, shards, emeralds, .. } = *strength;
+        Self { species, contact_damage: damage, shards, emeralds }
     }
 
-    pub(crate) fn foe(&self) -> Option<Foe> {
+    pub(crate) fn attacker(&self) -> Option<Attacker> {
         Some(match self.species {
-            Species::Slime => Foe::Slime,
-            Species::Volatile(_) => Foe::Volatile,
-            Species::Artillery(_) => Foe::Artillery,
-            Species::Sentinel(_) => Foe::Sentinel,
-            Species::Ghost => Foe::Ghost,
-            Species::Scorpion(_) => Foe::Scorpion,
-            Species::Angel(_) => Foe::Angel,
+            Species::Slime => Attacker::Slime,
+            Species::Volatile(_) => Attacker::Volatile,
+            Species::Artillery(_) => Attacker::Artillery,
+            Species::Sentinel(_) => Attacker::Sentinel,
+            Species::Ghost => Attacker::Ghost,
+            Species::Scorpion(_) => Attacker::Scorpion,
+            Species::Angel(_) => Attacker::Angel,
             Species::Vase(_) => return None,
         })
     }
@@ -134,7 +136,7 @@ impl Enemy {
 
     /// Whether a bomb kills it, and its death is a sacrifice.
     pub(crate) fn is_ordinary(&self) -> bool {
-        self.foe().is_some() && !self.is_boss()
+        self.attacker().is_some() && !self.is_boss()
     }
 
     pub(crate) fn is_lit(&self) -> bool {
@@ -146,12 +148,12 @@ impl Enemy {
     }
 
     pub(crate) fn is_aiming(&self) -> bool {
-        matches!(&self.species, Species::Sentinel(eye) if eye.is_aiming())
+        matches!(&self.species, Species::Sentinel(sentinel) if sentinel.is_aiming())
     }
 
     fn is_winding_up(&self) -> bool {
         match &self.species {
-            Species::Artillery(gun) => gun.is_about_to_fire(),
+            Species::Artillery(artillery) => artillery.is_about_to_fire(),
             _ => self.marked().is_some(),
         }
     }
@@ -160,20 +162,20 @@ impl Enemy {
     pub(crate) fn marked(&self) -> Option<Area> {
         match &self.species {
             Species::Volatile(fuse) => fuse.marked(),
-            Species::Sentinel(eye) => eye.marked(),
-            Species::Scorpion(tactic) => tactic.marked(),
+            Species::Sentinel(sentinel) => sentinel.marked(),
+            Species::Scorpion(scorpion) => scorpion.marked(),
             _ => None,
         }
     }
 
-    /// Takes down what it shows besides its body. Call it as it leaves the fight.
-    pub(crate) fn withdraw(&self, stage: &mut Stage) {
-        if let Species::Sentinel(eye) = &self.species {
-            eye.close(stage);
+    /// Removes the entities that it has besides its body. Call it when the enemy is removed.
+    pub(crate) fn despawn_extras(&self, stage: &mut Stage) {
+        if let Species::Sentinel(sentinel) = &self.species {
+            sentinel.despawn_line(stage);
         }
     }
 
-    pub(crate) fn cry(&self, alive: bool) -> SoundKind {
+    pub(crate) fn hurt_sound(&self, alive: bool) -> SoundKind {
         let (hurt, death) = match self.species {
             Species::Slime => (sound!("entity.slime.hurt"), sound!("entity.slime.death")),
             Species::Volatile(_) => (sound!("entity.creeper.hurt"), sound!("entity.creeper.death")),
@@ -192,32 +194,8 @@ impl Enemy {
     }
 }
 
-impl Foe {
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Slime => "slime",
-            Self::Volatile => "volatile",
-            Self::Artillery => "artillery",
-            Self::Sentinel => "sentinel",
-            Self::Ghost => "ghost",
-            Self::GhostArmy => "ghost-army",
-            Self::Scorpion => "scorpion",
-            Self::Angel => "angel",
-            Self::DeathOrb => "death-orb",
-        }
-    }
-
+impl Attacker {
     pub(crate) fn name(self) -> Text {
-        tr!(format!("survivors.enemy.{}", self.key()))
-    }
-}
-
-/// The build of a walker that is as large as it looks.
-fn walker(model: EntityKind, scale: f32) -> BodyType {
-    BodyType {
-        radius: f64::from(model.width() * scale) / 2.0,
-        height: f64::from(model.height() * scale),
-        gait: Gait::Walk,
-        immovable: false,
+        tr!(format!("survivors.enemy.{}", self.into_str()))
     }
 }

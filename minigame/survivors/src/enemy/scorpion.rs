@@ -3,16 +3,12 @@
 use serde::Deserialize;
 use vestibule_api::glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use vestibule_api::rand::Rng as _;
-use vestibule_api::{
-    Appearance, BarColor, EntityKind, Rng, Shape, Sound, Stage, Text, Within, entity, sound, tr,
-};
-use vestibule_combat::{Area, Body, BodyType, Crowd, Intent, TOUCH_REACH, Telegraph};
+use vestibule_api::{BarColor, Rng, Sound, Stage, Text, Within, entity, sound, tr};
+use vestibule_combat::{Area, Body, Crowd, Intent, TOUCH_REACH, Telegraph};
 
-use super::{BossRules, Enemy, Foe, Hunt, Species, Strength, walker};
-use crate::config::{Count, Factor, Health, Share};
-use crate::time::{Seconds, per_tick};
-
-const MODEL: EntityKind = entity!("spider");
+use super::kind::walker;
+use super::{AiContext, Attacker, BossRules, Enemy, Species, Strength};
+use crate::units::{Count, Factor, Health, Seconds, Share, per_tick};
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -60,11 +56,11 @@ struct Charge {
     blocks_per_second: Within<f64, 1, 60>,
 }
 
-/// What one scorpion is up to.
+/// The state of one scorpion.
 #[derive(Debug)]
-pub(crate) struct Tactic {
+pub(crate) struct Scorpion {
     pub(crate) grade: Grade,
-    /// Its acceleration and top speed when it has no ground to make up.
+    /// Its acceleration and top speed before the catch-up multiplier.
     pace: (f64, f64),
     /// The ticks until it may mark another charge.
     wait: u32,
@@ -89,18 +85,16 @@ pub(crate) fn spawn(
     let rules = bosses.scorpion.of(grade);
     let strength = bosses.strength(ordinary).times(*rules.strength, *rules.strength);
     let strength = strength.with_loot_of(*rules.loot);
-    let build = BodyType { immovable: true, ..walker(MODEL, *rules.scale) };
-    let look = Appearance::new(Shape::Mob(MODEL))
-        .scaled(*rules.scale)
-        .with(|scorpion| (scorpion.name, scorpion.glowing) = (Some(grade.name()), true));
-    let tactic = Tactic {
+    let (mut body_type, mut look) = walker(entity!("spider"), *rules.scale);
+    (body_type.immovable, look.name, look.glowing) = (true, Some(grade.name()), true);
+    let scorpion = Scorpion {
         grade,
         pace: (strength.acceleration, strength.top_speed),
         wait: bosses.scorpion.charge.interval_seconds.ticks(),
         step: Step::Chasing,
     };
-    let enemy = Enemy::new(Species::Scorpion(tactic), &strength);
-    crowd.spawn(stage, enemy, strength.body(build, at), strength.health, look);
+    let enemy = Enemy::new(Species::Scorpion(scorpion), &strength);
+    crowd.spawn(stage, enemy, strength.body(body_type, at), strength.health, look);
 }
 
 impl ScorpionRules {
@@ -129,7 +123,7 @@ impl ScorpionRules {
 impl Grade {
     pub(crate) fn name(self) -> Text {
         match self {
-            Self::Normal => Foe::Scorpion.name(),
+            Self::Normal => Attacker::Scorpion.name(),
             Self::Elite => tr!("survivors.enemy.elite-scorpion"),
             Self::Nightmare => tr!("survivors.enemy.nightmare-scorpion"),
         }
@@ -144,12 +138,12 @@ impl Grade {
     }
 }
 
-impl Tactic {
+impl Scorpion {
     /// Decides where the body goes in this tick.
-    pub(super) fn steer(&mut self, hunt: &mut Hunt<'_>, body: &mut Body) {
-        let ScorpionRules { catch_up, charge, .. } = &hunt.config.bosses.scorpion;
-        let (stage, ground) = (&mut *hunt.stage, hunt.land);
-        let towards = hunt.quarry.feet.xz() - body.place();
+    pub(super) fn tick(&mut self, ai: &mut AiContext<'_>, body: &mut Body) {
+        let ScorpionRules { catch_up, charge, .. } = &ai.bosses.scorpion;
+        let (stage, ground) = (&mut *ai.stage, ai.ground);
+        let towards = ai.target.feet.xz() - body.place();
         let haste = catch_up.at(towards.length());
         (body.acceleration, body.top_speed) = (self.pace.0 * haste, self.pace.1 * haste);
         self.wait = self.wait.saturating_sub(1);
@@ -172,10 +166,7 @@ impl Tactic {
     }
 
     pub(super) fn marked(&self) -> Option<Area> {
-        match &self.step {
-            Step::Aiming { mark, .. } => Some(mark.area()),
-            Step::Chasing | Step::Charging { .. } => None,
-        }
+        if let Step::Aiming { mark, .. } = &self.step { Some(mark.area()) } else { None }
     }
 }
 
@@ -187,10 +178,8 @@ impl Charge {
         let reach = body.kind.radius + TOUCH_REACH;
         let end = body.place() + direction * (*self.length + reach);
         let lane = Area::lane(body.place(), end, 2.0 * reach);
-        Step::Aiming {
-            mark: Box::new(Telegraph::new(lane, self.warning_seconds.ticks())),
-            direction,
-        }
+        let mark = Box::new(Telegraph::new(lane, self.warning_seconds.ticks()));
+        Step::Aiming { mark, direction }
     }
 
     fn launch(&self, stage: &mut Stage, body: &mut Body, direction: DVec2) -> Step {

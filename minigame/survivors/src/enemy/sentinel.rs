@@ -3,17 +3,13 @@
 use serde::Deserialize;
 use vestibule_api::glam::{DVec3, Vec3, Vec3Swizzles};
 use vestibule_api::{
-    Appearance, Block, Entity, EntityId, EntityKind, Shape, Sound, Stage, Within, block, entity,
-    particle, sound,
+    Appearance, Block, Entity, EntityId, Shape, Sound, Stage, Within, block, particle, sound,
 };
-use vestibule_combat::{Area, Body, Crowd, Intent};
+use vestibule_combat::{Area, Body, Intent};
 
-use super::{Attack, Enemy, Foe, Hunt, Species, Strength, walker};
-use crate::config::{Count, Distance, Factor};
-use crate::time::Seconds;
+use super::{AiContext, Attack, Attacker};
+use crate::units::{Count, Distance, Factor, Seconds};
 
-const MODEL: EntityKind = entity!("guardian");
-const SCALE: f32 = 1.6;
 /// It aims at the waist, where the line shows without covering the view.
 const WAIST: DVec3 = DVec3::new(0.0, 0.8, 0.0);
 const FLASH_TICKS: u8 = 4;
@@ -32,7 +28,7 @@ pub(crate) struct SentinelRules {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Eye {
+pub(crate) struct Sentinel {
     resting: u32,
     aim: Option<Box<Aim>>,
 }
@@ -45,40 +41,33 @@ struct Aim {
     locked: Option<Area>,
 }
 
-pub(super) fn spawn(stage: &mut Stage, crowd: &mut Crowd<Enemy>, strength: Strength, at: DVec3) {
-    let look = Appearance::new(Shape::Mob(MODEL)).scaled(SCALE);
-    let enemy = Enemy::new(Species::Sentinel(Eye::default()), &strength);
-    crowd.spawn(stage, enemy, strength.body(walker(MODEL, SCALE), at), strength.health, look);
-}
-
-impl Eye {
+impl Sentinel {
     /// Returns whether it fires.
-    pub(super) fn watch(&mut self, hunt: &mut Hunt<'_>, body: &mut Body, damage: f64) -> bool {
-        let rules = &hunt.config.enemies.sentinel;
+    pub(super) fn tick(&mut self, ai: &mut AiContext<'_>, body: &mut Body, damage: f64) -> bool {
+        let rules = &ai.enemies.sentinel;
         self.resting = self.resting.saturating_sub(1);
         if let Some(aim) = &mut self.aim {
             aim.ticks_left -= 1;
             if aim.ticks_left == 0 {
-                aim.fire(hunt, damage * *rules.damage);
+                aim.fire(ai, damage * *rules.damage);
                 (self.aim, body.intent) = (None, Intent::Chase);
                 return true;
             } else if aim.locked.is_none() {
-                aim.follow(hunt, body);
+                aim.follow(ai, body);
             }
         } else if self.resting == 0
-            && hunt.lasers < *rules.most_at_once
-            && body.place().distance(hunt.quarry.feet.xz()) <= *rules.range
+            && ai.lasers < *rules.most_at_once
+            && body.place().distance(ai.target.feet.xz()) <= *rules.range
         {
-            hunt.lasers += 1;
+            ai.lasers += 1;
             (self.resting, body.intent) = (rules.interval_seconds.ticks(), Intent::Watch);
             let look = line(block!("yellow_concrete"), 0.04, rules);
-            let line = hunt.stage.spawn(Entity::new(look, body.centre()));
+            let line = ai.stage.spawn(Entity::new(look, body.centre()));
             let (ticks_left, ends) = (rules.aim_seconds.ticks(), [body.centre(); 2]);
-            self.aim
-                .insert(Box::new(Aim { line, ticks_left, ends, locked: None }))
-                .follow(hunt, body);
+            let aim = self.aim.insert(Box::new(Aim { line, ticks_left, ends, locked: None }));
+            aim.follow(ai, body);
             let hum = Sound::new(sound!("block.beacon.activate")).volume(2.0).pitch(2.0);
-            hunt.stage.sound(body.position(), hum);
+            ai.stage.sound(body.position(), hum);
         }
         false
     }
@@ -91,7 +80,7 @@ impl Eye {
         self.aim.as_ref()?.locked
     }
 
-    pub(super) fn close(&self, stage: &mut Stage) {
+    pub(super) fn despawn_line(&self, stage: &mut Stage) {
         if let Some(aim) = &self.aim {
             stage.remove(aim.line);
         }
@@ -99,12 +88,12 @@ impl Eye {
 }
 
 impl Aim {
-    fn follow(&mut self, hunt: &mut Hunt<'_>, body: &Body) {
-        let rules = &hunt.config.enemies.sentinel;
+    fn follow(&mut self, ai: &mut AiContext<'_>, body: &Body) {
+        let rules = &ai.enemies.sentinel;
         let from = body.centre();
-        let direction = (hunt.quarry.feet + WAIST - from).normalize_or(DVec3::X);
+        let direction = (ai.target.feet + WAIST - from).normalize_or(DVec3::X);
         self.ends = [from, from + direction * length(rules)];
-        let Some(entity) = hunt.stage.entity_mut(self.line) else { return };
+        let Some(entity) = ai.stage.entity_mut(self.line) else { return };
         entity.position = from;
         entity.face(direction);
         entity.pitch = -direction.y.asin().to_degrees() as f32;
@@ -114,16 +103,20 @@ impl Aim {
         }
     }
 
-    fn fire(&self, hunt: &mut Hunt<'_>, damage: f64) {
+    fn fire(&self, ai: &mut AiContext<'_>, damage: f64) {
         let [from, to] = self.ends;
-        hunt.stage.remove(self.line);
-        hunt.landed.extend(self.locked.map(|area| Attack { area, damage, foe: Foe::Sentinel }));
-        hunt.effects.beam(hunt.stage, from, to, block!("white_concrete"), FLASH_TICKS);
+        ai.stage.remove(self.line);
+        ai.landed.extend(self.locked.map(|area| Attack {
+            area,
+            damage,
+            attacker: Attacker::Sentinel,
+        }));
+        ai.effects.beam(ai.stage, from, to, block!("white_concrete"), FLASH_TICKS);
         for step in 1..=6 {
-            hunt.stage.particles(from.lerp(to, f64::from(step) / 6.0), particle!("end_rod"));
+            ai.stage.particles(from.lerp(to, f64::from(step) / 6.0), particle!("end_rod"));
         }
         let zap = Sound::new(sound!("entity.warden.sonic_boom")).volume(1.5).pitch(2.0);
-        hunt.stage.sound(from, zap);
+        ai.stage.sound(from, zap);
     }
 }
 

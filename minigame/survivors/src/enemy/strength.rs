@@ -7,17 +7,14 @@ use vestibule_combat::{Body, BodyType};
 
 use super::angel::AngelRules;
 use super::artillery::ArtilleryRules;
-use super::ghost::GhostRules;
+use super::kind::{GhostRules, SlimeRules};
 use super::scorpion::ScorpionRules;
 use super::sentinel::SentinelRules;
-use super::slime::SlimeRules;
 use super::volatile::VolatileRules;
-use crate::config::{Factor, Health, Share};
-use crate::setup::Pace;
-use crate::time::Seconds;
+use crate::units::{Factor, Health, Seconds, Share};
 
-/// A curve that starts below zero must not make enemies that are already dead.
-const LEAST_HEALTH: f64 = 0.1;
+/// A health curve may start below zero, and enemies must spawn alive.
+const MIN_HEALTH: f64 = 0.1;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -65,6 +62,14 @@ struct Emeralds {
     divisor: Within<f64, 1, 1000>,
 }
 
+/// What a difficulty multiplies the two parts of an enemy's acceleration by.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SpeedScale {
+    pub(crate) base: Within<f64, 0, 10>,
+    pub(crate) slope: Within<f64, 0, 10>,
+}
+
 /// An ordinary enemy's numbers at one wave level.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strength {
@@ -77,12 +82,12 @@ pub(crate) struct Strength {
 }
 
 impl EnemyRules {
-    pub(crate) fn strength(&self, wave_level: u32, pace: Pace) -> Strength {
+    pub(crate) fn strength(&self, wave_level: u32, speed: SpeedScale) -> Strength {
         let level = f64::from(wave_level);
         let (Acceleration { base, slope }, emeralds) = (&self.acceleration, &self.emeralds);
-        let acceleration = **base * *pace.base + **slope * *pace.slope * level.sqrt();
+        let acceleration = **base * *speed.base + **slope * *speed.slope * level.sqrt();
         Strength {
-            health: ((self.health.at(wave_level) * 10.0).round() / 10.0).max(LEAST_HEALTH),
+            health: ((self.health.at(wave_level) * 10.0).round() / 10.0).max(MIN_HEALTH),
             damage: (level / *self.levels_per_damage).floor().max(1.0),
             acceleration,
             top_speed: acceleration * *self.top_speed,
@@ -106,12 +111,12 @@ impl Linear {
 
 impl Strength {
     /// One enemy with the health and loot of `many`.
-    pub(super) fn standing_for(self, many: u32) -> Self {
+    pub(super) fn merged(self, many: u32) -> Self {
         self.times(many.into(), 1.0).with_loot_of(many)
     }
 
     pub(super) fn times(self, health: f64, damage: f64) -> Self {
-        let health = (self.health * health).max(LEAST_HEALTH);
+        let health = (self.health * health).max(MIN_HEALTH);
         Self { health, damage: self.damage * damage, ..self }
     }
 
@@ -123,15 +128,15 @@ impl Strength {
         }
     }
 
-    pub(super) fn body(&self, build: BodyType, position: DVec3) -> Body {
-        Body::new(build, position, self.acceleration, self.top_speed)
+    pub(super) fn body(&self, body_type: BodyType, position: DVec3) -> Body {
+        Body::new(body_type, position, self.acceleration, self.top_speed)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::setup::Difficulty;
+    use crate::mode::Difficulty;
     use crate::testing::{assert_near, defaults};
 
     fn strength(level: u32, difficulty: Difficulty) -> Strength {
@@ -148,7 +153,8 @@ mod tests {
 
     #[test]
     fn difficulty_scales_the_base_and_the_slope() {
-        let at = Difficulty::ALL.map(|difficulty| strength(25, difficulty));
+        let at = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard]
+            .map(|difficulty| strength(25, difficulty));
         assert_near(at.map(|enemy| enemy.acceleration), [0.2003184, 0.231648, 0.2629776]);
         assert_near([at[1].top_speed], [0.231648 * 1.1]);
     }

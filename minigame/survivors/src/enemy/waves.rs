@@ -6,15 +6,14 @@ use serde::Deserialize;
 use vestibule_api::glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{Rng, Stage, Within};
-use vestibule_combat::{Crowd, Ground};
+use vestibule_combat::{Crowd, Ground, Target};
 
 use super::strength::Linear;
-use super::{Enemy, EnemyRules, Strength, sentinel, slime, volatile};
-use crate::config::{Count, Factor, Share};
-use crate::time::Seconds;
+use super::{Enemy, EnemyKind, EnemyRules, Strength};
+use crate::units::{Count, Factor, Seconds, Share};
 
-/// It keeps a wave quick to muster, whatever its budget. By default that takes weeks to reach.
-const MOST_RECRUITS: usize = 50_000;
+/// Bounds the time to roll a wave. With the default budget, a match would take weeks to reach it.
+const MAX_WAVE_SIZE: usize = 50_000;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -41,14 +40,6 @@ pub(crate) struct Mix {
     sentinel: Factor,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Recruit {
-    Slime,
-    Volatile,
-    Artillery,
-    Sentinel,
-}
-
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ring {
@@ -72,9 +63,9 @@ struct ThreatLevels {
     extreme: Count,
 }
 
-/// The player, as those who hunt them see them.
+/// Where a player is, and where they are going.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Quarry {
+pub(crate) struct PlayerMotion {
     pub(crate) feet: DVec3,
     /// The way that they are moving, or if they are not, facing.
     pub(crate) heading: DVec2,
@@ -82,7 +73,7 @@ pub(crate) struct Quarry {
     pub(crate) velocity: DVec2,
 }
 
-impl Quarry {
+impl PlayerMotion {
     /// Where they will be in `ticks`, if they keep going.
     pub(super) fn place_in(&self, ticks: u32) -> DVec2 {
         self.feet.xz() + self.velocity * f64::from(ticks)
@@ -109,84 +100,78 @@ impl WaveRules {
     }
 
     /// Spends the budget of a wave at `level`.
-    pub(crate) fn muster(&self, enemies: &EnemyRules, level: u32, rng: &mut Rng) -> Vec<Recruit> {
+    pub(crate) fn roll(&self, enemies: &EnemyRules, level: u32, rng: &mut Rng) -> Vec<EnemyKind> {
         let (weights, mut budget) = (self.weights(level), self.budget(level));
-        let recruits = std::iter::from_fn(|| {
+        let wave = std::iter::from_fn(|| {
             let affordable = weights
                 .into_iter()
-                .filter(|&(recruit, weight)| weight > 0.0 && recruit.cost(enemies) <= budget);
+                .filter(|&(kind, weight)| weight > 0.0 && kind.cost(enemies) <= budget);
             let total: f64 = affordable.clone().map(|(_, weight)| weight).sum();
             let mut roll = rng.random::<f64>() * total;
-            let (recruit, _) = affordable.into_iter().find(|(_, weight)| {
+            let (kind, _) = affordable.into_iter().find(|(_, weight)| {
                 roll -= weight;
                 roll <= 0.0
             })?;
-            budget -= recruit.cost(enemies);
-            Some(recruit)
+            budget -= kind.cost(enemies);
+            Some(kind)
         });
-        recruits.take(MOST_RECRUITS).collect()
+        wave.take(MAX_WAVE_SIZE).collect()
     }
 
-    /// Has as many of the `recruits` as there is room for appear where `entrance` says.
-    pub(crate) fn send(
+    /// Spawns `wave` at the points that `entrance` gives, merging enemies if there is no room.
+    pub(crate) fn spawn(
         &self,
         stage: &mut Stage,
         crowd: &mut Crowd<Enemy>,
         enemies: &EnemyRules,
-        recruits: &[Recruit],
+        wave: &[EnemyKind],
         strength: Strength,
         mut entrance: impl FnMut() -> DVec3,
     ) {
-        let shares = Self::share_out(recruits.len() as u32, self.room(crowd));
-        for (recruit, many) in recruits.iter().zip(shares) {
-            let (strength, at) = (strength.standing_for(many), entrance());
-            match recruit {
-                Recruit::Slime => slime::spawn(stage, crowd, strength, at),
-                Recruit::Volatile => volatile::spawn(stage, crowd, strength, at),
-                Recruit::Artillery => enemies.artillery.spawn(stage, crowd, strength, at),
-                Recruit::Sentinel => sentinel::spawn(stage, crowd, strength, at),
-            }
+        let shares = Self::share_out(wave.len() as u32, self.room(crowd));
+        for (kind, many) in wave.iter().zip(shares) {
+            kind.spawn(stage, crowd, enemies, strength.merged(many), entrance());
         }
     }
 
     /// How many more enemies may be alive.
-    pub(super) fn room(&self, crowd: &Crowd<Enemy>) -> u32 {
-        let alive = crowd.iter().filter(|mob| mob.kind.foe().is_some()).count();
+    pub(crate) fn room(&self, crowd: &Crowd<Enemy>) -> u32 {
+        let alive = crowd.iter().filter(|mob| mob.kind.attacker().is_some()).count();
         self.max_alive.saturating_sub(alive as u32)
     }
 
-    /// Bosses are left to catch up by themselves.
+    /// Moves enemies that are far from every target to a new `entrance`. Bosses catch up instead.
     pub(crate) fn recall_stragglers(
         &self,
         crowd: &mut Crowd<Enemy>,
-        feet: DVec3,
+        targets: &[Target<&PlayerMotion>],
         mut entrance: impl FnMut() -> DVec3,
     ) {
         for mob in crowd.iter_mut().filter(|mob| mob.kind.is_ordinary()) {
-            if mob.body.place().distance(feet.xz()) > *self.straggler_distance {
+            let distance = |to: &Target<_>| mob.body.place().distance(to.feet.xz());
+            if targets.iter().all(|target| distance(target) > *self.straggler_distance) {
                 mob.body.relocate(entrance());
             }
         }
     }
 
-    /// A place in the ring, most often ahead, so that running away does not shake the waves off.
-    pub(crate) fn entrance(&self, ground: &impl Ground, quarry: Quarry, rng: &mut Rng) -> DVec3 {
+    /// A spawn point in the ring `of` a player: most often ahead, so that fleeing does not help.
+    pub(crate) fn entrance(&self, ground: &impl Ground, of: &PlayerMotion, rng: &mut Rng) -> DVec3 {
         let ahead = rng.random_bool(*self.cone.share);
         let span = if ahead { self.cone.degrees.to_radians() } else { TAU };
-        let direction =
-            DVec2::from_angle((rng.random::<f64>() - 0.5) * span).rotate(quarry.heading);
+        let direction = DVec2::from_angle((rng.random::<f64>() - 0.5) * span).rotate(of.heading);
         let distance = self.ring.inner.lerp(*self.ring.outer, rng.random());
-        ground.point(quarry.feet.xz() + direction * distance)
+        ground.point(of.feet.xz() + direction * distance)
     }
 
-    fn weights(&self, level: u32) -> [(Recruit, f64); 4] {
+    fn weights(&self, level: u32) -> [(EnemyKind, f64); 4] {
         let mix = self.mix.iter().rfind(|mix| *mix.from <= level);
         let weight = |of: fn(&Mix) -> Factor| mix.map_or(0.0, |mix| *of(mix));
         [
-            (Recruit::Slime, weight(|mix| mix.slime)),
-            (Recruit::Volatile, weight(|mix| mix.volatile)),
-            (Recruit::Artillery, weight(|mix| mix.artillery)),
-            (Recruit::Sentinel, weight(|mix| mix.sentinel)),
+            (EnemyKind::Slime, weight(|mix| mix.slime)),
+            (EnemyKind::Volatile, weight(|mix| mix.volatile)),
+            (EnemyKind::Artillery, weight(|mix| mix.artillery)),
+            (EnemyKind::Sentinel, weight(|mix| mix.sentinel)),
         ]
     }
 
@@ -194,21 +179,10 @@ impl WaveRules {
         self.budget.at(level).round() as u32
     }
 
-    /// How many of the `wanted` enemies each one that there is room for stands for.
+    /// Splits `wanted` enemies evenly over at most `room` merged ones.
     fn share_out(wanted: u32, room: u32) -> impl Iterator<Item = u32> {
         let count = wanted.min(room);
         (0..count).map(move |index| wanted / count + u32::from(index < wanted % count))
-    }
-}
-
-impl Recruit {
-    fn cost(self, enemies: &EnemyRules) -> u32 {
-        *match self {
-            Self::Slime => enemies.slime.cost,
-            Self::Volatile => enemies.volatile.cost,
-            Self::Artillery => enemies.artillery.cost,
-            Self::Sentinel => enemies.sentinel.cost,
-        }
     }
 }
 
@@ -247,12 +221,12 @@ mod tests {
     #[test]
     fn a_wave_spends_its_whole_budget_by_the_weights() {
         let (config, mut rng) = (defaults(), rng());
-        let mut muster = |level| config.waves.muster(&config.enemies, level, &mut rng);
-        assert_eq!(muster(1), [Recruit::Slime; 7]);
-        let cost = |recruit| if recruit == Recruit::Slime { 1 } else { 2 };
-        assert!((0..50).all(|_| muster(20).into_iter().map(cost).sum::<u32>() == 35));
-        let horde = muster(20_000);
-        let sentinels = horde.iter().filter(|&&recruit| recruit == Recruit::Sentinel).count();
+        let mut roll = |level| config.waves.roll(&config.enemies, level, &mut rng);
+        assert_eq!(roll(1), [EnemyKind::Slime; 7]);
+        let cost = |kind| if kind == EnemyKind::Slime { 1 } else { 2 };
+        assert!((0..50).all(|_| roll(20).into_iter().map(cost).sum::<u32>() == 35));
+        let horde = roll(20_000);
+        let sentinels = horde.iter().filter(|&&kind| kind == EnemyKind::Sentinel).count();
         assert!((sentinels as f64 / horde.len() as f64 - 13.0 / 88.0).abs() < 0.01);
     }
 
@@ -279,10 +253,10 @@ mod tests {
                 0
             }
         }
-        let (quarry, mut rng) =
-            (Quarry { feet: DVec3::ZERO, heading: DVec2::X, velocity: DVec2::ZERO }, rng());
+        let (target, mut rng) =
+            (PlayerMotion { feet: DVec3::ZERO, heading: DVec2::X, velocity: DVec2::ZERO }, rng());
         let places: Vec<_> =
-            (0..4000).map(|_| defaults().waves.entrance(&Flat, quarry, &mut rng)).collect();
+            (0..4000).map(|_| defaults().waves.entrance(&Flat, &target, &mut rng)).collect();
         assert!(places.iter().all(|place| (40.0..=90.0).contains(&place.length())));
         // Four fifths are sent to the cone, and a quarter of the others land in it by chance.
         let ahead = places.iter().filter(|place| place.x >= place.z.abs()).count();

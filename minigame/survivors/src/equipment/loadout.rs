@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{Equipment, Passive};
+use super::{Equipment, Origin, Rarity};
 use crate::Config;
-use crate::reward::{Origin, Rarity};
+use crate::passive::Passive;
+use crate::weapon::Weapon;
 
-/// Sums of tenths fall short of a round limit by less than this.
+/// The tolerance for floating-point error when a bonus is compared with its limit.
 const ROUNDING: f64 = 1e-9;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Loadout {
     pub(crate) weapon_slots: usize,
     pub(crate) passive_slots: usize,
@@ -32,13 +33,7 @@ pub(crate) struct Piece {
 
 impl Loadout {
     pub(crate) fn new(weapon_slots: usize, passive_slots: usize) -> Self {
-        Self {
-            weapon_slots,
-            passive_slots,
-            pieces: BTreeMap::new(),
-            charms: BTreeMap::new(),
-            area: 0.0,
-        }
+        Self { weapon_slots, passive_slots, ..Self::default() }
     }
 
     pub(crate) fn piece(&self, equipment: Equipment) -> Piece {
@@ -47,6 +42,14 @@ impl Loadout {
 
     pub(crate) fn pieces(&self) -> impl Iterator<Item = (Equipment, Piece)> {
         self.pieces.iter().map(|(&equipment, &piece)| (equipment, piece))
+    }
+
+    /// Each weapon, with its level.
+    pub(crate) fn weapons(&self) -> impl Iterator<Item = (Weapon, u32)> {
+        self.pieces().filter_map(|(equipment, piece)| match equipment {
+            Equipment::Weapon(weapon) => Some((weapon, piece.level)),
+            Equipment::Passive(_) => None,
+        })
     }
 
     pub(crate) fn charms(&self) -> impl Iterator<Item = Passive> {
@@ -88,7 +91,7 @@ impl Loadout {
         let piece = self.pieces.entry(equipment).or_default();
         piece.level += 1;
         piece.power = match equipment {
-            Equipment::Weapon(weapon) if piece.level == 1 => config.weapons.basics(weapon).damage,
+            Equipment::Weapon(weapon) if piece.level == 1 => config.weapons.stats(weapon).damage,
             Equipment::Weapon(_) => {
                 let growth = 1.0 + *config.weapons.damage_per_rarity * rarity.rank();
                 (piece.power * growth).min(f64::from(f32::MAX))
@@ -96,7 +99,10 @@ impl Loadout {
             Equipment::Passive(passive) => {
                 let rules = &config.passives[&passive];
                 if piece.level == 1 {
-                    piece.base = rules.base(origin, *config.rewards.chest_share);
+                    piece.base = match origin {
+                        Origin::Usual => *rules.base,
+                        Origin::Chest => rules.chest_base(*config.rewards.chest_share),
+                    };
                 }
                 (piece.power + piece.base * rarity.rank()).min(rules.limit())
             }
@@ -108,7 +114,6 @@ impl Loadout {
 mod tests {
     use super::*;
     use crate::testing::{assert_near, defaults};
-    use crate::weapon::Weapon;
 
     #[test]
     fn rarity_multiplies_an_upgrade_but_not_a_new_weapon() {

@@ -1,11 +1,15 @@
 //! What the passives do.
 
-use super::{Loadout, Passive};
+use vestibule_combat::figure;
+
+use super::Loadout;
 use crate::Config;
 use crate::meta::Perks;
+use crate::passive::Passive;
+use crate::units::percent;
 
-/// Whatever limits an owner sets, a player must come down and an hourglass must take some time.
-const LEAST_SHARE: f64 = 0.05;
+/// Keeps gravity and the hourglass time above zero, whatever limits an owner sets.
+const MIN_SHARE: f64 = 0.05;
 
 /// A player's numbers. Those that are neither points nor chances are multiples of the usual.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,8 +47,26 @@ impl Stats {
             experience: 1.0 + bonus(Passive::ExperienceBoost),
             speed: base.speed + bonus(Passive::ShadowStep),
             jump: 1.0 + bonus(Passive::ShadowJump),
-            gravity: (1.0 - bonus(Passive::ShadowGlide)).max(LEAST_SHARE),
-            hourglass_time: (1.0 - bonus(Passive::Chronomancer)).max(LEAST_SHARE),
+            gravity: (1.0 - bonus(Passive::ShadowGlide)).max(MIN_SHARE),
+            hourglass_time: (1.0 - bonus(Passive::Chronomancer)).max(MIN_SHARE),
+        }
+    }
+
+    /// The stat that `passive` changes, as a player reads it.
+    pub(crate) fn display(&self, passive: Passive) -> String {
+        match passive {
+            Passive::AttackSpeed => percent(self.attack_speed),
+            Passive::Chronomancer => percent(self.hourglass_time),
+            Passive::CriticalChance => percent(self.critical_chance),
+            Passive::Dodge => percent(self.dodge_chance),
+            Passive::EbonyHeart | Passive::HealthBoost => figure(self.max_health, 1),
+            Passive::ExperienceBoost => percent(self.experience),
+            Passive::Luck | Passive::TwilightCoin => figure(self.luck, 1),
+            Passive::ShadowGlide => percent(self.gravity),
+            Passive::ShadowJump => percent(self.jump),
+            Passive::ShadowStep => percent(self.speed),
+            Passive::Shields => figure(self.max_shields, 1),
+            Passive::Vampirism => percent(self.vampirism),
         }
     }
 }
@@ -52,8 +74,7 @@ impl Stats {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::equipment::Equipment;
-    use crate::reward::{Origin, Rarity};
+    use crate::equipment::{Equipment, Origin, Rarity};
     use crate::testing::{defaults, fresh};
 
     fn reading(passive: Passive, rewards: &[Rarity]) -> String {
@@ -61,7 +82,7 @@ mod tests {
         for &rarity in rewards {
             loadout.acquire(Equipment::Passive(passive), rarity, Origin::Usual, defaults());
         }
-        passive.reading(&Stats::of(&loadout, &fresh(), defaults()))
+        Stats::of(&loadout, &fresh(), defaults()).display(passive)
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use vestibule_api::{Erasure, Record, Shared, Uuid};
 
-use crate::setup::Mode;
+use crate::mode::Mode;
 
 const KEPT: usize = 100;
 
@@ -32,7 +32,7 @@ pub(crate) struct Entry {
 #[derive(Serialize, Deserialize)]
 struct Row(Uuid, String, u32, u32);
 
-/// Each is a record of its own, which keeps it small.
+/// The `N`th board. Each is a record of its own, to keep records small.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Board<const N: usize> {
     /// From the best.
@@ -64,9 +64,9 @@ impl<const N: usize> AnyBoard for Shared<Board<N>> {
     }
 
     fn post(&self, mode: Mode, entry: Entry) -> Option<usize> {
-        let rank = Some(entry.place_among(&self.get().entries, mode) + 1).filter(|&r| r <= KEPT)?;
+        let rank = Some(entry.index_among(&self.get().entries, mode) + 1).filter(|&r| r <= KEPT)?;
         self.update(move |Board { entries }| {
-            entries.insert(entry.place_among(entries, mode), entry.clone());
+            entries.insert(entry.index_among(entries, mode), entry.clone());
             entries.truncate(KEPT);
         });
         Some(rank)
@@ -75,11 +75,11 @@ impl<const N: usize> AnyBoard for Shared<Board<N>> {
 
 impl Entry {
     /// The newer wins a tie.
-    fn place_among(&self, entries: &[Self], mode: Mode) -> usize {
-        let stamina = |entry: &Self| Reverse((entry.wave, entry.seconds));
+    fn index_among(&self, entries: &[Self], mode: Mode) -> usize {
+        let score = |entry: &Self| Reverse((entry.wave, entry.seconds));
         entries.partition_point(|other| match mode {
             Mode::Challenge => other.seconds < self.seconds,
-            Mode::Endless => stamina(other) < stamina(self),
+            Mode::Endless => score(other) < score(self),
         })
     }
 }

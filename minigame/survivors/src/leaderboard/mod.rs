@@ -8,18 +8,16 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use vestibule_api::{Call, Context, Dialog, Erasure, Outcome, Setup, TICKS_PER_SECOND, Text, tr};
+use vestibule_api::{Erasure, Module, Setup, TICKS_PER_SECOND, Text, tr};
 
 pub(crate) use self::board::Entry;
 use self::board::{AnyBoard, Board};
-use crate::Survivors;
-use crate::run::show_pausing;
-use crate::setup::{Difficulty, Mode};
-use crate::time::clock;
+use crate::mode::{Difficulty, Mode};
+use crate::units::clock;
 
 const SHOWN: usize = 10;
 /// How long the hologram shows one board before it turns to the next.
-const PAGE_TICKS: u32 = 10 * TICKS_PER_SECOND;
+pub(crate) const PAGE_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 #[derive(Clone)]
 pub(crate) struct Leaderboards {
@@ -28,7 +26,7 @@ pub(crate) struct Leaderboards {
 }
 
 impl Leaderboards {
-    pub(crate) fn declare(setup: &mut Setup<'_, Survivors>) -> Self {
+    pub(crate) fn declare(setup: &mut Setup<'_, impl Module>) -> Self {
         let boards: [Box<dyn AnyBoard>; 6] = [
             Box::new(setup.shared::<Board<0>>()),
             Box::new(setup.shared::<Board<1>>()),
@@ -39,7 +37,7 @@ impl Leaderboards {
         ];
         let leaderboards = Self { boards: Arc::new(boards), page: Arc::default() };
         let hologram = leaderboards.clone();
-        setup.placeholder("survivors_top", move |_| hologram.present_page());
+        setup.placeholder("survivors_top", move |_| hologram.current_page());
         leaderboards
     }
 
@@ -48,14 +46,19 @@ impl Leaderboards {
         self.board(mode, difficulty).post(mode, entry)
     }
 
-    fn present_page(&self) -> Text {
+    pub(crate) fn turn_page(&self) {
+        self.page.fetch_add(1, Relaxed);
+    }
+
+    fn current_page(&self) -> Text {
         let mut pages = self.pages();
         pages.swap_remove(self.page.load(Relaxed) % pages.len())
     }
 
     /// One for each board that has entries, or else one that says that none has.
-    fn pages(&self) -> Vec<Text> {
-        let boards = Mode::ALL.into_iter().flat_map(|mode| Difficulty::ALL.map(|d| (mode, d)));
+    pub(crate) fn pages(&self) -> Vec<Text> {
+        let boards =
+            Mode::ALL.iter().flat_map(|&mode| Difficulty::ALL.iter().map(move |&d| (mode, d)));
         let pages = boards.filter_map(|(mode, difficulty)| {
             let entries = self.board(mode, difficulty).top(SHOWN);
             let heading =
@@ -76,23 +79,9 @@ impl Leaderboards {
     }
 }
 
-pub(crate) fn open(survivors: &mut Survivors, cx: &mut Context<Survivors>, call: Call) -> Outcome {
-    let pages = survivors.leaderboards.pages().into_iter();
-    let dialog = pages.fold(Dialog::new(tr!("survivors.top.title")), Dialog::text);
-    show_pausing(cx, &call.player, dialog);
-    Ok(())
-}
-
 pub(crate) fn erase(erasure: &Erasure<'_>) {
     use board::erase;
     for erase in [erase::<0>, erase::<1>, erase::<2>, erase::<3>, erase::<4>, erase::<5>] {
         erase(erasure);
     }
-}
-
-pub(crate) fn turn_pages(cx: &mut Context<Survivors>) {
-    cx.after(PAGE_TICKS, |survivors, cx| {
-        survivors.leaderboards.page.fetch_add(1, Relaxed);
-        turn_pages(cx);
-    });
 }

@@ -2,6 +2,7 @@ use vestibule_api::testkit::Kit;
 use vestibule_api::{Uuid, serde_json};
 
 use super::*;
+use crate::Survivors;
 
 fn post(kit: &mut Kit, mode: Mode, name: &str, wave: u32, seconds: u32) -> Option<usize> {
     let entry = Entry { account: Uuid::max(), name: name.to_owned(), wave, seconds };

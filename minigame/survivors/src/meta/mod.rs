@@ -1,18 +1,14 @@
 //! What outlasts a match: soul echoes, and the upgrades that they buy at the shrine.
 
-mod shrine;
 #[cfg(test)]
 mod tests;
-mod track;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use vestibule_api::Record;
 
-pub(crate) use self::shrine::{open, upgrade};
-pub(crate) use self::track::{Track, TrackRules};
-use crate::Config;
+use crate::config::{Config, Track};
 
 /// The currency's id.
 pub(crate) const ECHOES: &str = "echoes";
@@ -29,12 +25,14 @@ impl Record for Upgrades {
 
 impl Upgrades {
     /// Levels beyond a cap that the owner has lowered are kept, and count again if it is raised.
-    fn level(&self, track: Track, config: &Config) -> usize {
-        self.levels.get(track.key()).map_or(0, |&level| level.min(config.meta[&track].prices.len()))
+    pub(crate) fn level(&self, track: Track, config: &Config) -> usize {
+        self.levels
+            .get(track.into_str())
+            .map_or(0, |&level| level.min(config.meta[&track].prices.len()))
     }
 
     pub(crate) fn set(&mut self, track: Track, level: usize) {
-        self.levels.insert(track.key().to_owned(), level);
+        self.levels.insert(track.into_str().to_owned(), level);
     }
 }
 

@@ -1,3 +1,4 @@
+use strum::IntoEnumIterator;
 use vestibule_api::Player;
 use vestibule_api::testkit::Kit;
 
@@ -16,8 +17,8 @@ fn with_echoes(echoes: u64) -> (Kit, Player) {
 fn each_track_has_its_prices_and_its_values() {
     let row = |track: Track| {
         let prices: Vec<_> = (0..).map_while(|level| track.price(level, defaults())).collect();
-        let [first, last] = [0, prices.len()].map(|level| track.reading(level, defaults()));
-        format!("{} {first} {last} {prices:?}", track.key())
+        let [first, last] = [0, prices.len()].map(|level| track.display(level, defaults()));
+        format!("{} {first} {last} {prices:?}", track.into_str())
     };
     let expected = [
         "hp 10 18 [15, 30, 60, 120]",
@@ -29,7 +30,7 @@ fn each_track_has_its_prices_and_its_values() {
         "bantokens 0 3 [20, 40, 80]",
         "rerolltokens 0 3 [20, 40, 80]",
     ];
-    assert_eq!(Track::ALL.map(row), expected);
+    assert_eq!(Track::iter().map(row).collect::<Vec<_>>(), expected);
 }
 
 #[test]

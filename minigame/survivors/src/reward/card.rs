@@ -1,9 +1,9 @@
 use vestibule_api::{Item, ItemKind, Text, item, tr};
 use vestibule_combat::figure;
 
-use super::{Rarity, Reward};
+use super::Reward;
 use crate::Config;
-use crate::equipment::Equipment;
+use crate::equipment::{Equipment, Rarity};
 use crate::survivor::Survivor;
 
 /// How one option of a reward screen reads.
@@ -18,7 +18,7 @@ impl Card {
     /// so they cannot differ from what choosing it does.
     pub(crate) fn of(reward: Reward, before: &Survivor, config: &Config) -> Self {
         let mut after = before.clone();
-        after.take(reward, config);
+        reward.give(&mut after, config);
         match reward {
             Reward::Equipment(equipment, rarity, _) => {
                 Self::equipment(equipment, rarity, [before, &after], config)
@@ -49,7 +49,7 @@ impl Card {
         };
         let heading = heading.arg("name", name.clone().bold()).arg("rarity", rarity.name());
         let about = tr!("survivors.reward.about", about = equipment.about());
-        let [before, after] = survivors.map(|survivor| equipment.readings(survivor, config));
+        let [before, after] = survivors.map(|survivor| survivor.stat_lines(equipment, config));
         let changes = before
             .into_iter()
             .zip(after)
@@ -76,7 +76,7 @@ mod tests {
 
     use super::*;
     use crate::Survivors;
-    use crate::reward::Origin;
+    use crate::equipment::Origin;
     use crate::testing::{defaults, fresh};
     use crate::weapon::Weapon;
 

@@ -1,45 +1,22 @@
 //! What a reward screen offers.
 
 mod card;
-mod rarity;
 
-use serde::Deserialize;
+use vestibule_api::Rng;
 use vestibule_api::rand::seq::SliceRandom;
-use vestibule_api::{Rng, Within};
 
 pub(crate) use self::card::Card;
-pub(crate) use self::rarity::Rarity;
 use crate::Config;
-use crate::config::Share;
-use crate::equipment::Equipment;
+use crate::equipment::{Equipment, Origin, Rarity};
 use crate::survivor::Survivor;
-use crate::time::Seconds;
 
 pub(crate) const OPTIONS: usize = 3;
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) struct RewardRules {
-    luck_spread: Within<f64, 0, 100>,
-    pub(crate) chest_share: Share,
-    pub(crate) reveal: bool,
-    pub(crate) reveal_seconds: Seconds,
-    pub(crate) fallback_healing: Share,
-    pub(crate) fallback_emeralds: Within<u64, 0, 1_000_000>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reward {
     Equipment(Equipment, Rarity, Origin),
     Healing,
     Emeralds,
-}
-
-/// Where a reward comes from. A chest's is always a passive, and a weaker one if it is new.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
-    Usual,
-    Chest,
 }
 
 /// How rewards are drawn on one occasion.
@@ -73,6 +50,19 @@ impl Draw {
 }
 
 impl Reward {
+    pub(crate) fn give(self, survivor: &mut Survivor, config: &Config) {
+        match self {
+            Self::Equipment(equipment, rarity, origin) => survivor
+                .update_loadout(config, |loadout| {
+                    loadout.acquire(equipment, rarity, origin, config)
+                }),
+            Self::Healing => {
+                survivor.vitals.heal(survivor.stats.max_health * *config.rewards.fallback_healing);
+            }
+            Self::Emeralds => survivor.earn(*config.rewards.fallback_emeralds),
+        }
+    }
+
     pub(crate) fn equipment(self) -> Option<Equipment> {
         match self {
             Self::Equipment(equipment, ..) => Some(equipment),

@@ -1,15 +1,14 @@
-//! Staff's short cuts. A match that has used one goes on no leaderboard.
+//! Staff's short cuts. A player who has used one goes on no leaderboard.
 
-use vestibule_api::{Adjustment, Context, Outcome, TICKS_PER_SECOND, tr};
+use vestibule_api::{Adjustment, Outcome, TICKS_PER_SECOND, tr};
 
-use super::{Phase, Run};
-use crate::equipment::Equipment;
-use crate::reward::{Origin, Rarity, Reward};
+use super::{Cx, Field, Participant, Phase, progression};
+use crate::equipment::{Equipment, Rarity};
 
 /// A month: so far from the end of the clock's range that play never reaches it.
-const LATEST: u32 = 30 * 86_400 * TICKS_PER_SECOND;
+const MAX_CLOCK: u32 = 30 * 86_400 * TICKS_PER_SECOND;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub(crate) enum Cheat {
     God,
     Experience(u32),
@@ -17,51 +16,52 @@ pub(crate) enum Cheat {
     Sacrifices(u32),
     /// Seconds to skip.
     Time(u32),
-    World(u32),
+    World(Adjustment),
     Give(Equipment),
 }
 
-impl Run {
-    pub(crate) fn cheat_to_world(&mut self, cx: &mut Context<Self>, to: &Adjustment) -> Outcome {
-        let number = to.apply(self.field.number.into())?;
-        self.cheat(cx, Cheat::World(number as u32))
-    }
-
-    pub(crate) fn cheat(&mut self, cx: &mut Context<Self>, cheat: Cheat) -> Outcome {
-        if matches!(self.phase, Phase::Waiting | Phase::Over { .. }) {
+impl Cheat {
+    /// Applies it for the participant at `index`.
+    pub(super) fn apply(
+        self,
+        cx: &mut Cx,
+        phase: Phase,
+        field: &mut Field,
+        party: &mut [Participant],
+        index: usize,
+    ) -> Outcome {
+        let world = match &self {
+            Self::World(adjustment) => adjustment.apply(field.number.into())? as u32,
+            _ => field.number,
+        };
+        if matches!(phase, Phase::Waiting | Phase::Over { .. }) {
             return Err(tr!("survivors.refusal.not-now").into());
         }
-        let mut done = "survivors.cheat.done";
-        match cheat {
-            Cheat::God => {
-                self.survivor.immortal = !self.survivor.immortal;
-                done = if self.survivor.immortal {
-                    "survivors.cheat.god"
-                } else {
-                    "survivors.cheat.mortal"
-                };
+        let (who, mut done) = (&mut party[index], "survivors.cheat.done");
+        match self {
+            Self::God => {
+                let immortal = !who.survivor.immortal;
+                who.survivor.immortal = immortal;
+                done = if immortal { "survivors.cheat.god" } else { "survivors.cheat.mortal" };
             }
-            Cheat::Experience(shards) => self.gain_experience(cx, shards.into()),
-            Cheat::Emeralds(emeralds) => self.survivor.earn(emeralds.into()),
-            Cheat::Sacrifices(kills) => {
-                self.field.sacrifices = self.field.sacrifices.saturating_add(kills);
-            }
-            Cheat::Time(seconds) => {
-                for clock in [&mut self.clock, &mut self.field.age] {
-                    *clock = (*clock + seconds * TICKS_PER_SECOND).min(LATEST);
+            Self::Experience(shards) => who.gain_xp(cx, &field.config, shards.into()),
+            Self::Emeralds(emeralds) => who.survivor.earn(emeralds.into()),
+            Self::Sacrifices(kills) => field.portal.add_sacrifices(kills),
+            Self::Time(seconds) => {
+                for clock in [&mut field.clock, &mut field.age] {
+                    *clock = (*clock + seconds * TICKS_PER_SECOND).min(MAX_CLOCK);
                 }
             }
-            Cheat::World(number) => self.enter_world(cx, number),
-            Cheat::Give(equipment) if self.survivor.loadout.can_take(equipment, &self.config) => {
-                let reward = Reward::Equipment(equipment, Rarity::Common, Origin::Usual);
-                self.survivor.take(reward, &self.config);
+            Self::World(_) => progression::enter_world(cx, field, party, world),
+            Self::Give(equipment) if who.survivor.loadout.can_take(equipment, &field.config) => {
+                who.survivor.acquire(equipment, Rarity::Common, &field.config);
             }
-            Cheat::Give(equipment) => {
+            Self::Give(equipment) => {
                 return Err(tr!("survivors.cheat.no-room", name = equipment.name()).into());
             }
         }
-        self.tally.cheated = true;
-        cx.screen(&self.player).message(tr!(done));
+        party[index].tally.cheated = true;
+        cx.screen(&party[index].player).message(tr!(done));
         Ok(())
     }
 }

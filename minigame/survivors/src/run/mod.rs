@@ -1,225 +1,232 @@
 //! One match, from its countdown to its summary.
+//!
+//! [`Run`] keeps the phase and orders each tick. The rules are functions in the modules below,
+//! which take the shared [`Field`] and the participants that they concern.
 
 mod cheat;
-mod countdown;
+mod combat;
 mod ending;
-mod field;
-mod fight;
-mod horde;
-mod hud;
-mod interlude;
 mod landmark;
 mod loot;
-mod moment;
-mod movement;
-mod pilot;
+mod phase;
+mod point;
+mod progression;
 mod reward_screen;
 mod spectators;
 mod stats_screen;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
-use std::sync::Arc;
-
-use vestibule_api::rand::{Rng as _, SeedableRng};
-use vestibule_api::{Context, Input, Player, Rng, Scene, TICKS_PER_SECOND, Text, World, tr};
+use vestibule_api::{Call, Context, Input, Outcome, Player, tr};
 
 pub(crate) use self::cheat::Cheat;
-use self::ending::{Ending, Tally};
-use self::field::Field;
-use self::hud::Hud;
-pub(crate) use self::interlude::show_pausing;
-pub(crate) use self::landmark::{AltarRules, ChestRules, ShrineRules, TimeShrineRules, VaseRules};
-pub use self::moment::Moment;
-pub(crate) use self::pilot::{Deed, Pilot};
-use self::reward_screen::{Occasion, Offer};
+use self::ending::Ending;
+use self::phase::Phase;
+use self::reward_screen::RewardChoice;
+use crate::Config;
+use crate::enemy::Attacker;
+use crate::field::{Field, deaths};
 use crate::leaderboard::Leaderboards;
 use crate::meta::Perks;
-use crate::setup::Choices;
-use crate::survivor::Survivor;
-use crate::world::{Backdrops, Realm};
-use crate::{Config, Survivors};
+use crate::participant::Participant;
+
+type Cx = Context<Run>;
 
 pub(crate) struct Run {
-    config: Arc<Config>,
-    backdrops: Backdrops,
-    leaderboards: Leaderboards,
-    player: Player,
-    choices: Choices,
-    /// Everything in a match follows from this and from what the player does.
-    rng: Rng,
+    pub(crate) field: Field,
+    /// Never empty. The first leads: landmarks are loaded around them, and show their prices.
+    pub(crate) party: Vec<Participant>,
     phase: Phase,
-    /// The ticks of play so far, pauses aside.
-    clock: u32,
-    survivor: Survivor,
-    field: Field,
-    /// The reward screens that have been earned and not yet shown.
-    owed: VecDeque<Occasion>,
-    /// The one that is being shown.
-    offer: Option<Offer>,
-    /// Whether a dialog from outside the match is on the player's screen.
-    covered: bool,
-    tally: Tally,
-    hud: Hud,
+    leaderboards: Leaderboards,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
-    /// The player is still on their way.
-    Waiting,
-    Countdown {
-        ticks_left: u32,
-    },
-    Playing,
-    /// The animation that comes before a reward screen.
-    Revealing {
-        ticks_left: u32,
-    },
-    Paused {
-        ticks_left: u32,
-    },
-    Over {
-        ending: Ending,
-        ticks_left: u32,
-    },
+/// What a participant's command, button or menu asks of the match.
+#[derive(Clone)]
+pub(crate) enum Request {
+    ShowStats,
+    Resume,
+    Sacrifice,
+    SkipReveal,
+    Reward(RewardChoice),
+    MenuOpened,
+    MenuClosed,
+    /// Slots that are bought during a match count at once. Other upgrades wait for the next.
+    UnlockSlots(Perks),
+    Cheat(Cheat),
 }
 
 impl Run {
-    pub(crate) fn new(survivors: &Survivors, player: Player, choices: Choices, seed: u64) -> Self {
-        let (config, mut rng) = (Arc::clone(&survivors.config), Rng::seed_from_u64(seed));
-        Self {
-            survivor: Survivor::new(choices.weapon, Perks::of(&player.record(), &config), &config),
-            field: Field::new(&config, 1, Realm::First, rng.random()),
-            config,
-            backdrops: survivors.backdrops,
-            leaderboards: survivors.leaderboards.clone(),
-            player,
-            choices,
-            rng,
-            phase: Phase::Waiting,
-            clock: 0,
-            owed: VecDeque::new(),
-            offer: None,
-            covered: false,
-            tally: Tally::default(),
-            hud: Hud::default(),
-        }
+    pub(crate) fn new(field: Field, leader: Participant, leaderboards: Leaderboards) -> Self {
+        Self { field, party: vec![leader], phase: Phase::Waiting, leaderboards }
     }
 
-    pub(crate) fn is_of(&self, player: &Player) -> bool {
-        *player == self.player
+    /// `None` for a spectator.
+    fn index_of(&self, player: &Player) -> Option<usize> {
+        self.party.iter().position(|who| who.player == *player)
     }
 
-    /// Slots that are bought during a match count at once. Other upgrades wait for the next.
-    pub(crate) fn open_slots(&mut self, buyer: &Player, perks: Perks) {
-        if self.is_of(buyer) {
-            let loadout = &mut self.survivor.loadout;
-            (loadout.weapon_slots, loadout.passive_slots) =
-                (perks.weapon_slots, perks.passive_slots);
-        }
+    pub(crate) fn enter(&mut self, cx: &mut Cx, player: &Player) {
+        let Some(index) = self.index_of(player) else {
+            return spectators::admit(cx, player, &self.party[0].player);
+        };
+        let (field, who) = (&self.field, &self.party[index]);
+        let countdown = field.config.run.countdown_seconds.ticks();
+        self.phase = phase::count_down(cx, &self.party, countdown);
+        progression::announce_goal(cx, field, player);
+        let started = Call::new(player)
+            .with("mode", field.settings.mode.key())
+            .with("difficulty", field.settings.difficulty.key())
+            .with("weapon", who.class.key());
+        cx.publish("match-started", started);
     }
 
-    /// One tick of play.
-    fn play(&mut self, cx: &mut Context<Self>) {
-        self.touch_landmarks(cx);
-        self.collect_loot(cx);
-        if self.field.frozen > 0 {
-            self.thaw(cx);
-        } else {
-            self.fight(cx);
-        }
-        if self.phase == Phase::Playing
-            && let Some(occasion) = self.owed.pop_front()
+    pub(crate) fn leave(&mut self, cx: &mut Cx, player: &Player) {
+        let Some(index) = self.index_of(player) else { return };
+        let (who, ending) = (&mut self.party[index], self.phase.ending());
+        ending::record(cx, &mut self.field, who, &self.leaderboards, ending);
+    }
+
+    pub(crate) fn input(&mut self, cx: &mut Cx, player: &Player, input: Input) {
+        let Some(index) = self.index_of(player) else { return };
+        let (field, who) = (&mut self.field, &mut self.party[index]);
+        if input == Input::Jump {
+            who.movement.jump(cx.stage(), player, *field.config.player.jumps);
+        } else if self.phase == Phase::Playing
+            && let Some(site) = field.landmarks.clicked(input)
         {
-            self.offer_rewards(cx, occasion);
+            landmark::click(cx, field, who, site);
         }
     }
 
-    /// All that stands still while time is stopped.
-    fn fight(&mut self, cx: &mut Context<Self>) {
-        let landed = self.advance_horde(cx);
-        self.attack(cx);
-        self.bury_the_dead(cx);
-        self.clock += 1;
-        self.field.age += 1;
-        if self.phase == Phase::Playing {
-            self.endure(cx, &landed);
+    pub(crate) fn handle(&mut self, cx: &mut Cx, player: &Player, request: Request) -> Outcome {
+        let index = self.index_of(player).ok_or_else(|| tr!("survivors.refusal.not-playing"))?;
+        let Self { field, party, phase, .. } = self;
+        let (who, is_paused) = (&mut party[index], matches!(phase, Phase::Paused { .. }));
+        match request {
+            Request::ShowStats | Request::Sacrifice if *phase != Phase::Playing => {
+                return Err(tr!("survivors.refusal.not-now").into());
+            }
+            Request::ShowStats => {
+                *phase = Phase::paused(&field.config);
+                cx.screen(player).dialog(stats_screen::dialog(&who.survivor, &field.config));
+            }
+            Request::Sacrifice => return landmark::use_nearby_altar(cx, field, who),
+            Request::Resume if !is_paused => return Err(tr!("survivors.stats.not-paused").into()),
+            Request::Resume if who.rewards.offer.is_none() => {
+                (*phase, who.in_menu) = (Phase::Playing, false);
+                cx.screen(player).close();
+            }
+            Request::SkipReveal if !matches!(phase, Phase::Revealing { .. }) => {
+                return Err(tr!("survivors.reward.nothing-to-skip").into());
+            }
+            Request::Resume | Request::SkipReveal => {
+                *phase = reward_screen::show(cx, &field.config, who);
+            }
+            Request::Reward(choice) => *phase = reward_screen::choose(cx, field, who, choice),
+            Request::MenuOpened => who.in_menu = true,
+            Request::MenuClosed => {
+                who.in_menu = false;
+                if is_paused {
+                    *phase = reward_screen::show(cx, &field.config, who);
+                }
+            }
+            Request::UnlockSlots(perks) => {
+                who.survivor.loadout.weapon_slots = perks.weapon_slots;
+                who.survivor.loadout.passive_slots = perks.passive_slots;
+            }
+            Request::Cheat(cheat) => return cheat.apply(cx, *phase, field, party, index),
         }
-        if self.phase == Phase::Playing {
-            self.advance_hourglass(cx);
-            self.advance_portal(cx);
+        Ok(())
+    }
+
+    /// Lets one tick pass, if everyone has arrived.
+    pub(crate) fn advance(&mut self, cx: &mut Cx) {
+        let Self { field, party, phase, .. } = self;
+        spectators::dismiss_stranded(cx, &party[0].player);
+        let is_revealing = matches!(phase, Phase::Revealing { .. });
+        for Participant { player, movement, .. } in &mut *party {
+            let Some(avatar) = cx.stage().avatar_mut(player) else { return };
+            // No dialog stops a player during a reveal, so each step would be corrected.
+            if !is_revealing {
+                movement.return_to_anchor(avatar);
+            }
+            movement.set_anchored(avatar, is_revealing || matches!(phase, Phase::Paused { .. }));
+            movement.track(avatar, &field.land, field.age);
         }
-    }
-
-    fn pause(&mut self) {
-        self.phase = Phase::Paused { ticks_left: self.config.run.pause_limit_minutes.ticks() };
-    }
-
-    fn seconds(&self) -> u32 {
-        self.clock / TICKS_PER_SECOND
-    }
-
-    fn wave_level(&self) -> u32 {
-        self.config.waves.level(self.clock)
+        field.effects.advance(cx.stage());
+        if field.refresh_landmarks(cx.stage(), party[0].movement.feet) {
+            landmark::relabel(cx.stage(), field, party[0].survivor.purchases);
+        }
+        *phase = match *phase {
+            Phase::Waiting => Phase::Waiting,
+            Phase::Countdown { ticks_left } => phase::count_down(cx, party, ticks_left - 1),
+            Phase::Playing if party.iter().any(|who| who.in_menu) => Phase::paused(&field.config),
+            Phase::Playing => play(cx, field, party),
+            Phase::Revealing { ticks_left } => {
+                let chooser = party.iter().find(|who| who.rewards.offer.is_some());
+                reward_screen::reveal(
+                    cx,
+                    &field.config,
+                    chooser.unwrap_or(&party[0]),
+                    ticks_left - 1,
+                )
+            }
+            Phase::Paused { ticks_left: 1 } => ending::abandon(cx, &field.config, party),
+            Phase::Paused { ticks_left } => Phase::Paused { ticks_left: ticks_left - 1 },
+            Phase::Over { ticks_left: 1, .. } => {
+                party.iter().for_each(|who| cx.dismiss(&who.player));
+                *phase
+            }
+            Phase::Over { ending, ticks_left } => {
+                Phase::Over { ending, ticks_left: ticks_left - 1 }
+            }
+        };
+        party.iter_mut().for_each(|who| who.refresh_hud(cx, field));
     }
 }
 
-impl World for Run {
-    type Module = Survivors;
-
-    fn scene(&self) -> Scene {
-        self.field.land.scene(self.backdrops)
+/// One tick of play. Returns the phase that follows it.
+fn play(cx: &mut Cx, field: &mut Field, party: &mut [Participant]) -> Phase {
+    party.iter_mut().for_each(|who| landmark::touch(cx, field, who));
+    loot::collect(cx, field, party);
+    if field.frozen > 0 {
+        landmark::advance_time_stop(cx, field, party);
+    } else if let Some(ending) = fight(cx, field, party) {
+        return ending::end(cx, &field.config, party, ending);
     }
+    let opened = party.iter_mut().find_map(|who| reward_screen::open_next(cx, field, who));
+    opened.unwrap_or(Phase::Playing)
+}
 
-    fn confinement(&self) -> Option<Text> {
-        Some(tr!("survivors.refusal.confined"))
+/// The part of a tick that a time stop suspends. Returns how the match ends, if it does.
+fn fight(cx: &mut Cx, field: &mut Field, party: &mut [Participant]) -> Option<Ending> {
+    if field.ghost_army_age() == Some(0) {
+        party.iter().for_each(|who| combat::announce_ghost_army(cx, who));
     }
-
-    fn on_enter(&mut self, cx: &mut Context<Self>, player: &Player) {
-        if self.is_of(player) {
-            self.begin_countdown(cx);
-        } else {
-            self.seat_spectator(cx, player);
+    let players: Vec<_> = party.iter().map(|who| who.movement.motion()).collect();
+    let landed = field.advance(cx.stage(), &players);
+    let mut dead_boss = None;
+    for who in &mut *party {
+        combat::attack(cx.stage(), field, who);
+        let (kills, boss) = deaths::remove_dead(cx.stage(), field);
+        who.survivor.kills += kills;
+        dead_boss = dead_boss.or(boss);
+    }
+    field.clock += 1;
+    field.age += 1;
+    if dead_boss == Some(Attacker::Angel) {
+        let rules = &field.config.bosses.angel;
+        party.iter_mut().for_each(|who| who.bank_echoes(cx, rules.echoes(who.survivor.tributes)));
+        return Some(Ending::Victory);
+    } else if dead_boss.is_some() {
+        party.iter_mut().for_each(|who| progression::reward_cleared_world(cx, field.number, who));
+    }
+    for who in &mut *party {
+        if let Some(killer) = combat::take_damage(cx, field, who, &landed) {
+            return Some(Ending::Death(killer));
         }
+        landmark::advance_hourglass(cx, field, who);
     }
-
-    fn on_input(&mut self, cx: &mut Context<Self>, player: &Player, input: Input) {
-        if !self.is_of(player) {
-            return;
-        }
-        if input == Input::Jump {
-            self.jump(cx);
-        } else if self.phase == Phase::Playing
-            && let Some(site) = self.field.landmarks.clicked(input)
-        {
-            self.click_landmark(cx, site);
-        }
-    }
-
-    fn tick(&mut self, cx: &mut Context<Self>) {
-        self.dismiss_stranded_spectators(cx);
-        let Some(avatar) = cx.stage().avatar_mut(&self.player) else { return };
-        self.hold_in_place(avatar);
-        self.field.follow(avatar);
-        self.field.effects.advance(cx.stage());
-        self.survey_landmarks(cx.stage());
-        match &mut self.phase {
-            Phase::Waiting => {}
-            &mut Phase::Countdown { ticks_left } => self.count_down(cx, ticks_left - 1),
-            Phase::Playing if self.covered => self.pause(),
-            Phase::Playing => self.play(cx),
-            &mut Phase::Revealing { ticks_left } => self.reveal(cx, ticks_left - 1),
-            Phase::Paused { ticks_left: 1 } => self.abandon(cx),
-            Phase::Over { ticks_left: 1, .. } => cx.dismiss(&self.player),
-            Phase::Paused { ticks_left } | Phase::Over { ticks_left, .. } => *ticks_left -= 1,
-        }
-        self.refresh_hud(cx);
-    }
-
-    fn on_leave(&mut self, cx: &mut Context<Self>, player: &Player) {
-        if self.is_of(player) {
-            self.sum_up(cx);
-        }
-    }
+    progression::advance(cx, field, party);
+    None
 }

@@ -1,12 +1,8 @@
 use std::collections::BTreeMap;
 
-use vestibule_combat::Ground;
-
 use super::censer::Aura;
 use super::crossbow::Arrow;
-use super::{Fray, Weapon, WeaponRules};
-use crate::equipment::Equipment;
-use crate::survivor::Survivor;
+use super::{Weapon, WeaponContext};
 
 /// The weapons' cooldowns, and their attacks that are still under way.
 #[derive(Default)]
@@ -18,53 +14,44 @@ pub(crate) struct Arsenal {
 }
 
 impl Arsenal {
-    /// Lets one tick pass, and returns whether a weapon was swung. One that is ready waits for
-    /// something to hit.
+    /// Lets one tick pass for `weapons`, each with its level, and returns whether one was swung.
+    /// A weapon that is ready waits for something to hit.
     pub(crate) fn advance(
         &mut self,
-        fray: &mut Fray<'_>,
-        ground: &impl Ground,
-        survivor: &Survivor,
-        rules: &WeaponRules,
+        cx: &mut WeaponContext<'_>,
+        weapons: impl Iterator<Item = (Weapon, u32)>,
+        attack_speed: f64,
     ) -> bool {
         let mut swung = false;
-        for (equipment, piece) in survivor.loadout.pieces() {
-            let Equipment::Weapon(weapon) = equipment else { continue };
-            let left =
-                self.cooldowns.get(&weapon).map_or(0.0, |left| left - survivor.stats.attack_speed);
+        for (weapon, level) in weapons {
+            let left = self.cooldowns.get(&weapon).map_or(0.0, |left| left - attack_speed);
             if left > 0.0 {
                 self.cooldowns.insert(weapon, left);
-            } else if self.attack(fray, weapon, piece.level, rules) {
+            } else if self.attack(cx, weapon, level) {
                 // What is left over counts towards the next, so small gains in speed are not lost.
-                let cooldown = f64::from(rules.basics(weapon).cooldown);
+                let cooldown = f64::from(cx.rules.stats(weapon).cooldown);
                 self.cooldowns.insert(weapon, (cooldown + left).max(0.0));
                 swung = true;
             } else {
                 self.cooldowns.remove(&weapon);
             }
         }
-        self.aura.take_if(|aura| !aura.burn(fray, &rules.censer));
-        self.arrows.retain_mut(|arrow| arrow.fly(fray, ground, &rules.crossbow));
+        self.aura.take_if(|aura| !aura.burn(cx));
+        self.arrows.retain_mut(|arrow| arrow.fly(cx));
         swung
     }
 
     /// How long until `weapon` is ready, in ticks at the usual attack speed.
-    pub(crate) fn wait(&self, weapon: Weapon) -> f64 {
+    pub(crate) fn cooldown(&self, weapon: Weapon) -> f64 {
         self.cooldowns.get(&weapon).copied().unwrap_or_default()
     }
 
-    fn attack(
-        &mut self,
-        fray: &mut Fray<'_>,
-        weapon: Weapon,
-        level: u32,
-        rules: &WeaponRules,
-    ) -> bool {
+    fn attack(&mut self, cx: &mut WeaponContext<'_>, weapon: Weapon, level: u32) -> bool {
         match weapon {
-            Weapon::Scythe => rules.scythe.sweep(fray),
-            Weapon::Censer => rules.censer.light(fray, &mut self.aura),
-            Weapon::Whip => rules.whip.crack(fray, level),
-            Weapon::Crossbow => rules.crossbow.shoot(fray, level, &mut self.arrows),
+            Weapon::Scythe => cx.rules.scythe.sweep(cx),
+            Weapon::Censer => cx.rules.censer.light(cx, &mut self.aura),
+            Weapon::Whip => cx.rules.whip.crack(cx, level),
+            Weapon::Crossbow => cx.rules.crossbow.shoot(cx, level, &mut self.arrows),
         }
     }
 }

@@ -5,9 +5,8 @@ use vestibule_api::glam::{Vec3, Vec3Swizzles};
 use vestibule_api::{EntityId, Particles, Sound, particle, sound};
 use vestibule_combat::{Area, horizontal};
 
-use super::{Fray, Strike, Weapon};
-use crate::config::{Amount, Distance};
-use crate::time::Seconds;
+use super::{Weapon, WeaponContext, WeaponHit};
+use crate::units::{Amount, Distance, Seconds};
 
 /// The flames spread out to the aura's edge in this many rings, one every other tick.
 const RINGS: u32 = 3;
@@ -30,34 +29,35 @@ pub(super) struct Aura {
 
 impl CenserRules {
     /// Returns whether there was anything to hit.
-    pub(super) fn light(&self, fray: &mut Fray<'_>, aura: &mut Option<Aura>) -> bool {
-        let lit = fray.enemies.within(self.circle(fray, 1.0)).next().is_some();
+    pub(super) fn light(&self, cx: &mut WeaponContext<'_>, aura: &mut Option<Aura>) -> bool {
+        let lit = cx.enemies.within(self.circle(cx, 1.0)).next().is_some();
         if lit {
             *aura = Some(Aura::default());
-            fray.stage.sound(fray.feet, Sound::new(sound!("item.firecharge.use")).volume(0.5));
+            cx.stage.sound(cx.feet, Sound::new(sound!("item.firecharge.use")).volume(0.5));
         }
         lit
     }
 
-    fn circle(&self, fray: &Fray<'_>, scale: f64) -> Area {
-        Area::circle(fray.feet.xz(), *self.radius * fray.area * scale)
+    fn circle(&self, cx: &WeaponContext<'_>, scale: f64) -> Area {
+        Area::circle(cx.feet.xz(), *self.radius * cx.area * scale)
     }
 }
 
 impl Aura {
     /// Lets one tick pass, and returns whether it burns on.
-    pub(super) fn burn(&mut self, fray: &mut Fray<'_>, rules: &CenserRules) -> bool {
-        for (target, mob) in fray.enemies.within(rules.circle(fray, 1.0)) {
+    pub(super) fn burn(&mut self, cx: &mut WeaponContext<'_>) -> bool {
+        let rules = &cx.rules.censer;
+        for (target, mob) in cx.enemies.within(rules.circle(cx, 1.0)) {
             if !self.burnt.contains(&mob.entity()) {
                 self.burnt.push(mob.entity());
-                fray.strikes.push(Strike { weapon: Weapon::Censer, target });
+                cx.hits.push(WeaponHit { weapon: Weapon::Censer, target });
             }
         }
         let ring = self.age / 2 + 1;
         if self.age.is_multiple_of(2) && ring <= RINGS {
             let flames = Particles::new(particle!("soul_fire_flame")).cloud(4, Vec3::splat(0.25));
-            for place in rules.circle(fray, f64::from(ring) / f64::from(RINGS)).outline(1.5) {
-                fray.stage.particles(horizontal(place).with_y(fray.feet.y + 0.6), flames);
+            for place in rules.circle(cx, f64::from(ring) / f64::from(RINGS)).outline(1.5) {
+                cx.stage.particles(horizontal(place).with_y(cx.feet.y + 0.6), flames);
             }
         }
         self.age += 1;

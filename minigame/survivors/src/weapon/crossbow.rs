@@ -5,14 +5,13 @@ use vestibule_api::glam::{DVec2, Vec3Swizzles};
 use vestibule_api::{Entity, EntityId, Within, item, particle, sound};
 use vestibule_combat::{Area, Ground, yaw_of};
 
-use super::{CHEST, Fray, Strike, Weapon, pointing};
-use crate::config::{Amount, Count, Distance};
-use crate::time::Seconds;
+use super::{CHEST, Weapon, WeaponContext, WeaponHit, pointing};
+use crate::units::{Amount, Count, Distance, Seconds};
 
 /// In blocks a tick.
 const ARROW_SPEED: f64 = 1.5;
 /// Each arrow is an entity. It takes level 61 to reach this many.
-const MOST_ARROWS: u32 = 16;
+const MAX_ARROWS: u32 = 16;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -37,56 +36,56 @@ pub(super) struct Arrow {
 
 impl CrossbowRules {
     pub(super) fn arrows(&self, level: u32) -> u32 {
-        (1 + level.saturating_sub(1) / *self.levels_per_arrow).min(MOST_ARROWS)
+        (1 + level.saturating_sub(1) / *self.levels_per_arrow).min(MAX_ARROWS)
     }
 
     /// Returns whether there was anything to aim at.
-    pub(super) fn shoot(&self, fray: &mut Fray<'_>, level: u32, arrows: &mut Vec<Arrow>) -> bool {
-        let place = fray.feet.xz();
-        let Some(target) = fray.enemies.nearest(place, *self.aim_range, &[]) else { return false };
-        let aim = (fray.enemies[target].body.place() - place).normalize_or(fray.facing);
+    pub(super) fn shoot(
+        &self,
+        cx: &mut WeaponContext<'_>,
+        level: u32,
+        arrows: &mut Vec<Arrow>,
+    ) -> bool {
+        let place = cx.feet.xz();
+        let Some(target) = cx.enemies.nearest(place, *self.aim_range, &[]) else { return false };
+        let aim = (cx.enemies[target].body.place() - place).normalize_or(cx.facing);
         for index in 0..self.arrows(level) {
-            // The first flies true, and the others go to either side by turns.
+            // The first flies straight, and the others go to either side by turns.
             let steps = f64::from(index.div_ceil(2)) * if index % 2 == 0 { 1.0 } else { -1.0 };
             let direction = DVec2::from_angle(steps * self.spread_degrees.to_radians()).rotate(aim);
             let look = pointing(item!("spectral_arrow"), 1.2).with(|arrow| arrow.glide = 1);
-            let mut entity = Entity::new(look, fray.feet + CHEST);
+            let mut entity = Entity::new(look, cx.feet + CHEST);
             entity.yaw = yaw_of(direction);
-            let (entity, range_left) = (fray.stage.spawn(entity), *self.range);
+            let (entity, range_left) = (cx.stage.spawn(entity), *self.range);
             arrows.push(Arrow { entity, place, direction, range_left, pierced: Vec::new() });
         }
-        fray.stage.sound(fray.feet, sound!("item.crossbow.shoot"));
+        cx.stage.sound(cx.feet, sound!("item.crossbow.shoot"));
         true
     }
 }
 
 impl Arrow {
     /// Lets one tick pass, and returns whether it flies on.
-    pub(super) fn fly(
-        &mut self,
-        fray: &mut Fray<'_>,
-        ground: &impl Ground,
-        rules: &CrossbowRules,
-    ) -> bool {
+    pub(super) fn fly(&mut self, cx: &mut WeaponContext<'_>) -> bool {
         let step = ARROW_SPEED.min(self.range_left);
         let next = self.place + self.direction * step;
-        let lane = Area::lane(self.place, next, *rules.arrow_width * fray.area);
-        for (target, mob) in fray.enemies.within(lane) {
+        let lane = Area::lane(self.place, next, *cx.rules.crossbow.arrow_width * cx.area);
+        for (target, mob) in cx.enemies.within(lane) {
             if !self.pierced.contains(&mob.entity()) {
                 self.pierced.push(mob.entity());
-                fray.strikes.push(Strike { weapon: Weapon::Crossbow, target });
+                cx.hits.push(WeaponHit { weapon: Weapon::Crossbow, target });
             }
         }
         (self.place, self.range_left) = (next, self.range_left - step);
         if self.range_left <= 0.0 {
-            fray.stage.remove(self.entity);
+            cx.stage.remove(self.entity);
             return false;
         }
-        if let Some(entity) = fray.stage.entity_mut(self.entity) {
+        if let Some(entity) = cx.stage.entity_mut(self.entity) {
             let behind = entity.position;
-            entity.position = ground.point(next) + CHEST;
+            entity.position = cx.land.point(next) + CHEST;
             entity.position.y = behind.y.midpoint(entity.position.y);
-            fray.stage.particles(behind, particle!("crit"));
+            cx.stage.particles(behind, particle!("crit"));
         }
         true
     }

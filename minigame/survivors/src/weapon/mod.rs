@@ -9,6 +9,7 @@ mod whip;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use serde::Deserialize;
+use strum::IntoStaticStr;
 use vestibule_api::glam::{DVec2, DVec3, Quat};
 use vestibule_api::{Appearance, ItemKind, Shape, Stage, Text, item, tr};
 use vestibule_combat::{Crowd, Effects};
@@ -18,13 +19,15 @@ use self::censer::CenserRules;
 use self::crossbow::CrossbowRules;
 use self::scythe::ScytheRules;
 use self::whip::WhipRules;
-use crate::config::Factor;
 use crate::enemy::Enemy;
+use crate::units::Factor;
+use crate::world::Land;
 
 const CHEST: DVec3 = DVec3::new(0.0, 1.0, 0.0);
 
-/// A weapon, and so a class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A weapon. Each is the starting weapon of one class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[expect(missing_docs, reason = "they go by their names")]
 pub enum Weapon {
     Censer,
@@ -44,35 +47,37 @@ pub(crate) struct WeaponRules {
 }
 
 /// What every weapon has.
-pub(crate) struct Basics {
+pub(crate) struct WeaponStats {
     pub(crate) damage: f64,
     pub(crate) cooldown: u32,
     pub(crate) knockback: f64,
 }
 
-/// One tick of a fight, as the weapons see it.
-pub(crate) struct Fray<'a> {
+/// What one player's weapons read and change in one tick.
+pub(crate) struct WeaponContext<'a> {
     pub(crate) stage: &'a mut Stage,
     pub(crate) effects: &'a mut Effects,
     pub(crate) enemies: &'a Crowd<Enemy>,
+    pub(crate) land: &'a Land,
+    pub(crate) rules: &'a WeaponRules,
     pub(crate) feet: DVec3,
     pub(crate) facing: DVec2,
     /// What the size of every attack is multiplied by.
     pub(crate) area: f64,
     /// What the weapons have hit so far.
-    pub(crate) strikes: Vec<Strike>,
+    pub(crate) hits: Vec<WeaponHit>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Strike {
+pub(crate) struct WeaponHit {
     pub(crate) weapon: Weapon,
     /// Its index among the enemies.
     pub(crate) target: usize,
 }
 
 impl Weapon {
-    /// In the order of the classes.
-    pub const ALL: [Self; 4] = [Self::Scythe, Self::Censer, Self::Whip, Self::Crossbow];
+    /// In the order of the classes. The variants are in the order of the hotbar.
+    pub const ALL: &[Self] = &[Self::Scythe, Self::Censer, Self::Whip, Self::Crossbow];
 
     /// The class that starts with it, in English.
     pub fn class(self) -> &'static str {
@@ -86,12 +91,7 @@ impl Weapon {
 
     /// What config, locales and records call it.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Scythe => "scythe",
-            Self::Censer => "censer",
-            Self::Whip => "whip",
-            Self::Crossbow => "crossbow",
-        }
+        self.into()
     }
 
     pub(crate) fn icon(self) -> ItemKind {
@@ -105,7 +105,7 @@ impl Weapon {
 }
 
 impl WeaponRules {
-    pub(crate) fn basics(&self, weapon: Weapon) -> Basics {
+    pub(crate) fn stats(&self, weapon: Weapon) -> WeaponStats {
         let Self { scythe, censer, whip, crossbow, .. } = self;
         let (damage, cooldown, knockback) = match weapon {
             Weapon::Scythe => (scythe.damage, scythe.cooldown_seconds, scythe.knockback),
@@ -113,7 +113,7 @@ impl WeaponRules {
             Weapon::Whip => (whip.damage, whip.cooldown_seconds, whip.knockback),
             Weapon::Crossbow => (crossbow.damage, crossbow.cooldown_seconds, crossbow.knockback),
         };
-        Basics { damage: *damage, cooldown: cooldown.ticks(), knockback: *knockback }
+        WeaponStats { damage: *damage, cooldown: cooldown.ticks(), knockback: *knockback }
     }
 
     /// How near an enemy must be for it to strike.
@@ -151,9 +151,9 @@ mod tests {
 
     #[test]
     fn each_deals_ten_a_second_over_three_enemies() {
-        let basics = Weapon::ALL.map(|weapon| defaults().weapons.basics(weapon));
-        assert_eq!(basics.each_ref().map(|basics| basics.cooldown), [40, 40, 30, 40]);
-        for Basics { damage, cooldown, .. } in basics {
+        let stats = Weapon::ALL.iter().map(|&weapon| defaults().weapons.stats(weapon));
+        assert!(stats.clone().map(|stats| stats.cooldown).eq([40, 40, 30, 40]));
+        for WeaponStats { damage, cooldown, .. } in stats {
             assert!((damage * 3.0 * 20.0 / f64::from(cooldown) - 10.0).abs() < 0.01);
         }
     }

@@ -1,16 +1,15 @@
-//! Lightning that strikes the nearest enemy, and leaps on from each to the next.
+//! Lightning that hits the nearest enemy, and leaps on from each to the next.
 
 use serde::Deserialize;
 use vestibule_api::glam::{DVec3, Vec3, Vec3Swizzles};
 use vestibule_api::{Particles, Sound, Within, block, particle, sound};
 
-use super::{CHEST, Fray, Strike, Weapon};
-use crate::config::{Amount, Count, Distance};
-use crate::time::Seconds;
+use super::{CHEST, Weapon, WeaponContext, WeaponHit};
+use crate::units::{Amount, Count, Distance, Seconds};
 
 const FLASH_TICKS: u8 = 5;
 /// A longer chain still hits, but drawing it would crowd out the numbers.
-const MOST_BOLTS: usize = 10;
+const MAX_BOLTS: usize = 10;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -30,34 +29,34 @@ impl WhipRules {
     }
 
     /// Returns whether there was anything to hit.
-    pub(super) fn crack(&self, fray: &mut Fray<'_>, level: u32) -> bool {
-        let (mut chain, mut from, mut range) = (Vec::new(), fray.feet + CHEST, *self.range);
+    pub(super) fn crack(&self, cx: &mut WeaponContext<'_>, level: u32) -> bool {
+        let (mut chain, mut from, mut range) = (Vec::new(), cx.feet + CHEST, *self.range);
         while chain.len() <= self.bounces(level) as usize
-            && let Some(target) = fray.enemies.nearest(from.xz(), range * fray.area, &chain)
+            && let Some(target) = cx.enemies.nearest(from.xz(), range * cx.area, &chain)
         {
-            let to = fray.enemies[target].body.centre();
-            if chain.len() < MOST_BOLTS {
-                show_bolt(fray, from, to);
+            let to = cx.enemies[target].body.centre();
+            if chain.len() < MAX_BOLTS {
+                show_bolt(cx, from, to);
             }
-            fray.strikes.push(Strike { weapon: Weapon::Whip, target });
+            cx.hits.push(WeaponHit { weapon: Weapon::Whip, target });
             chain.push(target);
             (from, range) = (to, *self.bounce_range);
         }
         if !chain.is_empty() {
             let crack = Sound::new(sound!("entity.lightning_bolt.impact")).volume(0.4).pitch(1.8);
-            fray.stage.sound(fray.feet, crack);
+            cx.stage.sound(cx.feet, crack);
         }
         !chain.is_empty()
     }
 }
 
-fn show_bolt(fray: &mut Fray<'_>, from: DVec3, to: DVec3) {
+fn show_bolt(cx: &mut WeaponContext<'_>, from: DVec3, to: DVec3) {
     let kink = from.lerp(to, 0.6) + DVec3::Y * from.distance(to) * 0.12;
     for (from, to) in [(from, kink), (kink, to)] {
-        fray.effects.beam(fray.stage, from, to, block!("sea_lantern"), FLASH_TICKS);
+        cx.effects.beam(cx.stage, from, to, block!("sea_lantern"), FLASH_TICKS);
     }
     let sparks = Particles::new(particle!("electric_spark")).cloud(8, Vec3::splat(0.4));
-    fray.stage.particles(to, sparks);
+    cx.stage.particles(to, sparks);
 }
 
 #[cfg(test)]

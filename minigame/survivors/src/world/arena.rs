@@ -6,7 +6,7 @@ use vestibule_api::glam::{DVec2, IVec2, IVec3};
 use vestibule_api::{Chunk, block};
 
 use super::Land;
-use super::structure::footing;
+use super::structure::feet_block;
 
 const RADIUS: i32 = 33;
 const PILLARS: u32 = 10;
@@ -21,7 +21,7 @@ pub(super) fn is_on_disc(column: IVec2) -> bool {
 pub(super) fn raise_pillars(chunk: &mut Chunk, land: &Land) {
     for index in 0..PILLARS {
         let bearing = DVec2::from_angle(TAU * f64::from(index) / f64::from(PILLARS));
-        let foot = footing(land, (bearing * f64::from(RADIUS + 1)).floor().as_ivec2());
+        let foot = feet_block(land, (bearing * f64::from(RADIUS + 1)).floor().as_ivec2());
         let (cap, across) = (foot + IVec3::Y * PILLAR_HEIGHT, IVec3::new(1, 0, 1));
         chunk.fill(foot, cap + across, block!("netherrack"));
         chunk.fill(cap, cap + across, block!("glowstone"));

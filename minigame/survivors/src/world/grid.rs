@@ -10,7 +10,7 @@ use super::{Structure, masonry};
 pub(crate) struct Site {
     pub(crate) structure: Structure,
     pub(crate) column: IVec2,
-    /// What its shape follows from.
+    /// Seeds its shape.
     pub(super) seed: u64,
 }
 
@@ -21,7 +21,7 @@ impl Site {
 
     /// One of `options`, always the same.
     pub(crate) fn pick<T: Copy>(self, options: &[T]) -> T {
-        options[(scramble(self.seed) % options.len() as u64) as usize]
+        options[(mix(self.seed) % options.len() as u64) as usize]
     }
 
     pub(super) fn is_within(self, column: IVec2, range: i32) -> bool {
@@ -40,7 +40,7 @@ pub(super) struct Grid {
 impl Grid {
     pub(super) fn new(seed: u64, structure: Structure, side: i32) -> Self {
         let rank = Structure::ON_GRID.iter().take_while(|&&other| other != structure).count();
-        Self { seed: scramble(seed ^ rank as u64), structure, side }
+        Self { seed: mix(seed ^ rank as u64), structure, side }
     }
 
     /// The site of each cell that comes within `range` of `centre`.
@@ -70,11 +70,11 @@ impl Grid {
 }
 
 pub(super) fn hash(seed: u64, at: IVec2) -> u64 {
-    scramble(seed ^ (u64::from(at.x as u32) << 32 | u64::from(at.y as u32)))
+    mix(seed ^ (u64::from(at.x as u32) << 32 | u64::from(at.y as u32)))
 }
 
 /// One step of SplitMix64.
-pub(super) fn scramble(value: u64) -> u64 {
+pub(super) fn mix(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -1,15 +1,15 @@
 //! An endless world: a function of its seed, with nothing stored.
 
 mod arena;
+mod floor_cache;
 mod grid;
+mod heightmap;
 mod point;
 mod realm;
-mod relief;
 mod structure;
 mod surface;
 #[cfg(test)]
 mod tests;
-mod trodden;
 
 use std::sync::Arc;
 
@@ -17,17 +17,16 @@ use vestibule_api::glam::{DVec2, IVec2, Vec3Swizzles};
 use vestibule_api::{Chunk, Scene};
 use vestibule_combat::{Ground, yaw_of};
 
+pub(crate) use self::floor_cache::FloorCache;
 pub(crate) use self::grid::Site;
-use self::grid::{Grid, scramble};
+use self::grid::{Grid, mix};
+use self::heightmap::Heightmap;
 pub(crate) use self::point::{Point, PointRules};
-pub(crate) use self::realm::{Backdrops, Realm, WorldRules};
-use self::relief::Relief;
+pub(crate) use self::realm::{Dimensions, Realm, WorldRules};
 use self::structure::masonry;
 pub(crate) use self::structure::{
-    CellChunks, HourglassRules, Structure, StructureRules, Tier, portal,
+    HourglassRules, ShrineOutcome, Structure, StructureRules, Tier, portal,
 };
-pub(crate) use self::trodden::Trodden;
-use crate::Config;
 
 /// Where the player appears, or in the arena, the angel.
 pub(crate) const MIDDLE: DVec2 = DVec2::splat(0.5);
@@ -37,36 +36,50 @@ const CLEARING: f64 = 8.0;
 /// The hills and structures that one seed makes.
 pub(crate) struct Land {
     pub(crate) realm: Realm,
-    config: Arc<Config>,
+    rules: WorldRules,
+    structures: StructureRules,
     seed: u64,
-    relief: Relief,
+    heightmap: Heightmap,
     /// What stands on no grid: the starting portal, and then the points of interest.
     placed: Vec<Site>,
 }
 
 impl Land {
-    pub(crate) fn new(config: Arc<Config>, realm: Realm, seed: u64) -> Self {
-        let relief = Relief::new(&config.worlds[&realm], seed);
+    pub(crate) fn new(
+        realm: Realm,
+        rules: &WorldRules,
+        structures: &StructureRules,
+        points: &PointRules,
+        seed: u64,
+    ) -> Self {
+        let heightmap = Heightmap::new(rules, seed);
         let mut placed = Vec::new();
         if realm != Realm::Arena {
-            let portal = portal::starting(&config.structures.portal, &relief, seed);
+            let portal = portal::starting(&structures.portal, &heightmap, seed);
             placed.push(portal);
-            placed.extend(point::place(&config.points, portal.place().to_angle(), seed));
+            placed.extend(point::place(points, portal.place().to_angle(), seed));
         }
-        Self { realm, config, seed, relief, placed }
+        Self {
+            realm,
+            rules: rules.clone(),
+            structures: structures.clone(),
+            seed,
+            heightmap,
+            placed,
+        }
     }
 
     /// The player appears facing the starting portal, or the angel.
-    pub(crate) fn scene(self: &Arc<Self>, backdrops: Backdrops) -> Scene {
+    pub(crate) fn scene(self: &Arc<Self>, dimensions: Dimensions) -> Scene {
         let (spawn, sight) = match self.placed.first() {
             Some(portal) => (MIDDLE, portal.place()),
             None => (arena::ENTRANCE, MIDDLE),
         };
-        let (land, (dimension, biome)) = (Arc::clone(self), backdrops.of(self.realm));
+        let (land, (dimension, biome)) = (Arc::clone(self), dimensions.of(self.realm));
         let terrain = move |chunk: &mut Chunk| land.generate(chunk);
         Scene::new(dimension, biome, terrain, self.point(spawn))
             .facing(yaw_of(sight - spawn))
-            .view_distance((*self.rules().fog_end / 16.0).ceil() as u8)
+            .view_distance((*self.rules.fog_end / 16.0).ceil() as u8)
     }
 
     /// The structures of one kind that are within `range` of `place` on both axes.
@@ -85,13 +98,11 @@ impl Land {
     }
 
     /// All that is within `range` of `place` on both axes, in the order that it is drawn.
-    pub(crate) fn survey(&self, place: DVec2, range: i32) -> Vec<Site> {
+    pub(crate) fn sites_near(&self, place: DVec2, range: i32) -> Vec<Site> {
         let centre = place.floor().as_ivec2();
-        let mut sites: Vec<_> = Structure::ON_GRID
-            .into_iter()
-            .flat_map(|kind| self.sites(kind, place, range))
-            .collect();
-        let rules = &self.config.structures.loot_chest;
+        let on_grid = Structure::ON_GRID.into_iter();
+        let mut sites: Vec<_> = on_grid.flat_map(|kind| self.sites(kind, place, range)).collect();
+        let rules = &self.structures.loot_chest;
         let chests: Vec<_> = sites.iter().filter_map(|&site| rules.hidden_in(site)).collect();
         sites.extend(chests);
         sites.extend(self.points().filter(|site| site.is_within(centre, range)));
@@ -112,31 +123,26 @@ impl Land {
     }
 
     fn generate(&self, chunk: &mut Chunk) {
-        surface::lay(chunk, self, scramble(self.seed));
+        surface::lay(chunk, self, mix(self.seed));
         if self.realm == Realm::Arena {
             return arena::raise_pillars(chunk, self);
         }
         let middle = chunk.min().xz().as_dvec2() + 8.0;
         let points = self.points().map(|site| site.structure);
         for structure in Structure::ON_GRID.into_iter().chain(points) {
-            for site in self.sites(structure, middle, 8 + self.config.structures.extent(structure))
-            {
+            for site in self.sites(structure, middle, 8 + self.structures.extent(structure)) {
                 structure::build(chunk, self, site);
             }
         }
     }
 
-    fn rules(&self) -> &WorldRules {
-        &self.config.worlds[&self.realm]
-    }
-
     fn grid(&self, structure: Structure) -> Option<Grid> {
-        let side = self.config.structures.cell(structure, self.realm)?;
+        let side = self.structures.cell(structure, self.realm)?;
         Some(Grid::new(self.seed, structure, side))
     }
 
     fn has_room_for(&self, site: Site) -> bool {
-        let margin = CLEARING + f64::from(self.config.structures.extent(site.structure));
+        let margin = CLEARING + f64::from(self.structures.extent(site.structure));
         let mut clearings = self.placed.iter().map(|site| site.place()).chain([MIDDLE]);
         clearings.all(|at| at.distance_squared(site.place()) > margin * margin)
     }
@@ -148,8 +154,8 @@ impl Ground for Land {
         let tops = [Structure::Wall, Structure::Tower].into_iter().filter_map(|structure| {
             let site = self.grid(structure)?.site_at(column);
             let near = site.is_within(column, masonry::EXTENT) && self.has_room_for(site);
-            near.then(|| masonry::top(&self.relief, site, column))?
+            near.then(|| masonry::top(&self.heightmap, site, column))?
         });
-        tops.fold(self.relief.floor(column), i32::max)
+        tops.fold(self.heightmap.floor(column), i32::max)
     }
 }

@@ -3,13 +3,14 @@
 use std::f64::consts::TAU;
 
 use serde::Deserialize;
+use strum::{IntoStaticStr, VariantArray};
 use vestibule_api::glam::{DVec2, FloatExt};
 use vestibule_api::rand::seq::SliceRandom;
 use vestibule_api::rand::{Rng as _, SeedableRng};
 use vestibule_api::{Color, Rng, Text, Within, tr};
 
 use super::{Site, Structure};
-use crate::config::{Factor, Share};
+use crate::units::{Factor, Share};
 
 const OCTANTS: usize = 8;
 
@@ -25,8 +26,11 @@ pub(crate) struct PointRules {
     pub(crate) banner_radius: Factor,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub(crate) enum Point {
+    /// It comes first, so that every world has one.
+    Tribute,
     EchoCache,
     OneUp,
     Geyser,
@@ -38,14 +42,13 @@ pub(crate) enum Point {
     WeaponStone,
     PassiveStone,
     Banner,
-    Tribute,
 }
 
-/// One in each octant, counted from the `first` bearing, which their marks on the compass leave
-/// clear. One is always a tribute.
+/// One in each octant, counted from the `first` bearing. That is the starting portal's, so no
+/// point covers it on the compass.
 pub(super) fn place(rules: &PointRules, first: f64, seed: u64) -> Vec<Site> {
     let mut rng = Rng::seed_from_u64(seed);
-    let mut points = Point::ALL;
+    let mut points = Point::VARIANTS.to_vec();
     points[1..].shuffle(&mut rng);
     points[..OCTANTS].shuffle(&mut rng);
     let sites = (0..OCTANTS).map(|octant| {
@@ -58,21 +61,6 @@ pub(super) fn place(rules: &PointRules, first: f64, seed: u64) -> Vec<Site> {
 }
 
 impl Point {
-    pub(crate) const ALL: [Self; 12] = [
-        Self::Tribute,
-        Self::EchoCache,
-        Self::OneUp,
-        Self::Geyser,
-        Self::SealedShard,
-        Self::LostPassive,
-        Self::Feast,
-        Self::ArcaneShard,
-        Self::Bomb,
-        Self::WeaponStone,
-        Self::PassiveStone,
-        Self::Banner,
-    ];
-
     /// Its mark on the compass, and then its name.
     pub(crate) fn name(self) -> Text {
         let (symbol, color) = self.mark();
@@ -83,29 +71,24 @@ impl Point {
         self.text("about")
     }
 
-    pub(crate) fn mark(self) -> (&'static str, Color) {
-        let (_, symbol, color) = self.row();
-        (symbol, color)
-    }
-
     fn text(self, part: &str) -> Text {
-        tr!(format!("survivors.point.{}.{part}", self.row().0))
+        tr!(format!("survivors.point.{}.{part}", self.into_str()))
     }
 
-    fn row(self) -> (&'static str, &'static str, Color) {
+    pub(crate) fn mark(self) -> (&'static str, Color) {
         match self {
-            Self::EchoCache => ("echo-cache", "♦", Color::AQUA),
-            Self::OneUp => ("one-up", "❤", Color::RED),
-            Self::Geyser => ("geyser", "↑", Color::GREEN),
-            Self::SealedShard => ("sealed-shard", "❖", Color::hex(0xb266ff)),
-            Self::LostPassive => ("lost-passive", "★", Color::GOLD),
-            Self::Feast => ("feast", "✚", Color::RED),
-            Self::ArcaneShard => ("arcane-shard", "✦", Color::hex(0xff8fc8)),
-            Self::Bomb => ("bomb", "☢", Color::GOLD),
-            Self::WeaponStone => ("weapon-stone", "⚔", Color::GRAY),
-            Self::PassiveStone => ("passive-stone", "⛨", Color::WHITE),
-            Self::Banner => ("banner", "⚑", Color::WHITE),
-            Self::Tribute => ("tribute", "♛", Color::YELLOW),
+            Self::EchoCache => ("♦", Color::AQUA),
+            Self::OneUp => ("❤", Color::RED),
+            Self::Geyser => ("↑", Color::GREEN),
+            Self::SealedShard => ("❖", Color::hex(0xb266ff)),
+            Self::LostPassive => ("★", Color::GOLD),
+            Self::Feast => ("✚", Color::RED),
+            Self::ArcaneShard => ("✦", Color::hex(0xff8fc8)),
+            Self::Bomb => ("☢", Color::GOLD),
+            Self::WeaponStone => ("⚔", Color::GRAY),
+            Self::PassiveStone => ("⛨", Color::WHITE),
+            Self::Banner => ("⚑", Color::WHITE),
+            Self::Tribute => ("♛", Color::YELLOW),
         }
     }
 }

@@ -1,18 +1,23 @@
 //! The four kinds of world, and how each looks.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
+use strum::{IntoStaticStr, VariantArray};
 use vestibule_api::{
-    Biome, BiomeId, Block, Color, Dimension, DimensionId, Setup, Sky, Text, Within, block, tr,
+    Biome, BiomeId, Block, Color, Dimension, DimensionId, Module, Setup, Sky, Text, Within, block,
+    tr,
 };
 
-use crate::Survivors;
-
-/// One section of rock, one for the hills, and one for what stands on them.
+/// Three chunk sections: rock, hills, and structures.
 const HEIGHT: u16 = 48;
 /// Enough to make out an enemy in any shade, and little enough for lamps to stand out.
 const AMBIENT_LIGHT: f32 = 0.2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Realm {
     First,
@@ -21,7 +26,7 @@ pub(crate) enum Realm {
     Arena,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct WorldRules {
     pub(crate) ground: Block,
@@ -43,26 +48,16 @@ pub(super) struct Palette {
     pub(super) light: Block,
 }
 
-/// Each realm's sky and fog, which clients are told of before any match.
+/// Each realm's dimension and biome, which are declared at start-up.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Backdrops([(DimensionId, BiomeId); 4]);
+pub(crate) struct Dimensions([(DimensionId, BiomeId); Realm::VARIANTS.len()]);
 
 impl Realm {
-    pub(crate) const ALL: [Self; 4] = [Self::First, Self::Second, Self::Third, Self::Arena];
     /// Those that have portals, in the order that they lead to each other.
     pub(crate) const EXPLORABLE: [Self; 3] = [Self::First, Self::Second, Self::Third];
 
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::First => "first",
-            Self::Second => "second",
-            Self::Third => "third",
-            Self::Arena => "arena",
-        }
-    }
-
     pub(crate) fn name(self) -> Text {
-        tr!(format!("survivors.world.{}", self.key()))
+        tr!(format!("survivors.world.{}", self.into_str()))
     }
 
     pub(super) fn palette(self) -> Palette {
@@ -89,10 +84,14 @@ impl Realm {
     }
 }
 
-impl Backdrops {
-    pub(crate) fn declare(setup: &mut Setup<'_, Survivors>, config: &crate::Config) -> Self {
-        Self(Realm::ALL.map(|realm| {
-            let (name, rules) = (format!("survivors_{}", realm.key()), &config.worlds[&realm]);
+impl Dimensions {
+    pub(crate) fn declare(
+        setup: &mut Setup<'_, impl Module>,
+        worlds: &BTreeMap<Realm, WorldRules>,
+    ) -> Self {
+        Self(std::array::from_fn(|index| {
+            let realm = Realm::VARIANTS[index];
+            let (name, rules) = (format!("survivors_{}", realm.into_str()), &worlds[&realm]);
             let sky = match realm {
                 Realm::First | Realm::Arena => Sky::Night,
                 Realm::Second => Sky::Fog,

@@ -4,7 +4,7 @@ use vestibule_api::glam::{IVec2, IVec3};
 use vestibule_api::{Block, Chunk, block};
 
 use super::grid::hash;
-use super::relief::LOWEST_FLOOR;
+use super::heightmap::LOWEST_FLOOR;
 use super::{Land, Realm, arena};
 
 /// Patches are where their noise is above this: about two fifths of the ground.
@@ -13,21 +13,21 @@ const PATCH_LEVEL: f32 = 0.15;
 const FRAYING: f32 = 0.16;
 
 pub(super) fn lay(chunk: &mut Chunk, land: &Land, seed: u64) {
-    let (relief, rules) = (&land.relief, land.rules());
+    let (heightmap, rules) = (&land.heightmap, &land.rules);
     chunk.fill(chunk.min(), chunk.max().with_y(LOWEST_FLOOR - 2), rules.ground);
     let mut patchiness = [[None; 8]; 8];
     for (x, z) in chunk.columns() {
         let column = IVec2::new(x, z);
-        // Noise is the dearest part of a chunk. Four columns share a sample, which fraying hides.
+        // Noise is the costliest part of a chunk. Four columns share a sample, which fraying hides.
         let sample = &mut patchiness[(z & 15) as usize / 2][(x & 15) as usize / 2];
-        let depth = *sample.get_or_insert_with(|| relief.patchiness(column));
+        let depth = *sample.get_or_insert_with(|| heightmap.patchiness(column));
         let [fray, growth, ..] = hash(seed, column).to_le_bytes();
         let patch = depth + (f32::from(fray) / 255.0 - 0.5) * FRAYING;
         let in_patch = match land.realm {
             Realm::Arena => arena::is_on_disc(column),
             _ => patch > PATCH_LEVEL,
         };
-        let floor = IVec3::new(x, relief.floor(column), z);
+        let floor = IVec3::new(x, heightmap.floor(column), z);
         let block = if in_patch { rules.patches } else { rules.ground };
         chunk.fill(floor.with_y(LOWEST_FLOOR - 1), floor - IVec3::Y, block);
         if let Some(plant) = plant(land.realm, in_patch, growth) {

@@ -14,8 +14,8 @@ fn realm() -> impl Strategy<Value = Realm> {
 
 fn world(realm: Realm, seed: u64) -> (Arc<Land>, Scene) {
     Kit::new::<Survivors>().module(|survivors: &mut Survivors, _| {
-        let land = Arc::new(Land::new(survivors.config.clone(), realm, seed));
-        let scene = land.scene(survivors.backdrops);
+        let land = survivors.config.land(realm, seed);
+        let scene = land.scene(survivors.dimensions);
         (land, scene)
     })
 }
@@ -25,12 +25,12 @@ fn block_at(scene: &Scene, at: IVec3) -> Block {
 }
 
 #[test]
-fn trodden_ground_is_the_land() {
+fn the_floor_cache_agrees_with_the_land() {
     let (land, _) = world(Realm::First, 7 << 32);
-    let trodden = Trodden::new(Arc::clone(&land));
+    let cache = FloorCache::new(Arc::clone(&land));
     let there = (-80..80).flat_map(|x| (-40..40).map(move |z| IVec2::new(x, z)));
     for column in there.clone().chain(there.rev()) {
-        assert_eq!(trodden.floor(column), land.floor(column));
+        assert_eq!(cache.floor(column), land.floor(column));
     }
 }
 
@@ -61,8 +61,8 @@ proptest! {
             for column in chunk.columns().map(IVec2::from) {
                 let floor = land.floor(column);
                 prop_assert!(chunk.get(IVec3::new(column.x, floor - 1, column.y)).is_solid());
-                let hill = land.relief.floor(column);
-                prop_assert!((land.relief.floor(column + IVec2::X) - hill).abs() <= 1);
+                let hill = land.heightmap.floor(column);
+                prop_assert!((land.heightmap.floor(column + IVec2::X) - hill).abs() <= 1);
             }
         }
     }
@@ -96,7 +96,7 @@ fn each_cell_of_each_grid_holds_one_structure_in_the_worlds_that_have_it() {
         (Structure::TimeShrine, 22, [0, 0, 1, 0]),
     ] {
         let side = 16 * chunks;
-        let counts = Realm::ALL.map(|realm| {
+        let counts = [Realm::First, Realm::Second, Realm::Third, Realm::Arena].map(|realm| {
             let land = world(realm, 5).0;
             let sites = land.sites(structure, DVec2::splat(f64::from(-100 * side)), 3 * side);
             let cells = sites.map(|site| site.column.div_euclid(IVec2::splat(side)).to_array());
@@ -110,7 +110,7 @@ fn each_cell_of_each_grid_holds_one_structure_in_the_worlds_that_have_it() {
 
 #[test]
 fn two_hiding_places_in_ten_hold_a_rare_chest_and_one_a_legendary() {
-    let sites = world(Realm::First, 5).0.survey(MIDDLE, 9000);
+    let sites = world(Realm::First, 5).0.sites_near(MIDDLE, 9000);
     let count = |kind| sites.iter().filter(|site| site.structure == kind).count();
     let hosts = count(Structure::Tree) + count(Structure::Tower) + count(Structure::Wall);
     let percent = |tier| (count(Structure::LootChest(tier)) * 100 + hosts / 2) / hosts;
@@ -154,5 +154,5 @@ fn the_arena_is_a_disc_of_sculk_on_coal_within_ten_pillars() {
     let (rock, cap) = (block!("netherrack"), block!("glowstone"));
     assert_eq!([count(0, rock), count(7, rock), count(8, cap)], [10 * 4; 3]);
     assert_eq!((scene.spawn.xz().distance(MIDDLE), scene.spawn_yaw), (32.0, 0.0));
-    assert!(land.survey(MIDDLE, 2000).is_empty());
+    assert!(land.sites_near(MIDDLE, 2000).is_empty());
 }

@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 use vestibule_api::glam::{DVec3, Vec3Swizzles};
 use vestibule_api::testkit::KitBuilder;
 use vestibule_api::{Color, block};
-use vestibule_survivors::tools::{Difficulty, Mode, Still, Survey, Trial, Weapon};
+use vestibule_survivors::tools::{Difficulty, FightPreview, Mode, Scenario, Weapon, WorldMap};
 
 use super::render::{Area, Declared, Marker, Shot};
 use super::{Output, figurine};
@@ -41,9 +41,9 @@ fn draw_world(
     radius: i32,
     output: &Output,
 ) -> anyhow::Result<()> {
-    let Survey { kit, scene, centre, sights } = Survey::new(kit, world, seed, radius)?;
+    let WorldMap { kit, scene, centre, sites } = WorldMap::new(kit, world, seed, radius)?;
     output.save(&[Shot {
-        markers: sights.into_iter().map(|(at, color, name)| Marker::new(at, color, name)).collect(),
+        markers: sites.into_iter().map(|(at, color, name)| Marker::new(at, color, name)).collect(),
         caption: format!("World {world}, seed {seed}"),
         ..Shot::new(&scene, &Declared::by(&kit), Area::around(centre, radius))
     }])
@@ -57,29 +57,30 @@ fn draw_fight(
     output: &Output,
 ) -> anyhow::Result<()> {
     let (mode, difficulty, weapon) = (Mode::Endless, Difficulty::Medium, Weapon::Whip);
-    let trial = Trial { mode, difficulty, weapon, shrine: 0, minutes: seconds / 60 + 5, seed };
-    let Still { mut kit, player, moment } = trial
-        .still(kit, seconds)?
+    let scenario =
+        Scenario { mode, difficulty, weapon, shrine: 0, minutes: seconds / 60 + 5, seed };
+    let FightPreview { mut kit, player, info } = scenario
+        .preview(kit, seconds)?
         .context("that match was over by then: try fewer seconds or another seed")?;
     let (declared, stage) = (Declared::by(&kit), kit.stage(&player));
     figurine::stand_in(stage);
-    for &dot in &moment.marks {
+    for &dot in &info.marks {
         stage.spawn(figurine::cube(block!("shroomlight"), dot + DVec3::Y * 0.15, 0.3));
     }
 
     // One enemy of each kind is named: the one that stands furthest from the player.
     let feet = stage.avatar(&player).context("the player has left")?.position();
     let distance = |at: DVec3| (at - feet).xz().abs().max_element();
-    let mut named = moment.enemies;
+    let mut named = info.enemies;
     named.sort_by(|a, b| a.1.cmp(b.1).then(distance(b.0).total_cmp(&distance(a.0))));
     named.dedup_by_key(|(_, kind)| *kind);
     let pins =
         named.into_iter().map(|(at, kind)| Marker::new(at + DVec3::Y * 1.5, Color::GOLD, kind));
-    let (minutes, seconds) = (moment.seconds / 60, moment.seconds % 60);
+    let (minutes, seconds) = (info.seconds / 60, info.seconds % 60);
     output.save(&[Shot {
         stage: Some((stage, &player)),
         markers: pins.chain([Marker::new(feet + DVec3::Y * 2.6, Color::WHITE, "you")]).collect(),
-        caption: format!("{minutes:02}:{seconds:02}, wave {}, level {}", moment.wave, moment.level),
+        caption: format!("{minutes:02}:{seconds:02}, wave {}, level {}", info.wave, info.level),
         ..Shot::new(stage.scene(), &declared, Area::around(feet, radius))
     }])
 }

@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 use vestibule_api::ConfigError;
 use vestibule_api::testkit::KitBuilder;
-use vestibule_survivors::tools::{Difficulty, Mode, Summary, Trial, Weapon};
+use vestibule_survivors::tools::{Difficulty, Mode, Scenario, Summary, Weapon};
 
 use crate::progress;
 
@@ -58,11 +58,11 @@ struct Report {
 pub(super) fn simulate(kit: KitBuilder, options: Options) -> anyhow::Result<()> {
     let Options { seed, runs, class, mode, difficulty, shrine, minutes, json } = options;
     let classes = class.map_or(Weapon::ALL.into(), |class| vec![class]);
-    let trials = classes.iter().flat_map(|&weapon| {
+    let scenarios = classes.iter().flat_map(|&weapon| {
         let seeds = (0..runs).map(|run| seed.wrapping_add(run));
-        seeds.map(move |seed| Trial { mode, difficulty, weapon, shrine, minutes, seed })
+        seeds.map(move |seed| Scenario { mode, difficulty, weapon, shrine, minutes, seed })
     });
-    let summaries = play(&kit, &trials.collect::<Vec<_>>())?;
+    let summaries = play(&kit, &scenarios.collect::<Vec<_>>())?;
     let reports: Vec<_> =
         classes.into_iter().zip(summaries.chunks(runs as usize)).map(Report::of).collect();
     if json {
@@ -77,15 +77,15 @@ pub(super) fn simulate(kit: KitBuilder, options: Options) -> anyhow::Result<()> 
     Ok(())
 }
 
-/// On every core. The summaries are in the order of the trials.
-fn play(kit: &KitBuilder, trials: &[Trial]) -> Result<Vec<Summary>, ConfigError> {
-    let bar = progress::bar("playing", trials.len() as u64);
+/// On every core. The summaries are in the order of the scenarios.
+fn play(kit: &KitBuilder, scenarios: &[Scenario]) -> Result<Vec<Summary>, ConfigError> {
+    let bar = progress::bar("playing", scenarios.len() as u64);
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let play = |share: &[Trial]| -> Vec<_> {
-        share.iter().map(|trial| trial.play(kit.clone())).inspect(|_| bar.inc(1)).collect()
+    let play = |share: &[Scenario]| -> Vec<_> {
+        share.iter().map(|scenario| scenario.play(kit.clone())).inspect(|_| bar.inc(1)).collect()
     };
     thread::scope(|scope| {
-        let shares = trials.chunks(trials.len().div_ceil(cores));
+        let shares = scenarios.chunks(scenarios.len().div_ceil(cores));
         let workers: Vec<_> = shares.map(|share| scope.spawn(|| play(share))).collect();
         let joined = workers.into_iter().map(|worker| worker.join());
         joined
@@ -145,10 +145,11 @@ fn print_list(heading: &str, values: &BTreeMap<String, f64>, show: impl Fn(f64) 
     println!("  {heading:13} {}", if items.is_empty() { "none".into() } else { items.join(", ") });
 }
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    all: [T; N],
+fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.map(name))
-        .try_map(move |typed| all.into_iter().find(|&one| name(one) == typed).ok_or("no such name"))
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |typed| {
+        all.iter().copied().find(|&one| name(one) == typed).ok_or("no such name")
+    })
 }

@@ -1,20 +1,21 @@
 use vestibule_api::{block, entity, item};
 
 use super::*;
+use crate::drops::Loot;
 use crate::meta::ECHOES;
 use crate::world::{MIDDLE, Realm};
 
 /// At wave level 10, where a boss has 150 health and its touch takes 8.
 fn in_the_arena(tributes: u32, distance: f64, config: &[&str]) -> Game {
     let mut game = Game::quiet(&[&["player.health = 1000\n"], config].concat());
-    game.run(|run, _| (run.clock, run.survivor.tributes) = (360 * 20, tributes));
+    game.run(|run, _| (run.field.clock, run.who.survivor.tributes) = (360 * 20, tributes));
     game.go_to_world(4);
     game.walk_to(MIDDLE + DVec2::X * distance);
     game
 }
 
 fn marks(game: &mut Game) -> usize {
-    game.run(|run, _| run.field.barrage.areas().count())
+    game.run(|run, _| run.field.horde.area_attacks.areas().count())
 }
 
 #[test]
@@ -31,13 +32,13 @@ fn a_scorpion_s_rarity_multiplies_its_strength_and_its_loot() {
         game.summon_the_scorpion();
         assert_eq!(game.bar(1), bar);
         assert_eq!(
-            game.run(|run, _| run.field.enemies[0].kind.contact_damage),
+            game.run(|run, _| run.field.horde.enemies[0].kind.contact_damage),
             f64::from(2 * times)
         );
         game.until(60, |game| game.saw_title("World 2"));
         assert_eq!(game.view().sidebar()[3], format!("Emeralds: {}", 10 * times));
         assert_eq!(
-            game.run(|run, _| run.survivor.experience.points),
+            game.run(|run, _| run.who.survivor.experience.points),
             f64::from(times + 15 * nightmare)
         );
         assert_eq!(game.view().was_told("You found"), nightmare == 1);
@@ -80,7 +81,7 @@ fn the_angel_sweeps_a_player_who_is_within_ten_blocks() {
         (game.health(), game.displays(|shape| matches!(shape, Shape::Block(_)))),
         (992.0, 0)
     );
-    assert_eq!(game.run(|run, _| run.field.enemies[0].body.place()), MIDDLE);
+    assert_eq!(game.run(|run, _| run.field.horde.enemies[0].body.place()), MIDDLE);
 }
 
 #[test]
@@ -95,8 +96,8 @@ fn from_ten_blocks_it_raises_three_pillars_along_the_player_s_way() {
         marks(game) == 3
     });
     game.run(|run, _| {
-        let feet = run.field.feet.xz();
-        for (area, lead) in run.field.barrage.areas().zip([12.0, 24.0, 36.0]) {
+        let feet = run.who.movement.feet.xz();
+        for (area, lead) in run.field.horde.area_attacks.areas().zip([12.0, 24.0, 36.0]) {
             let covers = |beyond| area.covers(feet + DVec2::X * (0.5 * (lead - 1.0) + beyond), 0.0);
             assert_eq!([-4.4, 4.9, 5.6].map(covers), [true, true, false]);
         }
@@ -111,7 +112,7 @@ fn tributes_bring_haste_then_minions_then_orbs() {
         game.kit.tick(300 - first_attack);
         let orbs = game.displays(|shape| *shape == Shape::Item(item!("ender_eye").into()));
         let orb_damage =
-            game.run(|run, _| run.tally.taken.contains_key(&crate::enemy::Foe::DeathOrb));
+            game.run(|run, _| run.who.tally.taken.contains_key(&crate::enemy::Attacker::DeathOrb));
         (first_attack, game.mobs(entity!("creeper")), game.mobs(entity!("vex")), orbs, orb_damage)
     });
     let expected =
@@ -124,9 +125,10 @@ fn a_bomb_kills_its_minions_and_spares_the_angel_and_its_orbs() {
     let mut game = in_the_arena(3, 30.0, &[UNARMED]);
     game.kit.tick(300);
     game.run(|run, cx| {
-        assert_eq!((run.field.enemies[3].max_health(), run.field.orbs[0].kind), (75.0, 4.0));
-        run.detonate(cx, f64::INFINITY);
-        assert_eq!((run.field.enemies.len(), run.field.orbs.len()), (1, 2));
+        let horde = &run.field.horde;
+        assert_eq!((horde.enemies[3].max_health(), horde.orbs[0].kind), (75.0, 4.0));
+        loot::pick_up(cx, run.field, run.who, Loot::Bomb, 1);
+        assert_eq!((run.field.horde.enemies.len(), run.field.horde.orbs.len()), (1, 2));
     });
 }
 

@@ -10,7 +10,7 @@ fn stats_pause_the_match_until_close_or_resume() {
     game.give(Passive::Dodge, Rarity::Rare);
     for by_button in [true, false] {
         game.command("stats");
-        let (stats, clock) = (game.view().dialog().unwrap(), game.run(|run, _| run.clock));
+        let (stats, clock) = (game.view().dialog().unwrap(), game.run(|run, _| run.field.clock));
         assert!(
             stats.contains("Health: 10/10") && stats.contains("Dodge level 1\nDodge chance: 3%")
         );
@@ -22,7 +22,7 @@ fn stats_pause_the_match_until_close_or_resume() {
             game.command("resume")
         }
         game.kit.tick(1);
-        assert_eq!((game.run(|run, _| run.clock), game.view().dialog()), (clock + 1, None));
+        assert_eq!((game.run(|run, _| run.field.clock), game.view().dialog()), (clock + 1, None));
     }
 }
 
@@ -39,10 +39,10 @@ fn the_other_dialogs_pause_a_match_too_even_from_its_countdown() {
             game.kit.press(&game.player, &game.view().buttons()[0]);
             game.kit.tick(20);
         }
-        assert_eq!(game.run(|run, _| run.clock), clock, "{command}");
+        assert_eq!(game.run(|run, _| run.field.clock), clock, "{command}");
         game.kit.press(&game.player, "Close");
         game.kit.tick(1);
-        assert_eq!((game.run(|run, _| run.clock), game.view().dialog()), (clock + 1, None));
+        assert_eq!((game.run(|run, _| run.field.clock), game.view().dialog()), (clock + 1, None));
     }
 }
 
@@ -51,11 +51,11 @@ fn closing_another_dialog_does_not_get_round_a_reward() {
     let mut game = Game::quiet(&[]);
     game.command("cheat xp 5");
     game.kit.tick(1);
-    let waiting = (game.run(|run, _| run.clock), game.view().dialog());
+    let waiting = (game.run(|run, _| run.field.clock), game.view().dialog());
     game.command("top");
     game.kit.press(&game.player, "Close");
     game.kit.tick(5);
-    assert_eq!((game.run(|run, _| run.clock), game.view().dialog()), waiting);
+    assert_eq!((game.run(|run, _| run.field.clock), game.view().dialog()), waiting);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_reward_that_replaces_another_dialog_leaves_no_pause_behind() {
     game.kit.tick(60);
     game.take_first_reward();
     game.kit.tick(5);
-    assert_eq!(game.run(|run, _| run.clock), 6);
+    assert_eq!(game.run(|run, _| run.field.clock), 6);
 }
 
 #[test]
@@ -85,9 +85,9 @@ fn a_disconnect_keeps_the_echoes_and_the_summary_but_ranks_nowhere() {
     let mut game = Game::start("Duelist", &[NO_WAVES]);
     game.command("summary");
     assert!(game.view().was_told("not played a match"));
-    game.recruit(Recruit::Slime, DVec2::X * 5.0);
+    game.spawn(EnemyKind::Slime, DVec2::X * 5.0);
     game.kit.tick(2);
-    game.run(|run, cx| run.drop_loot(cx.stage(), Loot::Echo, 3, DVec2::X * 50.0));
+    game.run(|run, cx| run.field.drop_loot(cx.stage(), Loot::Echo, 3, DVec2::X * 50.0));
     game.kit.quit(&game.player);
     game.kit.crash();
     game.player = game.kit.join("Alex");
@@ -128,7 +128,7 @@ fn cheats_work_for_staff_alone() {
 
     let mut game = Game::start("Reaper", &[]);
     ["cheat god", "help", "version"].into_iter().for_each(|command| game.command(command));
-    assert!(!game.run(|run, _| run.survivor.immortal) && !game.view().was_told("god, xp"));
+    assert!(!game.run(|run, _| run.who.survivor.immortal) && !game.view().was_told("god, xp"));
     assert!(game.view().was_told(env!("CARGO_PKG_VERSION")));
 }
 
@@ -152,7 +152,7 @@ fn a_spectator_changes_nothing_and_leaves_with_the_player() {
     game.kit.command(&staff, "mbs spectate Alex");
     assert_eq!(game.kit.stage(&staff).avatar(&staff).unwrap().mode, GameMode::Spectator);
     game.kit.command(&staff, "mbs cheat god");
-    assert!(!game.run(|run, _| run.tally.cheated));
+    assert!(!game.run(|run, _| run.who.tally.cheated));
     game.command("quit");
     game.kit.tick(20);
     assert!(!game.kit.is_hosted(&staff) && game.kit.view(&staff).was_told("is over"));

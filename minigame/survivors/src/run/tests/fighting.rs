@@ -12,7 +12,7 @@ fn line_up(game: &mut Game, offsets: &[[f64; 2]]) {
     game.kit.walk(&game.player, feet, 0.0);
     game.kit.tick(1);
     game.run(|run, _| {
-        for (mob, &offset) in run.field.enemies.iter_mut().zip(offsets) {
+        for (mob, &offset) in run.field.horde.enemies.iter_mut().zip(offsets) {
             mob.body.relocate(run.field.land.point(feet.xz() + DVec2::from(offset)));
         }
     });
@@ -21,7 +21,7 @@ fn line_up(game: &mut Game, offsets: &[[f64; 2]]) {
 /// To the hundredth.
 fn damage_taken(game: &mut Game, count: usize) -> Vec<f64> {
     game.run(|run, _| {
-        let taken = run.field.enemies.iter().map(|mob| mob.max_health() - mob.health());
+        let taken = run.field.horde.enemies.iter().map(|mob| mob.max_health() - mob.health());
         taken.take(count).map(|taken| (taken * 100.0).round() / 100.0).collect()
     })
 }
@@ -42,7 +42,8 @@ fn the_scythe_sweeps_what_is_in_front_and_throws_it_back() {
         one_attack("Reaper", &[[0.0, 4.0], [3.0, 2.0], [0.0, -3.0], [0.0, 8.0]]);
     assert_eq!(taken, [6.67, 6.67, 0.0, 0.0]);
     assert!(game.view().heard(sound!("entity.player.attack.sweep")));
-    let ahead = game.run(|run, _| run.field.enemies[0].body.place().y - run.field.feet.z);
+    let ahead =
+        game.run(|run, _| run.field.horde.enemies[0].body.place().y - run.who.movement.feet.z);
     assert!((ahead - 6.5).abs() < 0.01, "{ahead}");
 }
 
@@ -112,7 +113,7 @@ fn a_touch_hurts_once_a_second_but_less_often_in_the_first_wave() {
     line_up(&mut game, &[[0.3, 0.0]]);
     game.kit.tick(60);
     assert_eq!(game.avatar(|avatar| avatar.health), 9.0);
-    game.run(|run, _| run.clock = 72 * 20);
+    game.run(|run, _| run.field.clock = 72 * 20);
     game.kit.tick(60);
     assert_eq!(game.avatar(|avatar| avatar.health), 6.0);
 }
@@ -127,9 +128,9 @@ fn waves_come_every_nine_seconds_and_stragglers_come_back() {
     let far = DVec2::new(1000.0, 0.0);
     game.walk_to(far);
     game.kit.tick(20);
-    assert!(
-        game.run(|run, _| run.field.enemies.iter().all(|m| m.body.place().distance(far) <= 90.0))
-    );
+    assert!(game.run(|run, _| {
+        run.field.horde.enemies.iter().all(|m| m.body.place().distance(far) <= 90.0)
+    }));
 }
 
 #[test]
@@ -139,12 +140,14 @@ fn a_great_horde_stays_within_its_caps() {
     let (mut enemies, mut entities) = (0, 0);
     for _ in 0..60 * 20 {
         game.kit.tick(1);
-        let now = game.run(|run, cx| (run.field.enemies.len(), cx.stage().entities().len()));
+        let now = game.run(|run, cx| (run.field.horde.enemies.len(), cx.stage().entities().len()));
         (enemies, entities) = (enemies.max(now.0), entities.max(now.1));
     }
     assert_eq!(enemies, 200);
     assert!(entities < 400, "{entities}");
-    assert!(game.run(|run, _| run.survivor.experience.points > f64::from(run.survivor.kills)));
+    assert!(
+        game.run(|run, _| run.who.survivor.experience.points > f64::from(run.who.survivor.kills))
+    );
 }
 
 #[test]
@@ -156,4 +159,19 @@ fn the_ghost_army_comes_when_its_countdown_ends_and_its_touch_kills() {
     assert_eq!((game.bar(2).as_str(), game.mobs(entity!("vex"))), ("The ghost army is here", 2));
     assert_eq!(game.view().sidebar()[2], "Enemies: 0");
     game.until(20, |game| game.saw_title("You died"));
+}
+
+#[test]
+fn an_enemy_goes_for_the_nearest_participant_who_alone_is_hurt() {
+    let mut game = Game::quiet(&[UNARMED]);
+    let friend = game.kit.join("Bo");
+    game.kit.world(&game.player, |run: &mut Run, cx| {
+        run.party.push(Participant::new(friend.clone(), run.party[0].class, &run.field.config));
+        cx.join(&friend, cx.world_of::<Run>(&game.player).unwrap()).unwrap();
+    });
+    let far = game.run(|run, _| run.field.land.point(DVec2::X * 30.0));
+    game.kit.walk(&friend, far, 0.0);
+    game.spawn(EnemyKind::Slime, DVec2::X * 25.0);
+    game.until(10, |game| game.kit.stage(&friend).avatar(&friend).unwrap().health < 10.0);
+    assert_eq!(game.health(), 10.0);
 }

@@ -3,11 +3,11 @@ use crate::drops::Loot;
 use crate::world::Tier;
 
 fn emeralds(game: &mut Game) -> u64 {
-    game.run(|run, _| run.survivor.emeralds)
+    game.run(|run, _| run.who.survivor.emeralds)
 }
 
 fn shards(game: &mut Game) -> f64 {
-    game.run(|run, _| run.survivor.experience.points)
+    game.run(|run, _| run.who.survivor.experience.points)
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn a_chest_charges_what_it_shows_and_offers_weak_passives() {
     game.click(chest);
     game.kit.tick(1);
     assert_eq!(emeralds(&mut game), 10);
-    let options = game.run(|run, _| run.offer.as_ref().unwrap().options().to_vec());
+    let options = game.run(|run, _| run.who.rewards.offer.as_ref().unwrap().options().to_vec());
     let is_weak = |reward: &Reward| {
         matches!(reward, Reward::Equipment(Equipment::Passive(_), _, Origin::Chest))
     };
@@ -98,7 +98,7 @@ fn a_fifth_of_vases_hold_a_magnet_and_three_in_twenty_a_chicken() {
     let vase = game.find(Structure::Vase);
     let spills: Vec<[bool; 2]> = game.run(|run, cx| {
         let spill = |_| {
-            run.break_vase(cx.stage(), vase);
+            crate::field::deaths::break_vase(cx.stage(), run.field, vase);
             let loot = run.field.pickups.take_all(cx.stage());
             [Loot::Magnet, Loot::Chicken].map(|kind| loot.contains(&(kind, 1)))
         };
@@ -122,7 +122,7 @@ fn the_blood_altar_takes_three_shares_of_health_and_never_too_much() {
     assert!(game.health() == 75.0 && game.reads("Give 50%"));
     (0..2).for_each(|_| game.command("sacrifice"));
     assert!(game.health() == 37.5 && game.view().was_told("too little health"));
-    game.run(|run, _| run.survivor.vitals.heal(42.5));
+    game.run(|run, _| run.who.survivor.vitals.heal(42.5));
     game.command("sacrifice");
     game.kit.tick(60);
     assert_eq!((game.health(), shards(&mut game)), (20.0, 250.0 + 375.0 + 600.0));
@@ -134,10 +134,10 @@ fn a_magnet_shrine_draws_in_every_shard_for_fifteen_seconds() {
     let mut game = Game::quiet(&[NO_LEVELS]);
     let shrine = game.find(Structure::MagnetShrine);
     game.walk_to(shrine.place());
-    game.until(2, |game| game.run(|run, _| run.field.magnetised > 0));
+    game.until(2, |game| game.run(|run, _| run.who.magnet_ticks > 0));
     for (wait, total) in [(200, 1.0), (0, 1.0)] {
         game.kit.tick(wait);
-        game.run(|run, cx| run.drop_loot(cx.stage(), Loot::Shard, 1, shrine.place() + 70.0));
+        game.run(|run, cx| run.field.drop_loot(cx.stage(), Loot::Shard, 1, shrine.place() + 70.0));
         game.kit.tick(101);
         assert_eq!(shards(&mut game), total);
     }
@@ -148,20 +148,22 @@ fn a_magnet_shrine_draws_in_every_shard_for_fifteen_seconds() {
 fn a_pile_of_magnets_or_of_bombs_is_worth_all_of_them() {
     let mut game = Game::quiet(&[NO_LEVELS, UNARMED]);
     for magnets in [3, 1] {
-        game.run(|run, cx| run.pick_up(cx, Loot::Magnet, magnets));
-        assert_eq!(game.run(|run, _| run.field.magnetised), 45 * 20);
+        game.run(|run, cx| loot::pick_up(cx, run.field, run.who, Loot::Magnet, magnets));
+        assert_eq!(game.run(|run, _| run.who.magnet_ticks), 45 * 20);
     }
 
     let pile = |game: &mut Game| {
         game.run(|run, _| run.field.pickups.iter().find(|&(loot, _)| loot == Loot::Bomb))
     };
-    game.run(|run, cx| run.drop_loot(cx.stage(), Loot::Bomb, 3, run.field.feet.xz() + 10.0));
+    game.run(|run, cx| {
+        run.field.drop_loot(cx.stage(), Loot::Bomb, 3, run.who.movement.feet.xz() + 10.0)
+    });
     for kills in 1..=3 {
         let (_, at) = pile(&mut game).unwrap();
-        game.recruit(Recruit::Slime, DVec2::X * 60.0);
+        game.spawn(EnemyKind::Slime, DVec2::X * 60.0);
         game.walk_to(at.xz());
         game.kit.tick(40);
-        assert_eq!(game.run(|run, _| run.survivor.kills), kills);
+        assert_eq!(game.run(|run, _| run.who.survivor.kills), kills);
     }
     assert_eq!(pile(&mut game), None);
 }
@@ -173,12 +175,11 @@ fn a_time_shrine_stops_the_match_for_ten_seconds() {
     let shrine = game.find(Structure::TimeShrine);
     game.walk_to(shrine.place());
     game.kit.tick(1);
-    game.recruit(Recruit::Slime, DVec2::X * 2.0);
-    let state = |game: &mut Game| game.run(|run, _| (run.clock, run.field.enemies[0].body.place()));
-    let stopped = state(&mut game);
+    game.spawn(EnemyKind::Slime, DVec2::X * 2.0);
+    let stopped = game.state();
     game.kit.tick(199);
-    assert_eq!(state(&mut game), stopped);
+    assert_eq!(game.state(), stopped);
     assert!(game.saw_title("still\n10 s") && game.saw_title("still\n1 s"));
     game.kit.tick(1);
-    assert_eq!(game.run(|run, _| (run.clock, run.survivor.kills)), (stopped.0 + 1, 1));
+    assert_eq!(game.run(|run, _| (run.field.clock, run.who.survivor.kills)), (stopped.0 + 1, 1));
 }

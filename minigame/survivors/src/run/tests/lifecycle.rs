@@ -52,7 +52,7 @@ fn a_match_opens_with_a_countdown_and_its_whole_hud() {
 fn only_quit_leaves_a_match_and_it_leaves_nothing_on_the_screen() {
     let mut game = Game::start("Mystic", &[]);
     game.kit.tick(100);
-    let refusal = game.run(|run, cx| cx.send_to_backend(&run.player)).unwrap_err();
+    let refusal = game.run(|run, cx| cx.send_to_backend(&run.who.player)).unwrap_err();
     assert!(game.player.read(refusal).to_string().contains("Use /mbs quit"));
     assert!(game.kit.is_hosted(&game.player));
     game.kit.command(&game.player, "mbs quit");
@@ -77,7 +77,7 @@ fn a_death_is_shown_for_a_moment_and_then_summed_up() {
 #[test]
 fn a_match_that_stays_paused_ends() {
     let mut game = Game::start("Reaper", &["match.pause-limit-minutes = 1"]);
-    game.run(|run, cx| run.gain_experience(cx, 5));
+    game.run(|run, cx| run.who.gain_xp(cx, &run.field.config, 5));
     assert!(game.until(61, |game| !game.kit.is_hosted(&game.player)) > 1200);
     assert!(game.view().was_told("paused for more than 1 min") && game.view().dialog().is_none());
 }
@@ -106,7 +106,7 @@ fn nobody_gains_ground_in_a_pause() {
 #[test]
 fn other_modules_hear_how_it_goes() {
     let mut game = Game::enter(builder("").module::<Listener>(), "Endless", "Duelist");
-    game.run(|run, cx| run.gain_experience(cx, 11));
+    game.run(|run, cx| run.who.gain_xp(cx, &run.field.config, 11));
     game.kit.quit(&game.player);
     let heard = game.kit.module(|listener: &mut Listener, _| listener.0.clone());
     assert_eq!(heard, ["match-started whip", "level-up 2", "level-up 3", "match-ended quit"]);
@@ -122,7 +122,7 @@ fn the_same_seed_plays_the_same_match() {
         }
         game.run(|run, cx| {
             let positions: Vec<_> = cx.stage().entities().map(|(_, e)| e.position).collect();
-            format!("{:?} {positions:?}", run.survivor)
+            format!("{:?} {positions:?}", run.who.survivor)
         })
     };
     assert_eq!(play(1), play(1));

@@ -16,11 +16,15 @@ use vestibule_api::testkit::{Kit, KitBuilder, View};
 use vestibule_api::{Avatar, Context, EntityKind, Player, Shape};
 use vestibule_combat::{Ground, yaw_of};
 
-use super::Run;
-use crate::enemy::Recruit;
-use crate::equipment::{Equipment, Passive};
-use crate::meta::{Track, Upgrades};
-use crate::reward::{Origin, Rarity, Reward};
+use super::{Run, loot, progression};
+use crate::config::Track;
+use crate::enemy::EnemyKind;
+use crate::equipment::{Equipment, Origin, Rarity};
+use crate::field::Field;
+use crate::meta::Upgrades;
+use crate::participant::Participant;
+use crate::passive::Passive;
+use crate::reward::Reward;
 use crate::testing::builder;
 use crate::world::{Site, Structure};
 
@@ -36,6 +40,12 @@ const NO_LEVELS: &str = "experience.base = 1000000\n";
 struct Game {
     kit: Kit,
     player: Player,
+}
+
+/// The state of a match with one player.
+struct Solo<'a> {
+    field: &'a mut Field,
+    who: &'a mut Participant,
 }
 
 impl Game {
@@ -87,12 +97,14 @@ impl Game {
         self.view().titles().iter().any(|title| title.contains(text))
     }
 
-    fn run<T>(&mut self, visit: impl FnOnce(&mut Run, &mut Context<Run>) -> T) -> T {
-        self.kit.world(&self.player, visit)
+    fn run<T>(&mut self, visit: impl FnOnce(Solo<'_>, &mut Context<Run>) -> T) -> T {
+        self.kit.world(&self.player, |run: &mut Run, cx| {
+            visit(Solo { field: &mut run.field, who: &mut run.party[0] }, cx)
+        })
     }
 
     fn avatar<T>(&mut self, look: impl FnOnce(&Avatar) -> T) -> T {
-        self.run(|run, cx| look(cx.stage().avatar(&run.player).unwrap()))
+        self.run(|run, cx| look(cx.stage().avatar(&run.who.player).unwrap()))
     }
 
     fn feet(&mut self) -> DVec3 {
@@ -108,27 +120,34 @@ impl Game {
         self.kit.command(&self.player, &format!("mbs {words}"));
     }
 
-    fn health(&mut self) -> f64 {
-        self.run(|run, _| run.survivor.vitals.health())
+    /// The clock, and where the first enemy is.
+    fn state(&mut self) -> (u32, DVec2) {
+        self.run(|run, _| (run.field.clock, run.field.horde.enemies[0].body.place()))
     }
 
-    /// Has an enemy of the present wave level appear at `offset` from the player.
-    fn recruit(&mut self, recruit: Recruit, offset: DVec2) {
+    fn health(&mut self) -> f64 {
+        self.run(|run, _| run.who.survivor.vitals.health())
+    }
+
+    /// Spawns an enemy of the present wave level at `offset` from the player.
+    fn spawn(&mut self, kind: EnemyKind, offset: DVec2) {
         self.run(|run, cx| {
-            let (strength, config) = (run.enemy_strength(), &run.config);
-            let at = run.field.land.point(run.field.feet.xz() + offset);
-            let crowd = &mut run.field.enemies;
-            config.waves.send(cx.stage(), crowd, &config.enemies, &[recruit], strength, || at);
+            let (strength, config) = (run.field.enemy_strength(), &run.field.config);
+            let at = run.field.land.point(run.who.movement.feet.xz() + offset);
+            let crowd = &mut run.field.horde.enemies;
+            config.waves.spawn(cx.stage(), crowd, &config.enemies, &[kind], strength, || at);
         });
     }
 
     fn go_to_world(&mut self, number: u32) {
-        self.run(|run, cx| run.enter_world(cx, number));
+        self.run(|run, cx| {
+            progression::enter_world(cx, run.field, std::slice::from_mut(run.who), number)
+        });
         self.kit.tick(1);
     }
 
     fn find(&mut self, structure: Structure) -> Site {
-        let sites = self.run(|run, _| run.field.land.survey(DVec2::splat(3000.0), 900));
+        let sites = self.run(|run, _| run.field.land.sites_near(DVec2::splat(3000.0), 900));
         sites.into_iter().find(|site| site.structure == structure).unwrap()
     }
 
@@ -156,8 +175,8 @@ impl Game {
     }
 
     fn give(&mut self, passive: Passive, rarity: Rarity) {
-        let reward = Reward::Equipment(Equipment::Passive(passive), rarity, Origin::Usual);
-        self.run(|run, _| run.survivor.take(reward, &run.config));
+        let equipment = Equipment::Passive(passive);
+        self.run(|run, _| run.who.survivor.acquire(equipment, rarity, &run.field.config));
     }
 
     /// Ticks until `done`, and returns how many ticks it took.

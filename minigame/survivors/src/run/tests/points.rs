@@ -8,8 +8,8 @@ use crate::world::Point;
 
 fn claim(game: &mut Game, point: Point) -> Survivor {
     game.run(|run, cx| {
-        run.claim(cx, point);
-        run.survivor.clone()
+        crate::run::point::claim(cx, run.field, run.who, point);
+        run.who.survivor.clone()
     })
 }
 
@@ -26,7 +26,7 @@ fn a_point_is_on_the_compass_until_it_is_claimed_and_its_tribute_travels() {
     game.go_to_world(2);
     game.kit.tick(3);
     assert!(game.view().action_bar().unwrap().contains('♛'));
-    assert_eq!(game.run(|run, _| run.survivor.tributes), 1);
+    assert_eq!(game.run(|run, _| run.who.survivor.tributes), 1);
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn the_cache_the_life_the_geyser_and_the_feast() {
     assert_eq!(claim(&mut game, Point::OneUp).perks.lives, 1);
     assert_eq!(claim(&mut game, Point::Geyser).experience.points, 500.0);
     game.give(Passive::Shields, Rarity::Common);
-    game.run(|run, _| run.survivor.vitals.drain(7.0));
+    game.run(|run, _| run.who.survivor.vitals.drain(7.0));
     let vitals = claim(&mut game, Point::Feast).vitals;
     assert_near([vitals.health(), vitals.shields()], [10.0, 11.0]);
 }
@@ -68,9 +68,9 @@ fn each_arcane_shard_adds_a_tenth_to_one_of_three_stats() {
         (0..15).map(|_| claim(&mut game, Point::ArcaneShard).stats).last().unwrap();
     assert!(area > 1.0 && attack_speed > 1.0 && critical_chance > 0.0);
     assert_near([area + attack_speed + critical_chance], [2.0 + 1.5]);
-    game.recruit(Recruit::Artillery, DVec2::X * 4.0 * area);
+    game.spawn(EnemyKind::Artillery, DVec2::X * 4.0 * area);
     game.kit.tick(1);
-    assert_eq!(game.run(|run, _| run.survivor.kills), 1);
+    assert_eq!(game.run(|run, _| run.who.survivor.kills), 1);
 }
 
 #[test]
@@ -88,6 +88,6 @@ fn stones_give_five_levels() {
 #[test]
 fn the_banner_reaches_forty_blocks_and_the_bomb_any_distance() {
     let mut game = Game::quiet(&[]);
-    [39.0, 41.0].into_iter().for_each(|far| game.recruit(Recruit::Slime, DVec2::X * far));
+    [39.0, 41.0].into_iter().for_each(|far| game.spawn(EnemyKind::Slime, DVec2::X * far));
     assert_eq!([Point::Banner, Point::Bomb].map(|point| claim(&mut game, point).kills), [1, 2]);
 }

@@ -12,7 +12,7 @@ impl Game {
     }
 
     pub(super) fn summon_the_scorpion(&mut self) {
-        self.run(|run, _| run.field.sacrifices = run.sacrifices_required());
+        self.run(|run, _| run.field.portal.sacrifices = run.field.portal.required);
         self.click_the_nearest_portal();
         assert_eq!(self.until(6, |game| game.mobs(entity!("spider")) == 1), 100);
     }
@@ -44,7 +44,7 @@ fn every_class_reaches_a_level_alive_by_standing_or_walking() {
             let mut step = DVec2::X * speed;
             game.until(120, |game| {
                 let is_late =
-                    game.run(|run, _| run.seconds() >= if speed > 0.0 { 110 } else { 57 });
+                    game.run(|run, _| run.field.seconds() >= if speed > 0.0 { 110 } else { 57 });
                 assert!(!is_late && !game.saw_title("You died"), "{class} {seed} {speed} {turn}");
                 if speed > 0.0 {
                     step = DVec2::from_angle(turn).rotate(step);
@@ -67,7 +67,7 @@ fn a_player_who_does_nothing_outlives_the_first_minute() {
         let mut game = Game::enter(builder("").seed(seed), "Endless", class);
         game.until(70, |game| {
             game.take_first_reward();
-            game.run(|run, _| run.seconds() == 60)
+            game.run(|run, _| run.field.seconds() == 60)
         });
         assert!(game.health() > 0.0, "{class} {seed}");
     }
@@ -80,23 +80,22 @@ fn a_level_up_pauses_the_match_until_a_reward_is_taken() {
     assert_eq!(game.view().buttons(), ["Whip", "Healing", "Emeralds"]);
     assert!(game.view().dialog().unwrap().contains("Damage: 5 → 6"));
 
-    let state = |game: &mut Game| game.run(|run, _| (run.clock, run.field.enemies[0].body.place()));
-    let paused = state(&mut game);
+    let paused = game.state();
     game.kit.tick(200);
-    assert_eq!(state(&mut game), paused);
+    assert_eq!(game.state(), paused);
 
     game.kit.press(&game.player, "Whip");
     let whip = game.avatar(|avatar| avatar.inventory.hotbar[0].clone()).unwrap();
     assert_eq!(game.player.read(whip.lore[1].clone()).to_string(), "Damage: 6");
     game.kit.tick(1);
-    assert_eq!((state(&mut game).0, game.view().dialog()), (paused.0 + 1, None));
+    assert_eq!((game.state().0, game.view().dialog()), (paused.0 + 1, None));
 }
 
 #[test]
 fn several_levels_at_once_open_one_screen_unless_the_owner_says_otherwise() {
     for (config, screens) in [("", 1), ("experience.reward-every-level = true", 3)] {
         let mut game = Game::start("Reaper", &[NO_WAVES, config]);
-        game.run(|run, cx| run.gain_experience(cx, 5 + 6 + 8));
+        game.run(|run, cx| run.who.gain_xp(cx, &run.field.config, 5 + 6 + 8));
         let opened = (0..10).filter(|_| {
             game.take_first_reward();
             game.kit.tick(1);
@@ -110,7 +109,7 @@ fn several_levels_at_once_open_one_screen_unless_the_owner_says_otherwise() {
 fn the_experience_boost_multiplies_shards() {
     let mut game = Game::start("Reaper", &[NO_WAVES]);
     game.give(Passive::ExperienceBoost, Rarity::Legendary);
-    game.run(|run, cx| run.gain_experience(cx, 2));
+    game.run(|run, cx| run.who.gain_xp(cx, &run.field.config, 2));
     game.kit.tick(1);
     assert_eq!(game.bar(0), "Level 1 -- 3/5");
 }
@@ -118,9 +117,9 @@ fn the_experience_boost_multiplies_shards() {
 #[test]
 fn a_portal_says_how_many_kills_it_still_wants() {
     let mut game = Game::start("Duelist", &[IMMORTAL, NO_LEVELS]);
-    game.until(60, |game| game.run(|run, _| run.survivor.kills > 3));
+    game.until(60, |game| game.run(|run, _| run.who.survivor.kills > 3));
     game.click_the_nearest_portal();
-    let kills = game.run(|run, _| run.survivor.kills);
+    let kills = game.run(|run, _| run.who.survivor.kills);
     assert!(game.view().was_told(&format!("{} to go", 100 - kills)));
     assert_eq!(game.bar(1), format!("Sacrifices {kills}/100"));
     game.kit.tick(120);
@@ -133,21 +132,21 @@ fn the_scorpion_marks_its_charge_and_keeps_to_the_mark() {
         Game::start("Reaper", &[NO_WAVES, IMMORTAL, NORMAL, "weapons.scythe.damage = 0"]);
     game.summon_the_scorpion();
     assert_eq!(game.bar(1), "Scorpion 6/6");
-    assert_eq!(game.run(|run, _| run.field.enemies[0].kind.contact_damage), 2.0);
+    assert_eq!(game.run(|run, _| run.field.horde.enemies[0].kind.contact_damage), 2.0);
     game.click_the_nearest_portal();
     assert!(game.view().was_told("already been opened"));
 
-    let body = |game: &mut Game| game.run(|run, _| run.field.enemies[0].body.clone());
+    let body = |game: &mut Game| game.run(|run, _| run.field.horde.enemies[0].body.clone());
     game.until(6, |game| body(game).intent == Intent::Hold);
     assert!(game.view().heard(sound!("entity.spider.ambient")));
     let (from, target) = (body(&mut game).place(), game.feet().xz());
     let aim = (target - from).normalize();
     game.walk_to(target + aim.perp() * 3.0);
-    let health = game.run(|run, _| run.survivor.vitals.health());
+    let health = game.run(|run, _| run.who.survivor.vitals.health());
     assert_eq!(game.until(2, |game| body(game).intent != Intent::Hold), 25);
     game.until(2, |game| body(game).intent == Intent::Chase);
     assert!(body(&mut game).place().distance(from + aim * 16.0) < 0.3);
-    assert_eq!(game.run(|run, _| run.survivor.vitals.health()), health);
+    assert_eq!(game.run(|run, _| run.who.survivor.vitals.health()), health);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::*;
 use crate::meta::ECHOES;
 
 fn level_up(game: &mut Game) -> Vec<String> {
-    game.run(|run, cx| run.gain_experience(cx, 100));
+    game.run(|run, cx| run.who.gain_xp(cx, &run.field.config, 100));
     game.kit.tick(1);
     game.view().buttons()
 }
@@ -52,7 +52,7 @@ fn the_reveal_runs_its_course_or_is_skipped() {
 #[test]
 fn the_shrine_s_upgrades_reach_the_match_and_slots_open_at_once() {
     let mut game = Game::upgraded(&[(Track::Hp, 4), (Track::Luck, 1), (Track::Speed, 2)], &[]);
-    let stats = game.run(|run, _| run.survivor.stats);
+    let stats = game.run(|run, _| run.who.survivor.stats);
     crate::testing::assert_near([stats.max_health, stats.luck, stats.speed], [18.0, 2.0, 1.1]);
     game.player.update(|ledger| ledger.deposit(ECHOES, 120)).unwrap();
     game.command("meta upgrade weaponslots");

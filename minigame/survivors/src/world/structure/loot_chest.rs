@@ -5,11 +5,11 @@ use vestibule_api::Within;
 use vestibule_api::glam::IVec2;
 
 use super::Structure;
-use crate::config::Share;
+use crate::units::Share;
 use crate::world::Site;
 use crate::world::grid::hash;
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LootChestRules {
     pub(crate) rare: TierRules,
@@ -17,7 +17,7 @@ pub(crate) struct LootChestRules {
     pub(crate) shards: Within<u64, 0, 1_000_000>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TierRules {
     pub(crate) chance: Share,
@@ -31,7 +31,7 @@ pub(crate) enum Tier {
 }
 
 impl LootChestRules {
-    /// It stands in the very middle: for a tower, on top.
+    /// The chest that `host` hides, if any. It stands at the host's centre, or on top of a tower.
     pub(crate) fn hidden_in(&self, host: Site) -> Option<Site> {
         let roll = hash(host.seed, IVec2::ONE) as f64 / u64::MAX as f64;
         let tier = if roll < *self.legendary.chance { Tier::Legendary } else { Tier::Rare };

@@ -8,32 +8,34 @@ use vestibule_api::glam::{IVec2, IVec3};
 
 use super::Structure;
 use crate::world::grid::hash;
-use crate::world::relief::Relief;
+use crate::world::heightmap::Heightmap;
 use crate::world::{Land, Site};
 
 pub(in crate::world) const EXTENT: i32 = 13;
 
-/// A column of masonry, by its offset from the middle.
-type Shape = fn(IVec2) -> Option<Course>;
+/// The top of a column of masonry, by its offset from the middle.
+type Plan = fn(IVec2) -> Option<Top>;
 
 #[derive(Clone, Copy)]
-struct Course {
+struct Top {
     height: i32,
     /// Whether its top block is a light.
     lit: bool,
 }
 
 /// The height of the feet of someone who stands on the masonry in `column`, if there is any.
-pub(in crate::world) fn top(relief: &Relief, site: Site, column: IVec2) -> Option<i32> {
-    course(relief, site, column).map(|course| course.height)
+pub(in crate::world) fn top(heightmap: &Heightmap, site: Site, column: IVec2) -> Option<i32> {
+    top_at(heightmap, site, column).map(|top| top.height)
 }
 
 pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
     let palette = land.realm.palette();
     for column in chunk.columns().map(IVec2::from) {
-        let Some(Course { height, lit }) = course(&land.relief, site, column) else { continue };
+        let Some(Top { height, lit }) = top_at(&land.heightmap, site, column) else {
+            continue;
+        };
         let wear = hash(site.seed, column);
-        for y in land.relief.floor(column) - 1..height {
+        for y in land.heightmap.floor(column) - 1..height {
             let block = match height - y {
                 1 if lit => palette.light,
                 1 => palette.trim,
@@ -46,18 +48,18 @@ pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
 }
 
 /// Its height counts from the bottom of the world. A tower is level; a wall follows the hills.
-fn course(relief: &Relief, site: Site, column: IVec2) -> Option<Course> {
-    let (shapes, base): ([Shape; 3], _) = match site.structure {
+fn top_at(heightmap: &Heightmap, site: Site, column: IVec2) -> Option<Top> {
+    let (shapes, base): ([Plan; 3], _) = match site.structure {
         Structure::Tower => ([keep, ziggurat, beacon], site.column),
         _ => ([rampart, corner, henge], column),
     };
     let turn = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][(site.seed >> 20) as usize % 4];
-    let course = site.pick(&shapes)(turn.rotate(column - site.column))?;
-    Some(Course { height: relief.floor(base) + course.height, ..course })
+    let top = site.pick(&shapes)(turn.rotate(column - site.column))?;
+    Some(Top { height: heightmap.floor(base) + top.height, ..top })
 }
 
 /// Round, with battlements, and a stair that winds once about it.
-fn keep(at: IVec2) -> Option<Course> {
+fn keep(at: IVec2) -> Option<Top> {
     const ROOF: i32 = 12;
     let turn = at.as_vec2().to_angle().rem_euclid(TAU) / TAU;
     match distance(at) {
@@ -71,7 +73,7 @@ fn keep(at: IVec2) -> Option<Course> {
 }
 
 /// Square terraces, with a stair up each face.
-fn ziggurat(at: IVec2) -> Option<Course> {
+fn ziggurat(at: IVec2) -> Option<Top> {
     let (near, far) = (at.abs().min_element(), at.abs().max_element());
     let terrace = 9 - far / 3 * 3;
     match far {
@@ -83,7 +85,7 @@ fn ziggurat(at: IVec2) -> Option<Course> {
 }
 
 /// A slim shaft with a light on each corner, and stepping stones to leap up by.
-fn beacon(at: IVec2) -> Option<Course> {
+fn beacon(at: IVec2) -> Option<Top> {
     const STONES: [[i32; 2]; 6] = [[8, 0], [6, 4], [2, 6], [-2, 6], [-5, 3], [-5, -1]];
     if at.abs().max_element() <= 2 {
         return if at.abs() == IVec2::splat(2) { lit(15) } else { plain(12) };
@@ -93,7 +95,7 @@ fn beacon(at: IVec2) -> Option<Course> {
 }
 
 /// Straight, with a gateway in the middle, and crumbling into steps at both ends.
-fn rampart(at: IVec2) -> Option<Course> {
+fn rampart(at: IVec2) -> Option<Top> {
     match (at.x.abs(), at.y.abs()) {
         (2, 0..=1) => lit(8),
         (3, 0..=1) => plain(7),
@@ -103,7 +105,7 @@ fn rampart(at: IVec2) -> Option<Course> {
 }
 
 /// What is left of a fort: two walls that meet in a turret.
-fn corner(at: IVec2) -> Option<Course> {
+fn corner(at: IVec2) -> Option<Top> {
     let from_turret = at + 4;
     match (from_turret.max_element(), from_turret.abs().min_element()) {
         _ if from_turret.abs() == IVec2::splat(2) => lit(9),
@@ -114,7 +116,7 @@ fn corner(at: IVec2) -> Option<Course> {
 }
 
 /// A ring of slabs, with gaps to run through.
-fn henge(at: IVec2) -> Option<Course> {
+fn henge(at: IVec2) -> Option<Top> {
     let sector = (at.as_vec2().to_angle().rem_euclid(TAU) / TAU * 16.0) as i32;
     match (distance(at), sector % 4) {
         (9, 0) => lit(6),
@@ -132,10 +134,10 @@ fn distance(at: IVec2) -> i32 {
     at.as_vec2().length().round() as i32
 }
 
-fn plain(height: i32) -> Option<Course> {
-    Some(Course { height, lit: false })
+fn plain(height: i32) -> Option<Top> {
+    Some(Top { height, lit: false })
 }
 
-fn lit(height: i32) -> Option<Course> {
-    Some(Course { height, lit: true })
+fn lit(height: i32) -> Option<Top> {
+    Some(Top { height, lit: true })
 }

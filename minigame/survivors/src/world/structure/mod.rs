@@ -5,6 +5,7 @@ mod loot_chest;
 pub(super) mod masonry;
 mod plinth;
 pub(crate) mod portal;
+mod rules;
 mod tree;
 
 use serde::Deserialize;
@@ -16,11 +17,12 @@ pub(crate) use self::hourglass::HourglassRules;
 use self::loot_chest::LootChestRules;
 pub(crate) use self::loot_chest::Tier;
 use self::portal::PortalRules;
+pub(crate) use self::rules::ShrineOutcome;
+use self::rules::{AltarRules, ChestRules, ShrineRules, TimeShrineRules, VaseRules};
 use super::{Land, Point, Realm, Site};
-use crate::run::{AltarRules, ChestRules, ShrineRules, TimeShrineRules, VaseRules};
 
-/// The side of a grid's cell. The least leaves room for the widest masonry.
-pub(crate) type CellChunks = Within<i32, 2, 256>;
+/// The side of a grid's cell, in chunks. The minimum fits the widest masonry.
+type CellChunks = Within<i32, 2, 256>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Structure {
@@ -56,7 +58,7 @@ impl Structure {
     ];
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct StructureRules {
     tree: Spacing,
@@ -73,7 +75,7 @@ pub(crate) struct StructureRules {
     pub(crate) loot_chest: LootChestRules,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Spacing {
     cell_chunks: CellChunks,
@@ -123,7 +125,7 @@ pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
 }
 
 /// The block that someone who stands in `column` has their feet in.
-pub(super) fn footing(land: &Land, column: IVec2) -> IVec3 {
+pub(super) fn feet_block(land: &Land, column: IVec2) -> IVec3 {
     IVec3::new(column.x, land.floor(column), column.y)
 }
 
@@ -132,7 +134,7 @@ pub(super) fn footing(land: &Land, column: IVec2) -> IVec3 {
 fn pave(chunk: &mut Chunk, land: &Land, site: Site, paving: impl Fn(i32) -> Option<Block>) {
     for column in chunk.columns().map(IVec2::from) {
         if let Some(block) = paving((column - site.column).as_vec2().length().round() as i32) {
-            let floor = footing(land, column);
+            let floor = feet_block(land, column);
             chunk.set(floor - IVec3::Y, block);
             if !chunk.get(floor).is_solid() {
                 chunk.set(floor, Block::AIR);

@@ -4,7 +4,7 @@
 use vestibule_api::glam::{IVec2, IVec3};
 use vestibule_api::{Chunk, block};
 
-use super::{Structure, footing, pave};
+use super::{Structure, feet_block, pave};
 use crate::world::{Land, Site};
 
 pub(super) const EXTENT: i32 = 4;
@@ -27,7 +27,7 @@ pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
     });
     let first = site.pick(&[IVec2::X * radius, IVec2::splat(radius - 1)]);
     for offset in [first, first.perp(), -first, -first.perp()] {
-        let foot = footing(land, site.column + offset);
+        let foot = feet_block(land, site.column + offset);
         chunk.fill(foot, foot + IVec3::Y * post_height, palette.trim);
         chunk.set(foot + IVec3::Y * post_height, cap);
     }

@@ -4,10 +4,9 @@ use serde::Deserialize;
 use vestibule_api::glam::{DVec2, IVec2, IVec3};
 use vestibule_api::{Chunk, Within, block};
 
-use super::{CellChunks, footing, pave};
-use crate::config::Count;
-use crate::time::Seconds;
-use crate::world::relief::Relief;
+use super::{CellChunks, feet_block, pave};
+use crate::units::{Count, Seconds};
+use crate::world::heightmap::Heightmap;
 use crate::world::{Land, Realm, Site, Structure};
 
 pub(super) const EXTENT: i32 = 7;
@@ -17,7 +16,7 @@ pub(crate) const HEIGHT: i32 = 8;
 /// Deep enough to meet the ground on any slope.
 const FOUNDATION: i32 = 4;
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct PortalRules {
     pub(super) cell_chunks: CellChunks,
@@ -33,13 +32,13 @@ impl PortalRules {
     }
 }
 
-/// Of the bearings that the seed offers, it takes one on which no hill hides it from the spawn.
-pub(in crate::world) fn starting(rules: &PortalRules, relief: &Relief, seed: u64) -> Site {
+/// The starting portal. Of twelve bearings, it takes the one least hidden from the spawn by hills.
+pub(in crate::world) fn starting(rules: &PortalRules, heightmap: &Heightmap, seed: u64) -> Site {
     let columns = (0..12).map(|step| {
         let bearing = ((seed % 360 + step * 30) as f64).to_radians();
         (DVec2::from_angle(bearing) * *rules.starting_distance).round().as_ivec2()
     });
-    let column = columns.min_by_key(|&column| relief.obstruction(IVec2::ZERO, column));
+    let column = columns.min_by_key(|&column| heightmap.obstruction(IVec2::ZERO, column));
     Site { structure: Structure::Portal, column: column.unwrap_or_default(), seed }
 }
 
@@ -52,7 +51,7 @@ pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
     });
     // Its face is towards the spawn.
     let across = if site.column.x.abs() > site.column.y.abs() { IVec3::Z } else { IVec3::X };
-    let base = footing(land, site.column);
+    let base = feet_block(land, site.column);
     let at = |side: i32, up: i32| base + across * side + IVec3::Y * up;
     let (post, top) = (HALF_WIDTH, HEIGHT - 1);
     chunk.fill(at(-post, -FOUNDATION), at(post, top - 1), block!("polished_deepslate"));

@@ -4,7 +4,7 @@ use vestibule_api::glam::{IVec2, IVec3};
 use vestibule_api::rand::{Rng as _, SeedableRng};
 use vestibule_api::{Block, Chunk, Rng, block};
 
-use super::footing;
+use super::feet_block;
 use crate::world::{Land, Realm, Site, Structure};
 
 /// How far a trunk stands from the site, and how far a crown reaches from its trunk.
@@ -24,12 +24,12 @@ pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
         let offset = IVec2::from([(); 2].map(|()| rng.random_range(-SCATTER..=SCATTER)));
         let column = site.column + offset;
         let crowds = |&other| {
-            let range = CROWN + land.config.structures.extent(other).min(SCATTER);
+            let range = CROWN + land.structures.extent(other).min(SCATTER);
             land.sites(other, column.as_dvec2(), range).next().is_some()
         };
         // The middle stays clear for a loot chest.
         if offset.abs().max_element() > 2 && !Structure::ON_GRID[1..].iter().any(crowds) {
-            grow(chunk, footing(land, column), blocks, &mut rng);
+            grow(chunk, feet_block(land, column), blocks, &mut rng);
         }
     }
 }

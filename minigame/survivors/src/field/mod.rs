@@ -1,0 +1,162 @@
+//! What the players of a match share: the current world, its enemies and drops, and the clock.
+
+pub(crate) mod deaths;
+mod horde;
+mod landmarks;
+mod portal;
+mod props;
+mod vase;
+
+use std::sync::Arc;
+
+use vestibule_api::glam::{DVec2, DVec3};
+use vestibule_api::rand::Rng as _;
+use vestibule_api::{Rng, Scene, Stage, TICKS_PER_SECOND};
+use vestibule_combat::{Effects, Ground, Pickups, Target};
+
+use self::horde::Horde;
+use self::landmarks::Landmarks;
+use self::portal::Portal;
+pub(crate) use self::portal::{PortalEvent, PortalState};
+use crate::Config;
+use crate::drops::Loot;
+use crate::enemy::{Attack, PlayerMotion, Strength};
+use crate::mode::{Difficulty, Mode};
+use crate::world::{Dimensions, Land, Site};
+
+/// What is fixed for a whole match.
+#[derive(Clone, Copy)]
+pub(crate) struct MatchSettings {
+    pub(crate) mode: Mode,
+    pub(crate) difficulty: Difficulty,
+    pub(crate) dimensions: Dimensions,
+}
+
+pub(crate) struct Field {
+    pub(crate) config: Arc<Config>,
+    pub(crate) settings: MatchSettings,
+    /// With the players' input, it decides everything in a match.
+    pub(crate) rng: Rng,
+    /// The ticks of play so far, pauses aside.
+    pub(crate) clock: u32,
+    /// Which world of the match this is, from 1. The fields below start afresh in each.
+    pub(crate) number: u32,
+    /// The ticks of play in this world.
+    pub(crate) age: u32,
+    /// The ticks that are left of a time stop.
+    pub(crate) frozen: u32,
+    pub(crate) land: Arc<Land>,
+    pub(crate) landmarks: Landmarks,
+    pub(crate) portal: Portal,
+    pub(crate) horde: Horde,
+    pub(crate) pickups: Pickups<Loot>,
+    pub(crate) effects: Effects,
+}
+
+impl Field {
+    /// The `number`th world of a match, with the clock at zero.
+    pub(crate) fn new(
+        config: Arc<Config>,
+        settings: MatchSettings,
+        mut rng: Rng,
+        number: u32,
+    ) -> Self {
+        let land = config.land(settings.mode.realm(number), rng.random());
+        Self {
+            landmarks: Landmarks::default(),
+            portal: Portal::new(config.structures.portal.sacrifices(land.realm)),
+            horde: Horde::new(&land),
+            pickups: Pickups::default(),
+            effects: Effects::default(),
+            clock: 0,
+            age: 0,
+            frozen: 0,
+            config,
+            settings,
+            rng,
+            number,
+            land,
+        }
+    }
+
+    /// Replaces the world with the `number`th.
+    pub(crate) fn enter_world(&mut self, stage: &mut Stage, number: u32) {
+        let (config, rng) = (Arc::clone(&self.config), self.rng.clone());
+        *self = Self { clock: self.clock, ..Self::new(config, self.settings, rng, number) };
+        stage.set_scene(self.scene());
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        self.land.scene(self.settings.dimensions)
+    }
+
+    pub(crate) fn seconds(&self) -> u32 {
+        self.clock / TICKS_PER_SECOND
+    }
+
+    pub(crate) fn wave_level(&self) -> u32 {
+        self.config.waves.level(self.clock)
+    }
+
+    /// The strength of an ordinary enemy that spawns now.
+    pub(crate) fn enemy_strength(&self) -> Strength {
+        let speed = self.config.difficulties[&self.settings.difficulty];
+        self.config.enemies.strength(self.wave_level(), speed)
+    }
+
+    /// The ticks since the ghost army arrived, if it is here.
+    pub(crate) fn ghost_army_age(&self) -> Option<u32> {
+        let delay = self.config.ghost_army.delay_seconds.ticks();
+        self.age.checked_sub(delay).filter(|_| !self.portal.is_cleared())
+    }
+
+    /// Spawns and moves the enemies for one tick, and returns the attacks that land. New enemies
+    /// appear around each of the `players` in turn.
+    pub(crate) fn advance(&mut self, stage: &mut Stage, players: &[PlayerMotion]) -> Vec<Attack> {
+        if self.portal.is_cleared() || players.is_empty() {
+            return Vec::new();
+        }
+        let targets: Vec<_> = players.iter().map(|id| Target { id, feet: id.feet }).collect();
+        let (level, strength) = (self.wave_level(), self.enemy_strength());
+        let ghosts = self.ghost_army_age();
+        let Self { config, rng, land, horde, effects, .. } = self;
+        let Config { waves, enemies, ghost_army, .. } = &**config;
+        let wave = waves.is_due(self.clock).then(|| waves.roll(enemies, level, rng));
+        let mut turn = 0;
+        let mut entrance = || {
+            turn = (turn + 1) % players.len();
+            waves.entrance(&**land, &players[turn], rng)
+        };
+        if let Some(wave) = wave {
+            waves.spawn(stage, &mut horde.enemies, enemies, &wave, strength, &mut entrance);
+        }
+        if self.clock.is_multiple_of(TICKS_PER_SECOND) {
+            waves.recall_stragglers(&mut horde.enemies, &targets, &mut entrance);
+        }
+        let landed = horde.advance(stage, effects, config, strength, &targets);
+        if let Some(age) = ghosts {
+            horde.ghosts.advance(stage, &**land, ghost_army, age, &targets, entrance);
+        }
+        landed
+    }
+
+    /// Loads the landmarks and vases around `feet`. Returns false if it is too soon to.
+    pub(crate) fn refresh_landmarks(&mut self, stage: &mut Stage, feet: DVec3) -> bool {
+        let refreshed = self.landmarks.refresh(stage, &self.land, feet);
+        if refreshed {
+            vase::sync(stage, self);
+        }
+        refreshed
+    }
+
+    pub(crate) fn distance(&self, site: Site, feet: DVec3) -> f64 {
+        self.land.point(site.place()).distance(feet)
+    }
+
+    pub(crate) fn drop_loot(&mut self, stage: &mut Stage, loot: Loot, value: u64, place: DVec2) {
+        if value > 0 {
+            let aside = DVec2::new(self.rng.random(), self.rng.random()) - 0.5;
+            self.pickups.spawn(stage, loot, value, loot.item(), self.land.point(place + aside));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Mode, difficulty and class. Each dialog's buttons carry the answers so far.
+
+use vestibule_api::{Button, Dialog, ItemKind, Player, Text, item, tr};
+
+use super::Choices;
+use crate::equipment::Equipment;
+use crate::mode::{Difficulty, Mode};
+use crate::module::{Cx, Survivors, command};
+use crate::weapon::Weapon;
+
+pub(super) fn modes() -> Dialog<Survivors> {
+    let icons = [item!("netherite_sword"), item!("ender_eye")];
+    let dialog = question(tr!("survivors.setup.mode"), 2);
+    Mode::ALL.iter().copied().zip(icons).fold(dialog, |dialog, (mode, icon)| {
+        option(dialog, icon, &format!("mode.{}", mode.key()), move || difficulties(mode))
+    })
+}
+
+fn difficulties(mode: Mode) -> Dialog<Survivors> {
+    let icons = [item!("lime_dye"), item!("yellow_dye"), item!("red_dye")];
+    let dialog = question(tr!("survivors.setup.difficulty"), 3);
+    Difficulty::ALL.iter().copied().zip(icons).fold(dialog, |dialog, (difficulty, icon)| {
+        let key = format!("difficulty.{}", difficulty.key());
+        option(dialog, icon, &key, move || classes(mode, difficulty))
+    })
+}
+
+fn classes(mode: Mode, difficulty: Difficulty) -> Dialog<Survivors> {
+    Weapon::ALL.iter().copied().fold(question(tr!("survivors.setup.class"), 4), |dialog, weapon| {
+        let name = tr!(format!("survivors.class.{}", weapon.key()));
+        let equipment = Equipment::Weapon(weapon);
+        let description = tr!(
+            "survivors.setup.class-option",
+            name = name.clone(),
+            weapon = equipment.name(),
+            about = equipment.about(),
+        );
+        let choices = Choices { mode, difficulty, weapon };
+        let start = button(name, move |game, cx, player| game.finish_setup(cx, player, choices));
+        dialog.item(weapon.icon(), description).button(start)
+    })
+}
+
+fn question(title: Text, columns: u8) -> Dialog<Survivors> {
+    let cancel = Button::new(tr!("survivors.setup.cancel"), command::quit);
+    Dialog::new(title).columns(columns).exit(cancel).without_escape()
+}
+
+/// Adds the option that the locales describe under `key`, which leads to the `next` dialog.
+fn option(
+    dialog: Dialog<Survivors>,
+    icon: ItemKind,
+    key: &str,
+    next: impl FnOnce() -> Dialog<Survivors> + Send + 'static,
+) -> Dialog<Survivors> {
+    let (name, about) =
+        (tr!(format!("survivors.{key}.name")), tr!(format!("survivors.{key}.about")));
+    let description = tr!("survivors.setup.option", name = name.clone(), about = about);
+    dialog.item(icon, description).button(button(name, |_, cx, player| {
+        cx.screen(player).dialog(next());
+    }))
+}
+
+fn button(
+    label: Text,
+    choose: impl FnOnce(&mut Survivors, &mut Cx, &Player) + Send + 'static,
+) -> Button<Survivors> {
+    let button = Button::new(label, |survivors, cx, call| {
+        choose(survivors, cx, &call.player);
+        Ok(())
+    });
+    button.width(76)
+}
