@@ -77,11 +77,12 @@ impl<K: Copy + PartialEq> Pickups<K> {
     ) -> Vec<(I, K, u64)> {
         let mut collected = Vec::new();
         self.lying.retain_mut(|pickup| {
-            let nearest = Target::nearest(targets, pickup.position.xz());
-            let collector = nearest
-                .filter(|to| pickup.approach(stage, to.feet + WAIST, pull(to.id, pickup.kind)));
-            collected.extend(collector.map(|target| (target.id, pickup.kind, pickup.value)));
-            collector.is_none()
+            let Some(to) = Target::nearest(targets, pickup.position.xz()) else { return true };
+            let arrived = pickup.approach(stage, to.feet + WAIST, pull(to.id, pickup.kind));
+            if arrived {
+                collected.push((to.id, pickup.kind, pickup.value));
+            }
+            !arrived
         });
         collected
     }

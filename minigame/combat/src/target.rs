@@ -14,6 +14,9 @@ impl<I> Target<I> {
     /// chases. The first wins a tie.
     #[inline]
     pub fn nearest(targets: &[Self], place: DVec2) -> Option<&Self> {
+        if let [only] = targets {
+            return Some(only);
+        }
         let distance = |target: &Self| target.feet.xz().distance_squared(place);
         targets.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }

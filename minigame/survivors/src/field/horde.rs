@@ -47,8 +47,8 @@ impl Horde {
         let Some(first) = targets.first() else { return Vec::new() };
         let mut ai = AiContext {
             landed: area_attacks.advance(stage, floors),
-            lasers: enemies.iter().filter(|mob| mob.kind.is_aiming()).count(),
-            fuses: enemies.iter().filter(|mob| mob.kind.is_lit()).count(),
+            lasers: 0,
+            fuses: 0,
             summons: false,
             enemies: &config.enemies,
             bosses: &config.bosses,
@@ -58,6 +58,10 @@ impl Horde {
             area_attacks,
             ground: floors,
         };
+        for mob in enemies.iter() {
+            ai.lasers += usize::from(mob.kind.is_aiming());
+            ai.fuses += usize::from(mob.kind.is_lit());
+        }
         enemies.iter_mut().for_each(|mob| ai.tick(mob, targets));
         if ai.summons {
             let room = config.waves.room(enemies);
