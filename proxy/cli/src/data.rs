@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
 use vestibule_api::runtime::Account;
-use vestibule_host::{Vault, ask_running_proxy};
+use vestibule_host::{StoreLocation, ask_running_proxy};
 use vestibule_store::{Backups, Location, Restored, Source, Store, StoreError};
 
 use crate::modules::MODULES;
@@ -52,18 +52,18 @@ pub(crate) fn back_up(dir: &Dir) -> anyhow::Result<()> {
     if let Ok(Some(reply)) = reply {
         return console::print(reply);
     }
-    let vault = vault(dir)?;
-    let snapshot = existing(&vault)?.snapshot();
-    let file = snapshot.and_then(|snapshot| vault.backups.add(snapshot, vault.keep));
+    let location = store_location(dir)?;
+    let snapshot = existing(&location)?.snapshot();
+    let file = snapshot.and_then(|snapshot| location.backups.add(snapshot, location.keep));
     let file =
-        file.with_context(|| format!("no backup was made in {}", vault.backups.0.display()))?;
+        file.with_context(|| format!("no backup was made in {}", location.backups.0.display()))?;
     println!("Backed up to {}", file.display());
     Ok(())
 }
 
 pub(crate) fn export(Export { dir, file }: Export) -> anyhow::Result<()> {
-    let vault = vault(&dir)?;
-    let snapshot = existing(&vault)?.snapshot().map_err(|error| vault.explain(error))?;
+    let location = store_location(&dir)?;
+    let snapshot = existing(&location)?.snapshot().map_err(|error| location.explain(error))?;
     let Some(file) = file else { return Ok(snapshot.write_to(std::io::stdout()).map(drop)?) };
     ensure!(!file.exists(), "{} exists already", file.display());
     let census = snapshot.save_as(&file);
@@ -73,42 +73,42 @@ pub(crate) fn export(Export { dir, file }: Export) -> anyhow::Result<()> {
 }
 
 pub(crate) fn import(Import { dir, file, edited }: Import) -> anyhow::Result<()> {
-    let vault = vault(&dir)?;
-    let restored = load(&vault, &file, edited.edited, Location::import);
+    let location = store_location(&dir)?;
+    let restored = load(&location, &file, edited.edited, Location::import);
     let restored = restored.map_err(|error| not_done(error, &file, "imported"))?;
-    println!("Imported into {} ({})", vault.location, restored.census);
+    println!("Imported into {} ({})", location.store, restored.census);
     report_names(&restored);
     Ok(())
 }
 
 pub(crate) fn restore(Restore { dir, file, edited }: Restore) -> anyhow::Result<()> {
-    let vault = vault(&dir)?;
-    let file = file.or_else(|| Some(vault.backups.newest()?.1));
+    let location = store_location(&dir)?;
+    let file = file.or_else(|| Some(location.backups.newest()?.1));
     let file =
-        file.with_context(|| format!("there is no backup in {}", vault.backups.0.display()))?;
-    restore_from(&vault, &file, edited.edited)
+        file.with_context(|| format!("there is no backup in {}", location.backups.0.display()))?;
+    restore_from(&location, &file, edited.edited)
 }
 
 /// It is a restore, so that the names that were in the missing writes are brought back too.
 pub(crate) fn recover(dir: &Dir) -> anyhow::Result<()> {
-    let vault = vault(dir)?;
-    if vault.has_left_database() {
-        vault.note_location()?;
-        println!("The proxy will start on {}, without what the embedded store has", vault.location);
+    let location = store_location(dir)?;
+    if location.has_left_database() {
+        location.note_location()?;
+        println!("The proxy will start on {}, without what the embedded store has", location.store);
         return Ok(());
     }
-    let Location::Embedded(folder) = &vault.location else {
-        bail!("only the embedded store is recovered, and this one is {}", vault.location);
+    let Location::Embedded(folder) = &location.store else {
+        bail!("only the embedded store is recovered, and this one is {}", location.store);
     };
-    ensure!(Store::exists(folder), "there is no store in {}", vault.location);
-    let file = Store::salvage(folder, &vault.backups).map_err(|error| advise(&vault, error));
-    restore_from(&vault, &file.context("the store was not recovered")?, false)
+    ensure!(Store::exists(folder), "there is no store in {}", location.store);
+    let file = Store::salvage(folder, &location.backups).map_err(|error| advise(&location, error));
+    restore_from(&location, &file.context("the store was not recovered")?, false)
 }
 
 pub(crate) fn reset(dir: &Dir) -> anyhow::Result<()> {
-    let vault = vault(dir)?;
-    let set_aside = vault.reset()?;
-    println!("The proxy will start with no accounts in {}", vault.location);
+    let location = store_location(dir)?;
+    let set_aside = location.reset()?;
+    println!("The proxy will start with no accounts in {}", location.store);
     set_aside.iter().for_each(|kept| println!("What was there is kept in {}", kept.display()));
     if !set_aside.is_empty() {
         println!("Whoever now joins first under a name gets what the backend has for that name.");
@@ -116,10 +116,10 @@ pub(crate) fn reset(dir: &Dir) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn restore_from(vault: &Vault, file: &Path, is_edited: bool) -> anyhow::Result<()> {
-    let restored = load(vault, file, is_edited, Location::restore);
+fn restore_from(location: &StoreLocation, file: &Path, is_edited: bool) -> anyhow::Result<()> {
+    let restored = load(location, file, is_edited, Location::restore);
     let restored = restored.map_err(|error| not_done(error, file, "restored"))?;
-    println!("Restored {} into {} ({})", file.display(), vault.location, restored.census);
+    println!("Restored {} into {} ({})", file.display(), location.store, restored.census);
     if let Some(kept) = &restored.replaced {
         println!("What it replaced is kept in {}", kept.display());
     }
@@ -127,7 +127,7 @@ fn restore_from(vault: &Vault, file: &Path, is_edited: bool) -> anyhow::Result<(
         println!("The file is older than checksums, so a changed number in it would not show.");
     }
     report_names(&restored);
-    let undone = Vault::undone_by(&restored);
+    let undone = StoreLocation::undone_by(&restored);
     if !undone.is_empty() {
         println!("This undoes what the staff have done since:\n  {}", undone.join("\n  "));
     }
@@ -152,32 +152,34 @@ fn report_names(Restored { newcomers, displaced, .. }: &Restored) {
 }
 
 fn load(
-    vault: &Vault,
+    location: &StoreLocation,
     path: &Path,
     is_edited: bool,
     replace: fn(&Location, &Source<'_>, &Backups) -> Result<Restored, StoreError>,
 ) -> anyhow::Result<Restored> {
-    let validator = Vault::validator(&Vec::from_iter(MODULES.iter().map(|it| it.kind)))?;
+    let validator = StoreLocation::validator(&Vec::from_iter(MODULES.iter().map(|it| it.kind)))?;
     let progress = FileProgress::new(path.metadata().map_or(0, |it| it.len()));
     let progress = &|doing, percent| progress.show(doing, percent);
     let source = Source { path, is_edited, validator: Some(&*validator), progress };
-    let restored =
-        vault.write_journal().and_then(|()| replace(&vault.location, &source, &vault.backups));
-    let restored = restored.map_err(|error| advise(vault, error))?;
-    vault.note_location()?;
+    let restored = location
+        .write_journal()
+        .and_then(|()| replace(&location.store, &source, &location.backups));
+    let restored = restored.map_err(|error| advise(location, error))?;
+    location.note_location()?;
     Ok(restored)
 }
 
-fn vault(dir: &Dir) -> anyhow::Result<Vault> {
+fn store_location(dir: &Dir) -> anyhow::Result<StoreLocation> {
     ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
     crate::logging::show_store_warnings();
-    Vault::of(&dir.folder()).with_context(|| format!("in {}", dir.folder().config().display()))
+    StoreLocation::of(&dir.folder())
+        .with_context(|| format!("in {}", dir.folder().config().display()))
 }
 
 /// Opening would create an empty one, whose backups would push the good ones out.
-fn existing(vault: &Vault) -> anyhow::Result<Store> {
-    ensure!(vault.exists(), "there is no store in {} yet", vault.location);
-    vault.open().map_err(|error| match error.is_in_use() {
+fn existing(location: &StoreLocation) -> anyhow::Result<Store> {
+    ensure!(location.exists(), "there is no store in {} yet", location.store);
+    location.open().map_err(|error| match error.is_in_use() {
         true => anyhow!(
             "{error}\nStop it first, or have it write a backup, which is an export too: \
              /vestibule backup"
@@ -197,14 +199,14 @@ fn not_done(error: anyhow::Error, file: &Path, done: &str) -> anyhow::Error {
     error.context(outcome)
 }
 
-fn advise(vault: &Vault, error: StoreError) -> anyhow::Error {
+fn advise(location: &StoreLocation, error: StoreError) -> anyhow::Error {
     let advice = match error {
         StoreError::BadFile(cause) => return anyhow!(cause),
         StoreError::Changed(cause) => {
             return anyhow!(
                 "it has changed since it was written: {cause}\nIf you edited it, add --edited. \
                  Otherwise it is damaged: name another from {}",
-                vault.backups.0.display()
+                location.backups.0.display()
             );
         }
         StoreError::OutcomeUnknown(_) => return error.into(),
@@ -214,5 +216,5 @@ fn advise(vault: &Vault, error: StoreError) -> anyhow::Error {
         }
         _ => "",
     };
-    anyhow!("{}{advice}", vault.explain(error))
+    anyhow!("{}{advice}", location.explain(error))
 }

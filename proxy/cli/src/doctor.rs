@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use vestibule_host::{Address, Examination, Finding, Gravity, Overrides, Properties};
+use vestibule_host::{Address, Examination, Finding, Overrides, Properties, Severity};
 
 use crate::Dir;
 
@@ -33,10 +33,10 @@ pub(crate) fn doctor(options: Options) -> anyhow::Result<()> {
     let examination = Examination { properties, is_firewalled: firewalled };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let findings = runtime.block_on(proxy.examine(examination)).map_err(anyhow::Error::msg)?;
-    findings.chunk_by(|a, b| a.gravity == b.gravity).for_each(print);
+    findings.chunk_by(|a, b| a.severity == b.severity).for_each(print);
 
     println!();
-    match findings.iter().filter(|finding| finding.gravity.must_change()).count() {
+    match findings.iter().filter(|finding| finding.severity.must_change()).count() {
         0 => println!("Nothing that could be checked must change."),
         1 => anyhow::bail!("1 thing must change; a server reads its file only when it starts"),
         count => {
@@ -58,14 +58,14 @@ fn read(given: &str) -> anyhow::Result<(Option<String>, Properties)> {
 
 /// Findings of one gravity.
 fn print(findings: &[Finding]) {
-    let heading = match findings[0].gravity {
-        Gravity::Effect => "What players will notice",
-        Gravity::Exposed => "DANGER: reachable without the proxy",
-        Gravity::MaybeExposed => "Perhaps reachable without the proxy",
-        Gravity::Broken => "Must change",
-        Gravity::Advice => "Worth changing",
-        Gravity::Unknown => "Not known",
-        Gravity::Fine => "Fine",
+    let heading = match findings[0].severity {
+        Severity::Effect => "What players will notice",
+        Severity::Exposed => "DANGER: reachable without the proxy",
+        Severity::MaybeExposed => "Perhaps reachable without the proxy",
+        Severity::Broken => "Must change",
+        Severity::Advice => "Worth changing",
+        Severity::Unknown => "Not known",
+        Severity::Fine => "Fine",
     };
     println!("\n{heading}");
     for Finding { backend, text, changes, .. } in findings {

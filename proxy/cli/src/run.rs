@@ -50,7 +50,7 @@ pub(crate) fn run(options: Options) -> anyhow::Result<()> {
         let signals = StopSignals::listen()?;
         reload_on_hangup(proxy.console())?;
         announce(&proxy);
-        terminal.attend(proxy.console(), &folder)?;
+        terminal.read_commands(proxy.console(), &folder)?;
         run_until_signalled(proxy, signals).await
     });
     // A backup may be hanging, and has had its time.

@@ -8,25 +8,25 @@ use tokio::task::{block_in_place, spawn_blocking};
 use vestibule_store::{Store, StoreError};
 
 use crate::proxy::Shared;
-use crate::threads::AdmissionError;
+use crate::threads::StorageError;
 use crate::{limits, metrics};
 
 impl Shared {
-    pub(crate) async fn back_up(&self) -> Result<PathBuf, AdmissionError> {
+    pub(crate) async fn back_up(&self) -> Result<PathBuf, StorageError> {
         let _alone = self.backup_turn.lock().await;
         let written = self.write_backup().await;
         metrics::STORE.note_backup(written.as_ref().err());
         written
     }
 
-    async fn write_backup(&self) -> Result<PathBuf, AdmissionError> {
-        let snapshot = self.switchboard.storage.ask(|keeper| {
+    async fn write_backup(&self) -> Result<PathBuf, StorageError> {
+        let snapshot = self.platform.storage.ask(|worker| {
             // Even a store that takes no more writes is worth a backup.
-            let _noted = keeper.flush();
-            Ok(keeper.store.snapshot()?)
+            let _noted = worker.flush();
+            Ok(worker.store.snapshot()?)
         });
         let (snapshot, config) = (snapshot.await?, self.config());
-        let backups = config.backups.of(&self.recipe.folder);
+        let backups = config.backups.of(&self.loader.folder);
         let written = spawn_blocking(move || backups.add(snapshot, *config.backups.keep)).await;
         Ok(written.map_err(|error| StoreError::from(io::Error::from(error)))??)
     }
@@ -41,7 +41,7 @@ pub(crate) async fn keep_schedule(shared: &Shared) {
             continue;
         }
         // Backups of an emptied store would push out those that can refill it.
-        if shared.switchboard.storage.with(Store::is_empty).await.is_ok_and(|is_empty| is_empty) {
+        if shared.platform.storage.with(Store::is_empty).await.is_ok_and(|is_empty| is_empty) {
             continue;
         }
         match shared.back_up().await {
@@ -54,7 +54,7 @@ pub(crate) async fn keep_schedule(shared: &Shared) {
 fn is_due(shared: &Shared) -> bool {
     let config = &shared.config().backups;
     config.interval().is_some_and(|interval| {
-        let newest = config.of(&shared.recipe.folder).newest();
+        let newest = config.of(&shared.loader.folder).newest();
         newest.is_none_or(|(made, _)| {
             Timestamp::now().duration_since(made).unsigned_abs() >= interval
         })

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use vestibule_api::File;
 use vestibule_api::runtime::{LOCALES, Schema};
 
-use crate::{config, door, permissions};
+use crate::{access, config, permissions};
 
 const SCHEMAS: &str = "schemas";
 
@@ -16,7 +16,7 @@ pub struct Folder(PathBuf);
 impl Folder {
     /// The files of the proxy itself, as opposed to its modules'.
     pub const FILES: &[File] =
-        &[config::FILE, door::FILE, permissions::FILE, LOCALES[0], LOCALES[1]];
+        &[config::FILE, access::FILE, permissions::FILE, LOCALES[0], LOCALES[1]];
 
     /// The folder at `path`, which need not exist yet.
     pub fn new(path: PathBuf) -> Self {

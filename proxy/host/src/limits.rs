@@ -147,7 +147,7 @@ pub(crate) const RESOURCE_PACKS: usize = 64;
 pub(crate) const BACKPRESSURE_BYTES: usize = 256 << 10;
 
 /// Bytes that are encrypted for one connection before others get a turn: 0.1 ms, and most chunks.
-pub(crate) const SEALED_IN_A_TURN: usize = 8 << 10;
+pub(crate) const ENCRYPTED_PER_TURN: usize = 8 << 10;
 
 /// Unwritten bytes at which a client is dropped: twice the largest packet.
 pub(crate) const CLIENT_QUEUE_BYTES: usize = 16 << 20;
@@ -361,7 +361,7 @@ pub(crate) const BLOCK_UPDATES_PER_CHUNK: usize = 2048;
 
 /// Ticks to wait for a client to confirm a teleport or a chunk batch, or for the avatar of a
 /// viewer. Any of them can be lost, and none is this slow on a connection that can be played on.
-pub(crate) const PATIENCE_TICKS: u64 = 200;
+pub(crate) const TIMEOUT_TICKS: u64 = 200;
 
 /// For a client to close its loading screen. By itself it gives up waiting for chunks after 30 s.
 pub(crate) const LOADING: Duration = Duration::from_secs(35);

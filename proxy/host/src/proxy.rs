@@ -15,31 +15,31 @@ use vestibule_api::runtime::{Runtime, SessionId};
 use vestibule_store::{Store, StoreError};
 use vestibule_wire::{Compression, KeyError, ServerKey, Versions};
 
-use crate::blueprint::{Blueprint, ModuleKind, Recipe};
+use crate::access::{AccessControl, ConnectionLimiter, ModerationRules};
 use crate::cluster::Cluster;
 use crate::config::{Address, Config, Overrides};
 use crate::console::Console;
 use crate::directory::Directory;
-use crate::door::{Crowd, Door, Rulebook};
 use crate::folder::Folder;
 use crate::identity::SessionServer;
+use crate::loader::{ConfigLoader, LoadedConfig, ModuleKind};
 use crate::net::{Backends, NetThreads, ServerList};
-use crate::scenery::Scenery;
+use crate::platform::HostPlatform;
+use crate::registries::HostedRegistries;
 use crate::session::Common;
 use crate::staff::AuditLog;
 use crate::stop::{StopError, Workers, stop};
-use crate::switchboard::Switchboard;
+use crate::store_location::{NameLog, StoreLocation, StoreLocationError};
 use crate::threads::{load_shared, module_channel, storage_channel};
 use crate::throttle::LogThrottle;
-use crate::vault::{NameLog, Vault, VaultError};
 use crate::versions::VersionError;
 use crate::worlds::{WorldSettings, Worlds};
-use crate::{backups, chores, console, metrics, net};
+use crate::{backups, console, metrics, net, periodic_tasks};
 
 /// A proxy whose whole configuration has been read and checked.
 pub struct ProxyBuilder {
-    pub(crate) recipe: Recipe,
-    pub(crate) blueprint: Blueprint,
+    pub(crate) loader: ConfigLoader,
+    pub(crate) loaded: LoadedConfig,
 }
 
 /// A proxy that is listening.
@@ -51,19 +51,19 @@ pub struct Proxy {
 
 /// What every connection uses.
 pub(crate) struct Shared {
-    pub(crate) recipe: Recipe,
+    pub(crate) loader: ConfigLoader,
     pub(crate) config: ArcSwap<Config>,
     pub(crate) started_with: Arc<Config>,
     pub(crate) address: SocketAddr,
     pub(crate) versions: Versions,
     pub(crate) runtime: Arc<Runtime>,
-    pub(crate) switchboard: Arc<Switchboard>,
+    pub(crate) platform: Arc<HostPlatform>,
     pub(crate) common: Arc<Common>,
     /// `None` in offline mode.
-    pub(crate) authority: Option<Arc<Authority>>,
+    pub(crate) authenticator: Option<Arc<Authenticator>>,
     pub(crate) cluster: Cluster,
-    pub(crate) door: Arc<Door>,
-    pub(crate) crowd: Arc<Crowd>,
+    pub(crate) access: Arc<AccessControl>,
+    pub(crate) limiter: Arc<ConnectionLimiter>,
     pub(crate) server_list: ServerList,
     pub(crate) refusals: LogThrottle,
     /// Held by whoever reloads or changes a rule, so that each builds on the last.
@@ -82,7 +82,7 @@ pub(crate) struct Shared {
 #[derive(Clone, Default)]
 pub(crate) struct Handle(Arc<OnceLock<Weak<Shared>>>);
 
-pub(crate) struct Authority {
+pub(crate) struct Authenticator {
     pub(crate) key: ServerKey,
     pub(crate) session_server: SessionServer,
 }
@@ -96,7 +96,7 @@ pub enum StartError {
     #[error(transparent)]
     Config(#[from] ConfigError),
     #[error(transparent)]
-    Store(#[from] VaultError),
+    Store(#[from] StoreLocationError),
     #[error(transparent)]
     Version(#[from] VersionError),
     #[error("cannot set up encryption: {0}")]
@@ -114,41 +114,41 @@ impl ProxyBuilder {
         overrides: Overrides,
         modules: Vec<ModuleKind>,
     ) -> Result<Self, ConfigError> {
-        let recipe =
-            Recipe { folder: folder.clone(), overrides, modules, handle: Handle::default() };
-        Ok(Self { blueprint: recipe.read(None)?, recipe })
+        let loader =
+            ConfigLoader { folder: folder.clone(), overrides, modules, handle: Handle::default() };
+        Ok(Self { loaded: loader.read(None)?, loader })
     }
 
     /// The files and texts that nothing reads.
     pub fn warnings(&self) -> &[String] {
-        &self.blueprint.warnings
+        &self.loaded.warnings
     }
 
     /// How many days of the log to keep in files.
     pub fn log_days(&self) -> usize {
-        *self.blueprint.config.log_days
+        *self.loaded.config.log_days
     }
 
     /// Opens the store and the port, and starts the modules.
     pub async fn start(self) -> Result<Proxy, StartError> {
         let Self {
-            recipe,
-            blueprint: Blueprint { config, access, policy, status, modules, warnings },
+            loader,
+            loaded: LoadedConfig { config, access, policy, status, modules, warnings },
         } = self;
         warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        let versions = recipe.folder.versions()?;
+        let versions = loader.folder.versions()?;
         for protocol in versions.added().filter(|protocol| !protocol.is_verified()) {
             tracing::warn!(
                 "{protocol:?} is unverified: its packets are laid out as in its previews"
             );
         }
-        let vault = Vault::new(&recipe.folder, &config.database, &config.backups)?;
-        let (store, of_store) = (vault.start()?, |error| vault.explain(error));
+        let location = StoreLocation::new(&loader.folder, &config.database, &config.backups)?;
+        let (store, of_store) = (location.start()?, |error| location.explain(error));
         let listen = &config.listen;
         let listener = net::bind(listen).await;
         let listener = listener.map_err(|error| StartError::Listen(listen.clone(), error))?;
-        let authority =
-            config.online_mode.then(|| Authority::new(&config).map(Arc::new)).transpose()?;
+        let authenticator =
+            config.online_mode.then(|| Authenticator::new(&config).map(Arc::new)).transpose()?;
 
         let compression = Compression::from_threshold(*config.compression_threshold);
         let settings =
@@ -157,27 +157,32 @@ impl ProxyBuilder {
             thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
         let net_threads = NetThreads::spawn()?;
         let worlds = Worlds::spawn(world_threads, settings)?;
-        let ((module_post, module_inbox), (storage, storage_inbox)) =
+        let ((module_sender, module_inbox), (storage, storage_inbox)) =
             (module_channel(), storage_channel());
-        let rules = store.rules().and_then(|it| Rulebook::decode(&it).map_err(StoreError::Damaged));
-        let door =
-            Arc::new(Door::new(access, policy, rules.map_err(of_store)?, *config.max_players));
+        let rules =
+            store.rules().and_then(|it| ModerationRules::decode(&it).map_err(StoreError::Damaged));
+        let access = Arc::new(AccessControl::new(
+            access,
+            policy,
+            rules.map_err(of_store)?,
+            *config.max_players,
+        ));
         let address = listener.local_addr()?;
         let backends = Backends::default().updated(&config, address);
-        let audit_log = AuditLog::new(&recipe.folder);
-        let switchboard =
-            Switchboard::new(module_post, worlds, storage, door.clone(), backends, audit_log);
-        let switchboard = Arc::new(switchboard);
+        let audit_log = AuditLog::new(&loader.folder);
+        let platform =
+            HostPlatform::new(module_sender, worlds, storage, access.clone(), backends, audit_log);
+        let platform = Arc::new(platform);
 
-        let scenery = Scenery::of(&modules);
-        let (runtime, modules) = modules.build(switchboard.clone(), config.runtime_settings());
+        let registries = HostedRegistries::of(&modules);
+        let (runtime, modules) = modules.build(platform.clone(), config.runtime_settings());
         load_shared(&store, &runtime).map_err(of_store)?;
         let common = Common {
             compression,
             online_mode: config.online_mode,
             view_distance: *config.view_distance,
             directory: directory(&store).map_err(of_store)?,
-            scenery: ArcSwap::from_pointee(scenery),
+            registries: ArcSwap::from_pointee(registries),
             watched: ArcSwap::from_pointee(runtime.watched()),
         };
         let (exchange, (cluster, outbox)) = (store.exchange(), Cluster::new());
@@ -186,7 +191,7 @@ impl ProxyBuilder {
         let config = Arc::new(config);
         let shared = Arc::new(Shared {
             common: Arc::new(common),
-            crowd: Arc::new(Crowd::new(config.limits.clone())),
+            limiter: Arc::new(ConnectionLimiter::new(config.limits.clone())),
             server_list: ServerList::new(status),
             refusals: LogThrottle::default(),
             staff_turn: Mutex::default(),
@@ -199,16 +204,16 @@ impl ProxyBuilder {
             sessions: AtomicU64::new(0),
             config: ArcSwap::new(config.clone()),
             started_with: config,
-            recipe,
+            loader,
             address,
             versions,
             cluster,
-            door,
+            access,
             runtime,
-            switchboard,
-            authority,
+            platform,
+            authenticator,
         });
-        shared.recipe.handle.0.get_or_init(|| Arc::downgrade(&shared));
+        shared.loader.handle.0.get_or_init(|| Arc::downgrade(&shared));
         console::listen(&shared);
         let cluster_task = match exchange {
             Some(exchange) => Some(outbox.spawn(exchange, shared.clone()).await),
@@ -243,13 +248,13 @@ impl Proxy {
 
     /// Whether players are authenticated.
     pub fn is_online_mode(&self) -> bool {
-        self.shared.authority.is_some()
+        self.shared.authenticator.is_some()
     }
 
     /// Whether anyone has been made an admin, or given any rank.
     pub fn has_staff(&self) -> bool {
-        let door = &self.shared.door;
-        door.policy.load().has_admins() || !door.rules.load().ranks.is_empty()
+        let access = &self.shared.access;
+        access.policy.load().has_admins() || !access.rules.load().ranks.is_empty()
     }
 
     /// Its console.
@@ -262,8 +267,8 @@ impl Proxy {
         let Self { listener, shared, workers } = self;
         let _answers_until_the_end = metrics::serve(&shared);
         // Tasks of their own, so that one that hangs on a disk delays neither logins nor a stop.
-        let (for_chores, for_backups) = (shared.clone(), shared.clone());
-        let chores = tokio::spawn(async move { chores::run(&for_chores).await });
+        let (for_tasks, for_backups) = (shared.clone(), shared.clone());
+        let periodic_tasks = tokio::spawn(async move { periodic_tasks::run(&for_tasks).await });
         tokio::spawn(async move { backups::keep_schedule(&for_backups).await });
         let mut connections = JoinSet::new();
         tokio::select! {
@@ -272,7 +277,7 @@ impl Proxy {
             () = asked => {}
         }
         drop(listener);
-        chores.abort();
+        periodic_tasks.abort();
         stop(&shared, connections, workers).await
     }
 }
@@ -289,7 +294,7 @@ impl Shared {
     }
 
     pub(crate) fn backends(&self) -> Arc<Backends> {
-        self.switchboard.backends.load_full()
+        self.platform.backends.load_full()
     }
 
     pub(crate) fn next_session(&self) -> SessionId {
@@ -297,7 +302,7 @@ impl Shared {
     }
 }
 
-impl Authority {
+impl Authenticator {
     fn new(config: &Config) -> Result<Self, StartError> {
         let session_server = SessionServer::new(config.session_server.0.clone())?;
         Ok(Self { key: ServerKey::generate()?, session_server })

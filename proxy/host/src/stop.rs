@@ -65,13 +65,13 @@ async fn wind_down(
     let is_alone = shared.cluster.other_proxies() == 0;
     shared.cluster.leave(cluster).await;
 
-    let switchboard = shared.switchboard.clone();
+    let platform = shared.platform.clone();
     let joined = spawn_blocking(move || {
         // Each of these may still hand work to the next.
-        switchboard.worlds.stop();
-        switchboard.modules.stop();
+        platform.worlds.stop();
+        platform.modules.stop();
         let modules = modules.join();
-        switchboard.storage.stop();
+        platform.storage.stop();
         let saved = store.join();
         modules.and(saved).ok()
     });
@@ -91,12 +91,12 @@ async fn wind_down(
 }
 
 async fn disconnect_all(shared: &Shared, mut connections: JoinSet<()>) {
-    let probe = shared.switchboard.storage.ask(|keeper| Ok(keeper.probe()));
+    let probe = shared.platform.storage.ask(|worker| Ok(worker.probe()));
     let is_saving = matches!(timeout(limits::LAST_PROBE, probe).await, Ok(Ok(true)));
     shared.is_saving_at_stop.store(is_saving, SeqCst);
     shared.stopping.store(true, SeqCst);
-    shared.crowd.push_out_strangers();
-    shared.switchboard.tell_all(|| Delivery::NewRules);
+    shared.limiter.push_out_pending();
+    shared.platform.tell_all(|| Delivery::NewRules);
     let all_gone = async { while connections.join_next().await.is_some() {} };
     let _the_rest_are_cut_off = timeout(limits::SHUTDOWN, all_gone).await;
     connections.shutdown().await;

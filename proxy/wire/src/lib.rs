@@ -45,7 +45,7 @@ mod testing;
 pub use accounts::{Accounts, Known, Renames};
 pub use backend::{
     BackendConfig, BackendLogin, BackendPlay, BackendStatus, FromBackendConfig, FromBackendLogin,
-    FromBackendPlay, LoginLeg, LoginQuery, Sighting,
+    FromBackendPlay, LoginLeg, LoginQuery, ObservedPacket,
 };
 pub use client::{
     BadIcon, Chat, ClickMode, ClientConfig, ClientInformation, ClientLogin, ClientPlay,

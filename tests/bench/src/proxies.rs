@@ -15,7 +15,7 @@ use crate::stand_ins::StandIns;
 
 const START: Duration = Duration::from_secs(30);
 
-/// Room for the crowds. No guard is changed: loopback is a trusted address by default.
+/// Room for all the players. No guard is changed: loopback is a trusted address by default.
 const VESTIBULE_TOML: &str =
     "max-players = 5000\nlimits.hosted-worlds = 5000\nmetrics.listen = '127.0.0.1:0'\n";
 

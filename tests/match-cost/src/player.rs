@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use vestibule_api::glam::{DVec2, DVec3, IVec3, Vec3Swizzles};
 use vestibule_api::runtime::{Builder, Source};
 use vestibule_api::{Chunk, Shape, Stage};
-use vestibule_host::Treadmill;
+use vestibule_host::BenchHarness;
 use vestibule_survivors::Survivors;
 use vestibule_wire::packet::ClientboundPlay;
 use vestibule_wire::{Compression, Format, Frames, FromClientPlay, Limits, Movement, Protocol};
@@ -16,7 +16,7 @@ const VIEW_DISTANCE: u8 = 12;
 const SPRINT: f64 = 0.28;
 
 pub(crate) struct Player {
-    pub(crate) treadmill: Treadmill,
+    pub(crate) harness: BenchHarness,
     heading: DVec2,
     /// What they will say before the next tick.
     packets: Vec<FromClientPlay>,
@@ -35,20 +35,20 @@ impl Player {
         let files = [("survivors.toml".to_owned(), config.to_owned())];
         let mut builder = Builder::new(Source::Memory(files.into()))?;
         builder.module::<Survivors>()?;
-        let mut treadmill = Treadmill::new(builder, VIEW_DISTANCE, format())?;
-        treadmill.command("mbs start");
+        let mut harness = BenchHarness::new(builder, VIEW_DISTANCE, format())?;
+        harness.command("mbs start");
         // Endless, Medium and the Mystic are each the second button.
-        (0..3).for_each(|_| treadmill.press(1));
-        treadmill.command("mbs cheat god");
-        Ok(Self { treadmill, heading: DVec2::X, packets: Vec::new(), teleports: 0, ground: None })
+        (0..3).for_each(|_| harness.press(1));
+        harness.command("mbs cheat god");
+        Ok(Self { harness, heading: DVec2::X, packets: Vec::new(), teleports: 0, ground: None })
     }
 
     /// Takes one step, turning by `radians`, and more if something is in the way.
     pub(crate) fn step(&mut self, radians: f64) -> Result<()> {
-        self.treadmill.press(0);
+        self.harness.press(0);
         let feet = self.stage()?.avatars().first().context("no avatar")?.position();
         self.heading = DVec2::from_angle(radians).rotate(self.heading);
-        let Some(to) = self.footing(feet, feet.xz() + self.heading * SPRINT)? else {
+        let Some(to) = self.ground_at(feet, feet.xz() + self.heading * SPRINT)? else {
             self.heading = self.heading.perp();
             return Ok(());
         };
@@ -60,13 +60,13 @@ impl Player {
 
     /// The runner's part of a tick, chunks aside.
     pub(crate) fn tick(&mut self) {
-        self.packets.drain(..).for_each(|packet| self.treadmill.say(packet));
-        self.treadmill.tick();
+        self.packets.drain(..).for_each(|packet| self.harness.say(packet));
+        self.harness.tick();
     }
 
     /// Answers what they were sent, shows `on_chunk` each chunk, and returns the bytes in all.
     pub(crate) fn listen(&mut self, mut on_chunk: impl FnMut(&[u8])) -> Result<usize> {
-        let bytes = self.treadmill.take_frames();
+        let bytes = self.harness.take_frames();
         let mut frames = Frames::new(&bytes, format(), Limits::PROTOCOL);
         while let Some(frame) = frames.next_frame()? {
             match frame.kind() {
@@ -94,11 +94,11 @@ impl Player {
     }
 
     pub(crate) fn stage(&mut self) -> Result<&mut Stage> {
-        self.treadmill.stage().context("the match has ended")
+        self.harness.stage().context("the match has ended")
     }
 
     /// Where they would stand at `place`, unless that is more than a step up or down.
-    fn footing(&mut self, feet: DVec3, place: DVec2) -> Result<Option<DVec3>> {
+    fn ground_at(&mut self, feet: DVec3, place: DVec2) -> Result<Option<DVec3>> {
         let level = DVec3::new(place.x, feet.y, place.y);
         let at = level.floor().as_ivec3();
         let position = Chunk::containing(at);

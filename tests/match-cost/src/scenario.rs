@@ -17,7 +17,7 @@ const CIRCLING: f64 = 0.014;
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Scenario {
     /// Ticks among 150 enemies.
-    Crowd,
+    ConnectionLimiter,
     /// Ticks among 1,500.
     Horde,
     /// Generating, encoding and compressing chunks of the first world.
@@ -31,7 +31,7 @@ pub(crate) enum Scenario {
 impl Scenario {
     pub(crate) fn play(self) -> Result<Value> {
         match self {
-            Self::Crowd => ticks(150),
+            Self::ConnectionLimiter => ticks(150),
             Self::Horde => ticks(1500),
             Self::Chunks => chunks(),
             Self::Level6 => level_6(),
@@ -63,8 +63,8 @@ fn ticks(enemies: u32) -> Result<Value> {
         "[waves]\nmax-alive = {enemies}\ninterval-seconds = 1\nbudget = {{ base = {base}, per-level = {per_level} }}"
     ))?;
     // The new world puts the ghost army's clock back.
-    player.treadmill.command("mbs cheat time 540");
-    player.treadmill.command("mbs cheat world 1");
+    player.harness.command("mbs cheat time 540");
+    player.harness.command("mbs cheat world 1");
     for _ in 0..MINUTE / 2 {
         pass(&mut player, CIRCLING)?;
     }
@@ -72,7 +72,7 @@ fn ticks(enemies: u32) -> Result<Value> {
     for _ in 0..steps {
         player.step(CIRCLING)?;
         meter.measure(&mut || player.tick());
-        player.treadmill.stream();
+        player.harness.stream();
         player.listen(|_| {})?;
         mobs += player.mobs()?.min(enemies as usize);
     }
@@ -117,9 +117,9 @@ fn arrivals(mut make: impl FnMut(&mut dyn FnMut())) -> Result<(Vec<Vec<u8>>, usi
         for _ in 0..30 {
             player.tick();
             bytes += player.listen(|packet| packets.push(packet.to_vec()))?;
-            make(&mut || player.treadmill.stream());
+            make(&mut || player.harness.stream());
         }
-        player.treadmill.command("mbs cheat world 1");
+        player.harness.command("mbs cheat world 1");
     }
     ensure!(!packets.is_empty(), "no chunk came");
     Ok((packets, bytes))
@@ -136,7 +136,7 @@ fn endless() -> Result<Value> {
             most_entities = most_entities.max(player.stage()?.entities().len());
         }
         growth.push(resident_kib()? - before);
-        player.treadmill.command(&format!("mbs cheat world {world}"));
+        player.harness.command(&format!("mbs cheat world {world}"));
     }
     Ok(json!({ "growth_kib": growth, "most_entities": most_entities }))
 }
@@ -144,7 +144,7 @@ fn endless() -> Result<Value> {
 fn pass(player: &mut Player, radians: f64) -> Result<()> {
     player.step(radians)?;
     player.tick();
-    player.treadmill.stream();
+    player.harness.stream();
     player.listen(|_| {}).map(drop)
 }
 

@@ -19,7 +19,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
-use vestibule_host::{Overrides, Vault, ask_running_proxy};
+use vestibule_host::{Overrides, StoreLocation, ask_running_proxy};
 use vestibule_store::private;
 
 use self::backup::Backup;
@@ -61,8 +61,8 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
     if ask_running_proxy(&folder, "")?.is_some() {
         bail!("a Vestibule is already running in {}; stop it first", dir.dir.display());
     }
-    let vault = Vault::of(&folder)?;
-    let mut store = vault.exists().then(|| vault.open()).transpose()?;
+    let location = StoreLocation::of(&folder)?;
+    let mut store = location.exists().then(|| location.open()).transpose()?;
 
     let plan = Plan::new(&server, &folder, proxy.port(), store.as_mut(), keep)?;
     if plan.is_empty() {
@@ -78,12 +78,12 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
     let backup = Backup::make(&server, &folder, &plan, store.as_mut());
     let backup = backup.context("nothing was changed, because the backup failed")?;
     println!("\n{}", backup.way_back);
-    let mut store = store.map_or_else(|| vault.open(), Ok)?;
+    let mut store = store.map_or_else(|| location.open(), Ok)?;
     private::create_folder(&folder.config())?;
     plan.carry_out(&mut store).context("it is partly done; run it again to finish")?;
     let adopted = plan.names.keys().filter_map(|id| store.account(*id).transpose());
     let logged =
-        adopted.collect::<Result<Vec<_>, _>>().and_then(|it| vault.backups.log_accounts(&it));
+        adopted.collect::<Result<Vec<_>, _>>().and_then(|it| location.backups.log_accounts(&it));
     if let Err(error) = logged {
         eprintln!("The new names are not noted beside the backups ({error}). Make a backup now.");
     }

@@ -13,12 +13,12 @@ use vestibule_host::{Console, Folder};
 
 /// Dropping it puts the terminal back as it was, since the prompt may be waiting in raw mode.
 pub(crate) struct Terminal {
-    editor: Option<Editor<Attendant, FileHistory>>,
+    editor: Option<Editor<CommandReader, FileHistory>>,
     #[cfg(unix)]
     modes: Option<nix::sys::termios::Termios>,
 }
 
-struct Attendant {
+struct CommandReader {
     console: Console,
     tokio: Handle,
 }
@@ -46,19 +46,19 @@ impl Terminal {
     }
 
     /// Takes commands until the input ends. The proxy goes on without them.
-    pub(crate) fn attend(&mut self, console: Console, folder: &Folder) -> io::Result<()> {
-        let (attendant, editor) =
-            (Attendant { console, tokio: Handle::current() }, self.editor.take());
+    pub(crate) fn read_commands(&mut self, console: Console, folder: &Folder) -> io::Result<()> {
+        let (reader, editor) =
+            (CommandReader { console, tokio: Handle::current() }, self.editor.take());
         let history = folder.data().join("console").join("history");
-        let attend = move || match editor {
-            Some(editor) => attendant.prompt(editor, &history),
+        let read_commands = move || match editor {
+            Some(editor) => reader.prompt(editor, &history),
             None if io::stdin().is_terminal() && !is_in_foreground() => {}
             None => {
                 let lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
-                lines.for_each(|line| attendant.obey(&String::from_utf8_lossy(&line)));
+                lines.for_each(|line| reader.run(&String::from_utf8_lossy(&line)));
             }
         };
-        thread::Builder::new().name("console".to_owned()).spawn(attend).map(drop)
+        thread::Builder::new().name("console".to_owned()).spawn(read_commands).map(drop)
     }
 }
 
@@ -72,7 +72,7 @@ impl Drop for Terminal {
     }
 }
 
-impl Attendant {
+impl CommandReader {
     fn prompt(self, mut editor: Editor<Self, FileHistory>, history: &Path) {
         let _none_at_first = editor.load_history(history);
         editor.set_helper(Some(Self { console: self.console.clone(), tokio: self.tokio.clone() }));
@@ -80,23 +80,23 @@ impl Attendant {
             match editor.readline("> ") {
                 Ok(line) => {
                     let _not_worth_a_warning = editor.save_history(history);
-                    self.obey(&line);
+                    self.run(&line);
                 }
                 // At the prompt, Ctrl-C is a key and no signal.
-                Err(ReadlineError::Interrupted) => return self.obey("stop"),
+                Err(ReadlineError::Interrupted) => return self.run("stop"),
                 Err(_) => return,
             }
         }
     }
 
-    fn obey(&self, line: &str) {
+    fn run(&self, line: &str) {
         for line in self.tokio.block_on(self.console.run(line)).lines {
             let _nobody_is_reading = writeln!(io::stdout(), "{line}");
         }
     }
 }
 
-impl Completer for Attendant {
+impl Completer for CommandReader {
     type Candidate = String;
 
     fn complete(
@@ -109,15 +109,15 @@ impl Completer for Attendant {
     }
 }
 
-impl rustyline::hint::Hinter for Attendant {
+impl rustyline::hint::Hinter for CommandReader {
     type Hint = String;
 }
 
-impl rustyline::highlight::Highlighter for Attendant {}
+impl rustyline::highlight::Highlighter for CommandReader {}
 
-impl rustyline::validate::Validator for Attendant {}
+impl rustyline::validate::Validator for CommandReader {}
 
-impl rustyline::Helper for Attendant {}
+impl rustyline::Helper for CommandReader {}
 
 impl<P: ExternalPrinter> Write for Printer<P> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

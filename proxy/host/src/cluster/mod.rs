@@ -177,7 +177,7 @@ async fn listen(mut heard: mpsc::Receiver<Heard>, peers: &mut Peers, shared: &Sh
         tokio::select! {
             _ = beats.tick() => peers.beat(),
             heard = heard.recv() => match heard {
-                Some(Heard::News) => shared.switchboard.storage.has_news(),
+                Some(Heard::News) => shared.platform.storage.has_news(),
                 Some(Heard::Message(proxy, json)) => {
                     serde_json::from_str(&json).into_iter().for_each(|it| peers.hear(proxy, it));
                 }

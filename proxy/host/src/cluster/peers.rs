@@ -71,7 +71,7 @@ impl Peers {
             Message::Farewell => self.forget(proxy),
             Message::Coming(serial, entry) => {
                 let entry = Entry { proxy: Some(proxy), ..entry };
-                common.directory.expect(entry, shared.switchboard.uptime());
+                common.directory.expect(entry, shared.platform.uptime());
                 cluster.tell(|| Message::Noted(proxy, serial));
             }
             Message::Noted(asker, serial) if asker == me => {
@@ -139,7 +139,7 @@ impl Peers {
         entry.is_unlisted = !self.shared.common.directory.has_room_for(&entry);
         // Each proxy has a clock of its own.
         if let Whereabouts::Gone(since) = &mut entry.whereabouts {
-            *since = self.shared.switchboard.uptime();
+            *since = self.shared.platform.uptime();
         }
         if let Some(before) = self.shared.common.directory.update(entry.clone()) {
             net::tell_of_move(&self.shared, None, &entry, &before, is_news);

@@ -4,8 +4,8 @@ mod address;
 mod backends;
 mod hosts;
 pub(crate) mod icon;
-mod keeping;
 mod secret;
+mod storage;
 pub(crate) mod unread;
 
 use std::collections::BTreeMap;
@@ -14,17 +14,17 @@ use std::time::Duration;
 
 pub use address::Address;
 pub(crate) use backends::{BackendConfig, HUB, Route};
-pub(crate) use keeping::{BackupConfig, DatabaseConfig, Keeping};
 use reqwest::Url;
 pub(crate) use secret::Secret;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+pub(crate) use storage::{BackupConfig, DatabaseConfig, StorageConfig};
 use vestibule_api::runtime::{Settings, Source};
 use vestibule_api::{ConfigError, File, Text, Within};
 
-use crate::door::{CrowdLimits, Network};
+use crate::access::{LimitsConfig, Network};
 use crate::metrics::MetricsConfig;
-use crate::permissions::{Grant, Somebody};
+use crate::permissions::{AccountRef, Grant};
 use crate::rcon::RconConfig;
 use crate::staff::ShortCommand;
 use crate::staff::mute::MutedCommand;
@@ -53,14 +53,14 @@ pub(crate) struct Config {
     pub(crate) combat_seconds: Within<f64, 0, 3600>,
     pub(crate) return_to_backend: bool,
     pub(crate) join_messages: bool,
-    pub(crate) admins: Vec<Somebody>,
+    pub(crate) admins: Vec<AccountRef>,
     pub(crate) default_permissions: Vec<Grant>,
     pub(crate) short_commands: Vec<ShortCommand>,
     leave_to_backend: Vec<String>,
     pub(crate) muted_commands: Vec<MutedCommand>,
     pub(crate) log_days: Within<usize, 0, 3650>,
     rcon: RconConfig,
-    pub(crate) limits: CrowdLimits,
+    pub(crate) limits: LimitsConfig,
     pub(crate) metrics: MetricsConfig,
     pub(crate) backups: BackupConfig,
     pub(crate) database: DatabaseConfig,

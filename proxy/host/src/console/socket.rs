@@ -46,7 +46,7 @@ pub(crate) fn listen(shared: &Arc<Shared>) {
 }
 
 fn bind(shared: &Shared) -> io::Result<UnixListener> {
-    let path = path(&shared.recipe.folder);
+    let path = path(&shared.loader.folder);
     // A socket is open to all from its making until its mode is set, so its folder guards it.
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;

@@ -1,9 +1,9 @@
 //! Settings by which a server turns the proxy's players away, each on some servers only.
 
 use super::Finding;
-use super::Gravity::{Advice, Broken};
+use super::Severity::{Advice, Broken};
 use super::case::Case;
-use crate::session::Loss;
+use crate::session::BackendError;
 
 const NOT_WHITELISTED: &str = "multiplayer.disconnect.not_whitelisted";
 const CONNECTION_IDS: &str = "allowed-connection-ids";
@@ -19,11 +19,11 @@ impl Case<'_> {
 
     /// Whether one of these findings is the reason why the trial login failed.
     pub(super) fn explains_login(&self) -> bool {
-        self.refuses_strangers() || self.loss().is_some_and(is_throttling)
+        self.refuses_strangers() || self.login_error().is_some_and(is_throttling)
     }
 
     fn refuses_strangers(&self) -> bool {
-        matches!(self.loss(), Some(Loss::Refused(reason))
+        matches!(self.login_error(), Some(BackendError::Refused(reason))
             if reason.translate_key().as_deref() == Some(NOT_WHITELISTED)
                 || reason.to_string().contains("not whitelisted"))
     }
@@ -52,8 +52,8 @@ impl Case<'_> {
     /// Its owner may have reworded the refusal, so one after a login that worked counts too.
     fn throttle(&self) -> Option<Finding> {
         let is_throttled = match (self.seen.login.as_ref()?, &self.seen.second_login) {
-            (Ok(_), Some(Loss::Refused(_))) => true,
-            (_, second) => self.loss().into_iter().chain(second).any(is_throttling),
+            (Ok(_), Some(BackendError::Refused(_))) => true,
+            (_, second) => self.login_error().into_iter().chain(second).any(is_throttling),
         };
         let text = "It refuses a login that comes soon after another from the same address, by \
                     default within 4 seconds, and every player has the proxy's address. Velocity's \
@@ -63,7 +63,8 @@ impl Case<'_> {
     }
 
     fn connection_ids(&self) -> Option<Finding> {
-        let is_mute = self.seen.status.is_none() && matches!(self.loss(), Some(Loss::Closed));
+        let is_mute =
+            self.seen.status.is_none() && matches!(self.login_error(), Some(BackendError::Closed));
         let is_written = self.file.map(|file| file.get(CONNECTION_IDS).unwrap_or_default().trim());
         let finding = match is_written {
             Some("") => return None,
@@ -101,6 +102,6 @@ impl Case<'_> {
     }
 }
 
-fn is_throttling(loss: &Loss) -> bool {
-    matches!(loss, Loss::Refused(reason) if reason.to_string().contains("Connection throttled"))
+fn is_throttling(error: &BackendError) -> bool {
+    matches!(error, BackendError::Refused(reason) if reason.to_string().contains("Connection throttled"))
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::probe::Observed;
-use super::{Finding, Gravity, Properties};
+use super::{Finding, Properties, Severity};
 use crate::config::{self, BackendConfig, Config};
 
 pub(super) struct Case<'a> {
@@ -23,10 +23,10 @@ impl Case<'_> {
             .collect()
     }
 
-    pub(super) fn finding(&self, gravity: Gravity, text: impl Into<String>) -> Finding {
+    pub(super) fn finding(&self, severity: Severity, text: impl Into<String>) -> Finding {
         // Some of it is the backend's own words, on their way to a terminal.
         let text = text.into().replace(char::is_control, " ");
-        Finding { gravity, backend: Some(self.name.to_owned()), text, changes: Vec::new() }
+        Finding { severity, backend: Some(self.name.to_owned()), text, changes: Vec::new() }
     }
 
     /// A line for its `server.properties`, and where that goes.

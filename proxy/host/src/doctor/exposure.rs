@@ -4,7 +4,7 @@
 use std::net::IpAddr;
 
 use super::case::Case;
-use super::{Finding, Gravity};
+use super::{Finding, Severity};
 
 /// Who can connect to an address, if no firewall stops them. The narrowest is first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,46 +38,46 @@ impl Case<'_> {
         let (reach, cause) = self.reach();
         let has_rcon = (self.file)
             .map_or(self.backend.rcon.0.is_some(), |file| file.flag("enable-rcon", false));
-        let mut stakes = Vec::new();
+        let mut risks = Vec::new();
         if !self.seen.wants_forwarding {
-            stakes.push("join as any player, operators included");
+            risks.push("join as any player, operators included");
         }
         if has_rcon {
-            stakes.push("try passwords on RCON, which runs any command");
+            risks.push("try passwords on RCON, which runs any command");
         }
-        let stakes = stakes.join(", and ");
+        let risks = risks.join(", and ");
         let finding = match reach {
             Some(Reach::Machine) => {
-                self.finding(Gravity::Fine, format!("{cause}, so only its machine can reach it."))
+                self.finding(Severity::Fine, format!("{cause}, so only its machine can reach it."))
             }
-            _ if stakes.is_empty() => self.finding(
-                Gravity::Fine,
+            _ if risks.is_empty() => self.finding(
+                Severity::Fine,
                 "It wants forwarding, so it admits nobody who lacks the proxy's secret.",
             ),
             _ if self.is_firewalled => self.finding(
-                Gravity::Unknown,
+                Severity::Unknown,
                 format!("{cause}. That a firewall keeps others out is taken on your word."),
             ),
             Some(Reach::Anyone) => self
                 .finding(
-                    Gravity::Exposed,
+                    Severity::Exposed,
                     format!(
-                        "{cause}. Whoever connects can {stakes}. No firewall can be seen from \
+                        "{cause}. Whoever connects can {risks}. No firewall can be seen from \
                          here; if one keeps them out, say so with --firewalled."
                     ),
                 )
                 .change(self.narrower_address()),
             Some(Reach::Network) => self.finding(
-                Gravity::MaybeExposed,
+                Severity::MaybeExposed,
                 format!(
-                    "{cause}. Whoever is on that network can {stakes}. Have a firewall, which \
+                    "{cause}. Whoever is on that network can {risks}. Have a firewall, which \
                      cannot be seen from here, admit only the proxy's machine."
                 ),
             ),
             None => self
                 .finding(
-                    Gravity::MaybeExposed,
-                    format!("{cause}. If others can connect, they can {stakes}."),
+                    Severity::MaybeExposed,
+                    format!("{cause}. If others can connect, they can {risks}."),
                 )
                 .change(self.narrower_address()),
         };

@@ -3,16 +3,17 @@
 use vestibule_wire::Protocol;
 
 use super::Finding;
-use super::Gravity::{Advice, Broken, Fine, Unknown};
+use super::Severity::{Advice, Broken, Fine, Unknown};
 use super::case::Case;
-use crate::session::Loss;
+use crate::session::BackendError;
 
 impl Case<'_> {
     pub(super) fn game_data(&self) -> Vec<Finding> {
         let Some(protocol) = self.seen.protocol else { return Vec::new() };
         let name = protocol.name();
         let finding = match (&self.seen.login, &self.seen.differences) {
-            (Some(Err(Loss::Garbled(error))), _) | (_, Some(Err(Loss::Garbled(error)))) => {
+            (Some(Err(BackendError::Garbled(error))), _)
+            | (_, Some(Err(BackendError::Garbled(error)))) => {
                 let text = "What it sends at a login cannot be read. Please report these lines:";
                 self.report(self.finding(Broken, text), protocol, &[error.to_string()])
             }
@@ -28,9 +29,9 @@ impl Case<'_> {
                 );
                 self.report(self.finding(Advice, text), protocol, differences)
             }
-            (_, Some(Err(loss))) => self.finding(
+            (_, Some(Err(error))) => self.finding(
                 Unknown,
-                format!("Its registries and tags were not all seen, since it {loss}."),
+                format!("Its registries and tags were not all seen, since it {error}."),
             ),
             (_, None) => return Vec::new(),
         };

@@ -35,7 +35,7 @@ pub struct Examination {
 #[derive(Debug)]
 pub struct Finding {
     /// How much it matters.
-    pub gravity: Gravity,
+    pub severity: Severity,
     /// The backend that it is about, if any.
     pub backend: Option<String>,
     /// A sentence or two.
@@ -46,7 +46,7 @@ pub struct Finding {
 
 /// In the order that the owner is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gravity {
+pub enum Severity {
     /// Strangers can go round the proxy.
     Exposed,
     /// No fault, but a change that players will see.
@@ -63,7 +63,7 @@ pub enum Gravity {
     Fine,
 }
 
-impl Gravity {
+impl Severity {
     /// Whether the owner has to act.
     pub fn must_change(self) -> bool {
         matches!(self, Self::Exposed | Self::Broken)
@@ -74,11 +74,11 @@ impl ProxyBuilder {
     /// Examines every backend at once, and changes nothing. The gravest findings are first.
     /// Fails if it is not clear which backend a file is for.
     pub async fn examine(&self, examination: Examination) -> Result<Vec<Finding>, String> {
-        let config = &self.blueprint.config;
+        let config = &self.loaded.config;
         let files = matching::by_backend(config, examination.properties)?;
-        let versions = self.recipe.folder.versions().map_err(|error| error.to_string())?;
+        let versions = self.loader.folder.versions().map_err(|error| error.to_string())?;
         let probes = config.backends.values().map(|backend| {
-            let (listen, forms) = (config.listen.clone(), self.blueprint.modules.rcon_forms());
+            let (listen, forms) = (config.listen.clone(), self.loaded.modules.rcon_forms());
             tokio::spawn(probe::observe(backend.clone(), listen, versions.clone(), forms.to_vec()))
         });
         let mut findings = of_the_proxy(config);
@@ -86,21 +86,21 @@ impl ProxyBuilder {
             let seen = &probe.await.map_err(|error| error.to_string())?;
             let (file, is_firewalled) = (files.get(name), examination.is_firewalled);
             let case = Case { name, config, backend, seen, file, is_firewalled };
-            findings.extend(case.overlay(&self.blueprint.modules));
+            findings.extend(case.overlay(&self.loaded.modules));
             findings.extend(case.judge());
         }
-        findings.sort_by_key(|finding| finding.gravity);
+        findings.sort_by_key(|finding| finding.severity);
         Ok(findings)
     }
 
     /// The port that players will connect to.
     pub fn port(&self) -> u16 {
-        self.blueprint.config.listen.port
+        self.loaded.config.listen.port
     }
 
     /// The backend on this port that is told each player's own UUID, if there is one.
     pub fn forwarding_backend(&self, port: i32) -> Option<&str> {
-        let mut backends = self.blueprint.config.backends.iter();
+        let mut backends = self.loaded.config.backends.iter();
         let found = backends
             .find(|(_, it)| i32::from(it.address.port) == port && it.route().secret.is_some());
         found.map(|(name, _)| name.as_str())
@@ -108,8 +108,8 @@ impl ProxyBuilder {
 }
 
 fn of_the_proxy(config: &Config) -> Vec<Finding> {
-    let finding = |gravity, text: &str, line: &str| Finding {
-        gravity,
+    let finding = |severity, text: &str, line: &str| Finding {
+        severity,
         backend: None,
         text: text.to_owned(),
         changes: vec![format!("{}: {line}", config::FILE.path())],
@@ -117,9 +117,9 @@ fn of_the_proxy(config: &Config) -> Vec<Finding> {
     let offline = "The proxy is in offline mode, so anyone can join as any player.";
     let alone = "No backend is set, so there is none to examine, and players arrive in the hub.";
     let findings = [
-        (!config.online_mode).then(|| finding(Gravity::Advice, offline, "online-mode = true")),
+        (!config.online_mode).then(|| finding(Severity::Advice, offline, "online-mode = true")),
         (config.backends.is_empty())
-            .then(|| finding(Gravity::Advice, alone, "backend = \"127.0.0.1:25566\"")),
+            .then(|| finding(Severity::Advice, alone, "backend = \"127.0.0.1:25566\"")),
     ];
     findings.into_iter().flatten().collect()
 }

@@ -4,7 +4,7 @@ use vestibule_api::runtime::Builder;
 use vestibule_wire::BACKEND_PREFIX;
 
 use super::Finding;
-use super::Gravity::Effect;
+use super::Severity::Effect;
 use super::case::Case;
 use crate::config;
 

@@ -15,8 +15,8 @@ use vestibule_wire::{
 
 use crate::config::{Address, BackendConfig, Route, Secret};
 use crate::limits;
-use crate::rcon::{Software, Trial, Trouble};
-use crate::session::Loss;
+use crate::rcon::{ConnectionError, Software, Trial};
+use crate::session::BackendError;
 
 /// The store gives it to no account as a backend name, so this login never evicts a player.
 const NAME: &str = "vestibule.doctor";
@@ -29,16 +29,16 @@ pub(super) struct Observed {
     pub(super) rcon_ips: Vec<IpAddr>,
     pub(super) status: Option<Status>,
     /// The compression that a login ended with.
-    pub(super) login: Option<Result<Compression, Loss>>,
+    pub(super) login: Option<Result<Compression, BackendError>>,
     /// The version that was last tried.
     pub(super) protocol: Option<&'static Protocol>,
     /// How its registries and tags differ from that version's table.
-    pub(super) differences: Option<Result<Vec<String>, Loss>>,
+    pub(super) differences: Option<Result<Vec<String>, BackendError>>,
     /// It asked who the player is, so it does not take a name at its word.
     pub(super) wants_forwarding: bool,
     /// Why a second login, straight after the first, failed.
-    pub(super) second_login: Option<Loss>,
-    pub(super) rcon: Option<Result<Trial, Trouble>>,
+    pub(super) second_login: Option<BackendError>,
+    pub(super) rcon: Option<Result<Trial, ConnectionError>>,
 }
 
 impl Observed {
@@ -65,36 +65,40 @@ pub(super) async fn observe(
         seen.rcon_ips = resolve(&rcon.address).await;
         seen.rcon = Some(rcon.try_out(&rcon_forms).await);
     }
-    seen.login = Some(Err(Loss::OwnAddress));
+    seen.login = Some(Err(BackendError::OwnAddress));
     if !is_own_address(&seen.ips, route.address.port, &listen).await {
         let named = find_version(&route.address, &versions, &mut seen.status).await;
         // One that does not say its version has to be tried with each.
         for protocol in named.map_or_else(|| versions.all().rev().collect(), |it| vec![it]) {
             let login = try_login(&route, protocol, &mut seen.wants_forwarding);
-            let login = timeout(limits::DOCTOR_QUESTION, login).await.unwrap_or(Err(Loss::Silent));
+            let login =
+                timeout(limits::DOCTOR_QUESTION, login).await.unwrap_or(Err(BackendError::Silent));
             seen.protocol = Some(protocol);
             seen.login = Some(match login {
                 Ok(line) => {
                     let compression = line.format.compression;
                     let audit = timeout(limits::DOCTOR_QUESTION, audit_registries(line)).await;
-                    seen.differences = Some(audit.unwrap_or(Err(Loss::Silent)));
+                    seen.differences = Some(audit.unwrap_or(Err(BackendError::Silent)));
                     Ok(compression)
                 }
-                Err(loss) => Err(loss),
+                Err(error) => Err(error),
             });
-            if !matches!(seen.login, Some(Err(Loss::OtherVersion(_) | Loss::Closed))) {
+            if !matches!(
+                seen.login,
+                Some(Err(BackendError::OtherVersion(_) | BackendError::Closed))
+            ) {
                 break;
             }
         }
     }
-    if let (Some(protocol), Some(Err(Loss::Refused(reason)))) = (seen.protocol, &seen.login)
+    if let (Some(protocol), Some(Err(BackendError::Refused(reason)))) = (seen.protocol, &seen.login)
         && seen.wants_forwarding
         && is_for_a_wrong_secret(reason, &route.address, protocol).await
     {
-        seen.login = Some(Err(Loss::WrongSecret));
+        seen.login = Some(Err(BackendError::WrongSecret));
     }
     // Only trying shows whether Paper sees us at a remote address, and so throttles us.
-    let has_answered = matches!(seen.login, Some(Ok(_) | Err(Loss::Refused(_))));
+    let has_answered = matches!(seen.login, Some(Ok(_) | Err(BackendError::Refused(_))));
     if let Some(protocol) = seen.protocol
         && has_answered
         && seen.may_be_paper()
@@ -115,7 +119,7 @@ async fn is_for_a_wrong_secret(
 ) -> bool {
     let route = Route { address: address.clone(), secret: Some(Secret::default()) };
     let login = timeout(limits::DOCTOR_QUESTION, try_login(&route, protocol, &mut false)).await;
-    matches!(login, Ok(Err(Loss::Refused(reason))) if reason == *refusal)
+    matches!(login, Ok(Err(BackendError::Refused(reason))) if reason == *refusal)
 }
 
 async fn resolve(address: &Address) -> Vec<IpAddr> {
@@ -146,7 +150,10 @@ async fn find_version(
     None
 }
 
-async fn ask_status(address: &Address, protocol: &'static Protocol) -> Result<Status, Loss> {
+async fn ask_status(
+    address: &Address,
+    protocol: &'static Protocol,
+) -> Result<Status, BackendError> {
     let mut line = Line::dial(address, protocol).await?;
     line.writer::<BackendStatus>().ask(&address.host, address.port);
     line.exchange(|frame, _| Status::read(frame)).await
@@ -157,7 +164,7 @@ async fn try_login(
     route: &Route,
     protocol: &'static Protocol,
     wants_forwarding: &mut bool,
-) -> Result<Line, Loss> {
+) -> Result<Line, BackendError> {
     let (mut line, mut leg) =
         (Line::dial(&route.address, protocol).await?, LoginLeg::new(protocol));
     line.writer::<BackendLogin>().start(&route.address.host, route.address.port, NAME);
@@ -168,21 +175,23 @@ async fn try_login(
         match packet {
             FromBackendLogin::Query(LoginQuery::Forwarding { id, version }) => {
                 *wants_forwarding = true;
-                let secret = route.secret.as_ref().ok_or(Loss::WantsForwarding)?.expose();
+                let secret = route.secret.as_ref().ok_or(BackendError::WantsForwarding)?.expose();
                 let (from, who) = (Ipv4Addr::LOCALHOST.into(), Profile::offline(NAME));
                 line.writer().forward_player((id, version), secret.as_bytes(), from, &who);
             }
             FromBackendLogin::Query(query) => line.writer().decline(&query),
-            FromBackendLogin::EncryptionRequest => return Err(Loss::OnlineMode),
+            FromBackendLogin::EncryptionRequest => return Err(BackendError::OnlineMode),
             FromBackendLogin::Disconnect(reason) => {
-                return Err(match Loss::of_refusal(reason.clone(), *wants_forwarding) {
+                return Err(match BackendError::of_refusal(reason.clone(), *wants_forwarding) {
                     // The findings go by the words of these.
-                    Loss::Throttled | Loss::Unclassified { .. } => Loss::Refused(reason),
-                    loss => loss,
+                    BackendError::Throttled | BackendError::Unclassified { .. } => {
+                        BackendError::Refused(reason)
+                    }
+                    error => error,
                 });
             }
             FromBackendLogin::Finished if route.secret.is_some() && !*wants_forwarding => {
-                return Err(Loss::IgnoresForwarding);
+                return Err(BackendError::IgnoresForwarding);
             }
             FromBackendLogin::Finished => {
                 line.writer::<BackendLogin>().acknowledge();
@@ -194,12 +203,12 @@ async fn try_login(
 
 /// It hangs up without finishing the configuration. A server makes a player, and saves one, only
 /// after that.
-async fn audit_registries(mut line: Line) -> Result<Vec<String>, Loss> {
+async fn audit_registries(mut line: Line) -> Result<Vec<String>, BackendError> {
     let (mut audit, format) = (RegistryAudit::default(), line.format);
     while !audit.is_complete() {
         let packet = line.exchange(|frame, out| audit.read(frame, &mut Writer::new(out, format)));
         if let FromBackendConfig::Disconnect(reason) = packet.await? {
-            return Err(Loss::Refused(reason));
+            return Err(BackendError::Refused(reason));
         }
     }
     Ok(audit.differences(format.protocol))
@@ -214,9 +223,9 @@ struct Line {
 }
 
 impl Line {
-    async fn dial(address: &Address, protocol: &'static Protocol) -> Result<Self, Loss> {
+    async fn dial(address: &Address, protocol: &'static Protocol) -> Result<Self, BackendError> {
         let stream = TcpStream::connect((&*address.host, address.port)).await;
-        let stream = stream.map_err(|error| Loss::Unreachable(error.to_string()))?;
+        let stream = stream.map_err(|error| BackendError::Unreachable(error.to_string()))?;
         let (output, unread) = Default::default();
         Ok(Self { stream, format: Format::plain(protocol), output, unread })
     }
@@ -229,8 +238,8 @@ impl Line {
     async fn exchange<T>(
         &mut self,
         read: impl FnOnce(&Frame<'_>, &mut BytesMut) -> Result<T, vestibule_wire::Error>,
-    ) -> Result<T, Loss> {
-        self.stream.write_all_buf(&mut self.output).await.map_err(|_| Loss::Closed)?;
+    ) -> Result<T, BackendError> {
+        self.stream.write_all_buf(&mut self.output).await.map_err(|_| BackendError::Closed)?;
         loop {
             let mut frames = Frames::new(&self.unread, self.format, Limits::PROTOCOL);
             if let Some(frame) = frames.next_frame()? {
@@ -239,7 +248,7 @@ impl Line {
                 return Ok(packet);
             }
             let Ok(1..) = self.stream.read_buf(&mut self.unread).await else {
-                return Err(Loss::Closed);
+                return Err(BackendError::Closed);
             };
         }
     }

@@ -1,11 +1,11 @@
 //! The backend's console. No password is ever printed.
 
-use super::Gravity::{Advice, Broken, Exposed, Fine, MaybeExposed};
+use super::Severity::{Advice, Broken, Exposed, Fine, MaybeExposed};
 use super::case::Case;
 use super::exposure::Reach;
 use super::{Finding, Properties};
 use crate::Address;
-use crate::rcon::{Login, Mismatch, NO_STORAGE, Software, Trial, Trouble};
+use crate::rcon::{ConnectionError, Login, Mismatch, NO_STORAGE, Software, Trial};
 
 const DEFAULT_PORT: i32 = 25575;
 /// Of a server's words, in a report.
@@ -75,7 +75,7 @@ impl Case<'_> {
     }
 
     fn rcon_exposure(&self, Login { address, .. }: &Login) -> Option<Finding> {
-        let (gravity, way) = match Reach::of_all(&self.seen.rcon_ips)? {
+        let (severity, way) = match Reach::of_all(&self.seen.rcon_ips)? {
             Reach::Machine => return None,
             Reach::Network if self.is_firewalled => return None,
             Reach::Network => (MaybeExposed, "a private network"),
@@ -86,7 +86,7 @@ impl Case<'_> {
             "RCON is at {address}, on {way}. Its password travels unencrypted, and runs any \
              command. Reach it through a tunnel, or a network that only you are on."
         );
-        Some(self.finding(gravity, text))
+        Some(self.finding(severity, text))
     }
 
     fn rcon_login(&self, login: &Login) -> Option<Finding> {
@@ -106,12 +106,12 @@ impl Case<'_> {
             Err(trouble) => trouble,
         };
         let changes = match (changes, trouble) {
-            (_, Trouble::Unrecognised(_)) => Vec::new(),
+            (_, ConnectionError::Unrecognised(_)) => Vec::new(),
             (Some(changes), _) if changes.is_empty() => {
                 vec!["start or restart the server: its file is right already".to_owned()]
             }
             (Some(changes), _) => changes,
-            (None, Trouble::Password) => vec![self.set("rcon.password", OUR_PASSWORD)],
+            (None, ConnectionError::Password) => vec![self.set("rcon.password", OUR_PASSWORD)],
             (None, _) => vec![
                 self.set("enable-rcon", true),
                 self.set("rcon.port", address.port),

@@ -2,10 +2,10 @@
 
 use vestibule_wire::Compression;
 
-use super::Gravity::{Advice, Broken, Fine, MaybeExposed, Unknown};
+use super::Severity::{Advice, Broken, Fine, MaybeExposed, Unknown};
 use super::case::Case;
 use super::{Finding, Properties};
-use crate::session::Loss;
+use crate::session::BackendError;
 
 const THRESHOLD: &str = "network-compression-threshold";
 const WHICH_VERSIONS: &str = "`vestibule versions` lists those that the proxy speaks, and \
@@ -24,7 +24,7 @@ impl Case<'_> {
         judged.into_iter().flatten().chain(from_file).collect()
     }
 
-    pub(super) fn loss(&self) -> Option<&Loss> {
+    pub(super) fn login_error(&self) -> Option<&BackendError> {
         self.seen.login.as_ref()?.as_ref().err()
     }
 
@@ -51,35 +51,39 @@ impl Case<'_> {
                 self.finding(Fine, "It wants Velocity's forwarding, and accepts the secret.")
             }
             Ok(_) => self.finding(Fine, "It is in offline mode, and wants no forwarding."),
-            Err(Loss::OnlineMode | Loss::Garbled(_)) => return None,
+            Err(BackendError::OnlineMode | BackendError::Garbled(_)) => return None,
             Err(_) if self.explains_login() => return None,
-            Err(Loss::OwnAddress) => {
+            Err(BackendError::OwnAddress) => {
                 let port = address.port.checked_add(1).unwrap_or(25566);
                 let moved = crate::Address { port, ..address.clone() };
                 broken(&format!("{address} is the proxy's own address, so it was not asked."))
                     .change(self.set("server-port", port))
                     .change(self.configure(format!("the address \"{moved}\"")))
             }
-            Err(Loss::OtherVersion(reason)) => {
+            Err(BackendError::OtherVersion(reason)) => {
                 broken(&format!("It runs another version, and says \"{reason}\". {WHICH_VERSIONS}"))
             }
-            Err(Loss::Refused(_) | Loss::Closed) if self.lists_another_version() => {
+            Err(BackendError::Refused(_) | BackendError::Closed)
+                if self.lists_another_version() =>
+            {
                 broken(&format!("It runs another version. {WHICH_VERSIONS}"))
             }
-            Err(Loss::WantsForwarding) => {
+            Err(BackendError::WantsForwarding) => {
                 broken("It wants Velocity's forwarding, and the proxy has no secret for it.")
                     .change(secret())
             }
-            Err(Loss::WrongSecret) => broken("It refuses the forwarding secret.").change(secret()),
-            Err(Loss::Refused(reason)) => broken(&format!(
+            Err(BackendError::WrongSecret) => {
+                broken("It refuses the forwarding secret.").change(secret())
+            }
+            Err(BackendError::Refused(reason)) => broken(&format!(
                 "It refused a trial login, saying \"{reason}\". To it every player has the \
                  proxy's address, so look in its banned-ips.json too."
             )),
-            Err(loss @ Loss::Unreachable(_)) => broken(&format!(
-                "{address} {loss}. Start the server, or correct the address. Its version, and \
+            Err(error @ BackendError::Unreachable(_)) => broken(&format!(
+                "{address} {error}. Start the server, or correct the address. Its version, and \
                  whether it wants forwarding, are not known."
             )),
-            Err(loss) => broken(&format!("{address} {loss}.")),
+            Err(error) => broken(&format!("{address} {error}.")),
         })
     }
 
@@ -92,7 +96,7 @@ impl Case<'_> {
     }
 
     fn online_mode(&self) -> Option<Finding> {
-        let is_running_so = matches!(self.loss(), Some(Loss::OnlineMode));
+        let is_running_so = matches!(self.login_error(), Some(BackendError::OnlineMode));
         let is_written_so = self.file.is_some_and(|file| file.flag("online-mode", true));
         let text = "It is in online mode, so the proxy cannot log players in. If people have \
                     played there, run `vestibule adopt` on its folder first, or they will start \
@@ -143,8 +147,8 @@ impl Case<'_> {
         let (port, dialled) = (file.port(), self.backend.address.port);
         let wrong_port = (port != i32::from(dialled)).then(|| {
             let text = format!("server-port is {port}, but the proxy uses {dialled}.");
-            match self.loss() {
-                Some(Loss::Unreachable(_)) => {
+            match self.login_error() {
+                Some(BackendError::Unreachable(_)) => {
                     self.finding(Broken, text).change(self.set("server-port", dialled))
                 }
                 _ => self.finding(

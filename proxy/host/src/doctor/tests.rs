@@ -32,18 +32,18 @@ fn exposures(setting: Setting) -> Vec<Finding> {
     let (name, backend) = config.backends.first_key_value().unwrap();
     let case = Case { name, config, backend, seen, file: file.as_ref(), is_firewalled };
     let mut findings = case.judge();
-    findings.retain(|finding| finding.gravity <= Gravity::MaybeExposed);
-    findings.sort_by_key(|finding| finding.gravity);
+    findings.retain(|finding| finding.severity <= Severity::MaybeExposed);
+    findings.sort_by_key(|finding| finding.severity);
     findings
 }
 
-fn gravest(setting: Setting) -> Option<Gravity> {
-    exposures(setting).first().map(|finding| finding.gravity)
+fn most_severe(setting: Setting) -> Option<Severity> {
+    exposures(setting).first().map(|finding| finding.severity)
 }
 
 #[test]
 fn the_wider_of_the_bound_and_the_dialled_address_decides() {
-    let (exposed, maybe) = (Some(Gravity::Exposed), Some(Gravity::MaybeExposed));
+    let (exposed, maybe) = (Some(Severity::Exposed), Some(Severity::MaybeExposed));
     for (ip, properties, expected) in [
         ("127.0.0.1", Some("server-ip=127.0.0.1"), None),
         ("::1", Some("server-ip=\\:\\:1"), None),
@@ -60,7 +60,7 @@ fn the_wider_of_the_bound_and_the_dialled_address_decides() {
         ("203.0.113.7", Some("server-ip=127.0.0.1"), exposed),
     ] {
         let setting = Setting { ip, properties, ..Setting::default() };
-        assert_eq!(gravest(setting), expected, "{ip} with {properties:?}");
+        assert_eq!(most_severe(setting), expected, "{ip} with {properties:?}");
     }
 }
 
@@ -73,7 +73,7 @@ fn a_server_on_another_machine_is_not_told_to_bind_to_loopback() {
 #[test]
 fn forwarding_guards_the_game_port_and_not_rcon() {
     let paper = || Setting { ip: "203.0.113.7", wants_forwarding: true, ..Setting::default() };
-    assert_eq!(gravest(paper()), None);
+    assert_eq!(most_severe(paper()), None);
     let found = exposures(Setting { properties: Some("enable-rcon=true"), ..paper() });
     assert!(found[0].text.contains("RCON") && !found[0].text.contains("any player"));
 }
@@ -82,6 +82,6 @@ fn forwarding_guards_the_game_port_and_not_rcon() {
 fn rcon_over_the_internet_is_exposed_though_the_game_port_is_not() {
     let (ip, properties) = ("127.0.0.1", Some("server-ip=127.0.0.1"));
     let setting = || Setting { ip, properties, rcon_ip: Some("203.0.113.7"), ..Setting::default() };
-    assert_eq!(gravest(setting()), Some(Gravity::Exposed));
-    assert_eq!(gravest(Setting { is_firewalled: true, ..setting() }), None);
+    assert_eq!(most_severe(setting()), Some(Severity::Exposed));
+    assert_eq!(most_severe(Setting { is_firewalled: true, ..setting() }), None);
 }

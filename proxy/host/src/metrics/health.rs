@@ -8,10 +8,10 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use vestibule_store::StoreError;
 
-use super::{COUNT, pulse};
+use super::{COUNT, heartbeat};
 use crate::limits;
 use crate::proxy::Shared;
-use crate::threads::AdmissionError;
+use crate::threads::StorageError;
 
 pub(crate) static STORE: StoreHealth = StoreHealth {
     cannot_write: AtomicBool::new(false),
@@ -47,16 +47,16 @@ impl StoreHealth {
         }
     }
 
-    pub(crate) fn note_refused_login(&self, name: &str, error: &AdmissionError) {
-        if let AdmissionError::Record(error) = error {
+    pub(crate) fn note_refused_login(&self, name: &str, error: &StorageError) {
+        if let StorageError::Record(error) = error {
             COUNT.unreadable_records.inc();
             *self.unreadable_record.lock() = Some(format!("{name} cannot join, as {error}"));
         }
     }
 
-    pub(crate) fn note_backup(&self, failure: Option<&AdmissionError>) {
+    pub(crate) fn note_backup(&self, failure: Option<&StorageError>) {
         // There was nothing to lose.
-        if !matches!(failure, Some(AdmissionError::Store(StoreError::Empty))) {
+        if !matches!(failure, Some(StorageError::Store(StoreError::Empty))) {
             COUNT.backups.add(if failure.is_some() { "failed" } else { "made" });
             *self.backup_failure.lock() = failure.map(ToString::to_string);
         }
@@ -83,7 +83,7 @@ impl StoreHealth {
 
 /// None when players can be served.
 pub(super) fn troubles(shared: &Shared) -> Vec<String> {
-    let mut troubles = pulse::troubles(Instant::now(), limits::STUCK_THREAD);
+    let mut troubles = heartbeat::troubles(Instant::now(), limits::STUCK_THREAD);
     troubles.extend(STORE.is_failing().then(|| "the store cannot be written".to_owned()));
     troubles.extend(STORE.damage.get().map(|cause| format!("the store needs a restore: {cause}")));
     troubles.extend(shared.stopping.load(Relaxed).then(|| "the proxy is stopping".to_owned()));

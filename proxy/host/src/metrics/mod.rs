@@ -5,9 +5,9 @@
 
 mod counters;
 mod health;
+mod heartbeat;
 mod http;
 mod process;
-mod pulse;
 mod scrape;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -16,8 +16,8 @@ use serde::Deserialize;
 
 pub(crate) use self::counters::COUNT;
 pub(crate) use self::health::STORE;
+pub(crate) use self::heartbeat::Heartbeat;
 pub(crate) use self::http::serve;
-pub(crate) use self::pulse::Pulse;
 
 const DEFAULT_PORT: u16 = 9565;
 

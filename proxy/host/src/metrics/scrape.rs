@@ -40,14 +40,14 @@ fn register_state(shared: &Shared, registry: &mut Registry) {
             "Whether the last backup failed",
             STORE.backup_failure().is_some().into(),
         ),
-        ("uptime_seconds", "Time since the start", shared.switchboard.uptime().as_secs() as usize),
+        ("uptime_seconds", "Time since the start", shared.platform.uptime().as_secs() as usize),
         ("max_players", "The limit on players", *config.max_players),
         ("hosted_worlds", "Open matches, mines and dungeons", shared.runtime.world_count()),
         ("max_hosted_worlds", "The limit on hosted worlds", *config.limits.hosted_worlds),
     ] {
         registry.register(name, help, ConstGauge::new(value as i64));
     }
-    let load = shared.switchboard.worlds.load();
+    let load = shared.platform.worlds.load();
     let (busiest, late) = (ConstGauge::new(load.busiest), ConstCounter::new(load.late_ticks));
     registry.register("world_thread_load", "The busiest thread's share of time at work", busiest);
     registry.register("late_ticks", "Ticks of the world threads that were late or skipped", late);

@@ -17,7 +17,7 @@ use super::leg::Leg;
 use crate::config::{BackendConfig, Config, Route};
 use crate::limits;
 use crate::rcon::{Login, Rcon};
-use crate::session::Loss;
+use crate::session::BackendError;
 
 #[derive(Default)]
 pub(crate) struct Backends {
@@ -35,7 +35,7 @@ pub(crate) struct Backend {
     own_address: SocketAddr,
     is_up: AtomicBool,
     /// The trouble that the log last spoke of.
-    logged: Mutex<Option<Discriminant<Loss>>>,
+    logged: Mutex<Option<Discriminant<BackendError>>>,
     logged_refusals: Mutex<VecDeque<String>>,
     pub(super) findings: Findings,
 }
@@ -82,8 +82,8 @@ impl Backends {
 
 impl Backend {
     /// The caller sets the deadline.
-    pub(crate) async fn dial(&self) -> Result<TcpStream, Loss> {
-        let unreachable = |error: std::io::Error| Loss::Unreachable(error.to_string());
+    pub(crate) async fn dial(&self) -> Result<TcpStream, BackendError> {
+        let unreachable = |error: std::io::Error| BackendError::Unreachable(error.to_string());
         let address = &self.route.address;
         let stream = TcpStream::connect((address.host.as_str(), address.port)).await;
         let stream = stream.map_err(unreachable)?;
@@ -93,48 +93,51 @@ impl Backend {
         let on_every_address =
             self.own_address.ip().is_unspecified() && self.own_address.port() == there.port();
         if there == self.own_address || (on_every_address && on_this_machine) {
-            return Err(Loss::OwnAddress);
+            return Err(BackendError::OwnAddress);
         }
         Ok(stream)
     }
 
     /// Its entry for the server list, as a client of `protocol` would get it.
-    pub(crate) async fn ask_status(&self, protocol: &'static Protocol) -> Result<Status, Loss> {
+    pub(crate) async fn ask_status(
+        &self,
+        protocol: &'static Protocol,
+    ) -> Result<Status, BackendError> {
         let ask = async {
             let (mut leg, mut request) = (Leg::new(self.dial().await?), BytesMut::new());
             let (address, format) = (&self.route.address, Format::plain(protocol));
             Writer::<BackendStatus>::new(&mut request, format).ask(&address.host, address.port);
-            leg.write(&mut request).await.map_err(|_| Loss::Closed)?;
+            leg.write(&mut request).await.map_err(|_| BackendError::Closed)?;
             loop {
-                leg.read().await.map_err(|_| Loss::Closed)?;
+                leg.read().await.map_err(|_| BackendError::Closed)?;
                 let mut frames = Frames::new(&leg.unread, format, limits::FRAMES_IN_ANSWERS);
                 if let Some(frame) = frames.next_frame()? {
                     return Ok(Status::read(&frame)?);
                 }
             }
         };
-        timeout(limits::BACKEND_STATUS, ask).await.unwrap_or(Err(Loss::Silent))
+        timeout(limits::BACKEND_STATUS, ask).await.unwrap_or(Err(BackendError::Silent))
     }
 
     pub(crate) async fn check_health(&self) {
         match self.ask_status(Protocol::newest()).await {
             // With enable-status=false, a server that is well hangs up.
-            Ok(_) | Err(Loss::Closed) => self.is_up.store(true, Relaxed),
-            Err(loss) => self.failed(&loss),
+            Ok(_) | Err(BackendError::Closed) => self.is_up.store(true, Relaxed),
+            Err(error) => self.failed(&error),
         }
     }
 
     /// One line for each trouble, however many players meet it.
-    pub(crate) fn failed(&self, loss: &Loss) {
+    pub(crate) fn failed(&self, error: &BackendError) {
         self.is_up.store(false, Relaxed);
-        if self.logged.lock().replace(discriminant(loss)) != Some(discriminant(loss)) {
-            tracing::warn!(name = self.name, "the backend at {} {loss}", self.route.address);
+        if self.logged.lock().replace(discriminant(error)) != Some(discriminant(error)) {
+            tracing::warn!(name = self.name, "the backend at {} {error}", self.route.address);
         }
     }
 
     /// One line for each way in which it turns some players away while it takes others.
-    pub(crate) fn refused(&self, loss: &Loss, may_log: impl FnOnce() -> bool) {
-        let (line, mut logged) = (loss.to_string(), self.logged_refusals.lock());
+    pub(crate) fn refused(&self, error: &BackendError, may_log: impl FnOnce() -> bool) {
+        let (line, mut logged) = (error.to_string(), self.logged_refusals.lock());
         if !logged.contains(&line) && may_log() {
             tracing::warn!(name = self.name, "the backend at {} {line}", self.route.address);
             logged.truncate(limits::LOGGED_REFUSALS - 1);

@@ -14,17 +14,17 @@ use vestibule_api::Player;
 use vestibule_api::runtime::Platform;
 use vestibule_wire::Profile;
 
+use super::batch_encryptor::BatchEncryptor;
 use super::events::PlayerCommands;
 use super::greeting::Admitted;
 use super::leg::Leg;
 use super::presence::Presence;
-use super::sealer::Sealer;
 use super::{Delivery, Link};
+use crate::access::PlayerSlot;
 use crate::budget::Budget;
-use crate::door::Place;
 use crate::limits;
 use crate::proxy::Shared;
-use crate::session::{Fault, Identity, Loss, Session};
+use crate::session::{BackendError, Fault, Identity, Session};
 
 /// The first tick lets a client join that has not said what language it reads.
 const FIRST_TICK: Duration = Duration::from_millis(250);
@@ -48,11 +48,11 @@ pub(super) struct Connection {
     /// Ticks in a row at which bytes waited for the client and none had been taken.
     stalled_ticks: u64,
     pub(super) backend_logins: Budget,
-    place: Place,
+    slot: PlayerSlot,
 }
 
 pub(super) enum JoiningSocket {
-    Dialling(Pin<Box<dyn Future<Output = Result<TcpStream, Loss>> + Send>>),
+    Dialling(Pin<Box<dyn Future<Output = Result<TcpStream, BackendError>> + Send>>),
     Open(Leg),
 }
 
@@ -63,11 +63,11 @@ impl Connection {
         admitted: Admitted,
         shared: Arc<Shared>,
     ) -> Self {
-        let Admitted { player, entry, place, protocol, loader_marker, home } = admitted;
+        let Admitted { player, entry, slot, protocol, loader_marker, home } = admitted;
         let (link, mailbox) = Link::new(address);
         let (link, profile) = (Arc::new(link), entry.profile.clone());
         let commands = Box::new(PlayerCommands { shared: shared.clone(), player: player.clone() });
-        let (backend_name, now) = (player.backend_name().to_owned(), shared.switchboard.uptime());
+        let (backend_name, now) = (player.backend_name().to_owned(), shared.platform.uptime());
         let identity = Identity { backend_name, profile: profile.clone(), address, loader_marker };
         let mut ticks = interval_at(Instant::now() + FIRST_TICK, Duration::from_secs(1));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -87,11 +87,11 @@ impl Connection {
             ticks,
             stalled_ticks: 0,
             backend_logins: Budget::default(),
-            place,
+            slot,
         }
     }
 
-    pub(super) async fn run(mut self: Box<Self>, sealer: Sealer) {
+    pub(super) async fn run(mut self: Box<Self>, batch_encryptor: BatchEncryptor) {
         // News that came during the login found no link to come by.
         self.check_access();
         self.client.offer_unread(|bytes| self.session.handle_client(bytes));
@@ -100,19 +100,24 @@ impl Connection {
             if let Some(why) = self.ending.take() {
                 break why;
             }
-            if self.client.seal(self.session.client_output(), &sealer).await.is_none() {
+            if self
+                .client
+                .encrypt_batched(self.session.client_output(), &batch_encryptor)
+                .await
+                .is_none()
+            {
                 return;
             }
         };
         tracing::info!("{} left: {why}", self.player.name());
-        drop((self.presence, self.place, self.backend, self.joining));
+        drop((self.presence, self.slot, self.backend, self.joining));
         Box::pin(self.client.close(self.session.client_output())).await;
     }
 
     /// Ready when the connection is ending, or has output to encrypt. tokio's budget makes the
     /// sockets pend in time, so a flood cannot hold the thread.
     fn poll(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        self.session.set_time(self.shared.switchboard.uptime());
+        self.session.set_time(self.shared.platform.uptime());
         loop {
             self.write_to_client(cx);
             let mut progressed = self.poll_mailbox(cx) | self.poll_tick(cx) | self.poll_client(cx);
@@ -120,7 +125,7 @@ impl Connection {
             progressed |= self.poll_joining(cx) | self.dispatch_events();
             progressed |= self.poll_backend(cx) | self.dispatch_events();
             progressed |= self.write_to_backend(cx);
-            if self.ending.is_some() || self.client.can_seal(self.session.client_output()) {
+            if self.ending.is_some() || self.client.has_unencrypted(self.session.client_output()) {
                 return Poll::Ready(());
             }
             if !progressed {
@@ -143,8 +148,8 @@ impl Connection {
                     self.session.handle_announcement(name, joined)
                 }
                 Delivery::Diagnosis(diagnosis) => {
-                    let (trip, loss) = *diagnosis;
-                    self.report(&trip, &loss);
+                    let (trip, error) = *diagnosis;
+                    self.report(&trip, &error);
                 }
                 Delivery::NewRules => {
                     self.check_access();
@@ -199,12 +204,12 @@ impl Connection {
                     leg.discard(output);
                 }
                 let read = leg.poll_read(cx, |bytes| self.session.handle_joining(bytes));
-                read.map_err(|_| Loss::ClosedLogin)
+                read.map_err(|_| BackendError::ClosedLogin)
             }
         };
         let progressed = result.is_ready();
-        if let Poll::Ready(Err(loss)) = result {
-            self.session.fail_to_join(loss);
+        if let Poll::Ready(Err(error)) = result {
+            self.session.fail_to_join(error);
         }
         progressed
     }
@@ -223,7 +228,7 @@ impl Connection {
         }
         let read = leg.poll_read(cx, |bytes| self.session.handle_backend(bytes));
         if let Poll::Ready(Err(_)) = read {
-            self.session.handle_backend_lost(Loss::Closed);
+            self.session.handle_backend_lost(BackendError::Closed);
         }
         read.is_ready()
     }

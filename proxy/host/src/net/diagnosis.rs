@@ -14,7 +14,7 @@ use vestibule_wire::{
 use super::Backend;
 use super::leg::Leg;
 use crate::limits;
-use crate::session::Loss;
+use crate::session::BackendError;
 
 /// Its login is refused, so it evicts nobody of that name.
 const NAME: &str = "vestibule.check";
@@ -32,28 +32,30 @@ pub(super) struct Findings {
 }
 
 impl Backend {
-    /// The true cause of a loss that [is unclear](Loss::is_unclear), for a client of `protocol`.
+    /// The true cause of an error that [is unclear](BackendError::is_unclear), for a client of `protocol`.
     pub(super) async fn diagnose(
         &self,
-        loss: Loss,
+        error: BackendError,
         protocol: &'static Protocol,
         versions: &Versions,
-    ) -> Loss {
-        match loss {
-            Loss::Kicked(reason) if self.is_stopping().await => Loss::Stopped(reason),
-            Loss::Unclassified { reason, has_forwarded: true }
+    ) -> BackendError {
+        match error {
+            BackendError::Kicked(reason) if self.is_stopping().await => {
+                BackendError::Stopped(reason)
+            }
+            BackendError::Unclassified { reason, has_forwarded: true }
                 if self.wrong_secret_reason(protocol).await == Some(&reason) =>
             {
-                Loss::WrongSecret
+                BackendError::WrongSecret
             }
             // One that has asked who the player is has accepted their version.
-            Loss::Unclassified { has_forwarded: false, .. }
-            | Loss::OtherVersion(_)
-            | Loss::ClosedLogin => {
+            BackendError::Unclassified { has_forwarded: false, .. }
+            | BackendError::OtherVersion(_)
+            | BackendError::ClosedLogin => {
                 let listed = self.listed_version(protocol, versions).await;
-                listed.or_else(|| quoted_version(&loss, versions)).unwrap_or(loss)
+                listed.or_else(|| quoted_version(&error, versions)).unwrap_or(error)
             }
-            loss => loss,
+            error => error,
         }
     }
 
@@ -63,7 +65,7 @@ impl Backend {
         &self,
         players: &'static Protocol,
         versions: &Versions,
-    ) -> Option<Loss> {
+    ) -> Option<BackendError> {
         let others = versions.all().rev().filter(|it| it.number() != players.number());
         for asked in [players].into_iter().chain(others) {
             let status = self.ask_status(asked).await.ok()?;
@@ -92,9 +94,11 @@ impl Backend {
             return is_running;
         }
         let is_running = match self.ask_status(Protocol::newest()).await {
-            Ok(_) | Err(Loss::Garbled(_)) => true,
+            Ok(_) | Err(BackendError::Garbled(_)) => true,
             // So does a server with enable-status=false, and Docker's port with none behind it.
-            Err(Loss::Closed) => timeout(limits::BACKEND_STATUS, self.knock()).await == Ok(true),
+            Err(BackendError::Closed) => {
+                timeout(limits::BACKEND_STATUS, self.knock()).await == Ok(true)
+            }
             Err(_) => false,
         };
         known.insert((is_running, Instant::now())).0
@@ -153,7 +157,7 @@ impl Backend {
     }
 }
 
-fn other_version(status: Status, players: &Protocol, versions: &Versions) -> Option<Loss> {
+fn other_version(status: Status, players: &Protocol, versions: &Versions) -> Option<BackendError> {
     let number = status.protocol.filter(|it| *it != players.number())?;
     let own_words = status.version.map(|name| Reason::plain(&name).to_string());
     let name = versions.name_of(number).map(str::to_owned).or(own_words);
@@ -162,8 +166,8 @@ fn other_version(status: Status, players: &Protocol, versions: &Versions) -> Opt
 }
 
 /// With no entry in the server list, there is still the version that its refusal names.
-fn quoted_version(loss: &Loss, versions: &Versions) -> Option<Loss> {
-    let Loss::OtherVersion(reason) = loss else { return None };
+fn quoted_version(error: &BackendError, versions: &Versions) -> Option<BackendError> {
+    let BackendError::OtherVersion(reason) = error else { return None };
     let text = reason.to_string();
     let numbers = text.split(|it: char| !it.is_ascii_digit() && it != '.');
     let name = numbers.map(|it| it.trim_matches('.')).find(|it| it.contains('.'))?;
@@ -171,9 +175,9 @@ fn quoted_version(loss: &Loss, versions: &Versions) -> Option<Loss> {
     Some(needs(name.to_owned(), is_spoken, versions))
 }
 
-fn needs(name: String, is_spoken: bool, versions: &Versions) -> Loss {
+fn needs(name: String, is_spoken: bool, versions: &Versions) -> BackendError {
     match is_spoken {
-        true => Loss::NeedsVersion(name),
-        false => Loss::UnspokenVersion { name, spoken: versions.names() },
+        true => BackendError::NeedsVersion(name),
+        false => BackendError::UnspokenVersion { name, spoken: versions.names() },
     }
 }

@@ -13,7 +13,7 @@ use super::greeting::Refused;
 use crate::directory::Whereabouts;
 use crate::limits;
 use crate::proxy::Shared;
-use crate::session::{Commands, Event, Fault, Loss};
+use crate::session::{BackendError, Commands, Event, Fault};
 use crate::staff;
 use crate::worlds::Viewer;
 
@@ -58,15 +58,15 @@ impl Connection {
                 runtime.reached_backend(player, &trip);
             }
             Event::ArrivedInWorld(visit, world) => self.arrive_in(world, visit),
-            Event::BackendLost(trip, loss) if loss.is_unclear() => self.diagnose(trip, loss),
-            Event::BackendLost(trip, loss) => self.report(&trip, &loss),
+            Event::BackendLost(trip, error) if error.is_unclear() => self.diagnose(trip, error),
+            Event::BackendLost(trip, error) => self.report(&trip, &error),
             Event::Hurt(visit) => runtime.hurt(player, visit),
             Event::Observed(event) => runtime.observed(player, &event),
             Event::Located(fix) => runtime.located(player, fix),
             Event::Command(line) => runtime.command(player, &line),
             Event::UnknownCommand => runtime.tell(player, tr!("vestibule.command.unknown")),
             Event::TooFast => {
-                if self.shared.refusals.allows(self.shared.switchboard.uptime()) {
+                if self.shared.refusals.allows(self.shared.platform.uptime()) {
                     tracing::info!("{} sends commands, clicks or chat too fast", player.name());
                 }
                 runtime.tell(player, tr!("vestibule.command.too-fast"));
@@ -77,7 +77,7 @@ impl Connection {
             Event::Muted => staff::explain_mute(&self.shared, player),
             Event::Answer(owner, ticket, answer) => runtime.answer(player, owner, ticket, answer),
             Event::Act(world, visit, action) => {
-                self.shared.switchboard.worlds.act(world, player.session(), visit, action);
+                self.shared.platform.worlds.act(world, player.session(), visit, action);
             }
             Event::Fault(fault) => self.fail(&fault),
             Event::Disconnected(reason) => {
@@ -104,9 +104,9 @@ impl Connection {
             });
             return self.session.disconnect(&Reason::from(&farewell));
         }
-        let verdict = self.shared.door.check_account_at(self.player.account(), self.link.address);
+        let verdict = self.shared.access.check_account_at(self.player.account(), self.link.address);
         if let Some(reason) =
-            verdict.err().and_then(|barred| Refused::from(barred).reason(&self.shared))
+            verdict.err().and_then(|denied| Refused::from(denied).reason(&self.shared))
         {
             self.session.disconnect(&reason);
         }
@@ -114,13 +114,13 @@ impl Connection {
 
     fn dial(&mut self, name: &str) {
         let backend = self.shared.backends().get(name);
-        let now = self.shared.switchboard.uptime();
+        let now = self.shared.platform.uptime();
         let is_hasty = !self.backend_logins.spend(limits::BACKEND_LOGINS, 1, now);
         self.joining = Some(Box::new(JoiningSocket::Dialling(Box::pin(async move {
             if is_hasty {
                 tokio::time::sleep(limits::HASTY_LOGIN_DELAY).await;
             }
-            backend.ok_or(Loss::Closed)?.dial().await
+            backend.ok_or(BackendError::Closed)?.dial().await
         }))));
     }
 
@@ -138,73 +138,76 @@ impl Connection {
             declared_biomes: self.session.declared_biomes(),
             outlet: self.link.clone(),
         };
-        self.shared.switchboard.worlds.attach(world, viewer);
+        self.shared.platform.worlds.attach(world, viewer);
         self.shared.runtime.arrived(&self.player, visit);
     }
 
     /// The player stays where they are until the answer is delivered.
-    fn diagnose(&self, trip: Trip, mut loss: Loss) {
+    fn diagnose(&self, trip: Trip, mut error: BackendError) {
         let (shared, link, protocol) =
             (self.shared.clone(), self.link.clone(), self.session.protocol());
         tokio::spawn(async move {
             let backend = shared.backends().get(&trip.backend);
             if let Some(backend) = backend {
-                loss = backend.diagnose(loss, protocol, &shared.versions).await;
+                error = backend.diagnose(error, protocol, &shared.versions).await;
             }
-            link.deliver(Delivery::Diagnosis(Box::new((trip, loss))));
+            link.deliver(Delivery::Diagnosis(Box::new((trip, error))));
         });
     }
 
-    pub(super) fn report(&mut self, trip: &Trip, loss: &Loss) {
+    pub(super) fn report(&mut self, trip: &Trip, error: &BackendError) {
         let backends = self.shared.backends();
         // It may well take other players, and would only refuse this one again.
         let is_refusal = matches!(
-            loss,
-            Loss::Refused(_)
-                | Loss::Unclassified { .. }
-                | Loss::OtherVersion(_)
-                | Loss::NeedsVersion(_)
-                | Loss::Throttled
+            error,
+            BackendError::Refused(_)
+                | BackendError::Unclassified { .. }
+                | BackendError::OtherVersion(_)
+                | BackendError::NeedsVersion(_)
+                | BackendError::Throttled
         );
-        match (backends.get(&trip.backend), loss) {
-            (None, _) | (_, Loss::Kicked(_) | Loss::Refused(_)) => {}
+        match (backends.get(&trip.backend), error) {
+            (None, _) | (_, BackendError::Kicked(_) | BackendError::Refused(_)) => {}
             (Some(backend), _) if is_refusal => {
-                backend.refused(loss, || {
-                    self.shared.refusals.allows(self.shared.switchboard.uptime())
-                });
+                backend
+                    .refused(error, || self.shared.refusals.allows(self.shared.platform.uptime()));
             }
-            (Some(backend), _) => backend.failed(loss),
+            (Some(backend), _) => backend.failed(error),
         }
-        let reason = match loss {
-            Loss::Kicked(reason) => return self.session.disconnect(reason),
-            Loss::Unclassified { reason, .. } if !trip.is_optional => {
+        let reason = match error {
+            BackendError::Kicked(reason) => return self.session.disconnect(reason),
+            BackendError::Unclassified { reason, .. } if !trip.is_optional => {
                 return self.session.disconnect(reason);
             }
-            Loss::Unreachable(_) | Loss::Silent => tr!("vestibule.backend.not-answering"),
-            Loss::Closed | Loss::ClosedLogin | Loss::Garbled(_) => tr!("vestibule.backend.lost"),
-            Loss::Stopped(reason) if !reason.to_string().trim().is_empty() => {
+            BackendError::Unreachable(_) | BackendError::Silent => {
+                tr!("vestibule.backend.not-answering")
+            }
+            BackendError::Closed | BackendError::ClosedLogin | BackendError::Garbled(_) => {
+                tr!("vestibule.backend.lost")
+            }
+            BackendError::Stopped(reason) if !reason.to_string().trim().is_empty() => {
                 tr!("vestibule.backend.stopped", reason = reason.to_string())
             }
-            Loss::ShutDown | Loss::Stopped(_) => tr!("vestibule.backend.shut-down"),
-            Loss::Refused(reason)
-            | Loss::Unclassified { reason, .. }
-            | Loss::OtherVersion(reason) => {
+            BackendError::ShutDown | BackendError::Stopped(_) => tr!("vestibule.backend.shut-down"),
+            BackendError::Refused(reason)
+            | BackendError::Unclassified { reason, .. }
+            | BackendError::OtherVersion(reason) => {
                 tr!("vestibule.backend.refused", reason = reason.to_string())
             }
-            Loss::NeedsVersion(name) => {
+            BackendError::NeedsVersion(name) => {
                 let yours = self.session.protocol().name();
                 tr!("vestibule.backend.needs-version", version = name.as_str(), yours = yours)
             }
-            Loss::UnspokenVersion { name, .. } => {
+            BackendError::UnspokenVersion { name, .. } => {
                 tr!("vestibule.backend.unspoken-version", version = name.as_str())
             }
-            Loss::Throttled => tr!("vestibule.backend.throttled"),
-            Loss::OnlineMode
-            | Loss::OwnAddress
-            | Loss::WantsForwarding
-            | Loss::WantsLegacyForwarding
-            | Loss::IgnoresForwarding
-            | Loss::WrongSecret => tr!("vestibule.backend.misconfigured"),
+            BackendError::Throttled => tr!("vestibule.backend.throttled"),
+            BackendError::OnlineMode
+            | BackendError::OwnAddress
+            | BackendError::WantsForwarding
+            | BackendError::WantsLegacyForwarding
+            | BackendError::IgnoresForwarding
+            | BackendError::WrongSecret => tr!("vestibule.backend.misconfigured"),
         };
         let reason = match backends.all().len() {
             0 | 1 => reason,
@@ -247,6 +250,6 @@ impl Commands for PlayerCommands {
     }
 
     fn is_muted(&self) -> bool {
-        self.shared.door.rules.load().mute_of(self.player.account()).is_some()
+        self.shared.access.rules.load().mute_of(self.player.account()).is_some()
     }
 }

@@ -10,21 +10,21 @@ use vestibule_api::{Language, Player, Text, tr};
 use vestibule_wire::{KeyExchange, KeyResponse, Profile, Protocol, Reason, Status, loader_marker};
 
 use super::leg::Leg;
+use crate::access::{ConnectionPermit, Denied, LimitExceeded, PlayerSlot};
 use crate::directory::Entry;
-use crate::door::{Barred, Crowded, Place, Visitor};
 use crate::identity::Unauthenticated;
 use crate::limits;
 use crate::login::{Login, LoginError, Step};
 use crate::metrics::COUNT;
 use crate::metrics::STORE;
 use crate::proxy::Shared;
-use crate::threads::{Admission, AdmissionError, Applicant};
+use crate::threads::{Admission, Applicant, StorageError};
 
-/// Someone whom the door has let in.
+/// A player who has passed access control.
 pub(super) struct Admitted {
     pub(super) player: Player,
     pub(super) entry: Entry,
-    pub(super) place: Place,
+    pub(super) slot: PlayerSlot,
     pub(super) protocol: &'static Protocol,
     pub(super) loader_marker: String,
     /// The backend that the address they typed stands for.
@@ -44,13 +44,13 @@ pub(super) enum Refused {
     #[error("it is in proxy-protocol-from, and sent no PROXY header that can be read")]
     NoProxyHeader,
     #[error(transparent)]
-    Crowded(#[from] Crowded),
+    LimitExceeded(#[from] LimitExceeded),
     #[error(transparent)]
-    Barred(#[from] Barred),
+    Denied(#[from] Denied),
     #[error(transparent)]
     Unauthenticated(#[from] Unauthenticated),
     #[error(transparent)]
-    Store(#[from] AdmissionError),
+    Store(#[from] StorageError),
     #[error(transparent)]
     Garbled(#[from] LoginError),
     #[error(transparent)]
@@ -61,16 +61,18 @@ pub(super) enum Refused {
 pub(super) async fn greet(
     leg: Leg,
     address: SocketAddr,
-    visitor: &Visitor,
+    permit: &ConnectionPermit,
     shared: &Arc<Shared>,
 ) -> Option<(Leg, Admitted)> {
-    let login =
-        Login::new(shared.authority.as_ref().map(|authority| &authority.key), &shared.versions);
+    let login = Login::new(
+        shared.authenticator.as_ref().map(|authenticator| &authenticator.key),
+        &shared.versions,
+    );
     let mut greeting =
-        Greeting { leg, login, address, visitor, shared, who: String::new(), is_logging_in: false };
+        Greeting { leg, login, address, permit, shared, who: String::new(), is_logging_in: false };
     let outcome = tokio::select! {
         outcome = timeout(limits::LOGIN, greeting.converse()) => outcome,
-        () = visitor.pushed_out() => Ok(Err(Refused::PushedOut)),
+        () = permit.pushed_out() => Ok(Err(Refused::PushedOut)),
     };
     let Greeting { leg, mut login, who, is_logging_in, .. } = greeting;
     match outcome.unwrap_or(Err(Refused::TimedOut)) {
@@ -101,7 +103,7 @@ struct Greeting<'a> {
     leg: Leg,
     login: Login<'a>,
     address: SocketAddr,
-    visitor: &'a Visitor,
+    permit: &'a ConnectionPermit,
     shared: &'a Arc<Shared>,
     /// For the log: their name and UUID, once those are certain.
     who: String,
@@ -111,10 +113,10 @@ struct Greeting<'a> {
 impl Greeting<'_> {
     async fn converse(&mut self) -> Result<Option<Admitted>, Refused> {
         let mut admitted = None;
-        let mut patience = limits::HANDSHAKE;
+        let mut step_timeout = limits::HANDSHAKE;
         loop {
             let step =
-                timeout(patience, self.next_step()).await.map_err(|_| Refused::TimedOut)??;
+                timeout(step_timeout, self.next_step()).await.map_err(|_| Refused::TimedOut)??;
             match step {
                 Step::Status => {
                     let status = self.status().await;
@@ -127,8 +129,8 @@ impl Greeting<'_> {
                 }
                 Step::Begin => {
                     self.is_logging_in = true;
-                    self.visitor.begin_login(self.shared.switchboard.uptime())?;
-                    patience = limits::LOGIN;
+                    self.permit.begin_login(self.shared.platform.uptime())?;
+                    step_timeout = limits::LOGIN;
                 }
                 Step::Verify { name, exchange, response } => {
                     let profile = self.verify(&name, exchange, response).await?;
@@ -164,16 +166,16 @@ impl Greeting<'_> {
         exchange: KeyExchange,
         response: KeyResponse,
     ) -> Result<Profile, Refused> {
-        let authority = self.shared.authority.clone().ok_or(LoginError::OutOfTurn)?;
+        let authenticator = self.shared.authenticator.clone().ok_or(LoginError::OutOfTurn)?;
         // A rush of RSA on the network's threads would delay everyone who is playing.
-        let decrypting = authority.clone();
+        let decrypting = authenticator.clone();
         let keys = tokio::task::spawn_blocking(move || exchange.finish(&decrypting.key, &response));
         let keys = keys.await.map_err(io::Error::from)?.map_err(LoginError::from)?;
         if !self.login.waits_to_encrypt() {
             // From here the client can read a refusal only if it is encrypted.
             self.leg.encrypt(&keys);
         }
-        let profile = authority.session_server.verify(name, &keys.server_id).await?;
+        let profile = authenticator.session_server.verify(name, &keys.server_id).await?;
         if self.login.waits_to_encrypt() {
             self.login.ask_to_encrypt();
             let Step::Encrypt = self.next_step().await? else {
@@ -185,29 +187,29 @@ impl Greeting<'_> {
     }
 
     async fn admit(&mut self, profile: Profile) -> Result<Admitted, Refused> {
-        let Shared { runtime, switchboard, common, door, .. } = &**self.shared;
+        let Shared { runtime, platform, common, access, .. } = &**self.shared;
         self.who = format!("{} ({}) ", profile.name, profile.id);
         // From here the store's queue bounds them. To push out the oldest would waste its work.
-        self.visitor.authenticate();
+        self.permit.authenticate();
         let applicant = Applicant {
             id: profile.id,
             name: profile.name.clone(),
             address: self.address.ip(),
-            door: door.clone(),
+            access: access.clone(),
         };
-        let admission = switchboard.storage.admit(applicant).await;
-        let Admission { place, account, profile: records, token } =
+        let admission = platform.storage.admit(applicant).await;
+        let Admission { slot, account, profile: records, token } =
             admission.inspect_err(|error| STORE.note_refused_login(&profile.name, error))??;
         self.shared
             .name_log
-            .note(self.shared.config().backups.of(&self.shared.recipe.folder), &account);
+            .note(self.shared.config().backups.of(&self.shared.loader.folder), &account);
         let entry = Entry::new(&account.backend_name, token, Arc::new(profile));
         self.shared.cluster.introduce(&entry).await;
         self.login.accept(&entry.profile, common.compression);
         Ok(Admitted {
             player: runtime.player(self.shared.next_session(), account, records),
             entry,
-            place,
+            slot,
             protocol: self.login.protocol(),
             loader_marker: loader_marker(&self.login.host),
             home: self.shared.config().forced_backend(&self.login.host).map(Into::into),
@@ -218,7 +220,7 @@ impl Greeting<'_> {
 impl Refused {
     pub(super) fn log(&self, who: &str, address: SocketAddr, shared: &Shared) {
         COUNT.refusals.add(self.label());
-        if shared.refusals.allows(shared.switchboard.uptime()) {
+        if shared.refusals.allows(shared.platform.uptime()) {
             tracing::info!(
                 "refused {who}{address}: {}",
                 self.to_string().replace(char::is_control, " ")
@@ -233,10 +235,10 @@ impl Refused {
             Self::TimedOut => "timed_out",
             Self::PushedOut => "pushed_out",
             Self::NoProxyHeader => "no_proxy_header",
-            Self::Crowded(_) => "rate_limited",
-            Self::Barred(Barred::Banned(_)) => "banned",
-            Self::Barred(Barred::NotAllowed) => "not_whitelisted",
-            Self::Barred(Barred::Full) => "full",
+            Self::LimitExceeded(_) => "rate_limited",
+            Self::Denied(Denied::Banned(_)) => "banned",
+            Self::Denied(Denied::NotAllowed) => "not_whitelisted",
+            Self::Denied(Denied::Full) => "full",
             Self::Unauthenticated(Unauthenticated::Unverified) => "unverified",
             Self::Unauthenticated(Unauthenticated::Unavailable(_)) => "auth_unavailable",
             Self::Store(_) => "store",
@@ -254,14 +256,14 @@ impl Refused {
                 ours(tr!("vestibule.kick.wrong-version", version = shared.versions.names()))
             }
             Self::BadName => ours(tr!("vestibule.kick.bad-name")),
-            Self::Crowded(Crowded::Connections) => ours(tr!("vestibule.kick.too-many")),
-            Self::Crowded(Crowded::Logins) => ours(tr!("vestibule.kick.too-often")),
+            Self::LimitExceeded(LimitExceeded::Connections) => ours(tr!("vestibule.kick.too-many")),
+            Self::LimitExceeded(LimitExceeded::Logins) => ours(tr!("vestibule.kick.too-often")),
             Self::PushedOut => ours(tr!("vestibule.kick.pushed-out")),
-            Self::Store(AdmissionError::Busy) => ours(tr!("vestibule.kick.rush")),
+            Self::Store(StorageError::Busy) => ours(tr!("vestibule.kick.rush")),
             Self::Store(_) => ours(tr!("vestibule.kick.store")),
-            Self::Barred(Barred::Full) => ours(tr!("vestibule.kick.full")),
-            Self::Barred(Barred::Banned(reason)) => reason.clone(),
-            Self::Barred(Barred::NotAllowed) => games("not_whitelisted"),
+            Self::Denied(Denied::Full) => ours(tr!("vestibule.kick.full")),
+            Self::Denied(Denied::Banned(reason)) => reason.clone(),
+            Self::Denied(Denied::NotAllowed) => games("not_whitelisted"),
             Self::Unauthenticated(Unauthenticated::Unverified) => games("unverified_username"),
             Self::Unauthenticated(Unauthenticated::Unavailable(_)) => games("authservers_down"),
             Self::TimedOut => games("slow_login"),

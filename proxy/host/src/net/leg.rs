@@ -11,7 +11,7 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
 use vestibule_wire::{Decryptor, Encryptor, SessionKeys};
 
-use super::sealer::{Parcel, Sealer};
+use super::batch_encryptor::{BatchEncryptor, Output};
 use crate::limits;
 
 const READ_BYTES: usize = 128 << 10;
@@ -31,7 +31,7 @@ pub(super) struct Leg {
     encryptor: Option<Box<Encryptor>>,
     decryptor: Option<Box<Decryptor>>,
     /// How much at the front of the core's output is encrypted already.
-    sealed: usize,
+    encrypted: usize,
     has_written: bool,
 }
 
@@ -40,7 +40,7 @@ impl Leg {
         // We gather our own writes. This fails only on a socket that the next read finds dead.
         let _ = stream.set_nodelay(true);
         let (unread, encryptor, decryptor) = Default::default();
-        Self { stream, unread, encryptor, decryptor, sealed: 0, has_written: false }
+        Self { stream, unread, encryptor, decryptor, encrypted: 0, has_written: false }
     }
 
     pub(super) fn encrypt(&mut self, keys: &SessionKeys) {
@@ -87,18 +87,22 @@ impl Leg {
         }
     }
 
-    /// Whether `output` has bytes that [`Self::seal`] would encrypt.
-    pub(super) fn can_seal(&self, output: &[u8]) -> bool {
-        self.encryptor.is_some() && output.len() > self.sealed
+    /// Whether `output` has bytes that [`Self::encrypt_batched`] would encrypt.
+    pub(super) fn has_unencrypted(&self, output: &[u8]) -> bool {
+        self.encryptor.is_some() && output.len() > self.encrypted
     }
 
     /// Has `output` encrypted along with other connections', which spares the next write doing it
     /// alone. A leg is of no more use if this is cancelled or fails.
-    pub(super) async fn seal(&mut self, output: &mut BytesMut, sealer: &Sealer) -> Option<()> {
+    pub(super) async fn encrypt_batched(
+        &mut self,
+        output: &mut BytesMut,
+        batch: &BatchEncryptor,
+    ) -> Option<()> {
         let (encryptor, bytes) = (self.encryptor.take()?, mem::take(output));
-        let parcel = sealer.seal(Parcel { encryptor, bytes, sealed: self.sealed }).await?;
-        (self.encryptor, *output, self.sealed) =
-            (Some(parcel.encryptor), parcel.bytes, parcel.sealed);
+        let done = batch.encrypt(Output { encryptor, bytes, encrypted: self.encrypted }).await?;
+        (self.encryptor, *output, self.encrypted) =
+            (Some(done.encryptor), done.bytes, done.encrypted);
         Some(())
     }
 
@@ -108,14 +112,14 @@ impl Leg {
         cx: &mut Context<'_>,
         output: &mut BytesMut,
     ) -> Poll<io::Result<()>> {
-        if let Some(encryptor) = self.encryptor.as_mut().filter(|_| output.len() > self.sealed) {
-            encryptor.encrypt(&mut output[self.sealed..]);
+        if let Some(encryptor) = self.encryptor.as_mut().filter(|_| output.len() > self.encrypted) {
+            encryptor.encrypt(&mut output[self.encrypted..]);
         }
-        self.sealed = output.len();
+        self.encrypted = output.len();
         while !output.is_empty() {
             let written = ready!(Pin::new(&mut self.stream).poll_write(cx, output))?;
             output.advance(written);
-            self.sealed -= written;
+            self.encrypted -= written;
             self.has_written = true;
         }
         // The next connection gets this memory from the allocator, while it is still in the cache.
@@ -130,7 +134,7 @@ impl Leg {
 
     pub(super) fn discard(&mut self, output: &mut BytesMut) {
         output.clear();
-        self.sealed = 0;
+        self.encrypted = 0;
     }
 
     pub(super) async fn read(&mut self) -> io::Result<()> {

@@ -8,7 +8,7 @@ use vestibule_api::Sound;
 use vestibule_api::runtime::{Order, Trip, Visit};
 
 use crate::limits;
-use crate::session::Loss;
+use crate::session::BackendError;
 use crate::worlds::{Outlet, SceneNews};
 
 /// How other threads reach one connection. They never wait for it.
@@ -35,7 +35,7 @@ pub(crate) enum Delivery {
     /// Someone has joined, or left.
     Announcement(String, bool),
     /// Why a backend did not keep the player, now that it has been asked.
-    Diagnosis(Box<(Trip, Loss)>),
+    Diagnosis(Box<(Trip, BackendError)>),
     /// Who may stay, or what they may do, has changed; or the proxy is stopping.
     NewRules,
 }

@@ -8,14 +8,14 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
 use tokio::task::JoinSet;
 use vestibule_api::runtime::Platform;
 
+use super::batch_encryptor::BatchEncryptor;
 use super::connection::Connection;
 use super::greeting::{Refused, greet};
 use super::leg::Leg;
 use super::proxy_protocol;
-use super::sealer::Sealer;
 use super::threads::{NetThread, NetThreads};
+use crate::access::ConnectionPermit;
 use crate::config::Address;
-use crate::door::Visitor;
 use crate::limits;
 use crate::proxy::Shared;
 
@@ -49,18 +49,18 @@ pub(crate) async fn accept(
             Ok((stream, address)) => {
                 let balancers = &shared.config().proxy_protocol_from;
                 let is_balancer = balancers.iter().any(|network| network.contains(address.ip()));
-                match shared.crowd.admit((!is_balancer).then_some(address.ip())) {
-                    Ok(visitor) => {
-                        let NetThread { runtime, sealer, .. } = threads.least_busy();
-                        let welcome =
-                            welcome(stream, address, visitor, is_balancer, shared.clone());
-                        connections.spawn_on(serve(Box::pin(welcome), sealer.clone()), runtime);
+                match shared.limiter.admit((!is_balancer).then_some(address.ip())) {
+                    Ok(permit) => {
+                        let NetThread { runtime, batch_encryptor, .. } = threads.least_busy();
+                        let welcome = welcome(stream, address, permit, is_balancer, shared.clone());
+                        connections
+                            .spawn_on(serve(Box::pin(welcome), batch_encryptor.clone()), runtime);
                     }
-                    Err(crowded) => Refused::from(crowded).log("", address, shared),
+                    Err(exceeded) => Refused::from(exceeded).log("", address, shared),
                 }
             }
             Err(error) => {
-                if shared.refusals.allows(shared.switchboard.uptime()) {
+                if shared.refusals.allows(shared.platform.uptime()) {
                     tracing::warn!(%error, "cannot accept a connection");
                 }
                 // Most likely there are no file descriptors left, and retrying at once would spin.
@@ -70,48 +70,48 @@ pub(crate) async fn accept(
     }
 }
 
-type Welcomed = (Box<Connection>, Visitor);
+type Welcomed = (Box<Connection>, ConnectionPermit);
 
 struct Arrival {
     leg: Leg,
     address: SocketAddr,
-    visitor: Visitor,
+    permit: ConnectionPermit,
 }
 
 /// `welcome` is boxed, so that a playing connection does not keep the memory of its login.
-async fn serve(welcome: Pin<Box<impl Future<Output = Option<Welcomed>>>>, sealer: Sealer) {
-    if let Some((connection, _visitor)) = welcome.await {
-        connection.run(sealer).await;
+async fn serve(
+    welcome: Pin<Box<impl Future<Output = Option<Welcomed>>>>,
+    batch_encryptor: BatchEncryptor,
+) {
+    if let Some((connection, _permit)) = welcome.await {
+        connection.run(batch_encryptor).await;
     }
 }
 
 async fn welcome(
     stream: std::net::TcpStream,
     address: SocketAddr,
-    visitor: Visitor,
+    permit: ConnectionPermit,
     is_balancer: bool,
     shared: Arc<Shared>,
 ) -> Option<Welcomed> {
-    let arrival = Arrival { leg: Leg::new(TcpStream::from_std(stream).ok()?), address, visitor };
-    let Arrival { leg, address, visitor } =
+    let arrival = Arrival { leg: Leg::new(TcpStream::from_std(stream).ok()?), address, permit };
+    let Arrival { leg, address, permit } =
         if is_balancer { unwrap(arrival, &shared).await? } else { arrival };
-    let (leg, admitted) = greet(leg, address, &visitor, &shared).await?;
-    Some((Box::new(Connection::new(leg, address.ip(), admitted, shared)), visitor))
+    let (leg, admitted) = greet(leg, address, &permit, &shared).await?;
+    Some((Box::new(Connection::new(leg, address.ip(), admitted, shared)), permit))
 }
 
 /// The client behind a load balancer.
-async fn unwrap(
-    Arrival { mut leg, address, visitor }: Arrival,
-    shared: &Shared,
-) -> Option<Arrival> {
+async fn unwrap(Arrival { mut leg, address, permit }: Arrival, shared: &Shared) -> Option<Arrival> {
     let header = tokio::select! {
         header = proxy_protocol::read(&mut leg) => header,
-        () = visitor.pushed_out() => Err(Refused::PushedOut),
+        () = permit.pushed_out() => Err(Refused::PushedOut),
     };
-    drop(visitor);
+    drop(permit);
     let address = header.as_ref().ok().copied().flatten().unwrap_or(address);
-    match header.and_then(|_| Ok(shared.crowd.admit(Some(address.ip()))?)) {
-        Ok(visitor) => return Some(Arrival { leg, address, visitor }),
+    match header.and_then(|_| Ok(shared.limiter.admit(Some(address.ip()))?)) {
+        Ok(permit) => return Some(Arrival { leg, address, permit }),
         Err(Refused::Gone(_)) => {}
         Err(refused) => refused.log("", address, shared),
     }

@@ -1,6 +1,7 @@
 //! The sockets: thin drivers around the login and session cores.
 
 mod backend;
+mod batch_encryptor;
 mod connection;
 mod diagnosis;
 mod events;
@@ -10,7 +11,6 @@ mod link;
 mod listener;
 mod presence;
 mod proxy_protocol;
-mod sealer;
 mod server_list;
 mod threads;
 

@@ -24,7 +24,7 @@ static JOINING: Mutex<()> = Mutex::new(());
 
 impl Presence {
     pub(super) fn new(shared: Arc<Shared>, player: Player, entry: Entry, link: Arc<Link>) -> Self {
-        shared.switchboard.links.insert(player.session(), link);
+        shared.platform.links.insert(player.session(), link);
         Self { shared, player, entry, has_joined: false }
     }
 
@@ -59,9 +59,9 @@ impl Presence {
 
 impl Drop for Presence {
     fn drop(&mut self) {
-        self.shared.switchboard.links.remove(&self.player.session());
+        self.shared.platform.links.remove(&self.player.session());
         self.shared.runtime.quit(&self.player);
-        self.move_to(Whereabouts::Gone(self.shared.switchboard.uptime()));
+        self.move_to(Whereabouts::Gone(self.shared.platform.uptime()));
     }
 }
 
@@ -75,8 +75,8 @@ pub(crate) fn tell_of_move(
     is_news: bool,
 ) {
     let tell = |delivery: &dyn Fn() -> Delivery| match mover {
-        Some(mover) => shared.switchboard.tell_others(mover, delivery),
-        None => shared.switchboard.tell_all(delivery),
+        Some(mover) => shared.platform.tell_others(mover, delivery),
+        None => shared.platform.tell_all(delivery),
     };
     let (backend_id, joined) = (entry.backend_id(), entry.whereabouts.is_present());
     if is_news && shared.config().join_messages && joined != before.is_present() {
@@ -85,10 +85,10 @@ pub(crate) fn tell_of_move(
     if entry.is_listed() && entry.whereabouts != *before {
         tell(&|| Delivery::Listing(backend_id));
     } else if !joined && before.is_present() {
-        let switchboard = shared.switchboard.clone();
+        let platform = shared.platform.clone();
         tokio::spawn(async move {
             tokio::time::sleep(limits::UNLISTING).await;
-            switchboard.tell_all(|| Delivery::Listing(backend_id));
+            platform.tell_all(|| Delivery::Listing(backend_id));
         });
     }
 }

@@ -6,14 +6,14 @@ use std::{io, thread};
 use tokio::runtime::{Builder, Handle};
 use tokio::sync::oneshot;
 
-use super::sealer::Sealer;
+use super::batch_encryptor::BatchEncryptor;
 
 /// They stop when this is dropped.
 pub(crate) struct NetThreads(Vec<NetThread>);
 
 pub(super) struct NetThread {
     pub(super) runtime: Handle,
-    pub(super) sealer: Sealer,
+    pub(super) batch_encryptor: BatchEncryptor,
     _running: oneshot::Sender<()>,
 }
 
@@ -46,6 +46,6 @@ impl NetThread {
             }
         })?;
         let runtime = start.recv().map_err(io::Error::other)??;
-        Ok(Self { sealer: Sealer::spawn(&runtime), runtime, _running: running })
+        Ok(Self { batch_encryptor: BatchEncryptor::spawn(&runtime), runtime, _running: running })
     }
 }

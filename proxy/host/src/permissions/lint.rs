@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use vestibule_api::{ConfigError, did_you_mean};
 
 use super::{FILE, Grant, Groups};
+use crate::access::ALWAYS_JOIN;
 use crate::config::{self, Config};
-use crate::door::ALWAYS_JOIN;
 
 /// `nodes` are the modules'. Those of the modules that are `off` cannot be known.
 pub(crate) fn warnings(

@@ -1,9 +1,9 @@
 //! Who may do what.
 
+mod account_ref;
 mod grant;
 mod groups;
 pub(crate) mod lint;
-mod somebody;
 
 #[cfg(test)]
 mod tests;
@@ -15,14 +15,14 @@ use serde::{Deserialize, Serialize};
 use vestibule_api::Permission;
 use vestibule_api::runtime::Account;
 
+pub(crate) use self::account_ref::AccountRef;
 pub(crate) use self::grant::Grant;
 pub(crate) use self::groups::{FILE, Groups};
-pub(crate) use self::somebody::Somebody;
 use crate::config::Config;
 
 /// What the config files say.
 pub(crate) struct Policy {
-    admins: Vec<Somebody>,
+    admins: Vec<AccountRef>,
     defaults: Vec<Grant>,
     on_backends: BTreeMap<String, Vec<Grant>>,
     pub(crate) groups: Groups,
@@ -36,7 +36,7 @@ pub(crate) struct Rank {
 }
 
 /// All the grants that bear on one account. The last that matches wins.
-pub(crate) struct Powers<'a>(Vec<&'a Grant>);
+pub(crate) struct EffectiveGrants<'a>(Vec<&'a Grant>);
 
 impl Policy {
     pub(crate) fn new(config: &Config, groups: Groups) -> Self {
@@ -55,24 +55,24 @@ impl Policy {
         !self.admins.is_empty()
     }
 
-    pub(crate) fn powers<'a>(
+    pub(crate) fn grants_of<'a>(
         &'a self,
         account: &Account,
         rank: Option<&'a Rank>,
         backend: Option<&str>,
-    ) -> Powers<'a> {
+    ) -> EffectiveGrants<'a> {
         if self.admins.iter().any(|admin| admin.is(account)) {
-            return Powers::all();
+            return EffectiveGrants::all();
         }
         let here = backend.and_then(|name| self.on_backends.get(name)).into_iter().flatten();
         let groups = rank.iter().flat_map(|rank| &rank.groups);
         let shared = groups.filter_map(|group| self.groups.grants(group)).flatten();
         let own = rank.iter().flat_map(|rank| &rank.grants);
-        Powers(self.defaults.iter().chain(here).chain(shared).chain(own).collect())
+        EffectiveGrants(self.defaults.iter().chain(here).chain(shared).chain(own).collect())
     }
 }
 
-impl Powers<'_> {
+impl EffectiveGrants<'_> {
     fn all() -> Self {
         static ALL: LazyLock<Grant> =
             LazyLock::new(|| Grant { pattern: "*".to_owned(), allows: true });
@@ -80,18 +80,22 @@ impl Powers<'_> {
     }
 
     pub(crate) fn hold(&self, permission: Permission) -> bool {
-        self.verdict(permission.node()).unwrap_or(permission.is_default())
+        self.decision(permission.node()).unwrap_or(permission.is_default())
     }
 
     /// Something that these hold and neither of `others` does, be it a `known` node or one of a
     /// module that is yet to come.
-    pub(crate) fn beyond(&self, others: [&Powers<'_>; 2], known: &[Permission]) -> Option<String> {
+    pub(crate) fn beyond(
+        &self,
+        others: [&EffectiveGrants<'_>; 2],
+        known: &[Permission],
+    ) -> Option<String> {
         // Between the patterns that any of them has, each treats every node alike.
         let grants = self.0.iter().chain(others.iter().flat_map(|other| &other.0));
         let patterns = grants.map(|grant| grant.pattern.as_str());
         let mut probes = known.iter().map(|permission| permission.node()).chain(patterns);
         let is_beyond = |node: &str, by_default| {
-            let holds = |powers: &Powers<'_>| powers.verdict(node).unwrap_or(by_default);
+            let holds = |grants: &EffectiveGrants<'_>| grants.decision(node).unwrap_or(by_default);
             holds(self) && !others.into_iter().any(holds)
         };
         let found = probes.find(|node| match known.iter().find(|it| it.node() == *node) {
@@ -101,7 +105,7 @@ impl Powers<'_> {
         found.map(str::to_owned)
     }
 
-    fn verdict(&self, node: &str) -> Option<bool> {
+    fn decision(&self, node: &str) -> Option<bool> {
         self.0.iter().rfind(|grant| grant.covers(node)).map(|grant| grant.allows)
     }
 }

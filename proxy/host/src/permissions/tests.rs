@@ -18,7 +18,7 @@ fn groups(text: &str) -> Result<Groups, String> {
 
 fn policy(groups: Groups) -> Policy {
     let on_backends = [("arena".to_owned(), grants(&["-game.*"]))].into();
-    Policy { admins: vec![Somebody::named("Alex")], defaults: Vec::new(), on_backends, groups }
+    Policy { admins: vec![AccountRef::named("Alex")], defaults: Vec::new(), on_backends, groups }
 }
 
 fn account(name: &str, claimed: &str) -> Account {
@@ -27,7 +27,7 @@ fn account(name: &str, claimed: &str) -> Account {
 
 #[test]
 fn the_last_matching_grant_wins() {
-    let holds = |texts: &[&str], node| Powers(grants(texts).iter().collect()).hold(node);
+    let holds = |texts: &[&str], node| EffectiveGrants(grants(texts).iter().collect()).hold(node);
     assert!(holds(&[], PLAY) && !holds(&[], CHEAT));
     assert!(holds(&["game.*"], CHEAT));
     assert!(!holds(&["game.*", "-game.cheat"], CHEAT));
@@ -37,8 +37,8 @@ fn the_last_matching_grant_wins() {
 #[test]
 fn an_admins_name_stays_with_the_account_that_had_it_first() {
     let policy = policy(Groups::default());
-    assert!(policy.powers(&account("Renamed", "Alex"), None, None).hold(CHEAT));
-    assert!(!policy.powers(&account("Alex", "Newcomer"), None, None).hold(CHEAT));
+    assert!(policy.grants_of(&account("Renamed", "Alex"), None, None).hold(CHEAT));
+    assert!(!policy.grants_of(&account("Alex", "Newcomer"), None, None).hold(CHEAT));
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_person_overrides_a_group_which_overrides_its_parent_and_the_backend() {
     let (policy, sam) = (policy(groups(text).unwrap()), account("Sam", "Sam"));
     let holds = |group: &str, own: &[&str]| {
         let rank = Rank { groups: vec![group.to_owned()], grants: grants(own) };
-        [PLAY, CHEAT].map(|node| policy.powers(&sam, Some(&rank), Some("arena")).hold(node))
+        [PLAY, CHEAT].map(|node| policy.grants_of(&sam, Some(&rank), Some("arena")).hold(node))
     };
     assert_eq!(holds("gone", &[]), [false, false]);
     assert_eq!(holds("base", &[]), [true, true]);
@@ -73,7 +73,7 @@ proptest! {
         node in "[abc]\\.[abc]{1,2}",
     ) {
         let [own, others] = [own, others].map(|it| grants(&Vec::from_iter(it.iter().map(String::as_str))));
-        let [own, others] = [&own, &others].map(|grants| Powers(grants.iter().collect()));
+        let [own, others] = [&own, &others].map(|grants| EffectiveGrants(grants.iter().collect()));
         if others.beyond([&own, &own], &[]).is_none() {
             let node = Permission::named(&node, by_default);
             prop_assert!(own.hold(node) || !others.hold(node));

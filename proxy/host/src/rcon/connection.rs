@@ -28,7 +28,7 @@ const PART_LENGTH: usize = 4096;
 
 /// Each continues the sentence "RCON ...".
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Trouble {
+pub(crate) enum ConnectionError {
     #[error("cannot be reached ({0}); is enable-rcon=true in the backend's server.properties?")]
     Unreachable(io::Error),
     #[error("refuses the password; it must be the backend's rcon.password")]
@@ -48,7 +48,7 @@ pub(crate) enum Trouble {
     Unrecognised(String),
 }
 
-impl From<io::Error> for Trouble {
+impl From<io::Error> for ConnectionError {
     fn from(_: io::Error) -> Self {
         Self::Closed
     }
@@ -62,17 +62,17 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub(super) async fn open(Login { address, password }: &Login) -> Result<Self, Trouble> {
+    pub(super) async fn open(Login { address, password }: &Login) -> Result<Self, ConnectionError> {
         let socket = TcpStream::connect((address.host.as_str(), address.port)).await;
-        let socket = socket.map_err(Trouble::Unreachable)?;
+        let socket = socket.map_err(ConnectionError::Unreachable)?;
         socket.set_nodelay(true)?;
         let mut connection =
             Self { socket, unread: BytesMut::new(), last_id: 0, sends_lines: false };
         let id = connection.send(LOG_IN, password).await?;
         match connection.receive().await? {
-            (REFUSED, _) => Err(Trouble::Password),
+            (REFUSED, _) => Err(ConnectionError::Password),
             (answered, _) if answered == id => Ok(connection),
-            _ => Err(Trouble::Garbled),
+            _ => Err(ConnectionError::Garbled),
         }
     }
 
@@ -83,7 +83,7 @@ impl Connection {
     }
 
     /// Nothing marks the last packet of a reply, but the answer to another request comes after it.
-    pub(super) async fn run(&mut self, command: &str) -> Result<String, Trouble> {
+    pub(super) async fn run(&mut self, command: &str) -> Result<String, ConnectionError> {
         let id = self.send(RUN, command).await?;
         let (mut reply, mut end_marker) = (String::new(), None);
         loop {
@@ -106,7 +106,7 @@ impl Connection {
                 None => {}
             }
             if reply.len() > limits::RCON_REPLY_BYTES {
-                return Err(Trouble::Endless);
+                return Err(ConnectionError::Endless);
             }
             if end_marker.is_none() {
                 end_marker = Some(match self.sends_lines {
@@ -119,18 +119,18 @@ impl Connection {
     }
 
     /// Resolves if the backend hangs up, or speaks unasked. It is safe to cancel.
-    pub(super) async fn lost(&mut self) -> Trouble {
+    pub(super) async fn lost(&mut self) -> ConnectionError {
         loop {
-            if let Err(trouble) = self.receive().await.and_then(|(id, _)| self.pass_over(id)) {
-                return trouble;
+            if let Err(error) = self.receive().await.and_then(|(id, _)| self.pass_over(id)) {
+                return error;
             }
         }
     }
 
     /// For a further line of a reply that seemed to have ended.
-    fn pass_over(&mut self, id: i32) -> Result<(), Trouble> {
+    fn pass_over(&mut self, id: i32) -> Result<(), ConnectionError> {
         self.sends_lines = true;
-        if (1..=self.last_id).contains(&id) { Ok(()) } else { Err(Trouble::Garbled) }
+        if (1..=self.last_id).contains(&id) { Ok(()) } else { Err(ConnectionError::Garbled) }
     }
 
     /// Vanilla hangs up unless each read holds exactly one request, so this is one write, and
@@ -147,12 +147,12 @@ impl Connection {
     }
 
     /// It is safe to cancel.
-    async fn receive(&mut self) -> Result<(i32, String), Trouble> {
+    async fn receive(&mut self) -> Result<(i32, String), ConnectionError> {
         self.fill(4).await?;
         let length = (&self.unread[..]).get_u32_le() as usize;
         let longest = if self.sends_lines { limits::RCON_REPLY_BYTES } else { 3 * PART_LENGTH };
         if !(OVERHEAD..=OVERHEAD + longest).contains(&length) {
-            return Err(Trouble::Garbled);
+            return Err(ConnectionError::Garbled);
         }
         self.fill(4 + length).await?;
         let packet = self.unread.split_to(4 + length);
@@ -160,11 +160,11 @@ impl Connection {
         Ok(((&packet[4..]).get_i32_le(), text.into_owned()))
     }
 
-    async fn fill(&mut self, bytes: usize) -> Result<(), Trouble> {
+    async fn fill(&mut self, bytes: usize) -> Result<(), ConnectionError> {
         while self.unread.len() < bytes {
             self.unread.reserve(PART_LENGTH);
             if self.socket.read_buf(&mut self.unread).await? == 0 {
-                return Err(Trouble::Closed);
+                return Err(ConnectionError::Closed);
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use vestibule_api::{RconCommand, RconError, RconReport, RconStatus};
 
 use super::Login;
-use super::connection::{Connection, MAX_TEXT_BYTES, Trouble};
+use super::connection::{Connection, ConnectionError, MAX_TEXT_BYTES};
 use super::receipt::Receipt;
 use crate::limits;
 
@@ -63,11 +63,11 @@ pub(super) struct Console {
 }
 
 /// The outer error ends the connection, and the inner one only the command.
-type Answer = Result<Result<RconReport, RconError>, Trouble>;
+type Answer = Result<Result<RconReport, RconError>, ConnectionError>;
 
 impl Console {
     /// Logs in, and tells the software by how it answers for a storage that does not exist.
-    pub(super) async fn open(login: &Login) -> Result<Self, Trouble> {
+    pub(super) async fn open(login: &Login) -> Result<Self, ConnectionError> {
         let (mut connection, mut reply) = (Connection::open(login).await?, String::new());
         for _ in 0..limits::RCON_READS {
             let (plain, namespaced) = (Receipt::new(), Receipt::new());
@@ -81,14 +81,14 @@ impl Console {
             };
             return Ok(Self { connection, software, spent: Vec::new() });
         }
-        Err(Trouble::Unrecognised(reply.chars().take(LONGEST_QUOTE).collect()))
+        Err(ConnectionError::Unrecognised(reply.chars().take(LONGEST_QUOTE).collect()))
     }
 
     pub(super) fn software(&self) -> Software {
         self.software
     }
 
-    pub(super) async fn lost(&mut self) -> Trouble {
+    pub(super) async fn lost(&mut self) -> ConnectionError {
         self.connection.lost().await
     }
 
@@ -119,7 +119,7 @@ impl Console {
     }
 
     /// Takes the last command's receipts out of the backend's storage.
-    pub(super) async fn remove_receipts(&mut self) -> Result<(), Trouble> {
+    pub(super) async fn remove_receipts(&mut self) -> Result<(), ConnectionError> {
         while let Some(receipt) = self.spent.pop() {
             self.connection.run(&self.software.spell(&receipt.removal())).await?;
         }
@@ -143,7 +143,7 @@ impl Console {
         })
     }
 
-    async fn read(&mut self, receipt: &Receipt) -> Result<Option<RconStatus>, Trouble> {
+    async fn read(&mut self, receipt: &Receipt) -> Result<Option<RconStatus>, ConnectionError> {
         let query = self.software.spell(&receipt.query());
         for _ in 0..limits::RCON_READS {
             if let Some(status) = receipt.read(&self.connection.run(&query).await?) {

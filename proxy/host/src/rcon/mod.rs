@@ -22,7 +22,7 @@ use vestibule_api::runtime::{FairQueue, RconRequest};
 use vestibule_api::{RconError, RconReport};
 
 pub(crate) use self::config::{Login, RconConfig};
-pub(crate) use self::connection::Trouble;
+pub(crate) use self::connection::ConnectionError;
 use self::console::Console;
 pub(crate) use self::console::Software;
 pub(crate) use self::stopping::finish_commands;
@@ -54,12 +54,12 @@ pub(crate) struct Rcon {
 
 impl Rcon {
     pub(crate) fn spawn(login: Login) -> Self {
-        Self::with_patience(login, limits::RCON_REPLY)
+        Self::with_timeout(login, limits::RCON_REPLY)
     }
 
-    fn with_patience(login: Login, patience: Duration) -> Self {
+    fn with_timeout(login: Login, reply_timeout: Duration) -> Self {
         let (queue, requests) = mpsc::channel(limits::RCON_QUEUE);
-        let task = tokio::spawn(keep_connected(login, requests, patience)).abort_handle();
+        let task = tokio::spawn(keep_connected(login, requests, reply_timeout)).abort_handle();
         Self { queue, task, busy: Arc::default() }
     }
 
@@ -100,28 +100,28 @@ impl Drop for Queued {
     }
 }
 
-async fn connect(login: &Login) -> Result<Console, Trouble> {
-    timeout(limits::RCON_WAIT, Console::open(login)).await.unwrap_or(Err(Trouble::Silent))
+async fn connect(login: &Login) -> Result<Console, ConnectionError> {
+    timeout(limits::RCON_WAIT, Console::open(login)).await.unwrap_or(Err(ConnectionError::Silent))
 }
 
 /// Ends when the [`Rcon`] is dropped.
-async fn keep_connected(login: Login, mut queue: Receiver<Queued>, patience: Duration) {
+async fn keep_connected(login: Login, mut queue: Receiver<Queued>, reply_timeout: Duration) {
     let (mut pause, mut logged) = (limits::RCON_FIRST_PAUSE, None);
     loop {
-        let trouble = match connect(&login).await {
+        let error = match connect(&login).await {
             Ok(console) => {
                 tracing::info!("RCON at {} is connected", login.address);
                 if console.software() == Software::Pumpkin {
                     tracing::warn!("RCON at {} {NO_STORAGE}", login.address);
                 }
                 (pause, logged) = (limits::RCON_FIRST_PAUSE, None);
-                let Err(trouble) = serve(console, &mut queue, patience).await else { return };
-                trouble
+                let Err(error) = serve(console, &mut queue, reply_timeout).await else { return };
+                error
             }
-            Err(trouble) => trouble,
+            Err(error) => error,
         };
-        if logged.replace(discriminant(&trouble)) != Some(discriminant(&trouble)) {
-            tracing::warn!("RCON at {} {trouble}", login.address);
+        if logged.replace(discriminant(&error)) != Some(discriminant(&error)) {
+            tracing::warn!("RCON at {} {error}", login.address);
         }
         let retry = Instant::now() + pause;
         while let Ok(queued) = timeout_at(retry, queue.recv()).await {
@@ -143,14 +143,14 @@ async fn next(queue: &mut Receiver<Queued>, waiting: &mut FairQueue<Queued>) -> 
 async fn serve(
     mut console: Console,
     queue: &mut Receiver<Queued>,
-    patience: Duration,
-) -> Result<(), Trouble> {
+    reply_timeout: Duration,
+) -> Result<(), ConnectionError> {
     let mut waiting = FairQueue::default();
     loop {
         // A command sent into a connection that is known to be closed would count as unknown.
         let queued = tokio::select! {
             biased;
-            trouble = console.lost() => return Err(trouble),
+            error = console.lost() => return Err(error),
             queued = next(queue, &mut waiting) => queued,
         };
         let Some(mut queued) = queued else { return Ok(()) };
@@ -159,12 +159,14 @@ async fn serve(
         let (command, is_checked) = (request.command.clone(), request.is_checked);
         queued.reply = Err(RconError::Unknown);
         let report = match is_checked {
-            true => timeout(patience, console.run_checked(&command)).await,
-            false => timeout(patience, console.run(command.as_str())).await,
+            true => timeout(reply_timeout, console.run_checked(&command)).await,
+            false => timeout(reply_timeout, console.run(command.as_str())).await,
         };
-        queued.reply = report.unwrap_or(Err(Trouble::Silent))?;
+        queued.reply = report.unwrap_or(Err(ConnectionError::Silent))?;
         let _until_tidied = Arc::clone(&queued.busy);
         drop(queued);
-        timeout(patience, console.remove_receipts()).await.unwrap_or(Err(Trouble::Silent))?;
+        timeout(reply_timeout, console.remove_receipts())
+            .await
+            .unwrap_or(Err(ConnectionError::Silent))?;
     }
 }

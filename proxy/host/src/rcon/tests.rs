@@ -56,13 +56,13 @@ impl Game {
 }
 
 async fn start() -> (Rcon, TcpListener) {
-    start_with_patience(limits::RCON_REPLY).await
+    start_with_timeout(limits::RCON_REPLY).await
 }
 
-async fn start_with_patience(patience: Duration) -> (Rcon, TcpListener) {
+async fn start_with_timeout(reply_timeout: Duration) -> (Rcon, TcpListener) {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap().to_string().parse().unwrap();
-    (Rcon::with_patience(Login { address, password: "sesame".to_owned() }, patience), listener)
+    (Rcon::with_timeout(Login { address, password: "sesame".to_owned() }, reply_timeout), listener)
 }
 
 fn run(rcon: &Rcon, command: RconCommand) -> oneshot::Receiver<RconReply> {
@@ -140,7 +140,7 @@ async fn closing_leaves_unknown_only_the_command_that_was_sent() {
 
 #[tokio::test]
 async fn a_reply_that_never_comes_has_a_deadline() {
-    let (rcon, listener) = start_with_patience(Duration::from_millis(1)).await;
+    let (rcon, listener) = start_with_timeout(Duration::from_millis(1)).await;
     let reply = run(&rcon, rcon!("save-all"));
     let mut game = Game::accept(&listener).await;
     game.read().await;

@@ -5,7 +5,7 @@ use vestibule_api::{RconCommand, RconReport, RconStatus, rcon};
 
 use super::console::{Console, Software};
 use super::receipt::Receipt;
-use super::{Login, Trouble, connect};
+use super::{ConnectionError, Login, connect};
 use crate::limits;
 
 /// Another RCON client may wipe a syntax error, so silence counts only when it is repeated.
@@ -30,15 +30,15 @@ pub(crate) struct Mismatch {
 
 impl Login {
     /// Logs in, and has the server parse each of `forms`.
-    pub(crate) async fn try_out(&self, forms: &[RconCommand]) -> Result<Trial, Trouble> {
+    pub(crate) async fn try_out(&self, forms: &[RconCommand]) -> Result<Trial, ConnectionError> {
         let mut console = connect(self).await?;
         timeout(limits::RCON_REPLY, try_all(&mut console, forms))
             .await
-            .unwrap_or(Err(Trouble::Silent))
+            .unwrap_or(Err(ConnectionError::Silent))
     }
 }
 
-async fn try_all(console: &mut Console, forms: &[RconCommand]) -> Result<Trial, Trouble> {
+async fn try_all(console: &mut Console, forms: &[RconCommand]) -> Result<Trial, ConnectionError> {
     let (software, mut results) = (console.software(), Vec::new());
     if software != Software::Pumpkin {
         for (command, expected) in replies() {
@@ -70,7 +70,7 @@ async fn try_reply(
     console: &mut Console,
     command: &str,
     expected: &'static str,
-) -> Result<Option<Mismatch>, Trouble> {
+) -> Result<Option<Mismatch>, ConnectionError> {
     let mut printed = String::new();
     for _ in 0..limits::RCON_READS {
         let report = run(console, command).await?;
@@ -86,7 +86,10 @@ async fn try_reply(
 }
 
 /// The server parses a line whole, and only then finds that its condition is not met.
-async fn try_form(console: &mut Console, form: &RconCommand) -> Result<Option<Mismatch>, Trouble> {
+async fn try_form(
+    console: &mut Console,
+    form: &RconCommand,
+) -> Result<Option<Mismatch>, ConnectionError> {
     let (nobody, checked) = (RconCommand::nobody(), Receipt::new().attach(form.as_str()));
     let command = checked.replacen("execute", &format!("execute if entity {nobody}"), 1);
     let sent = console.software().spell(&command);
@@ -101,7 +104,7 @@ async fn try_form(console: &mut Console, form: &RconCommand) -> Result<Option<Mi
 }
 
 /// One that cannot be sent has the reason for its reply.
-async fn run(console: &mut Console, command: &str) -> Result<RconReport, Trouble> {
+async fn run(console: &mut Console, command: &str) -> Result<RconReport, ConnectionError> {
     Ok(console.run(command).await?.unwrap_or_else(|error| RconReport {
         status: RconStatus::NotRun,
         text: error.to_string(),

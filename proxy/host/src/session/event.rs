@@ -20,7 +20,7 @@ pub(crate) enum Event {
     /// Close the connection to the player's backend.
     HangUp,
     ArrivedInWorld(Visit, WorldId),
-    BackendLost(Trip, Loss),
+    BackendLost(Trip, BackendError),
     Hurt(Visit),
     Observed(BackendEvent),
     Located(vestibule_api::runtime::Fix),
@@ -46,7 +46,7 @@ pub(crate) enum Event {
 /// Why the backend does not have the player.
 /// Each continues the sentence "the backend ...".
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Loss {
+pub(crate) enum BackendError {
     #[error("cannot be reached: {0}")]
     Unreachable(String),
     #[error("is not answering")]
@@ -103,7 +103,7 @@ pub(crate) enum Loss {
     Garbled(#[from] vestibule_wire::Error),
 }
 
-impl Loss {
+impl BackendError {
     /// What a refused login means, as far as its words tell.
     pub(crate) fn of_refusal(reason: Reason, has_forwarded: bool) -> Self {
         let text = reason.to_string();

@@ -5,8 +5,8 @@ use vestibule_wire::{
 };
 
 use super::backend::{Backend, Stage};
-use super::phase::{Phase, Place, Source};
-use super::{Event, Loss, Session};
+use super::phase::{Location, Phase, Source};
+use super::{BackendError, Event, Session};
 use crate::limits;
 use crate::presentation::BackendScreen;
 
@@ -30,7 +30,7 @@ impl Session {
             };
             used += frames.consumed();
             match (result, &mut self.backend) {
-                (Err(loss), _) => self.lose_backend(loss),
+                (Err(error), _) => self.lose_backend(error),
                 (Ok(()), Some(backend)) if frames.consumed() > 0 => backend.last_heard = self.now,
                 _ => break,
             }
@@ -50,8 +50,8 @@ impl Session {
     }
 
     /// The connection to the backend has ended.
-    pub(crate) fn handle_backend_lost(&mut self, loss: Loss) {
-        self.lose_backend(loss);
+    pub(crate) fn handle_backend_lost(&mut self, error: BackendError) {
+        self.lose_backend(error);
         self.advance();
     }
 
@@ -62,7 +62,7 @@ impl Session {
         }
     }
 
-    fn read_configuration(&mut self, frames: &mut Frames<'_>) -> Result<(), Loss> {
+    fn read_configuration(&mut self, frames: &mut Frames<'_>) -> Result<(), BackendError> {
         let (Some(backend), Some(mut client)) = (&mut self.backend, self.client.config()) else {
             return Ok(());
         };
@@ -108,7 +108,7 @@ impl Session {
         Ok(())
     }
 
-    fn read_play(&mut self, frames: &mut Frames<'_>) -> Result<(), Loss> {
+    fn read_play(&mut self, frames: &mut Frames<'_>) -> Result<(), BackendError> {
         loop {
             let interest = FromBackendPlay::INTEREST | self.watched_frames().0;
             let Some(mut client) = self.client.play() else { break };
@@ -121,14 +121,14 @@ impl Session {
         Ok(())
     }
 
-    fn on_backend_play(&mut self, frame: &Frame<'_>) -> Result<(), Loss> {
+    fn on_backend_play(&mut self, frame: &Frame<'_>) -> Result<(), BackendError> {
         let Some(backend) = &mut self.backend else { return Ok(()) };
         let visit = backend.trip.visit;
         let mut passes = true;
         match FromBackendPlay::read(frame)? {
             FromBackendPlay::Login { entity } => {
                 (backend.health, backend.renames) = (None, self.common.directory.renames());
-                self.client.enter(Phase::Playing(Place::Backend { visit, entity }), self.now);
+                self.client.enter(Phase::Playing(Location::Backend { visit, entity }), self.now);
                 if let Some(mut client) = self.client.play() {
                     client.forward_login(frame, self.common.online_mode)?;
                 }
@@ -139,7 +139,7 @@ impl Session {
             FromBackendPlay::BundleDelimiter => self.client.in_bundle ^= true,
             FromBackendPlay::KeepAlive(id) => backend.await_keep_alive(id),
             FromBackendPlay::Damage { entity } => {
-                if self.client.phase == Phase::Playing(Place::Backend { visit, entity }) {
+                if self.client.phase == Phase::Playing(Location::Backend { visit, entity }) {
                     self.events.push_back(Event::Hurt(visit));
                 }
             }
@@ -200,11 +200,11 @@ impl Session {
     }
 
     /// Only a backend that is stopping leaves the player with us. A ban must not.
-    fn on_kick(&mut self, reason: Reason) -> Result<(), Loss> {
+    fn on_kick(&mut self, reason: Reason) -> Result<(), BackendError> {
         match reason {
-            _ if reason.is_shutdown() => return Err(Loss::ShutDown),
+            _ if reason.is_shutdown() => return Err(BackendError::ShutDown),
             _ if reason.is_about_the_player() => self.disconnect(&reason),
-            _ => return Err(Loss::Kicked(reason)),
+            _ => return Err(BackendError::Kicked(reason)),
         }
         Ok(())
     }

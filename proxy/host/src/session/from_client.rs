@@ -8,7 +8,7 @@ use vestibule_wire::{
 };
 
 use super::backend::{Backend, Stage};
-use super::phase::{Phase, Place};
+use super::phase::{Location, Phase};
 use super::{Event, Fault, Session};
 use crate::limits;
 use crate::worlds::Action;
@@ -193,7 +193,7 @@ impl Session {
 
     /// A hosted world judges this itself, since after a respawn it may be about the world before.
     fn on_loaded(&mut self) {
-        if matches!(self.client.phase, Phase::Playing(Place::Backend { .. })) {
+        if matches!(self.client.phase, Phase::Playing(Location::Backend { .. })) {
             self.presentation.loaded();
         }
     }

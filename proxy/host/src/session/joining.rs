@@ -12,7 +12,7 @@ use vestibule_wire::{
 
 use super::backend::Backend;
 use super::phase::{Goal, Phase};
-use super::{Event, Loss, Session};
+use super::{BackendError, Event, Session};
 use crate::config::Route;
 use crate::limits;
 
@@ -81,8 +81,8 @@ impl Session {
         let mut used = 0;
         while let Some(joining) = &self.joining {
             let mut frames = Frames::new(&bytes[used..], joining.leg.format(), Limits::PROTOCOL);
-            if let Err(loss) = self.read_login(&mut frames) {
-                self.fail_to_join(loss);
+            if let Err(error) = self.read_login(&mut frames) {
+                self.fail_to_join(error);
             }
             used += frames.consumed();
             if frames.consumed() == 0 {
@@ -94,9 +94,9 @@ impl Session {
     }
 
     /// The connection could not be made, or has ended.
-    pub(crate) fn fail_to_join(&mut self, loss: Loss) {
+    pub(crate) fn fail_to_join(&mut self, error: BackendError) {
         if let Some(Joining { trip, .. }) = self.give_up_joining() {
-            self.events.push_back(Event::BackendLost(trip, loss));
+            self.events.push_back(Event::BackendLost(trip, error));
         }
     }
 
@@ -110,7 +110,7 @@ impl Session {
         Some(*joining)
     }
 
-    fn read_login(&mut self, frames: &mut Frames<'_>) -> Result<(), Loss> {
+    fn read_login(&mut self, frames: &mut Frames<'_>) -> Result<(), BackendError> {
         let (Some(frame), Some(joining)) = (frames.next_frame()?, &mut self.joining) else {
             return Ok(());
         };
@@ -123,7 +123,7 @@ impl Session {
                 joining.cookie = Some(key);
             }
             FromBackendLogin::Query(LoginQuery::Forwarding { id, version }) => {
-                let secret = joining.route.secret.clone().ok_or(Loss::WantsForwarding)?;
+                let secret = joining.route.secret.clone().ok_or(BackendError::WantsForwarding)?;
                 let Identity { backend_name, profile, address, .. } = &self.identity;
                 let profile = Profile { name: backend_name.clone(), ..Profile::clone(profile) };
                 let secret = secret.expose().as_bytes();
@@ -131,17 +131,19 @@ impl Session {
                 joining.has_forwarded = true;
             }
             FromBackendLogin::Query(query) => joining.writer().decline(&query),
-            FromBackendLogin::EncryptionRequest => return Err(Loss::OnlineMode),
+            FromBackendLogin::EncryptionRequest => return Err(BackendError::OnlineMode),
             FromBackendLogin::Disconnect(reason) => {
-                match Loss::of_refusal(reason, joining.has_forwarded) {
-                    Loss::Refused(reason) if !joining.trip.is_optional => self.disconnect(&reason),
-                    loss => return Err(loss),
+                match BackendError::of_refusal(reason, joining.has_forwarded) {
+                    BackendError::Refused(reason) if !joining.trip.is_optional => {
+                        self.disconnect(&reason)
+                    }
+                    error => return Err(error),
                 }
             }
             FromBackendLogin::Finished
                 if joining.route.secret.is_some() && !joining.has_forwarded =>
             {
-                return Err(Loss::IgnoresForwarding);
+                return Err(BackendError::IgnoresForwarding);
             }
             FromBackendLogin::Finished => self.finish_joining(),
         }

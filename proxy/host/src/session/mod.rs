@@ -6,6 +6,7 @@
 //! order, a failure or a late packet may come at any moment without a rule of its own.
 
 mod backend;
+mod chat;
 mod event;
 mod from_backend;
 mod from_client;
@@ -14,7 +15,6 @@ mod keep_alive;
 mod packs;
 mod phase;
 mod showing;
-mod speech;
 mod switching;
 mod tab_list;
 mod watch;
@@ -36,19 +36,19 @@ use vestibule_wire::{
 };
 
 use self::backend::Backend;
-pub(crate) use self::event::{Event, Fault, Loss};
+pub(crate) use self::chat::Commands;
+pub(crate) use self::event::{BackendError, Event, Fault};
 pub(crate) use self::joining::Identity;
 use self::joining::Joining;
 use self::keep_alive::KeepAlive;
 use self::packs::Packs;
 use self::phase::{Client, Goal, Phase};
-pub(crate) use self::speech::Commands;
-use self::watch::{Lookout, Trail};
+use self::watch::{BackendObserver, PositionTracker};
 use crate::budget::Budget;
 use crate::directory::Directory;
 use crate::limits;
 use crate::presentation::Presentation;
-use crate::scenery::Scenery;
+use crate::registries::HostedRegistries;
 use crate::worlds::{Entry, SceneNews};
 
 /// What all sessions have in common.
@@ -57,7 +57,7 @@ pub(crate) struct Common {
     pub(crate) online_mode: bool,
     pub(crate) view_distance: u8,
     pub(crate) directory: Directory,
-    pub(crate) scenery: ArcSwap<Scenery>,
+    pub(crate) registries: ArcSwap<HostedRegistries>,
     pub(crate) watched: ArcSwap<Vec<Watch>>,
 }
 
@@ -69,7 +69,7 @@ pub(crate) struct Session {
     prefixed_request: Option<SuggestionRequest>,
     identity: Identity,
     /// What the client was last configured with for hosted worlds.
-    scenery: Arc<Scenery>,
+    registries: Arc<HostedRegistries>,
     entry: Entry,
     now: Duration,
     client: Client,
@@ -77,8 +77,8 @@ pub(crate) struct Session {
     backend: Option<Backend>,
     joining: Option<Box<Joining>>,
     /// Only while they are in the backend's world.
-    lookout: Option<Box<Lookout>>,
-    trail: Trail,
+    observer: Option<Box<BackendObserver>>,
+    position_tracker: PositionTracker,
     presentation: Presentation,
     keep_alive: KeepAlive,
     packs: Packs,
@@ -111,8 +111,8 @@ impl Session {
     ) -> Self {
         Self {
             client: Client::new(Format { protocol, compression: common.compression }, now),
-            scenery: common.scenery.load_full(),
-            trail: Trail::new(&common.watched.load()),
+            registries: common.registries.load_full(),
+            position_tracker: PositionTracker::new(&common.watched.load()),
             common,
             commands,
             entry: Entry::default(),
@@ -123,7 +123,7 @@ impl Session {
             goal: None,
             backend: None,
             joining: None,
-            lookout: None,
+            observer: None,
             presentation: Presentation::default(),
             keep_alive: KeepAlive::new(now),
             packs: Packs::default(),
@@ -154,8 +154,8 @@ impl Session {
             // The driver knows the way, and calls `handle_trip` instead, if there is one.
             Order::EnterBackend(trip) => {
                 self.give_up_joining();
-                let loss = Loss::Unreachable("it is no longer in the config".to_owned());
-                self.events.push_back(Event::BackendLost(trip, loss));
+                let error = BackendError::Unreachable("it is no longer in the config".to_owned());
+                self.events.push_back(Event::BackendLost(trip, error));
             }
             Order::Disconnect(reason) => self.disconnect(&Reason::from(&reason)),
         }
@@ -200,10 +200,10 @@ impl Session {
     pub(crate) fn handle_tick(&mut self) {
         self.introduce();
         if self.backend.as_ref().is_some_and(|backend| backend.is_overdue(self.now)) {
-            self.lose_backend(Loss::Silent);
+            self.lose_backend(BackendError::Silent);
         }
         if self.joining.as_ref().is_some_and(|joining| joining.is_overdue(self.now)) {
-            self.fail_to_join(Loss::Silent);
+            self.fail_to_join(BackendError::Silent);
         }
         if self.client.is_overdue(self.now) || self.keep_alive.is_overdue(self.now) {
             self.events.push_back(Event::Fault(Fault::TimedOut));
@@ -211,7 +211,7 @@ impl Session {
         if self.client.output.len() > limits::CLIENT_QUEUE_BYTES {
             self.events.push_back(Event::Fault(Fault::NotReading));
         }
-        self.expire_sightings();
+        self.expire_observations();
         self.keep_alive.ask_if_due(&mut self.client, self.now);
         self.advance();
     }
@@ -263,7 +263,7 @@ impl Session {
 
     /// How many biomes of the modules' the client knows.
     pub(crate) fn declared_biomes(&self) -> usize {
-        self.scenery.biome_count()
+        self.registries.biome_count()
     }
 
     /// How the client came into its hosted world.

@@ -25,7 +25,7 @@ pub(super) enum Phase {
     Finishing(Source),
     /// In play, with no world yet.
     Joining(Source),
-    Playing(Place),
+    Playing(Location),
     /// Told to start configuration: it reads that, and still writes play.
     Leaving,
     Closed,
@@ -39,7 +39,7 @@ pub(super) enum Source {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Place {
+pub(super) enum Location {
     Backend { visit: Visit, entity: i32 },
     World { visit: Visit, world: WorldId },
 }
@@ -71,7 +71,7 @@ impl Goal {
     }
 }
 
-impl Place {
+impl Location {
     pub(super) fn visit(self) -> Visit {
         match self {
             Self::Backend { visit, .. } | Self::World { visit, .. } => visit,
@@ -119,7 +119,7 @@ impl Client {
 
     pub(super) fn hosted(&self) -> Option<(WorldId, Visit)> {
         match self.phase {
-            Phase::Playing(Place::World { world, visit }) => Some((world, visit)),
+            Phase::Playing(Location::World { world, visit }) => Some((world, visit)),
             _ => None,
         }
     }
@@ -130,7 +130,7 @@ impl Client {
             Phase::Configuring(Some(Source::Backend(visit)))
             | Phase::Finishing(Source::Backend(visit))
             | Phase::Joining(Source::Backend(visit))
-            | Phase::Playing(Place::Backend { visit, .. }) => Some(visit),
+            | Phase::Playing(Location::Backend { visit, .. }) => Some(visit),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use vestibule_wire::{ContainerClick, DialogPress};
 
-use super::phase::{Phase, Place};
+use super::phase::{Location, Phase};
 use super::{Event, Session};
 use crate::presentation::{BackendScreen, Body, Consequence, Windows};
 use crate::worlds::{Action, OWN_ENTITY_ID};
@@ -12,8 +12,8 @@ impl Session {
     pub(super) fn present(&mut self) {
         if let Phase::Playing(place) = self.client.phase {
             let entity = match place {
-                Place::Backend { entity, .. } => entity,
-                Place::World { .. } => OWN_ENTITY_ID,
+                Location::Backend { entity, .. } => entity,
+                Location::World { .. } => OWN_ENTITY_ID,
             };
             let body = Body { entity, position: self.client.position };
             if let Some(mut client) = self.client.play() {

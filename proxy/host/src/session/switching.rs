@@ -7,8 +7,8 @@ use vestibule_api::DimensionId;
 use vestibule_api::runtime::{Trip, Visit, WorldId};
 
 use super::backend::Stage;
-use super::phase::{Goal, Phase, Place, Source};
-use super::{Common, Event, Fault, Loss, Session};
+use super::phase::{Goal, Location, Phase, Source};
+use super::{BackendError, Common, Event, Fault, Session};
 use crate::worlds::Entry;
 
 const BRAND: &str = "Vestibule";
@@ -34,7 +34,7 @@ impl Session {
             }
             (Phase::Joining(source), Some(goal)) if source != goal.source() => self.leave(),
             (
-                Phase::Playing(Place::World { visit: present, .. }),
+                Phase::Playing(Location::World { visit: present, .. }),
                 Some(Goal::World { visit, world, dimension }),
             ) if present != visit => self.enter_world(visit, world, dimension),
             (Phase::Playing(place), Some(goal)) if place.visit() != goal.visit() => self.leave(),
@@ -104,8 +104,8 @@ impl Session {
             return self.client.enter(Phase::Configuring(None), self.now);
         }
         if let Some(mut client) = self.client.config() {
-            self.scenery = self.common.scenery.load_full();
-            client.framed(&self.scenery.frames(client.format(), has_core_pack));
+            self.registries = self.common.registries.load_full();
+            client.framed(&self.registries.frames(client.format(), has_core_pack));
             client.finish();
         }
         self.client.enter(Phase::Finishing(Source::Hosted), self.now);
@@ -125,11 +125,11 @@ impl Session {
 
     fn enter_world(&mut self, visit: Visit, world: WorldId, dimension: DimensionId) {
         // A reload has added to the registries, and this world may need what is new.
-        if !Arc::ptr_eq(&self.scenery, &self.common.scenery.load()) {
+        if !Arc::ptr_eq(&self.registries, &self.common.registries.load()) {
             return self.leave();
         }
         let respawns = self.client.is_playing();
-        self.client.enter(Phase::Playing(Place::World { visit, world }), self.now);
+        self.client.enter(Phase::Playing(Location::World { visit, world }), self.now);
         let Some(mut client) = self.client.play() else { return };
         if respawns {
             self.entry = self.entry.follow(&mut client, dimension, self.presentation.is_loading());
@@ -145,10 +145,10 @@ impl Session {
         self.events.push_back(Event::ArrivedInWorld(visit, world));
     }
 
-    pub(super) fn lose_backend(&mut self, loss: Loss) {
+    pub(super) fn lose_backend(&mut self, error: BackendError) {
         if let Some(trip) = self.hang_up() {
             self.goal = None;
-            self.events.push_back(Event::BackendLost(trip, loss));
+            self.events.push_back(Event::BackendLost(trip, error));
         }
     }
 

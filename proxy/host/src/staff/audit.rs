@@ -14,7 +14,7 @@ use uuid::Uuid;
 use vestibule_api::runtime::{CommandOutcome, Runtime};
 use vestibule_api::{Language, Player, Text};
 
-use super::{Verdict, outcome_unknown};
+use super::{CommandResult, outcome_unknown};
 use crate::budget::Budget;
 use crate::folder::Folder;
 use crate::limits;
@@ -79,14 +79,14 @@ impl AuditLog {
         }
     }
 
-    pub(super) fn note_verdict(
+    pub(super) fn note_result(
         &self,
         by: &Player,
         line: &str,
-        verdict: &Verdict,
+        result: &CommandResult,
         runtime: &Runtime,
     ) {
-        let (outcome, text) = match verdict {
+        let (outcome, text) = match result {
             Ok(text) => ("done", text),
             Err(text) if *text == outcome_unknown() => ("unknown", text),
             Err(text) => ("refused", text),

@@ -1,9 +1,10 @@
 //! `/vestibule`: the staff's commands, in the game and on the console.
 //!
-//! Each is an async function of an [`Errand`], since most wait for the store. They take turns.
+//! Each is an async function of an [`Invocation`], since most wait for the store. They take turns.
 
 mod audit;
-mod care;
+mod backup;
+mod erase;
 mod moderation;
 pub(crate) mod mute;
 mod overview;
@@ -25,16 +26,16 @@ pub(crate) use self::audit::AuditLog;
 pub(crate) use self::moderation::{broadcast_here, kick_here, send_here};
 pub(crate) use self::overview::place_of;
 pub(crate) use self::sanctions::explain_mute;
+use crate::access::{ModerationRules, Rule};
 use crate::builtin::Builtin;
-use crate::door::{Rule, Rulebook};
 use crate::net::Delivery;
 use crate::proxy::{Handle, Shared};
-use crate::threads::AdmissionError;
+use crate::threads::StorageError;
 
 type Command = vestibule_api::Command<Builtin>;
 
 /// What to tell whoever gave a command: that it is done, or why it is not.
-type Verdict = Result<Text, Text>;
+type CommandResult = Result<Text, Text>;
 
 /// Makes the command that has the given name.
 type Maker = fn(&str, &Handle) -> Command;
@@ -54,8 +55,8 @@ const COMMANDS: &[(&str, Maker)] = &[
     ("whitelist", whitelist::command),
     ("permissions", ranks::command),
     ("groups", ranks::groups_command),
-    ("backup", care::backup_command),
-    ("erase", care::erase_command),
+    ("backup", backup::backup_command),
+    ("erase", erase::erase_command),
     ("module", reloading::module_command),
     ("reload", reloading::reload_command),
     ("stop", reloading::stop_command),
@@ -93,23 +94,23 @@ pub(crate) fn declare(setup: &mut Setup<'_, Builtin>, proxy: &Handle, short: &[S
 }
 
 /// One command being carried out.
-struct Errand {
+struct Invocation {
     shared: Arc<Shared>,
     call: Call,
 }
 
-/// Ends a command in an errand.
+/// Gives a command an async handler.
 trait Perform: Sized {
-    fn perform<F>(self, errand: fn(Errand) -> F) -> Self
+    fn perform<F>(self, invocation: fn(Invocation) -> F) -> Self
     where
-        F: Future<Output = Verdict> + Send + 'static,
+        F: Future<Output = CommandResult> + Send + 'static,
     {
-        self.perform_in(Order::InTurn, errand)
+        self.perform_in(Order::InTurn, invocation)
     }
 
-    fn perform_in<F>(self, order: Order, errand: fn(Errand) -> F) -> Self
+    fn perform_in<F>(self, order: Order, invocation: fn(Invocation) -> F) -> Self
     where
-        F: Future<Output = Verdict> + Send + 'static;
+        F: Future<Output = CommandResult> + Send + 'static;
 }
 
 #[derive(Clone, Copy)]
@@ -121,41 +122,41 @@ enum Order {
 }
 
 impl Perform for Command {
-    fn perform_in<F>(self, order: Order, errand: fn(Errand) -> F) -> Self
+    fn perform_in<F>(self, order: Order, invocation: fn(Invocation) -> F) -> Self
     where
-        F: Future<Output = Verdict> + Send + 'static,
+        F: Future<Output = CommandResult> + Send + 'static,
     {
         self.run(move |builtin, _, call| {
             let shared = builtin.proxy.get().ok_or(Refusal::Gone)?;
-            let running = errand(Errand { shared: shared.clone(), call: call.clone() });
-            shared.tokio.clone().spawn(see_through(Errand { shared, call }, order, running));
+            let running = invocation(Invocation { shared: shared.clone(), call: call.clone() });
+            shared.tokio.clone().spawn(run_and_reply(Invocation { shared, call }, order, running));
             Ok(())
         })
     }
 }
 
-async fn see_through(
-    Errand { shared, call }: Errand,
+async fn run_and_reply(
+    Invocation { shared, call }: Invocation,
     order: Order,
-    running: impl Future<Output = Verdict>,
+    running: impl Future<Output = CommandResult>,
 ) {
     let _turn = match order {
         Order::InTurn => Some(shared.staff_turn.lock().await),
         Order::Parallel => None,
     };
-    let verdict = match shared.stopping.load(SeqCst) {
+    let result = match shared.stopping.load(SeqCst) {
         true => Err(tr!("vestibule.staff.stopping")),
         false => running.await,
     };
     let line = call.line.as_deref().unwrap_or_default();
-    shared.switchboard.audit_log.note_verdict(&call.player, line, &verdict, &shared.runtime);
-    match verdict {
+    shared.platform.audit_log.note_result(&call.player, line, &result, &shared.runtime);
+    match result {
         Ok(done) => shared.runtime.tell(&call.player, done),
         Err(reason) => shared.runtime.refuse(&call.player, reason),
     }
 }
 
-impl Errand {
+impl Invocation {
     fn staff(&self) -> &Player {
         &self.call.player
     }
@@ -165,34 +166,34 @@ impl Errand {
         self.call.text(name).unwrap_or_default()
     }
 
-    fn rules(&self) -> Arc<Rulebook> {
-        self.shared.door.rules.load_full()
+    fn rules(&self) -> Arc<ModerationRules> {
+        self.shared.access.rules.load_full()
     }
 
-    async fn enact(&self, rule: Rule) -> Result<(), Text> {
-        self.enact_all(vec![rule]).await
+    async fn set_rule(&self, rule: Rule) -> Result<(), Text> {
+        self.set_rules(vec![rule]).await
     }
 
     /// Stores all of the rules or none, and only then puts them in force.
-    async fn enact_all(&self, new: Vec<Rule>) -> Result<(), Text> {
+    async fn set_rules(&self, new: Vec<Rule>) -> Result<(), Text> {
         if new.is_empty() {
             return Ok(());
         }
         let changes = Vec::from_iter(new.iter().map(Rule::encode));
-        let storage = &self.shared.switchboard.storage;
-        storage.ask(move |keeper| keeper.set_rules(&changes)).await.map_err(unavailable)?;
-        let mut rules = Rulebook::clone(&self.rules());
+        let storage = &self.shared.platform.storage;
+        storage.ask(move |worker| worker.set_rules(&changes)).await.map_err(unavailable)?;
+        let mut rules = ModerationRules::clone(&self.rules());
         new.into_iter().for_each(|rule| rules.apply(rule));
-        self.shared.door.rules.store(Arc::new(rules));
-        self.shared.switchboard.tell_all(|| Delivery::NewRules);
+        self.shared.access.rules.store(Arc::new(rules));
+        self.shared.platform.tell_all(|| Delivery::NewRules);
         Ok(())
     }
 }
 
-fn unavailable(error: AdmissionError) -> Text {
+fn unavailable(error: StorageError) -> Text {
     tracing::error!(%error, "a staff command could not use the store");
     match error {
-        AdmissionError::Store(StoreError::OutcomeUnknown(_)) => outcome_unknown(),
+        StorageError::Store(StoreError::OutcomeUnknown(_)) => outcome_unknown(),
         _ => Refusal::StoreUnavailable.into(),
     }
 }
@@ -202,7 +203,7 @@ fn outcome_unknown() -> Text {
 }
 
 /// An argument that completes to what the running proxy says.
-fn offering(argument: Argument, proxy: &Handle, words: fn(&Shared) -> Vec<String>) -> Argument {
+fn suggesting(argument: Argument, proxy: &Handle, words: fn(&Shared) -> Vec<String>) -> Argument {
     let proxy = proxy.clone();
     argument.suggest(move |_| proxy.get().map(|shared| words(&shared)).unwrap_or_default())
 }

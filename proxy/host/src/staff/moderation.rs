@@ -4,7 +4,7 @@ use tokio::sync::oneshot;
 use vestibule_api::runtime::{Account, Speaker};
 use vestibule_api::{Argument, Permission, Player, Refusal, Text, tr};
 
-use super::{Command, Errand, Order, Perform, Verdict, offering};
+use super::{Command, CommandResult, Invocation, Order, Perform, suggesting};
 use crate::cluster::Message;
 use crate::config::HUB;
 use crate::directory::Entry;
@@ -17,7 +17,7 @@ const BROADCAST: Permission = Permission::staff("vestibule.broadcast");
 const BROADCAST_FORMAT: &str = "vestibule.staff.broadcast";
 
 pub(super) fn send_command(name: &str, proxy: &Handle) -> Command {
-    let place = Command::argument("place", offering(Argument::word(), proxy, places));
+    let place = Command::argument("place", suggesting(Argument::word(), proxy, places));
     let place = place.perform_in(Order::Parallel, send);
     Command::new(name)
         .requires(SEND)
@@ -35,20 +35,20 @@ pub(super) fn broadcast_command(name: &str, _: &Handle) -> Command {
     Command::new(name).requires(BROADCAST).then(message)
 }
 
-async fn send(errand: Errand) -> Verdict {
-    let (place, places) = (errand.word("place").to_lowercase(), places(&errand.shared));
+async fn send(invocation: Invocation) -> CommandResult {
+    let (place, places) = (invocation.word("place").to_lowercase(), places(&invocation.shared));
     if !places.contains(&place) {
         return Err(tr!("vestibule.command.not-one-of", typed = place, words = places.join(", ")));
     }
-    if let Some(backend) = errand.shared.config().backends.get(&place) {
-        errand.staff().require(backend.info(&place).permission)?;
+    if let Some(backend) = invocation.shared.config().backends.get(&place) {
+        invocation.staff().require(backend.info(&place).permission)?;
     }
-    let (account, here) = errand.reachable().await?;
-    let (shared, name) = (&errand.shared, account.name.as_str());
+    let (account, here) = invocation.reachable().await?;
+    let (shared, name) = (&invocation.shared, account.name.as_str());
     let is_sent = match &here {
         Some(player) => send_here(shared, player, &place),
         None if elsewhere(shared, name).is_some_and(|it| *it.place == place) => false,
-        None => errand
+        None => invocation
             .pass_on(Message::Send { account: account.id, place: place.clone() })
             .map(|()| true)?,
     };
@@ -69,20 +69,22 @@ async fn arrives(shared: &Shared, player: &Player, backend: &str) -> bool {
     has_arrived.await.unwrap_or(false)
 }
 
-async fn kick(errand: Errand) -> Verdict {
-    let ((account, here), reason) = (errand.reachable().await?, errand.word("reason"));
+async fn kick(invocation: Invocation) -> CommandResult {
+    let ((account, here), reason) = (invocation.reachable().await?, invocation.word("reason"));
     match here {
-        Some(player) => kick_here(&errand.shared, &player, reason),
-        None => errand.pass_on(Message::Kick { account: account.id, reason: reason.to_owned() })?,
+        Some(player) => kick_here(&invocation.shared, &player, reason),
+        None => {
+            invocation.pass_on(Message::Kick { account: account.id, reason: reason.to_owned() })?
+        }
     }
     Ok(tr!("vestibule.staff.kicked", name = account.name))
 }
 
-async fn broadcast(errand: Errand) -> Verdict {
-    let (shared, message) = (&errand.shared, errand.word("message"));
-    let mut count = broadcast_here(shared, Speaker::Here(errand.staff()), message);
-    let placeholders = shared.runtime.placeholders(errand.staff(), BROADCAST_FORMAT);
-    if errand.pass_on(Message::Broadcast(message.to_owned(), placeholders)).is_ok() {
+async fn broadcast(invocation: Invocation) -> CommandResult {
+    let (shared, message) = (&invocation.shared, invocation.word("message"));
+    let mut count = broadcast_here(shared, Speaker::Here(invocation.staff()), message);
+    let placeholders = shared.runtime.placeholders(invocation.staff(), BROADCAST_FORMAT);
+    if invocation.pass_on(Message::Broadcast(message.to_owned(), placeholders)).is_ok() {
         count += shared.common.directory.elsewhere().len();
     }
     Ok(tr!("vestibule.staff.broadcast-sent", count = count))
@@ -120,7 +122,7 @@ fn places(shared: &Shared) -> Vec<String> {
     shared.config().backends.keys().cloned().chain([HUB.to_owned()]).collect()
 }
 
-impl Errand {
+impl Invocation {
     /// The `player` argument, who must be online, with their connection if it is to this proxy.
     /// That needs no store.
     async fn reachable(&self) -> Result<(Account, Option<Player>), Text> {
@@ -132,7 +134,7 @@ impl Errand {
             None if elsewhere(&self.shared, typed).is_some() => self.target().await?.account,
             None => return Err(tr!("vestibule.command.not-online", typed = typed)),
         };
-        self.check_standing(&account).map(|()| (account, here))
+        self.check_rank(&account).map(|()| (account, here))
     }
 
     pub(super) fn pass_on(&self, message: Message) -> Result<(), Text> {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use vestibule_api::{Player, Text, tr};
 
 use super::sanctions::terms;
-use crate::door::Door;
+use crate::access::AccessControl;
 
 /// The game's commands that run the one after their word `run`.
 const RUNNERS: [&str; 2] = ["execute", "return"];
@@ -62,7 +62,7 @@ fn bare(name: &str) -> &str {
     name.trim_start_matches('/').rsplit(':').next().unwrap_or_default()
 }
 
-pub(crate) fn notice(door: &Door, player: &Player) -> Option<Text> {
-    let rules = door.rules.load();
+pub(crate) fn notice(access: &AccessControl, player: &Player) -> Option<Text> {
+    let rules = access.rules.load();
     Some(tr!("vestibule.staff.you-are-muted", terms = terms(rules.mute_of(player.account())?)))
 }

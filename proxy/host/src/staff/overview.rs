@@ -8,7 +8,7 @@ use vestibule_api::{Argument, Permission, Player, Text, tr};
 
 use super::moderation::elsewhere;
 use super::sanctions::{BAN, terms};
-use super::{Command, Errand, Perform, Verdict, commas, listing, ranks};
+use super::{Command, CommandResult, Invocation, Perform, commas, listing, ranks};
 use crate::config::HUB;
 use crate::metrics::STORE;
 use crate::proxy::{Handle, Shared};
@@ -31,12 +31,12 @@ pub(super) fn status_command(name: &str, _: &Handle) -> Command {
     Command::new(name).requires(STATUS).perform(status)
 }
 
-async fn list(errand: Errand) -> Verdict {
+async fn list(invocation: Invocation) -> CommandResult {
     let (players, others) =
-        (errand.shared.runtime.players(), errand.shared.common.directory.elsewhere());
+        (invocation.shared.runtime.players(), invocation.shared.common.directory.elsewhere());
     let mut by_place = BTreeMap::<_, Vec<_>>::new();
     for player in &players {
-        by_place.entry(place_of(&errand.shared, player)).or_default().push(player.name());
+        by_place.entry(place_of(&invocation.shared, player)).or_default().push(player.name());
     }
     for other in &others {
         by_place.entry(other.place.to_string()).or_default().push(&other.profile.name);
@@ -47,17 +47,20 @@ async fn list(errand: Errand) -> Verdict {
     Ok(listing(tr!("vestibule.staff.online", count = players.len() + others.len()), lines))
 }
 
-async fn find(errand: Errand) -> Verdict {
-    let (target, rules) = (errand.target().await?, errand.rules());
-    let (account, online) = (&target.account, errand.online(&target));
-    let heading = match (&online, elsewhere(&errand.shared, target.name())) {
-        (Some(player), _) => tr!("vestibule.staff.is-at", place = place_of(&errand.shared, player)),
+async fn find(invocation: Invocation) -> CommandResult {
+    let (target, rules) = (invocation.target().await?, invocation.rules());
+    let (account, online) = (&target.account, invocation.online(&target));
+    let heading = match (&online, elsewhere(&invocation.shared, target.name())) {
+        (Some(player), _) => {
+            tr!("vestibule.staff.is-at", place = place_of(&invocation.shared, player))
+        }
         (None, Some(other)) => tr!("vestibule.staff.is-elsewhere", place = &*other.place),
         _ if target.has_joined => tr!("vestibule.staff.is-offline"),
         _ => return Err(tr!("vestibule.command.never-joined", typed = target.name())),
     };
-    let link = online.and_then(|it| errand.shared.switchboard.links.get(&it.session()));
-    let address = link.filter(|_| errand.staff().can(BAN)).map(|link| link.address.to_canonical());
+    let link = online.and_then(|it| invocation.shared.platform.links.get(&it.session()));
+    let address =
+        link.filter(|_| invocation.staff().can(BAN)).map(|link| link.address.to_canonical());
     let lines = [
         Some(tr!(
             "vestibule.staff.account",
@@ -65,17 +68,17 @@ async fn find(errand: Errand) -> Verdict {
             name = &*account.backend_name
         )),
         address.map(|address| tr!("vestibule.staff.address", address = address.to_string())),
-        Some(ranks::describe(&target, &errand.rank_of(&target))),
+        Some(ranks::describe(&target, &invocation.rank_of(&target))),
         rules.ban_of(account).map(|ban| tr!("vestibule.staff.is-banned", terms = terms(ban))),
         rules.mute_of(account).map(|mute| tr!("vestibule.staff.is-muted", terms = terms(mute))),
     ];
     Ok(listing(heading.arg("name", target.name()), lines.into_iter().flatten()))
 }
 
-async fn status(errand: Errand) -> Verdict {
-    let Shared { runtime, switchboard, started_with, cluster, .. } = &*errand.shared;
-    let (config, players) = (errand.shared.config(), runtime.players());
-    let uptime = SignedDuration::from_secs(switchboard.uptime().as_secs() as i64);
+async fn status(invocation: Invocation) -> CommandResult {
+    let Shared { runtime, platform, started_with, cluster, .. } = &*invocation.shared;
+    let (config, players) = (invocation.shared.config(), runtime.players());
+    let uptime = SignedDuration::from_secs(platform.uptime().as_secs() as i64);
     let heading = tr!(
         "vestibule.staff.status",
         version = env!("CARGO_PKG_VERSION"),
@@ -89,7 +92,7 @@ async fn status(errand: Errand) -> Verdict {
             most = *config.limits.hosted_worlds
         ),
     ];
-    lines.extend(errand.shared.backends().all().iter().map(|backend| {
+    lines.extend(invocation.shared.backends().all().iter().map(|backend| {
         let here = players.iter().filter(|it| it.backend().as_deref() == Some(&backend.name));
         let line = match backend.is_up() {
             true => tr!("vestibule.staff.status-backend-up", count = here.count()),
@@ -97,7 +100,7 @@ async fn status(errand: Errand) -> Verdict {
         };
         line.arg("name", backend.name.as_str()).arg("address", backend.route.address.to_string())
     }));
-    lines.push(match switchboard.storage.with(|store| store.recover()).await {
+    lines.push(match platform.storage.with(|store| store.recover()).await {
         Ok(()) => tr!("vestibule.staff.status-store-well"),
         Err(error) => tr!("vestibule.staff.status-store-failing", error = error.to_string()),
     });
@@ -110,7 +113,7 @@ async fn status(errand: Errand) -> Verdict {
     if proxies > 0 {
         lines.push(tr!("vestibule.staff.status-proxies", count = proxies, players = players));
     }
-    lines.push(super::reloading::module_states(&errand.shared));
+    lines.push(super::reloading::module_states(&invocation.shared));
     lines.extend(restart_notice(config.awaiting_restart(started_with)));
     Ok(listing(heading, lines))
 }

@@ -3,8 +3,8 @@
 use vestibule_api::{Argument, Permission, Text, tr};
 
 use super::target::Target;
-use super::{Command, Errand, Perform, Verdict, commas, listing, offering};
-use crate::door::{ALWAYS_JOIN, Rule};
+use super::{Command, CommandResult, Invocation, Perform, commas, listing, suggesting};
+use crate::access::{ALWAYS_JOIN, Rule};
 use crate::limits;
 use crate::permissions::{Grant, Rank};
 use crate::proxy::{Handle, Shared};
@@ -12,16 +12,16 @@ use crate::proxy::{Handle, Shared};
 const PERMISSIONS: Permission = Permission::staff("vestibule.permissions");
 
 pub(super) fn command(name: &str, proxy: &Handle) -> Command {
-    let groups = |shared: &Shared| shared.door.policy.load().groups.names();
-    let group = || Command::argument("group", offering(Argument::word(), proxy, groups));
-    let node = || Command::argument("node", offering(Argument::rest(), proxy, nodes));
+    let groups = |shared: &Shared| shared.access.policy.load().groups.names();
+    let group = || Command::argument("group", suggesting(Argument::word(), proxy, groups));
+    let node = || Command::argument("node", suggesting(Argument::rest(), proxy, nodes));
     let player = Command::argument("player", Argument::name())
         .perform(show)
         .then(Command::new("join").then(group().perform(join)))
         .then(Command::new("leave").then(group().perform(leave)))
-        .then(Command::new("grant").then(node().perform(|errand| set(errand, Some(true)))))
-        .then(Command::new("deny").then(node().perform(|errand| set(errand, Some(false)))))
-        .then(Command::new("unset").then(node().perform(|errand| set(errand, None))));
+        .then(Command::new("grant").then(node().perform(|invocation| set(invocation, Some(true)))))
+        .then(Command::new("deny").then(node().perform(|invocation| set(invocation, Some(false)))))
+        .then(Command::new("unset").then(node().perform(|invocation| set(invocation, None))));
     Command::new(name).requires(PERMISSIONS).then(player)
 }
 
@@ -29,8 +29,8 @@ pub(super) fn groups_command(name: &str, _: &Handle) -> Command {
     Command::new(name).requires(PERMISSIONS).perform(groups)
 }
 
-async fn groups(errand: Errand) -> Verdict {
-    let (policy, rules) = (errand.shared.door.policy.load_full(), errand.rules());
+async fn groups(invocation: Invocation) -> CommandResult {
+    let (policy, rules) = (invocation.shared.access.policy.load_full(), invocation.rules());
     let lines = policy.groups.names().into_iter().map(|name| {
         let members = rules.ranks.values().filter(|rank| rank.groups.contains(&name)).count();
         let nodes = commas(policy.groups.grants(&name).into_iter().flatten().map(Grant::to_string));
@@ -39,14 +39,16 @@ async fn groups(errand: Errand) -> Verdict {
     Ok(listing(tr!("vestibule.staff.groups"), lines))
 }
 
-async fn show(errand: Errand) -> Verdict {
-    let target = errand.target().await?;
-    Ok(target.remark(describe(&target, &errand.rank_of(&target))))
+async fn show(invocation: Invocation) -> CommandResult {
+    let target = invocation.target().await?;
+    Ok(target.remark(describe(&target, &invocation.rank_of(&target))))
 }
 
-async fn join(errand: Errand) -> Verdict {
-    let (group, known) =
-        (errand.word("group").to_lowercase(), errand.shared.door.policy.load().groups.names());
+async fn join(invocation: Invocation) -> CommandResult {
+    let (group, known) = (
+        invocation.word("group").to_lowercase(),
+        invocation.shared.access.policy.load().groups.names(),
+    );
     if !known.contains(&group) {
         return Err(tr!("vestibule.command.not-one-of", typed = group, words = known.join(", ")));
     }
@@ -54,35 +56,38 @@ async fn join(errand: Errand) -> Verdict {
         rank.groups.retain(|other| *other != group);
         rank.groups.push(group.clone());
     };
-    errand.change_rank(join).await
+    invocation.change_rank(join).await
 }
 
-async fn leave(errand: Errand) -> Verdict {
-    let group = errand.word("group");
-    errand.change_rank(|rank| rank.groups.retain(|other| !other.eq_ignore_ascii_case(group))).await
+async fn leave(invocation: Invocation) -> CommandResult {
+    let group = invocation.word("group");
+    invocation
+        .change_rank(|rank| rank.groups.retain(|other| !other.eq_ignore_ascii_case(group)))
+        .await
 }
 
-async fn set(errand: Errand, allows: Option<bool>) -> Verdict {
-    let typed = errand.word("node");
+async fn set(invocation: Invocation, allows: Option<bool>) -> CommandResult {
+    let typed = invocation.word("node");
     let grant = Grant::try_from(typed.to_owned()).ok().filter(|grant| grant.allows);
     let grant = grant.ok_or_else(|| tr!("vestibule.staff.not-a-node", typed = typed))?;
     let set = |rank: &mut Rank| {
         rank.grants.retain(|other| other.pattern != grant.pattern);
         rank.grants.extend(allows.map(|allows| Grant { allows, ..grant.clone() }));
     };
-    let done = errand.change_rank(set).await?;
-    let is_known = allows.is_none() || nodes(&errand.shared).iter().any(|node| grant.covers(node));
+    let done = invocation.change_rank(set).await?;
+    let is_known =
+        allows.is_none() || nodes(&invocation.shared).iter().any(|node| grant.covers(node));
     Ok(if is_known { done } else { done + tr!("vestibule.staff.unknown-node", node = typed) })
 }
 
-impl Errand {
+impl Invocation {
     pub(super) fn rank_of(&self, target: &Target) -> Rank {
         self.rules().rank_of(&target.account).map(|(_, rank)| rank.clone()).unwrap_or_default()
     }
 
-    async fn change_rank(&self, change: impl FnOnce(&mut Rank)) -> Verdict {
+    async fn change_rank(&self, change: impl FnOnce(&mut Rank)) -> CommandResult {
         let target = self.target().await?;
-        self.check_standing(&target.account)?;
+        self.check_rank(&target.account)?;
         let before = self.rank_of(&target);
         let mut after = before.clone();
         change(&mut after);
@@ -98,7 +103,7 @@ impl Errand {
         }
         let key = self.rules().rank_of(account).map_or(target.key.clone(), |(key, _)| key.clone());
         let done = target.remark(describe(&target, &after));
-        self.enact(Rule::Rank(key, Some(after).filter(|rank| *rank != Rank::default()))).await?;
+        self.set_rule(Rule::Rank(key, Some(after).filter(|rank| *rank != Rank::default()))).await?;
         Ok(done)
     }
 }

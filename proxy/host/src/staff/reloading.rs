@@ -9,7 +9,7 @@ use vestibule_api::runtime::Source;
 use vestibule_api::{Argument, Permission, Text, tr};
 
 use super::overview::restart_notice;
-use super::{Command, Errand, Order, Perform, Verdict, commas, listing, offering};
+use super::{Command, CommandResult, Invocation, Order, Perform, commas, listing, suggesting};
 use crate::proxy::{Handle, Shared};
 use crate::reload::Reloaded;
 
@@ -20,26 +20,26 @@ const STOP: Permission = Permission::staff("vestibule.stop");
 pub(super) fn reload_command(name: &str, _: &Handle) -> Command {
     Command::new(name)
         .requires(RELOAD)
-        .perform(|errand| async move { reload(&errand.shared).await })
+        .perform(|invocation| async move { reload(&invocation.shared).await })
 }
 
 pub(super) fn module_command(name: &str, proxy: &Handle) -> Command {
-    let module = || Command::argument("module", offering(Argument::word(), proxy, module_names));
+    let module = || Command::argument("module", suggesting(Argument::word(), proxy, module_names));
     Command::new(name)
         .requires(MODULE)
-        .perform(|errand| async move { Ok(module_states(&errand.shared)) })
-        .then(Command::new("on").then(module().perform(|errand| switch(errand, true))))
-        .then(Command::new("off").then(module().perform(|errand| switch(errand, false))))
+        .perform(|invocation| async move { Ok(module_states(&invocation.shared)) })
+        .then(Command::new("on").then(module().perform(|invocation| switch(invocation, true))))
+        .then(Command::new("off").then(module().perform(|invocation| switch(invocation, false))))
 }
 
 pub(super) fn stop_command(name: &str, _: &Handle) -> Command {
-    Command::new(name).requires(STOP).perform_in(Order::Parallel, |errand| async move {
-        errand.shared.asked_to_stop.notify_one();
+    Command::new(name).requires(STOP).perform_in(Order::Parallel, |invocation| async move {
+        invocation.shared.asked_to_stop.notify_one();
         Ok(tr!("vestibule.staff.stopping"))
     })
 }
 
-async fn reload(shared: &Shared) -> Verdict {
+async fn reload(shared: &Shared) -> CommandResult {
     let Reloaded { modules, awaiting_restart, warnings } =
         shared.reload().await.map_err(|faults| {
             listing(tr!("vestibule.staff.not-reloaded"), faults.to_string().lines().map(Text::from))
@@ -56,14 +56,14 @@ async fn reload(shared: &Shared) -> Verdict {
 }
 
 /// The switch is set in the module's file, so that it outlasts a restart.
-async fn switch(errand: Errand, is_on: bool) -> Verdict {
-    let (shared, typed) = (&errand.shared, errand.word("module"));
-    let mut switches = shared.recipe.switches().into_iter();
+async fn switch(invocation: Invocation, is_on: bool) -> CommandResult {
+    let (shared, typed) = (&invocation.shared, invocation.word("module"));
+    let mut switches = shared.loader.switches().into_iter();
     let Some((name, file)) = switches.find(|(name, _)| name.eq_ignore_ascii_case(typed)) else {
         let known = module_names(shared).join(", ");
         return Err(tr!("vestibule.command.not-one-of", typed = typed, words = known));
     };
-    let path = shared.recipe.folder.config().join(&file);
+    let path = shared.loader.folder.config().join(&file);
     let failed = |error: String| tr!("vestibule.staff.cannot-edit", file = &*file, error = error);
     let before = fs::read(&path).ok();
     let mut document = document(shared, &file).map_err(failed)?;
@@ -74,21 +74,21 @@ async fn switch(errand: Errand, is_on: bool) -> Verdict {
     block_in_place(|| replace(&path, document.to_string().as_bytes()))
         .map_err(|error| failed(error.to_string()))?;
 
-    let verdict = reload(shared).await;
-    if verdict.is_err() {
+    let result = reload(shared).await;
+    if result.is_err() {
         let undone =
             before.map_or_else(|| fs::remove_file(&path), |before| replace(&path, &before));
         undone.map_err(|error| failed(error.to_string()))?;
     }
     let done =
         if is_on { tr!("vestibule.staff.module-on") } else { tr!("vestibule.staff.module-off") };
-    Ok(done.arg("name", name) + "\n" + verdict?)
+    Ok(done.arg("name", name) + "\n" + result?)
 }
 
 pub(super) fn module_states(shared: &Shared) -> Text {
     let running = shared.runtime.module_names();
     let (on, off): (Vec<_>, Vec<_>) =
-        shared.recipe.switches().into_iter().partition(|(name, file)| {
+        shared.loader.switches().into_iter().partition(|(name, file)| {
             let is_enabled = |document: DocumentMut| document.get("enabled")?.as_bool();
             match file.starts_with("modules/") {
                 true => {
@@ -103,14 +103,14 @@ pub(super) fn module_states(shared: &Shared) -> Text {
 }
 
 fn module_names(shared: &Shared) -> Vec<String> {
-    shared.recipe.switches().into_iter().map(|(name, _)| name).collect()
+    shared.loader.switches().into_iter().map(|(name, _)| name).collect()
 }
 
 /// The owner's file, or else the default, with its comments.
 fn document(shared: &Shared, file: &str) -> Result<DocumentMut, String> {
     let own =
-        Source::Folder(shared.recipe.folder.config()).text(file).map_err(|it| it.to_string())?;
-    let mut defaults = shared.recipe.modules.iter().flat_map(|module| module.files);
+        Source::Folder(shared.loader.folder.config()).text(file).map_err(|it| it.to_string())?;
+    let mut defaults = shared.loader.modules.iter().flat_map(|module| module.files);
     let default = defaults.find(|it| it.path() == file).map(|it| it.default_contents());
     let parsed = own.as_deref().or(default).unwrap_or_default().parse::<DocumentMut>();
     parsed.map_err(|error| error.message().to_owned())

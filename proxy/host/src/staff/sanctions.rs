@@ -8,9 +8,9 @@ use vestibule_api::{Argument, Permission, Player, Text, tr};
 
 use super::target::Target;
 use super::terms::Terms;
-use super::{Command, Errand, Perform, Verdict, listing, offering};
-use crate::door::{Network, Rule, Sanction, readable};
-use crate::permissions::Somebody;
+use super::{Command, CommandResult, Invocation, Perform, listing, suggesting};
+use crate::access::{Network, Rule, Sanction, readable};
+use crate::permissions::AccountRef;
 use crate::proxy::{Handle, Shared};
 
 pub(super) const BAN: Permission = Permission::staff("vestibule.ban");
@@ -29,15 +29,16 @@ pub(super) fn mute_command(name: &str, _: &Handle) -> Command {
 }
 
 pub(super) fn unban_command(name: &str, proxy: &Handle) -> Command {
-    let banned = offering(Argument::rest(), proxy, |shared| {
-        let rules = shared.door.rules.load();
+    let banned = suggesting(Argument::rest(), proxy, |shared| {
+        let rules = shared.access.rules.load();
         names(rules.bans.values().chain(rules.address_bans.values()))
     });
     Command::new(name).requires(BAN).then(Command::argument("player", banned).perform(unban))
 }
 
 pub(super) fn unmute_command(name: &str, proxy: &Handle) -> Command {
-    let muted = offering(Argument::word(), proxy, |it| names(it.door.rules.load().mutes.values()));
+    let muted =
+        suggesting(Argument::word(), proxy, |it| names(it.access.rules.load().mutes.values()));
     Command::new(name).requires(MUTE).then(Command::argument("player", muted).perform(unmute))
 }
 
@@ -47,51 +48,51 @@ pub(super) fn bans_command(name: &str, _: &Handle) -> Command {
 
 const TERMS: &str = "time and reason";
 
-async fn ban(errand: Errand) -> Verdict {
-    if let Ok(network) = Network::try_from(errand.word("player").to_owned())
-        && errand.account_by_name().await?.is_none()
+async fn ban(invocation: Invocation) -> CommandResult {
+    if let Ok(network) = Network::try_from(invocation.word("player").to_owned())
+        && invocation.account_by_name().await?.is_none()
     {
-        return ban_address(&errand, network).await;
+        return ban_address(&invocation, network).await;
     }
-    let target = errand.someone_else().await?;
-    let ban = errand.sanction(target.name())?;
+    let target = invocation.someone_else().await?;
+    let ban = invocation.sanction(target.name())?;
     let done = tr!("vestibule.staff.banned", name = target.name(), terms = terms(&ban));
-    errand.enact(Rule::Ban(target.key.clone(), Some(ban))).await?;
+    invocation.set_rule(Rule::Ban(target.key.clone(), Some(ban))).await?;
     Ok(target.remark(done))
 }
 
-async fn ban_address(errand: &Errand, network: Network) -> Verdict {
-    let links = &errand.shared.switchboard.links;
-    for player in errand.shared.runtime.players() {
+async fn ban_address(invocation: &Invocation, network: Network) -> CommandResult {
+    let links = &invocation.shared.platform.links;
+    for player in invocation.shared.runtime.players() {
         if links.get(&player.session()).is_some_and(|link| network.contains(link.address)) {
-            errand.check_is_another(player.account())?;
+            invocation.check_is_another(player.account())?;
         }
     }
-    let ban = errand.sanction(&network.to_string())?;
+    let ban = invocation.sanction(&network.to_string())?;
     let done = tr!("vestibule.staff.banned", name = ban.name.as_str(), terms = terms(&ban));
-    errand.enact(Rule::AddressBan(network, Some(ban))).await.map(|()| done)
+    invocation.set_rule(Rule::AddressBan(network, Some(ban))).await.map(|()| done)
 }
 
-async fn unban(errand: Errand) -> Verdict {
-    let (rules, access) = (errand.rules(), errand.shared.door.access.load_full());
-    let (typed, now) = (errand.word("player"), Timestamp::now());
+async fn unban(invocation: Invocation) -> CommandResult {
+    let (rules, access) = (invocation.rules(), invocation.shared.access.file.load_full());
+    let (typed, now) = (invocation.word("player"), Timestamp::now());
     let (lifted, is_in_file) = match Network::try_from(typed.to_owned()) {
         Ok(network)
             if rules.address_bans.contains_key(&network)
-                || errand.account_by_name().await?.is_none() =>
+                || invocation.account_by_name().await?.is_none() =>
         {
             let ban = rules.address_bans.contains_key(&network).then_some(network);
             let is_in_file = typed.parse().is_ok_and(|it| access.check_address(it, now).is_err());
             (Vec::from_iter(ban.map(|network| Rule::AddressBan(network, None))), is_in_file)
         }
         _ => {
-            let Target { account, .. } = errand.target().await?;
+            let Target { account, .. } = invocation.target().await?;
             let bans = keys_of(&account, &rules.bans).map(|who| Rule::Ban(who, None));
             (bans.collect(), access.check_account(&account, now).is_err())
         }
     };
     let was_banned = !lifted.is_empty();
-    errand.enact_all(lifted).await?;
+    invocation.set_rules(lifted).await?;
     match (is_in_file, was_banned) {
         (true, _) => Err(tr!("vestibule.staff.banned-in-file", name = typed)),
         (false, true) => Ok(tr!("vestibule.staff.unbanned", name = typed)),
@@ -99,8 +100,8 @@ async fn unban(errand: Errand) -> Verdict {
     }
 }
 
-async fn bans(errand: Errand) -> Verdict {
-    let rules = errand.rules();
+async fn bans(invocation: Invocation) -> CommandResult {
+    let rules = invocation.rules();
     let bans = rules.bans.values().chain(rules.address_bans.values()).filter(|it| it.is_in_force());
     let lines = Vec::from_iter(bans.map(|ban| {
         tr!("vestibule.staff.ban-line", name = &*ban.name, terms = terms(ban), by = &*ban.by)
@@ -108,30 +109,30 @@ async fn bans(errand: Errand) -> Verdict {
     Ok(listing(tr!("vestibule.staff.bans", count = lines.len()), lines))
 }
 
-async fn mute(errand: Errand) -> Verdict {
-    let target = errand.someone_else().await?;
-    let mute = errand.sanction(target.name())?;
+async fn mute(invocation: Invocation) -> CommandResult {
+    let target = invocation.someone_else().await?;
+    let mute = invocation.sanction(target.name())?;
     let done = tr!("vestibule.staff.muted", name = target.name(), terms = terms(&mute));
-    errand.enact(Rule::Mute(target.key.clone(), Some(mute))).await?;
-    errand.online(&target).inspect(|player| explain_mute(&errand.shared, player));
+    invocation.set_rule(Rule::Mute(target.key.clone(), Some(mute))).await?;
+    invocation.online(&target).inspect(|player| explain_mute(&invocation.shared, player));
     Ok(target.remark(done))
 }
 
-async fn unmute(errand: Errand) -> Verdict {
-    let (target, rules) = (errand.someone_else().await?, errand.rules());
+async fn unmute(invocation: Invocation) -> CommandResult {
+    let (target, rules) = (invocation.someone_else().await?, invocation.rules());
     if rules.mute_of(&target.account).is_none() {
         return Err(tr!("vestibule.staff.not-muted", name = target.name()));
     }
     let lifted = keys_of(&target.account, &rules.mutes).map(|who| Rule::Mute(who, None)).collect();
-    errand.enact_all(lifted).await?;
-    if let Some(player) = errand.online(&target) {
-        errand.shared.runtime.tell(&player, tr!("vestibule.staff.you-may-speak"));
+    invocation.set_rules(lifted).await?;
+    if let Some(player) = invocation.online(&target) {
+        invocation.shared.runtime.tell(&player, tr!("vestibule.staff.you-may-speak"));
     }
     Ok(tr!("vestibule.staff.unmuted", name = target.name()))
 }
 
 pub(crate) fn explain_mute(shared: &Shared, player: &Player) {
-    if let Some(mute) = shared.door.rules.load().mute_of(player.account()) {
+    if let Some(mute) = shared.access.rules.load().mute_of(player.account()) {
         shared.runtime.tell(player, tr!("vestibule.staff.you-are-muted", terms = terms(mute)));
     }
 }
@@ -144,7 +145,7 @@ pub(super) fn terms(sanction: &Sanction) -> Text {
     sanction.reason.iter().fold(time, |time, reason| time + ": " + reason.as_str())
 }
 
-impl Errand {
+impl Invocation {
     async fn someone_else(&self) -> Result<Target, Text> {
         let target = self.target().await?;
         self.check_is_another(&target.account).map(|()| target)
@@ -154,7 +155,7 @@ impl Errand {
         if account.id == self.staff().id() {
             return Err(tr!("vestibule.refusal.yourself"));
         }
-        self.check_standing(account)
+        self.check_rank(account)
     }
 
     fn sanction(&self, name: &str) -> Result<Sanction, Text> {
@@ -166,9 +167,9 @@ impl Errand {
 
 pub(super) fn keys_of<T>(
     account: &Account,
-    rules: &BTreeMap<Somebody, T>,
-) -> impl Iterator<Item = Somebody> {
-    Somebody::all_for(account).filter(|who| rules.contains_key(who))
+    rules: &BTreeMap<AccountRef, T>,
+) -> impl Iterator<Item = AccountRef> {
+    AccountRef::all_for(account).filter(|who| rules.contains_key(who))
 }
 
 fn names<'a>(sanctions: impl Iterator<Item = &'a Sanction>) -> Vec<String> {

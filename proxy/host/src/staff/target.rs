@@ -4,13 +4,13 @@ use uuid::Uuid;
 use vestibule_api::runtime::Account;
 use vestibule_api::{Player, Text, tr};
 
-use super::{Errand, unavailable};
-use crate::door::ALWAYS_JOIN;
-use crate::permissions::{Rank, Somebody};
+use super::{Invocation, unavailable};
+use crate::access::ALWAYS_JOIN;
+use crate::permissions::{AccountRef, Rank};
 
 pub(super) struct Target {
     /// What a new rule about them goes under.
-    pub(super) key: Somebody,
+    pub(super) key: AccountRef,
     /// If they have never joined, the account that they will be.
     pub(super) account: Account,
     pub(super) has_joined: bool,
@@ -18,7 +18,7 @@ pub(super) struct Target {
 
 impl Target {
     pub(super) fn of(account: Account) -> Self {
-        Self { key: Somebody::Id(account.id), account, has_joined: true }
+        Self { key: AccountRef::Id(account.id), account, has_joined: true }
     }
 
     pub(super) fn name(&self) -> &str {
@@ -31,14 +31,14 @@ impl Target {
     }
 }
 
-impl Errand {
+impl Invocation {
     /// The `player` argument: a name or a UUID, online or not.
     pub(super) async fn target(&self) -> Result<Target, Text> {
         let typed = self.word("player").to_owned();
-        let key = Somebody::try_from(typed.clone()).ok();
+        let key = AccountRef::try_from(typed.clone()).ok();
         let found = match key {
-            Some(Somebody::Id(id)) => {
-                let storage = &self.shared.switchboard.storage;
+            Some(AccountRef::Id(id)) => {
+                let storage = &self.shared.platform.storage;
                 storage.with(move |store| store.account(id)).await.map_err(unavailable)?
             }
             _ => self.account_by_name().await?,
@@ -46,7 +46,7 @@ impl Errand {
         match (found, key) {
             (Some(account), _) => Ok(Target::of(account)),
             (None, Some(key)) => {
-                let id = if let Somebody::Id(id) = key { id } else { Uuid::max() };
+                let id = if let AccountRef::Id(id) = key { id } else { Uuid::max() };
                 Ok(Target { key, account: Account::new(id, &typed), has_joined: false })
             }
             (None, None) => Err(tr!("vestibule.staff.not-a-player", typed = typed.as_str())),
@@ -56,7 +56,7 @@ impl Errand {
     /// The account that has the `player` argument for its name, whatever else that may look like.
     pub(super) async fn account_by_name(&self) -> Result<Option<Account>, Text> {
         let name = self.word("player").to_owned();
-        let storage = &self.shared.switchboard.storage;
+        let storage = &self.shared.platform.storage;
         storage.with(move |store| store.find(&name)).await.map_err(unavailable)
     }
 
@@ -65,7 +65,7 @@ impl Errand {
     }
 
     /// Refuses to act against someone who was given a node that the giver lacks.
-    pub(super) fn check_standing(&self, target: &Account) -> Result<(), Text> {
+    pub(super) fn check_rank(&self, target: &Account) -> Result<(), Text> {
         let (rules, nobody) = (self.rules(), Account::new(Uuid::nil(), ""));
         let rank = rules.rank_of(target).map(|(_, rank)| rank);
         match self.lacks((target, rank), (&nobody, None)) {
@@ -85,7 +85,7 @@ impl Errand {
         if self.staff().id().is_nil() {
             return None;
         }
-        let (rules, policy) = (self.rules(), self.shared.door.policy.load());
+        let (rules, policy) = (self.rules(), self.shared.access.policy.load());
         let own = self.staff().account();
         let own = (own, rules.rank_of(own).map(|(_, rank)| rank));
         let known = [self.shared.runtime.permissions(), vec![ALWAYS_JOIN]].concat();
@@ -93,7 +93,7 @@ impl Errand {
         let mut places = [None].into_iter().chain(config.backends.keys().map(|name| Some(&**name)));
         places.find_map(|place| {
             let [one, other, own] =
-                [one, other, own].map(|(who, rank)| policy.powers(who, rank, place));
+                [one, other, own].map(|(who, rank)| policy.grants_of(who, rank, place));
             one.beyond([&other, &own], &known)
         })
     }

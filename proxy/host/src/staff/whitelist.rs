@@ -3,15 +3,15 @@
 use vestibule_api::{Argument, Permission, tr};
 
 use super::sanctions::keys_of;
-use super::{Command, Errand, Perform, Verdict, commas, offering};
-use crate::door::{ALWAYS_JOIN, Rule};
+use super::{Command, CommandResult, Invocation, Perform, commas, suggesting};
+use crate::access::{ALWAYS_JOIN, Rule};
 use crate::proxy::Handle;
 
 const WHITELIST: Permission = Permission::staff("vestibule.whitelist");
 
 pub(super) fn command(name: &str, proxy: &Handle) -> Command {
-    let listed = offering(Argument::word(), proxy, |shared| {
-        shared.door.rules.load().allowed.values().cloned().collect()
+    let listed = suggesting(Argument::word(), proxy, |shared| {
+        shared.access.rules.load().allowed.values().cloned().collect()
     });
     Command::new(name)
         .requires(WHITELIST)
@@ -23,9 +23,9 @@ pub(super) fn command(name: &str, proxy: &Handle) -> Command {
         .then(Command::new("remove").then(Command::argument("player", listed).perform(remove)))
 }
 
-async fn show(errand: Errand) -> Verdict {
-    let rules = errand.rules();
-    let heading = match rules.whitelist || errand.shared.door.access.load().whitelist {
+async fn show(invocation: Invocation) -> CommandResult {
+    let rules = invocation.rules();
+    let heading = match rules.whitelist || invocation.shared.access.file.load().whitelist {
         true => tr!("vestibule.staff.whitelist-on"),
         false => tr!("vestibule.staff.whitelist-off"),
     };
@@ -33,32 +33,32 @@ async fn show(errand: Errand) -> Verdict {
     Ok(heading + "\n" + tr!("vestibule.staff.whitelisted", names = names))
 }
 
-async fn switch_on(errand: Errand) -> Verdict {
-    let (staff, access) = (errand.staff(), errand.shared.door.access.load_full());
-    let is_listed = errand.rules().allows(staff.account()) || access.allows(staff.account());
+async fn switch_on(invocation: Invocation) -> CommandResult {
+    let (staff, access) = (invocation.staff(), invocation.shared.access.file.load_full());
+    let is_listed = invocation.rules().allows(staff.account()) || access.allows(staff.account());
     if !is_listed && !staff.can(ALWAYS_JOIN) {
         return Err(tr!("vestibule.staff.whitelist-yourself"));
     }
-    errand.enact(Rule::Whitelist(true)).await.map(|()| tr!("vestibule.staff.whitelist-on"))
+    invocation.set_rule(Rule::Whitelist(true)).await.map(|()| tr!("vestibule.staff.whitelist-on"))
 }
 
-async fn switch_off(errand: Errand) -> Verdict {
-    if errand.shared.door.access.load().whitelist {
+async fn switch_off(invocation: Invocation) -> CommandResult {
+    if invocation.shared.access.file.load().whitelist {
         return Err(tr!("vestibule.staff.whitelist-in-file"));
     }
-    errand.enact(Rule::Whitelist(false)).await.map(|()| tr!("vestibule.staff.whitelist-off"))
+    invocation.set_rule(Rule::Whitelist(false)).await.map(|()| tr!("vestibule.staff.whitelist-off"))
 }
 
-async fn add(errand: Errand) -> Verdict {
-    let target = errand.target().await?;
-    errand.enact(Rule::Allow(target.key.clone(), Some(target.name().to_owned()))).await?;
+async fn add(invocation: Invocation) -> CommandResult {
+    let target = invocation.target().await?;
+    invocation.set_rule(Rule::Allow(target.key.clone(), Some(target.name().to_owned()))).await?;
     Ok(target.remark(tr!("vestibule.staff.allowed", name = target.name())))
 }
 
-async fn remove(errand: Errand) -> Verdict {
-    let (target, rules) = (errand.target().await?, errand.rules());
-    errand.check_standing(&target.account)?;
-    if errand.shared.door.access.load().allows(&target.account) {
+async fn remove(invocation: Invocation) -> CommandResult {
+    let (target, rules) = (invocation.target().await?, invocation.rules());
+    invocation.check_rank(&target.account)?;
+    if invocation.shared.access.file.load().allows(&target.account) {
         return Err(tr!("vestibule.staff.allowed-in-file", name = target.name()));
     }
     if !rules.allows(&target.account) {
@@ -66,6 +66,6 @@ async fn remove(errand: Errand) -> Verdict {
     }
     let lines =
         keys_of(&target.account, &rules.allowed).map(|who| Rule::Allow(who, None)).collect();
-    errand.enact_all(lines).await?;
+    invocation.set_rules(lines).await?;
     Ok(tr!("vestibule.staff.disallowed", name = target.name()))
 }

@@ -11,8 +11,8 @@ use vestibule_api::Refusal;
 use vestibule_api::runtime::{Account, Profile, RecordError, Search};
 use vestibule_store::{Admitted, Claim, StoreError, Token};
 
-use super::{AdmissionError, Keeper};
-use crate::door::{Barred, Door, Place};
+use super::{StorageError, StoreWorker};
+use crate::access::{AccessControl, Denied, PlayerSlot};
 
 /// Someone who asks to be let in.
 #[derive(Clone)]
@@ -20,7 +20,7 @@ pub(crate) struct Applicant {
     pub(crate) id: Uuid,
     pub(crate) name: String,
     pub(crate) address: IpAddr,
-    pub(crate) door: Arc<Door>,
+    pub(crate) access: Arc<AccessControl>,
 }
 
 pub(super) struct LoginRequest {
@@ -30,15 +30,15 @@ pub(super) struct LoginRequest {
 
 pub(super) enum LoginReply {
     Admitted(Admission),
-    Barred(Barred),
+    Denied(Denied),
     /// Another proxy has the account, or another login got in the way. Ask again.
-    NotYet(Place),
-    Failed(AdmissionError),
+    NotYet(PlayerSlot),
+    Failed(StorageError),
 }
 
 /// What a login gets of the store.
 pub(crate) struct Admission {
-    pub(crate) place: Place,
+    pub(crate) slot: PlayerSlot,
     pub(crate) account: Account,
     pub(crate) profile: Arc<Profile>,
     pub(crate) token: Token,
@@ -47,7 +47,7 @@ pub(crate) struct Admission {
 type Loaded = Result<Arc<Profile>, RecordError>;
 type Found = Result<Option<(Account, Arc<Profile>)>, Refusal>;
 
-impl Keeper {
+impl StoreWorker {
     pub(super) fn log_in(&mut self, logins: Vec<LoginRequest>) {
         if logins.is_empty() {
             return;
@@ -75,35 +75,35 @@ impl Keeper {
 
     fn admit(&mut self, logins: &[&Applicant]) -> Result<Vec<LoginReply>, StoreError> {
         let names = Vec::from_iter(logins.iter().map(|login| (login.id, login.name.as_str())));
-        let (mut places, mut welcome) = (Vec::new(), Vec::new());
+        let (mut slots, mut welcome) = (Vec::new(), Vec::new());
         for (login, prospect) in logins.iter().zip(self.store.prospects(&names)?) {
-            let place = login.door.let_in(&prospect, login.address);
-            welcome.extend(place.is_ok().then_some(prospect));
-            places.push(place);
+            let slot = login.access.let_in(&prospect, login.address);
+            welcome.extend(slot.is_ok().then_some(prospect));
+            slots.push(slot);
         }
         let Admitted { accounts, failure } = self.store.admit_all(welcome)?;
         let accounts = BTreeMap::from_iter(accounts.into_iter().map(|it| (it.id, it)));
         let mut held = self.hold(accounts.keys().copied(), Claim::Insist)?;
         let failure = failure.map(Arc::new);
 
-        let replies = logins.iter().zip(places).map(|(login, place)| {
-            let place = match place {
-                Ok(place) => place,
-                Err(barred) => return LoginReply::Barred(barred),
+        let replies = logins.iter().zip(slots).map(|(login, slot)| {
+            let slot = match slot {
+                Ok(slot) => slot,
+                Err(denied) => return LoginReply::Denied(denied),
             };
             let Some(account) = accounts.get(&login.id).filter(|it| it.name == login.name) else {
                 let failed = failure.clone().map(|error| LoginReply::Failed(error.into()));
-                return failed.unwrap_or(LoginReply::NotYet(place));
+                return failed.unwrap_or(LoginReply::NotYet(slot));
             };
             match held.remove(&login.id) {
                 Some((Ok(profile), token)) => LoginReply::Admitted(Admission {
-                    place,
+                    slot,
                     account: account.clone(),
                     profile,
                     token,
                 }),
                 Some((Err(error), _)) => LoginReply::Failed(error.into()),
-                None => LoginReply::NotYet(place),
+                None => LoginReply::NotYet(slot),
             }
         });
         Ok(replies.collect())

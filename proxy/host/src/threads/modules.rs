@@ -8,39 +8,39 @@ use vestibule_api::TICKS_PER_SECOND;
 use vestibule_api::runtime::{ActorId, Builder, Changes, Mail, Modules, Settings};
 
 use crate::limits;
-use crate::metrics::Pulse;
+use crate::metrics::Heartbeat;
 
 /// The way to the modules' thread. Mail is never dropped, so its bound is at its sources:
 /// each connection's budget of requests. Sending fails only once the proxy is stopping.
-pub(crate) struct ModulePost(Sender<Letter>);
+pub(crate) struct ModuleSender(Sender<Message>);
 
-pub(crate) struct ModuleInbox(Receiver<Letter>);
+pub(crate) struct ModuleInbox(Receiver<Message>);
 
-enum Letter {
+enum Message {
     Mail(ActorId, Mail),
     Reload(Box<(Builder, Settings)>, oneshot::Sender<Changes>),
     Stop,
 }
 
-pub(crate) fn module_channel() -> (ModulePost, ModuleInbox) {
+pub(crate) fn module_channel() -> (ModuleSender, ModuleInbox) {
     let (sender, receiver) = mpsc::channel();
-    (ModulePost(sender), ModuleInbox(receiver))
+    (ModuleSender(sender), ModuleInbox(receiver))
 }
 
-impl ModulePost {
+impl ModuleSender {
     pub(crate) fn post(&self, to: ActorId, mail: Mail) {
-        let _ = self.0.send(Letter::Mail(to, mail));
+        let _ = self.0.send(Message::Mail(to, mail));
     }
 
     pub(crate) async fn reload(&self, modules: Builder, settings: Settings) -> Changes {
         let (reply, changes) = oneshot::channel();
-        let _ = self.0.send(Letter::Reload(Box::new((modules, settings)), reply));
+        let _ = self.0.send(Message::Reload(Box::new((modules, settings)), reply));
         changes.await.unwrap_or_default()
     }
 
     /// Ends the thread once it has delivered what is queued.
     pub(crate) fn stop(&self) {
-        let _ = self.0.send(Letter::Stop);
+        let _ = self.0.send(Message::Stop);
     }
 }
 
@@ -54,20 +54,20 @@ impl ModuleInbox {
     fn run(self, modules: &mut Modules) {
         let tick = Duration::from_secs(1) / TICKS_PER_SECOND;
         let mut next_tick = Instant::now() + tick;
-        let pulse = Pulse::of_this_thread();
+        let heartbeat = Heartbeat::of_this_thread();
         loop {
             match self.0.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
-                Ok(Letter::Stop) | Err(RecvTimeoutError::Disconnected) => {
+                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => {
                     // One module's last words may be another's cue to pay.
                     let replies = self.0.try_iter().take(limits::LAST_MAIL);
-                    return replies.for_each(|letter| letter.deliver(modules));
+                    return replies.for_each(|message| message.deliver(modules));
                 }
-                Ok(letter) => letter.deliver(modules),
+                Ok(message) => message.deliver(modules),
                 Err(RecvTimeoutError::Timeout) => {}
             }
             let now = Instant::now();
             if now >= next_tick {
-                pulse.beat();
+                heartbeat.beat();
                 modules.tick();
                 next_tick = now.max(next_tick + tick);
             }
@@ -75,7 +75,7 @@ impl ModuleInbox {
     }
 }
 
-impl Letter {
+impl Message {
     fn deliver(self, modules: &mut Modules) {
         match self {
             Self::Mail(to, mail) => modules.deliver(to, mail),

@@ -1,4 +1,4 @@
-//! The store's thread, and the way to it. What it does there is in `keeper` and `admission`.
+//! The store's thread, and the way to it. What it does there is in `worker` and `admission`.
 //!
 //! Each kind of request has a queue of its own, and each turn of the thread serves them all.
 
@@ -15,10 +15,10 @@ use vestibule_api::runtime::{FairQueue, RecordError, Runtime, SERVER_ACCOUNT, Se
 use vestibule_store::{Store, StoreError};
 
 use super::admission::{Admission, Applicant, LoginReply, LoginRequest};
-use super::keeper::{Keeper, Unsaved};
-use crate::door::Barred;
+use super::store_worker::{StoreWorker, Unsaved};
+use crate::access::Denied;
 use crate::limits;
-use crate::metrics::Pulse;
+use crate::metrics::Heartbeat;
 
 /// The way to the one thread that touches the store.
 pub(crate) struct Storage(Arc<Mailbox>);
@@ -37,25 +37,25 @@ struct Requests {
     logins: VecDeque<LoginRequest>,
     searches: FairQueue<Search>,
     /// These are few: the staff take turns, and each periodic task waits for its last.
-    visits: Vec<Visit>,
+    jobs: Vec<Job>,
     save_asked: bool,
     has_news: bool,
     is_closed: bool,
 }
 
-type Visit = Box<dyn FnOnce(&mut Keeper) + Send>;
+type Job = Box<dyn FnOnce(&mut StoreWorker) + Send>;
 
 /// The requests for one turn of the thread.
 struct Turn {
     logins: Vec<LoginRequest>,
     searches: Vec<Search>,
-    visits: Vec<Visit>,
+    jobs: Vec<Job>,
     save_asked: bool,
     has_news: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum AdmissionError {
+pub(crate) enum StorageError {
     #[error("the store failed: {0}")]
     Store(#[from] StoreError),
     #[error("the store failed: {0}")]
@@ -78,50 +78,53 @@ pub(crate) fn storage_channel() -> (Storage, StorageInbox) {
 }
 
 impl Storage {
-    /// An account's names and records, if the door lets it in.
+    /// An account's names and records, if access control admits it.
     pub(crate) async fn admit(
         &self,
         applicant: Applicant,
-    ) -> Result<Result<Admission, Barred>, AdmissionError> {
-        let (begun, mut place) = (Instant::now(), None);
+    ) -> Result<Result<Admission, Denied>, StorageError> {
+        let (begun, mut slot) = (Instant::now(), None);
         let attempts = async {
             loop {
                 match self.try_login(applicant.clone()).await? {
                     LoginReply::Admitted(admission) => return Ok(Ok(admission)),
-                    LoginReply::Barred(barred) => return Ok(Err(barred)),
+                    LoginReply::Denied(denied) => return Ok(Err(denied)),
                     LoginReply::Failed(error) => return Err(error),
-                    LoginReply::NotYet(kept_meanwhile) => place = Some(kept_meanwhile),
+                    LoginReply::NotYet(kept_meanwhile) => slot = Some(kept_meanwhile),
                 }
                 pause(begun).await?;
             }
         };
         let outcome = timeout(limits::LOGIN_QUEUE, attempts).await;
-        outcome.unwrap_or(Err(place.map_or(AdmissionError::Busy, |_| AdmissionError::Held)))
+        outcome.unwrap_or(Err(slot.map_or(StorageError::Busy, |_| StorageError::Held)))
     }
 
-    async fn try_login(&self, applicant: Applicant) -> Result<LoginReply, AdmissionError> {
+    async fn try_login(&self, applicant: Applicant) -> Result<LoginReply, StorageError> {
         let (reply, answer) = oneshot::channel();
         let login = LoginRequest { applicant, reply };
         let queued = self.post(|Requests { logins, .. }| {
             (logins.len() < limits::WAITING_LOGINS).then(|| logins.push_back(login))
         });
-        queued.ok_or(AdmissionError::Closed)?.ok_or(AdmissionError::Busy)?;
-        answer.await.map_err(|_| AdmissionError::Closed)
+        queued.ok_or(StorageError::Closed)?.ok_or(StorageError::Busy)?;
+        answer.await.map_err(|_| StorageError::Closed)
     }
 
-    /// Runs `visit` on the store's thread, between two writes.
+    /// Runs `job` on the store's thread, between two writes.
     pub(crate) async fn with<T: Send + 'static>(
         &self,
-        visit: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
-    ) -> Result<T, AdmissionError> {
-        self.ask(|keeper| Ok(visit(&mut keeper.store)?)).await
+        job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, StorageError> {
+        self.ask(|worker| Ok(job(&mut worker.store)?)).await
     }
 
     /// Repeats an attempt that is `None` while an account is held, here or by another proxy.
-    pub(crate) async fn insist<T: Send + 'static>(
+    pub(crate) async fn retry_while_leased<T: Send + 'static>(
         &self,
-        attempt: impl FnOnce(&mut Keeper) -> Result<Option<T>, AdmissionError> + Clone + Send + 'static,
-    ) -> Result<T, AdmissionError> {
+        attempt: impl FnOnce(&mut StoreWorker) -> Result<Option<T>, StorageError>
+        + Clone
+        + Send
+        + 'static,
+    ) -> Result<T, StorageError> {
         let begun = Instant::now();
         loop {
             if let Some(result) = self.ask(attempt.clone()).await? {
@@ -133,13 +136,13 @@ impl Storage {
 
     pub(crate) async fn ask<T: Send + 'static>(
         &self,
-        visit: impl FnOnce(&mut Keeper) -> Result<T, AdmissionError> + Send + 'static,
-    ) -> Result<T, AdmissionError> {
+        job: impl FnOnce(&mut StoreWorker) -> Result<T, StorageError> + Send + 'static,
+    ) -> Result<T, StorageError> {
         let (reply, result) = oneshot::channel();
         // Nobody listens if they gave up waiting.
-        let visit: Visit = Box::new(|keeper| drop(reply.send(visit(keeper))));
-        self.post(|requests| requests.visits.push(visit));
-        result.await.map_err(|_| AdmissionError::Closed)?
+        let job: Job = Box::new(|worker| drop(reply.send(job(worker))));
+        self.post(|requests| requests.jobs.push(job));
+        result.await.map_err(|_| StorageError::Closed)?
     }
 
     /// Gives it back if its asker has too many waiting.
@@ -183,9 +186,9 @@ impl Storage {
 }
 
 /// Between two attempts at an account that is held, of which the first was at `begun`.
-async fn pause(begun: Instant) -> Result<(), AdmissionError> {
+async fn pause(begun: Instant) -> Result<(), StorageError> {
     if begun.elapsed() >= limits::LEASE_WAIT {
-        return Err(AdmissionError::Held);
+        return Err(StorageError::Held);
     }
     let pause = (begun.elapsed() / 2).clamp(limits::LEAVING_POLL, limits::SAVE_INTERVAL);
     tokio::time::sleep(pause).await;
@@ -206,35 +209,34 @@ impl StorageInbox {
         store: Store,
         runtime: Arc<Runtime>,
     ) -> io::Result<JoinHandle<Result<(), Unsaved>>> {
-        let mut keeper = Keeper::new(store, runtime, self.0.new_rules.clone());
-        keeper.round();
-        thread::Builder::new().name("store".to_owned()).spawn(move || self.run(keeper))
+        let mut worker = StoreWorker::new(store, runtime, self.0.new_rules.clone());
+        worker.round();
+        thread::Builder::new().name("store".to_owned()).spawn(move || self.run(worker))
     }
 
-    fn run(self, mut keeper: Keeper) -> Result<(), Unsaved> {
+    fn run(self, mut worker: StoreWorker) -> Result<(), Unsaved> {
         let mut next_round = Instant::now() + limits::SAVE_INTERVAL;
-        let pulse = Pulse::of_this_thread();
+        let heartbeat = Heartbeat::of_this_thread();
         loop {
-            pulse.beat();
+            heartbeat.beat();
             let wait = next_round.saturating_duration_since(Instant::now());
-            let wait = if keeper.has_leavers() { wait.min(limits::LEAVING_POLL) } else { wait };
-            let Some(Turn { logins, searches, visits, save_asked, has_news }) =
-                self.next_turn(wait)
+            let wait = if worker.is_evicting() { wait.min(limits::LEAVING_POLL) } else { wait };
+            let Some(Turn { logins, searches, jobs, save_asked, has_news }) = self.next_turn(wait)
             else {
-                return keeper.stop();
+                return worker.stop();
             };
             let now = Instant::now();
             if now >= next_round {
                 next_round = now + limits::SAVE_INTERVAL;
-                keeper.round();
+                worker.round();
                 // Or a store that hangs would keep every request waiting behind the next attempt.
                 next_round = next_round.max(Instant::now() + limits::SAVE_INTERVAL / 2);
-            } else if save_asked || has_news || keeper.has_leavers() {
-                keeper.hurry(has_news);
+            } else if save_asked || has_news || worker.is_evicting() {
+                worker.save_now(has_news);
             }
-            visits.into_iter().for_each(|visit| visit(&mut keeper));
-            keeper.log_in(logins);
-            keeper.search(searches);
+            jobs.into_iter().for_each(|job| job(&mut worker));
+            worker.log_in(logins);
+            worker.search(searches);
         }
     }
 
@@ -242,13 +244,13 @@ impl StorageInbox {
     fn next_turn(&self, wait: Duration) -> Option<Turn> {
         let mut requests = self.0.requests.lock();
         self.0.has_requests.wait_while_for(&mut requests, |it| it.is_idle(), wait);
-        let Requests { logins, searches, visits, save_asked, has_news, is_closed } = &mut *requests;
+        let Requests { logins, searches, jobs, save_asked, has_news, is_closed } = &mut *requests;
         (!*is_closed).then(|| {
             let waiting = iter::from_fn(|| logins.pop_front()).filter(|it| !it.reply.is_closed());
             Turn {
                 logins: waiting.take(limits::STORE_BATCH).collect(),
                 searches: iter::from_fn(|| searches.pop()).take(limits::STORE_BATCH).collect(),
-                visits: mem::take(visits),
+                jobs: mem::take(jobs),
                 save_asked: mem::take(save_asked),
                 has_news: mem::take(has_news),
             }
@@ -266,7 +268,7 @@ impl Drop for StorageInbox {
 
 impl Requests {
     fn is_idle(&self) -> bool {
-        let is_empty = self.logins.is_empty() && self.searches.is_empty() && self.visits.is_empty();
+        let is_empty = self.logins.is_empty() && self.searches.is_empty() && self.jobs.is_empty();
         is_empty && !self.save_asked && !self.has_news && !self.is_closed
     }
 }

@@ -6,11 +6,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use vestibule_api::runtime::{Mail, SessionId, Visit, WorldActor};
 use vestibule_api::{GameMode, Player, Stage};
 
-use super::chunks::{Changes, Supply};
+use super::chunks::{Changes, ChunkCache};
 use super::entities::Figure;
 use super::guest::{Guest, News};
 use super::{Action, Tick, Viewer, WorldSettings};
-use crate::limits::PATIENCE_TICKS;
+use crate::limits::TIMEOUT_TICKS;
 
 pub(super) struct Hosted {
     actor: Box<dyn WorldActor>,
@@ -20,15 +20,15 @@ pub(super) struct Hosted {
     /// Viewers whose avatars have not appeared, and since when. Some never will.
     expected: Vec<(Viewer, Tick)>,
     figures: Vec<Figure>,
-    supply: Supply,
+    cache: ChunkCache,
     /// The guest who is first in line for chunks.
     turn: usize,
 }
 
 impl Hosted {
     pub(super) fn new(actor: Box<dyn WorldActor>, settings: WorldSettings) -> Self {
-        let (guests, expected, figures, supply) = Default::default();
-        Self { actor, settings, guests, expected, figures, supply, turn: 0 }
+        let (guests, expected, figures, cache) = Default::default();
+        Self { actor, settings, guests, expected, figures, cache, turn: 0 }
     }
 
     pub(super) fn is_closed(&self) -> bool {
@@ -68,7 +68,7 @@ impl Hosted {
     }
 
     pub(super) fn tick(&mut self, now: Tick) {
-        self.expected.retain(|(_, since)| now - since < PATIENCE_TICKS);
+        self.expected.retain(|(_, since)| now - since < TIMEOUT_TICKS);
         self.guard(|world| {
             for guest in &mut world.guests {
                 if let Some(input) = guest.go_on_digging(now, world.actor.stage()) {
@@ -90,10 +90,10 @@ impl Hosted {
         now: Tick,
         has_time: &mut impl FnMut() -> bool,
     ) -> ControlFlow<()> {
-        let flow = self.guard(|Self { actor, guests, supply, turn, .. }| {
+        let flow = self.guard(|Self { actor, guests, cache, turn, .. }| {
             (0..guests.len()).try_for_each(|_| {
                 *turn = (*turn + 1) % guests.len();
-                guests[*turn].stream(now, actor.stage(), supply, has_time)
+                guests[*turn].stream(now, actor.stage(), cache, has_time)
             })
         });
         flow.unwrap_or(ControlFlow::Continue(()))
@@ -117,7 +117,7 @@ impl Hosted {
             self.guests.push(Guest::new(player.clone(), viewer, self.settings));
         }
         if self.guests.len() > 1 {
-            self.supply.share();
+            self.cache.share();
         }
     }
 
@@ -126,12 +126,12 @@ impl Hosted {
         // The frames that follow bring the news.
         stage.take_scene_change();
         let (changes, cues) = (Changes::take(stage), stage.take_cues());
-        self.supply.revise(stage.terrain_number(), &changes);
+        self.cache.revise(stage.terrain_number(), &changes);
         self.figures.clear();
         self.figures.extend(self.guests.iter_mut().filter_map(|guest| guest.figure(now, stage)));
         let news = News { now, changes: &changes, cues: &cues, figures: &self.figures };
         for guest in &mut self.guests {
-            guest.show(stage, &mut self.supply, &news);
+            guest.show(stage, &mut self.cache, &news);
         }
     }
 

@@ -1,19 +1,19 @@
 //! The world runner. In a hosted world the proxy is the server: it ticks the world, checks what
 //! players claim to do, and tells each of them what changed.
 
+mod bench_harness;
 mod checks;
 mod chunks;
 mod cues;
 mod entities;
 mod entry;
 mod guest;
-mod hearing;
 mod hosted;
 mod inbox;
 mod load;
+mod recent_sounds;
 mod schedule;
 mod shard;
-mod treadmill;
 
 #[cfg(test)]
 mod tests;
@@ -29,11 +29,11 @@ use vestibule_api::Sound;
 use vestibule_api::runtime::{Mail, SessionId, Visit, WorldActor, WorldId};
 use vestibule_wire::{ClientPlay, Compression, FromClientPlay, Profile, Protocol, Writer};
 
+pub use self::bench_harness::BenchHarness;
 pub(crate) use self::entry::Entry;
-use self::inbox::Letter;
+use self::inbox::Message;
 pub(crate) use self::load::Load;
 use self::shard::Handle;
-pub use self::treadmill::Treadmill;
 
 /// The id by which every client knows its own player in a hosted world.
 pub(crate) const OWN_ENTITY_ID: i32 = 1;
@@ -140,22 +140,22 @@ impl Worlds {
         if let Some(home) = self.shards.iter().min_by_key(strain) {
             home.gauge.lock().open();
             self.homes.insert(id, home.clone());
-            home.inbox.push(id, Letter::Run(world));
+            home.inbox.push(id, Message::Run(world));
         }
     }
 
     pub(crate) fn post(&self, id: WorldId, mail: Mail) {
-        self.send(id, Letter::Mail(mail));
+        self.send(id, Message::Mail(mail));
     }
 
     /// Comes before the [`Mail::Entered`] of the same visit.
     pub(crate) fn attach(&self, id: WorldId, viewer: Viewer) {
-        self.send(id, Letter::Attach(Box::new(viewer)));
+        self.send(id, Message::Attach(Box::new(viewer)));
     }
 
     /// Dropped if the world's thread is far behind.
     pub(crate) fn act(&self, id: WorldId, session: SessionId, visit: Visit, action: Action) {
-        self.send(id, Letter::Act(session, visit, action));
+        self.send(id, Message::Act(session, visit, action));
     }
 
     /// Delivers what is queued, and waits for the threads to end.
@@ -173,9 +173,9 @@ impl Worlds {
         self.shards.iter().for_each(|shard| shard.inbox.close());
     }
 
-    fn send(&self, id: WorldId, letter: Letter) {
+    fn send(&self, id: WorldId, message: Message) {
         if let Some(home) = self.homes.get(&id) {
-            home.inbox.push(id, letter);
+            home.inbox.push(id, message);
         }
     }
 }

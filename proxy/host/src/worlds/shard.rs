@@ -9,12 +9,12 @@ use vestibule_api::Stage;
 use vestibule_api::runtime::WorldId;
 
 use super::hosted::Hosted;
-use super::inbox::{Inbox, Letter};
+use super::inbox::{Inbox, Message};
 use super::load::{Effort, Gauge};
 use super::schedule::Schedule;
 use super::{Tick, WorldSettings};
 use crate::limits::CHUNK_TIME;
-use crate::metrics::Pulse;
+use crate::metrics::Heartbeat;
 
 /// What others hold of a thread that runs a shard.
 #[derive(Default)]
@@ -28,15 +28,15 @@ pub(super) fn run(handle: &Handle, settings: WorldSettings, closed: impl Fn(Worl
     let Handle { inbox, gauge } = handle;
     let started = Instant::now();
     let (mut shard, mut schedule) = (Shard::new(settings), Schedule::default());
-    let (mut letters, mut play) = (Vec::new(), Duration::ZERO);
-    let pulse = Pulse::of_this_thread();
+    let (mut messages, mut play) = (Vec::new(), Duration::ZERO);
+    let heartbeat = Heartbeat::of_this_thread();
     loop {
         let idle = shard.is_empty();
         let due = (!idle).then(|| started + schedule.next_due());
-        let open = pulse.resting(|| inbox.collect(due, &mut letters));
+        let open = heartbeat.idle(|| inbox.collect(due, &mut messages));
         let woken = started.elapsed();
         let now = Schedule::tick_at(woken);
-        letters.drain(..).for_each(|(id, letter)| shard.deliver(now, id, letter));
+        messages.drain(..).for_each(|(id, message)| shard.deliver(now, id, message));
         if !open {
             return;
         }
@@ -79,14 +79,14 @@ impl Shard {
         self.worlds.get_mut(&id).map(Hosted::stage)
     }
 
-    pub(super) fn deliver(&mut self, now: Tick, id: WorldId, letter: Letter) {
-        match (letter, self.worlds.get_mut(&id)) {
-            (Letter::Run(actor), _) => {
+    pub(super) fn deliver(&mut self, now: Tick, id: WorldId, message: Message) {
+        match (message, self.worlds.get_mut(&id)) {
+            (Message::Run(actor), _) => {
                 _ = self.worlds.insert(id, Hosted::new(actor, self.settings))
             }
-            (Letter::Mail(mail), Some(world)) => world.deliver(now, mail),
-            (Letter::Attach(viewer), Some(world)) => world.attach(now, *viewer),
-            (Letter::Act(session, visit, action), Some(world)) => {
+            (Message::Mail(mail), Some(world)) => world.deliver(now, mail),
+            (Message::Attach(viewer), Some(world)) => world.attach(now, *viewer),
+            (Message::Act(session, visit, action), Some(world)) => {
                 world.act(now, session, visit, action);
             }
             (_, None) => {}

@@ -10,7 +10,7 @@ use tokio_postgres::{AsyncMessage, Client, Config};
 use tokio_postgres_rustls::MakeRustlsConnect;
 use uuid::Uuid;
 
-use super::PATIENCE;
+use super::TIMEOUT;
 use super::pool::{set_up_session, within};
 use crate::engine::Result;
 
@@ -55,7 +55,7 @@ impl Exchange {
     /// while one speaks.
     pub async fn dial(&self) -> Result<(Line, mpsc::Receiver<Heard>)> {
         let connecting = async { Ok(self.config.connect(self.tls.clone()).await?) };
-        let (client, mut connection) = within(PATIENCE, connecting).await?;
+        let (client, mut connection) = within(TIMEOUT, connecting).await?;
         let ((sender, heard), id, mut driver) = (mpsc::channel(BACKLOG), self.id, JoinSet::new());
         driver.spawn(async move {
             while let Some(Ok(message)) = poll_fn(|cx| connection.poll_message(cx)).await {
@@ -70,7 +70,7 @@ impl Exchange {
         let listen = "SET synchronous_commit = off; LISTEN vestibule_news; LISTEN vestibule_talk";
         let setting_up =
             async { Ok(tokio::try_join!(set_up_session(&client), client.batch_execute(listen))?) };
-        within(PATIENCE, setting_up).await?;
+        within(TIMEOUT, setting_up).await?;
         Ok((Line { client, id, _closed_when_dropped: driver }, heard))
     }
 }
@@ -83,7 +83,7 @@ impl Line {
     pub async fn others(&self) -> Result<Vec<Uuid>> {
         let sql =
             "SELECT ARRAY(SELECT id FROM vestibule.proxies WHERE expires > now() AND id <> $1)";
-        within(PATIENCE, async { Ok(self.client.query_one(sql, &[&self.id]).await?.try_get(0)?) })
+        within(TIMEOUT, async { Ok(self.client.query_one(sql, &[&self.id]).await?.try_get(0)?) })
             .await
     }
 
@@ -93,7 +93,7 @@ impl Line {
         let sql = "SELECT pg_notify('vestibule_talk', concat_ws(' ', $1::uuid, number, message))
             FROM unnest($2::text[]) WITH ORDINALITY AS m (message, number)";
         let saying = async { Ok(self.client.execute(sql, &[&self.id, &messages]).await?) };
-        within(PATIENCE, saying).await.map(drop)
+        within(TIMEOUT, saying).await.map(drop)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use deadpool_postgres::Object;
 use tokio_postgres::Row;
 
-use super::PATIENCE;
+use super::TIMEOUT;
 use super::pool::{Parameters, Pool, query};
 use crate::StoreError;
 use crate::engine::Result;
@@ -24,7 +24,7 @@ impl Link {
 
     pub(super) fn with<T>(&self, work: impl AsyncFnOnce(&mut Object) -> Result<T>) -> Result<T> {
         self.failure.borrow().clone().map_or(Ok(()), |it| Err(StoreError::Database(it)))?;
-        let result = self.pool.with(PATIENCE, work);
+        let result = self.pool.with(TIMEOUT, work);
         result.inspect_err(|error| *self.failure.borrow_mut() = Some(error.to_string()))
     }
 

@@ -34,10 +34,10 @@ use crate::{Admitted, Claim, News, RuleWrite, Snapshot, StoreError, Token, Writt
 pub const LEASE_TERM: Duration = Duration::from_secs(10);
 
 /// For a connection or a statement. Half a term, so that one hung call costs no lease.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 /// For a migration, and for each step of a backup or a restore.
-const LONG_PATIENCE: Duration = Duration::from_secs(600);
+const LONG_TIMEOUT: Duration = Duration::from_secs(600);
 
 pub(crate) struct Postgres {
     link: Link,
@@ -55,7 +55,7 @@ impl Postgres {
         let tls = url.tls.connector()?;
         let pool = Pool::new((*url.config).clone(), tls.clone())?;
         pool.require_own_sessions()?;
-        pool.with(LONG_PATIENCE, schema::migrate)?;
+        pool.with(LONG_TIMEOUT, schema::migrate)?;
         let id = Uuid::from_u64_pair(random(), random());
         Ok(Self {
             link: Link::new(pool),

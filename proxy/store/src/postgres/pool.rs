@@ -9,7 +9,7 @@ use tokio_postgres::types::ToSql;
 use tokio_postgres::{Client, Config, Row, SimpleQueryMessage};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::{PATIENCE, tls};
+use super::{TIMEOUT, tls};
 use crate::StoreError;
 use crate::engine::Result;
 
@@ -40,21 +40,21 @@ impl Pool {
 
     pub(super) fn wait<T>(
         &self,
-        patience: Duration,
+        timeout: Duration,
         work: impl Future<Output = Result<T>>,
     ) -> Result<T> {
         let runtime = self.runtime.as_ref().expect("it is there until the pool is dropped");
-        tokio::task::block_in_place(|| runtime.block_on(within(patience, work)))
+        tokio::task::block_in_place(|| runtime.block_on(within(timeout, work)))
     }
 
     /// A connection that fails is closed, since it may still be busy or in a transaction.
     pub(super) fn with<T>(
         &self,
-        patience: Duration,
+        timeout: Duration,
         work: impl AsyncFnOnce(&mut Object) -> Result<T>,
     ) -> Result<T> {
         let mut client = self.get()?;
-        self.wait(patience, work(&mut client)).inspect_err(|_| drop(Object::take(client)))
+        self.wait(timeout, work(&mut client)).inspect_err(|_| drop(Object::take(client)))
     }
 
     /// A pooler in transaction mode gives two idle connections the same session. Behind one,
@@ -62,14 +62,14 @@ impl Pool {
     pub(super) fn require_own_sessions(&self) -> Result<()> {
         let (first, second) = (self.get()?, Object::take(self.get()?));
         let is_shared =
-            self.wait(PATIENCE, async { Ok(session(&first).await? == session(&second).await?) })?;
+            self.wait(TIMEOUT, async { Ok(session(&first).await? == session(&second).await?) })?;
         let advice = "it is behind a pooler in transaction mode; \
             connect directly, or set pool_mode = session";
         if is_shared { Err(StoreError::Database(advice.to_owned())) } else { Ok(()) }
     }
 
     pub(super) fn get(&self) -> Result<Object> {
-        self.wait(PATIENCE, async {
+        self.wait(TIMEOUT, async {
             self.connections.get().await.map_err(|error| match error {
                 PoolError::Backend(error)
                 | PoolError::PostCreateHook(HookError::Backend(error)) => error.into(),
@@ -92,7 +92,7 @@ pub(super) async fn set_up_session(
 ) -> std::result::Result<(), tokio_postgres::Error> {
     let sql = format!(
         "SET statement_timeout = {}; SET default_transaction_isolation = 'read committed'",
-        PATIENCE.as_millis()
+        TIMEOUT.as_millis()
     );
     client.batch_execute(&sql).await
 }
@@ -115,11 +115,11 @@ pub(super) async fn query(
 }
 
 pub(super) async fn within<T>(
-    patience: Duration,
+    timeout: Duration,
     work: impl Future<Output = Result<T>>,
 ) -> Result<T> {
-    let silent = |_| StoreError::Database(format!("the database did not answer in {patience:?}"));
-    tokio::time::timeout(patience, work).await.map_err(silent)?
+    let silent = |_| StoreError::Database(format!("the database did not answer in {timeout:?}"));
+    tokio::time::timeout(timeout, work).await.map_err(silent)?
 }
 
 impl From<tokio_postgres::Error> for StoreError {

@@ -9,7 +9,7 @@ use vestibule_api::runtime::SERVER_ACCOUNT;
 
 use super::pool::{Parameters, Pool};
 use super::write::Columns;
-use super::{LONG_PATIENCE, PATIENCE, Postgres, account, random, record};
+use super::{LONG_TIMEOUT, Postgres, TIMEOUT, account, random, record};
 use crate::dump::Entry;
 use crate::engine::Result;
 use crate::{Snapshot, StoreError};
@@ -33,19 +33,19 @@ struct Session {
 }
 
 impl Session {
-    fn begin(pool: Arc<Pool>, sql: &str, patience: Duration) -> Result<Self> {
+    fn begin(pool: Arc<Pool>, sql: &str, timeout: Duration) -> Result<Self> {
         let (client, sql) =
             (Object::take(pool.get()?), format!("SET statement_timeout = 0; {sql}"));
-        pool.wait(patience, async { Ok(client.batch_execute(&sql).await?) })?;
+        pool.wait(timeout, async { Ok(client.batch_execute(&sql).await?) })?;
         Ok(Self { client, pool })
     }
 
     fn run(&self, sql: &str) -> Result<()> {
-        self.pool.wait(LONG_PATIENCE, async { Ok(self.client.batch_execute(sql).await?) })
+        self.pool.wait(LONG_TIMEOUT, async { Ok(self.client.batch_execute(sql).await?) })
     }
 
     fn query(&self, sql: &str, parameters: &Parameters<'_>) -> Result<Vec<Row>> {
-        self.pool.wait(LONG_PATIENCE, async { Ok(self.client.query(sql, parameters).await?) })
+        self.pool.wait(LONG_TIMEOUT, async { Ok(self.client.query(sql, parameters).await?) })
     }
 }
 
@@ -55,7 +55,7 @@ pub(super) fn snapshot(pool: Arc<Pool>) -> Result<Snapshot> {
     let begin =
         format!("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {}", String::from_iter(cursors));
     // This much runs on the thread that renews the leases.
-    let (session, mut table) = (Session::begin(pool, &begin, PATIENCE)?, 0);
+    let (session, mut table) = (Session::begin(pool, &begin, TIMEOUT)?, 0);
     Ok(Snapshot::of_pages(move || {
         let Some((_, parse)) = TABLES.get(table) else { return Ok(None) };
         let rows = session.query(&format!("FETCH {PAGE} FROM c{table}"), &[])?;
@@ -75,7 +75,7 @@ impl Postgres {
         alone(self.query(living, &[])?)?;
         let lock = "BEGIN; LOCK vestibule.proxies, vestibule.leases, vestibule.names,
             vestibule.accounts, vestibule.shared, vestibule.records, vestibule.rules IN EXCLUSIVE MODE";
-        let session = Session::begin(self.link.pool.clone(), lock, LONG_PATIENCE)?;
+        let session = Session::begin(self.link.pool.clone(), lock, LONG_TIMEOUT)?;
         alone(session.query(living, &[])?).map(|()| Replacement(session))
     }
 }

@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode};
 
-use super::PATIENCE;
+use super::TIMEOUT;
 use super::tls::{Authorities, TlsSettings};
 
 /// A URL such as `postgres://user:password@host/database?sslmode=verify-full`.
@@ -86,7 +86,7 @@ impl DatabaseUrl {
         if config.get_application_name().is_none() {
             config.application_name("vestibule");
         }
-        config.ssl_mode(mode).connect_timeout(PATIENCE).keepalives_idle(Duration::from_secs(30));
+        config.ssl_mode(mode).connect_timeout(TIMEOUT).keepalives_idle(Duration::from_secs(30));
         Ok(Self { config: Arc::new(config), tls })
     }
 }

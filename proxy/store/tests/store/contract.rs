@@ -6,18 +6,18 @@ use uuid::Uuid;
 use vestibule_api::runtime::{SERVER_ACCOUNT, Writes};
 use vestibule_store::{Source, Store, StoreError, Written};
 
-use crate::place::{ALEX, Place, SAM, export, once_free, put, record, sorted, writes};
+use crate::support::{ALEX, SAM, TestStore, export, once_free, put, record, sorted, writes};
 
 macro_rules! on_both {
-    ($(fn $name:ident($place:ident) $body:block)*) => {
-        $(fn $name($place: &Place) $body)*
+    ($(fn $name:ident($subject:ident) $body:block)*) => {
+        $(fn $name($subject: &TestStore) $body)*
 
         mod embedded {
-            $(#[test] fn $name() { super::$name(&super::Place::embedded()) })*
+            $(#[test] fn $name() { super::$name(&super::TestStore::embedded()) })*
         }
 
         mod postgres {
-            $(#[test] fn $name() { super::Place::postgres().inspect(|it| super::$name(it)); })*
+            $(#[test] fn $name() { super::TestStore::postgres().inspect(|it| super::$name(it)); })*
         }
     };
 }
@@ -36,23 +36,23 @@ fn fill(store: &mut Store) {
 }
 
 fn filled_export() -> String {
-    let place = Place::embedded();
-    let mut store = place.open();
+    let subject = TestStore::embedded();
+    let mut store = subject.open();
     fill(&mut store);
     export(&mut store)
 }
 
 on_both! {
-    fn what_was_written_is_there_when_it_is_opened_again(place) {
-        fill(&mut place.open());
-        let mut store = place.open();
+    fn what_was_written_is_there_when_it_is_opened_again(subject) {
+        fill(&mut subject.open());
+        let mut store = subject.open();
         assert_eq!(store.records(ALEX).unwrap(), [record("a", AWKWARD)]);
         assert_eq!(store.records(SERVER_ACCOUNT).unwrap(), [record("top", "[]")]);
         assert_eq!(store.admit(ALEX, "Renamed").unwrap().backend_name, "Alex");
     }
 
-    fn a_name_that_was_given_up_is_never_given_again(place) {
-        let mut store = place.open();
+    fn a_name_that_was_given_up_is_never_given_again(subject) {
+        let mut store = subject.open();
         store.admit(ALEX, "SixteenLetters16").unwrap();
         store.admit(ALEX, "Alex").unwrap();
         let newcomer = store.admit(SAM, "sixteenletters16").unwrap();
@@ -63,8 +63,8 @@ on_both! {
         assert_eq!(store.renamed().unwrap().len(), 3);
     }
 
-    fn an_account_claims_the_names_that_it_was_first_to_log_in_with(place) {
-        let mut store = place.open();
+    fn an_account_claims_the_names_that_it_was_first_to_log_in_with(subject) {
+        let mut store = subject.open();
         store.prospect(SAM, "Alex").unwrap();
         store.admit(ALEX, "Alex").unwrap();
         store.admit(ALEX, "Alex").unwrap();
@@ -72,8 +72,8 @@ on_both! {
         assert_eq!(store.admit(SAM, "alex").unwrap().claimed_names, [""; 0]);
     }
 
-    fn a_name_finds_whoever_last_logged_in_with_it(place) {
-        let mut store = place.open();
+    fn a_name_finds_whoever_last_logged_in_with_it(subject) {
+        let mut store = subject.open();
         let holder = |store: &Store| store.find("ALEX").unwrap().map(|account| account.id);
         assert_eq!((holder(&store), store.find("\0").unwrap()), (None, None));
         for account in [ALEX, SAM, ALEX] {
@@ -82,16 +82,16 @@ on_both! {
         }
     }
 
-    fn a_rule_is_set_replaced_and_removed(place) {
-        let mut store = place.open();
+    fn a_rule_is_set_replaced_and_removed(subject) {
+        let mut store = subject.open();
         for (key, json) in [("a", Some("1")), ("b", Some("2")), ("a", Some("3")), ("b", None)] {
             store.set_rule(key, json.map(str::as_bytes)).unwrap();
         }
         assert_eq!(store.rules().unwrap(), [("a".to_owned(), b"3".to_vec())]);
     }
 
-    fn a_credit_needs_no_lease_and_goes_with_the_write_that_collects_it(place) {
-        let (mut store, credit) = (place.open(), record("vestibule.credit/1", "5"));
+    fn a_credit_needs_no_lease_and_goes_with_the_write_that_collects_it(subject) {
+        let (mut store, credit) = (subject.open(), record("vestibule.credit/1", "5"));
         let sent = Writes { credits: vec![(SAM, credit.clone())], ..Writes::default() };
         assert_eq!(store.write(&sent).unwrap(), Written::Done);
         put(&mut store, &[(SAM, "a", "0")]);
@@ -101,8 +101,8 @@ on_both! {
         assert_eq!(store.records(SAM).unwrap(), [record("a", "5")]);
     }
 
-    fn an_erased_account_keeps_its_backend_name_and_nobody_claims_its_others(place) {
-        let mut store = place.open();
+    fn an_erased_account_keeps_its_backend_name_and_nobody_claims_its_others(subject) {
+        let mut store = subject.open();
         fill(&mut store);
         assert_eq!(store.erase_records(ALEX).unwrap(), Written::Done);
         store.forget_names(&store.account(ALEX).unwrap().unwrap()).unwrap();
@@ -113,8 +113,8 @@ on_both! {
         assert_eq!(store.admit(ALEX, "Back").unwrap().backend_name, "Alex");
     }
 
-    fn a_snapshot_shows_nothing_that_is_written_after_it(place) {
-        let mut store = place.open();
+    fn a_snapshot_shows_nothing_that_is_written_after_it(subject) {
+        let mut store = subject.open();
         let names = Vec::from_iter((0..2500).map(|number| format!("r{number}")));
         let all = |account, json| Vec::from_iter(names.iter().map(|name| (account, &**name, json)));
         put(&mut store, &[all(ALEX, "1"), all(SAM, "1")].concat());
@@ -126,30 +126,30 @@ on_both! {
         assert!(read == before.as_bytes());
     }
 
-    fn it_exports_and_imports_the_same_as_the_embedded_store(place) {
+    fn it_exports_and_imports_the_same_as_the_embedded_store(subject) {
         let original = filled_export();
-        fill(&mut place.open());
-        assert_eq!(sorted(&export(&mut place.open())), sorted(&original));
-        let file = place.file(&original);
-        once_free(|| place.location.restore(&Source::new(&file), &place.backups())).unwrap();
-        assert_eq!(sorted(&export(&mut place.open())), sorted(&original));
-        assert_ne!(place.open().admit(Uuid::max(), "ALEX").unwrap().backend_name, "ALEX");
+        fill(&mut subject.open());
+        assert_eq!(sorted(&export(&mut subject.open())), sorted(&original));
+        let file = subject.file(&original);
+        once_free(|| subject.location.restore(&Source::new(&file), &subject.backups())).unwrap();
+        assert_eq!(sorted(&export(&mut subject.open())), sorted(&original));
+        assert_ne!(subject.open().admit(Uuid::max(), "ALEX").unwrap().backend_name, "ALEX");
     }
 
-    fn an_import_never_merges_and_a_restore_keeps_what_it_replaces(place) {
-        let file = place.file(&filled_export());
-        assert_eq!(place.location.import(&Source::new(&file), &place.backups()).unwrap().census.accounts, 2);
-        place.open().set_rule("later", Some(b"1")).unwrap();
-        assert!(matches!(once_free(|| place.location.import(&Source::new(&file), &place.backups())), Err(StoreError::NotEmpty)));
-        let restored = once_free(|| place.location.restore(&Source::new(&file), &place.backups())).unwrap();
-        assert!(!export(&mut place.open()).contains("later"));
+    fn an_import_never_merges_and_a_restore_keeps_what_it_replaces(subject) {
+        let file = subject.file(&filled_export());
+        assert_eq!(subject.location.import(&Source::new(&file), &subject.backups()).unwrap().census.accounts, 2);
+        subject.open().set_rule("later", Some(b"1")).unwrap();
+        assert!(matches!(once_free(|| subject.location.import(&Source::new(&file), &subject.backups())), Err(StoreError::NotEmpty)));
+        let restored = once_free(|| subject.location.restore(&Source::new(&file), &subject.backups())).unwrap();
+        assert!(!export(&mut subject.open()).contains("later"));
         assert!(fs::read_to_string(restored.replaced.unwrap()).unwrap().contains("later"));
-        assert_eq!(place.backups().newest(), None);
+        assert_eq!(subject.backups().newest(), None);
     }
 
-    fn a_file_that_is_not_whole_changes_nothing(place) {
-        place.open().set_rule("mine", Some(b"1")).unwrap();
-        let (before, whole) = (export(&mut place.open()), filled_export());
+    fn a_file_that_is_not_whole_changes_nothing(subject) {
+        subject.open().set_rule("mine", Some(b"1")).unwrap();
+        let (before, whole) = (export(&mut subject.open()), filled_export());
         let without = |kind| String::from_iter(whole.split_inclusive('\n').filter(|it| !it.contains(kind)));
         let faults = [
             (without(r#""end""#), "cut off"),
@@ -161,14 +161,14 @@ on_both! {
             (String::new(), "not an export"),
         ];
         for (contents, cause) in faults {
-            let file = place.file(&contents);
-            let error = once_free(|| place.location.restore(&Source::new(&file), &place.backups())).unwrap_err();
+            let file = subject.file(&contents);
+            let error = once_free(|| subject.location.restore(&Source::new(&file), &subject.backups())).unwrap_err();
             assert!(error.to_string().contains(cause), "{error} should say {cause}");
-            assert_eq!(export(&mut place.open()), before);
+            assert_eq!(export(&mut subject.open()), before);
         }
     }
 
-    fn a_file_that_another_tool_has_reformatted_is_read(place) {
+    fn a_file_that_another_tool_has_reformatted_is_read(subject) {
         let lines = [
             "\u{feff}{\"format\": 1, \"kind\": \"vestibule\"}",
             r#"{"data": {"a": 1}, "key": "k", "kind": "rule"}"#,
@@ -176,20 +176,20 @@ on_both! {
             "",
             r#"{"entries": 2, "kind": "end"}"#,
         ];
-        place.location.import(&Source::new(&place.file(&lines.join("\r\n"))), &place.backups()).unwrap();
+        subject.location.import(&Source::new(&subject.file(&lines.join("\r\n"))), &subject.backups()).unwrap();
         let rules = [("k".to_owned(), br#"{"a":1}"#.to_vec()), ("l".to_owned(), b"2".to_vec())];
-        assert_eq!(place.open().rules().unwrap(), rules);
+        assert_eq!(subject.open().rules().unwrap(), rules);
     }
 
-    fn it_is_not_replaced_under_a_running_proxy(place) {
-        let mut running = place.open();
+    fn it_is_not_replaced_under_a_running_proxy(subject) {
+        let mut running = subject.open();
         running.news().unwrap();
-        let refusal = place.location.restore(&Source::new(&place.file(&filled_export())), &place.backups());
+        let refusal = subject.location.restore(&Source::new(&subject.file(&filled_export())), &subject.backups());
         assert!(matches!(refusal, Err(StoreError::InUse)));
     }
 
-    fn only_the_oldest_backups_are_rotated_away(place) {
-        let (mut store, backups) = (place.open(), place.backups());
+    fn only_the_oldest_backups_are_rotated_away(subject) {
+        let (mut store, backups) = (subject.open(), subject.backups());
         fs::create_dir(&backups.0).unwrap();
         let old = |day| backups.0.join(format!("backup-2020-01-0{day}T00-00-00.000Z.jsonl"));
         let files = [old(1), old(2), backups.0.join("notes.jsonl")];

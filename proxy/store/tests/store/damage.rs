@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 use uuid::Uuid;
 use vestibule_store::{Source, Store, StoreError};
 
-use crate::place::{ALEX, Place, SAM, copy_files, export, put, record};
+use crate::support::{ALEX, SAM, TestStore, copy_files, export, put, record};
 
 const WITNESS: &str = "confirmed";
 
@@ -61,8 +61,8 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
     prop::collection::vec(step, 1..24)
 }
 
-fn folder(place: &Place) -> PathBuf {
-    place.folder.path().join("store")
+fn folder(subject: &TestStore) -> PathBuf {
+    subject.folder.path().join("store")
 }
 
 fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
@@ -72,15 +72,15 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 }
 
 /// The files as they were at one moment, though sled's own thread may be writing.
-fn copy_of(place: &Place) -> Place {
+fn copy_of(subject: &TestStore) -> TestStore {
     loop {
-        let (before, copy) = (contents(&folder(place)), Place::embedded());
+        let (before, copy) = (contents(&folder(subject)), TestStore::embedded());
         fs::create_dir_all(folder(&copy).join("blobs")).unwrap();
         for (path, bytes) in &before {
-            fs::write(folder(&copy).join(path.strip_prefix(folder(place)).unwrap()), bytes)
+            fs::write(folder(&copy).join(path.strip_prefix(folder(subject)).unwrap()), bytes)
                 .unwrap();
         }
-        if contents(&folder(place)) == before {
+        if contents(&folder(subject)) == before {
             return copy;
         }
     }
@@ -91,9 +91,9 @@ fn used(bytes: &[u8]) -> usize {
     bytes.iter().rposition(|byte| *byte != 0).map_or(1, |last| last + 1)
 }
 
-fn inflict(place: &Place, file: Index, harm: &Harm) {
+fn inflict(subject: &TestStore, file: Index, harm: &Harm) {
     let mut files =
-        Vec::from_iter(contents(&folder(place)).into_iter().filter(|it| !it.1.is_empty()));
+        Vec::from_iter(contents(&folder(subject)).into_iter().filter(|it| !it.1.is_empty()));
     files.extend(files.iter().find(|(path, _)| path.ends_with("db")).cloned());
     let (path, mut bytes) = file.get(&files).clone();
     let used = used(&bytes);
@@ -106,8 +106,8 @@ fn inflict(place: &Place, file: Index, harm: &Harm) {
 }
 
 fn play(steps: Vec<Step>) {
-    let mut place = Place::embedded();
-    let mut store = place.open();
+    let mut subject = TestStore::embedded();
+    let mut store = subject.open();
     let mut confirmed = BTreeMap::new();
     let account = |number: u8| Uuid::from_u128(number.into());
     let check = |store: &Store, confirmed: &BTreeMap<Uuid, String>| {
@@ -131,21 +131,21 @@ fn play(steps: Vec<Step>) {
             }
             Step::Restart => {
                 drop(store);
-                store = place.open();
+                store = subject.open();
             }
             Step::Crash | Step::CrashBeforeConfirming => {
-                let witness = fs::read(folder(&place).join(WITNESS)).unwrap();
+                let witness = fs::read(folder(&subject).join(WITNESS)).unwrap();
                 if matches!(step, Step::CrashBeforeConfirming) {
                     store.set_rule("unconfirmed", Some(b"1")).unwrap();
                 }
-                let left = copy_of(&place);
+                let left = copy_of(&subject);
                 fs::write(folder(&left).join(WITNESS), witness).unwrap();
-                (store, place) = (left.open(), left);
+                (store, subject) = (left.open(), left);
             }
             Step::Damage { is_crash, harms } => {
-                let crashed = is_crash.then(|| copy_of(&place));
+                let crashed = is_crash.then(|| copy_of(&subject));
                 drop(store);
-                let damaged = crashed.unwrap_or_else(|| copy_of(&place));
+                let damaged = crashed.unwrap_or_else(|| copy_of(&subject));
                 harms.iter().for_each(|(file, harm)| inflict(&damaged, *file, harm));
                 let attempts =
                     [(); 2].map(|()| damaged.location.open().map(|it| check(&it, &confirmed)));
@@ -153,9 +153,9 @@ fn play(steps: Vec<Step>) {
                     assert!(error.is_damage(), "{error:?} would not name the backup");
                 }
                 if attempts.iter().all(Result::is_ok) {
-                    place = damaged;
+                    subject = damaged;
                 }
-                store = place.open();
+                store = subject.open();
             }
         }
     }
@@ -178,12 +178,12 @@ proptest! {
 }
 
 /// Alex's balance has been confirmed as 1, and so on up to 40.
-fn forty_writes() -> Place {
-    let place = Place::embedded();
-    let mut store = place.open();
+fn forty_writes() -> TestStore {
+    let subject = TestStore::embedded();
+    let mut store = subject.open();
     store.admit(ALEX, "Alex").unwrap();
     (1..=40).for_each(|balance| put(&mut store, &[(ALEX, "wallet", &format!("[{balance}]"))]));
-    place
+    subject
 }
 
 fn flip(path: &Path, at: impl FnOnce(&[u8]) -> usize) {
@@ -199,56 +199,56 @@ fn last_place_of(text: &str) -> impl FnOnce(&[u8]) -> usize {
 
 #[test]
 fn a_store_that_lost_its_last_writes_is_refused_and_the_rest_can_be_salvaged() {
-    let place = forty_writes();
-    flip(&folder(&place).join("db"), last_place_of("[38]"));
-    let error = place.location.open().err().unwrap();
+    let subject = forty_writes();
+    flip(&folder(&subject).join("db"), last_place_of("[38]"));
+    let error = subject.location.open().err().unwrap();
     assert!(error.to_string().contains("lacks the last 3"), "{error}");
-    let file = Store::salvage(&folder(&place), &place.backups()).unwrap();
-    place.location.restore(&Source::new(&file), &place.backups()).unwrap();
-    assert_eq!(place.open().records(ALEX).unwrap(), [record("wallet", "[37]")]);
+    let file = Store::salvage(&folder(&subject), &subject.backups()).unwrap();
+    subject.location.restore(&Source::new(&file), &subject.backups()).unwrap();
+    assert_eq!(subject.open().records(ALEX).unwrap(), [record("wallet", "[37]")]);
 }
 
 #[test]
 fn a_log_that_would_lose_later_writes_is_refused_before_it_gets_any() {
-    let place = forty_writes();
-    let whole = export(&mut place.open());
-    flip(&folder(&place).join("db"), |_| 1);
-    assert!(matches!(place.location.open(), Err(StoreError::Incomplete(_))));
-    let file = Store::salvage(&folder(&place), &place.backups()).unwrap();
+    let subject = forty_writes();
+    let whole = export(&mut subject.open());
+    flip(&folder(&subject).join("db"), |_| 1);
+    assert!(matches!(subject.location.open(), Err(StoreError::Incomplete(_))));
+    let file = Store::salvage(&folder(&subject), &subject.backups()).unwrap();
     assert_eq!(fs::read_to_string(file).unwrap(), whole);
 }
 
 #[test]
 fn a_missing_blob_is_damage() {
-    let place = Place::embedded();
-    put(&mut place.open(), &[(ALEX, "large", &"1".repeat(BLOB_BYTES))]);
-    drop(place.open());
-    fs::remove_dir_all(folder(&place).join("blobs")).unwrap();
-    assert!(place.location.open().err().unwrap().is_damage());
+    let subject = TestStore::embedded();
+    put(&mut subject.open(), &[(ALEX, "large", &"1".repeat(BLOB_BYTES))]);
+    drop(subject.open());
+    fs::remove_dir_all(folder(&subject).join("blobs")).unwrap();
+    assert!(subject.location.open().err().unwrap().is_damage());
 }
 
 #[test]
 fn damage_to_the_witness_alone_costs_nothing() {
-    let place = forty_writes();
-    let (witness, whole) = (folder(&place).join(WITNESS), export(&mut place.open()));
+    let subject = forty_writes();
+    let (witness, whole) = (folder(&subject).join(WITNESS), export(&mut subject.open()));
     for at in [0, 7, 11, 12, 23] {
         flip(&witness, |_| at);
-        assert_eq!(export(&mut place.open()), whole);
+        assert_eq!(export(&mut subject.open()), whole);
     }
     fs::remove_file(witness).unwrap();
-    assert!(matches!(place.location.open(), Err(StoreError::Incomplete(_))));
-    let file = Store::salvage(&folder(&place), &place.backups()).unwrap();
-    place.location.restore(&Source::new(&file), &place.backups()).unwrap();
-    assert_eq!(export(&mut place.open()), whole);
+    assert!(matches!(subject.location.open(), Err(StoreError::Incomplete(_))));
+    let file = Store::salvage(&folder(&subject), &subject.backups()).unwrap();
+    subject.location.restore(&Source::new(&file), &subject.backups()).unwrap();
+    assert_eq!(export(&mut subject.open()), whole);
 }
 
 #[test]
 fn a_crash_while_a_store_is_opened_or_made_is_no_damage() {
-    let place = forty_writes();
-    fs::write(folder(&place).join("snap.00000000FFFFFFFF.generating"), "half").unwrap();
-    assert_eq!(place.open().records(ALEX).unwrap(), [record("wallet", "[40]")]);
+    let subject = forty_writes();
+    fs::write(folder(&subject).join("snap.00000000FFFFFFFF.generating"), "half").unwrap();
+    assert_eq!(subject.open().records(ALEX).unwrap(), [record("wallet", "[40]")]);
 
-    let (unfinished, new) = (Place::embedded(), Place::embedded());
+    let (unfinished, new) = (TestStore::embedded(), TestStore::embedded());
     drop(new.open());
     copy_files(&folder(&new), &folder(&unfinished));
     for (file, contents) in [("unfinished", ""), ("conf", "segment_size: 52"), (WITNESS, "")] {
@@ -260,9 +260,9 @@ fn a_crash_while_a_store_is_opened_or_made_is_no_damage() {
 
 #[test]
 fn a_store_that_is_removed_while_it_runs_confirms_nothing_more_and_can_be_backed_up() {
-    let place = forty_writes();
-    let mut store = place.open();
-    fs::remove_dir_all(folder(&place)).unwrap();
+    let subject = forty_writes();
+    let mut store = subject.open();
+    fs::remove_dir_all(folder(&subject)).unwrap();
     assert!(store.admit(SAM, "Sam").unwrap_err().is_damage());
     assert!(store.recover().unwrap_err().is_damage());
     let backup = export(&mut store);

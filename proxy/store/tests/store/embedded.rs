@@ -4,11 +4,11 @@ use std::fs;
 
 use vestibule_store::{Source, Store, StoreError};
 
-use crate::place::{ALEX, Place, copy_files, export, once_free, put, record};
+use crate::support::{ALEX, TestStore, copy_files, export, once_free, put, record};
 
 /// What a crash of a store that knows Alex would leave, and its last export.
-fn crashed() -> (Place, String) {
-    let (running, left) = (Place::embedded(), Place::embedded());
+fn crashed() -> (TestStore, String) {
+    let (running, left) = (TestStore::embedded(), TestStore::embedded());
     let mut store = running.open();
     store.admit(ALEX, "Alex").unwrap();
     put(&mut store, &[(ALEX, "a", "1")]);
@@ -18,63 +18,65 @@ fn crashed() -> (Place, String) {
 
 #[test]
 fn what_was_written_survives_a_crash() {
-    let (place, before) = crashed();
-    assert_eq!(export(&mut place.open()), before);
+    let (subject, before) = crashed();
+    assert_eq!(export(&mut subject.open()), before);
 }
 
 #[test]
 fn a_second_process_is_told_that_one_is_running() {
-    let place = Place::embedded();
-    let _first = place.open();
-    assert!(matches!(place.location.open(), Err(StoreError::InUse)));
+    let subject = TestStore::embedded();
+    let _first = subject.open();
+    assert!(matches!(subject.location.open(), Err(StoreError::InUse)));
 }
 
 #[test]
 fn a_ruined_store_never_opens_as_an_empty_one_and_is_kept_by_a_restore() {
     for (file, ruin) in [("db", Some(vec![0; 100])), ("db", None), ("conf", Some(vec![7; 60]))] {
-        let (place, backup) = crashed();
-        let path = place.folder.path().join("store").join(file);
+        let (subject, backup) = crashed();
+        let path = subject.folder.path().join("store").join(file);
         ruin.map_or_else(|| fs::remove_file(&path), |bytes| fs::write(&path, bytes)).unwrap();
         for _ in 0..2 {
-            let error = once_free(|| place.location.open()).err();
+            let error = once_free(|| subject.location.open()).err();
             assert!(matches!(error, Some(StoreError::Damaged(_))), "{file}: {error:?}");
         }
-        let backup = place.file(&backup);
+        let backup = subject.file(&backup);
         assert!(matches!(
-            once_free(|| place.location.import(&Source::new(&backup), &place.backups())),
+            once_free(|| subject.location.import(&Source::new(&backup), &subject.backups())),
             Err(StoreError::Damaged(_))
         ));
         let restored =
-            once_free(|| place.location.restore(&Source::new(&backup), &place.backups())).unwrap();
+            once_free(|| subject.location.restore(&Source::new(&backup), &subject.backups()))
+                .unwrap();
         assert!(restored.replaced.unwrap().join("confirmed").exists());
-        assert_eq!(place.open().records(ALEX).unwrap(), [record("a", "1")]);
+        assert_eq!(subject.open().records(ALEX).unwrap(), [record("a", "1")]);
     }
 }
 
 #[test]
 fn a_restore_that_died_between_its_renames_is_completed() {
-    let (place, before) = crashed();
-    let folder = place.folder.path().join("store");
+    let (subject, before) = crashed();
+    let folder = subject.folder.path().join("store");
     fs::rename(&folder, folder.with_extension("ready")).unwrap();
     assert_eq!(export(&mut Store::open(&folder).unwrap()), before);
 }
 
 #[test]
 fn a_restore_that_died_at_any_other_step_leaves_no_copy_behind() {
-    let (place, before) = crashed();
-    let folder = place.folder.path().join("store");
+    let (subject, before) = crashed();
+    let folder = subject.folder.path().join("store");
     let leftovers = ["draft", "ready", "outgoing"].map(|step| folder.with_extension(step));
     leftovers.iter().for_each(|leftover| copy_files(&folder, leftover));
-    assert_eq!(export(&mut place.open()), before);
+    assert_eq!(export(&mut subject.open()), before);
     assert!(!leftovers.iter().any(|leftover| leftover.exists()));
 }
 
 #[test]
 fn a_restore_keeps_what_the_owner_has_put_in_the_folder() {
-    let (place, backup) = crashed();
-    let (backup, backups) = (place.file(&backup), place.backups());
-    let restore = || once_free(|| place.location.restore(&Source::new(&backup), &backups)).unwrap();
+    let (subject, backup) = crashed();
+    let (backup, backups) = (subject.file(&backup), subject.backups());
+    let restore =
+        || once_free(|| subject.location.restore(&Source::new(&backup), &backups)).unwrap();
     assert!(restore().replaced.unwrap().is_file());
-    fs::write(place.folder.path().join("store/db.old"), "the only copy").unwrap();
+    fs::write(subject.folder.path().join("store/db.old"), "the only copy").unwrap();
     assert!(restore().replaced.unwrap().join("db.old").exists());
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use vestibule_store::{Source, StoreError};
 
-use crate::place::{Place, copy_files, export, sorted};
+use crate::support::{TestStore, copy_files, export, sorted};
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name)
@@ -24,24 +24,24 @@ fn contents() -> Vec<String> {
 
 #[test]
 fn a_folder_of_format_1_opens_whole() {
-    let place = Place::embedded();
-    copy_files(&fixture("store"), &place.folder.path().join("store"));
-    assert_eq!(entries(&export(&mut place.open())), contents());
-    let newcomer = place.open().admit(uuid::Uuid::max(), "Alex").unwrap();
+    let subject = TestStore::embedded();
+    copy_files(&fixture("store"), &subject.folder.path().join("store"));
+    assert_eq!(entries(&export(&mut subject.open())), contents());
+    let newcomer = subject.open().admit(uuid::Uuid::max(), "Alex").unwrap();
     assert!(newcomer.backend_name != "Alex" && newcomer.claimed_names.is_empty());
 }
 
 #[test]
 fn a_folder_of_format_1_survives_a_crash_in_its_upgrade_and_is_guarded_after_it() {
-    let place = Place::embedded();
-    let folder = place.folder.path().join("store");
+    let subject = TestStore::embedded();
+    let folder = subject.folder.path().join("store");
     copy_files(&fixture("store"), &folder);
-    drop(place.open());
+    drop(subject.open());
     std::fs::remove_file(folder.join("confirmed")).unwrap();
     std::fs::write(folder.join("in-use"), "").unwrap();
-    assert_eq!(entries(&export(&mut place.open())), contents());
+    assert_eq!(entries(&export(&mut subject.open())), contents());
 
-    let mut store = place.open();
+    let mut store = subject.open();
     store.forget_names(&store.find("Alexandra").unwrap().unwrap()).unwrap();
     assert_eq!(store.find("Alexandra").unwrap(), None);
     drop(store);
@@ -51,24 +51,27 @@ fn a_folder_of_format_1_survives_a_crash_in_its_upgrade_and_is_guarded_after_it(
         }
     }
     copy_files(&fixture("store"), &folder);
-    assert!(matches!(place.location.open(), Err(StoreError::Incomplete(_))));
+    assert!(matches!(subject.location.open(), Err(StoreError::Incomplete(_))));
 }
 
 #[test]
 fn an_export_of_format_1_goes_whole_into_either_store() {
-    for place in [Some(Place::embedded()), Place::postgres()].into_iter().flatten() {
-        place.location.import(&Source::new(&fixture("export.jsonl")), &place.backups()).unwrap();
-        assert_eq!(entries(&export(&mut place.open())), contents());
+    for subject in [Some(TestStore::embedded()), TestStore::postgres()].into_iter().flatten() {
+        subject
+            .location
+            .import(&Source::new(&fixture("export.jsonl")), &subject.backups())
+            .unwrap();
+        assert_eq!(entries(&export(&mut subject.open())), contents());
     }
 }
 
 #[test]
 fn a_database_of_schema_1_is_migrated_whole() {
-    let Some(place) = Place::postgres() else { return };
-    place.location.import(&Source::new(&fixture("export.jsonl")), &place.backups()).unwrap();
-    place.sql("DROP INDEX vestibule.names_by_account; UPDATE vestibule.meta SET format = 1");
-    assert_eq!(entries(&export(&mut place.open())), contents());
+    let Some(subject) = TestStore::postgres() else { return };
+    subject.location.import(&Source::new(&fixture("export.jsonl")), &subject.backups()).unwrap();
+    subject.sql("DROP INDEX vestibule.names_by_account; UPDATE vestibule.meta SET format = 1");
+    assert_eq!(entries(&export(&mut subject.open())), contents());
     let plan = "SET enable_seqscan = off;
         EXPLAIN SELECT FROM vestibule.names WHERE account = '00000000-0000-4000-8000-000000000001'";
-    assert!(place.sql(plan).contains("names_by_account"));
+    assert!(subject.sql(plan).contains("names_by_account"));
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use uuid::Uuid;
 use vestibule_store::Store;
 
-use crate::place::{Place, put};
+use crate::support::{TestStore, put};
 
 const FOLDER: &str = "VESTIBULE_TEST_WRITER";
 const CONFIRMED: &str = "confirmed ";
@@ -43,13 +43,13 @@ fn writer() {
 
 #[test]
 fn a_kill_at_any_moment_loses_nothing_and_is_never_taken_for_damage() {
-    let place = Place::embedded();
+    let subject = TestStore::embedded();
     let rounds = env::var("VESTIBULE_TEST_KILLS").map_or(12, |rounds| rounds.parse().unwrap());
     let mut confirmed = 0;
     for round in 0..rounds {
         let mut writer = Command::new(env::current_exe().unwrap())
             .args(["kill::writer", "--exact", "--ignored", "--nocapture"])
-            .env(FOLDER, place.folder.path().join("store"))
+            .env(FOLDER, subject.folder.path().join("store"))
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
@@ -63,7 +63,7 @@ fn a_kill_at_any_moment_loses_nothing_and_is_never_taken_for_damage() {
         writer.kill().and_then(|()| writer.wait()).unwrap();
         confirmed = numbers.last().unwrap_or(confirmed);
         if round % 3 == 2 {
-            assert!(number_in(&place.open()) >= confirmed);
+            assert!(number_in(&subject.open()) >= confirmed);
         }
     }
 }

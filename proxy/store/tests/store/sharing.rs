@@ -11,16 +11,16 @@ use uuid::Uuid;
 use vestibule_api::runtime::{SERVER_ACCOUNT, Writes};
 use vestibule_store::{Claim, Heard, Source, Store, StoreError, Written};
 
-use crate::place::{ALEX, Place, SAM, export, put, record, url, writes};
 use crate::server::server;
+use crate::support::{ALEX, SAM, TestStore, export, put, record, url, writes};
 
 const CREDIT: &str = "vestibule.credit/1";
 
 /// What happens to a proxy that says nothing for a term.
-fn lapse(place: &Place) {
+fn lapse(subject: &TestStore) {
     // None lapses until the database has been up for that long.
-    place.sql("SELECT pg_sleep_until(pg_postmaster_start_time() + interval '10 s')");
-    place.sql("UPDATE vestibule.proxies SET expires = now()");
+    subject.sql("SELECT pg_sleep_until(pg_postmaster_start_time() + interval '10 s')");
+    subject.sql("UPDATE vestibule.proxies SET expires = now()");
 }
 
 fn payment() -> Writes {
@@ -29,11 +29,11 @@ fn payment() -> Writes {
 
 #[test]
 fn proxies_that_start_and_admit_at_once_share_no_name() {
-    let Some(place) = Place::postgres() else { return };
+    let Some(subject) = TestStore::postgres() else { return };
     let start = Barrier::new(4);
     let admit = |proxy: u128| {
         start.wait();
-        let mut store = place.open();
+        let mut store = subject.open();
         // The same variant comes first for them all.
         let id = |round: u128| Uuid::from_u128(9000 * (4 * round + proxy + 1));
         Vec::from_iter((0..20).map(|round| store.admit(id(round), &format!("Kim{round}")).unwrap()))
@@ -48,8 +48,8 @@ fn proxies_that_start_and_admit_at_once_share_no_name() {
 
 #[test]
 fn a_lease_passes_on_only_when_it_is_given_up() {
-    let Some(place) = Place::postgres() else { return };
-    let (mut first, mut second) = (place.open(), place.open());
+    let Some(subject) = TestStore::postgres() else { return };
+    let (mut first, mut second) = (subject.open(), subject.open());
     let token = first.lease(ALEX, Claim::IfFree).unwrap().unwrap();
     assert_eq!(second.lease(ALEX, Claim::IfFree).unwrap(), None);
     assert!(first.news().unwrap().wanted.is_empty());
@@ -64,10 +64,10 @@ fn a_lease_passes_on_only_when_it_is_given_up() {
 
 #[test]
 fn a_proxy_that_was_frozen_keeps_what_nobody_took_and_writes_none_of_the_rest() {
-    let Some(place) = Place::postgres() else { return };
-    let (mut frozen, mut other) = (place.open(), place.open());
+    let Some(subject) = TestStore::postgres() else { return };
+    let (mut frozen, mut other) = (subject.open(), subject.open());
     put(&mut frozen, &[(ALEX, "wallet", "10"), (SAM, "wallet", "0")]);
-    lapse(&place);
+    lapse(&subject);
     put(&mut other, &[(ALEX, "wallet", "3")]);
     other.release(&[ALEX]);
 
@@ -82,26 +82,26 @@ fn a_proxy_that_was_frozen_keeps_what_nobody_took_and_writes_none_of_the_rest() 
 
 #[test]
 fn the_first_proxy_back_from_an_outage_leaves_the_others_time_to_return() {
-    let Some(place) = Place::postgres() else { return };
-    let (mut slow, mut quick) = (place.open(), place.open());
+    let Some(subject) = TestStore::postgres() else { return };
+    let (mut slow, mut quick) = (subject.open(), subject.open());
     put(&mut slow, &[(ALEX, "wallet", "10")]);
     put(&mut quick, &[(SAM, "wallet", "10")]);
-    lapse(&place);
+    lapse(&subject);
     assert_eq!(quick.lease(ALEX, Claim::IfFree).unwrap(), None);
     quick.news().unwrap();
     assert_eq!(quick.lease(ALEX, Claim::IfFree).unwrap(), None);
-    place.sql("UPDATE vestibule.proxies SET returned = returned - interval '10 s'");
+    subject.sql("UPDATE vestibule.proxies SET returned = returned - interval '10 s'");
     assert!(quick.lease(ALEX, Claim::IfFree).unwrap().is_some());
 }
 
 #[test]
 fn a_proxy_that_was_frozen_during_a_restore_cannot_write_over_it() {
-    let Some(place) = Place::postgres() else { return };
-    let mut frozen = place.open();
+    let Some(subject) = TestStore::postgres() else { return };
+    let mut frozen = subject.open();
     put(&mut frozen, &[(ALEX, "wallet", "10"), (SERVER_ACCOUNT, "top", "1")]);
-    let file = place.file(&export(&mut frozen));
-    lapse(&place);
-    place.location.restore(&Source::new(&file), &place.backups()).unwrap();
+    let file = subject.file(&export(&mut frozen));
+    lapse(&subject);
+    subject.location.restore(&Source::new(&file), &subject.backups()).unwrap();
     for stale in [payment(), writes(&[(SERVER_ACCOUNT, "top", "2")])] {
         assert_eq!(frozen.write(&stale).unwrap(), Written::Overtaken);
     }
@@ -109,8 +109,8 @@ fn a_proxy_that_was_frozen_during_a_restore_cannot_write_over_it() {
 
 #[test]
 fn a_shared_record_is_written_only_by_whoever_has_seen_its_last_change() {
-    let Some(place) = Place::postgres() else { return };
-    let (mut first, mut second) = (place.open(), place.open());
+    let Some(subject) = TestStore::postgres() else { return };
+    let (mut first, mut second) = (subject.open(), subject.open());
     for json in ["1", "2"] {
         put(&mut first, &[(SERVER_ACCOUNT, "top", json)]);
         let stale = writes(&[(SERVER_ACCOUNT, "top", "0")]);
@@ -146,10 +146,10 @@ fn lossy_way() -> (u16, Arc<AtomicBool>) {
 
 #[test]
 fn a_commit_whose_answer_was_lost_is_not_made_twice() {
-    let Some(place) = Place::postgres() else { return };
+    let Some(subject) = TestStore::postgres() else { return };
     let (port, loses) = lossy_way();
-    let way = url(&format!("127.0.0.1:{port}/{}?sslmode=disable", place.database));
-    let (mut payer, mut payee) = (Store::connect(&way).unwrap(), place.open());
+    let way = url(&format!("127.0.0.1:{port}/{}?sslmode=disable", subject.database));
+    let (mut payer, mut payee) = (Store::connect(&way).unwrap(), subject.open());
     put(&mut payer, &[(ALEX, "wallet", "10")]);
     put(&mut payee, &[(SAM, "wallet", "0")]);
 
@@ -168,12 +168,12 @@ fn a_commit_whose_answer_was_lost_is_not_made_twice() {
 
 #[test]
 fn a_lease_that_could_not_be_given_up_is_given_up_later() {
-    let Some(place) = Place::postgres() else { return };
-    let (mut first, mut second) = (place.open(), place.open());
+    let Some(subject) = TestStore::postgres() else { return };
+    let (mut first, mut second) = (subject.open(), subject.open());
     put(&mut first, &[(ALEX, "a", "1")]);
-    place.sql("ALTER TABLE vestibule.leases RENAME TO away");
+    subject.sql("ALTER TABLE vestibule.leases RENAME TO away");
     first.release(&[ALEX]);
-    place.sql("ALTER TABLE vestibule.away RENAME TO leases");
+    subject.sql("ALTER TABLE vestibule.away RENAME TO leases");
     assert_eq!(second.lease(ALEX, Claim::IfFree).unwrap(), None);
     first.recover().unwrap();
     assert!(first.news().unwrap().lost.is_empty());
@@ -182,16 +182,16 @@ fn a_lease_that_could_not_be_given_up_is_given_up_later() {
 
 #[test]
 fn a_newer_schema_is_refused() {
-    let Some(place) = Place::postgres() else { return };
-    place.open();
-    place.sql("UPDATE vestibule.meta SET format = 99");
-    assert!(matches!(place.location.open(), Err(StoreError::TooNew { found: 99, .. })));
+    let Some(subject) = TestStore::postgres() else { return };
+    subject.open();
+    subject.sql("UPDATE vestibule.meta SET format = 99");
+    assert!(matches!(subject.location.open(), Err(StoreError::TooNew { found: 99, .. })));
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn proxies_hear_each_other_and_of_new_rules() {
-    let Some(place) = Place::postgres() else { return };
-    let (mut first, mut second) = (place.open(), place.open());
+    let Some(subject) = TestStore::postgres() else { return };
+    let (mut first, mut second) = (subject.open(), subject.open());
     let [speaker, listener] = [&first, &second].map(|store| store.exchange().unwrap());
     let ((line, _echo), (_line, mut heard)) =
         (speaker.dial().await.unwrap(), listener.dial().await.unwrap());

@@ -2,12 +2,12 @@
 
 use vestibule_store::Store;
 
-use crate::place::{Place, url};
 use crate::server::server;
+use crate::support::{TestStore, url};
 
 #[test]
 fn a_connection_is_as_safe_as_its_url_asks() {
-    let Some(place) = Place::postgres() else { return };
+    let Some(subject) = TestStore::postgres() else { return };
     let cases = [
         ("127.0.0.1", "sslmode=disable", Ok(false)),
         ("127.0.0.1", "", Ok(true)),
@@ -21,12 +21,12 @@ fn a_connection_is_as_safe_as_its_url_asks() {
         ("localhost", "sslrootcert=missing.crt", Err("missing.crt")),
     ];
     for (number, (host, options, expected)) in cases.into_iter().enumerate() {
-        let (port, database) = (server().unwrap().port, &place.database);
+        let (port, database) = (server().unwrap().port, &subject.database);
         let own = format!("hostaddr=127.0.0.1&application_name=case{number}");
         match (Store::connect(&url(&format!("{host}:{port}/{database}?{own}&{options}"))), expected)
         {
             (Ok(_open), Ok(is_encrypted)) => {
-                let ssl = place.sql(&format!(
+                let ssl = subject.sql(&format!(
                     "SELECT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
                     WHERE application_name = 'case{number}'"
                 ));

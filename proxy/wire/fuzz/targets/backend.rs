@@ -11,7 +11,7 @@ use vestibule_fuzz::{frames, receive, written};
 use vestibule_wire::{
     Accounts, BackendCommands, BackendLogin, ClientLogin, ClientPlay, ClientStatus, Frame,
     FromBackendConfig, FromBackendLogin, FromBackendPlay, Known, LoginLeg, Profile, Reason, Renames,
-    Sighting, Status,
+    ObservedPacket, Status,
     packet::ClientboundPlay::{PlayerInfoRemove, ResetScore, SetPlayerTeam, SetScore},
 };
 
@@ -40,7 +40,7 @@ fn every_phase(frame: &Frame<'_>) {
     if let Ok(FromBackendConfig::Disconnect(reason)) = FromBackendConfig::read(frame) {
         kick(&reason);
     }
-    if let Ok(Some(Sighting::HeldSlot(slot) | Sighting::Slot(slot, _))) = Sighting::read(frame) {
+    if let Ok(Some(ObservedPacket::HeldSlot(slot) | ObservedPacket::Slot(slot, _))) = ObservedPacket::read(frame) {
         assert!(slot < 36, "it indexes the inventory");
     }
     match FromBackendPlay::read(frame) {

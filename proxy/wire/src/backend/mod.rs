@@ -16,4 +16,4 @@ pub use login::{BackendLogin, FromBackendLogin, LoginQuery};
 pub use login_leg::LoginLeg;
 pub use play::{BackendPlay, FromBackendPlay};
 pub use status::BackendStatus;
-pub use watch::Sighting;
+pub use watch::ObservedPacket;

@@ -17,7 +17,7 @@ const MAX_DIMENSIONS: usize = 4096;
 /// What a backend's packet shows to one who watches.
 #[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs, reason = "each variant describes its fields")]
-pub enum Sighting {
+pub enum ObservedPacket {
     /// The player is now in this dimension.
     Dimension(String),
     /// The player's health, in half hearts.
@@ -40,7 +40,7 @@ pub enum Sighting {
     Items,
 }
 
-impl Sighting {
+impl ObservedPacket {
     /// The frames that read as [`Statistics`](Self::Statistics) or [`HeldSlot`](Self::HeldSlot).
     pub const HANDS: Interest<ClientboundPlay> =
         ClientboundPlay::interest(&[ClientboundPlay::AwardStats, ClientboundPlay::SetHeldSlot]);
@@ -67,14 +67,16 @@ impl Sighting {
 
     /// Reads any frame of the play phase.
     pub fn read(frame: &Frame<'_>) -> Result<Option<Self>, Error> {
-        const READ: Interest<ClientboundPlay> =
-            Sighting::LIFE.union(Sighting::HANDS).union(Sighting::BLOCKS).union(Sighting::ITEMS);
+        const READ: Interest<ClientboundPlay> = ObservedPacket::LIFE
+            .union(ObservedPacket::HANDS)
+            .union(ObservedPacket::BLOCKS)
+            .union(ObservedPacket::ITEMS);
         let kind = frame.kind();
         match kind {
             ClientboundPlay::ContainerSetContent => Ok(Some(Self::Items)),
             _ if READ.contains(kind) => decode::packet(frame, kind, |body| {
                 Self::read_start(kind, body, frame.protocol())
-                    .map(|sighting| body.ignore_rest(sighting))
+                    .map(|observed| body.ignore_rest(observed))
             }),
             _ => Ok(None),
         }
@@ -121,12 +123,12 @@ impl Sighting {
     }
 }
 
-fn read_dimension(body: &mut Reader<'_>) -> Decoded<Sighting> {
+fn read_dimension(body: &mut Reader<'_>) -> Decoded<ObservedPacket> {
     let (_kind, name) = (body.varint()?, body.string(MAX_STRING)?);
-    Ok(Sighting::Dimension(name.to_owned()))
+    Ok(ObservedPacket::Dimension(name.to_owned()))
 }
 
-fn read_statistics(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<Sighting> {
+fn read_statistics(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<ObservedPacket> {
     let (mut mined, mut used) = (Vec::new(), Vec::new());
     let (mut dropped, mut picked_up) = (Vec::new(), Vec::new());
     let counted = |item, total| protocol.item_of_id(item).map(|item| (item, total));
@@ -140,10 +142,10 @@ fn read_statistics(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<Sighti
             _ => {}
         }
     }
-    Ok(Sighting::Statistics { mined, used, dropped, picked_up })
+    Ok(ObservedPacket::Statistics { mined, used, dropped, picked_up })
 }
 
-fn read_section(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<Sighting> {
+fn read_section(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<ObservedPacket> {
     let packed = body.u64()?.cast_signed();
     let section = [packed >> 42, packed << 44 >> 44, packed << 22 >> 42].map(|axis| axis as i32);
     let changes = body.list(BLOCKS_IN_SECTION, |body| {
@@ -152,7 +154,7 @@ fn read_section(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<Sighting>
         let at = IVec3::from(section) * 16 + IVec3::from(within);
         Ok(protocol.block_of_state(change >> 12).map(|block| (at, block)))
     })?;
-    Ok(Sighting::Blocks(changes.into_iter().flatten().collect()))
+    Ok(ObservedPacket::Blocks(changes.into_iter().flatten().collect()))
 }
 
 fn read_item_kind(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<Option<ItemKind>> {
@@ -160,7 +162,7 @@ fn read_item_kind(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<Option<
 }
 
 impl Writer<'_, BackendPlay> {
-    /// Asks for [`Sighting::Statistics`]. The backend answers every request, and only once it
+    /// Asks for [`ObservedPacket::Statistics`]. The backend answers every request, and only once it
     /// has dealt with all that it was sent before.
     pub fn request_statistics(&mut self) {
         self.packet(ServerboundPlay::ClientCommand, |body| body.put_varint(REQUEST_STATISTICS));
@@ -175,8 +177,8 @@ mod tests {
     use super::*;
     use crate::testing::{body, receive};
 
-    fn read(id: ClientboundPlay, body: &[u8]) -> Sighting {
-        receive(id, body, Sighting::read).unwrap().unwrap()
+    fn read(id: ClientboundPlay, body: &[u8]) -> ObservedPacket {
+        receive(id, body, ObservedPacket::read).unwrap().unwrap()
     }
 
     #[test]
@@ -185,7 +187,7 @@ mod tests {
         let written = body(ClientboundPlay::SectionBlocksUpdate, |client| client.blocks(changes));
         assert_eq!(
             read(ClientboundPlay::SectionBlocksUpdate, &written),
-            Sighting::Blocks(changes.into())
+            ObservedPacket::Blocks(changes.into())
         );
     }
 
@@ -193,11 +195,14 @@ mod tests {
     fn an_item_is_read_no_further_than_its_type() {
         let stone_with_nonsense = [0, 7, 0, 38, 5, 1, 0xff, 0xff, 0xff];
         let slot = read(ClientboundPlay::ContainerSetSlot, &stone_with_nonsense);
-        assert_eq!(slot, Sighting::Slot(2, Some(item!("stone"))));
+        assert_eq!(slot, ObservedPacket::Slot(2, Some(item!("stone"))));
         assert_eq!(
             read(ClientboundPlay::ContainerSetSlot, &[0, 7, 0, 9, 0]),
-            Sighting::Slot(9, None)
+            ObservedPacket::Slot(9, None)
         );
-        assert_eq!(read(ClientboundPlay::ContainerSetSlot, &[3, 7, 0, 9, 0]), Sighting::Items);
+        assert_eq!(
+            read(ClientboundPlay::ContainerSetSlot, &[3, 7, 0, 9, 0]),
+            ObservedPacket::Items
+        );
     }
 }

@@ -22,7 +22,7 @@ use crate::traffic::Traffic;
 
 const NAME: &str = "Bench";
 const LOGINS_AT_ONCE: usize = 25;
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 /// What a player does after logging in.
 #[derive(Clone, Copy)]
@@ -51,14 +51,14 @@ pub(crate) struct Tally {
 }
 
 /// Players who leave when it is dropped. Any of them who fails, fails the measurement.
-pub(crate) struct Crowd {
+pub(crate) struct PlayerGroup {
     proxy: SocketAddr,
     traffic: &'static Traffic,
     tally: Arc<Mutex<Tally>>,
     players: JoinSet<Result<()>>,
 }
 
-impl Crowd {
+impl PlayerGroup {
     pub(crate) fn new(proxy: SocketAddr, traffic: &'static Traffic) -> Self {
         Self { proxy, traffic, tally: Arc::default(), players: JoinSet::new() }
     }
@@ -75,7 +75,7 @@ impl Crowd {
         loop {
             for number in numbers.by_ref().take(LOGINS_AT_ONCE - logins.len()) {
                 let login = login::log_in(self.proxy, format!("{NAME}{number}"), view_distance);
-                logins.spawn(async move { (number, timeout(PATIENCE, login).await) });
+                logins.spawn(async move { (number, timeout(TIMEOUT, login).await) });
             }
             let Some(joined) = logins.join_next().await else { return Ok(()) };
             let (number, channel) = joined?;
@@ -112,7 +112,7 @@ impl Crowd {
         what: &str,
         is_done: impl Fn(&Tally) -> bool,
     ) -> Result<()> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !is_done(&self.tally()) {
             if Instant::now() > deadline {
                 bail!("waited too long for {what}");

@@ -25,12 +25,12 @@ pub(super) async fn measure(bench: &Bench, mode: Mode) -> Result<Vec<Figure>> {
 }
 
 async fn cpu_per_gb(rig: &mut Rig, time: Duration) -> Result<f64> {
-    rig.crowd.add(AUDITORS, Role::Auditor).await?;
-    rig.crowd.add(SINKS, Role::Sink).await?;
+    rig.group.add(AUDITORS, Role::Auditor).await?;
+    rig.group.add(SINKS, Role::Sink).await?;
     rig.stand_ins.set_pace(Pace::Flood);
-    rig.crowd.play_for(WARM_UP).await?;
+    rig.group.play_for(WARM_UP).await?;
     let window = rig.watch(time).await?;
-    let tally = rig.crowd.tally();
+    let tally = rig.group.tally();
     ensure!(tally.audited_packets > 0, "nothing reached the players who check it");
     Ok(window.cpu_seconds / (tally.bytes as f64 / 1e9))
 }

@@ -32,7 +32,7 @@ pub(super) async fn cost(bench: &Bench) -> Result<Vec<Figure>> {
         start_all(rig, MANY - FEW).await?;
         let (many, many_kib) = (rig.watch(bench.window(8)).await?, rig.resident_kib()?);
         let Smoothness { slowest, moves_a_tick, .. } =
-            Smoothness::of(&rig.crowd.tally().matches, many.seconds);
+            Smoothness::of(&rig.group.tally().matches, many.seconds);
         ensure!(slowest > 0.0, "a match stood still");
 
         let mut memory = Figure::new("Memory per running match, with its player", "KiB");
@@ -57,14 +57,14 @@ pub(super) async fn capacity(bench: &Bench) -> Result<Vec<Figure>> {
         let mut figure = Figure::new("Matches that hold 20 ticks a second", "matches");
         figure.set(Kind::Vestibule, 0.0);
         let end = loop {
-            let wanted = rig.crowd.tally().matches.len() + STEP;
+            let wanted = rig.group.tally().matches.len() + STEP;
             // A short view keeps the time for making their chunks within the run.
             let refused = start(rig, STEP, 3).await?;
             // One that is let in from now on is still counting down, and has no clock to read.
             let running = wanted - refused;
             let window = rig.watch(Duration::from_secs(4)).await?;
             let Smoothness { slowest, longest_gap, .. } =
-                Smoothness::of(&rig.crowd.tally().matches[..running], window.seconds);
+                Smoothness::of(&rig.group.tally().matches[..running], window.seconds);
             let state = format!(
                 "With {running} running, the slowest ran at {slowest:.1} ticks a second, the longest \
                  pause was {} ms, and the proxy took {:.0}% of a core.",
@@ -98,27 +98,27 @@ pub(super) async fn start_all(rig: &mut Rig, count: usize) -> Result<()> {
 
 /// Returns how many are still refused, once the rest have their chunks and their enemies.
 async fn start(rig: &mut Rig, count: usize, view_distance: u8) -> Result<usize> {
-    let wanted = rig.crowd.tally().matches.len() + count;
-    rig.crowd.add(count, Role::Gamer { view_distance }).await?;
+    let wanted = rig.group.tally().matches.len() + count;
+    rig.group.add(count, Role::Gamer { view_distance }).await?;
     loop {
         let (running, refusals) = {
-            let tally = rig.crowd.tally();
+            let tally = rig.group.tally();
             (tally.matches.len(), tally.refusals)
         };
         let since = Instant::now();
         let is_full = |tally: &Tally| tally.refusals > refusals && since.elapsed() > FULL;
         let has_news = |tally: &Tally| tally.matches.len() > running || is_full(tally);
         if running < wanted {
-            rig.crowd.play_until("a match to start", has_news).await?;
+            rig.group.play_until("a match to start", has_news).await?;
         }
-        if rig.crowd.tally().matches.len() == running {
+        if rig.group.tally().matches.len() == running {
             break;
         }
     }
-    let refused = wanted - rig.crowd.tally().matches.len();
-    rig.crowd.play_for(GATHERING).await?;
+    let refused = wanted - rig.group.tally().matches.len();
+    rig.group.play_for(GATHERING).await?;
     let has_chunks = |it: &Match| it.last_chunk.is_some_and(|time| time.elapsed().as_secs() >= 1);
-    rig.crowd.play_until("chunks", |tally| tally.matches.iter().all(has_chunks)).await?;
+    rig.group.play_until("chunks", |tally| tally.matches.iter().all(has_chunks)).await?;
     Ok(refused)
 }
 

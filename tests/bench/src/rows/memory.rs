@@ -24,12 +24,12 @@ pub(super) async fn measure(bench: &Bench) -> Result<Vec<Figure>> {
 
 async fn kib_per_player(rig: &mut Rig, rest: Duration) -> Result<f64> {
     // The first pays for what is set up once.
-    rig.crowd.add(1, Role::Idler).await?;
+    rig.group.add(1, Role::Idler).await?;
     let before = rig.resident_kib()?;
-    rig.crowd.add(PLAYERS, Role::Idler).await?;
+    rig.group.add(PLAYERS, Role::Idler).await?;
     rig.stand_ins.set_pace(Pace::Real);
-    rig.crowd.play_for(PLAY).await?;
+    rig.group.play_for(PLAY).await?;
     rig.stand_ins.set_pace(Pace::Idle);
-    rig.crowd.play_for(rest).await?;
+    rig.group.play_for(rest).await?;
     Ok((rig.resident_kib()? - before) / PLAYERS as f64)
 }

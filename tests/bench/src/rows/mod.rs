@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use crate::players::{Crowd, Match};
+use crate::players::{Match, PlayerGroup};
 use crate::proxies::{Mode, Program, Running};
 use crate::report::Figure;
 use crate::stand_ins::StandIns;
@@ -77,7 +77,8 @@ impl Bench {
             None => None,
         };
         let address = running.as_ref().map_or(stand_ins.backend, |proxy| proxy.address);
-        let mut rig = Rig { proxy: running, crowd: Crowd::new(address, self.traffic), stand_ins };
+        let mut rig =
+            Rig { proxy: running, group: PlayerGroup::new(address, self.traffic), stand_ins };
         script(&mut rig).await.with_context(|| match proxy.zip(rig.proxy.as_ref()) {
             Some(((program, _), running)) => {
                 format!("with {}, whose log ends:\n{}", program.kind.name(), running.end_of_log())
@@ -89,27 +90,27 @@ impl Bench {
 
 struct Rig {
     proxy: Option<Running>,
-    crowd: Crowd,
+    group: PlayerGroup,
     stand_ins: StandIns,
 }
 
-/// What passed while the crowd was watched. The rest is in its tally.
+/// What passed while the group was watched. The rest is in its tally.
 struct Window {
     seconds: f64,
     cpu_seconds: f64,
 }
 
 impl Rig {
-    /// Starts the tally afresh, and lets the crowd play for a time.
+    /// Starts the tally afresh, and lets the group play for a time.
     async fn watch(&mut self, time: Duration) -> Result<Window> {
         {
-            let mut tally = self.crowd.tally();
+            let mut tally = self.group.tally();
             (tally.bytes, tally.audited_packets) = (0, 0);
             tally.delays.clear();
             tally.matches.iter_mut().for_each(Match::reset);
         }
         let (start, before) = (Instant::now(), self.cpu_time()?);
-        self.crowd.play_for(time).await?;
+        self.group.play_for(time).await?;
         let cpu_seconds = self.cpu_time()?.seconds_since(&before);
         Ok(Window { seconds: start.elapsed().as_secs_f64(), cpu_seconds })
     }

@@ -59,15 +59,15 @@ pub(super) async fn measure(bench: &Bench) -> Result<Vec<Figure>> {
 }
 
 async fn start(rig: &mut Rig, time: Duration) -> Result<Sample> {
-    rig.crowd.add(PLAYERS, Role::Walker).await?;
+    rig.group.add(PLAYERS, Role::Walker).await?;
     sample(rig, time).await
 }
 
 async fn sample(rig: &mut Rig, time: Duration) -> Result<Sample> {
     rig.stand_ins.set_pace(Pace::Real);
-    rig.crowd.play_for(WARM_UP).await?;
+    rig.group.play_for(WARM_UP).await?;
     let window = rig.watch(time).await?;
-    let delays = &mut rig.crowd.tally().delays;
+    let delays = &mut rig.group.tally().delays;
     ensure!(!delays.is_empty(), "no tick reached the players");
     delays.sort_unstable();
     Ok(Sample {

@@ -3,7 +3,7 @@ use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 use super::peers::{BACKEND_ENTITY, frame, string};
 use super::rig::Rig;
 use crate::limits;
-use crate::session::{Event, Fault, Loss};
+use crate::session::{BackendError, Event, Fault};
 
 #[test]
 fn a_packet_that_nobody_asked_for_passes_unread() {
@@ -42,7 +42,9 @@ fn a_backend_that_falls_silent_is_left() {
         rig.wait(1);
         rig.settle();
     }
-    assert!(rig.events.iter().any(|event| matches!(event, Event::BackendLost(_, Loss::Silent))));
+    assert!(
+        rig.events.iter().any(|event| matches!(event, Event::BackendLost(_, BackendError::Silent)))
+    );
     assert!(rig.client.entity.is_some_and(|entity| entity != BACKEND_ENTITY));
 }
 

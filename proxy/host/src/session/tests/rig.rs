@@ -1,4 +1,4 @@
-//! A session between the fake peers, with a runtime that sends the player to the hub on a loss.
+//! A session between the fake peers, with a runtime that sends the player to the hub on an error.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use vestibule_wire::{Compression, FromClientPlay, Profile, Protocol};
 use super::peers::{FakeBackend, FakeClient, frame};
 use crate::config::Route;
 use crate::directory::Directory;
-use crate::session::{Commands, Common, Event, Identity, Loss, Session};
+use crate::session::{BackendError, Commands, Common, Event, Identity, Session};
 use crate::worlds::{Action, SceneNews};
 
 pub(super) struct Rig {
@@ -66,7 +66,7 @@ impl Rig {
             online_mode: false,
             view_distance: 2,
             directory: Directory::default(),
-            scenery: ArcSwap::default(),
+            registries: ArcSwap::default(),
             watched: ArcSwap::from_pointee(watched.to_vec()),
         });
         let (profile, address) = (Arc::new(Profile::offline("Alex")), [127, 0, 0, 1].into());
@@ -128,12 +128,12 @@ impl Rig {
     }
 
     pub(super) fn kill_backend(&mut self) {
-        self.session.handle_backend_lost(Loss::Closed);
+        self.session.handle_backend_lost(BackendError::Closed);
         self.carry();
     }
 
     pub(super) fn kill_joining(&mut self) {
-        self.session.fail_to_join(Loss::Closed);
+        self.session.fail_to_join(BackendError::Closed);
         self.carry();
     }
 

@@ -7,7 +7,7 @@
 
 mod digs;
 mod pickups;
-mod trail;
+mod position;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -16,57 +16,57 @@ use std::time::Duration;
 use vestibule_api::glam::IVec3;
 use vestibule_api::{BackendEvent, BackendPosition, Block, ItemKind, Watch};
 use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
-use vestibule_wire::{DigStage, Frame, FromClientPlay, Interest, Sighting};
+use vestibule_wire::{DigStage, Frame, FromClientPlay, Interest, ObservedPacket};
 
 use self::digs::{Dig, Digs};
 use self::pickups::Pickups;
-pub(super) use self::trail::Trail;
-use super::{Event, Loss, Session};
+pub(super) use self::position::PositionTracker;
+use super::{BackendError, Event, Session};
 use crate::limits;
 
 impl Session {
     /// The frames to read for watchers' sake: from the backend, and from the client.
     pub(super) fn watched_frames(&self) -> (Interest<ClientboundPlay>, Interest<ServerboundPlay>) {
         let (from_backend, from_client) =
-            self.lookout.as_ref().map_or((Interest::NONE, Interest::NONE), |it| it.interest());
-        (from_backend, from_client | self.trail.interest())
+            self.observer.as_ref().map_or((Interest::NONE, Interest::NONE), |it| it.interest());
+        (from_backend, from_client | self.position_tracker.interest())
     }
 
     pub(super) fn start_watching(&mut self) {
         self.stop_watching();
-        self.lookout = Some(Box::default());
+        self.observer = Some(Box::default());
         self.update_watching();
     }
 
     pub(super) fn update_watching(&mut self) {
-        self.trail.watch(&self.common.watched.load());
-        self.lookout.iter_mut().for_each(|lookout| lookout.watch(&self.common.watched.load()));
-        self.pass_on_sightings();
+        self.position_tracker.watch(&self.common.watched.load());
+        self.observer.iter_mut().for_each(|observer| observer.watch(&self.common.watched.load()));
+        self.flush_observations();
     }
 
     pub(super) fn stop_watching(&mut self) {
-        if self.lookout.take().is_some_and(|lookout| lookout.is_alive.is_some()) {
+        if self.observer.take().is_some_and(|observer| observer.is_alive.is_some()) {
             self.events.push_back(Event::Observed(BackendEvent::Left));
         }
     }
 
-    pub(super) fn watch_backend(&mut self, frame: &Frame<'_>) -> Result<(), Loss> {
-        if self.lookout.is_none() {
+    pub(super) fn watch_backend(&mut self, frame: &Frame<'_>) -> Result<(), BackendError> {
+        if self.observer.is_none() {
             return Ok(());
         }
-        let sighting = match Sighting::read(frame) {
+        let packet = match ObservedPacket::read(frame) {
             // It was read only in case a reload brings a watcher.
             Err(_) if self.common.watched.load().is_empty() => None,
-            sighting => sighting?,
+            packet => packet?,
         };
-        if let Some(sighting) = sighting {
-            if let Sighting::Dimension(name) = &sighting {
+        if let Some(packet) = packet {
+            if let ObservedPacket::Dimension(name) = &packet {
                 self.follow_into(name);
             }
-            if let Some(lookout) = &mut self.lookout {
-                lookout.backend_said(sighting, self.now);
+            if let Some(observer) = &mut self.observer {
+                observer.backend_said(packet, self.now);
             }
-            self.pass_on_sightings();
+            self.flush_observations();
         }
         Ok(())
     }
@@ -74,16 +74,16 @@ impl Session {
     /// Whether a frame comes in a flood that would have a block placed unseen, and must not pass.
     pub(super) fn would_escape_watchers(&self, frame: &Frame<'_>) -> bool {
         let is_watched = FromClientPlay::WATCHED.contains(frame.kind());
-        let Some(lookout) = self.lookout.as_ref().filter(|_| is_watched) else { return false };
+        let Some(observer) = self.observer.as_ref().filter(|_| is_watched) else { return false };
         let mut budget = self.spent.actions;
-        let is_flood = lookout.questions.len() >= limits::OPEN_QUESTIONS
+        let is_flood = observer.questions.len() >= limits::OPEN_QUESTIONS
             || !budget.spend(limits::ACTIONS, 1, self.now);
         is_flood
             && match FromClientPlay::read(frame) {
                 Ok(FromClientPlay::RequestStatistics) => true,
                 // With a backend that never answers, the questions are always full.
                 Ok(FromClientPlay::UseBlock { .. }) => {
-                    lookout.watches_blocks && lookout.pickups.has_totals()
+                    observer.watches_blocks && observer.pickups.has_totals()
                 }
                 _ => false,
             }
@@ -92,26 +92,26 @@ impl Session {
     /// For a frame that has just been passed to the backend.
     pub(super) fn watch_client(&mut self, frame: &Frame<'_>) {
         self.follow_progress(frame);
-        if let Some(lookout) = &mut self.lookout
+        if let Some(observer) = &mut self.observer
             && FromClientPlay::WATCHED.contains(frame.kind())
             && let Ok(packet) = FromClientPlay::read(frame)
         {
             let affordable = self.spent.actions.spend(limits::ACTIONS, 1, self.now);
-            lookout.client_said(&packet, affordable, self.now);
-            self.pass_on_sightings();
+            observer.client_said(&packet, affordable, self.now);
+            self.flush_observations();
         }
     }
 
-    pub(super) fn expire_sightings(&mut self) {
-        self.lookout.iter_mut().for_each(|lookout| lookout.digs.expire(self.now));
-        self.pass_on_sightings();
+    pub(super) fn expire_observations(&mut self) {
+        self.observer.iter_mut().for_each(|observer| observer.digs.expire(self.now));
+        self.flush_observations();
     }
 
-    fn pass_on_sightings(&mut self) {
-        let Some(lookout) = &mut self.lookout else { return };
-        lookout.ask_about_pickups();
-        self.events.extend(lookout.events.drain(..).map(Event::Observed));
-        let requests = std::mem::take(&mut lookout.unsent_requests);
+    fn flush_observations(&mut self) {
+        let Some(observer) = &mut self.observer else { return };
+        observer.ask_about_pickups();
+        self.events.extend(observer.events.drain(..).map(Event::Observed));
+        let requests = std::mem::take(&mut observer.unsent_requests);
         if let Some(mut backend) = self.backend.as_mut().and_then(|backend| backend.play()) {
             (0..requests).for_each(|_| backend.request_statistics());
         }
@@ -120,7 +120,7 @@ impl Session {
 
 /// Watches one stay in the backend's world.
 #[derive(Default)]
-pub(super) struct Lookout {
+pub(super) struct BackendObserver {
     watches_blocks: bool,
     watches_items: bool,
     dimension: Arc<str>,
@@ -145,7 +145,7 @@ enum Question {
     Move,
 }
 
-impl Lookout {
+impl BackendObserver {
     /// It never stops, since it would lose count of the answers that are still to come.
     fn watch(&mut self, watched: &[Watch]) {
         self.watches_items |= watched.contains(&Watch::Items);
@@ -158,9 +158,9 @@ impl Lookout {
         let when = |wanted, interest| if wanted { interest } else { Interest::NONE };
         let hands = self.watches_blocks || self.watches_items;
         let awaits_blocks = !self.questions.is_empty() || self.digs.awaits_updates();
-        let from_backend = when(hands, Sighting::HANDS)
-            | when(hands, Sighting::ITEMS)
-            | when(self.watches_blocks && awaits_blocks, Sighting::BLOCKS);
+        let from_backend = when(hands, ObservedPacket::HANDS)
+            | when(hands, ObservedPacket::ITEMS)
+            | when(self.watches_blocks && awaits_blocks, ObservedPacket::BLOCKS);
         (from_backend, if hands { FromClientPlay::WATCHED } else { Interest::NONE })
     }
 
@@ -199,25 +199,25 @@ impl Lookout {
         }
     }
 
-    fn backend_said(&mut self, sighting: Sighting, now: Duration) {
-        match sighting {
-            Sighting::Dimension(name) => {
+    fn backend_said(&mut self, packet: ObservedPacket, now: Duration) {
+        match packet {
+            ObservedPacket::Dimension(name) => {
                 (self.dimension, self.digs) = (name.into(), Digs::default());
             }
-            Sighting::Health(health) => self.note_life(health > 0.0),
-            Sighting::Statistics { mined, used, dropped, picked_up } => {
+            ObservedPacket::Health(health) => self.note_life(health > 0.0),
+            ObservedPacket::Statistics { mined, used, dropped, picked_up } => {
                 self.events.extend(self.pickups.answered(dropped, picked_up));
                 self.answered(&mined, &used);
             }
-            Sighting::Blocks(blocks) => {
+            ObservedPacket::Blocks(blocks) => {
                 blocks.into_iter().for_each(|(at, block)| self.block_changed(at, block, now));
             }
-            Sighting::HeldSlot(slot) => self.select(slot),
-            Sighting::Slot(slot, item) => {
+            ObservedPacket::HeldSlot(slot) => self.select(slot),
+            ObservedPacket::Slot(slot, item) => {
                 self.pickups.items_changed(now);
                 self.events.push(BackendEvent::SlotChanged { slot, item });
             }
-            Sighting::Items => {
+            ObservedPacket::Items => {
                 self.pickups.items_changed(now);
                 self.events.push(BackendEvent::Rearranged);
             }

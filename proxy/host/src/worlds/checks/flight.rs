@@ -1,7 +1,7 @@
 //! How high a player may be: under a ceiling that is set at each take-off, waits out the longest
 //! jump, and then falls. It counts the client's moves and not our ticks, so lag cannot trip it.
 
-use super::{Footing, Physique};
+use super::{Abilities, Surface};
 use crate::limits::LAG_TICKS;
 use crate::worlds::Tick;
 
@@ -23,47 +23,47 @@ pub(super) struct Flight {
 }
 
 impl Flight {
-    pub(super) fn throw(&mut self, now: Tick, y: f64, upward: f64, physique: Physique) {
+    pub(super) fn throw(&mut self, now: Tick, y: f64, upward: f64, abilities: Abilities) {
         self.thrown = upward.max(self.thrown(now));
         self.thrown_until = now + LAG_TICKS;
-        self.extend(now, y, physique);
+        self.extend(now, y, abilities);
     }
 
     /// Starts again in mid-air, taking nothing away.
-    pub(super) fn extend(&mut self, now: Tick, y: f64, physique: Physique) {
+    pub(super) fn extend(&mut self, now: Tick, y: f64, abilities: Abilities) {
         let from = if self.ceiling.is_finite() { self.ceiling.max(y) } else { y };
-        self.take_off(now, from, physique);
+        self.take_off(now, from, abilities);
         self.hang += LAG_TICKS as f64;
     }
 
-    pub(super) fn take_off(&mut self, now: Tick, y: f64, physique: Physique) {
+    pub(super) fn take_off(&mut self, now: Tick, y: f64, abilities: Abilities) {
         (self.peak, self.sinking) = (y, 0.0);
-        if physique.flies || physique.gravity <= 0.0 {
+        if abilities.flies || abilities.gravity <= 0.0 {
             (self.ceiling, self.hang) = (f64::INFINITY, f64::INFINITY);
             return;
         }
-        let upward = physique.jump.max(self.thrown(now));
-        let rise = |speed: f64| speed * speed / (2.0 * physique.gravity) + speed;
+        let upward = abilities.jump.max(self.thrown(now));
+        let rise = |speed: f64| speed * speed / (2.0 * abilities.gravity) + speed;
         // A throw may catch them at the top of a jump.
-        self.ceiling = y + physique.step + rise(physique.jump) + rise(self.thrown(now));
-        self.hang = HANG + (physique.jump + upward) / physique.gravity;
+        self.ceiling = y + abilities.step + rise(abilities.jump) + rise(self.thrown(now));
+        self.hang = HANG + (abilities.jump + upward) / abilities.gravity;
     }
 
-    pub(super) fn allows(&mut self, now: Tick, y: f64, on: Footing, physique: Physique) -> bool {
+    pub(super) fn allows(&mut self, now: Tick, y: f64, on: Surface, abilities: Abilities) -> bool {
         if y > self.ceiling {
             return false;
         }
         self.peak = self.peak.max(y);
         match on {
-            Footing::Air if self.hang > 0.0 => self.hang -= 1.0,
-            Footing::Air => {
-                self.sinking = (self.sinking + physique.gravity / 2.0) * DRAG;
+            Surface::Air if self.hang > 0.0 => self.hang -= 1.0,
+            Surface::Air => {
+                self.sinking = (self.sinking + abilities.gravity / 2.0) * DRAG;
                 self.ceiling -= self.sinking;
             }
-            Footing::Ground | Footing::Ice => self.take_off(now, y, physique),
-            Footing::Springy => {
-                let bounce = (2.0 * (self.peak - y) / physique.gravity).sqrt();
-                self.take_off(now, self.peak, physique);
+            Surface::Ground | Surface::Ice => self.take_off(now, y, abilities),
+            Surface::Springy => {
+                let bounce = (2.0 * (self.peak - y) / abilities.gravity).sqrt();
+                self.take_off(now, self.peak, abilities);
                 self.hang += bounce.max(0.0);
             }
         }
@@ -81,9 +81,9 @@ mod tests {
 
     use super::*;
 
-    fn standing(physique: Physique) -> Flight {
+    fn standing(abilities: Abilities) -> Flight {
         let mut flight = Flight::default();
-        flight.take_off(0, 0.0, physique);
+        flight.take_off(0, 0.0, abilities);
         flight
     }
 
@@ -99,47 +99,47 @@ mod tests {
     proptest! {
         #[test]
         fn any_honest_jump_and_fall_passes(jump in 0.0..3.0, gravity in 0.005..1.0) {
-            let physique = Physique { jump, gravity, ..Physique::default() };
-            let mut flight = standing(physique);
-            prop_assert!(arc(jump, gravity).all(|y| flight.allows(0, y, Footing::Air, physique)));
+            let abilities = Abilities { jump, gravity, ..Abilities::default() };
+            let mut flight = standing(abilities);
+            prop_assert!(arc(jump, gravity).all(|y| flight.allows(0, y, Surface::Air, abilities)));
         }
 
         #[test]
         fn a_throw_passes_however_late_it_is_heard(upward in 0.0..4.0, lag in 0..LAG_TICKS) {
-            let physique = Physique::default();
-            let mut flight = standing(physique);
-            flight.throw(0, 0.0, upward, physique);
-            prop_assert!((0..lag).all(|now| flight.allows(now, 0.0, Footing::Ground, physique)));
-            prop_assert!(arc(upward, 0.08).all(|y| flight.allows(lag, y, Footing::Air, physique)));
+            let abilities = Abilities::default();
+            let mut flight = standing(abilities);
+            flight.throw(0, 0.0, upward, abilities);
+            prop_assert!((0..lag).all(|now| flight.allows(now, 0.0, Surface::Ground, abilities)));
+            prop_assert!(arc(upward, 0.08).all(|y| flight.allows(lag, y, Surface::Air, abilities)));
         }
     }
 
     #[test]
     fn climbing_the_air_is_refused() {
-        let physique = Physique::default();
-        assert!(!standing(physique).allows(0, 2.5, Footing::Air, physique));
-        assert!(!standing(physique).allows(0, 2.5, Footing::Ground, physique));
+        let abilities = Abilities::default();
+        assert!(!standing(abilities).allows(0, 2.5, Surface::Air, abilities));
+        assert!(!standing(abilities).allows(0, 2.5, Surface::Ground, abilities));
     }
 
     #[test]
     fn hovering_is_refused_within_three_seconds() {
-        let physique = Physique::default();
-        let mut flight = standing(physique);
-        assert!(!(0..60).all(|now| flight.allows(now, 1.0, Footing::Air, physique)));
+        let abilities = Abilities::default();
+        let mut flight = standing(abilities);
+        assert!(!(0..60).all(|now| flight.allows(now, 1.0, Surface::Air, abilities)));
     }
 
     #[test]
     fn slime_gives_back_the_height_of_a_fall() {
-        let physique = Physique::default();
-        let mut flight = standing(physique);
-        assert!(flight.allows(0, -20.0, Footing::Springy, physique));
-        assert!(arc(1.6, 0.08).all(|y| flight.allows(0, y - 20.0, Footing::Air, physique)));
+        let abilities = Abilities::default();
+        let mut flight = standing(abilities);
+        assert!(flight.allows(0, -20.0, Surface::Springy, abilities));
+        assert!(arc(1.6, 0.08).all(|y| flight.allows(0, y - 20.0, Surface::Air, abilities)));
     }
 
     #[test]
     fn the_weightless_may_float() {
-        let physique = Physique { gravity: 0.0, ..Physique::default() };
-        let mut flight = standing(physique);
-        assert!((0..500).all(|now| flight.allows(now, 30.0, Footing::Air, physique)));
+        let abilities = Abilities { gravity: 0.0, ..Abilities::default() };
+        let mut flight = standing(abilities);
+        assert!((0..500).all(|now| flight.allows(now, 30.0, Surface::Air, abilities)));
     }
 }

@@ -4,7 +4,7 @@ use vestibule_api::glam::{DVec3, IVec3, Vec3Swizzles};
 use super::flight::Flight;
 use super::speed::Speed;
 use super::walls::is_passable;
-use super::{Footing, Physique};
+use super::{Abilities, Surface};
 use crate::limits::{LAG_TICKS, WORLD_EDGE};
 use crate::worlds::Tick;
 
@@ -26,9 +26,9 @@ pub(in crate::worlds) enum Verdict {
 pub(in crate::worlds) struct Movement {
     speed: Speed,
     flight: Flight,
-    physique: Physique,
+    abilities: Abilities,
     /// The best of the bodies that they had lately, since a client hears of a change late.
-    credited: Physique,
+    credited: Abilities,
     credited_until: Tick,
 }
 
@@ -44,12 +44,12 @@ impl Movement {
     }
 
     /// Notes the body that they have in this tick.
-    pub(in crate::worlds) fn embody(&mut self, now: Tick, position: DVec3, physique: Physique) {
-        if physique != self.physique {
-            (self.physique, self.credited_until) = (physique, now + LAG_TICKS);
+    pub(in crate::worlds) fn embody(&mut self, now: Tick, position: DVec3, abilities: Abilities) {
+        if abilities != self.abilities {
+            (self.abilities, self.credited_until) = (abilities, now + LAG_TICKS);
         }
         let lately = now < self.credited_until;
-        let credited = if lately { self.credited.or(physique) } else { physique };
+        let credited = if lately { self.credited.or(abilities) } else { abilities };
         if credited != self.credited {
             self.credited = credited;
             self.flight.extend(now, position.y, credited);
@@ -69,14 +69,14 @@ impl Movement {
             return Verdict::Refused;
         }
         let flies = self.credited.flies;
-        let footing = if flies { Footing::Ground } else { Footing::at(to, &mut block) };
-        if !self.flight.allows(now, to.y, footing, self.credited)
+        let surface = if flies { Surface::Ground } else { Surface::at(to, &mut block) };
+        if !self.flight.allows(now, to.y, surface, self.credited)
             || !(flies || is_passable(from, to, block))
         {
             return Verdict::Refused;
         }
-        self.speed.touch(now, footing);
-        if footing == Footing::Air { Verdict::Airborne } else { Verdict::Grounded }
+        self.speed.touch(now, surface);
+        if surface == Surface::Air { Verdict::Airborne } else { Verdict::Grounded }
     }
 }
 
@@ -111,9 +111,9 @@ mod tests {
     #[test]
     fn a_lost_power_is_credited_until_the_client_must_have_heard() {
         let (mut movement, high) = (placed(), START + 6.0 * DVec3::Y);
-        movement.embody(0, START, Physique { jump: 1.0, ..Physique::default() });
+        movement.embody(0, START, Abilities { jump: 1.0, ..Abilities::default() });
         let mut leaps_at = |now| {
-            movement.embody(now, START, Physique::default());
+            movement.embody(now, START, Abilities::default());
             movement.place(now, START);
             movement.judge(now, START, high, |_| Block::AIR) != Verdict::Refused
         };

@@ -1,7 +1,7 @@
 //! How far a player may go on the level.
 
 use super::allowance::Allowance;
-use super::{Footing, Physique};
+use super::{Abilities, Surface};
 use crate::limits::{LAG_TICKS, LONGEST_STEP};
 use crate::worlds::Tick;
 
@@ -29,15 +29,15 @@ impl Speed {
         self.thrown_until = now + 2 * LAG_TICKS;
     }
 
-    pub(super) fn touch(&mut self, now: Tick, footing: Footing) {
-        if footing >= Footing::Ice {
+    pub(super) fn touch(&mut self, now: Tick, surface: Surface) {
+        if surface >= Surface::Ice {
             self.sliding_until = now + LAG_TICKS;
         }
     }
 
-    pub(super) fn allows(&mut self, now: Tick, distance: f64, physique: Physique) -> bool {
-        let on_foot = SPRINT * physique.speed + JUMPING;
-        let per_tick = match physique.flies {
+    pub(super) fn allows(&mut self, now: Tick, distance: f64, abilities: Abilities) -> bool {
+        let on_foot = SPRINT * abilities.speed + JUMPING;
+        let per_tick = match abilities.flies {
             true => FLYING,
             false if now < self.sliding_until => 2.0 * on_foot,
             false => on_foot,
@@ -62,36 +62,36 @@ impl Speed {
 mod tests {
     use super::*;
 
-    fn keeps_up(per_tick: f64, physique: Physique) -> bool {
+    fn keeps_up(per_tick: f64, abilities: Abilities) -> bool {
         let mut speed = Speed::default();
-        (0..2000).all(|now| speed.allows(now, per_tick, physique))
+        (0..2000).all(|now| speed.allows(now, per_tick, abilities))
     }
 
     #[test]
     fn sprint_jumping_passes_and_twice_that_does_not() {
-        assert!(keeps_up(0.36, Physique::default()));
-        assert!(!keeps_up(0.72, Physique::default()));
+        assert!(keeps_up(0.36, Abilities::default()));
+        assert!(!keeps_up(0.72, Abilities::default()));
     }
 
     #[test]
     fn the_attribute_and_spectating_raise_the_limit() {
-        assert!(keeps_up(0.9, Physique { speed: 0.3, ..Physique::default() }));
-        assert!(keeps_up(4.3, Physique { flies: true, ..Physique::default() }));
+        assert!(keeps_up(0.9, Abilities { speed: 0.3, ..Abilities::default() }));
+        assert!(keeps_up(4.3, Abilities { flies: true, ..Abilities::default() }));
     }
 
     #[test]
     fn moves_that_arrive_in_bursts_pass() {
         let mut speed = Speed::default();
-        assert!((0..2000).all(|sent| speed.allows(sent / 80 * 80, 0.36, Physique::default())));
+        assert!((0..2000).all(|sent| speed.allows(sent / 80 * 80, 0.36, Abilities::default())));
     }
 
     #[test]
     fn one_leap_is_refused_unless_thrown_lately() {
-        let (mut speed, physique) = (Speed::default(), Physique::default());
-        assert!(!speed.allows(0, 15.0, physique));
+        let (mut speed, abilities) = (Speed::default(), Abilities::default());
+        assert!(!speed.allows(0, 15.0, abilities));
         speed.throw(0, 15.0);
-        assert!((0..30).all(|now| speed.allows(now, 15.0 * 0.91_f64.powi(now as i32), physique)));
+        assert!((0..30).all(|now| speed.allows(now, 15.0 * 0.91_f64.powi(now as i32), abilities)));
         speed.throw(30, 15.0);
-        assert!(!speed.allows(500, 15.0, physique));
+        assert!(!speed.allows(500, 15.0, abilities));
     }
 }

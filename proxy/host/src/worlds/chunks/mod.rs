@@ -1,9 +1,9 @@
 //! Streaming chunks, and keeping their blocks up to date.
 
+mod cache;
 mod changes;
 mod drafts;
 mod pace;
-mod supply;
 mod view;
 
 use std::ops::ControlFlow;
@@ -13,10 +13,10 @@ use vestibule_api::glam::{DVec3, IVec2, IVec3};
 use vestibule_api::{Block, Chunk, Look, Stage};
 use vestibule_wire::ChunkLight;
 
+pub(super) use self::cache::ChunkCache;
 pub(super) use self::changes::Changes;
 use self::drafts::Drafts;
 use self::pace::Pace;
-pub(super) use self::supply::Supply;
 use self::view::{Area, View};
 use super::{Out, Tick};
 use crate::limits::BLOCK_UPDATES_PER_CHUNK;
@@ -109,13 +109,13 @@ impl Chunks {
         &mut self,
         now: Tick,
         stage: &Stage,
-        supply: &mut Supply,
+        cache: &mut ChunkCache,
         out: &mut Out<'_>,
     ) {
         if std::mem::replace(&mut self.terrain, stage.terrain_number()) != self.terrain {
             self.drafts.clear();
             self.view.outdate_all();
-            _ = self.batch(now, UNDERFOOT, stage, supply, &mut || true, out);
+            _ = self.batch(now, UNDERFOOT, stage, cache, &mut || true, out);
         }
     }
 
@@ -124,11 +124,11 @@ impl Chunks {
         &mut self,
         now: Tick,
         stage: &Stage,
-        supply: &mut Supply,
+        cache: &mut ChunkCache,
         out: &mut Out<'_>,
     ) {
         if self.view.area().is_some_and(|area| !self.view.holds(area.centre)) {
-            _ = self.batch(now, 1, stage, supply, &mut || true, out);
+            _ = self.batch(now, 1, stage, cache, &mut || true, out);
         }
     }
 
@@ -137,13 +137,13 @@ impl Chunks {
         &mut self,
         now: Tick,
         stage: &Stage,
-        supply: &mut Supply,
+        cache: &mut ChunkCache,
         has_time: &mut impl FnMut() -> bool,
         out: &mut Out<'_>,
     ) -> ControlFlow<()> {
         match self.pace.quota(now) {
             0 => ControlFlow::Continue(()),
-            quota => self.batch(now, quota, stage, supply, has_time, out),
+            quota => self.batch(now, quota, stage, cache, has_time, out),
         }
     }
 
@@ -156,14 +156,14 @@ impl Chunks {
         now: Tick,
         quota: usize,
         stage: &Stage,
-        supply: &mut Supply,
+        cache: &mut ChunkCache,
         has_time: &mut impl FnMut() -> bool,
         out: &mut Out<'_>,
     ) -> ControlFlow<()> {
         let mut sent = 0;
         out.start_chunk_batch();
         let flow = std::iter::from_fn(|| self.view.take_nearest()).take(quota).try_for_each(|at| {
-            supply.write(stage, at, &mut self.drafts, self.declared_biomes, out);
+            cache.write(stage, at, &mut self.drafts, self.declared_biomes, out);
             sent += 1;
             if has_time() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

@@ -1,4 +1,4 @@
-use crate::limits::{BATCHES_IN_FLIGHT, CHUNKS_PER_BATCH, PATIENCE_TICKS};
+use crate::limits::{BATCHES_IN_FLIGHT, CHUNKS_PER_BATCH, TIMEOUT_TICKS};
 use crate::worlds::Tick;
 
 /// How many chunks a client is ready for. It answers each batch with the rate that it wants.
@@ -24,7 +24,7 @@ impl Pace {
     /// The size of this tick's batch.
     pub(super) fn quota(&mut self, now: Tick) -> usize {
         if self.in_flight >= self.window {
-            if now - self.last_batch < PATIENCE_TICKS {
+            if now - self.last_batch < TIMEOUT_TICKS {
                 return 0;
             }
             self.in_flight = 0;
@@ -84,6 +84,6 @@ mod tests {
 
     #[test]
     fn a_lost_answer_is_not_awaited_for_ever() {
-        assert_eq!(batches(&mut Pace::default(), 0..PATIENCE_TICKS + 1), [9, 9]);
+        assert_eq!(batches(&mut Pace::default(), 0..TIMEOUT_TICKS + 1), [9, 9]);
     }
 }

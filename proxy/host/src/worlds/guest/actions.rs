@@ -18,7 +18,7 @@ impl Guest {
         match action {
             Action::Packet(packet) => return self.hear(now, stage, packet),
             Action::Typed => self.loading.note_typing(self.motion.is_confirmed()),
-            Action::ResendInventory => self.belongings.resend(),
+            Action::ResendInventory => self.sent_inventory.resend(),
             Action::Settings { view_distance, skin_parts } => {
                 (self.view_distance, self.skin_parts) = (view_distance, skin_parts);
             }
@@ -67,7 +67,7 @@ impl Guest {
                 if self.swings_to_drop(stage) {
                     self.swings.note_drop();
                 }
-                self.belongings.resend();
+                self.sent_inventory.resend();
                 return Some(Input::Drop);
             }
             Packet::SwapHands => return Some(Input::SwapHands),
@@ -140,7 +140,7 @@ impl Guest {
             }
             Packet::UseItem { main_hand, sequence } => {
                 self.chunks.guess(sequence, None);
-                self.belongings.resend();
+                self.sent_inventory.resend();
                 let avatar = self.body(stage)?;
                 let first_hand = main_hand || avatar.inventory.hotbar[avatar.held_slot()].is_none();
                 let answered = self.clicked.take().is_some_and(|then| now - then <= 1);
@@ -148,7 +148,7 @@ impl Guest {
             }
             _ => return None,
         };
-        self.belongings.resend();
+        self.sent_inventory.resend();
         input.filter(|_| main_hand).inspect(|_| self.clicked = Some(now))
     }
 

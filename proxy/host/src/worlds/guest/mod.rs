@@ -1,7 +1,7 @@
 //! One client in a world: what it has been told, and what it has told us.
 
 mod actions;
-mod belongings;
+mod inventory;
 mod loading;
 mod motion;
 mod status;
@@ -16,16 +16,16 @@ use vestibule_api::runtime::{Cue, SessionId, Visit};
 use vestibule_api::{Animation, Block, Player, Stage};
 use vestibule_wire::{Arrival, Change, Format, Keys, Pose, Profile};
 
-use self::belongings::Belongings;
+use self::inventory::SentInventory;
 use self::loading::Loading;
 use self::motion::Motion;
 use self::status::Status;
 use self::swings::Swings;
 use super::checks::Digging;
-use super::chunks::{Changes, Chunks, Supply};
+use super::chunks::{Changes, ChunkCache, Chunks};
 use super::cues::Audience;
 use super::entities::{Figure, Ids, Outfit, Passengers, Peers, Sight, Tracker};
-use super::hearing::Hearing;
+use super::recent_sounds::RecentSounds;
 use super::{Entry, Out, Outlet, SceneNews, Tick, Viewer, WorldSettings, entry};
 use crate::limits::CHUNK_BACKLOG;
 
@@ -55,13 +55,13 @@ pub(super) struct Guest {
     scene: Option<u32>,
     loading: Loading,
     status: Status,
-    belongings: Belongings,
+    sent_inventory: SentInventory,
     chunks: Chunks,
     entities: Tracker,
     peers: Peers,
     passengers: Passengers,
     ids: Ids,
-    hearing: Hearing,
+    recent_sounds: RecentSounds,
 
     view_distance: u8,
     skin_parts: u8,
@@ -92,13 +92,13 @@ impl Guest {
             scene: None,
             loading: Loading::new(viewer.entry.was_loading),
             status: Status::default(),
-            belongings: Belongings::default(),
+            sent_inventory: SentInventory::default(),
             chunks: Chunks::new(viewer.declared_biomes),
             entities: Tracker::default(),
             peers: Peers::default(),
             passengers: Passengers::default(),
             ids: Ids::default(),
-            hearing: Hearing::default(),
+            recent_sounds: RecentSounds::default(),
             view_distance: viewer.view_distance,
             skin_parts: viewer.skin_parts,
             outfit: Outfit::default(),
@@ -147,7 +147,7 @@ impl Guest {
     }
 
     /// Sends all that has changed for them.
-    pub(super) fn show(&mut self, stage: &mut Stage, supply: &mut Supply, news: &News<'_>) {
+    pub(super) fn show(&mut self, stage: &mut Stage, cache: &mut ChunkCache, news: &News<'_>) {
         let mut frames = std::mem::take(&mut self.frames);
         let out = &mut Out::new(&mut frames, self.format);
         let arrived = self.scene != Some(stage.scene_number());
@@ -161,9 +161,9 @@ impl Guest {
         }
         self.show_blocks(stage, news, out);
         if !arrived {
-            self.chunks.renew(news.now, stage, supply, out);
+            self.chunks.renew(news.now, stage, cache, out);
             if stage.avatar(&self.player).is_some_and(|avatar| avatar.body.teleported) {
-                self.chunks.send_landing(news.now, stage, supply, out);
+                self.chunks.send_landing(news.now, stage, cache, out);
             }
             self.motion.show(news.now, stage, &self.player, out);
         }
@@ -181,12 +181,12 @@ impl Guest {
 
     /// They have left, before this tick's cues were played.
     pub(super) fn leave(mut self, now: Tick, cues: &[Cue]) {
-        self.hearing.listen(now, cues, None);
+        self.recent_sounds.listen(now, cues, None);
         self.replay_sounds(now);
     }
 
     fn replay_sounds(&mut self, now: Tick) {
-        let sounds = self.hearing.take_recent(now);
+        let sounds = self.recent_sounds.take_recent(now);
         if !sounds.is_empty() {
             self.outlet.replay(sounds);
         }
@@ -197,14 +197,14 @@ impl Guest {
         &mut self,
         now: Tick,
         stage: &Stage,
-        supply: &mut Supply,
+        cache: &mut ChunkCache,
         has_time: &mut impl FnMut() -> bool,
     ) -> ControlFlow<()> {
         if self.chunks.is_complete() || self.outlet.backlog() >= CHUNK_BACKLOG {
             return ControlFlow::Continue(());
         }
         let out = &mut Out::new(&mut self.frames, self.format);
-        self.chunks.stream(now, stage, supply, has_time, out)
+        self.chunks.stream(now, stage, cache, has_time, out)
     }
 
     /// Starts afresh in the stage's scene. Returns whether that took a respawn.
@@ -220,7 +220,7 @@ impl Guest {
         if respawns {
             entry::respawn(out, &arrival);
             self.status = Status::default();
-            self.belongings.resend();
+            self.sent_inventory.resend();
             self.entities = Tracker::default();
             self.peers.forget_bodies();
             self.motion.forget_gaze();
@@ -236,7 +236,7 @@ impl Guest {
     fn show_body(&mut self, stage: &Stage, out: &mut Out<'_>) {
         let Some(avatar) = stage.avatar(&self.player) else { return };
         self.status.update(avatar, self.skin_parts, self.sprinting, out);
-        self.belongings.update(avatar, out);
+        self.sent_inventory.update(avatar, out);
     }
 
     fn show_blocks(&mut self, stage: &mut Stage, news: &News<'_>, out: &mut Out<'_>) {
@@ -258,8 +258,8 @@ impl Guest {
         self.passengers.update(stage, session, &mut self.entities, &self.peers, out);
         let (entities, peers) = (&mut self.entities, &self.peers);
         Audience { session, position, hears, entities, peers }.play(news.now, news.cues, out);
-        self.hearing.listen(news.now, news.cues, (!hears).then_some(position));
-        self.hearing.move_to(position);
+        self.recent_sounds.listen(news.now, news.cues, (!hears).then_some(position));
+        self.recent_sounds.move_to(position);
         if self.reports_every_swing() {
             let is_own_swing = |cue: &&Cue| match cue {
                 Cue::Avatar(player, Animation::Swing) => *player == self.player,

@@ -4,15 +4,15 @@ use vestibule_api::glam::DVec3;
 use vestibule_api::{Player, Stage};
 use vestibule_wire::Movement as Move;
 
-use crate::limits::{PATIENCE_TICKS, VOID_LEVEL};
-use crate::worlds::checks::{Movement, Physique, Verdict, is_in_bounds};
+use crate::limits::{TIMEOUT_TICKS, VOID_LEVEL};
+use crate::worlds::checks::{Abilities, Movement, Verdict, is_in_bounds};
 use crate::worlds::{OWN_ENTITY_ID, Out, Tick};
 
 #[derive(Default)]
 pub(super) struct Motion {
     movement: Movement,
     /// Where they were last put, or stood clear of all blocks.
-    last_footing: DVec3,
+    last_surface: DVec3,
     last_teleport: u32,
     /// When that teleport went, until the client confirms it. Its moves until then start from
     /// somewhere else.
@@ -69,9 +69,9 @@ impl Motion {
         to: DVec3,
     ) -> Result<DVec3, DVec3> {
         match self.movement.judge(now, from, to, |at| stage.block(at)) {
-            Verdict::Refused => return Err(stage.free_place(self.last_footing)),
+            Verdict::Refused => return Err(stage.free_place(self.last_surface)),
             _ if to.y < VOID_LEVEL => return Err(stage.free_place(stage.scene().spawn)),
-            Verdict::Grounded if stage.has_room(to) => self.last_footing = to,
+            Verdict::Grounded if stage.has_room(to) => self.last_surface = to,
             Verdict::Grounded | Verdict::Airborne => {}
         }
         Ok(to)
@@ -89,16 +89,16 @@ impl Motion {
         if !is_in_bounds(avatar.position()) {
             avatar.teleport(spawn);
         }
-        self.movement.embody(now, avatar.position(), Physique::of(avatar));
+        self.movement.embody(now, avatar.position(), Abilities::of(avatar));
         let body = &mut avatar.body;
-        let overdue = self.unconfirmed.is_some_and(|since| now - since >= PATIENCE_TICKS);
+        let overdue = self.unconfirmed.is_some_and(|since| now - since >= TIMEOUT_TICKS);
         if std::mem::take(&mut body.teleported) || overdue {
             // Unless the world turned them, a gaze that we sent would be an old one of their own.
             let gaze = (body.yaw, body.pitch);
             let turned = self.gaze.replace(gaze) != Some(gaze);
             self.last_teleport = self.last_teleport % i32::MAX.cast_unsigned() + 1;
             self.unconfirmed = Some(now);
-            self.last_footing = body.position;
+            self.last_surface = body.position;
             self.movement.place(now, body.position);
             out.teleport(self.last_teleport, body.position, turned.then_some(gaze));
         }

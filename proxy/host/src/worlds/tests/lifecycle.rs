@@ -8,9 +8,9 @@ use vestibule_api::{Chunk, Input, Player, Refusal, Scene, Stage};
 use vestibule_wire::FromClientPlay;
 
 use super::rig::{Rig, SETTINGS, SPAWN};
-use crate::limits::PATIENCE_TICKS;
+use crate::limits::TIMEOUT_TICKS;
 use crate::worlds::Worlds;
-use crate::worlds::inbox::Letter;
+use crate::worlds::inbox::Message;
 
 const ARRIVAL: [&str; 5] = [
     "player_abilities",
@@ -78,8 +78,8 @@ fn a_viewer_is_let_go_when_it_leaves_or_never_enters() {
     assert_eq!(rig.inputs(), []);
 
     let (bob, viewer) = rig.log_in("Bob");
-    rig.shard.deliver(rig.now, rig.world, Letter::Attach(Box::new(viewer)));
-    rig.tick(PATIENCE_TICKS);
+    rig.shard.deliver(rig.now, rig.world, Message::Attach(Box::new(viewer)));
+    rig.tick(TIMEOUT_TICKS);
     assert_eq!(Arc::strong_count(&bob.socket), 1);
 }
 

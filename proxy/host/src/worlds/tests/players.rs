@@ -3,7 +3,7 @@ use vestibule_api::{Attribute, Avatar, Effect, GameMode, Input, Item, block, ite
 use vestibule_wire::{FromClientPlay, Keys};
 
 use super::rig::{Rig, SPAWN};
-use crate::limits::PATIENCE_TICKS;
+use crate::limits::TIMEOUT_TICKS;
 use crate::worlds::Action;
 
 #[test]
@@ -38,21 +38,21 @@ fn a_set_back_avoids_what_has_been_built_on_the_footing() {
     let edge = SPAWN + 0.4 * DVec3::X;
     let far = edge + 30.0 * DVec3::Z;
     // A wall beside them, a block around their feet, and a tower over them and the spawn.
-    for (footing, column, height, expected) in [
+    for (surface, column, height, expected) in [
         (far, 1, 9, far.with_x(SPAWN.x)),
         (far, 0, 1, far + DVec3::Y),
         (edge, 0, 9, SPAWN + 9.0 * DVec3::Y),
     ] {
         let mut rig = Rig::new();
         let ann = rig.join("Ann");
-        rig.avatar(&ann, move |avatar| avatar.teleport(footing));
+        rig.avatar(&ann, move |avatar| avatar.teleport(surface));
         rig.say(&ann, FromClientPlay::TeleportAccepted(2));
         rig.stage(move |stage| {
             for y in 0..height {
-                stage.set_block(footing.as_ivec3() + IVec3::new(column, y, 0), block!("stone"));
+                stage.set_block(surface.as_ivec3() + IVec3::new(column, y, 0), block!("stone"));
             }
         });
-        rig.walk(&ann, footing + 40.0 * DVec3::X);
+        rig.walk(&ann, surface + 40.0 * DVec3::X);
         assert_eq!(rig.avatar(&ann, |avatar| avatar.position()), expected);
     }
 }
@@ -61,7 +61,7 @@ fn a_set_back_avoids_what_has_been_built_on_the_footing() {
 fn a_teleport_that_is_never_confirmed_is_repeated() {
     let mut rig = Rig::new();
     let ann = rig.connect("Ann");
-    rig.tick(PATIENCE_TICKS + 1);
+    rig.tick(TIMEOUT_TICKS + 1);
     assert_eq!(ann.heard().count("player_position"), 2);
 }
 

@@ -19,7 +19,7 @@ use vestibule_wire::{
     Compression, Format, Frames, FromClientPlay, Limits, Movement, Profile, Protocol,
 };
 
-use crate::worlds::inbox::Letter;
+use crate::worlds::inbox::Message;
 use crate::worlds::shard::Shard;
 use crate::worlds::{Action, Outlet, SceneNews, Tick, Viewer, WorldSettings};
 
@@ -57,7 +57,7 @@ impl Rig {
         let (runtime, mut modules) = builder.build(post.clone(), settings);
         SCRIPT.set(script.clone());
         modules.start();
-        let (shard, world) = (Shard::new(SETTINGS), post.letters.lock()[0].0);
+        let (shard, world) = (Shard::new(SETTINGS), post.messages.lock()[0].0);
         let mut rig =
             Self { shard, world, now: 0, post, runtime, script, _modules: modules, sessions: 0 };
         rig.settle();
@@ -67,7 +67,7 @@ impl Rig {
     /// A client that has logged in, and has been sent nothing yet.
     pub(super) fn connect(&mut self, name: &str) -> Client {
         let (client, viewer) = self.log_in(name);
-        self.shard.deliver(self.now, self.world, Letter::Attach(Box::new(viewer)));
+        self.shard.deliver(self.now, self.world, Message::Attach(Box::new(viewer)));
         self.runtime.arrived(&client.player, client.visit);
         self.settle();
         client
@@ -114,8 +114,8 @@ impl Rig {
     }
 
     pub(super) fn act(&mut self, client: &Client, action: Action) {
-        let letter = Letter::Act(client.player.session(), client.visit, action);
-        self.shard.deliver(self.now, self.world, letter);
+        let message = Message::Act(client.player.session(), client.visit, action);
+        self.shard.deliver(self.now, self.world, message);
     }
 
     pub(super) fn say(&mut self, client: &Client, packet: FromClientPlay) {
@@ -175,8 +175,8 @@ impl Rig {
     }
 
     fn settle(&mut self) {
-        let letters = std::mem::take(&mut *self.post.letters.lock());
-        letters.into_iter().for_each(|(id, letter)| self.shard.deliver(self.now, id, letter));
+        let messages = std::mem::take(&mut *self.post.messages.lock());
+        messages.into_iter().for_each(|(id, message)| self.shard.deliver(self.now, id, message));
     }
 }
 
@@ -250,7 +250,7 @@ impl Outlet for Socket {
 #[derive(Default)]
 pub(super) struct Post {
     pub(super) is_busy: AtomicBool,
-    letters: Mutex<Vec<(WorldId, Letter)>>,
+    messages: Mutex<Vec<(WorldId, Message)>>,
     visit: Mutex<Option<Visit>>,
 }
 
@@ -265,12 +265,12 @@ impl Platform for Post {
 
     fn post(&self, to: ActorId, mail: Mail) {
         if let ActorId::World(id) = to {
-            self.letters.lock().push((id, Letter::Mail(mail)));
+            self.messages.lock().push((id, Message::Mail(mail)));
         }
     }
 
     fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>) {
-        self.letters.lock().push((id, Letter::Run(world)));
+        self.messages.lock().push((id, Message::Run(world)));
     }
 
     fn has_room_for_world(&self) -> bool {

@@ -9,13 +9,13 @@ use crate::identity::is_unmistakable_name;
 /// An account, as a config file or a rule names it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) enum Somebody {
+pub(crate) enum AccountRef {
     Id(Uuid),
     /// In lower case: the first account to log in with this name, whoever has it now.
     Name(String),
 }
 
-impl Somebody {
+impl AccountRef {
     pub(crate) fn named(name: &str) -> Self {
         Self::Name(name.to_ascii_lowercase())
     }
@@ -41,7 +41,7 @@ impl Somebody {
     }
 }
 
-impl TryFrom<String> for Somebody {
+impl TryFrom<String> for AccountRef {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -53,7 +53,7 @@ impl TryFrom<String> for Somebody {
     }
 }
 
-impl fmt::Display for Somebody {
+impl fmt::Display for AccountRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Id(id) => id.fmt(f),

@@ -1,4 +1,4 @@
-//! Signs of life from the proxy's own threads.
+//! Heartbeats, by which the health check finds a thread that is stuck or has died.
 
 use std::sync::Arc;
 use std::thread;
@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-static THREADS: Mutex<Vec<Arc<Vitals>>> = Mutex::new(Vec::new());
+static THREADS: Mutex<Vec<Arc<ThreadState>>> = Mutex::new(Vec::new());
 
 /// Kept by a thread for as long as its loop runs.
-pub(crate) struct Pulse(Arc<Vitals>);
+pub(crate) struct Heartbeat(Arc<ThreadState>);
 
-struct Vitals {
+struct ThreadState {
     thread: String,
     state: Mutex<State>,
 }
@@ -19,16 +19,17 @@ struct Vitals {
 #[derive(Clone, Copy)]
 enum State {
     BeatAt(Instant),
-    Resting,
+    Idle,
     Panicked,
 }
 
-impl Pulse {
+impl Heartbeat {
     pub(crate) fn of_this_thread() -> Self {
         let thread = thread::current().name().unwrap_or_default().to_owned();
-        let vitals = Arc::new(Vitals { thread, state: Mutex::new(State::BeatAt(Instant::now())) });
-        THREADS.lock().push(vitals.clone());
-        Self(vitals)
+        let watched =
+            Arc::new(ThreadState { thread, state: Mutex::new(State::BeatAt(Instant::now())) });
+        THREADS.lock().push(watched.clone());
+        Self(watched)
     }
 
     pub(crate) fn beat(&self) {
@@ -36,15 +37,15 @@ impl Pulse {
     }
 
     /// However long `wait` takes, the thread is not stuck.
-    pub(crate) fn resting<T>(&self, wait: impl FnOnce() -> T) -> T {
-        *self.0.state.lock() = State::Resting;
+    pub(crate) fn idle<T>(&self, wait: impl FnOnce() -> T) -> T {
+        *self.0.state.lock() = State::Idle;
         let result = wait();
         self.beat();
         result
     }
 }
 
-impl Drop for Pulse {
+impl Drop for Heartbeat {
     fn drop(&mut self) {
         match thread::panicking() {
             true => *self.0.state.lock() = State::Panicked,
@@ -53,16 +54,16 @@ impl Drop for Pulse {
     }
 }
 
-/// A sentence for each thread that has died, or by `now` has been silent beyond `patience`.
-pub(super) fn troubles(now: Instant, patience: Duration) -> Vec<String> {
-    let trouble = |vitals: &Arc<Vitals>| {
-        let thread = &vitals.thread;
-        match *vitals.state.lock() {
-            State::BeatAt(last) if now - last > patience => {
+/// A sentence for each thread that has died, or by `now` has been silent beyond `limit`.
+pub(super) fn troubles(now: Instant, limit: Duration) -> Vec<String> {
+    let trouble = |watched: &Arc<ThreadState>| {
+        let thread = &watched.thread;
+        match *watched.state.lock() {
+            State::BeatAt(last) if now - last > limit => {
                 Some(format!("the thread `{thread}` is stuck, for {} s", (now - last).as_secs()))
             }
             State::Panicked => Some(format!("the thread `{thread}` has died")),
-            State::BeatAt(_) | State::Resting => None,
+            State::BeatAt(_) | State::Idle => None,
         }
     };
     THREADS.lock().iter().filter_map(trouble).collect()
@@ -85,9 +86,9 @@ mod tests {
     #[test]
     fn a_silent_thread_is_stuck_unless_it_is_resting_or_has_finished() {
         on_thread("silent", || {
-            let pulse = Pulse::of_this_thread();
+            let heartbeat = Heartbeat::of_this_thread();
             assert_eq!(trouble_of("`silent`", Duration::ZERO), None);
-            assert_eq!(pulse.resting(|| trouble_of("`silent`", 2 * HOUR)), None);
+            assert_eq!(heartbeat.idle(|| trouble_of("`silent`", 2 * HOUR)), None);
             assert!(trouble_of("`silent`", 2 * HOUR).unwrap().contains("stuck"));
         })
         .unwrap();
@@ -97,7 +98,7 @@ mod tests {
     #[test]
     fn a_thread_that_panicked_is_missed_at_once() {
         let ended = on_thread("doomed", || {
-            let _pulse = Pulse::of_this_thread();
+            let _heartbeat = Heartbeat::of_this_thread();
             panic!("on purpose");
         });
         assert!(ended.is_err());

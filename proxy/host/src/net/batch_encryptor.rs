@@ -1,7 +1,7 @@
 //! Encrypts for all the connections of one thread, several at a time, which costs a fraction of
 //! encrypting each alone.
 //!
-//! It never waits for company. It is a task like the connections, so when the first of them wakes
+//! It never waits for a batch to fill. It is a task like the connections, so when the first of them wakes
 //! it, it takes its place in the thread's queue behind all the others that are ready.
 
 use bytes::BytesMut;
@@ -10,23 +10,23 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::yield_now;
 use vestibule_wire::Encryptor;
 
-use crate::limits::SEALED_IN_A_TURN;
+use crate::limits::ENCRYPTED_PER_TURN;
 
 /// The queue is bounded by the connections, each of which waits for its one job.
 #[derive(Clone)]
-pub(super) struct Sealer(mpsc::UnboundedSender<Job>);
+pub(super) struct BatchEncryptor(mpsc::UnboundedSender<Job>);
 
 /// A connection's output and cipher, while it lends them.
-pub(super) struct Parcel {
+pub(super) struct Output {
     pub(super) encryptor: Box<Encryptor>,
     pub(super) bytes: BytesMut,
     /// How much at the front is encrypted already.
-    pub(super) sealed: usize,
+    pub(super) encrypted: usize,
 }
 
-type Job = (Parcel, oneshot::Sender<Parcel>);
+type Job = (Output, oneshot::Sender<Output>);
 
-impl Sealer {
+impl BatchEncryptor {
     /// It runs until the last clone is dropped.
     pub(super) fn spawn(runtime: &Handle) -> Self {
         let (sender, jobs) = mpsc::unbounded_channel();
@@ -34,11 +34,11 @@ impl Sealer {
         Self(sender)
     }
 
-    /// Returns the parcel with all of it encrypted, unless the thread is stopping.
-    pub(super) async fn seal(&self, parcel: Parcel) -> Option<Parcel> {
-        let (reply, sealed) = oneshot::channel();
-        self.0.send((parcel, reply)).ok()?;
-        sealed.await.ok()
+    /// Returns the output with all of it encrypted, unless the thread is stopping.
+    pub(super) async fn encrypt(&self, output: Output) -> Option<Output> {
+        let (reply, encrypted) = oneshot::channel();
+        self.0.send((output, reply)).ok()?;
+        encrypted.await.ok()
     }
 }
 
@@ -47,11 +47,11 @@ async fn run(mut queue: mpsc::UnboundedReceiver<Job>) {
     while queue.recv_many(&mut jobs, usize::MAX).await > 0 {
         loop {
             Encryptor::encrypt_together(
-                jobs.iter_mut().map(|(parcel, _)| parcel.next_piece()).collect(),
+                jobs.iter_mut().map(|(output, _)| output.next_piece()).collect(),
             );
-            for (parcel, reply) in jobs.extract_if(.., |(parcel, _)| parcel.is_sealed()) {
+            for (output, reply) in jobs.extract_if(.., |(output, _)| output.is_encrypted()) {
                 // A connection that has gone needs no answer.
-                let _ = reply.send(parcel);
+                let _ = reply.send(output);
             }
             if jobs.is_empty() {
                 break;
@@ -63,16 +63,16 @@ async fn run(mut queue: mpsc::UnboundedReceiver<Job>) {
     }
 }
 
-impl Parcel {
-    /// It counts as sealed from here on.
+impl Output {
+    /// It counts as encrypted from here on.
     fn next_piece(&mut self) -> (&mut Encryptor, &mut [u8]) {
-        let start = self.sealed;
-        self.sealed = self.bytes.len().min(start + SEALED_IN_A_TURN);
-        (&mut self.encryptor, &mut self.bytes[start..self.sealed])
+        let start = self.encrypted;
+        self.encrypted = self.bytes.len().min(start + ENCRYPTED_PER_TURN);
+        (&mut self.encryptor, &mut self.bytes[start..self.encrypted])
     }
 
-    fn is_sealed(&self) -> bool {
-        self.sealed == self.bytes.len()
+    fn is_encrypted(&self) -> bool {
+        self.encrypted == self.bytes.len()
     }
 }
 
@@ -87,20 +87,22 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn short_parcels_overtake_long_ones_and_each_is_its_own_stream() {
-        const SEALED: usize = 3;
-        let (sealer, mut tasks) = (Sealer::spawn(&Handle::current()), JoinSet::new());
-        let lengths = [4 * SEALED_IN_A_TURN, 10, 2 * SEALED_IN_A_TURN];
+    async fn short_outputs_overtake_long_ones_and_each_is_its_own_stream() {
+        const ENCRYPTED: usize = 3;
+        let (batch_encryptor, mut tasks) =
+            (BatchEncryptor::spawn(&Handle::current()), JoinSet::new());
+        let lengths = [4 * ENCRYPTED_PER_TURN, 10, 2 * ENCRYPTED_PER_TURN];
         for (key, length) in (0..).zip(lengths) {
-            let (sealer, bytes) = (sealer.clone(), BytesMut::zeroed(length));
-            let parcel = Parcel { encryptor: Box::new(encryptor(key)), bytes, sealed: SEALED };
-            tasks.spawn(async move { (key, sealer.seal(parcel).await.unwrap().bytes) });
+            let (batch_encryptor, bytes) = (batch_encryptor.clone(), BytesMut::zeroed(length));
+            let output =
+                Output { encryptor: Box::new(encryptor(key)), bytes, encrypted: ENCRYPTED };
+            tasks.spawn(async move { (key, batch_encryptor.encrypt(output).await.unwrap().bytes) });
         }
         let finished = tasks.join_all().await;
         assert_eq!(finished.iter().map(|(key, _)| *key).collect::<Vec<_>>(), [1, 2, 0]);
         for (key, bytes) in finished {
             let mut alone = vec![0; lengths[usize::from(key)]];
-            encryptor(key).encrypt(&mut alone[SEALED..]);
+            encryptor(key).encrypt(&mut alone[ENCRYPTED..]);
             assert_eq!(bytes, alone);
         }
     }

@@ -9,14 +9,14 @@ use super::cues::earshot;
 use crate::limits::{REPLAY_TICKS, REPLAYED_SOUNDS};
 
 #[derive(Default)]
-pub(super) struct Hearing {
+pub(super) struct RecentSounds {
     /// Where they were after the last tick.
     position: Option<DVec3>,
     /// The last different sounds, as loud as they were from there.
     recent: Vec<(Sound, Tick)>,
 }
 
-impl Hearing {
+impl RecentSounds {
     pub(super) fn move_to(&mut self, position: DVec3) {
         self.position = Some(position);
     }

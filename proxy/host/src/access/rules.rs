@@ -8,16 +8,16 @@ use serde::{Deserialize, Serialize};
 use vestibule_api::runtime::Account;
 
 use super::Network;
-use crate::permissions::{Rank, Somebody};
+use crate::permissions::{AccountRef, Rank};
 
 #[derive(Clone, Default)]
-pub(crate) struct Rulebook {
-    pub(crate) bans: BTreeMap<Somebody, Sanction>,
+pub(crate) struct ModerationRules {
+    pub(crate) bans: BTreeMap<AccountRef, Sanction>,
     pub(crate) address_bans: BTreeMap<Network, Sanction>,
-    pub(crate) mutes: BTreeMap<Somebody, Sanction>,
-    pub(crate) ranks: BTreeMap<Somebody, Rank>,
+    pub(crate) mutes: BTreeMap<AccountRef, Sanction>,
+    pub(crate) ranks: BTreeMap<AccountRef, Rank>,
     /// Each with the name that it had then.
-    pub(crate) allowed: BTreeMap<Somebody, String>,
+    pub(crate) allowed: BTreeMap<AccountRef, String>,
     pub(crate) whitelist: bool,
 }
 
@@ -33,11 +33,11 @@ pub(crate) struct Sanction {
 
 /// A rule to set, or with `None` to remove.
 pub(crate) enum Rule {
-    Ban(Somebody, Option<Sanction>),
+    Ban(AccountRef, Option<Sanction>),
     AddressBan(Network, Option<Sanction>),
-    Mute(Somebody, Option<Sanction>),
-    Rank(Somebody, Option<Rank>),
-    Allow(Somebody, Option<String>),
+    Mute(AccountRef, Option<Sanction>),
+    Rank(AccountRef, Option<Rank>),
+    Allow(AccountRef, Option<String>),
     Whitelist(bool),
 }
 
@@ -63,7 +63,7 @@ impl Rule {
     ) -> Result<Option<Self>, Box<dyn std::error::Error>> {
         let (kind, subject) = key.split_once('/').unwrap_or_default();
         let (who, value) =
-            (|| Somebody::try_from(subject.to_owned()), serde_json::from_slice(json)?);
+            (|| AccountRef::try_from(subject.to_owned()), serde_json::from_slice(json)?);
         Ok(Some(match kind {
             "ban" => Self::Ban(who()?, serde_json::from_value(value)?),
             "address-ban" => {
@@ -78,16 +78,16 @@ impl Rule {
     }
 }
 
-impl Rulebook {
+impl ModerationRules {
     /// A rule that cannot be read may be a ban, so it is an error.
     pub(crate) fn decode(stored: &[(String, Vec<u8>)]) -> Result<Self, String> {
-        let mut book = Self::default();
+        let mut rules = Self::default();
         for (key, json) in stored {
             let rule =
                 Rule::decode(key, json).map_err(|error| format!("the rule `{key}`: {error}"))?;
-            rule.into_iter().for_each(|rule| book.apply(rule));
+            rule.into_iter().for_each(|rule| rules.apply(rule));
         }
-        Ok(book)
+        Ok(rules)
     }
 
     pub(crate) fn apply(&mut self, rule: Rule) {
@@ -121,12 +121,12 @@ impl Rulebook {
     }
 
     /// With the key that it is under, which is a name if it was given before they first joined.
-    pub(crate) fn rank_of(&self, account: &Account) -> Option<(&Somebody, &Rank)> {
-        Somebody::all_for(account).find_map(|who| self.ranks.get_key_value(&who))
+    pub(crate) fn rank_of(&self, account: &Account) -> Option<(&AccountRef, &Rank)> {
+        AccountRef::all_for(account).find_map(|who| self.ranks.get_key_value(&who))
     }
 
     pub(crate) fn allows(&self, account: &Account) -> bool {
-        Somebody::all_for(account).any(|who| self.allowed.contains_key(&who))
+        AccountRef::all_for(account).any(|who| self.allowed.contains_key(&who))
     }
 }
 
@@ -140,8 +140,11 @@ impl Sanction {
     }
 }
 
-fn in_force<'a>(all: &'a BTreeMap<Somebody, Sanction>, account: &Account) -> Option<&'a Sanction> {
-    Somebody::all_for(account).filter_map(|who| all.get(&who)).find(|it| it.is_in_force())
+fn in_force<'a>(
+    all: &'a BTreeMap<AccountRef, Sanction>,
+    account: &Account,
+) -> Option<&'a Sanction> {
+    AccountRef::all_for(account).filter_map(|who| all.get(&who)).find(|it| it.is_in_force())
 }
 
 #[cfg(test)]
@@ -169,17 +172,18 @@ mod tests {
 
     #[test]
     fn stored_rules_follow_an_account_through_a_rename_and_end_on_time() {
-        let book = Rulebook::decode(&STORED.map(|(key, json)| (key.into(), json.into()))).unwrap();
+        let rules =
+            ModerationRules::decode(&STORED.map(|(key, json)| (key.into(), json.into()))).unwrap();
         let alex = Account { name: "Renamed".into(), ..Account::new(Uuid::max(), "Alex") };
-        assert!(book.whitelist && book.allows(&alex) && book.mute_of(&alex).is_some());
-        assert!(book.ban_of(&alex).is_none() && book.ban_at([203, 0, 113, 9].into()).is_some());
-        let (who, rank) = book.rank_of(&alex).unwrap();
+        assert!(rules.whitelist && rules.allows(&alex) && rules.mute_of(&alex).is_some());
+        assert!(rules.ban_of(&alex).is_none() && rules.ban_at([203, 0, 113, 9].into()).is_some());
+        let (who, rank) = rules.rank_of(&alex).unwrap();
         let (key, json) = Rule::Rank(who.clone(), Some(rank.clone())).encode();
         assert_eq!((key.as_str(), json.unwrap().as_slice()), (STORED[5].0, STORED[5].1.as_bytes()));
     }
 
     #[test]
     fn a_damaged_ban_is_not_taken_for_none() {
-        assert!(Rulebook::decode(&[("ban/alex".into(), b"{".into())]).is_err());
+        assert!(ModerationRules::decode(&[("ban/alex".into(), b"{".into())]).is_err());
     }
 }

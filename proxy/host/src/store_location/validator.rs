@@ -6,7 +6,7 @@ use vestibule_api::runtime::{RecordTypes, StoredRecord};
 use vestibule_store::Validator;
 
 use super::undone::ERASED;
-use crate::door::Rule;
+use crate::access::Rule;
 
 pub(super) struct ModuleValidator(pub(super) RecordTypes);
 

@@ -1,4 +1,4 @@
-//! What the proxy does by itself, every few seconds, for as long as it runs.
+//! The tasks that repeat every few seconds for as long as the proxy runs.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use tokio::task::{JoinSet, block_in_place};
 use tokio::time::sleep;
 use vestibule_api::runtime::{Platform, Source};
 
-use crate::door::{self, Access, Rulebook};
+use crate::access::{self, AccessFile, ModerationRules};
 use crate::limits;
 use crate::net::Delivery;
 use crate::proxy::Shared;
@@ -15,23 +15,24 @@ use crate::proxy::Shared;
 const INTERVAL: Duration = Duration::from_secs(2);
 
 pub(crate) async fn run(shared: &Shared) {
-    let backends = async { tokio::join!(check_health(shared), return_the_stranded(shared)) };
+    let backends = async { tokio::join!(check_health(shared), reconnect_players(shared)) };
     tokio::join!(tidy(shared), follow_access_file(shared), follow_rules(shared), backends);
 }
 
 async fn tidy(shared: &Shared) {
     loop {
         sleep(INTERVAL).await;
-        let now = shared.switchboard.uptime();
-        shared.crowd.tidy(now);
+        let now = shared.platform.uptime();
+        shared.limiter.tidy(now);
         shared.common.directory.tidy(now);
         shared.refusals.report_left_out();
     }
 }
 
 async fn follow_access_file(shared: &Shared) {
-    let folder = &shared.recipe.folder;
-    let (path, source) = (folder.config().join(door::FILE.path()), Source::Folder(folder.config()));
+    let folder = &shared.loader.folder;
+    let (path, source) =
+        (folder.config().join(access::FILE.path()), Source::Folder(folder.config()));
     // Unknown at first, since the file may have changed while the proxy started.
     let mut known = Vec::new();
     loop {
@@ -42,10 +43,10 @@ async fn follow_access_file(shared: &Shared) {
             continue;
         }
         known = contents;
-        match block_in_place(|| source.read::<Access>(&door::FILE)) {
+        match block_in_place(|| source.read::<AccessFile>(&access::FILE)) {
             Ok(access) => {
-                shared.door.access.store(access.into());
-                shared.switchboard.tell_all(|| Delivery::NewRules);
+                shared.access.file.store(access.into());
+                shared.platform.tell_all(|| Delivery::NewRules);
             }
             Err(error) => tracing::error!("the rules from before still hold, because of {error}"),
         }
@@ -53,13 +54,13 @@ async fn follow_access_file(shared: &Shared) {
 }
 
 async fn follow_rules(shared: &Shared) {
-    let storage = &shared.switchboard.storage;
+    let storage = &shared.platform.storage;
     loop {
         storage.new_rules().await;
         loop {
             let turn = shared.staff_turn.lock().await;
-            match storage.with(|store| store.rules()).await.map(|it| Rulebook::decode(&it)) {
-                Ok(Ok(rules)) => break shared.door.rules.store(Arc::new(rules)),
+            match storage.with(|store| store.rules()).await.map(|it| ModerationRules::decode(&it)) {
+                Ok(Ok(rules)) => break shared.access.rules.store(Arc::new(rules)),
                 Ok(Err(error)) => {
                     break tracing::error!("the rules from before still hold: {error}");
                 }
@@ -67,7 +68,7 @@ async fn follow_rules(shared: &Shared) {
             }
             sleep(limits::PEER_BEAT).await;
         }
-        shared.switchboard.tell_all(|| Delivery::NewRules);
+        shared.platform.tell_all(|| Delivery::NewRules);
     }
 }
 
@@ -83,7 +84,7 @@ async fn check_health(shared: &Shared) {
 
 /// While the backends are down one player tries them each round, and the rest follow if that one
 /// is let in.
-async fn return_the_stranded(shared: &Shared) {
+async fn reconnect_players(shared: &Shared) {
     for round in 0usize.. {
         sleep(INTERVAL).await;
         if !shared.config().return_to_backend {

@@ -14,12 +14,12 @@ use vestibule_store::{Backups, Location, Restored, Store, StoreError, Validator,
 
 pub(crate) use self::name_log::NameLog;
 use self::refusal::Refusal;
-pub use self::refusal::VaultError;
+pub use self::refusal::StoreLocationError;
 pub(crate) use self::undone::erasure_key;
 use self::validator::ModuleValidator;
-use crate::blueprint::{self, ModuleKind};
-use crate::config::{self, BackupConfig, DatabaseConfig, Keeping};
+use crate::config::{self, BackupConfig, DatabaseConfig, StorageConfig};
 use crate::folder::Folder;
+use crate::loader::{self, ModuleKind};
 
 /// In `data`, from a start on PostgreSQL until the embedded store is filled again.
 const DATABASE_MARKER: &str = "uses-postgresql";
@@ -29,9 +29,9 @@ const LEFT_MARKER: &str = "left-postgresql";
 
 /// Where a folder's store and backups are. This is the way to either kind of store.
 #[derive(Clone, Debug)]
-pub struct Vault {
+pub struct StoreLocation {
     /// Where the store is.
-    pub location: Location,
+    pub store: Location,
     /// Where its backups are.
     pub backups: Backups,
     /// How many of them are kept.
@@ -39,10 +39,10 @@ pub struct Vault {
     folder: Folder,
 }
 
-impl Vault {
+impl StoreLocation {
     /// As `vestibule.toml` and `VESTIBULE_DATABASE_URL` say.
     pub fn of(folder: &Folder) -> Result<Self, ConfigError> {
-        let Keeping { database, backups } = Keeping::load(folder)?;
+        let StorageConfig { database, backups } = StorageConfig::load(folder)?;
         Self::new(folder, &database, &backups)
     }
 
@@ -52,7 +52,7 @@ impl Vault {
         backups: &BackupConfig,
     ) -> Result<Self, ConfigError> {
         Ok(Self {
-            location: database.location(folder)?,
+            store: database.location(folder)?,
             backups: backups.of(folder),
             keep: *backups.keep,
             folder: folder.clone(),
@@ -66,8 +66,9 @@ impl Vault {
 
     /// Opens the store, or creates it. It is refused if the server's data is somewhere else, and an
     /// embedded one while a proxy is running on it.
-    pub fn open(&self) -> Result<Store, VaultError> {
-        let mut store = self.open_or_refuse().map_err(|refusal| VaultError::new(self, refusal))?;
+    pub fn open(&self) -> Result<Store, StoreLocationError> {
+        let mut store =
+            self.open_or_refuse().map_err(|refusal| StoreLocationError::new(self, refusal))?;
         store.open_journal(&self.journal()).map_err(|error| self.explain(error))?;
         Ok(store)
     }
@@ -75,16 +76,16 @@ impl Vault {
     /// Writes what earlier runs could not give the database. Due before a restore, so that it is
     /// kept with all that is replaced, and none of it is written over what is restored.
     pub fn write_journal(&self) -> Result<(), StoreError> {
-        match self.location {
+        match self.store {
             Location::Database(_) if self.journal().is_dir() => {
-                self.location.open()?.open_journal(&self.journal())
+                self.store.open()?.open_journal(&self.journal())
             }
             _ => Ok(()),
         }
     }
 
     /// The same, for a proxy that is starting.
-    pub(crate) fn start(&self) -> Result<Store, VaultError> {
+    pub(crate) fn start(&self) -> Result<Store, StoreLocationError> {
         let store = self.open()?;
         self.note_location()?;
         let config = self.folder.config();
@@ -99,8 +100,8 @@ impl Vault {
     }
 
     /// Notes that the server's data is in this store, and no longer in the other kind.
-    pub fn note_location(&self) -> Result<(), VaultError> {
-        let noted = match self.location {
+    pub fn note_location(&self) -> Result<(), StoreLocationError> {
+        let noted = match self.store {
             Location::Database(_) if self.has_left_database() => {
                 fs::rename(self.left_marker(), self.marker())
             }
@@ -117,11 +118,11 @@ impl Vault {
 
     /// Whether the store is a PostgreSQL, though the server's data has moved out of that.
     pub fn has_left_database(&self) -> bool {
-        matches!(self.location, Location::Database(_)) && self.left_marker().exists()
+        matches!(self.store, Location::Database(_)) && self.left_marker().exists()
     }
 
     /// Lets a proxy that was refused start with an empty store. Returns what it has set aside.
-    pub fn reset(&self) -> Result<Vec<PathBuf>, VaultError> {
+    pub fn reset(&self) -> Result<Vec<PathBuf>, StoreLocationError> {
         let refusal = match self.open_or_refuse() {
             Ok(mut store) => match store.has_accounts() {
                 Ok(false) => return Ok(Vec::new()),
@@ -131,7 +132,7 @@ impl Vault {
             Err(refusal) => refusal,
         };
         if !refusal.is_ended_by_reset() {
-            return Err(VaultError::new(self, refusal));
+            return Err(StoreLocationError::new(self, refusal));
         }
         let store = Store::set_aside(&self.folder.store()).map_err(|error| self.explain(error))?;
         let backups = self.backups.set_aside().map_err(|error| self.explain(error.into()))?;
@@ -141,7 +142,7 @@ impl Vault {
     /// Reads a file's records as `modules` do, whether or not they are on. It goes by the default
     /// config, so that no fault in the owner's stands in the way of a restore.
     pub fn validator(modules: &[ModuleKind]) -> Result<Box<dyn Validator>, ConfigError> {
-        Ok(Box::new(ModuleValidator(blueprint::with_defaults(modules)?.record_types())))
+        Ok(Box::new(ModuleValidator(loader::with_defaults(modules)?.record_types())))
     }
 
     /// A sentence for each decision of the staff's that a restore has undone.
@@ -150,14 +151,14 @@ impl Vault {
     }
 
     /// Says which store it was, and how to mend it.
-    pub fn explain(&self, error: StoreError) -> VaultError {
-        VaultError::new(self, Refusal::Store(error))
+    pub fn explain(&self, error: StoreError) -> StoreLocationError {
+        StoreLocationError::new(self, Refusal::Store(error))
     }
 
     /// An empty store is right for a new server, but not for one that has moved or lost its data.
     fn open_or_refuse(&self) -> Result<Store, Refusal> {
         self.refusal_to_open().map_or(Ok(()), Err)?;
-        let mut store = self.location.open()?;
+        let mut store = self.store.open()?;
         if store.has_accounts()? {
             return if self.has_left_database() { Err(Refusal::NotMovedBack) } else { Ok(store) };
         }
@@ -167,7 +168,7 @@ impl Vault {
         }
         let embedded = self.folder.store();
         let is_filled = || Store::open(&embedded).and_then(|mut it| it.has_accounts());
-        if matches!(self.location, Location::Database(_))
+        if matches!(self.store, Location::Database(_))
             && embedded.exists()
             && is_filled().unwrap_or(true)
         {
@@ -177,14 +178,14 @@ impl Vault {
     }
 
     fn refusal_to_open(&self) -> Option<Refusal> {
-        if matches!(self.location, Location::Embedded(_)) && self.marker().exists() {
+        if matches!(self.store, Location::Embedded(_)) && self.marker().exists() {
             return Some(Refusal::NotMovedOut);
         }
         (self.lacks_folder() && self.backups.have_entries()).then_some(Refusal::Missing)
     }
 
     fn lacks_folder(&self) -> bool {
-        matches!(&self.location, Location::Embedded(folder) if !Store::exists(folder))
+        matches!(&self.store, Location::Embedded(folder) if !Store::exists(folder))
     }
 
     fn journal(&self) -> PathBuf {

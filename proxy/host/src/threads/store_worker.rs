@@ -11,15 +11,15 @@ use vestibule_api::runtime::{Backlog, Runtime, Writes};
 use vestibule_api::{Text, tr};
 use vestibule_store::{Claim, News, RuleWrite, Store, StoreError, Written};
 
-use super::AdmissionError;
+use super::StorageError;
 use crate::{limits, metrics};
 
-pub(crate) struct Keeper {
+pub(crate) struct StoreWorker {
     pub(crate) store: Store,
     pub(crate) runtime: Arc<Runtime>,
     new_rules: Arc<Notify>,
     /// The accounts that are to be let go, and when to stop waiting for the modules.
-    leavers: BTreeMap<Uuid, Instant>,
+    evicting: BTreeMap<Uuid, Instant>,
     /// Those that someone waits for, and until when. A search must not take them meanwhile.
     wanted: BTreeMap<Uuid, Instant>,
     /// Those that the log already says cannot be read.
@@ -35,13 +35,13 @@ pub(crate) struct Unsaved {
     pub(crate) journal: Option<PathBuf>,
 }
 
-impl Keeper {
+impl StoreWorker {
     pub(super) fn new(store: Store, runtime: Arc<Runtime>, new_rules: Arc<Notify>) -> Self {
         Self {
             store,
             runtime,
             new_rules,
-            leavers: BTreeMap::new(),
+            evicting: BTreeMap::new(),
             wanted: BTreeMap::new(),
             unreadable: BTreeSet::new(),
             failing: false,
@@ -57,7 +57,7 @@ impl Keeper {
     }
 
     /// Between rounds, for what someone is waiting for.
-    pub(super) fn hurry(&mut self, has_news: bool) {
+    pub(super) fn save_now(&mut self, has_news: bool) {
         if !self.failing {
             let result = if has_news { self.catch_up() } else { Ok(()) };
             let result = result.and_then(|()| self.save(false));
@@ -76,21 +76,21 @@ impl Keeper {
     pub(super) fn stop(mut self) -> Result<(), Unsaved> {
         // First, since the last attempt may take longer than whoever stops us will wait.
         if self.failing {
-            self.keep(&self.runtime.backlog());
+            self.write_journal(&self.runtime.backlog());
         }
         let failure = self.store.recover().and_then(|()| self.save(true)).err();
         let backlog = self.runtime.backlog();
-        let journal = self.keep(&backlog);
+        let journal = self.write_journal(&backlog);
         let cause = failure.map_or("other proxies kept overtaking it".into(), |it| it.to_string());
         if backlog.is_empty() { Ok(()) } else { Err(Unsaved { cause, journal }) }
     }
 
-    pub(super) fn has_leavers(&self) -> bool {
-        !self.leavers.is_empty() && !self.failing
+    pub(super) fn is_evicting(&self) -> bool {
+        !self.evicting.is_empty() && !self.failing
     }
 
     pub(super) fn is_leaving(&self, account: Uuid) -> bool {
-        self.leavers.contains_key(&account)
+        self.evicting.contains_key(&account)
     }
 
     pub(super) fn is_wanted(&self, account: Uuid) -> bool {
@@ -98,9 +98,9 @@ impl Keeper {
     }
 
     /// Changes all of them, or none. If the store's answer is lost, it is asked which it was.
-    pub(crate) fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<(), AdmissionError> {
+    pub(crate) fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<(), StorageError> {
         if self.failing {
-            return Err(AdmissionError::Failing);
+            return Err(StorageError::Failing);
         }
         let Err(error) = self.store.set_rules(changes) else { return Ok(()) };
         let Ok(stored) = self.store.recover().and_then(|()| self.store.rules()) else {
@@ -134,7 +134,7 @@ impl Keeper {
 
     fn save(&mut self, everything: bool) -> Result<(), StoreError> {
         let now = Instant::now();
-        let overdue = self.leavers.iter().filter(|(_, deadline)| now >= **deadline);
+        let overdue = self.evicting.iter().filter(|(_, deadline)| now >= **deadline);
         overdue.for_each(|(&account, _)| self.runtime.close_profile(account));
 
         for _ in 0..limits::WRITE_ATTEMPTS {
@@ -157,7 +157,7 @@ impl Keeper {
             }
         }
         let idle = self.runtime.take_idle();
-        self.leavers.retain(|account, _| !idle.contains(account));
+        self.evicting.retain(|account, _| !idle.contains(account));
         self.wanted.retain(|_, until| now < *until);
         self.store.release(&idle);
         Ok(())
@@ -191,13 +191,13 @@ impl Keeper {
     fn send_away(&mut self, account: Uuid, reason: Text) {
         self.wanted.insert(account, Instant::now() + limits::LEFT_FREE);
         if self.runtime.held(account).is_some() {
-            self.leavers.entry(account).or_insert_with(|| Instant::now() + limits::SETTLING_UP);
+            self.evicting.entry(account).or_insert_with(|| Instant::now() + limits::SETTLING_UP);
             self.runtime.send_away(account, reason);
         }
     }
 
     /// Returns the journal's file, if the backlog is in it.
-    fn keep(&mut self, backlog: &Backlog) -> Option<PathBuf> {
+    fn write_journal(&mut self, backlog: &Backlog) -> Option<PathBuf> {
         let kept = self.store.keep(backlog);
         if let (Err(error), false) = (&kept, self.is_journal_failing) {
             tracing::error!(%error, "unsaved progress cannot be kept on the local disk either");
@@ -215,7 +215,7 @@ impl Keeper {
             }
             (Ok(()), true) => {
                 tracing::info!("progress is being saved again");
-                self.keep(&Backlog::default());
+                self.write_journal(&Backlog::default());
                 // A change whose answer was lost may have been made.
                 self.new_rules.notify_one();
             }
@@ -223,7 +223,7 @@ impl Keeper {
         }
         self.failing = result.is_err();
         if self.failing {
-            self.keep(&self.runtime.backlog());
+            self.write_journal(&self.runtime.backlog());
         }
     }
 }

@@ -14,13 +14,13 @@ use crate::server::server;
 pub(crate) const ALEX: Uuid = Uuid::from_u128(1);
 pub(crate) const SAM: Uuid = Uuid::from_u128(2);
 
-pub(crate) struct Place {
+pub(crate) struct TestStore {
     pub(crate) location: Location,
     pub(crate) folder: TempDir,
     pub(crate) database: String,
 }
 
-impl Place {
+impl TestStore {
     pub(crate) fn embedded() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let location = Location::Embedded(folder.path().join("store"));

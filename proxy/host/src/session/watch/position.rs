@@ -8,11 +8,11 @@ use vestibule_api::runtime::Fix;
 use vestibule_wire::packet::ServerboundPlay;
 use vestibule_wire::{Frame, Interest, Progress};
 
-use crate::session::phase::{Phase, Place};
+use crate::session::phase::{Location, Phase};
 use crate::session::{Event, Session};
 
 #[derive(Default)]
-pub(in crate::session) struct Trail {
+pub(in crate::session) struct PositionTracker {
     is_watched: bool,
     /// Until the client has been put in its new dimension, its steps are still in the old one.
     awaits_teleport: bool,
@@ -20,7 +20,7 @@ pub(in crate::session) struct Trail {
     reported: Option<Fix>,
 }
 
-impl Trail {
+impl PositionTracker {
     pub(in crate::session) fn new(watched: &[Watch]) -> Self {
         Self { is_watched: watched.contains(&Watch::Position), ..Self::default() }
     }
@@ -37,23 +37,23 @@ impl Trail {
 
 impl Session {
     pub(in crate::session) fn follow_to(&mut self, position: Option<DVec3>) {
-        if self.trail.is_watched
+        if self.position_tracker.is_watched
             && position.is_some()
-            && !(self.trail.awaits_teleport && self.lookout.is_some())
+            && !(self.position_tracker.awaits_teleport && self.observer.is_some())
         {
             self.report_fix(position);
         }
     }
 
     pub(super) fn follow_into(&mut self, dimension: &str) {
-        self.trail.dimension = Some(dimension.into());
-        self.trail.awaits_teleport = self.trail.is_watched;
+        self.position_tracker.dimension = Some(dimension.into());
+        self.position_tracker.awaits_teleport = self.position_tracker.is_watched;
         self.report_fix(None);
     }
 
     pub(in crate::session) fn follow_progress(&mut self, frame: &Frame<'_>) {
         match Progress::read(frame) {
-            Some(Progress::Teleported) => self.trail.awaits_teleport = false,
+            Some(Progress::Teleported) => self.position_tracker.awaits_teleport = false,
             Some(Progress::Rode(position)) => self.follow_to(Some(position)),
             None => {}
         }
@@ -62,8 +62,10 @@ impl Session {
     /// Only a change of block is news.
     fn report_fix(&mut self, position: Option<DVec3>) {
         let (visit, dimension) = match self.client.phase {
-            Phase::Playing(Place::Backend { visit, .. }) => (visit, &self.trail.dimension),
-            Phase::Playing(Place::World { visit, .. }) => (visit, &None),
+            Phase::Playing(Location::Backend { visit, .. }) => {
+                (visit, &self.position_tracker.dimension)
+            }
+            Phase::Playing(Location::World { visit, .. }) => (visit, &None),
             _ => return,
         };
         let block = position.map(DVec3::floor);
@@ -71,9 +73,9 @@ impl Session {
             (last.visit, &last.dimension, last.position.map(DVec3::floor))
                 == (visit, dimension, block)
         };
-        if !self.trail.reported.as_ref().is_some_and(is_known) {
+        if !self.position_tracker.reported.as_ref().is_some_and(is_known) {
             let fix = Fix { visit, dimension: dimension.clone(), position };
-            self.trail.reported = Some(fix.clone());
+            self.position_tracker.reported = Some(fix.clone());
             self.events.push_back(Event::Located(fix));
         }
     }

@@ -2,7 +2,7 @@ use vestibule_api::{Attribute, Avatar, GameMode};
 
 /// What decides how an avatar can move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::worlds) struct Physique {
+pub(in crate::worlds) struct Abilities {
     pub(super) speed: f64,
     pub(super) jump: f64,
     pub(super) gravity: f64,
@@ -10,7 +10,7 @@ pub(in crate::worlds) struct Physique {
     pub(super) flies: bool,
 }
 
-impl Physique {
+impl Abilities {
     pub(in crate::worlds) fn of(avatar: &Avatar) -> Self {
         Self::new(|attribute| avatar.attribute(attribute), avatar.mode == GameMode::Spectator)
     }
@@ -37,7 +37,7 @@ impl Physique {
     }
 }
 
-impl Default for Physique {
+impl Default for Abilities {
     fn default() -> Self {
         Self::new(Attribute::base, false)
     }

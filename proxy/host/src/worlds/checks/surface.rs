@@ -3,7 +3,7 @@ use vestibule_api::glam::{DVec3, IVec3};
 
 /// What is at a player's feet, from the least that it lets them do to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Footing {
+pub(super) enum Surface {
     Air,
     /// Any other block. Without their shapes, a ladder, water and a flower all count.
     Ground,
@@ -11,7 +11,7 @@ pub(super) enum Footing {
     Springy,
 }
 
-impl Footing {
+impl Surface {
     const HALF_WIDTH: f64 = 0.301;
     /// A fence stands half a block above its own.
     const DEPTH: f64 = 0.55;
@@ -41,25 +41,25 @@ mod tests {
 
     use super::*;
 
-    fn near(only: Block, feet: [f64; 3]) -> Footing {
-        Footing::at(feet.into(), |at| if at == IVec3::ZERO { only } else { Block::AIR })
+    fn near(only: Block, feet: [f64; 3]) -> Surface {
+        Surface::at(feet.into(), |at| if at == IVec3::ZERO { only } else { Block::AIR })
     }
 
     #[test]
     fn the_very_edge_of_a_block_holds() {
-        assert_eq!(near(block!("stone"), [1.299, 1.0, -0.299]), Footing::Ground);
-        assert_eq!(near(block!("stone"), [1.31, 1.0, 0.5]), Footing::Air);
+        assert_eq!(near(block!("stone"), [1.299, 1.0, -0.299]), Surface::Ground);
+        assert_eq!(near(block!("stone"), [1.31, 1.0, 0.5]), Surface::Air);
     }
 
     #[test]
     fn the_top_of_a_fence_holds() {
-        assert_eq!(near(block!("oak_fence"), [0.5, 1.5, 0.5]), Footing::Ground);
-        assert_eq!(near(block!("oak_fence"), [0.5, 1.6, 0.5]), Footing::Air);
+        assert_eq!(near(block!("oak_fence"), [0.5, 1.5, 0.5]), Surface::Ground);
+        assert_eq!(near(block!("oak_fence"), [0.5, 1.6, 0.5]), Surface::Air);
     }
 
     #[test]
     fn ice_and_slime_are_told_apart() {
-        assert_eq!(near(block!("blue_ice"), [0.5, 1.0, 0.5]), Footing::Ice);
-        assert_eq!(near(block!("slime_block"), [0.5, 1.0, 0.5]), Footing::Springy);
+        assert_eq!(near(block!("blue_ice"), [0.5, 1.0, 0.5]), Surface::Ice);
+        assert_eq!(near(block!("slime_block"), [0.5, 1.0, 0.5]), Surface::Springy);
     }
 }

@@ -5,7 +5,7 @@ use crate::worlds::Out;
 
 /// The inventory that a client has been sent.
 #[derive(Default)]
-pub(super) struct Belongings {
+pub(super) struct SentInventory {
     /// As the world wrote it, and as the player reads it.
     written: Box<Inventory>,
     read: Box<Inventory>,
@@ -14,7 +14,7 @@ pub(super) struct Belongings {
     ticks_since_read: u32,
 }
 
-impl Belongings {
+impl SentInventory {
     /// The client has moved, used or dropped something, on its own screen.
     pub(super) fn resend(&mut self) {
         self.intact = false;

@@ -8,14 +8,14 @@ use vestibule_wire::{ClientConfig, Format, Writer};
 
 /// The registries of hosted worlds, framed once for each version that comes.
 #[derive(Default)]
-pub(crate) struct Scenery {
+pub(crate) struct HostedRegistries {
     dimensions: Vec<Dimension>,
     biomes: Vec<Biome>,
     /// By protocol, and by whether the client has the game's own pack.
     frames: Mutex<HashMap<(i32, bool), Bytes>>,
 }
 
-impl Scenery {
+impl HostedRegistries {
     pub(crate) fn of(modules: &Builder) -> Self {
         let (dimensions, biomes) = modules.scenery();
         Self { dimensions: dimensions.to_vec(), biomes: biomes.to_vec(), frames: Mutex::default() }
@@ -39,7 +39,7 @@ impl Scenery {
     }
 }
 
-impl PartialEq for Scenery {
+impl PartialEq for HostedRegistries {
     fn eq(&self, other: &Self) -> bool {
         (&self.dimensions, &self.biomes) == (&other.dimensions, &other.biomes)
     }

@@ -1,4 +1,4 @@
-//! Backing the store up, and erasing what it knows of someone.
+//! Erasing what the store knows of someone.
 
 use jiff::Timestamp;
 use vestibule_api::runtime::Account;
@@ -6,79 +6,66 @@ use vestibule_api::{Argument, Permission, Text, tr};
 use vestibule_store::Store;
 
 use super::sanctions::keys_of;
-use super::{Command, Errand, Order, Perform, Verdict};
+use super::{Command, CommandResult, Invocation, Perform};
+use crate::access::{Denied, Rule};
 use crate::cluster::Message;
-use crate::door::{Barred, Rule};
 use crate::proxy::Handle;
-use crate::threads::{AdmissionError, Keeper};
-use crate::vault::erasure_key;
+use crate::store_location::erasure_key;
+use crate::threads::{StorageError, StoreWorker};
 
-const BACKUP: Permission = Permission::staff("vestibule.backup");
 const ERASE: Permission = Permission::staff("vestibule.erase");
-
-pub(super) fn backup_command(name: &str, _: &Handle) -> Command {
-    Command::new(name).requires(BACKUP).perform_in(Order::Parallel, back_up)
-}
 
 pub(super) fn erase_command(name: &str, _: &Handle) -> Command {
     let player = Command::argument("player", Argument::name()).perform(warn);
     Command::new(name).requires(ERASE).then(player.then(Command::new("confirm").perform(erase)))
 }
 
-async fn back_up(errand: Errand) -> Verdict {
-    match errand.shared.back_up().await {
-        Ok(file) => Ok(tr!("vestibule.staff.backed-up", file = file.display().to_string())),
-        Err(error) => Err(tr!("vestibule.staff.not-backed-up", error = error.to_string())),
-    }
-}
-
-async fn warn(errand: Errand) -> Verdict {
-    Err(tr!("vestibule.staff.erase-warning", name = errand.erasable().await?.name))
+async fn warn(invocation: Invocation) -> CommandResult {
+    Err(tr!("vestibule.staff.erase-warning", name = invocation.erasable().await?.name))
 }
 
 /// The names go last, so that an erasure which fails half-way can be given again.
-async fn erase(errand: Errand) -> Verdict {
-    let (account, shared) = (errand.erasable().await?, &errand.shared);
-    let (id, storage) = (account.id, &shared.switchboard.storage);
-    let failed =
-        |error: AdmissionError| tr!("vestibule.staff.not-erased", error = error.to_string());
+async fn erase(invocation: Invocation) -> CommandResult {
+    let (account, shared) = (invocation.erasable().await?, &invocation.shared);
+    let (id, storage) = (account.id, &shared.platform.storage);
+    let failed = |error: StorageError| tr!("vestibule.staff.not-erased", error = error.to_string());
 
     // Only so that they are told why: asking for the lease would send them away too.
-    let _there_may_be_no_other_proxy = errand.pass_on(Message::Erase(id));
-    let erase_records = move |keeper: &mut Keeper| Ok(keeper.erase_records(id)?.then_some(()));
-    storage.insist(erase_records).await.map_err(failed)?;
-    let (modules, subject) = (shared.recipe.modules.clone(), account.clone());
-    let stubborn = storage.ask(move |keeper| {
-        let failing = modules.iter().filter(|it| !keeper.runtime.erase_shared(&subject, it.erase));
+    let _there_may_be_no_other_proxy = invocation.pass_on(Message::Erase(id));
+    let erase_records = move |worker: &mut StoreWorker| Ok(worker.erase_records(id)?.then_some(()));
+    storage.retry_while_leased(erase_records).await.map_err(failed)?;
+    let (modules, subject) = (shared.loader.modules.clone(), account.clone());
+    let failing_modules = storage.ask(move |worker| {
+        let failing = modules.iter().filter(|it| !worker.runtime.erase_shared(&subject, it.erase));
         let names = Vec::from_iter(failing.map(|module| module.name));
-        Ok(keeper.flush().map(|()| names)?)
+        Ok(worker.flush().map(|()| names)?)
     });
-    if let Some(module) = stubborn.await.map_err(failed)?.first() {
+    if let Some(module) = failing_modules.await.map_err(failed)?.first() {
         return Err(tr!("vestibule.staff.not-erased", error = format!("{module} failed")));
     }
-    let dropped = errand.enact_all(errand.rules_to_drop(&account)).await;
-    dropped.map_err(|_| failed(AdmissionError::Failing))?;
+    let dropped = invocation.set_rules(invocation.rules_to_drop(&account)).await;
+    dropped.map_err(|_| failed(StorageError::Failing))?;
     // So that a restore can say who it brings back.
     let now = Timestamp::now().as_second().to_string();
     let note = move |store: &mut Store| store.set_rule(&erasure_key(id), Some(now.as_bytes()));
     storage.with(note).await.map_err(failed)?;
 
     let done = tr!("vestibule.staff.erased", name = &*account.name, id = id.to_string());
-    let is_banned = matches!(shared.door.check_account(&account), Err(Barred::Banned(_)));
-    if is_banned || errand.rules().mute_of(&account).is_some() {
+    let is_banned = matches!(shared.access.check_account(&account), Err(Denied::Banned(_)));
+    if is_banned || invocation.rules().mute_of(&account).is_some() {
         return Ok(done + tr!("vestibule.staff.erased-but-names"));
     }
     shared.common.directory.note_name(&account.backend_name, &account.backend_name);
     storage.with(move |store| store.forget_names(&account)).await.map_err(failed).map(|()| done)
 }
 
-impl Errand {
+impl Invocation {
     async fn erasable(&self) -> Result<Account, Text> {
         let target = self.target().await?;
         if !target.has_joined {
             return Err(tr!("vestibule.command.never-joined", typed = target.name()));
         }
-        self.check_standing(&target.account).map(|()| target.account)
+        self.check_rank(&target.account).map(|()| target.account)
     }
 
     /// All but the bans and mutes that are in force.

@@ -4,11 +4,11 @@ use std::fmt;
 
 use vestibule_store::StoreError;
 
-use super::Vault;
+use super::StoreLocation;
 
 /// A store that cannot be used, with what to do about it.
 #[derive(Debug)]
-pub struct VaultError(Box<(Vault, Refusal)>);
+pub struct StoreLocationError(Box<(StoreLocation, Refusal)>);
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {
@@ -38,9 +38,9 @@ impl Refusal {
     }
 }
 
-impl VaultError {
-    pub(super) fn new(vault: &Vault, refusal: Refusal) -> Self {
-        Self(Box::new((vault.clone(), refusal)))
+impl StoreLocationError {
+    pub(super) fn new(location: &StoreLocation, refusal: Refusal) -> Self {
+        Self(Box::new((location.clone(), refusal)))
     }
 
     /// Whether another process has the store.
@@ -49,10 +49,10 @@ impl VaultError {
     }
 }
 
-impl fmt::Display for VaultError {
+impl fmt::Display for StoreLocationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Vault { location, backups, folder, .. }, refusal) = &*self.0;
-        write!(f, "cannot use the store in {location}: {refusal}")?;
+        let (StoreLocation { store, backups, folder, .. }, refusal) = &*self.0;
+        write!(f, "cannot use the store in {store}: {refusal}")?;
         if !refusal.is_ended_by_reset() && !matches!(refusal, Refusal::NotMovedBack) {
             return Ok(());
         }
@@ -102,4 +102,4 @@ impl fmt::Display for VaultError {
     }
 }
 
-impl std::error::Error for VaultError {}
+impl std::error::Error for StoreLocationError {}

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 use vestibule_store::RuleChange;
 
-use crate::door::{Rule, Sanction};
+use crate::access::{Rule, Sanction};
 use crate::permissions::Rank;
 
 /// The kind of rule that notes an erasure. Only a restore reads it.

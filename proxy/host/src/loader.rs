@@ -4,9 +4,9 @@ use vestibule_api::runtime::{Builder, Runtime, Schema, Source};
 use vestibule_api::{ConfigError, Erasure, File, Module, did_you_mean};
 use vestibule_wire::Status;
 
+use crate::access::{self, AccessFile};
 use crate::builtin::{Builtin, BuiltinConfig};
 use crate::config::{self, Config, Overrides, icon, unread};
-use crate::door::{self, Access};
 use crate::folder::Folder;
 use crate::permissions::{self, Groups, Policy};
 use crate::proxy::Handle;
@@ -29,7 +29,7 @@ impl ModuleKind {
 }
 
 /// Where a proxy's configuration comes from, at its start and at each reload.
-pub(crate) struct Recipe {
+pub(crate) struct ConfigLoader {
     pub(crate) folder: Folder,
     pub(crate) overrides: Overrides,
     pub(crate) modules: Vec<ModuleKind>,
@@ -37,9 +37,9 @@ pub(crate) struct Recipe {
 }
 
 /// A configuration with no fault in it.
-pub(crate) struct Blueprint {
+pub(crate) struct LoadedConfig {
     pub(crate) config: Config,
-    pub(crate) access: Access,
+    pub(crate) access: AccessFile,
     pub(crate) policy: Policy,
     pub(crate) status: Status,
     pub(crate) modules: Builder,
@@ -50,8 +50,11 @@ pub(crate) struct Blueprint {
 /// The schemas of the proxy's own files, and of those that `modules` read by default.
 pub fn schemas(modules: &[ModuleKind]) -> Result<Vec<Schema>, ConfigError> {
     let builder = with_defaults(modules)?;
-    let own =
-        [Schema::of::<Config>(&config::FILE), Schema::of::<Access>(&door::FILE), Groups::schema()];
+    let own = [
+        Schema::of::<Config>(&config::FILE),
+        Schema::of::<AccessFile>(&access::FILE),
+        Groups::schema(),
+    ];
     Ok(own.into_iter().chain(builder.schemas()).collect())
 }
 
@@ -62,9 +65,9 @@ pub(crate) fn with_defaults(modules: &[ModuleKind]) -> Result<Builder, ConfigErr
     Ok(builder)
 }
 
-impl Recipe {
+impl ConfigLoader {
     /// Goes on after a fault, so as to report them all.
-    pub(crate) fn read(&self, running: Option<&Runtime>) -> Result<Blueprint, ConfigError> {
+    pub(crate) fn read(&self, running: Option<&Runtime>) -> Result<LoadedConfig, ConfigError> {
         let source = || Source::Folder(self.folder.config());
         let mut faults = Faults::default();
         let config = Config::salvage(&source(), self.overrides.clone(), &mut faults.0);
@@ -75,7 +78,7 @@ impl Recipe {
         let is_unsure = Config::may_have_lost_backends(&faults.0);
         faults.note(self.check_modules_off(&config).map_err(|fault| source().locate(fault)));
         faults.note(config.database.location(&self.folder).map_err(|fault| source().locate(fault)));
-        let access = faults.note(source().read(&door::FILE));
+        let access = faults.note(source().read(&access::FILE));
         let groups = faults.note(Groups::load(&source()).map_err(|fault| source().locate(fault)));
         let mut status = Status::new(&config.motd, *config.max_players);
         let no_icon = icon::load(&self.folder.config(), &mut status).err();
@@ -90,7 +93,7 @@ impl Recipe {
         let mut warnings = unread::files(&self.folder, &self.modules, &modules);
         warnings.extend(no_icon.map(|it| ConfigError::new(icon::FILE, format!("not shown: {it}"))));
         warnings.extend(modules.warnings_of(&config::FILE, Some("motd")));
-        warnings.extend(modules.warnings_of(&door::FILE, None));
+        warnings.extend(modules.warnings_of(&access::FILE, None));
         // After a fault, a node may only seem to be unknown.
         if faults.0.is_empty() {
             let (nodes, off) = (modules.permission_nodes(), self.modules_off(&modules));
@@ -105,7 +108,7 @@ impl Recipe {
         }
         let (access, groups) = access.zip(groups).expect("neither had a fault");
         let (policy, warnings) = (Policy::new(&config, groups), warnings.map(|it| it.to_string()));
-        Ok(Blueprint { policy, config, access, status, modules, warnings: warnings.collect() })
+        Ok(LoadedConfig { policy, config, access, status, modules, warnings: warnings.collect() })
     }
 
     /// Those that have declared no node of their own name, and so may be off.

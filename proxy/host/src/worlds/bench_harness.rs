@@ -13,7 +13,7 @@ use vestibule_api::runtime::{
 use vestibule_api::{Permission, Player, Sound, Stage};
 use vestibule_wire::{Format, FromClientPlay, Profile};
 
-use super::inbox::Letter;
+use super::inbox::Message;
 use super::schedule::Schedule;
 use super::shard::Shard;
 use super::{Action, OWN_ENTITY_ID, Out, Outlet, SceneNews, Tick, Viewer, WorldSettings};
@@ -24,9 +24,9 @@ const SESSION: SessionId = SessionId(0);
 
 /// Runs modules and their worlds for one player, who holds every permission. All that the player
 /// would be sent in a world is encoded: its own packets, and bars, sidebars and dialogs.
-pub struct Treadmill {
+pub struct BenchHarness {
     runtime: Arc<Runtime>,
-    post: Arc<Post>,
+    post: Arc<QueuePlatform>,
     modules: Modules,
     shard: Shard,
     settings: WorldSettings,
@@ -39,10 +39,10 @@ pub struct Treadmill {
     dialog: Option<(ActorId, Ticket)>,
 }
 
-impl Treadmill {
+impl BenchHarness {
     /// The same modules and the same calls give the same frames.
     pub fn new(builder: Builder, view_distance: u8, format: Format) -> Result<Self, RecordError> {
-        let (post, id) = (Arc::<Post>::default(), Profile::offline(NAME).id);
+        let (post, id) = (Arc::<QueuePlatform>::default(), Profile::offline(NAME).id);
         let declared_biomes = builder.scenery().1.len();
         let rules = Settings { max_worlds: 1, ..Settings::default() };
         let (runtime, mut modules) = builder.build(post.clone(), rules);
@@ -53,7 +53,7 @@ impl Treadmill {
         runtime.join(&player, None);
         let settings = WorldSettings { view_distance, threshold: format.compression };
         let (shard, (now, stay, presentation, dialog)) = (Shard::new(settings), Default::default());
-        let mut treadmill = Self {
+        let mut harness = Self {
             runtime,
             post,
             modules,
@@ -67,9 +67,9 @@ impl Treadmill {
             presentation,
             dialog,
         };
-        treadmill.presentation.loaded();
-        treadmill.settle();
-        Ok(treadmill)
+        harness.presentation.loaded();
+        harness.settle();
+        Ok(harness)
     }
 
     /// Has the player type a command, given without its slash.
@@ -90,8 +90,8 @@ impl Treadmill {
     /// Hands their world a packet of theirs.
     pub fn say(&mut self, packet: FromClientPlay) {
         if let Some((world, visit)) = self.stay {
-            let letter = Letter::Act(SESSION, visit, Action::Packet(packet));
-            self.shard.deliver(self.now, world, letter);
+            let message = Message::Act(SESSION, visit, Action::Packet(packet));
+            self.shard.deliver(self.now, world, message);
         }
     }
 
@@ -125,7 +125,7 @@ impl Treadmill {
         while let Some(event) = self.post.next() {
             match event {
                 Event::Order(order) => self.obey(order),
-                Event::Letter(world, letter) => self.shard.deliver(self.now, world, letter),
+                Event::Message(world, message) => self.shard.deliver(self.now, world, message),
                 Event::Mail(to, mail) => self.modules.deliver(to, mail),
             }
         }
@@ -151,7 +151,7 @@ impl Treadmill {
                     declared_biomes: self.declared_biomes,
                     outlet: self.post.clone(),
                 };
-                self.shard.deliver(self.now, world, Letter::Attach(Box::new(viewer)));
+                self.shard.deliver(self.now, world, Message::Attach(Box::new(viewer)));
                 self.stay = Some((world, visit));
                 self.runtime.arrived(&self.player, visit);
             }
@@ -161,18 +161,18 @@ impl Treadmill {
 }
 
 #[derive(Default)]
-struct Post {
+struct QueuePlatform {
     events: Mutex<VecDeque<Event>>,
     frames: Mutex<BytesMut>,
 }
 
 enum Event {
     Order(Order),
-    Letter(WorldId, Letter),
+    Message(WorldId, Message),
     Mail(ActorId, Mail),
 }
 
-impl Post {
+impl QueuePlatform {
     fn next(&self) -> Option<Event> {
         self.events.lock().pop_front()
     }
@@ -182,7 +182,7 @@ impl Post {
     }
 }
 
-impl Outlet for Post {
+impl Outlet for QueuePlatform {
     fn send(&self, _: Visit, frames: Bytes, _: Option<SceneNews>) {
         self.frames.lock().extend_from_slice(&frames);
     }
@@ -194,20 +194,20 @@ impl Outlet for Post {
     }
 }
 
-impl Platform for Post {
+impl Platform for QueuePlatform {
     fn order(&self, _: &Player, order: Order) {
         self.note(Event::Order(order));
     }
 
     fn post(&self, to: ActorId, mail: Mail) {
         self.note(match to {
-            ActorId::World(world) => Event::Letter(world, Letter::Mail(mail)),
+            ActorId::World(world) => Event::Message(world, Message::Mail(mail)),
             ActorId::Module(_) => Event::Mail(to, mail),
         });
     }
 
     fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>) {
-        self.note(Event::Letter(id, Letter::Run(world)));
+        self.note(Event::Message(id, Message::Run(world)));
     }
 
     fn save_soon(&self) {}

@@ -11,30 +11,30 @@ use vestibule_api::runtime::{
 };
 use vestibule_api::{Permission, Player, RconError, Text};
 
-use crate::door::Door;
+use crate::access::AccessControl;
 use crate::net::{Backends, Delivery, Link};
 use crate::staff::AuditLog;
-use crate::threads::{ModulePost, Storage};
+use crate::threads::{ModuleSender, Storage};
 use crate::worlds::Worlds;
 
-pub(crate) struct Switchboard {
+pub(crate) struct HostPlatform {
     pub(crate) links: DashMap<SessionId, Arc<Link>>,
-    pub(crate) modules: ModulePost,
+    pub(crate) modules: ModuleSender,
     pub(crate) worlds: Worlds,
     pub(crate) storage: Storage,
     pub(crate) backends: ArcSwap<Backends>,
-    door: Arc<Door>,
+    access: Arc<AccessControl>,
     pub(crate) audit_log: AuditLog,
     started: Instant,
     missing_texts: DashSet<String>,
 }
 
-impl Switchboard {
+impl HostPlatform {
     pub(crate) fn new(
-        modules: ModulePost,
+        modules: ModuleSender,
         worlds: Worlds,
         storage: Storage,
-        door: Arc<Door>,
+        access: Arc<AccessControl>,
         backends: Backends,
         audit_log: AuditLog,
     ) -> Self {
@@ -44,7 +44,7 @@ impl Switchboard {
             modules,
             worlds,
             storage,
-            door,
+            access,
             backends: ArcSwap::from_pointee(backends),
             audit_log,
             started: Instant::now(),
@@ -62,7 +62,7 @@ impl Switchboard {
     }
 }
 
-impl Platform for Switchboard {
+impl Platform for HostPlatform {
     fn order(&self, player: &Player, order: Order) {
         if let Some(link) = self.links.get(&player.session()) {
             link.deliver(Delivery::Order(Box::new(order)));
@@ -101,11 +101,11 @@ impl Platform for Switchboard {
     }
 
     fn permits(&self, player: &Player, permission: Permission) -> bool {
-        self.door.permits(player.account(), player.backend().as_deref(), permission)
+        self.access.permits(player.account(), player.backend().as_deref(), permission)
     }
 
     fn mute_of(&self, player: &Player) -> Option<Text> {
-        crate::staff::mute::notice(&self.door, player)
+        crate::staff::mute::notice(&self.access, player)
     }
 
     fn can_audit(&self, by: &Player, line: &str) -> bool {

@@ -1,11 +1,11 @@
-//! Who gets in and what they may do: the owner's files, the staff's rules, and the limits that
-//! keep one visitor from spoiling it for all.
+//! Access control: who may join and what they may do, by the owner's files, the moderation rules
+//! and the limits on connections.
 
-mod access;
-mod crowd;
+mod file;
+mod limiter;
 mod network;
-mod places;
-mod rulebook;
+mod rules;
+mod slots;
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -17,12 +17,12 @@ use vestibule_api::Permission;
 use vestibule_api::runtime::Account;
 use vestibule_wire::Reason;
 
-pub(crate) use self::access::{Access, FILE, parse_date};
-pub(crate) use self::crowd::{Crowd, CrowdLimits, Crowded, Visitor};
+pub(crate) use self::file::{AccessFile, FILE, parse_date};
+pub(crate) use self::limiter::{ConnectionLimiter, ConnectionPermit, LimitExceeded, LimitsConfig};
 pub(crate) use self::network::Network;
-pub(crate) use self::places::Place;
-use self::places::Places;
-pub(crate) use self::rulebook::{Rule, Rulebook, Sanction};
+pub(crate) use self::rules::{ModerationRules, Rule, Sanction};
+pub(crate) use self::slots::PlayerSlot;
+use self::slots::PlayerSlots;
 use crate::permissions::Policy;
 
 /// Passes the whitelist and the player cap.
@@ -31,16 +31,16 @@ pub(crate) const ALWAYS_JOIN: Permission = Permission::staff("vestibule.always-j
 /// Passes the bans on addresses, so that none shuts out those who could lift it.
 const BAN: Permission = Permission::staff("vestibule.ban");
 
-pub(crate) struct Door {
-    pub(crate) access: ArcSwap<Access>,
+pub(crate) struct AccessControl {
+    pub(crate) file: ArcSwap<AccessFile>,
     pub(crate) policy: ArcSwap<Policy>,
-    pub(crate) rules: ArcSwap<Rulebook>,
+    pub(crate) rules: ArcSwap<ModerationRules>,
     pub(crate) max_players: AtomicUsize,
-    places: Arc<Places>,
+    slots: Arc<PlayerSlots>,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Barred {
+pub(crate) enum Denied {
     #[error("it is banned")]
     Banned(Reason),
     #[error("it is not on the whitelist")]
@@ -49,61 +49,66 @@ pub(crate) enum Barred {
     Full,
 }
 
-impl Door {
-    pub(crate) fn new(access: Access, policy: Policy, rules: Rulebook, max_players: usize) -> Self {
+impl AccessControl {
+    pub(crate) fn new(
+        file: AccessFile,
+        policy: Policy,
+        rules: ModerationRules,
+        max_players: usize,
+    ) -> Self {
         Self {
-            access: ArcSwap::from_pointee(access),
+            file: ArcSwap::from_pointee(file),
             policy: ArcSwap::from_pointee(policy),
             rules: ArcSwap::from_pointee(rules),
             max_players: max_players.into(),
-            places: Arc::default(),
+            slots: Arc::default(),
         }
     }
 
     pub(crate) fn permits(&self, account: &Account, on: Option<&str>, what: Permission) -> bool {
         let rules = self.rules.load();
         let rank = rules.rank_of(account).map(|(_, rank)| rank);
-        self.policy.load().powers(account, rank, on).hold(what)
+        self.policy.load().grants_of(account, rank, on).hold(what)
     }
 
-    pub(crate) fn check_account_at(&self, account: &Account, at: IpAddr) -> Result<(), Barred> {
+    pub(crate) fn check_account_at(&self, account: &Account, at: IpAddr) -> Result<(), Denied> {
         if !self.permits(account, None, BAN) {
             self.check_address(at)?;
         }
         self.check_account(account)
     }
 
-    pub(crate) fn check_address(&self, address: IpAddr) -> Result<(), Barred> {
-        self.rules.load().ban_at(address).map_or(Ok(()), |ban| Err(Barred::from(ban)))?;
-        self.access.load().check_address(address, Timestamp::now())
+    pub(crate) fn check_address(&self, address: IpAddr) -> Result<(), Denied> {
+        self.rules.load().ban_at(address).map_or(Ok(()), |ban| Err(Denied::from(ban)))?;
+        self.file.load().check_address(address, Timestamp::now())
     }
 
-    pub(crate) fn check_account(&self, account: &Account) -> Result<(), Barred> {
-        let (rules, access) = (self.rules.load(), self.access.load());
-        rules.ban_of(account).map_or(Ok(()), |ban| Err(Barred::from(ban)))?;
-        access.check_account(account, Timestamp::now())?;
-        let is_open = !access.whitelist && !rules.whitelist;
-        let is_listed = || access.allows(account) || rules.allows(account);
+    pub(crate) fn check_account(&self, account: &Account) -> Result<(), Denied> {
+        let (rules, file) = (self.rules.load(), self.file.load());
+        rules.ban_of(account).map_or(Ok(()), |ban| Err(Denied::from(ban)))?;
+        file.check_account(account, Timestamp::now())?;
+        let is_open = !file.whitelist && !rules.whitelist;
+        let is_listed = || file.allows(account) || rules.allows(account);
         let is_allowed = is_open || is_listed() || self.permits(account, None, ALWAYS_JOIN);
-        if is_allowed { Ok(()) } else { Err(Barred::NotAllowed) }
+        if is_allowed { Ok(()) } else { Err(Denied::NotAllowed) }
     }
 
-    /// Holds a place for an account that may join.
-    pub(crate) fn let_in(&self, account: &Account, at: IpAddr) -> Result<Place, Barred> {
+    /// Takes a player slot for an account that may join.
+    pub(crate) fn let_in(&self, account: &Account, at: IpAddr) -> Result<PlayerSlot, Denied> {
         self.check_account_at(account, at)?;
         let always = self.permits(account, None, ALWAYS_JOIN);
         let room = if always { usize::MAX } else { self.max_players.load(Relaxed) };
-        self.places.take(account.id, room).ok_or(Barred::Full)
+        self.slots.take(account.id, room).ok_or(Denied::Full)
     }
 }
 
-impl Barred {
+impl Denied {
     fn banned(reason: Option<&str>, until: Option<Timestamp>) -> Self {
         Self::Banned(Reason::banned(reason, until.map(readable).as_deref()))
     }
 }
 
-impl From<&Sanction> for Barred {
+impl From<&Sanction> for Denied {
     fn from(ban: &Sanction) -> Self {
         Self::banned(ban.reason.as_deref(), ban.end())
     }

@@ -9,18 +9,18 @@ use serde::Deserialize;
 use vestibule_api::File;
 use vestibule_api::runtime::Account;
 
-use super::Barred;
+use super::Denied;
 use super::network::Network;
-use crate::permissions::Somebody;
+use crate::permissions::AccountRef;
 
 pub(crate) const FILE: File =
     File::new("access.toml", include_str!("../../../../config/access.toml"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Access {
+pub(crate) struct AccessFile {
     pub(crate) whitelist: bool,
-    allowed: Vec<Somebody>,
+    allowed: Vec<AccountRef>,
     #[serde(default)]
     bans: Vec<Ban>,
 }
@@ -32,7 +32,7 @@ struct Ban(WrittenBan);
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenBan {
-    account: Option<Somebody>,
+    account: Option<AccountRef>,
     address: Option<Network>,
     reason: Option<String>,
     until: Option<Until>,
@@ -42,12 +42,12 @@ struct WrittenBan {
 #[serde(try_from = "toml::Value")]
 struct Until(Timestamp);
 
-impl Access {
-    pub(crate) fn check_address(&self, address: IpAddr, now: Timestamp) -> Result<(), Barred> {
+impl AccessFile {
+    pub(crate) fn check_address(&self, address: IpAddr, now: Timestamp) -> Result<(), Denied> {
         self.check_bans(now, |ban| ban.address.is_some_and(|banned| banned.contains(address)))
     }
 
-    pub(crate) fn check_account(&self, account: &Account, now: Timestamp) -> Result<(), Barred> {
+    pub(crate) fn check_account(&self, account: &Account, now: Timestamp) -> Result<(), Denied> {
         self.check_bans(now, |ban| {
             ban.account.as_ref().is_some_and(|banned| banned.is_or_goes_by(account))
         })
@@ -61,11 +61,11 @@ impl Access {
         &self,
         now: Timestamp,
         applies: impl Fn(&WrittenBan) -> bool,
-    ) -> Result<(), Barred> {
+    ) -> Result<(), Denied> {
         let in_force =
             |Ban(ban): &&Ban| applies(ban) && ban.until.is_none_or(|Until(end)| now < end);
         self.bans.iter().find(in_force).map_or(Ok(()), |Ban(ban)| {
-            Err(Barred::banned(ban.reason.as_deref(), ban.until.map(|Until(end)| end)))
+            Err(Denied::banned(ban.reason.as_deref(), ban.until.map(|Until(end)| end)))
         })
     }
 }
@@ -103,7 +103,7 @@ mod tests {
 
     use super::*;
 
-    fn read(text: &str) -> Result<Access, String> {
+    fn read(text: &str) -> Result<AccessFile, String> {
         let source = Source::Memory([(FILE.path().to_owned(), text.to_owned())].into());
         source.read(&FILE).map_err(|error| error.to_string())
     }

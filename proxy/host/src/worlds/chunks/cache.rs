@@ -12,7 +12,7 @@ use crate::worlds::Out;
 
 /// Makes a world's chunks into frames.
 #[derive(Default)]
-pub(in crate::worlds) struct Supply {
+pub(in crate::worlds) struct ChunkCache {
     scene: u32,
     /// Frames that were sent, once the world has had company. A lone player's world would rarely
     /// need one twice. They go by position and by a hash of what a look changed, so those who see
@@ -20,7 +20,7 @@ pub(in crate::worlds) struct Supply {
     shared: Option<HashMap<(IVec2, u64), BytesMut>>,
 }
 
-impl Supply {
+impl ChunkCache {
     pub(in crate::worlds) fn share(&mut self) {
         self.shared.get_or_insert_default();
     }
@@ -90,12 +90,12 @@ mod tests {
         let dimension = DimensionId::new(0, &Dimension::new("test", 16, Sky::Day));
         let stage =
             Stage::new(Scene::new(dimension, BiomeId::new(0), |_: &mut Chunk| {}, DVec3::Y));
-        let mut supply = Supply::default();
-        supply.share();
+        let mut cache = ChunkCache::default();
+        cache.share();
         let mut see = |x, block: Option<Block>| {
             let (mut frame, spot) = (BytesMut::new(), block.map(Spot));
             let out = &mut Out::new(&mut frame, Format::plain(Protocol::newest()));
-            supply.write(
+            cache.write(
                 &stage,
                 IVec2::X * x,
                 &mut Drafts::new(spot.map(|spot| Arc::new(spot) as _)),
@@ -108,6 +108,6 @@ mod tests {
         let [plain, stone, dirt, stone_again] = blocks.map(|block| see(0, block));
         assert!(plain != stone && stone != dirt && stone == stone_again);
         blocks.into_iter().for_each(|block| _ = see(2, block));
-        assert_eq!(supply.shared.unwrap().len(), 3 + 1);
+        assert_eq!(cache.shared.unwrap().len(), 3 + 1);
     }
 }

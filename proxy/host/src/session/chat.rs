@@ -26,7 +26,7 @@ impl Session {
         }
         if self.commands.is_muted() {
             self.backend_play().into_iter().for_each(|mut to| to.chat_ack(chat.acknowledged));
-            self.hold_tongue();
+            self.report_muted();
             return Ok(());
         }
         let is_passed = self.backend_play().map(|mut backend| backend.chat(&chat)).is_some();
@@ -60,7 +60,7 @@ impl Session {
             }
         }
         if is_silenced {
-            self.hold_tongue();
+            self.report_muted();
         } else if self.may_request() {
             let event = if is_ours { Event::Command(line) } else { Event::UnknownCommand };
             self.events.push_back(event);
@@ -126,7 +126,7 @@ impl Session {
     pub(super) fn on_writing(&mut self) -> bool {
         let is_muted = self.commands.is_muted();
         if is_muted {
-            self.hold_tongue();
+            self.report_muted();
         }
         !is_muted
     }
@@ -143,7 +143,7 @@ impl Session {
         passes
     }
 
-    fn hold_tongue(&mut self) {
+    fn report_muted(&mut self) {
         if self.may_request() {
             self.events.push_back(Event::Muted);
         }

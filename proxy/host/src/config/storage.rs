@@ -31,12 +31,12 @@ pub(crate) struct BackupConfig {
 /// The part of `vestibule.toml` that looking after the store needs, so that a fault in the rest
 /// does not stand in the way of a restore.
 #[derive(Deserialize)]
-pub(crate) struct Keeping {
+pub(crate) struct StorageConfig {
     pub(crate) database: DatabaseConfig,
     pub(crate) backups: BackupConfig,
 }
 
-impl Keeping {
+impl StorageConfig {
     pub(crate) fn load(folder: &Folder) -> Result<Self, ConfigError> {
         Source::Folder(folder.config()).read(&FILE)
     }
