@@ -217,9 +217,9 @@ impl<'a, M: Module> Setup<'a, M> {
         self.registry.locales.get(Language::English, key).is_some()
     }
 
-    /// `digest` covers what `config` was made from.
+    /// `digest` covers the config that `new` uses.
     pub(crate) fn run(
-        config: M::Config,
+        new: impl FnOnce(&mut Self) -> Result<M, ConfigError>,
         digest: DefaultHasher,
         registry: &'a mut Registry,
         source: &'a Library,
@@ -235,7 +235,7 @@ impl<'a, M: Module> Setup<'a, M> {
             is_replaceable: false,
             module: PhantomData,
         };
-        let module = M::new(config, &mut setup)?;
+        let module = new(&mut setup)?;
         let file = format!("{}.toml", M::NAME);
         ConfigError::all(setup.faults.into_iter().map(|fault| ConfigError::new(&file, fault)))?;
         let (declarations, digest) = (setup.declarations, setup.digest.into_inner().finish());

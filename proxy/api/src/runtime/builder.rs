@@ -118,7 +118,8 @@ impl Builder {
         };
         // With a default in place of each fault, its other files can be checked too.
         let config = config.or_else(|| self.default_config::<M>(file));
-        let later = config.and_then(|config| self.set_up::<M>(config, digest).err());
+        let later =
+            config.and_then(|config| self.set_up(digest, |setup| M::new(config, setup)).err());
         let later = later.map(|later| later.unless_caused_by(&faults));
         if !self.registry.modules.contains(&M::NAME) {
             self.stand_in::<M>(file);
@@ -133,7 +134,18 @@ impl Builder {
     ) -> Result<(), ConfigError> {
         let mut digest = DefaultHasher::new();
         config.hash(&mut digest);
-        self.set_up::<M>(config, digest)
+        self.set_up(digest, |setup| M::new(config, setup))
+    }
+
+    /// Adds a module that `new` makes. A reload restarts it when `settings` have changed.
+    pub fn module_from<M: Module>(
+        &mut self,
+        settings: impl Hash,
+        new: impl FnOnce(&mut Setup<'_, M>) -> Result<M, ConfigError>,
+    ) -> Result<(), ConfigError> {
+        let mut digest = DefaultHasher::new();
+        settings.hash(&mut digest);
+        self.set_up(digest, new)
     }
 
     /// It may share its texts with the module that is off, so none of them is known to be unread.
@@ -146,8 +158,8 @@ impl Builder {
 
     fn set_up<M: Module>(
         &mut self,
-        config: M::Config,
         digest: DefaultHasher,
+        new: impl FnOnce(&mut Setup<'_, M>) -> Result<M, ConfigError>,
     ) -> Result<(), ConfigError> {
         if self.registry.modules.contains(&M::NAME) {
             let file = format!("{}.toml", M::NAME);
@@ -157,7 +169,7 @@ impl Builder {
         let mut strays = self.registry.locales.load(M::FILES, &library.source, &mut faults);
         let locales = M::FILES.iter().filter(|file| file.path().starts_with("locales/"));
         locales.for_each(|file| library.note_file(file));
-        let set_up = Setup::<M>::run(config, digest, &mut self.registry, library);
+        let set_up = Setup::run(new, digest, &mut self.registry, library);
         let set_up =
             set_up.map_err(|error| library.source.locate(error)).map(|(module, manifest)| {
                 // An owner who adds something to the module's file names it in the locales by its id.
@@ -184,7 +196,7 @@ impl Builder {
         if let Some(config) = self.default_config::<M>(file) {
             let (digest, library) = (DefaultHasher::new(), self.library.built_in());
             // It fails on the names that it had got as far as declaring, and declares the rest.
-            drop(Setup::<M>::run(config, digest, &mut self.registry, &library));
+            drop(Setup::run(|setup| M::new(config, setup), digest, &mut self.registry, &library));
         }
         self.registry.modules.push(M::NAME);
     }
