@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
 use vestibule_api::runtime::Account;
-use vestibule_host::{StoreLocation, ask_running_proxy};
+
+use vestibule_admin::ask_running_proxy;
+use vestibule_host::StoreLocation;
 use vestibule_store::{Backups, Location, Restored, Source, Store, StoreError};
 
+use crate::console;
+use crate::dir::Dir;
 use crate::modules::MODULES;
 use crate::progress::FileProgress;
-use crate::{Dir, console};
 
 #[derive(Args)]
 pub(crate) struct Restore {

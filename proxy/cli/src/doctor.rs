@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use clap::Args;
-use vestibule_host::{Address, Examination, Finding, Overrides, Properties, Severity};
+use vestibule_host::config::{Address, Overrides};
+use vestibule_tools::Properties;
+use vestibule_tools::doctor::{Examination, Finding, Severity, examine};
 
-use crate::Dir;
+use crate::dir::Dir;
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -32,7 +34,7 @@ pub(crate) fn doctor(options: Options) -> anyhow::Result<()> {
     let properties = properties.iter().map(|given| read(given)).collect::<Result<_, _>>()?;
     let examination = Examination { properties, is_firewalled: firewalled };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let findings = runtime.block_on(proxy.examine(examination)).map_err(anyhow::Error::msg)?;
+    let findings = runtime.block_on(examine(&proxy, examination)).map_err(anyhow::Error::msg)?;
     findings.chunk_by(|a, b| a.severity == b.severity).for_each(print);
 
     println!();

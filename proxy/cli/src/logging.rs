@@ -10,7 +10,8 @@ use tracing_appender::rolling::{RollingFileAppender, Rotation};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::fmt::{self, MakeWriter};
 use tracing_subscriber::prelude::*;
-use vestibule_host::{Folder, LogAllowance};
+use vestibule_host::Folder;
+use vestibule_limits::LogAllowance;
 
 /// Lines that may wait for a slow terminal or disk. More are dropped, so that no player waits.
 const QUEUED_LINES: usize = 4096;

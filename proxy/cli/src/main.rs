@@ -1,8 +1,10 @@
 //! The `vestibule` binary.
 
 mod adopt;
+mod check;
 mod console;
 mod data;
+mod dir;
 mod doctor;
 mod init;
 mod logging;
@@ -13,13 +15,11 @@ mod run;
 mod simulate;
 mod versions;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
-use clap::{Args, Parser, Subcommand};
-use vestibule_api::testkit::{Kit, KitBuilder};
-use vestibule_host::{Folder, Overrides, ProxyBuilder};
+use clap::{Parser, Subcommand};
+
+use crate::dir::Dir;
 
 /// A proxy that gives a vanilla Minecraft server plugins.
 #[derive(Parser)]
@@ -65,52 +65,6 @@ enum Command {
     Simulate(simulate::Options),
 }
 
-#[derive(Args)]
-struct Dir {
-    /// The folder for config and data. An empty one works.
-    #[arg(long, default_value = ".", global = true)]
-    dir: PathBuf,
-}
-
-impl Dir {
-    fn folder(&self) -> Folder {
-        Folder::new(self.dir.clone())
-    }
-
-    fn configure(&self, overrides: Overrides) -> anyhow::Result<ProxyBuilder> {
-        let (folder, modules) = (self.folder(), modules::MODULES.iter().map(|module| module.kind));
-        ProxyBuilder::new(&folder, overrides, modules.collect())
-            .with_context(|| format!("in {}", folder.config().display()))
-    }
-
-    /// A kit that reads this folder's config, and has no modules yet. It never opens the store.
-    fn kit(&self) -> anyhow::Result<KitBuilder> {
-        anyhow::ensure!(self.dir.is_dir(), "{} is not a folder", self.dir.display());
-        Ok(Kit::builder().folder(self.folder().config()))
-    }
-}
-
-fn check(dir: &Dir) -> anyhow::Result<()> {
-    anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
-    let builder = dir.configure(Overrides::default())?;
-    let warnings = builder.warnings();
-    warnings.iter().for_each(|warning| eprintln!("{warning}"));
-    dir.folder().versions()?;
-    let config = dir.folder().config();
-    anyhow::ensure!(
-        config.read_dir().is_ok_and(|mut entries| entries.next().is_some()),
-        "there is nothing to check in {}. Give --dir the folder that holds `config`, or write the \
-         defaults there with `vestibule init`",
-        config.display()
-    );
-    match warnings.len() {
-        0 => println!("No faults in {}", config.display()),
-        1 => println!("No faults in {}, but 1 warning", config.display()),
-        count => println!("No faults in {}, but {count} warnings", config.display()),
-    }
-    Ok(())
-}
-
 /// From here on, every new file and folder is its owner's alone.
 fn create_private_files() {
     #[cfg(unix)]
@@ -127,7 +81,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Run(options) => run::run(options),
         Command::Init(dir) => init::init(&dir.folder()),
-        Command::Check(dir) => check(&dir),
+        Command::Check(dir) => check::check(&dir),
         Command::Doctor(options) => doctor::doctor(options),
         Command::Versions(options) => versions::versions(options),
         Command::Adopt(options) => adopt::adopt(options),

@@ -6,10 +6,13 @@ use std::net::{Ipv4Addr, SocketAddr};
 use anyhow::anyhow;
 use clap::Args;
 use tokio::sync::Notify;
-use vestibule_host::{Address, Console, HttpUrl, Overrides, Proxy};
+use vestibule_admin::{Admin, Console, serve_metrics};
+use vestibule_host::Proxy;
+use vestibule_host::config::{Address, HttpUrl, Overrides};
 
 use crate::console::Terminal;
-use crate::{Dir, logging};
+use crate::dir::Dir;
+use crate::logging;
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -34,8 +37,9 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: Options) -> anyhow::Result<()> {
     let Options { dir, listen, backend, offline, no_metrics, session_server } = options;
-    let builder =
-        dir.configure(Overrides { listen, backend, offline, no_metrics, session_server })?;
+    let overrides = Overrides { listen, backend, offline, no_metrics, session_server };
+    let admin = Admin::default();
+    let builder = dir.configure_with(&admin, overrides)?;
     let (folder, mut terminal) = (dir.folder(), Terminal::open());
     let _flushes_the_log = logging::start(&folder, builder.log_days(), terminal.printer());
     // A relayed player takes two sockets, and the usual limit is 1,024.
@@ -46,11 +50,13 @@ pub(crate) fn run(options: Options) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         // Until it has started there is nothing to save, and a signal ends it as any program.
-        let proxy = builder.start().await?;
+        let proxy = admin.start(builder).await?;
+        let console = Console::new(proxy.control().clone());
         let signals = StopSignals::listen()?;
-        reload_on_hangup(proxy.console())?;
+        reload_on_hangup(console.clone())?;
         announce(&proxy);
-        terminal.read_commands(proxy.console(), &folder)?;
+        terminal.read_commands(console, &folder)?;
+        let _answers_until_the_end = serve_metrics(proxy.control());
         run_until_signalled(proxy, signals).await
     });
     // A backup may be hanging, and has had its time.

@@ -3,9 +3,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use vestibule_api::File;
-use vestibule_api::runtime::{LOCALES, Schema};
-
-use crate::{access, config, permissions};
+use vestibule_api::runtime::Schema;
 
 const SCHEMAS: &str = "schemas";
 
@@ -14,10 +12,6 @@ const SCHEMAS: &str = "schemas";
 pub struct Folder(PathBuf);
 
 impl Folder {
-    /// The files of the proxy itself, as opposed to its modules'.
-    pub const FILES: &[File] =
-        &[config::FILE, access::FILE, permissions::FILE, LOCALES[0], LOCALES[1]];
-
     /// The folder at `path`, which need not exist yet.
     pub fn new(path: PathBuf) -> Self {
         Self(path)

@@ -1,7 +1,8 @@
 //! Who a connection is, according to the session server.
 
 use reqwest::{Client, StatusCode, Url};
-use vestibule_wire::Profile;
+use vestibule_session::is_valid_name;
+use vestibule_wire::{Profile, ServerKey};
 
 use crate::limits;
 
@@ -65,14 +66,8 @@ impl From<reqwest::Error> for Unauthenticated {
     }
 }
 
-/// As vanilla has it. Such a name is one word on one line, but may hold any punctuation.
-pub fn is_valid_name(name: &str) -> bool {
-    (1..=16).contains(&name.len()) && name.bytes().all(|b| b.is_ascii_graphic())
-}
-
-/// Whether it is a name, and cannot be an address or a list that was written by mistake.
-pub fn is_unmistakable_name(text: &str) -> bool {
-    let is_of_address = |c: char| c.is_ascii_digit() || ".:/".contains(c);
-    let is_address = text.matches(['.', ':']).count() >= 2 && text.chars().all(is_of_address);
-    is_valid_name(text) && !is_address && !text.contains(',')
+/// What online mode takes: our key for the exchange, and the server that vouches for players.
+pub(crate) struct Authenticator {
+    pub(crate) key: ServerKey,
+    pub(crate) session_server: SessionServer,
 }

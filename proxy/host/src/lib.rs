@@ -1,53 +1,49 @@
-//! The proxy: the listener, sessions, presentation and the world runner.
+//! The proxy: sockets, access control and threads.
 //!
-//! Start at [`ProxyBuilder`]. The rules of a connection are in `session`, with no I/O;
-//! `net` drives it.
+//! Start at [`ProxyBuilder`], which makes each part and gives it what it uses. The rules of a
+//! connection are in `vestibule-session`, and `net` drives them. The layers above reach a running
+//! proxy through its [`Control`], and it reaches them through [`OtherProxies`].
 
-mod access;
+pub mod access;
+mod admission;
+mod audit;
 mod backups;
-mod budget;
-mod builtin;
-mod cluster;
-mod config;
-mod console;
-mod directory;
-mod doctor;
+mod clock;
+pub mod config;
+mod control;
 mod folder;
 mod identity;
-mod limits;
+mod links;
 mod loader;
-mod login;
-mod metrics;
+mod moderation;
+mod module_thread;
+mod name_log;
 mod net;
+mod other_proxies;
 mod periodic_tasks;
-mod permissions;
+pub mod permissions;
 mod platform;
-mod presentation;
+mod presence;
 mod proxy;
-mod rcon;
-mod registries;
+pub mod rcon;
 mod reload;
-mod rotation;
-mod session;
-mod staff;
-mod stop;
+mod shutdown;
+pub mod stats;
+mod stop_signal;
+pub mod storage;
 mod store_location;
-mod threads;
-mod throttle;
 mod versions;
-mod worlds;
 
-pub use config::{Address, HttpUrl, Overrides};
-pub use console::{Console, Reply, ask_running_proxy};
-pub use doctor::{Examination, Finding, Properties, PropertiesError, Severity};
-pub use folder::Folder;
-pub use identity::{is_unmistakable_name, is_valid_name};
-pub use loader::{ModuleKind, schemas};
-pub use proxy::{Proxy, ProxyBuilder, StartError};
-pub use stop::StopError;
-pub use store_location::{StoreLocation, StoreLocationError};
-pub use throttle::LogAllowance;
-pub use versions::VersionError;
-pub use vestibule_wire::offline_uuid;
-#[doc(hidden)]
-pub use worlds::BenchHarness;
+use vestibule_limits as limits;
+
+pub use self::audit::AuditLog;
+pub use self::control::{BackendState, Control};
+pub use self::folder::Folder;
+pub use self::loader::{BuiltinSetup, ConfigLoader, DEFAULT_FILES, ModuleKind, schemas};
+pub use self::other_proxies::{BoxFuture, OtherProxies};
+pub use self::presence::OnlinePlayers;
+pub use self::proxy::{Proxy, ProxyBuilder, StartError};
+pub use self::reload::Reloaded;
+pub use self::shutdown::StopError;
+pub use self::store_location::{StoreLocation, StoreLocationError};
+pub use self::versions::VersionError;

@@ -1,15 +1,23 @@
+//! How other threads reach connections.
+
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use bytes::Bytes;
+use dashmap::DashMap;
 use tokio::sync::mpsc;
 use uuid::Uuid;
 use vestibule_api::Sound;
-use vestibule_api::runtime::{Order, Trip, Visit};
+use vestibule_api::runtime::{Order, SessionId, Trip, Visit};
+use vestibule_session::{BackendError, SceneNews};
+use vestibule_worlds::Outlet;
 
 use crate::limits;
-use crate::session::BackendError;
-use crate::worlds::{Outlet, SceneNews};
+
+/// The link of every player's connection.
+#[derive(Default)]
+pub(crate) struct Links(DashMap<SessionId, Arc<Link>>);
 
 /// How other threads reach one connection. They never wait for it.
 pub(crate) struct Link {
@@ -40,8 +48,37 @@ pub(crate) enum Delivery {
     NewRules,
 }
 
+impl Links {
+    pub(crate) fn insert(&self, session: SessionId, link: Arc<Link>) {
+        self.0.insert(session, link);
+    }
+
+    pub(crate) fn remove(&self, session: SessionId) {
+        self.0.remove(&session);
+    }
+
+    pub(crate) fn address_of(&self, session: SessionId) -> Option<IpAddr> {
+        self.0.get(&session).map(|link| link.address)
+    }
+
+    pub(crate) fn tell(&self, session: SessionId, delivery: Delivery) {
+        if let Some(link) = self.0.get(&session) {
+            link.deliver(delivery);
+        }
+    }
+
+    pub(crate) fn tell_all(&self, delivery: impl Fn() -> Delivery) {
+        self.0.iter().for_each(|link| link.deliver(delivery()));
+    }
+
+    pub(crate) fn tell_others(&self, session: SessionId, delivery: impl Fn() -> Delivery) {
+        let others = self.0.iter().filter(|link| *link.key() != session);
+        others.for_each(|link| link.deliver(delivery()));
+    }
+}
+
 impl Link {
-    pub(super) fn new(address: IpAddr) -> (Self, mpsc::Receiver<Delivery>) {
+    pub(crate) fn new(address: IpAddr) -> (Self, mpsc::Receiver<Delivery>) {
         let (mailbox, receiver) = mpsc::channel(limits::MAILBOX);
         (
             Self {
@@ -61,11 +98,11 @@ impl Link {
     }
 
     /// After a lost delivery the client's picture is wrong for good, so it must be dropped.
-    pub(super) fn has_overflowed(&self) -> bool {
+    pub(crate) fn has_overflowed(&self) -> bool {
         self.overflowed.load(Relaxed)
     }
 
-    pub(super) fn set_backlog(&self, bytes: usize) {
+    pub(crate) fn set_backlog(&self, bytes: usize) {
         self.backlog.store(bytes, Relaxed);
     }
 }

@@ -1,3 +1,5 @@
+//! The one thread that runs every module.
+
 use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -6,12 +8,13 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 use vestibule_api::TICKS_PER_SECOND;
 use vestibule_api::runtime::{ActorId, Builder, Changes, Mail, Modules, Settings};
+use vestibule_limits::Heartbeat;
 
 use crate::limits;
-use crate::metrics::Heartbeat;
 
 /// The way to the modules' thread. Mail is never dropped, so its bound is at its sources:
 /// each connection's budget of requests. Sending fails only once the proxy is stopping.
+#[derive(Clone)]
 pub(crate) struct ModuleSender(Sender<Message>);
 
 pub(crate) struct ModuleInbox(Receiver<Message>);

@@ -3,26 +3,35 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
 use vestibule_api::runtime::Account;
 use vestibule_store::Backups;
 
+use crate::config::LiveConfig;
+use crate::folder::Folder;
+
 /// Logins that may wait for the disk. One that is dropped is noted at the account's next.
 const QUEUE: usize = 4096;
 
-pub(crate) struct NameLog(SyncSender<(Backups, Account)>);
+pub(crate) struct NameLog {
+    queue: SyncSender<(Backups, Account)>,
+    config: Arc<LiveConfig>,
+    folder: Folder,
+}
 
 impl NameLog {
-    pub(crate) fn spawn() -> io::Result<Self> {
-        let (sender, logins) = mpsc::sync_channel(QUEUE);
+    pub(crate) fn spawn(config: Arc<LiveConfig>, folder: Folder) -> io::Result<Self> {
+        let (queue, logins) = mpsc::sync_channel(QUEUE);
         thread::Builder::new().name("names".to_owned()).spawn(move || write(&logins))?;
-        Ok(Self(sender))
+        Ok(Self { queue, config, folder })
     }
 
-    pub(crate) fn note(&self, backups: Backups, account: &Account) {
-        let _dropped_if_full = self.0.try_send((backups, account.clone()));
+    pub(crate) fn note(&self, account: &Account) {
+        let backups = self.config.get().backups.of(&self.folder);
+        let _dropped_if_full = self.queue.try_send((backups, account.clone()));
     }
 }
 

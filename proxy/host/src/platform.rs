@@ -1,72 +1,39 @@
 //! The runtime's [`Platform`]: it carries orders to connections, and mail to threads.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use arc_swap::ArcSwap;
-use dashmap::{DashMap, DashSet};
+use dashmap::DashSet;
 use vestibule_api::runtime::{
-    ActorId, CommandOutcome, Mail, Order, Platform, RconRequest, Search, SessionId, WorldActor,
-    WorldId,
+    ActorId, CommandOutcome, Mail, Order, Platform, RconRequest, Search, WorldActor, WorldId,
 };
 use vestibule_api::{Permission, Player, RconError, Text};
+use vestibule_worlds::Worlds;
 
 use crate::access::AccessControl;
-use crate::net::{Backends, Delivery, Link};
-use crate::staff::AuditLog;
-use crate::threads::{ModuleSender, Storage};
-use crate::worlds::Worlds;
+use crate::audit::AuditLog;
+use crate::clock::Clock;
+use crate::links::{Delivery, Links};
+use crate::module_thread::ModuleSender;
+use crate::net::Backends;
+use crate::storage::Storage;
 
 pub(crate) struct HostPlatform {
-    pub(crate) links: DashMap<SessionId, Arc<Link>>,
+    pub(crate) links: Arc<Links>,
     pub(crate) modules: ModuleSender,
-    pub(crate) worlds: Worlds,
+    pub(crate) worlds: Arc<Worlds>,
     pub(crate) storage: Storage,
-    pub(crate) backends: ArcSwap<Backends>,
-    access: Arc<AccessControl>,
-    pub(crate) audit_log: AuditLog,
-    started: Instant,
-    missing_texts: DashSet<String>,
-}
-
-impl HostPlatform {
-    pub(crate) fn new(
-        modules: ModuleSender,
-        worlds: Worlds,
-        storage: Storage,
-        access: Arc<AccessControl>,
-        backends: Backends,
-        audit_log: AuditLog,
-    ) -> Self {
-        let (links, missing_texts) = Default::default();
-        Self {
-            links,
-            modules,
-            worlds,
-            storage,
-            access,
-            backends: ArcSwap::from_pointee(backends),
-            audit_log,
-            started: Instant::now(),
-            missing_texts,
-        }
-    }
-
-    pub(crate) fn tell_all(&self, delivery: impl Fn() -> Delivery) {
-        self.links.iter().for_each(|link| link.deliver(delivery()));
-    }
-
-    pub(crate) fn tell_others(&self, player: &Player, delivery: impl Fn() -> Delivery) {
-        let others = self.links.iter().filter(|link| *link.key() != player.session());
-        others.for_each(|link| link.deliver(delivery()));
-    }
+    pub(crate) backends: Arc<Backends>,
+    pub(crate) access: Arc<AccessControl>,
+    pub(crate) audit_log: Arc<AuditLog>,
+    pub(crate) clock: Clock,
+    /// The keys that the log has warned of.
+    pub(crate) missing_texts: DashSet<String>,
 }
 
 impl Platform for HostPlatform {
     fn order(&self, player: &Player, order: Order) {
-        if let Some(link) = self.links.get(&player.session()) {
-            link.deliver(Delivery::Order(Box::new(order)));
-        }
+        self.links.tell(player.session(), Delivery::Order(Box::new(order)));
     }
 
     fn post(&self, to: ActorId, mail: Mail) {
@@ -93,7 +60,7 @@ impl Platform for HostPlatform {
     }
 
     fn rcon(&self, request: RconRequest) {
-        let backend = self.backends.load().get_or_first(request.command.backend());
+        let backend = self.backends.get_or_first(request.command.backend());
         match backend.as_ref().and_then(|backend| backend.rcon.as_ref()) {
             Some(rcon) => rcon.send(request),
             None => request.answer(Err(RconError::NotConfigured)),
@@ -105,7 +72,7 @@ impl Platform for HostPlatform {
     }
 
     fn mute_of(&self, player: &Player) -> Option<Text> {
-        crate::staff::mute::notice(&self.access, player)
+        self.access.mute_notice(player.account())
     }
 
     fn can_audit(&self, by: &Player, line: &str) -> bool {
@@ -121,11 +88,11 @@ impl Platform for HostPlatform {
     }
 
     fn is_up(&self, backend: &str) -> bool {
-        self.backends.load().get(backend).is_some_and(|backend| backend.is_up())
+        self.backends.get(backend).is_some_and(|backend| backend.is_up())
     }
 
     fn uptime(&self) -> Duration {
-        self.started.elapsed()
+        self.clock.uptime()
     }
 
     fn missing_text(&self, key: &str) {

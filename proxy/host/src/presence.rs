@@ -1,19 +1,113 @@
+//! Who is online and where, and telling the other players and proxies when that changes.
+
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use vestibule_api::Player;
-use vestibule_api::runtime::Platform;
+use vestibule_api::runtime::{Runtime, Speaker};
+use vestibule_api::{Player, tr};
+use vestibule_session::{Common, Directory, Entry, Whereabouts};
 
-use super::{Delivery, Link};
-use crate::cluster::Message;
-use crate::directory::{Entry, Whereabouts};
-use crate::proxy::Shared;
-use crate::{limits, staff};
+use crate::clock::Clock;
+use crate::config::{HUB, LiveConfig};
+use crate::limits;
+use crate::links::{Delivery, Link, Links};
+use crate::other_proxies::OtherProxies;
 
-/// A player's being on the proxy, as everyone else learns of it.
+const CHAT_FORMAT: &str = "vestibule.chat.format";
+
+/// Everyone on this proxy and the others.
+pub struct OnlinePlayers {
+    pub(crate) runtime: Arc<Runtime>,
+    pub(crate) common: Arc<Common>,
+    pub(crate) links: Arc<Links>,
+    pub(crate) other_proxies: Arc<dyn OtherProxies>,
+    pub(crate) config: Arc<LiveConfig>,
+    pub(crate) clock: Clock,
+}
+
+impl OnlinePlayers {
+    /// Each one's names and whereabouts.
+    pub fn directory(&self) -> &Directory {
+        &self.common.directory
+    }
+
+    /// Where a player of this proxy connects from.
+    pub fn address_of(&self, player: &Player) -> Option<IpAddr> {
+        self.links.address_of(player.session())
+    }
+
+    /// A backend's name, a game's, or the hub.
+    pub fn place_of(&self, player: &Player) -> String {
+        match (player.backend(), self.runtime.host_of(player)) {
+            (Some(backend), _) => backend.to_string(),
+            (None, Some((module, true))) => module.to_owned(),
+            (None, Some((_, false))) => HUB.to_owned(),
+            (None, None) => "…".to_owned(),
+        }
+    }
+
+    /// Shows a line of chat on this proxy, to all but those on the `backend` that has it already.
+    pub fn show_chat(&self, speaker: Speaker<'_>, name: &str, text: &str, backend: Option<&str>) {
+        self.runtime.announce(speaker, &tr!(CHAT_FORMAT, name = name, message = text), backend);
+    }
+
+    /// Someone on another proxy has come, moved or gone.
+    pub fn moved_elsewhere(&self, mut entry: Entry, is_news: bool) {
+        entry.is_unlisted = !self.directory().has_room_for(&entry);
+        // Each proxy has a clock of its own.
+        if let Whereabouts::Gone(since) = &mut entry.whereabouts {
+            *since = self.clock.uptime();
+        }
+        if let Some(before) = self.directory().update(entry.clone()) {
+            self.tell_of_move(None, &entry, &before, is_news);
+        }
+    }
+
+    /// Shows a line of chat on every proxy.
+    pub(crate) fn chat(&self, speaker: &Player, text: String, backend: Option<&str>) {
+        self.show_chat(Speaker::Here(speaker), speaker.name(), &text, backend);
+        let placeholders = || self.runtime.placeholders(speaker, CHAT_FORMAT);
+        self.other_proxies.chat(speaker, text, backend, &placeholders);
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.runtime.player_count() + self.other_proxies.player_count()
+    }
+
+    /// Tells this proxy's players that someone has come, moved or gone.
+    /// What is not news, as when another proxy says who has long been there, is not announced.
+    fn tell_of_move(
+        &self,
+        mover: Option<&Player>,
+        entry: &Entry,
+        before: &Whereabouts,
+        is_news: bool,
+    ) {
+        let tell = |delivery: &dyn Fn() -> Delivery| match mover {
+            Some(mover) => self.links.tell_others(mover.session(), delivery),
+            None => self.links.tell_all(delivery),
+        };
+        let (backend_id, joined) = (entry.backend_id(), entry.whereabouts.is_present());
+        if is_news && self.config.get().join_messages && joined != before.is_present() {
+            tell(&|| Delivery::Announcement(entry.profile.name.clone(), joined));
+        }
+        if entry.is_listed() && entry.whereabouts != *before {
+            tell(&|| Delivery::Listing(backend_id));
+        } else if !joined && before.is_present() {
+            let links = self.links.clone();
+            tokio::spawn(async move {
+                tokio::time::sleep(limits::UNLISTING).await;
+                links.tell_all(|| Delivery::Listing(backend_id));
+            });
+        }
+    }
+}
+
+/// One player's registration as online.
 /// Dropping it takes them off, however their task ends, even by a panic.
-pub(super) struct Presence {
-    shared: Arc<Shared>,
+pub(crate) struct Presence {
+    online: Arc<OnlinePlayers>,
     player: Player,
     entry: Entry,
     has_joined: bool,
@@ -23,34 +117,39 @@ pub(super) struct Presence {
 static JOINING: Mutex<()> = Mutex::new(());
 
 impl Presence {
-    pub(super) fn new(shared: Arc<Shared>, player: Player, entry: Entry, link: Arc<Link>) -> Self {
-        shared.platform.links.insert(player.session(), link);
-        Self { shared, player, entry, has_joined: false }
+    pub(crate) fn new(
+        online: Arc<OnlinePlayers>,
+        player: Player,
+        entry: Entry,
+        link: Arc<Link>,
+    ) -> Self {
+        online.links.insert(player.session(), link);
+        Self { online, player, entry, has_joined: false }
     }
 
-    pub(super) fn join(&mut self, home: Option<Arc<str>>) {
-        let (Self { shared, player, entry, has_joined }, _in_turn) = (self, JOINING.lock());
-        shared.common.directory.add(entry);
-        shared.runtime.join(player, home);
-        shared.runtime.check_tenure(player);
+    pub(crate) fn join(&mut self, home: Option<Arc<str>>) {
+        let (Self { online, player, entry, has_joined }, _in_turn) = (self, JOINING.lock());
+        online.directory().add(entry);
+        online.runtime.join(player, home);
+        online.runtime.check_tenure(player);
         *has_joined = true;
     }
 
-    pub(super) fn move_to(&mut self, whereabouts: Whereabouts) {
-        let Self { shared, player, entry, has_joined: true } = self else { return };
+    pub(crate) fn move_to(&mut self, whereabouts: Whereabouts) {
+        let Self { online, player, entry, has_joined: true } = self else { return };
         entry.place = match &whereabouts {
             Whereabouts::Backend(name) => name.clone(),
-            _ => staff::place_of(shared, player).into(),
+            _ => online.place_of(player).into(),
         };
         entry.whereabouts = whereabouts;
-        if let Some(before) = shared.common.directory.update(entry.clone()) {
-            shared.cluster.tell(|| Message::Moved { entry: entry.clone(), is_news: true });
-            tell_of_move(shared, Some(player), entry, &before, true);
+        if let Some(before) = online.directory().update(entry.clone()) {
+            online.other_proxies.moved(entry);
+            online.tell_of_move(Some(player), entry, &before, true);
         }
     }
 
     /// The backend is about to drop them from its tab list, and must be overruled.
-    pub(super) fn leave_backend(&mut self) {
+    pub(crate) fn leave_backend(&mut self) {
         if matches!(self.entry.whereabouts, Whereabouts::Backend(_)) {
             self.move_to(Whereabouts::Hosted);
         }
@@ -59,36 +158,8 @@ impl Presence {
 
 impl Drop for Presence {
     fn drop(&mut self) {
-        self.shared.platform.links.remove(&self.player.session());
-        self.shared.runtime.quit(&self.player);
-        self.move_to(Whereabouts::Gone(self.shared.platform.uptime()));
-    }
-}
-
-/// Tells this proxy's players that someone has come, moved or gone.
-/// What is not news, as when another proxy says who has long been there, is not announced.
-pub(crate) fn tell_of_move(
-    shared: &Arc<Shared>,
-    mover: Option<&Player>,
-    entry: &Entry,
-    before: &Whereabouts,
-    is_news: bool,
-) {
-    let tell = |delivery: &dyn Fn() -> Delivery| match mover {
-        Some(mover) => shared.platform.tell_others(mover, delivery),
-        None => shared.platform.tell_all(delivery),
-    };
-    let (backend_id, joined) = (entry.backend_id(), entry.whereabouts.is_present());
-    if is_news && shared.config().join_messages && joined != before.is_present() {
-        tell(&|| Delivery::Announcement(entry.profile.name.clone(), joined));
-    }
-    if entry.is_listed() && entry.whereabouts != *before {
-        tell(&|| Delivery::Listing(backend_id));
-    } else if !joined && before.is_present() {
-        let platform = shared.platform.clone();
-        tokio::spawn(async move {
-            tokio::time::sleep(limits::UNLISTING).await;
-            platform.tell_all(|| Delivery::Listing(backend_id));
-        });
+        self.online.links.remove(self.player.session());
+        self.online.runtime.quit(&self.player);
+        self.move_to(Whereabouts::Gone(self.online.clock.uptime()));
     }
 }

@@ -1,90 +1,63 @@
-//! The proxy as a whole, and starting it.
+//! The proxy as a whole: making its parts, giving each what it uses, and running them.
 
 use std::io;
 use std::net::SocketAddr;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::Arc;
 use std::thread;
 
 use arc_swap::ArcSwap;
 use tokio::net::TcpListener;
-use tokio::sync::{Mutex, Notify};
 use tokio::task::JoinSet;
 use vestibule_api::ConfigError;
-use vestibule_api::runtime::{Runtime, SessionId};
-use vestibule_store::{Store, StoreError};
+use vestibule_api::runtime::Builder;
+use vestibule_limits::LogThrottle;
+use vestibule_session::{Common, Directory, HostedRegistries};
+use vestibule_store::{Exchange, Store, StoreError};
 use vestibule_wire::{Compression, KeyError, ServerKey, Versions};
+use vestibule_worlds::{WorldSettings, Worlds};
 
 use crate::access::{AccessControl, ConnectionLimiter, ModerationRules};
-use crate::cluster::Cluster;
-use crate::config::{Address, Config, Overrides};
-use crate::console::Console;
-use crate::directory::Directory;
+use crate::admission::Admissions;
+use crate::audit::AuditLog;
+use crate::backups::BackupService;
+use crate::clock::Clock;
+use crate::config::{Address, Config, LiveConfig};
+use crate::control::Control;
 use crate::folder::Folder;
-use crate::identity::SessionServer;
-use crate::loader::{ConfigLoader, LoadedConfig, ModuleKind};
-use crate::net::{Backends, NetThreads, ServerList};
+use crate::identity::{Authenticator, SessionServer};
+use crate::links::Links;
+use crate::loader::{ConfigLoader, LoadedConfig};
+use crate::moderation::Moderation;
+use crate::module_thread::module_channel;
+use crate::name_log::NameLog;
+use crate::net::{self, Backends, Listener, LoginContext, NetThreads, PlayContext, ServerList};
+use crate::other_proxies::{BoxFuture, OtherProxies};
+use crate::periodic_tasks;
 use crate::platform::HostPlatform;
-use crate::registries::HostedRegistries;
-use crate::session::Common;
-use crate::staff::AuditLog;
-use crate::stop::{StopError, Workers, stop};
-use crate::store_location::{NameLog, StoreLocation, StoreLocationError};
-use crate::threads::{load_shared, module_channel, storage_channel};
-use crate::throttle::LogThrottle;
+use crate::presence::OnlinePlayers;
+use crate::reload::Reloader;
+use crate::shutdown::{Shutdown, StopError, Workers};
+use crate::stop_signal::StopSignal;
+use crate::storage::{load_shared, storage_channel};
+use crate::store_location::{StoreLocation, StoreLocationError};
 use crate::versions::VersionError;
-use crate::worlds::{WorldSettings, Worlds};
-use crate::{backups, console, metrics, net, periodic_tasks};
 
 /// A proxy whose whole configuration has been read and checked.
 pub struct ProxyBuilder {
-    pub(crate) loader: ConfigLoader,
-    pub(crate) loaded: LoadedConfig,
+    loader: ConfigLoader,
+    loaded: LoadedConfig,
 }
 
 /// A proxy that is listening.
 pub struct Proxy {
-    listener: TcpListener,
-    shared: Arc<Shared>,
+    socket: TcpListener,
+    address: SocketAddr,
+    listener: Arc<Listener>,
+    control: Arc<Control>,
+    exchange: Option<Exchange>,
+    periodic_tasks: Vec<BoxFuture<'static>>,
+    shutdown: Shutdown,
     workers: Workers,
-}
-
-/// What every connection uses.
-pub(crate) struct Shared {
-    pub(crate) loader: ConfigLoader,
-    pub(crate) config: ArcSwap<Config>,
-    pub(crate) started_with: Arc<Config>,
-    pub(crate) address: SocketAddr,
-    pub(crate) versions: Versions,
-    pub(crate) runtime: Arc<Runtime>,
-    pub(crate) platform: Arc<HostPlatform>,
-    pub(crate) common: Arc<Common>,
-    /// `None` in offline mode.
-    pub(crate) authenticator: Option<Arc<Authenticator>>,
-    pub(crate) cluster: Cluster,
-    pub(crate) access: Arc<AccessControl>,
-    pub(crate) limiter: Arc<ConnectionLimiter>,
-    pub(crate) server_list: ServerList,
-    pub(crate) refusals: LogThrottle,
-    /// Held by whoever reloads or changes a rule, so that each builds on the last.
-    pub(crate) staff_turn: Mutex<()>,
-    pub(crate) backup_turn: Mutex<()>,
-    pub(crate) name_log: NameLog,
-    pub(crate) tokio: tokio::runtime::Handle,
-    pub(crate) asked_to_stop: Notify,
-    pub(crate) stopping: AtomicBool,
-    /// Whether the store worked when the stop began.
-    pub(crate) is_saving_at_stop: AtomicBool,
-    sessions: AtomicU64,
-}
-
-/// The way to the running proxy, for the host's own module, which is set up before there is one.
-#[derive(Clone, Default)]
-pub(crate) struct Handle(Arc<OnceLock<Weak<Shared>>>);
-
-pub(crate) struct Authenticator {
-    pub(crate) key: ServerKey,
-    pub(crate) session_server: SessionServer,
 }
 
 /// Why the proxy did not start.
@@ -108,15 +81,24 @@ pub enum StartError {
 }
 
 impl ProxyBuilder {
-    /// Reads `folder`, and reports every fault in it at once.
-    pub fn new(
-        folder: &Folder,
-        overrides: Overrides,
-        modules: Vec<ModuleKind>,
-    ) -> Result<Self, ConfigError> {
-        let loader =
-            ConfigLoader { folder: folder.clone(), overrides, modules, handle: Handle::default() };
+    /// Reads the config folder, and reports every fault in it at once.
+    pub fn new(loader: ConfigLoader) -> Result<Self, ConfigError> {
         Ok(Self { loaded: loader.read(None)?, loader })
+    }
+
+    /// Where it would run.
+    pub fn folder(&self) -> &Folder {
+        &self.loader.folder
+    }
+
+    /// `vestibule.toml`, with the overrides.
+    pub fn config(&self) -> &Config {
+        &self.loaded.config
+    }
+
+    /// The modules, which are set up and not started.
+    pub fn modules(&self) -> &Builder {
+        &self.loaded.modules
     }
 
     /// The files and texts that nothing reads.
@@ -130,183 +112,254 @@ impl ProxyBuilder {
     }
 
     /// Opens the store and the port, and starts the modules.
-    pub async fn start(self) -> Result<Proxy, StartError> {
-        let Self {
-            loader,
-            loaded: LoadedConfig { config, access, policy, status, modules, warnings },
-        } = self;
+    pub async fn start(self, other_proxies: Arc<dyn OtherProxies>) -> Result<Proxy, StartError> {
+        let Self { loader, loaded } = self;
+        let LoadedConfig { config: initial, access, policy, status, modules, warnings } = loaded;
         warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        let versions = loader.folder.versions()?;
-        for protocol in versions.added().filter(|protocol| !protocol.is_verified()) {
-            tracing::warn!(
-                "{protocol:?} is unverified: its packets are laid out as in its previews"
-            );
-        }
-        let location = StoreLocation::new(&loader.folder, &config.database, &config.backups)?;
+        let (folder, initial) = (loader.folder.clone(), Arc::new(initial));
+        let versions = versions(&folder)?;
+        let location = StoreLocation::new(&folder, &initial.database, &initial.backups)?;
         let (store, of_store) = (location.start()?, |error| location.explain(error));
-        let listen = &config.listen;
-        let listener = net::bind(listen).await;
-        let listener = listener.map_err(|error| StartError::Listen(listen.clone(), error))?;
-        let authenticator =
-            config.online_mode.then(|| Authenticator::new(&config).map(Arc::new)).transpose()?;
+        let socket = net::bind(&initial.listen).await;
+        let socket = socket.map_err(|error| StartError::Listen(initial.listen.clone(), error))?;
+        let address = socket.local_addr()?;
+        let authenticator = initial.online_mode.then(|| authenticator(&initial)).transpose()?;
 
-        let compression = Compression::from_threshold(*config.compression_threshold);
-        let settings =
-            WorldSettings { view_distance: *config.view_distance, threshold: compression };
-        let world_threads =
-            thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+        // What the runtime is built on.
+        let compression = Compression::from_threshold(*initial.compression_threshold);
+        let view_distance = *initial.view_distance;
         let net_threads = NetThreads::spawn()?;
-        let worlds = Worlds::spawn(world_threads, settings)?;
-        let ((module_sender, module_inbox), (storage, storage_inbox)) =
-            (module_channel(), storage_channel());
-        let rules =
-            store.rules().and_then(|it| ModerationRules::decode(&it).map_err(StoreError::Damaged));
-        let access = Arc::new(AccessControl::new(
-            access,
-            policy,
-            rules.map_err(of_store)?,
-            *config.max_players,
-        ));
-        let address = listener.local_addr()?;
-        let backends = Backends::default().updated(&config, address);
-        let audit_log = AuditLog::new(&loader.folder);
-        let platform =
-            HostPlatform::new(module_sender, worlds, storage, access.clone(), backends, audit_log);
-        let platform = Arc::new(platform);
+        let worlds = spawn_worlds(WorldSettings { view_distance, threshold: compression })?;
+        let (module_sender, module_inbox) = module_channel();
+        let (storage, storage_inbox) = storage_channel();
+        let rules = moderation_rules(&store).map_err(of_store)?;
+        let access = Arc::new(AccessControl::new(access, policy, rules, *initial.max_players));
+        let backends = Arc::new(Backends::new(&initial, address));
+        let (links, clock) = (Arc::<Links>::default(), Clock::start());
+        let audit_log = Arc::new(AuditLog::new(&folder));
+        let platform = HostPlatform {
+            links: links.clone(),
+            modules: module_sender.clone(),
+            worlds: worlds.clone(),
+            storage: storage.clone(),
+            backends: backends.clone(),
+            access: access.clone(),
+            audit_log: audit_log.clone(),
+            clock,
+            missing_texts: Default::default(),
+        };
 
+        // The runtime, and the threads that run it.
         let registries = HostedRegistries::of(&modules);
-        let (runtime, modules) = modules.build(platform.clone(), config.runtime_settings());
+        let (runtime, modules) = modules.build(Arc::new(platform), initial.runtime_settings());
         load_shared(&store, &runtime).map_err(of_store)?;
-        let common = Common {
+        let common = Arc::new(Common {
             compression,
-            online_mode: config.online_mode,
-            view_distance: *config.view_distance,
+            online_mode: initial.online_mode,
+            view_distance,
             directory: directory(&store).map_err(of_store)?,
             registries: ArcSwap::from_pointee(registries),
             watched: ArcSwap::from_pointee(runtime.watched()),
-        };
-        let (exchange, (cluster, outbox)) = (store.exchange(), Cluster::new());
-        let store_thread = storage_inbox.spawn(store, runtime.clone())?;
-        let module_thread = module_inbox.spawn(modules)?;
-        let config = Arc::new(config);
-        let shared = Arc::new(Shared {
-            common: Arc::new(common),
-            limiter: Arc::new(ConnectionLimiter::new(config.limits.clone())),
-            server_list: ServerList::new(status),
-            refusals: LogThrottle::default(),
-            staff_turn: Mutex::default(),
-            backup_turn: Mutex::default(),
-            name_log: NameLog::spawn()?,
-            tokio: tokio::runtime::Handle::current(),
-            asked_to_stop: Notify::new(),
-            stopping: AtomicBool::new(false),
-            is_saving_at_stop: AtomicBool::new(false),
-            sessions: AtomicU64::new(0),
-            config: ArcSwap::new(config.clone()),
-            started_with: config,
-            loader,
-            address,
-            versions,
-            cluster,
-            access,
-            runtime,
-            platform,
-            authenticator,
         });
-        shared.loader.handle.0.get_or_init(|| Arc::downgrade(&shared));
-        console::listen(&shared);
-        let cluster_task = match exchange {
-            Some(exchange) => Some(outbox.spawn(exchange, shared.clone()).await),
-            None => None,
-        };
+        let exchange = store.exchange();
         let workers = Workers {
             net: net_threads,
-            modules: module_thread,
-            store: store_thread,
-            cluster: cluster_task,
+            store: storage_inbox.spawn(store, runtime.clone())?,
+            modules: module_inbox.spawn(modules)?,
         };
-        Ok(Proxy { listener, shared, workers })
+
+        // What serves connections.
+        let limiter = Arc::new(ConnectionLimiter::new(initial.limits.clone()));
+        let config = Arc::new(LiveConfig::new(initial));
+        let (stop, log_throttle) = (Arc::<StopSignal>::default(), Arc::<LogThrottle>::default());
+        let online = Arc::new(OnlinePlayers {
+            runtime: runtime.clone(),
+            common: common.clone(),
+            links: links.clone(),
+            other_proxies: other_proxies.clone(),
+            config: config.clone(),
+            clock,
+        });
+        let server_list =
+            Arc::new(ServerList::new(status, config.clone(), backends.clone(), online.clone()));
+        let admissions = Admissions {
+            access: access.clone(),
+            storage: storage.clone(),
+            name_log: NameLog::spawn(config.clone(), folder.clone())?,
+            other_proxies: other_proxies.clone(),
+            runtime: runtime.clone(),
+            next_session: Default::default(),
+        };
+        let listener = Arc::new(Listener {
+            config: config.clone(),
+            limiter: limiter.clone(),
+            log_throttle: log_throttle.clone(),
+            login: LoginContext {
+                config: config.clone(),
+                versions: versions.clone(),
+                compression,
+                authenticator,
+                admissions,
+                server_list: server_list.clone(),
+                runtime: runtime.clone(),
+                log_throttle: log_throttle.clone(),
+                clock,
+            },
+            play: Arc::new(PlayContext {
+                runtime: runtime.clone(),
+                worlds: worlds.clone(),
+                backends: backends.clone(),
+                online: online.clone(),
+                common: common.clone(),
+                access: access.clone(),
+                config: config.clone(),
+                versions,
+                stop: stop.clone(),
+                log_throttle: log_throttle.clone(),
+                clock,
+            }),
+        });
+
+        // What runs beside them, changes them, and stops them.
+        let moderation = Arc::new(Moderation::new(access.clone(), storage.clone(), links.clone()));
+        let backups = Arc::new(BackupService::new(storage.clone(), config.clone(), folder.clone()));
+        let periodic_tasks: Vec<BoxFuture<'static>> = vec![
+            Box::pin(periodic_tasks::tidy(limiter.clone(), common.clone(), log_throttle, clock)),
+            Box::pin(periodic_tasks::follow_access_file(folder, access.clone(), links.clone())),
+            Box::pin(periodic_tasks::check_health(backends.clone())),
+            Box::pin(periodic_tasks::reconnect_players(
+                runtime.clone(),
+                backends.clone(),
+                config.clone(),
+            )),
+            Box::pin(moderation.clone().follow_store()),
+        ];
+        let shutdown = Shutdown {
+            signal: stop.clone(),
+            limiter: limiter.clone(),
+            links: links.clone(),
+            runtime: runtime.clone(),
+            backends: backends.clone(),
+            other_proxies,
+            worlds: worlds.clone(),
+            modules: module_sender.clone(),
+            storage: storage.clone(),
+            backups: backups.clone(),
+        };
+        let reloader = Reloader {
+            loader,
+            config,
+            runtime,
+            modules: module_sender,
+            common,
+            backends,
+            access,
+            limiter,
+            server_list,
+            links,
+        };
+        let tokio = tokio::runtime::Handle::current();
+        let control = Arc::new(Control {
+            reloader,
+            online,
+            moderation,
+            storage,
+            backups,
+            audit_log,
+            worlds,
+            stop,
+            tokio,
+        });
+        Ok(Proxy {
+            socket,
+            address,
+            listener,
+            control,
+            exchange,
+            periodic_tasks,
+            shutdown,
+            workers,
+        })
     }
 }
 
 impl Proxy {
     /// Where it listens.
     pub fn address(&self) -> SocketAddr {
-        self.shared.address
+        self.address
     }
 
     /// The versions of the game that it speaks, as players know them.
     pub fn versions(&self) -> String {
-        self.shared.versions.names()
+        self.listener.login.versions.names()
+    }
+
+    /// The handle for the layers above.
+    pub fn control(&self) -> &Arc<Control> {
+        &self.control
+    }
+
+    /// The way to talk to other proxies, if its store can have any. There is only one.
+    pub fn take_exchange(&mut self) -> Option<Exchange> {
+        self.exchange.take()
     }
 
     /// The server that players are sent to first, if any.
     pub fn backend(&self) -> Option<&Address> {
-        let config = &self.shared.started_with;
+        let config = &self.listener.config.at_start;
         config.backends.get(config.fallback.first()?).map(|backend| &backend.address)
     }
 
     /// Whether players are authenticated.
     pub fn is_online_mode(&self) -> bool {
-        self.shared.authenticator.is_some()
+        self.listener.login.authenticator.is_some()
     }
 
     /// Whether anyone has been made an admin, or given any rank.
     pub fn has_staff(&self) -> bool {
-        let access = &self.shared.access;
-        access.policy.load().has_admins() || !access.rules.load().ranks.is_empty()
-    }
-
-    /// Its console.
-    pub fn console(&self) -> Console {
-        Console::new(self.shared.clone())
+        let access = self.control.access();
+        access.policy().has_admins() || !access.rules().ranks.is_empty()
     }
 
     /// Serves players until `asked` resolves. Then tells them, ends their activities, and saves.
     pub async fn run(self, asked: impl Future<Output = ()>) -> Result<(), StopError> {
-        let Self { listener, shared, workers } = self;
-        let _answers_until_the_end = metrics::serve(&shared);
+        let Self { socket, listener, control, periodic_tasks, shutdown, workers, .. } = self;
         // Tasks of their own, so that one that hangs on a disk delays neither logins nor a stop.
-        let (for_tasks, for_backups) = (shared.clone(), shared.clone());
-        let periodic_tasks = tokio::spawn(async move { periodic_tasks::run(&for_tasks).await });
-        tokio::spawn(async move { backups::keep_schedule(&for_backups).await });
+        let periodic_tasks = JoinSet::from_iter(periodic_tasks);
+        // It outlasts the others, since a stop waits for a backup that is being written.
+        tokio::spawn(control.backups.clone().keep_schedule());
         let mut connections = JoinSet::new();
         tokio::select! {
-            () = net::accept(&listener, &shared, &workers.net, &mut connections) => {}
-            () = shared.asked_to_stop.notified() => {}
+            () = listener.accept(&socket, &workers.net, &mut connections) => {}
+            () = control.stop.requested() => {}
             () = asked => {}
         }
-        drop(listener);
-        periodic_tasks.abort();
-        stop(&shared, connections, workers).await
+        drop((socket, periodic_tasks));
+        shutdown.run(connections, workers).await
     }
 }
 
-impl Handle {
-    pub(crate) fn get(&self) -> Option<Arc<Shared>> {
-        self.0.get()?.upgrade()
+fn versions(folder: &Folder) -> Result<Versions, VersionError> {
+    let versions = folder.versions()?;
+    for protocol in versions.added().filter(|protocol| !protocol.is_verified()) {
+        tracing::warn!("{protocol:?} is unverified: its packets are laid out as in its previews");
     }
+    Ok(versions)
 }
 
-impl Shared {
-    pub(crate) fn config(&self) -> Arc<Config> {
-        self.config.load_full()
-    }
-
-    pub(crate) fn backends(&self) -> Arc<Backends> {
-        self.platform.backends.load_full()
-    }
-
-    pub(crate) fn next_session(&self) -> SessionId {
-        SessionId(self.sessions.fetch_add(1, SeqCst))
-    }
+fn authenticator(config: &Config) -> Result<Arc<Authenticator>, StartError> {
+    let session_server = SessionServer::new(config.session_server.0.clone())?;
+    Ok(Arc::new(Authenticator { key: ServerKey::generate()?, session_server }))
 }
 
-impl Authenticator {
-    fn new(config: &Config) -> Result<Self, StartError> {
-        let session_server = SessionServer::new(config.session_server.0.clone())?;
-        Ok(Self { key: ServerKey::generate()?, session_server })
-    }
+/// One thread for every two cores.
+fn spawn_worlds(settings: WorldSettings) -> io::Result<Arc<Worlds>> {
+    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+    Worlds::spawn(threads, settings).map(Arc::new)
+}
+
+fn moderation_rules(store: &Store) -> Result<ModerationRules, StoreError> {
+    ModerationRules::decode(&store.rules()?).map_err(StoreError::Damaged)
 }
 
 fn directory(store: &Store) -> Result<Directory, StoreError> {

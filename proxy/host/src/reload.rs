@@ -5,23 +5,43 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use tokio::task::block_in_place;
 use vestibule_api::ConfigError;
-use vestibule_api::runtime::Changes;
+use vestibule_api::runtime::{Changes, Runtime};
+use vestibule_session::{Common, HostedRegistries};
 
-use crate::loader::LoadedConfig;
-use crate::metrics::COUNT;
-use crate::net::Delivery;
-use crate::proxy::Shared;
-use crate::registries::HostedRegistries;
+use crate::access::{AccessControl, ConnectionLimiter};
+use crate::config::LiveConfig;
+use crate::links::{Delivery, Links};
+use crate::loader::{ConfigLoader, LoadedConfig};
+use crate::module_thread::ModuleSender;
+use crate::net::{Backends, ServerList};
+use crate::stats::COUNT;
 
-pub(crate) struct Reloaded {
-    pub(crate) modules: Changes,
+/// What a reload changed.
+pub struct Reloaded {
+    /// Those that were started, restarted or stopped.
+    pub modules: Changes,
     /// The keys whose new values are not in force.
-    pub(crate) awaiting_restart: Vec<&'static str>,
-    pub(crate) warnings: Vec<String>,
+    pub awaiting_restart: Vec<&'static str>,
+    /// What the files say that is unlikely to be meant.
+    pub warnings: Vec<String>,
 }
 
-impl Shared {
-    /// The caller holds [`Shared::staff_turn`].
+/// The loader, and every part that holds some of what it reads.
+pub(crate) struct Reloader {
+    pub(crate) loader: ConfigLoader,
+    pub(crate) config: Arc<LiveConfig>,
+    pub(crate) runtime: Arc<Runtime>,
+    pub(crate) modules: ModuleSender,
+    pub(crate) common: Arc<Common>,
+    pub(crate) backends: Arc<Backends>,
+    pub(crate) access: Arc<AccessControl>,
+    pub(crate) limiter: Arc<ConnectionLimiter>,
+    pub(crate) server_list: Arc<ServerList>,
+    pub(crate) links: Arc<Links>,
+}
+
+impl Reloader {
+    /// Only one may be under way at a time.
     pub(crate) async fn reload(&self) -> Result<Reloaded, ConfigError> {
         let LoadedConfig { config, access, policy, status, modules, warnings } =
             block_in_place(|| self.loader.read(Some(&self.runtime)))
@@ -32,20 +52,19 @@ impl Shared {
         if registries != **self.common.registries.load() {
             self.common.registries.store(Arc::new(registries));
         }
-        let backends = self.backends().updated(&config, self.address);
-        self.platform.backends.store(Arc::new(backends));
+        self.backends.update(&config);
         self.access.file.store(Arc::new(access));
         self.access.policy.store(Arc::new(policy));
         self.access.max_players.store(*config.max_players, Relaxed);
         self.limiter.set_limits(config.limits.clone());
         self.server_list.own.store(Arc::new(status));
-        let awaiting_restart = config.awaiting_restart(&self.started_with);
+        let awaiting_restart = config.awaiting_restart(&self.config.at_start);
         let settings = config.runtime_settings();
-        self.config.store(Arc::new(config));
+        self.config.set(config);
 
-        let modules = self.platform.modules.reload(modules, settings).await;
+        let modules = self.modules.reload(modules, settings).await;
         self.common.watched.store(Arc::new(self.runtime.watched()));
-        self.platform.tell_all(|| Delivery::NewRules);
+        self.links.tell_all(|| Delivery::NewRules);
         COUNT.reloads.add("done");
         Ok(Reloaded { modules, awaiting_restart, warnings })
     }

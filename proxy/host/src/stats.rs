@@ -1,4 +1,5 @@
-//! What is counted as it happens.
+//! What is counted as it happens, in a static that like the log belongs to the process.
+//! Nothing is counted per packet.
 
 use std::sync::LazyLock;
 
@@ -6,7 +7,8 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::registry::Registry;
 
-pub(crate) static COUNT: LazyLock<Counters> = LazyLock::new(|| Counters {
+/// The process's counters.
+pub static COUNT: LazyLock<Counters> = LazyLock::new(|| Counters {
     logins: Counter::default(),
     refusals: Tally::new("reason", &["banned", "not_whitelisted", "full", "auth_unavailable"]),
     store_writes: Tally::new("outcome", &["saved", "failed"]),
@@ -16,7 +18,8 @@ pub(crate) static COUNT: LazyLock<Counters> = LazyLock::new(|| Counters {
     reloads: Tally::new("outcome", &["done", "refused"]),
 });
 
-pub(crate) struct Counters {
+/// How often each thing has happened since the start.
+pub struct Counters {
     pub(crate) logins: Counter,
     pub(crate) refusals: Tally,
     pub(crate) store_writes: Tally,
@@ -33,7 +36,8 @@ pub(crate) struct Tally {
 }
 
 impl Counters {
-    pub(super) fn register(&self, registry: &mut Registry) {
+    /// Adds them to a page of metrics.
+    pub fn register(&self, registry: &mut Registry) {
         registry.register("logins", "Players let in", self.logins.clone());
         let help = "Logins refused because a record cannot be read";
         registry.register("unreadable_records", help, self.unreadable_records.clone());

@@ -4,21 +4,23 @@ use std::time::Duration;
 
 /// A steady allowance, and how much of it may be saved up.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rate {
-    pub(crate) per_second: f64,
-    pub(crate) burst: f64,
+pub struct Rate {
+    /// What comes back each second.
+    pub per_second: f64,
+    /// The most that can be spent at once.
+    pub burst: f64,
 }
 
 /// What is left of a [`Rate`]. It starts full.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Budget {
+pub struct Budget {
     spent: f64,
     as_of: Duration,
 }
 
 impl Budget {
     /// Spends `amount`, unless there is not that much left.
-    pub(crate) fn spend(&mut self, rate: Rate, amount: usize, now: Duration) -> bool {
+    pub fn spend(&mut self, rate: Rate, amount: usize, now: Duration) -> bool {
         (self.spent, self.as_of) = (self.spent_at(rate, now), now);
         let affordable = self.spent + amount as f64 <= rate.burst;
         if affordable {
@@ -27,7 +29,8 @@ impl Budget {
         affordable
     }
 
-    pub(crate) fn is_full(&self, rate: Rate, now: Duration) -> bool {
+    /// Whether all that was spent has come back.
+    pub fn is_full(&self, rate: Rate, now: Duration) -> bool {
         self.spent_at(rate, now) == 0.0
     }
 

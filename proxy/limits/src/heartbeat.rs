@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 static THREADS: Mutex<Vec<Arc<ThreadState>>> = Mutex::new(Vec::new());
 
 /// Kept by a thread for as long as its loop runs.
-pub(crate) struct Heartbeat(Arc<ThreadState>);
+pub struct Heartbeat(Arc<ThreadState>);
 
 struct ThreadState {
     thread: String,
@@ -24,7 +24,8 @@ enum State {
 }
 
 impl Heartbeat {
-    pub(crate) fn of_this_thread() -> Self {
+    /// Watches the calling thread until this is dropped.
+    pub fn of_this_thread() -> Self {
         let thread = thread::current().name().unwrap_or_default().to_owned();
         let watched =
             Arc::new(ThreadState { thread, state: Mutex::new(State::BeatAt(Instant::now())) });
@@ -32,12 +33,13 @@ impl Heartbeat {
         Self(watched)
     }
 
-    pub(crate) fn beat(&self) {
+    /// Notes that the thread is making progress.
+    pub fn beat(&self) {
         *self.0.state.lock() = State::BeatAt(Instant::now());
     }
 
     /// However long `wait` takes, the thread is not stuck.
-    pub(crate) fn idle<T>(&self, wait: impl FnOnce() -> T) -> T {
+    pub fn idle<T>(&self, wait: impl FnOnce() -> T) -> T {
         *self.0.state.lock() = State::Idle;
         let result = wait();
         self.beat();
@@ -55,7 +57,7 @@ impl Drop for Heartbeat {
 }
 
 /// A sentence for each thread that has died, or by `now` has been silent beyond `limit`.
-pub(super) fn troubles(now: Instant, limit: Duration) -> Vec<String> {
+pub fn stuck_threads(now: Instant, limit: Duration) -> Vec<String> {
     let trouble = |watched: &Arc<ThreadState>| {
         let thread = &watched.thread;
         match *watched.state.lock() {
@@ -76,7 +78,7 @@ mod tests {
     const HOUR: Duration = Duration::from_secs(3600);
 
     fn trouble_of(thread: &str, after: Duration) -> Option<String> {
-        troubles(Instant::now() + after, HOUR).into_iter().find(|it| it.contains(thread))
+        stuck_threads(Instant::now() + after, HOUR).into_iter().find(|it| it.contains(thread))
     }
 
     fn on_thread(name: &str, body: fn()) -> thread::Result<()> {

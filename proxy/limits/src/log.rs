@@ -1,25 +1,41 @@
+//! Bounds on what is written to the log.
+
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use crate::budget::Budget;
-use crate::limits;
+use crate::budget::{Budget, Rate};
 
-/// Keeps strangers from filling the log.
-#[derive(Default)]
-pub(crate) struct LogThrottle(Mutex<(Budget, u64)>);
+/// Lines about refused connections. The rest are counted.
+const LOG_LINES: Rate = Rate { per_second: 1.0, burst: 20.0 };
+
+/// Bytes of the log, for each level: 20,000 lines at once and 44 MB a day. The rest are counted.
+const LOG_BYTES: Rate = Rate { per_second: 512.0, burst: 4e6 };
+
+/// Bounds the log lines that peers can cause, such as those about refused connections.
+pub struct LogThrottle {
+    since: Instant,
+    state: Mutex<(Budget, u64)>,
+}
+
+impl Default for LogThrottle {
+    fn default() -> Self {
+        Self { since: Instant::now(), state: Mutex::default() }
+    }
+}
 
 impl LogThrottle {
     /// Whether one more line may be written.
-    pub(crate) fn allows(&self, now: Duration) -> bool {
-        let (budget, left_out) = &mut *self.0.lock();
-        let allowed = budget.spend(limits::LOG_LINES, 1, now);
+    pub fn allows(&self) -> bool {
+        let (budget, left_out) = &mut *self.state.lock();
+        let allowed = budget.spend(LOG_LINES, 1, self.since.elapsed());
         *left_out += u64::from(!allowed);
         allowed
     }
 
-    pub(crate) fn report_left_out(&self) {
-        if let left_out @ 1.. = std::mem::take(&mut self.0.lock().1) {
+    /// Logs how many lines were left out since the last call.
+    pub fn report_left_out(&self) {
+        if let left_out @ 1.. = std::mem::take(&mut self.state.lock().1) {
             tracing::warn!("{left_out} more connections were refused");
         }
     }
@@ -48,7 +64,7 @@ impl LogAllowance {
         /// For the line that gives their number.
         const NOTICE_BYTES: usize = 64;
         let bytes = bytes + if self.left_out > 0 { NOTICE_BYTES } else { 0 };
-        if self.budget.spend(limits::LOG_BYTES, bytes, now) {
+        if self.budget.spend(LOG_BYTES, bytes, now) {
             return Some(std::mem::take(&mut self.left_out));
         }
         self.left_out += 1;

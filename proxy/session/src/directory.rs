@@ -12,8 +12,9 @@ use vestibule_wire::{Accounts, Known, Profile, Renames, offline_uuid};
 
 use crate::limits;
 
+/// Who is online, and which account stands behind each name that a backend knows.
 #[derive(Default)]
-pub(crate) struct Directory {
+pub struct Directory {
     /// Keyed by the UUID that the backend derives from each backend name.
     entries: DashMap<Uuid, Entry>,
     /// From each account's own UUID to that one.
@@ -24,36 +25,44 @@ pub(crate) struct Directory {
 /// One connection's line in the directory. Once the account has logged in again, on any proxy,
 /// it is stale and can change nothing.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub struct Entry {
+    /// Their account's UUID, name and skin.
     #[serde(with = "unshared")]
-    pub(crate) profile: Arc<Profile>,
+    pub profile: Arc<Profile>,
+    /// The name that backends know them by.
     #[serde(with = "unshared")]
-    pub(crate) backend_name: Arc<str>,
-    pub(crate) whereabouts: Whereabouts,
+    pub backend_name: Arc<str>,
+    /// Where they are, for the tab list.
+    pub whereabouts: Whereabouts,
     /// As the staff are told it: a backend's name, a game's, or the hub.
     #[serde(with = "unshared")]
-    pub(crate) place: Arc<str>,
+    pub place: Arc<str>,
     /// `None` for this one.
     #[serde(skip)]
-    pub(crate) proxy: Option<Uuid>,
+    pub proxy: Option<Uuid>,
     /// Whether they are on another proxy, and came when the tab list was full.
     #[serde(skip)]
-    pub(crate) is_unlisted: bool,
+    pub is_unlisted: bool,
     /// Its lease, and which login on that lease it is.
-    pub(crate) turn: (Token, u64),
+    pub turn: (Token, u64),
 }
 
+/// Where a player is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Whereabouts {
+pub enum Whereabouts {
+    /// Logged in, and nowhere yet.
     Connecting,
+    /// On the backend of this name.
     Backend(#[serde(with = "unshared")] Arc<str>),
+    /// In a hosted world.
     Hosted,
     /// Since this time. The backend has yet to tell the others.
     Gone(Duration),
 }
 
 impl Entry {
-    pub(crate) fn new(backend_name: &str, token: Token, profile: Arc<Profile>) -> Self {
+    /// For a login that holds the lease with this `token`.
+    pub fn new(backend_name: &str, token: Token, profile: Arc<Profile>) -> Self {
         Self {
             profile,
             backend_name: backend_name.into(),
@@ -65,18 +74,20 @@ impl Entry {
         }
     }
 
-    pub(crate) fn is_listed(&self) -> bool {
+    /// Whether they belong in the tab list.
+    pub fn is_listed(&self) -> bool {
         self.whereabouts.is_present() && !self.is_unlisted
     }
 
-    pub(crate) fn backend_id(&self) -> Uuid {
+    /// The UUID that an offline-mode backend gives them.
+    pub fn backend_id(&self) -> Uuid {
         offline_uuid(&self.backend_name)
     }
 }
 
 impl Directory {
     /// A second login takes over the whereabouts of the first, so that nobody sees it come and go.
-    pub(crate) fn add(&self, entry: &mut Entry) {
+    pub fn add(&self, entry: &mut Entry) {
         let earlier = self.get(entry.backend_id());
         if earlier.as_ref().is_some_and(|earlier| earlier.whereabouts.is_present()) {
             entry.whereabouts = Whereabouts::Hosted;
@@ -88,7 +99,7 @@ impl Directory {
     }
 
     /// Notes who is logging in on another proxy, in case a backend names them before it does.
-    pub(crate) fn expect(&self, entry: Entry, now: Duration) {
+    pub fn expect(&self, entry: Entry, now: Duration) {
         if self
             .get(entry.backend_id())
             .is_none_or(|it| matches!(it.whereabouts, Whereabouts::Gone(_)))
@@ -98,7 +109,7 @@ impl Directory {
     }
 
     /// Returns where they were, unless the entry is stale.
-    pub(crate) fn update(&self, entry: Entry) -> Option<Whereabouts> {
+    pub fn update(&self, entry: Entry) -> Option<Whereabouts> {
         let backend_id = entry.backend_id();
         let blank = || Entry { whereabouts: Whereabouts::Connecting, ..entry.clone() };
         let mut known = self.entries.entry(backend_id).or_insert_with(blank);
@@ -112,7 +123,8 @@ impl Directory {
         Some(before)
     }
 
-    pub(crate) fn note_name(&self, backend_name: &str, name: &str) {
+    /// Notes the current name of the account that has this backend name.
+    pub fn note_name(&self, backend_name: &str, name: &str) {
         let mut renames = self.renames.lock();
         if !renames.knows(backend_name, name) {
             Arc::make_mut(&mut renames).note(backend_name, name);
@@ -129,12 +141,12 @@ impl Directory {
     }
 
     /// Those who belong in the tab list.
-    pub(crate) fn present(&self) -> Vec<Entry> {
+    pub fn present(&self) -> Vec<Entry> {
         self.entries.iter().filter(|entry| entry.is_listed()).map(|entry| entry.clone()).collect()
     }
 
     /// Whether someone on another proxy is in the tab list, or would fit.
-    pub(crate) fn has_room_for(&self, entry: &Entry) -> bool {
+    pub fn has_room_for(&self, entry: &Entry) -> bool {
         match self.get(entry.backend_id()).filter(|known| known.whereabouts.is_present()) {
             Some(known) => !known.is_unlisted,
             None => self.entries.len() <= limits::TAB_LIST,
@@ -142,7 +154,7 @@ impl Directory {
     }
 
     /// Those who are on other proxies.
-    pub(crate) fn elsewhere(&self) -> Vec<Entry> {
+    pub fn elsewhere(&self) -> Vec<Entry> {
         let elsewhere = |entry: &Entry| entry.proxy.is_some() && entry.whereabouts.is_present();
         self.entries.iter().filter(|entry| elsewhere(entry)).map(|entry| entry.clone()).collect()
     }
@@ -152,18 +164,20 @@ impl Directory {
     }
 
     /// The accounts, for a client on this backend.
-    pub(crate) fn seen_from<'a>(&'a self, backend: &'a str) -> impl Accounts {
+    pub fn seen_from<'a>(&'a self, backend: &'a str) -> impl Accounts {
         SeenFrom(self, backend)
     }
 
-    pub(crate) fn tidy(&self, now: Duration) {
+    /// Forgets those who left long enough ago.
+    pub fn tidy(&self, now: Duration) {
         self.entries.retain(|_, entry| !matches!(entry.whereabouts, Whereabouts::Gone(since) if now > since + limits::REMEMBERED));
         self.backend_ids.retain(|_, backend_id| self.entries.contains_key(backend_id));
     }
 }
 
 impl Whereabouts {
-    pub(crate) fn is_present(&self) -> bool {
+    /// Whether they are on a backend or in a hosted world.
+    pub fn is_present(&self) -> bool {
         matches!(self, Self::Backend(_) | Self::Hosted)
     }
 }

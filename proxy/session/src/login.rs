@@ -8,19 +8,20 @@ use vestibule_wire::{
     Reason, ServerKey, Status, Versions, Writer,
 };
 
-use crate::identity::is_valid_name;
 use crate::limits;
 
-pub(crate) struct Login<'a> {
+/// The state of a connection before it is a player.
+pub struct Login<'a> {
     /// In online mode, the key to exchange a secret with.
     key: Option<&'a ServerKey>,
     versions: &'a Versions,
     state: State,
     /// In the client's version, once it has named one that we speak.
     format: Format,
-    pub(crate) output: BytesMut,
+    /// Bytes for the client. The driver removes what it has written.
+    pub output: BytesMut,
     /// The address that the player typed.
-    pub(crate) host: String,
+    pub host: String,
 }
 
 enum State {
@@ -41,7 +42,7 @@ enum State {
 }
 
 /// What the driver must do next.
-pub(crate) enum Step {
+pub enum Step {
     /// Answer with [`Login::status`].
     Status,
     /// Answer with [`Login::legacy_status`], and close.
@@ -51,8 +52,11 @@ pub(crate) enum Step {
     /// Finish the exchange, ask the session server, and accept or refuse. Encrypt from here on,
     /// unless it [must be asked](Login::waits_to_encrypt).
     Verify {
+        /// The name that the client claims.
         name: String,
+        /// Our half of the exchange.
         exchange: KeyExchange,
+        /// The client's half.
         response: KeyResponse,
     },
     /// It has answered [`Login::ask_to_encrypt`]. Encrypt from here on.
@@ -61,14 +65,18 @@ pub(crate) enum Step {
     Admit(Profile),
     /// With the number of the client's.
     WrongVersion(i32),
+    /// Refuse a name that no player can have.
     BadName,
     /// The client is in configuration, and the rest is for a session.
     Play,
+    /// Write what is left, and close.
     Close,
 }
 
+/// Why a connection is closed without a word.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum LoginError {
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum LoginError {
     #[error(transparent)]
     Wire(#[from] vestibule_wire::Error),
     #[error(transparent)]
@@ -78,7 +86,8 @@ pub(crate) enum LoginError {
 }
 
 impl<'a> Login<'a> {
-    pub(crate) fn new(key: Option<&'a ServerKey>, versions: &'a Versions) -> Self {
+    /// With no `key`, nobody is authenticated.
+    pub fn new(key: Option<&'a ServerKey>, versions: &'a Versions) -> Self {
         Self {
             key,
             versions,
@@ -90,7 +99,7 @@ impl<'a> Login<'a> {
     }
 
     /// Consumes frames from `input` until one needs the driver, or they run out.
-    pub(crate) fn handle_input(&mut self, input: &mut Vec<u8>) -> Result<Option<Step>, LoginError> {
+    pub fn handle_input(&mut self, input: &mut Vec<u8>) -> Result<Option<Step>, LoginError> {
         let is_legacy = input.starts_with(&LEGACY_PING) || LEGACY_PING.starts_with(input);
         if matches!(self.state, State::Handshake) && !input.is_empty() && is_legacy {
             return Ok(Some(Step::LegacyStatus));
@@ -112,36 +121,42 @@ impl<'a> Login<'a> {
         }
     }
 
-    pub(crate) fn protocol(&self) -> &'static Protocol {
+    /// The client's, once it has named one that we speak.
+    pub fn protocol(&self) -> &'static Protocol {
         self.format.protocol
     }
 
-    pub(crate) fn status(&mut self, status: &Status) {
+    /// Answers the server list.
+    pub fn status(&mut self, status: &Status) {
         let versions = self.versions.names();
         self.writer::<ClientStatus>().status(status, &versions);
     }
 
     /// In the form from before 1.7.
-    pub(crate) fn legacy_status(&mut self, status: &Status) {
+    pub fn legacy_status(&mut self, status: &Status) {
         status.write_legacy(&self.versions.names(), &mut self.output);
     }
 
-    pub(crate) fn waits_to_encrypt(&self) -> bool {
+    /// Whether the client starts encrypting only when it is asked to.
+    pub fn waits_to_encrypt(&self) -> bool {
         self.protocol().has(Change::LoginOptions)
     }
 
-    pub(crate) fn ask_to_encrypt(&mut self) {
+    /// It answers with [`Step::Encrypt`].
+    pub fn ask_to_encrypt(&mut self) {
         self.writer::<ClientLogin>().ask_to_encrypt();
         self.state = State::Encrypting;
     }
 
-    pub(crate) fn accept(&mut self, profile: &Profile, compression: Compression) {
+    /// Lets the client in. It answers with [`Step::Play`].
+    pub fn accept(&mut self, profile: &Profile, compression: Compression) {
         let mut client = self.writer::<ClientLogin>();
         client.accept(profile, compression);
         (self.format, self.state) = (client.format(), State::Accepted);
     }
 
-    pub(crate) fn refuse(&mut self, reason: &Reason) {
+    /// Tells the client why it is not let in.
+    pub fn refuse(&mut self, reason: &Reason) {
         self.writer::<ClientLogin>().disconnect(reason);
     }
 
@@ -197,4 +212,9 @@ impl<'a> Login<'a> {
     fn writer<Phase>(&mut self) -> Writer<'_, Phase> {
         Writer::new(&mut self.output, self.format)
     }
+}
+
+/// As vanilla has it. Such a name is one word on one line, but may hold any punctuation.
+pub fn is_valid_name(name: &str) -> bool {
+    (1..=16).contains(&name.len()) && name.bytes().all(|b| b.is_ascii_graphic())
 }

@@ -8,7 +8,7 @@ use vestibule_wire::{ClientConfig, Format, Writer};
 
 /// The registries of hosted worlds, framed once for each version that comes.
 #[derive(Default)]
-pub(crate) struct HostedRegistries {
+pub struct HostedRegistries {
     dimensions: Vec<Dimension>,
     biomes: Vec<Biome>,
     /// By protocol, and by whether the client has the game's own pack.
@@ -16,7 +16,8 @@ pub(crate) struct HostedRegistries {
 }
 
 impl HostedRegistries {
-    pub(crate) fn of(modules: &Builder) -> Self {
+    /// The dimensions and biomes that `modules` have declared.
+    pub fn of(modules: &Builder) -> Self {
         let (dimensions, biomes) = modules.scenery();
         Self { dimensions: dimensions.to_vec(), biomes: biomes.to_vec(), frames: Mutex::default() }
     }

@@ -50,7 +50,7 @@ impl Properties {
         Self::parse(path.to_owned(), bytes)
     }
 
-    pub(super) fn parse(path: PathBuf, bytes: Vec<u8>) -> Result<Self, PropertiesError> {
+    pub(crate) fn parse(path: PathBuf, bytes: Vec<u8>) -> Result<Self, PropertiesError> {
         if bytes.len() as u64 > limits::PROPERTIES_BYTES {
             return Err(PropertiesError::TooLarge(path));
         }
@@ -114,12 +114,12 @@ impl Properties {
         if self.is_latin1 { text.chars().map(|c| c as u8).collect() } else { text.into_bytes() }
     }
 
-    pub(super) fn line_of(&self, key: &str) -> Option<usize> {
+    pub(crate) fn line_of(&self, key: &str) -> Option<usize> {
         self.entry(key).map(|entry| entry.line)
     }
 
     /// Java takes a byte order mark for part of the first key, so that setting has no effect.
-    pub(super) fn key_behind_byte_order_mark(&self) -> Option<&str> {
+    pub(crate) fn key_behind_byte_order_mark(&self) -> Option<&str> {
         let key = self.entries.first()?.key.strip_prefix('\u{feff}')?;
         let is_setting = key.starts_with(char::is_alphabetic) && self.entry(key).is_none();
         is_setting.then_some(key)

@@ -11,13 +11,13 @@ use vestibule_api::runtime::{
     Runtime, Search, SessionId, Settings, Show, Ticket, Visit, WorldActor, WorldId,
 };
 use vestibule_api::{Permission, Player, Sound, Stage};
+use vestibule_session::{Body, Presentation};
 use vestibule_wire::{Format, FromClientPlay, Profile};
 
 use super::inbox::Message;
 use super::schedule::Schedule;
 use super::shard::Shard;
 use super::{Action, OWN_ENTITY_ID, Out, Outlet, SceneNews, Tick, Viewer, WorldSettings};
-use crate::presentation::{Body, Presentation};
 
 const NAME: &str = "Runner";
 const SESSION: SessionId = SessionId(0);

@@ -12,11 +12,11 @@ use crate::limits::{
 
 /// How the world threads are doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Load {
+pub struct Load {
     /// The share of its time that the busiest has lately been at work, from 0 to 1.
-    pub(crate) busiest: f64,
+    pub busiest: f64,
     /// The ticks so far, on any of them, that ended after the next was due or were skipped.
-    pub(crate) late_ticks: u64,
+    pub late_ticks: u64,
 }
 
 /// What one tick took.

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use vestibule_api::Stage;
 use vestibule_api::runtime::WorldId;
+use vestibule_limits::Heartbeat;
 
 use super::hosted::Hosted;
 use super::inbox::{Inbox, Message};
@@ -14,7 +15,6 @@ use super::load::{Effort, Gauge};
 use super::schedule::Schedule;
 use super::{Tick, WorldSettings};
 use crate::limits::CHUNK_TIME;
-use crate::metrics::Heartbeat;
 
 /// What others hold of a thread that runs a shard.
 #[derive(Default)]

@@ -5,10 +5,10 @@ use anyhow::{Context, Result};
 use vestibule_api::glam::{DVec2, DVec3, IVec3, Vec3Swizzles};
 use vestibule_api::runtime::{Builder, Source};
 use vestibule_api::{Chunk, Shape, Stage};
-use vestibule_host::BenchHarness;
 use vestibule_survivors::Survivors;
 use vestibule_wire::packet::ClientboundPlay;
 use vestibule_wire::{Compression, Format, Frames, FromClientPlay, Limits, Movement, Protocol};
+use vestibule_worlds::BenchHarness;
 
 /// More than the match's fog lets through.
 const VIEW_DISTANCE: u8 = 12;

@@ -1,78 +1,53 @@
 //! What the proxy offers with every module off: `/play`, `/hub`, `/server`, a place to wait, and
 //! the staff's commands.
 
+mod proxy_ref;
 mod servers;
+pub(crate) mod staff;
 mod waiting_room;
 
-use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use serde::Deserialize;
+use vestibule_api::runtime::Builder;
 use vestibule_api::{
     Call, Color, Command, ConfigError, Context, Exhibit, ExhibitKind, File, Module, Outcome,
     Permission, Setup, item, tr,
 };
+use vestibule_host::config::Config;
 
+pub(crate) use self::proxy_ref::ProxyRef;
 use self::waiting_room::WaitingRoom;
-use crate::config::Config;
-use crate::proxy::Handle;
-use crate::staff::{self, ShortCommand};
+use crate::cluster::Cluster;
 
 const PLAY: Permission = Permission::everyone("vestibule.play");
 const HUB: Permission = Permission::everyone("vestibule.hub");
 
 pub(crate) struct Builtin {
     waiting_room: WaitingRoom,
-    pub(crate) proxy: Handle,
+    proxy: ProxyRef,
+    cluster: Arc<Cluster>,
 }
 
+/// It has no file of its own, and is made by [`Builtin::add`] alone.
 #[derive(Deserialize)]
-pub(crate) struct BuiltinConfig {
+pub(crate) enum NoConfig {}
+
+/// What it takes from `vestibule.toml`. A reload restarts it only if this has changed.
+#[derive(Hash)]
+struct Settings {
     has_backend: bool,
     has_choice_of_backends: bool,
-    short_commands: Vec<ShortCommand>,
-    #[serde(skip)]
-    proxy: Handle,
-}
-
-impl BuiltinConfig {
-    pub(crate) fn new(config: &Config, proxy: &Handle) -> Self {
-        Self {
-            has_backend: !config.backends.is_empty(),
-            has_choice_of_backends: config.backends.len() > config.fallback.len().min(1),
-            short_commands: config.short_commands.clone(),
-            proxy: proxy.clone(),
-        }
-    }
-}
-
-impl Hash for BuiltinConfig {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.has_backend, self.has_choice_of_backends, &self.short_commands).hash(state);
-    }
+    short_commands: Vec<&'static str>,
 }
 
 impl Module for Builtin {
     const NAME: &'static str = "vestibule";
     const FILES: &'static [File] = &[];
-    type Config = BuiltinConfig;
+    type Config = NoConfig;
 
-    fn new(config: BuiltinConfig, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
-        setup.command(Command::new("play").requires(PLAY).run(Self::play));
-        setup.command(Command::new("hub").requires(HUB).run(Self::hub));
-        setup.action("play", Self::play);
-        setup.action("hub", Self::hub);
-        staff::declare(setup, &config.proxy, &config.short_commands);
-        if config.has_choice_of_backends {
-            servers::declare(setup, &config.proxy);
-        }
-        if config.has_backend {
-            let gate = Exhibit::new(ExhibitKind::Gate, tr!("vestibule.gate.title"))
-                .description(tr!("vestibule.gate.description"))
-                .emblem(item!("grass_block"), Color::GREEN)
-                .action("vestibule.play");
-            setup.exhibit(gate);
-        }
-        Ok(Self { waiting_room: WaitingRoom::declare(setup), proxy: config.proxy })
+    fn new(config: NoConfig, _: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
+        match config {}
     }
 
     /// This module starts first, so any other module's hub takes precedence.
@@ -82,6 +57,45 @@ impl Module for Builtin {
 }
 
 impl Builtin {
+    /// It is added despite a fault, so that other modules' files can still be checked against it.
+    pub(crate) fn add(
+        config: &Config,
+        modules: &mut Builder,
+        proxy: &ProxyRef,
+        cluster: &Arc<Cluster>,
+    ) -> Result<(), ConfigError> {
+        let (short_commands, faults) = staff::short_commands(&config.short_commands);
+        let settings = Settings {
+            has_backend: !config.backends.is_empty(),
+            has_choice_of_backends: config.backends.len() > config.fallback.len().min(1),
+            short_commands,
+        };
+        let added = modules.module_from(&settings, |setup| {
+            Self::declare(setup, &settings, proxy);
+            let waiting_room = WaitingRoom::declare(setup);
+            Ok(Self { waiting_room, proxy: proxy.clone(), cluster: cluster.clone() })
+        });
+        ConfigError::all(faults.into_iter().chain(added.err()))
+    }
+
+    fn declare(setup: &mut Setup<'_, Self>, settings: &Settings, proxy: &ProxyRef) {
+        setup.command(Command::new("play").requires(PLAY).run(Self::play));
+        setup.command(Command::new("hub").requires(HUB).run(Self::hub));
+        setup.action("play", Self::play);
+        setup.action("hub", Self::hub);
+        staff::declare(setup, proxy, &settings.short_commands);
+        if settings.has_choice_of_backends {
+            servers::declare(setup, proxy);
+        }
+        if settings.has_backend {
+            let gate = Exhibit::new(ExhibitKind::Gate, tr!("vestibule.gate.title"))
+                .description(tr!("vestibule.gate.description"))
+                .emblem(item!("grass_block"), Color::GREEN)
+                .action("vestibule.play");
+            setup.exhibit(gate);
+        }
+    }
+
     fn play(&mut self, cx: &mut Context<Self>, call: Call) -> Outcome {
         call.player.require(PLAY)?;
         cx.send_to_backend(&call.player)

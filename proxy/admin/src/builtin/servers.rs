@@ -4,12 +4,11 @@ use vestibule_api::{
     Argument, Button, Call, Command, Context, Dialog, Outcome, Permission, Player, Setup, tr,
 };
 
-use super::Builtin;
-use crate::proxy::Handle;
+use super::{Builtin, ProxyRef};
 
 const SERVER: Permission = Permission::everyone("vestibule.server");
 
-pub(super) fn declare(setup: &mut Setup<'_, Builtin>, proxy: &Handle) {
+pub(super) fn declare(setup: &mut Setup<'_, Builtin>, proxy: &ProxyRef) {
     let proxy = proxy.clone();
     let name = Argument::word().suggest(move |player| open_to(&proxy, player));
     let named = Command::argument("server", name).run(go);
@@ -35,11 +34,12 @@ fn go(builtin: &mut Builtin, cx: &mut Context<Builtin>, call: Call) -> Outcome {
 
 fn choice(builtin: &Builtin, player: &Player, open: Vec<String>) -> Dialog<Builtin> {
     let dialog = Dialog::new(tr!("vestibule.servers.title"));
-    let Some(shared) = builtin.proxy.get() else { return dialog };
-    let places = Vec::from_iter(shared.runtime.players().iter().filter_map(Player::backend));
+    let Some(control) = builtin.proxy.get() else { return dialog };
+    let backends = control.backends();
+    let places = Vec::from_iter(control.runtime().players().iter().filter_map(Player::backend));
     open.into_iter().fold(dialog, |dialog, name| {
         let players = places.iter().filter(|place| ***place == *name).count();
-        let label = match shared.backends().get(&name).is_some_and(|backend| backend.is_up()) {
+        let label = match backends.iter().any(|backend| backend.name == name && backend.is_up) {
             _ if player.backend().as_deref() == Some(&name) => tr!("vestibule.servers.here"),
             true => tr!("vestibule.servers.up"),
             false => tr!("vestibule.servers.down"),
@@ -51,8 +51,8 @@ fn choice(builtin: &Builtin, player: &Player, open: Vec<String>) -> Dialog<Built
     })
 }
 
-fn open_to(proxy: &Handle, player: &Player) -> Vec<String> {
-    let Some(config) = proxy.get().map(|shared| shared.config()) else { return Vec::new() };
+fn open_to(proxy: &ProxyRef, player: &Player) -> Vec<String> {
+    let Some(config) = proxy.get().map(|control| control.config()) else { return Vec::new() };
     let open = config.backends.iter().filter(|(name, it)| player.can(it.info(name).permission));
     open.map(|(name, _)| name.clone()).collect()
 }

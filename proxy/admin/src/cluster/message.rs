@@ -6,9 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 use vestibule_api::runtime::Placeholders;
+use vestibule_session::Entry;
 use vestibule_store::Line;
-
-use crate::directory::Entry;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

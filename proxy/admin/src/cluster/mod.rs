@@ -16,15 +16,15 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 use uuid::Uuid;
-use vestibule_api::runtime::Speaker;
-use vestibule_api::{Player, Text, tr};
+use vestibule_api::Player;
+use vestibule_api::runtime::Placeholders;
+use vestibule_host::{BoxFuture, Control, OtherProxies};
+use vestibule_session::Entry;
 use vestibule_store::{Exchange, Heard, Line, StoreError};
 
 pub(crate) use self::message::Message;
 use self::peers::Peers;
-use crate::directory::Entry;
 use crate::limits;
-use crate::proxy::Shared;
 
 /// Messages in one statement.
 const BUNDLE: usize = 256;
@@ -41,6 +41,8 @@ pub(crate) struct Cluster {
     introductions: DashMap<u64, (BTreeSet<Uuid>, oneshot::Sender<()>)>,
     serial: AtomicU64,
     players_elsewhere: AtomicUsize,
+    /// The one that talks to them.
+    task: Mutex<Option<JoinHandle<()>>>,
 }
 
 pub(crate) struct Outbox(mpsc::Receiver<Message>);
@@ -58,6 +60,7 @@ impl Cluster {
             introductions,
             serial,
             players_elsewhere,
+            task: Mutex::default(),
         };
         (cluster, Outbox(receiver))
     }
@@ -70,70 +73,99 @@ impl Cluster {
         }
         is_sent
     }
+}
 
-    /// Returns when the others know whose backend name this is.
-    pub(crate) async fn introduce(&self, entry: &Entry) {
-        let (living, serial) = (self.living.lock().clone(), self.serial.fetch_add(1, SeqCst));
-        if living.is_empty() {
-            return;
-        }
-        let (all_answered, answers) = oneshot::channel();
-        self.introductions.insert(serial, (living, all_answered));
-        if self.tell(|| Message::Coming(serial, entry.clone())) {
-            let _the_slow_ones_learn_later = timeout(limits::INTRODUCTION, answers).await;
-        }
-        self.introductions.remove(&serial);
+impl OtherProxies for Cluster {
+    fn introduce<'a>(&'a self, entry: &'a Entry) -> BoxFuture<'a> {
+        Box::pin(async move {
+            let (living, serial) = (self.living.lock().clone(), self.serial.fetch_add(1, SeqCst));
+            if living.is_empty() {
+                return;
+            }
+            let (all_answered, answers) = oneshot::channel();
+            self.introductions.insert(serial, (living, all_answered));
+            if self.tell(|| Message::Coming(serial, entry.clone())) {
+                let _the_slow_ones_learn_later = timeout(limits::INTRODUCTION, answers).await;
+            }
+            self.introductions.remove(&serial);
+        })
     }
 
-    pub(crate) fn other_proxies(&self) -> usize {
+    fn moved(&self, entry: &Entry) {
+        self.tell(|| Message::Moved { entry: entry.clone(), is_news: true });
+    }
+
+    fn chat(
+        &self,
+        speaker: &Player,
+        text: String,
+        backend: Option<&str>,
+        placeholders: &dyn Fn() -> Placeholders,
+    ) {
+        self.tell(|| Message::Chat {
+            name: speaker.name().to_owned(),
+            text,
+            backend: backend.map(str::to_owned),
+            placeholders: placeholders(),
+        });
+    }
+
+    /// Waits a moment for the last departures to be told.
+    fn leave(&self) -> BoxFuture<'_> {
+        Box::pin(async move {
+            let Some(mut task) = self.task.lock().take() else { return };
+            if self.tell(|| Message::Farewell) {
+                let _ = timeout(limits::FAREWELL, &mut task).await;
+            }
+            task.abort();
+        })
+    }
+
+    fn count(&self) -> usize {
         self.living.lock().len()
     }
 
     /// As of the last beat.
-    pub(crate) fn players_elsewhere(&self) -> usize {
+    fn player_count(&self) -> usize {
         self.players_elsewhere.load(SeqCst)
-    }
-
-    /// Waits a moment for the last departures to be told.
-    pub(crate) async fn leave(&self, task: Option<JoinHandle<()>>) {
-        let Some(mut task) = task else { return };
-        if self.tell(|| Message::Farewell) {
-            let _ = timeout(limits::FAREWELL, &mut task).await;
-        }
-        task.abort();
     }
 }
 
 impl Outbox {
     /// Returns once the line has been tried, so that the first login is introduced too.
-    pub(crate) async fn spawn(self, exchange: Exchange, shared: Arc<Shared>) -> JoinHandle<()> {
+    pub(crate) async fn spawn(
+        self,
+        exchange: Exchange,
+        cluster: Arc<Cluster>,
+        control: Arc<Control>,
+    ) {
         let (trying, tried) = oneshot::channel();
-        let task =
-            tokio::spawn(async move { self.stay_in_touch(&exchange, &shared, Some(trying)).await });
+        let task = self.stay_in_touch(exchange, cluster.clone(), control, Some(trying));
+        *cluster.task.lock() = Some(tokio::spawn(task));
         let _is_dropped_then = tried.await;
-        task
     }
 
     /// While the line is down the others' players stay as they were, as they do on the backends.
     async fn stay_in_touch(
         mut self,
-        exchange: &Exchange,
-        shared: &Arc<Shared>,
+        exchange: Exchange,
+        cluster: Arc<Cluster>,
+        control: Arc<Control>,
         mut trying: Option<oneshot::Sender<()>>,
     ) {
-        let mut peers = Peers::new(exchange.id(), shared.clone());
+        let mut peers = Peers::new(exchange.id(), cluster.clone(), control.clone());
         loop {
             if let Ok((line, heard)) = exchange.dial().await
                 && let Ok(others) = line.others().await
             {
                 peers.connected(others);
-                shared.cluster.is_connected.store(true, SeqCst);
+                cluster.is_connected.store(true, SeqCst);
                 trying.take();
                 let has_left = tokio::select! {
-                    said = self.speak(&line, shared) => said.is_ok(),
-                    () = listen(heard, &mut peers, shared) => false,
+                    said = self.speak(&line, &cluster, &control) => said.is_ok(),
+                    () = listen(heard, &mut peers, &control) => false,
                 };
-                shared.cluster.is_connected.store(false, SeqCst);
+                cluster.is_connected.store(false, SeqCst);
                 if has_left {
                     return;
                 }
@@ -145,12 +177,17 @@ impl Outbox {
         }
     }
 
-    async fn speak(&mut self, line: &Line, shared: &Shared) -> Result<(), StoreError> {
+    async fn speak(
+        &mut self,
+        line: &Line,
+        cluster: &Cluster,
+        control: &Control,
+    ) -> Result<(), StoreError> {
         let mut messages = Vec::new();
-        shared.cluster.owes_roll_call.store(true, SeqCst);
+        cluster.owes_roll_call.store(true, SeqCst);
         loop {
-            if shared.cluster.owes_roll_call.swap(false, SeqCst) {
-                let present = shared.common.directory.present().into_iter();
+            if cluster.owes_roll_call.swap(false, SeqCst) {
+                let present = control.online().directory().present().into_iter();
                 let own = present.filter(|entry| entry.proxy.is_none());
                 messages.push(Message::RollCall);
                 messages.extend(own.map(|entry| Message::Moved { entry, is_news: false }));
@@ -170,14 +207,14 @@ impl Outbox {
     }
 }
 
-async fn listen(mut heard: mpsc::Receiver<Heard>, peers: &mut Peers, shared: &Shared) {
+async fn listen(mut heard: mpsc::Receiver<Heard>, peers: &mut Peers, control: &Control) {
     let mut beats = interval(limits::PEER_BEAT);
     beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         tokio::select! {
             _ = beats.tick() => peers.beat(),
             heard = heard.recv() => match heard {
-                Some(Heard::News) => shared.platform.storage.has_news(),
+                Some(Heard::News) => control.storage().has_news(),
                 Some(Heard::Message(proxy, json)) => {
                     serde_json::from_str(&json).into_iter().for_each(|it| peers.hear(proxy, it));
                 }
@@ -185,23 +222,4 @@ async fn listen(mut heard: mpsc::Receiver<Heard>, peers: &mut Peers, shared: &Sh
             },
         }
     }
-}
-
-impl Shared {
-    /// Shows a line of chat on every proxy, to all but those on the `backend` that has it already.
-    pub(crate) fn chat(&self, speaker: &Player, text: String, backend: Option<&str>) {
-        self.runtime.announce(Speaker::Here(speaker), &chat_line(speaker.name(), &text), backend);
-        self.cluster.tell(|| Message::Chat {
-            name: speaker.name().to_owned(),
-            text,
-            backend: backend.map(str::to_owned),
-            placeholders: self.runtime.placeholders(speaker, CHAT_FORMAT),
-        });
-    }
-}
-
-const CHAT_FORMAT: &str = "vestibule.chat.format";
-
-fn chat_line(name: &str, message: &str) -> Text {
-    tr!(CHAT_FORMAT, name = name, message = message)
 }

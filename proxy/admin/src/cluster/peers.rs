@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 
 use uuid::Uuid;
-use vestibule_api::runtime::{Platform, Speaker};
+use vestibule_api::runtime::Speaker;
 use vestibule_api::tr;
+use vestibule_host::Control;
+use vestibule_session::{Entry, Whereabouts};
 use vestibule_store::LEASE_TERM;
 
-use super::{Message, chat_line};
-use crate::directory::{Entry, Whereabouts};
-use crate::proxy::Shared;
-use crate::{limits, net, staff};
+use super::{Cluster, Message};
+use crate::{actions, limits};
 
 /// A proxy's players are dropped when its leases lapse. Silence is counted in our own beats, so
 /// that a proxy which was frozen does not blame the others.
@@ -20,7 +20,8 @@ const SILENT_BEATS: u64 = LEASE_TERM.as_secs() / limits::PEER_BEAT.as_secs();
 
 pub(super) struct Peers {
     me: Uuid,
-    shared: Arc<Shared>,
+    cluster: Arc<Cluster>,
+    control: Arc<Control>,
     peers: BTreeMap<Uuid, Peer>,
 }
 
@@ -34,8 +35,8 @@ struct Peer {
 }
 
 impl Peers {
-    pub(super) fn new(me: Uuid, shared: Arc<Shared>) -> Self {
-        Self { me, shared, peers: BTreeMap::new() }
+    pub(super) fn new(me: Uuid, cluster: Arc<Cluster>, control: Arc<Control>) -> Self {
+        Self { me, cluster, control, peers: BTreeMap::new() }
     }
 
     pub(super) fn connected(&mut self, others: Vec<Uuid>) {
@@ -50,14 +51,14 @@ impl Peers {
             tracing::warn!(%proxy, "another proxy has gone silent");
             self.forget(proxy);
         }
-        let Shared { cluster, common, .. } = &*self.shared;
-        cluster.players_elsewhere.store(common.directory.elsewhere().len(), SeqCst);
+        let Self { cluster, control, .. } = self;
+        cluster.players_elsewhere.store(control.online().directory().elsewhere().len(), SeqCst);
         cluster.tell(|| Message::Beat);
     }
 
     pub(super) fn hear(&mut self, proxy: Uuid, message: Message) {
-        let shared = &self.shared.clone();
-        let Shared { cluster, runtime, common, .. } = &**shared;
+        let (cluster, control) = (self.cluster.clone(), self.control.clone());
+        let (runtime, online) = (control.runtime(), control.online());
         let (me, peer) = (self.me, self.meet(proxy));
         peer.silent_beats = 0;
         match message {
@@ -71,7 +72,7 @@ impl Peers {
             Message::Farewell => self.forget(proxy),
             Message::Coming(serial, entry) => {
                 let entry = Entry { proxy: Some(proxy), ..entry };
-                common.directory.expect(entry, shared.platform.uptime());
+                online.directory().expect(entry, control.uptime());
                 cluster.tell(|| Message::Noted(proxy, serial));
             }
             Message::Noted(asker, serial) if asker == me => {
@@ -83,17 +84,19 @@ impl Peers {
             Message::WhoIsThere(_) | Message::Noted(..) => {}
             Message::Moved { entry, is_news } => {
                 peer.called.iter_mut().for_each(|called| called.extend([entry.profile.id]));
-                self.moved(Entry { proxy: Some(proxy), ..entry }, is_news);
+                online.moved_elsewhere(Entry { proxy: Some(proxy), ..entry }, is_news);
             }
             Message::Chat { name, text, backend, placeholders } => {
                 let speaker = Speaker::Elsewhere(&placeholders);
-                runtime.announce(speaker, &chat_line(&name, &text), backend.as_deref());
+                online.show_chat(speaker, &name, &text, backend.as_deref());
             }
             Message::Broadcast(text, placeholders) => {
-                staff::broadcast_here(shared, Speaker::Elsewhere(&placeholders), &text);
+                actions::broadcast_here(runtime, Speaker::Elsewhere(&placeholders), &text);
             }
             Message::Kick { account, reason } => {
-                runtime.online(account).inspect(|player| staff::kick_here(shared, player, &reason));
+                runtime
+                    .online(account)
+                    .inspect(|player| actions::kick_here(runtime, player, &reason));
             }
             Message::Erase(account) => {
                 runtime
@@ -101,13 +104,13 @@ impl Peers {
                     .inspect(|it| runtime.kick(it, tr!("vestibule.kick.erased")));
             }
             Message::Send { account, place } => {
-                runtime.online(account).inspect(|it| _ = staff::send_here(shared, it, &place));
+                runtime.online(account).inspect(|it| _ = actions::send_here(runtime, it, &place));
             }
         }
     }
 
     fn meet(&mut self, proxy: Uuid) -> &mut Peer {
-        let cluster = &self.shared.cluster;
+        let cluster = &self.cluster;
         self.peers.entry(proxy).or_insert_with(|| {
             tracing::info!(%proxy, "in touch with another proxy");
             cluster.living.lock().insert(proxy);
@@ -120,29 +123,18 @@ impl Peers {
 
     fn forget(&mut self, proxy: Uuid) {
         self.peers.remove(&proxy);
-        self.shared.cluster.living.lock().remove(&proxy);
+        self.cluster.living.lock().remove(&proxy);
         self.drop_players(proxy, &BTreeSet::new());
     }
 
     fn drop_players(&self, proxy: Uuid, but: &BTreeSet<Uuid>) {
-        for entry in self.shared.common.directory.elsewhere() {
+        for entry in self.control.online().directory().elsewhere() {
             if entry.proxy == Some(proxy) && !but.contains(&entry.profile.id) {
-                self.moved(
+                self.control.online().moved_elsewhere(
                     Entry { whereabouts: Whereabouts::Gone(Default::default()), ..entry },
                     false,
                 );
             }
-        }
-    }
-
-    fn moved(&self, mut entry: Entry, is_news: bool) {
-        entry.is_unlisted = !self.shared.common.directory.has_room_for(&entry);
-        // Each proxy has a clock of its own.
-        if let Whereabouts::Gone(since) = &mut entry.whereabouts {
-            *since = self.shared.platform.uptime();
-        }
-        if let Some(before) = self.shared.common.directory.update(entry.clone()) {
-            net::tell_of_move(&self.shared, None, &entry, &before, is_news);
         }
     }
 }

@@ -8,17 +8,18 @@ use std::sync::Arc;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 use vestibule_api::tr;
+use vestibule_host::Control;
 
 #[cfg(unix)]
 pub use self::socket::ask_running_proxy;
 #[cfg(unix)]
 pub(crate) use self::socket::listen;
-use crate::proxy::Shared;
-use crate::{limits, staff};
+use crate::builtin::staff;
+use crate::limits;
 
 /// The way to give a running proxy commands.
 #[derive(Clone)]
-pub struct Console(Arc<Shared>);
+pub struct Console(Arc<Control>);
 
 /// What came of a command.
 #[derive(Default)]
@@ -30,16 +31,17 @@ pub struct Reply {
 }
 
 impl Console {
-    pub(crate) fn new(shared: Arc<Shared>) -> Self {
-        Self(shared)
+    /// The console of this proxy.
+    pub fn new(control: Arc<Control>) -> Self {
+        Self(control)
     }
 
     /// Runs a command, and waits for all that follows from it.
     /// The slash may be left out, and so may `vestibule`.
     pub async fn run(&self, line: &str) -> Reply {
         let (sender, mut said) = mpsc::channel(limits::MAILBOX);
-        let console = self.0.runtime.console(Box::new(move |text| drop(sender.try_send(text))));
-        let (runtime, line) = (&self.0.runtime, spelled_out(line));
+        let console = self.0.runtime().console(Box::new(move |text| drop(sender.try_send(text))));
+        let (runtime, line) = (self.0.runtime(), spelled_out(line));
         let word = line.split(' ').next().unwrap_or_default().to_lowercase();
         let names = runtime.command_names(&console);
         match word.as_str() {
@@ -73,7 +75,7 @@ impl Console {
 
     /// The byte of `line` at which its last word starts, and what that word may be.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
-        let (runtime, console) = (&self.0.runtime, self.0.runtime.console(Box::new(drop)));
+        let (runtime, console) = (self.0.runtime(), self.0.runtime().console(Box::new(drop)));
         if let Some(space) = line.rfind(' ') {
             return (space + 1, runtime.complete(&console, &spelled_out(line)).words);
         }
@@ -94,10 +96,10 @@ fn spelled_out(line: &str) -> String {
 }
 
 #[cfg(not(unix))]
-pub(crate) fn listen(_: &Arc<Shared>) {}
+pub(crate) fn listen(_: Console) {}
 
 /// Only Unix has the socket that this takes.
 #[cfg(not(unix))]
-pub fn ask_running_proxy(_: &crate::Folder, _: &str) -> std::io::Result<Option<Reply>> {
+pub fn ask_running_proxy(_: &vestibule_host::Folder, _: &str) -> std::io::Result<Option<Reply>> {
     Ok(None)
 }

@@ -5,16 +5,14 @@ use std::fs::{self, Permissions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{UnixListener, UnixStream};
 use tokio::time::timeout;
+use vestibule_host::Folder;
 
 use super::{Console, Reply};
-use crate::folder::Folder;
 use crate::limits;
-use crate::proxy::Shared;
 
 const DONE: &str = "done";
 const REFUSED: &str = "refused";
@@ -38,15 +36,14 @@ pub fn ask_running_proxy(folder: &Folder, line: &str) -> io::Result<Option<Reply
 }
 
 /// Answers on the socket from now on, until the proxy stops.
-pub(crate) fn listen(shared: &Arc<Shared>) {
-    match bind(shared) {
-        Ok(listener) => drop(tokio::spawn(serve(listener, shared.clone()))),
+pub(crate) fn listen(console: Console) {
+    match bind(path(&console.0.loader().folder)) {
+        Ok(listener) => drop(tokio::spawn(serve(listener, console))),
         Err(error) => tracing::warn!(%error, "`vestibule console` cannot reach this proxy"),
     }
 }
 
-fn bind(shared: &Shared) -> io::Result<UnixListener> {
-    let path = path(&shared.loader.folder);
+fn bind(path: PathBuf) -> io::Result<UnixListener> {
     // A socket is open to all from its making until its mode is set, so its folder guards it.
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
@@ -56,10 +53,10 @@ fn bind(shared: &Shared) -> io::Result<UnixListener> {
     UnixListener::bind(path)
 }
 
-async fn serve(listener: UnixListener, shared: Arc<Shared>) {
+async fn serve(listener: UnixListener, console: Console) {
     loop {
         match listener.accept().await {
-            Ok((socket, _)) => drop(tokio::spawn(answer(socket, Console::new(shared.clone())))),
+            Ok((socket, _)) => drop(tokio::spawn(answer(socket, console.clone()))),
             Err(_) => tokio::time::sleep(limits::HANDSHAKE).await,
         }
     }

@@ -17,20 +17,20 @@ use hyper_util::rt::TokioIo;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{sleep, timeout};
+use vestibule_host::Control;
 
 use super::{health, scrape};
 use crate::limits;
-use crate::proxy::Shared;
 
 const PLAIN: &str = "text/plain; charset=utf-8";
 
-/// Answers until the result is dropped, so also while the proxy stops.
-pub(crate) fn serve(shared: &Arc<Shared>) -> JoinSet<()> {
-    let address = shared.started_with.metrics.listen.0;
+/// Answers `/metrics` and `/health` until the result is dropped, so also while the proxy stops.
+pub fn serve_metrics(control: &Arc<Control>) -> JoinSet<()> {
+    let address = control.config_at_start().metrics.address();
     JoinSet::from_iter(address.map(|address| {
-        let shared = shared.clone();
+        let control = control.clone();
         async move {
-            let Err(error) = listen(address, shared).await;
+            let Err(error) = listen(address, control).await;
             tracing::warn!(
                 "there are no metrics and no health check, since {address} cannot be listened on \
                  ({error}); give [metrics] in vestibule.toml another address"
@@ -39,7 +39,7 @@ pub(crate) fn serve(shared: &Arc<Shared>) -> JoinSet<()> {
     }))
 }
 
-async fn listen(address: SocketAddr, shared: Arc<Shared>) -> io::Result<Infallible> {
+async fn listen(address: SocketAddr, control: Arc<Control>) -> io::Result<Infallible> {
     let listener = TcpListener::bind(address).await?;
     tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
     let (mut tasks, mut open) = (JoinSet::new(), VecDeque::<AbortHandle>::new());
@@ -54,12 +54,12 @@ async fn listen(address: SocketAddr, shared: Arc<Shared>) -> io::Result<Infallib
         if open.len() >= limits::METRICS_CONNECTIONS {
             open.pop_front().inspect(AbortHandle::abort);
         }
-        open.push_back(tasks.spawn(converse(stream, shared.clone())));
+        open.push_back(tasks.spawn(converse(stream, control.clone())));
     }
 }
 
-async fn converse(stream: TcpStream, shared: Arc<Shared>) {
-    let service = service_fn(|request| ready(Ok::<_, Infallible>(answer(&request, &shared))));
+async fn converse(stream: TcpStream, control: Arc<Control>) {
+    let service = service_fn(|request| ready(Ok::<_, Infallible>(answer(&request, &control))));
     let connection = http1::Builder::new()
         .keep_alive(false)
         .half_close(true)
@@ -68,19 +68,19 @@ async fn converse(stream: TcpStream, shared: Arc<Shared>) {
     let _only_the_asker_cares = timeout(limits::METRICS_REQUEST, connection).await;
 }
 
-fn answer(request: &Request<Incoming>, shared: &Shared) -> Response<Full<Bytes>> {
+fn answer(request: &Request<Incoming>, control: &Control) -> Response<Full<Bytes>> {
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
         let mut refusal = response(StatusCode::METHOD_NOT_ALLOWED, PLAIN, "Use GET.\n".into());
         refusal.headers_mut().insert(ALLOW, HeaderValue::from_static("GET, HEAD"));
         return refusal;
     }
     match request.uri().path() {
-        "/metrics" => match scrape::page(shared) {
+        "/metrics" => match scrape::page(control) {
             Ok(page) => response(StatusCode::OK, scrape::CONTENT_TYPE, page),
             Err(error) => response(StatusCode::INTERNAL_SERVER_ERROR, PLAIN, error.to_string()),
         },
         "/health" => {
-            let (troubles, warnings) = (health::troubles(shared), health::warnings());
+            let (troubles, warnings) = (health::troubles(control), health::warnings());
             let (status, verdict) = match (troubles.is_empty(), warnings.is_empty()) {
                 (true, true) => (StatusCode::OK, vec!["ok".to_owned()]),
                 (true, false) => (StatusCode::OK, vec!["degraded".to_owned()]),

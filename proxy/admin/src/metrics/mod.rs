@@ -1,68 +1,11 @@
 //! `/metrics` for Prometheus, and `/health`.
 //!
-//! Whatever the proxy already knows is read when someone asks. The rest is counted where it
-//! happens, in statics, which like the log belong to the process. Nothing is counted per packet.
+//! Whatever the proxy already knows is read when someone asks. The rest it counts as it happens,
+//! in [`vestibule_host::stats`].
 
-mod counters;
 mod health;
-mod heartbeat;
 mod http;
 mod process;
 mod scrape;
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-
-use serde::Deserialize;
-
-pub(crate) use self::counters::COUNT;
-pub(crate) use self::health::STORE;
-pub(crate) use self::heartbeat::Heartbeat;
-pub(crate) use self::http::serve;
-
-const DEFAULT_PORT: u16 = 9565;
-
-/// The `[metrics]` table.
-#[derive(Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct MetricsConfig {
-    pub(crate) listen: Endpoint,
-}
-
-/// Unlike other addresses it must not take the game's port when it names none.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Endpoint(Option<SocketAddr>);
-
-impl MetricsConfig {
-    pub(crate) const OFF: Self = Self { listen: Endpoint(None) };
-}
-
-impl TryFrom<String> for Endpoint {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let numeric = text.trim().replacen("localhost", &Ipv4Addr::LOCALHOST.to_string(), 1);
-        if numeric.is_empty() {
-            return Ok(Self(None));
-        }
-        let ip = || numeric.trim_matches(['[', ']']).parse::<IpAddr>();
-        let address = numeric.parse().or_else(|_| ip().map(|ip| (ip, DEFAULT_PORT).into()));
-        address.map(|address| Self(Some(address))).map_err(|_| {
-            format!("`{text}` is not an IP address and port; write \"127.0.0.1:{DEFAULT_PORT}\"")
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_address_with_no_port_does_not_take_the_games() {
-        let read = |text: &str| Endpoint::try_from(text.to_owned()).map(|it| it.0);
-        assert_eq!(read("localhost"), Ok("127.0.0.1:9565".parse().ok()));
-        assert_eq!(read("[::1]:7"), Ok("[::1]:7".parse().ok()));
-        assert_eq!(read(" "), Ok(None));
-        assert!(read("9565").is_err());
-    }
-}
+pub use self::http::serve_metrics;

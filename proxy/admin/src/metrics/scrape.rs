@@ -10,58 +10,63 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
-use vestibule_api::runtime::Platform;
 
-use super::{COUNT, STORE, health, process};
-use crate::config::HUB;
-use crate::proxy::Shared;
+use vestibule_host::Control;
+use vestibule_host::config::HUB;
+use vestibule_host::stats::COUNT;
+use vestibule_host::storage::STORE_HEALTH;
+
+use super::{health, process};
 
 pub(super) const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-pub(super) fn page(shared: &Shared) -> Result<String, fmt::Error> {
+pub(super) fn page(control: &Control) -> Result<String, fmt::Error> {
     let mut registry = Registry::default();
     let ours = registry.sub_registry_with_prefix("vestibule");
-    register_state(shared, ours);
+    register_state(control, ours);
     COUNT.register(ours);
     process::register(registry.sub_registry_with_prefix("process"));
     let mut page = String::new();
     text::encode(&mut page, &registry).map(|()| page)
 }
 
-fn register_state(shared: &Shared, registry: &mut Registry) {
+fn register_state(control: &Control, registry: &mut Registry) {
     let version = [("version", env!("CARGO_PKG_VERSION"))];
     registry.register("build", "The release that is running", Info::new(version));
-    let config = shared.config();
+    let config = control.config();
     for (name, help, value) in [
-        ("healthy", "Whether /health answers 200", health::troubles(shared).is_empty().into()),
-        ("store_damaged", "Whether damage has been met in the store", STORE.is_damaged().into()),
+        ("healthy", "Whether /health answers 200", health::troubles(control).is_empty().into()),
+        (
+            "store_damaged",
+            "Whether damage has been met in the store",
+            STORE_HEALTH.damage().is_some().into(),
+        ),
         (
             "backup_failing",
             "Whether the last backup failed",
-            STORE.backup_failure().is_some().into(),
+            STORE_HEALTH.backup_failure().is_some().into(),
         ),
-        ("uptime_seconds", "Time since the start", shared.platform.uptime().as_secs() as usize),
+        ("uptime_seconds", "Time since the start", control.uptime().as_secs() as usize),
         ("max_players", "The limit on players", *config.max_players),
-        ("hosted_worlds", "Open matches, mines and dungeons", shared.runtime.world_count()),
+        ("hosted_worlds", "Open matches, mines and dungeons", control.runtime().world_count()),
         ("max_hosted_worlds", "The limit on hosted worlds", *config.limits.hosted_worlds),
     ] {
         registry.register(name, help, ConstGauge::new(value as i64));
     }
-    let load = shared.platform.worlds.load();
+    let load = control.world_load();
     let (busiest, late) = (ConstGauge::new(load.busiest), ConstCounter::new(load.late_ticks));
     registry.register("world_thread_load", "The busiest thread's share of time at work", busiest);
     registry.register("late_ticks", "Ticks of the world threads that were late or skipped", late);
-    registry.register("players", "Players, by where they are", by("place", players(shared)));
-    let backends = shared.backends().all();
-    let backends = backends.iter().map(|backend| (backend.name.clone(), backend.is_up().into()));
+    registry.register("players", "Players, by where they are", by("place", players(control)));
+    let backends = control.backends().into_iter().map(|it| (it.name, it.is_up.into()));
     registry.register("backend_up", "Whether it last answered", by("backend", backends));
 }
 
-fn players(shared: &Shared) -> BTreeMap<String, i64> {
-    let backends = shared.backends().all().into_iter().map(|backend| backend.name.clone());
+fn players(control: &Control) -> BTreeMap<String, i64> {
+    let backends = control.backends().into_iter().map(|backend| backend.name);
     let mut places: BTreeMap<_, _> = backends.chain([HUB.to_owned()]).map(|it| (it, 0)).collect();
-    for player in shared.runtime.players() {
-        let place = match (player.backend(), shared.runtime.host_of(&player)) {
+    for player in control.runtime().players() {
+        let place = match (player.backend(), control.runtime().host_of(&player)) {
             (Some(backend), _) => backend.to_string(),
             (None, Some((game, true))) => game.to_owned(),
             (None, Some((_, false))) => HUB.to_owned(),

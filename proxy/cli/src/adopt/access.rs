@@ -8,7 +8,7 @@ use toml_edit::{
     Array, ArrayOfTables, Datetime, DocumentMut, Item, RawString, Table, Value, value,
 };
 use vestibule_api::runtime::Source;
-use vestibule_host::Folder;
+use vestibule_host::{DEFAULT_FILES, Folder};
 
 use super::lists::{Entry, List, Lists};
 
@@ -31,7 +31,7 @@ impl Access {
         has_whitelist: bool,
     ) -> anyhow::Result<Self> {
         let own = Source::Folder(folder.config()).text(FILE)?;
-        let default = Folder::FILES.iter().find(|it| it.path() == FILE);
+        let default = DEFAULT_FILES.iter().find(|it| it.path() == FILE);
         let text = own.as_deref().or(default.map(|it| it.default_contents())).unwrap_or_default();
         let mut access = Self {
             document: text.parse().context(FILE)?,
@@ -159,7 +159,7 @@ fn account(entry: &Entry) -> Option<String> {
     let (id, name) = (entry.id()?, entry.name());
     match name {
         _ if entry.account().is_some() => Some(id.to_string()),
-        Some(name) if vestibule_host::is_unmistakable_name(name) => Some(name.to_owned()),
+        Some(name) if vestibule_host::config::is_unmistakable_name(name) => Some(name.to_owned()),
         _ => name.map(|_| id.to_string()),
     }
 }

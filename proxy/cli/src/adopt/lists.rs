@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use uuid::Uuid;
-use vestibule_host::is_valid_name;
+use vestibule_session::is_valid_name;
 
 pub(super) struct Lists {
     pub(super) user_cache: List,

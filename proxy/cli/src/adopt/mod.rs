@@ -19,13 +19,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
-use vestibule_host::{Overrides, StoreLocation, ask_running_proxy};
+
+use vestibule_admin::ask_running_proxy;
+use vestibule_host::StoreLocation;
+use vestibule_host::config::{Config, Overrides};
 use vestibule_store::private;
 
 use self::backup::Backup;
 use self::plan::Plan;
 use self::server::Server;
-use crate::Dir;
+use crate::dir::Dir;
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -51,7 +54,7 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
     anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
     let (proxy, folder) = (dir.configure(Overrides::default())?, dir.folder());
     let server = Server::open(&server)?;
-    if let Some(name) = proxy.forwarding_backend(server.properties.port()) {
+    if let Some(name) = forwarding_backend(proxy.config(), server.properties.port()) {
         bail!(
             "the backend `{name}` has a forwarding-secret, so it goes on knowing players by their \
              own UUIDs, and their files must stay as they are"
@@ -64,7 +67,7 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
     let location = StoreLocation::of(&folder)?;
     let mut store = location.exists().then(|| location.open()).transpose()?;
 
-    let plan = Plan::new(&server, &folder, proxy.port(), store.as_mut(), keep)?;
+    let plan = Plan::new(&server, &folder, proxy.config().listen.port, store.as_mut(), keep)?;
     if plan.is_empty() {
         report::nothing_to_do(&server, &plan);
         return Ok(());
@@ -90,4 +93,10 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
     report::left_behind(&plan);
     report::next(&server, &plan);
     Ok(())
+}
+
+/// The backend on this port that is told each player's own UUID, if there is one.
+fn forwarding_backend(config: &Config, port: i32) -> Option<&str> {
+    let mut on_port = config.backends.iter().filter(|(_, it)| i32::from(it.address.port) == port);
+    on_port.find(|(_, it)| it.forwarding_secret().is_some()).map(|(name, _)| name.as_str())
 }

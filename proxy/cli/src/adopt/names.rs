@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use uuid::Uuid;
-use vestibule_host::offline_uuid;
 use vestibule_store::{Store, StoreError};
+use vestibule_wire::offline_uuid;
 
 use super::lists::Lists;
 

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use uuid::Uuid;
-use vestibule_host::{Folder, offline_uuid};
+
+use vestibule_host::Folder;
 use vestibule_store::Store;
+use vestibule_wire::offline_uuid;
 
 use super::access::{self, Access};
 use super::lists::{Entry, List, Lists, is_account, is_foreign, is_offline};

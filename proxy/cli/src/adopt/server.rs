@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use vestibule_host::Properties;
+use vestibule_tools::Properties;
 
 use super::lock;
 

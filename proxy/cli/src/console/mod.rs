@@ -4,10 +4,10 @@ mod terminal;
 
 use anyhow::Context;
 use clap::Args;
-use vestibule_host::{Reply, ask_running_proxy};
+use vestibule_admin::{Reply, ask_running_proxy};
 
 pub(crate) use self::terminal::Terminal;
-use crate::Dir;
+use crate::dir::Dir;
 
 #[derive(Args)]
 pub(crate) struct Options {

@@ -9,7 +9,8 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor, ExternalPrinter};
 use tokio::runtime::Handle;
-use vestibule_host::{Console, Folder};
+use vestibule_admin::Console;
+use vestibule_host::Folder;
 
 /// Dropping it puts the terminal back as it was, since the prompt may be waiting in raw mode.
 pub(crate) struct Terminal {

@@ -13,7 +13,7 @@ use anyhow::Context;
 use clap::{Args, Subcommand, value_parser};
 
 use self::render::{Picture, Shot};
-use crate::Dir;
+use crate::dir::Dir;
 
 #[derive(Args)]
 pub(crate) struct Options {

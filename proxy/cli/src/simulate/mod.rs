@@ -6,7 +6,7 @@ mod survivors;
 
 use clap::{Args, Subcommand};
 
-use crate::Dir;
+use crate::dir::Dir;
 
 #[derive(Args)]
 pub(crate) struct Options {

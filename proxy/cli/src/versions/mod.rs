@@ -14,7 +14,7 @@ use serde::Deserialize;
 use vestibule_wire::{Protocol, Release, Versions};
 
 use self::jar::ServerJar;
-use crate::Dir;
+use crate::dir::Dir;
 
 const UNVERIFIED: &str =
     "unverified: its packets are laid out as in its previews, and no real client has tried them";

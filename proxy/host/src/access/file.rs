@@ -10,16 +10,17 @@ use vestibule_api::File;
 use vestibule_api::runtime::Account;
 
 use super::Denied;
-use super::network::Network;
-use crate::permissions::AccountRef;
+use crate::config::{AccountRef, Network};
 
 pub(crate) const FILE: File =
     File::new("access.toml", include_str!("../../../../config/access.toml"));
 
+/// `access.toml`
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct AccessFile {
-    pub(crate) whitelist: bool,
+pub struct AccessFile {
+    /// Whether only those on a whitelist may join.
+    pub whitelist: bool,
     allowed: Vec<AccountRef>,
     #[serde(default)]
     bans: Vec<Ban>,
@@ -43,17 +44,20 @@ struct WrittenBan {
 struct Until(Timestamp);
 
 impl AccessFile {
-    pub(crate) fn check_address(&self, address: IpAddr, now: Timestamp) -> Result<(), Denied> {
+    /// Fails if the address is banned.
+    pub fn check_address(&self, address: IpAddr, now: Timestamp) -> Result<(), Denied> {
         self.check_bans(now, |ban| ban.address.is_some_and(|banned| banned.contains(address)))
     }
 
-    pub(crate) fn check_account(&self, account: &Account, now: Timestamp) -> Result<(), Denied> {
+    /// Fails if the account is banned.
+    pub fn check_account(&self, account: &Account, now: Timestamp) -> Result<(), Denied> {
         self.check_bans(now, |ban| {
             ban.account.as_ref().is_some_and(|banned| banned.is_or_goes_by(account))
         })
     }
 
-    pub(crate) fn allows(&self, account: &Account) -> bool {
+    /// Whether it is on the whitelist.
+    pub fn allows(&self, account: &Account) -> bool {
         self.allowed.iter().any(|one| one.is(account))
     }
 
@@ -91,7 +95,7 @@ impl TryFrom<toml::Value> for Until {
 }
 
 /// A date, with or without a time of day. It is in UTC unless it has an offset.
-pub(crate) fn parse_date(text: &str) -> Option<Timestamp> {
+pub fn parse_date(text: &str) -> Option<Timestamp> {
     let text = text.trim().trim_end_matches(" UTC");
     text.parse().or_else(|_| Offset::UTC.to_timestamp(text.parse::<DateTime>()?)).ok()
 }

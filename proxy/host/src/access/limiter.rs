@@ -7,24 +7,13 @@ use std::time::Duration;
 
 use arc_swap::ArcSwap;
 use parking_lot::Mutex;
-use serde::Deserialize;
+
 use tokio::sync::Notify;
-use vestibule_api::Within;
+use vestibule_limits::{Budget, Rate};
 
-use super::network::Network;
-use crate::budget::{Budget, Rate};
+use crate::config::LimitsConfig;
+
 use crate::limits;
-
-/// The `[limits]` of `vestibule.toml`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) struct LimitsConfig {
-    connections_per_address: Within<usize, 1, 1_000_000>,
-    logins_per_address_per_minute: Within<u32, 1, 1_000_000>,
-    unauthenticated_connections: Within<usize, 1, 1_000_000>,
-    trusted_addresses: Vec<Network>,
-    pub(crate) hosted_worlds: Within<usize, 0, 1_000_000>,
-}
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum LimitExceeded {

@@ -3,7 +3,7 @@
 
 mod file;
 mod limiter;
-mod network;
+
 mod rules;
 mod slots;
 
@@ -13,25 +13,23 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use arc_swap::ArcSwap;
 use jiff::Timestamp;
-use vestibule_api::Permission;
 use vestibule_api::runtime::Account;
+use vestibule_api::{Permission, Text, tr};
 use vestibule_wire::Reason;
 
-pub(crate) use self::file::{AccessFile, FILE, parse_date};
-pub(crate) use self::limiter::{ConnectionLimiter, ConnectionPermit, LimitExceeded, LimitsConfig};
-pub(crate) use self::network::Network;
-pub(crate) use self::rules::{ModerationRules, Rule, Sanction};
+pub(crate) use self::file::FILE;
+pub use self::file::{AccessFile, parse_date};
+pub(crate) use self::limiter::{ConnectionLimiter, ConnectionPermit, LimitExceeded};
+pub use self::rules::{ModerationRules, Rule, Sanction};
 pub(crate) use self::slots::PlayerSlot;
 use self::slots::PlayerSlots;
-use crate::permissions::Policy;
-
-/// Passes the whitelist and the player cap.
-pub(crate) const ALWAYS_JOIN: Permission = Permission::staff("vestibule.always-join");
+use crate::permissions::{ALWAYS_JOIN, Policy};
 
 /// Passes the bans on addresses, so that none shuts out those who could lift it.
 const BAN: Permission = Permission::staff("vestibule.ban");
 
-pub(crate) struct AccessControl {
+/// Decides who may join, and what they may do.
+pub struct AccessControl {
     pub(crate) file: ArcSwap<AccessFile>,
     pub(crate) policy: ArcSwap<Policy>,
     pub(crate) rules: ArcSwap<ModerationRules>,
@@ -39,8 +37,10 @@ pub(crate) struct AccessControl {
     slots: Arc<PlayerSlots>,
 }
 
+/// Why an account may not join.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Denied {
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum Denied {
     #[error("it is banned")]
     Banned(Reason),
     #[error("it is not on the whitelist")]
@@ -65,6 +65,27 @@ impl AccessControl {
         }
     }
 
+    /// `access.toml`, as it is in force.
+    pub fn file(&self) -> Arc<AccessFile> {
+        self.file.load_full()
+    }
+
+    /// The grants in the config files.
+    pub fn policy(&self) -> Arc<Policy> {
+        self.policy.load_full()
+    }
+
+    /// What the staff have decided.
+    pub fn rules(&self) -> Arc<ModerationRules> {
+        self.rules.load_full()
+    }
+
+    /// What to tell an account that tries to speak, if it is muted.
+    pub fn mute_notice(&self, account: &Account) -> Option<Text> {
+        let terms = self.rules.load().mute_of(account)?.terms();
+        Some(tr!("vestibule.staff.you-are-muted", terms = terms))
+    }
+
     pub(crate) fn permits(&self, account: &Account, on: Option<&str>, what: Permission) -> bool {
         let rules = self.rules.load();
         let rank = rules.rank_of(account).map(|(_, rank)| rank);
@@ -83,7 +104,8 @@ impl AccessControl {
         self.file.load().check_address(address, Timestamp::now())
     }
 
-    pub(crate) fn check_account(&self, account: &Account) -> Result<(), Denied> {
+    /// Whether it may join, whatever its address and however full the proxy is.
+    pub fn check_account(&self, account: &Account) -> Result<(), Denied> {
         let (rules, file) = (self.rules.load(), self.file.load());
         rules.ban_of(account).map_or(Ok(()), |ban| Err(Denied::from(ban)))?;
         file.check_account(account, Timestamp::now())?;
@@ -114,6 +136,7 @@ impl From<&Sanction> for Denied {
     }
 }
 
-pub(crate) fn readable(time: Timestamp) -> String {
+/// As players and staff are shown it, and as [`parse_date`] reads it.
+pub fn readable(time: Timestamp) -> String {
     time.strftime("%Y-%m-%d %H:%M UTC").to_string()
 }

@@ -6,33 +6,41 @@ use std::net::IpAddr;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use vestibule_api::runtime::Account;
+use vestibule_api::{Text, tr};
 
-use super::Network;
-use crate::permissions::{AccountRef, Rank};
+use super::readable;
+use crate::config::{AccountRef, Network};
+use crate::permissions::Rank;
 
+/// The bans, mutes, ranks and whitelist that staff have set by command.
 #[derive(Clone, Default)]
-pub(crate) struct ModerationRules {
-    pub(crate) bans: BTreeMap<AccountRef, Sanction>,
-    pub(crate) address_bans: BTreeMap<Network, Sanction>,
-    pub(crate) mutes: BTreeMap<AccountRef, Sanction>,
-    pub(crate) ranks: BTreeMap<AccountRef, Rank>,
+#[expect(missing_docs, reason = "their names say it")]
+pub struct ModerationRules {
+    pub bans: BTreeMap<AccountRef, Sanction>,
+    pub address_bans: BTreeMap<Network, Sanction>,
+    pub mutes: BTreeMap<AccountRef, Sanction>,
+    pub ranks: BTreeMap<AccountRef, Rank>,
     /// Each with the name that it had then.
-    pub(crate) allowed: BTreeMap<AccountRef, String>,
-    pub(crate) whitelist: bool,
+    pub allowed: BTreeMap<AccountRef, String>,
+    pub whitelist: bool,
 }
 
+/// A ban or a mute.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Sanction {
+pub struct Sanction {
     /// Who it is against, as the staff know them.
-    pub(crate) name: String,
-    pub(crate) by: String,
-    pub(crate) reason: Option<String>,
+    pub name: String,
+    /// Who gave it.
+    pub by: String,
+    /// As it was typed.
+    pub reason: Option<String>,
     /// In seconds since 1970.
-    pub(crate) until: Option<i64>,
+    pub until: Option<i64>,
 }
 
 /// A rule to set, or with `None` to remove.
-pub(crate) enum Rule {
+#[expect(missing_docs, reason = "their names say it")]
+pub enum Rule {
     Ban(AccountRef, Option<Sanction>),
     AddressBan(Network, Option<Sanction>),
     Mute(AccountRef, Option<Sanction>),
@@ -107,11 +115,13 @@ impl ModerationRules {
         }
     }
 
-    pub(crate) fn ban_of(&self, account: &Account) -> Option<&Sanction> {
+    /// The ban that is in force, if any.
+    pub fn ban_of(&self, account: &Account) -> Option<&Sanction> {
         in_force(&self.bans, account)
     }
 
-    pub(crate) fn mute_of(&self, account: &Account) -> Option<&Sanction> {
+    /// The mute that is in force, if any.
+    pub fn mute_of(&self, account: &Account) -> Option<&Sanction> {
         in_force(&self.mutes, account)
     }
 
@@ -121,18 +131,29 @@ impl ModerationRules {
     }
 
     /// With the key that it is under, which is a name if it was given before they first joined.
-    pub(crate) fn rank_of(&self, account: &Account) -> Option<(&AccountRef, &Rank)> {
+    pub fn rank_of(&self, account: &Account) -> Option<(&AccountRef, &Rank)> {
         AccountRef::all_for(account).find_map(|who| self.ranks.get_key_value(&who))
     }
 
-    pub(crate) fn allows(&self, account: &Account) -> bool {
+    /// Whether it is on the whitelist.
+    pub fn allows(&self, account: &Account) -> bool {
         AccountRef::all_for(account).any(|who| self.allowed.contains_key(&who))
     }
 }
 
 impl Sanction {
-    pub(crate) fn is_in_force(&self) -> bool {
+    /// False once it has ended.
+    pub fn is_in_force(&self) -> bool {
         self.until.is_none_or(|end| Timestamp::now().as_second() < end)
+    }
+
+    /// Its end and its reason, for players and staff.
+    pub fn terms(&self) -> Text {
+        let time = match self.end() {
+            Some(end) => tr!("vestibule.staff.until", time = readable(end)),
+            None => tr!("vestibule.staff.for-good"),
+        };
+        self.reason.iter().fold(time, |time, reason| time + ": " + reason.as_str())
     }
 
     pub(crate) fn end(&self) -> Option<Timestamp> {

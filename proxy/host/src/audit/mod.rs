@@ -4,6 +4,8 @@
 //! therefore has two allowances in bytes: past one its commands are not carried out, and past the
 //! other its refusals are only counted.
 
+mod rotation;
+
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -11,19 +13,19 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde_json::json;
 use uuid::Uuid;
-use vestibule_api::runtime::{CommandOutcome, Runtime};
-use vestibule_api::{Language, Player, Text};
+use vestibule_api::runtime::CommandOutcome;
+use vestibule_api::{Player, Text};
+use vestibule_limits::Budget;
 
-use super::{CommandResult, outcome_unknown};
-use crate::budget::Budget;
+use self::rotation::RotatingFile;
 use crate::folder::Folder;
 use crate::limits;
-use crate::rotation::RotatingFile;
 
 /// An entry's size without its command and reply.
 const ENTRY_BYTES: usize = 160;
 
-pub(crate) struct AuditLog {
+/// The record of the commands that only staff may give.
+pub struct AuditLog {
     file: Mutex<RotatingFile>,
     spent: Mutex<Spent>,
 }
@@ -53,8 +55,8 @@ impl AuditLog {
         by.id().is_nil() || accounts.entry(by.id()).or_default().spend(rate, size, now)
     }
 
-    /// For a module's command, once all that follows from it has happened.
-    pub(crate) fn note_outcome(
+    /// For a command that was let through, once all that follows from it has happened.
+    pub fn note_outcome(
         &self,
         by: &Player,
         line: &str,
@@ -77,21 +79,6 @@ impl AuditLog {
         if by.id().is_nil() || self.spent.lock().allows_refusal(by.id(), size, now) {
             self.write(by, &line, "refused", Some(Text::plain(reply)));
         }
-    }
-
-    pub(super) fn note_result(
-        &self,
-        by: &Player,
-        line: &str,
-        result: &CommandResult,
-        runtime: &Runtime,
-    ) {
-        let (outcome, text) = match result {
-            Ok(text) => ("done", text),
-            Err(text) if *text == outcome_unknown() => ("unknown", text),
-            Err(text) => ("refused", text),
-        };
-        self.write(by, line, outcome, Some(runtime.translate(Language::English, text.clone())));
     }
 
     fn write(&self, by: &Player, command: &str, outcome: &str, reply: Option<Text>) {

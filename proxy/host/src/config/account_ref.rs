@@ -3,13 +3,13 @@ use std::fmt;
 use serde::Deserialize;
 use uuid::Uuid;
 use vestibule_api::runtime::Account;
-
-use crate::identity::is_unmistakable_name;
+use vestibule_session::is_valid_name;
 
 /// An account, as a config file or a rule names it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) enum AccountRef {
+pub enum AccountRef {
+    /// By its UUID.
     Id(Uuid),
     /// In lower case: the first account to log in with this name, whoever has it now.
     Name(String),
@@ -21,7 +21,7 @@ impl AccountRef {
     }
 
     /// Every way to mean this account and no other.
-    pub(crate) fn all_for(account: &Account) -> impl Iterator<Item = Self> {
+    pub fn all_for(account: &Account) -> impl Iterator<Item = Self> {
         let names = account.claimed_names.iter().map(|name| Self::named(name));
         [Self::Id(account.id)].into_iter().chain(names)
     }
@@ -60,4 +60,11 @@ impl fmt::Display for AccountRef {
             Self::Name(name) => name.fmt(f),
         }
     }
+}
+
+/// Whether it is a name, and cannot be an address or a list that was written by mistake.
+pub fn is_unmistakable_name(text: &str) -> bool {
+    let is_of_address = |c: char| c.is_ascii_digit() || ".:/".contains(c);
+    let is_address = text.matches(['.', ':']).count() >= 2 && text.chars().all(is_of_address);
+    is_valid_name(text) && !is_address && !text.contains(',')
 }

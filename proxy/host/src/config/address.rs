@@ -10,8 +10,10 @@ const DEFAULT_PORT: u16 = 25565;
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Address {
-    pub(crate) host: String,
-    pub(crate) port: u16,
+    /// Without brackets.
+    pub host: String,
+    /// The game's own, if none was written.
+    pub port: u16,
 }
 
 impl FromStr for Address {

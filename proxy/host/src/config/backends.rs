@@ -7,24 +7,26 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use vestibule_api::runtime::{BackendInfo, Source};
 use vestibule_api::{ConfigError, Permission, did_you_mean};
+use vestibule_session::Route;
 
 use super::hosts::{self, HostPattern};
-use super::{Address, Config, FILE, Secret};
-use crate::permissions::Grant;
-use crate::rcon::RconConfig;
+use super::{Address, Config, FILE, Grant, RconConfig, Secret};
 
 /// The name of the backend that `backend` and `--backend` give.
 const MAIN: &str = "main";
 
 /// Where every fallback list ends, whether or not it says so.
-pub(crate) const HUB: &str = "hub";
+pub const HUB: &str = "hub";
 
+/// One of `[backends]`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) struct BackendConfig {
-    pub(crate) address: Address,
+pub struct BackendConfig {
+    /// Its game port.
+    pub address: Address,
+    /// Its console.
     #[serde(default)]
-    pub(crate) rcon: RconConfig,
+    pub rcon: RconConfig,
     #[serde(default)]
     forwarding_secret: Secret,
     #[serde(default)]
@@ -35,14 +37,6 @@ pub(crate) struct BackendConfig {
     pub(crate) permissions: Vec<Grant>,
     #[serde(default)]
     pub(crate) modules_off: Vec<String>,
-}
-
-/// How to log in to a backend.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Route {
-    pub(crate) address: Address,
-    /// For Velocity's modern forwarding.
-    pub(crate) secret: Option<Secret>,
 }
 
 impl BackendConfig {
@@ -59,12 +53,18 @@ impl BackendConfig {
         }
     }
 
-    pub(crate) fn route(&self) -> Route {
-        let secret = Some(self.forwarding_secret.clone()).filter(|it| !it.expose().is_empty());
-        Route { address: self.address.clone(), secret }
+    /// For Velocity's modern forwarding.
+    pub fn forwarding_secret(&self) -> Option<&str> {
+        Some(self.forwarding_secret.expose()).filter(|secret| !secret.is_empty())
     }
 
-    pub(crate) fn info(&self, name: &str) -> Arc<BackendInfo> {
+    pub(crate) fn route(&self) -> Route {
+        let Address { host, port } = self.address.clone();
+        Route { host, port, secret: self.forwarding_secret().map(str::to_owned) }
+    }
+
+    /// What the runtime knows of it.
+    pub fn info(&self, name: &str) -> Arc<BackendInfo> {
         Arc::new(BackendInfo {
             name: name.into(),
             permission: Permission::named(&format!("vestibule.server.{name}"), !self.restricted),
@@ -175,7 +175,7 @@ fn fault(key: &str, cause: impl Into<String>) -> ConfigError {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Overrides;
+    use crate::config::Overrides;
 
     fn load(text: &str) -> Result<Config, String> {
         let source = Source::Memory([(FILE.path().to_owned(), text.to_owned())].into());

@@ -7,14 +7,16 @@ const MAX_LENGTH: usize = 128;
 /// `node`, `-node`, or either with a final `*`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Grant {
-    pub(crate) pattern: String,
-    pub(crate) allows: bool,
+pub struct Grant {
+    /// In lower case, without the `-`.
+    pub pattern: String,
+    /// False for a denial.
+    pub allows: bool,
 }
 
 impl Grant {
     /// `node` may be a pattern too, which only a pattern at least as wide covers.
-    pub(crate) fn covers(&self, node: &str) -> bool {
+    pub fn covers(&self, node: &str) -> bool {
         self.pattern.strip_suffix('*').map_or(self.pattern == node, |stem| node.starts_with(stem))
     }
 }

@@ -1,67 +1,86 @@
 //! The proxy's own settings.
 
+mod account_ref;
 mod address;
 mod backends;
+mod grant;
 mod hosts;
 pub(crate) mod icon;
+mod limits;
+mod live;
+mod metrics;
+pub(crate) mod muted_commands;
+mod network;
+mod rcon;
 mod secret;
 mod storage;
-pub(crate) mod unread;
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-pub use address::Address;
-pub(crate) use backends::{BackendConfig, HUB, Route};
 use reqwest::Url;
-pub(crate) use secret::Secret;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-pub(crate) use storage::{BackupConfig, DatabaseConfig, StorageConfig};
 use vestibule_api::runtime::{Settings, Source};
 use vestibule_api::{ConfigError, File, Text, Within};
 
-use crate::access::{LimitsConfig, Network};
-use crate::metrics::MetricsConfig;
-use crate::permissions::{AccountRef, Grant};
-use crate::rcon::RconConfig;
-use crate::staff::ShortCommand;
-use crate::staff::mute::MutedCommand;
+pub use self::account_ref::{AccountRef, is_unmistakable_name};
+pub use self::address::Address;
+pub use self::backends::{BackendConfig, HUB};
+pub use self::grant::Grant;
+pub use self::limits::LimitsConfig;
+pub(crate) use self::live::LiveConfig;
+pub use self::metrics::MetricsConfig;
+use self::muted_commands::MutedCommand;
+pub use self::network::Network;
+pub use self::rcon::{RconConfig, RconLogin};
+use self::secret::Secret;
+pub(crate) use self::storage::{BackupConfig, DatabaseConfig, StorageConfig};
 
-pub(crate) const FILE: File =
+/// `vestibule.toml`, with its default contents.
+pub const FILE: File =
     File::new("vestibule.toml", include_str!("../../../../config/vestibule.toml"));
 
 /// `vestibule.toml`, which says what each key means.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) struct Config {
-    pub(crate) listen: Address,
+pub struct Config {
+    /// Where players connect.
+    pub listen: Address,
     #[serde(deserialize_with = "address_or_empty")]
     backend: Option<Address>,
+    /// By name, with the one that `backend` gives.
     #[serde(default)]
-    pub(crate) backends: BTreeMap<String, BackendConfig>,
-    pub(crate) fallback: Vec<String>,
+    pub backends: BTreeMap<String, BackendConfig>,
+    /// The backends that players are sent to, each when those before it fail.
+    pub fallback: Vec<String>,
     pub(crate) proxy_protocol_from: Vec<Network>,
-    pub(crate) online_mode: bool,
+    /// Whether players are authenticated.
+    pub online_mode: bool,
     pub(crate) session_server: HttpUrl,
-    pub(crate) compression_threshold: Within<i32, -1, 65536>,
+    /// The size from which packets are compressed, or -1 for none.
+    pub compression_threshold: Within<i32, -1, 65536>,
     pub(crate) server_list: ServerListSource,
     pub(crate) motd: Text,
-    pub(crate) max_players: Within<usize, 0, 1_000_000>,
+    /// The player cap.
+    pub max_players: Within<usize, 0, 1_000_000>,
     pub(crate) view_distance: Within<u8, 2, 32>,
     pub(crate) combat_seconds: Within<f64, 0, 3600>,
     pub(crate) return_to_backend: bool,
     pub(crate) join_messages: bool,
     pub(crate) admins: Vec<AccountRef>,
     pub(crate) default_permissions: Vec<Grant>,
-    pub(crate) short_commands: Vec<ShortCommand>,
+    /// The staff commands that also work without `/vestibule`, as they were written.
+    pub short_commands: Vec<String>,
     leave_to_backend: Vec<String>,
     pub(crate) muted_commands: Vec<MutedCommand>,
     pub(crate) log_days: Within<usize, 0, 3650>,
     rcon: RconConfig,
-    pub(crate) limits: LimitsConfig,
-    pub(crate) metrics: MetricsConfig,
+    /// The `[limits]` table.
+    pub limits: LimitsConfig,
+    /// The `[metrics]` table.
+    pub metrics: MetricsConfig,
     pub(crate) backups: BackupConfig,
     pub(crate) database: DatabaseConfig,
 }
@@ -89,7 +108,8 @@ pub struct Overrides {
 }
 
 impl Config {
-    pub(crate) fn load(source: &Source, overrides: Overrides) -> Result<Self, ConfigError> {
+    /// Fails with every fault in the file.
+    pub fn load(source: &Source, overrides: Overrides) -> Result<Self, ConfigError> {
         let mut faults = Vec::new();
         let config = Self::salvage(source, overrides, &mut faults);
         ConfigError::all(faults).map(|()| config.expect("nothing is lost without a fault"))
@@ -115,7 +135,8 @@ impl Config {
         Some(config)
     }
 
-    pub(crate) fn leaves_to_backend(&self, command: &str) -> bool {
+    /// Whether a command of ours gives way to the backend's of that name.
+    pub fn leaves_to_backend(&self, command: &str) -> bool {
         let mut names = self.leave_to_backend.iter().map(|it| it.trim().trim_start_matches('/'));
         names.any(|name| name.eq_ignore_ascii_case(command))
     }

@@ -1,10 +1,6 @@
-//! What a mute holds back of the backend's commands, and what the player is told.
+//! What a mute holds back of the backend's commands.
 
 use serde::Deserialize;
-use vestibule_api::{Player, Text, tr};
-
-use super::sanctions::terms;
-use crate::access::AccessControl;
 
 /// The game's commands that run the one after their word `run`.
 const RUNNERS: [&str; 2] = ["execute", "return"];
@@ -60,9 +56,4 @@ pub(crate) fn speaks<'a>(
 /// Without a slash, or a namespace such as `minecraft:`.
 fn bare(name: &str) -> &str {
     name.trim_start_matches('/').rsplit(':').next().unwrap_or_default()
-}
-
-pub(crate) fn notice(access: &AccessControl, player: &Player) -> Option<Text> {
-    let rules = access.rules.load();
-    Some(tr!("vestibule.staff.you-are-muted", terms = terms(rules.mute_of(player.account())?)))
 }

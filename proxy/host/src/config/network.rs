@@ -7,10 +7,11 @@ use serde::Deserialize;
 /// An IP address or a range of them, in a config file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Network(IpNet);
+pub struct Network(IpNet);
 
 impl Network {
-    pub(crate) fn contains(self, address: IpAddr) -> bool {
+    /// An IPv4 address counts in either notation.
+    pub fn contains(self, address: IpAddr) -> bool {
         self.0.contains(&address.to_canonical())
     }
 }

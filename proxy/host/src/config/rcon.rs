@@ -2,23 +2,26 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::connection::MAX_TEXT_BYTES;
-use crate::config::Address;
+use super::Address;
+use crate::limits::RCON_TEXT_BYTES;
 
 /// The `[rcon]` table: `None` if it is left empty.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "Table")]
-pub(crate) struct RconConfig(pub(crate) Option<Login>);
+pub struct RconConfig(pub Option<RconLogin>);
 
+/// The way in to a backend's console.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Login {
-    pub(crate) address: Address,
-    pub(crate) password: String,
+pub struct RconLogin {
+    /// With the RCON port.
+    pub address: Address,
+    /// It is never printed.
+    pub password: String,
 }
 
-impl fmt::Debug for Login {
+impl fmt::Debug for RconLogin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Login").field("address", &self.address).finish_non_exhaustive()
+        f.debug_struct("RconLogin").field("address", &self.address).finish_non_exhaustive()
     }
 }
 
@@ -43,8 +46,8 @@ impl TryFrom<Table> for RconConfig {
             (false, false) => {}
             _ => return Err("RCON needs both `address` and `password`, or neither".to_owned()),
         }
-        if password.len() > MAX_TEXT_BYTES {
-            return Err(format!("the RCON password may have at most {MAX_TEXT_BYTES} bytes"));
+        if password.len() > RCON_TEXT_BYTES {
+            return Err(format!("the RCON password may have at most {RCON_TEXT_BYTES} bytes"));
         }
         let parsed: Address = address.parse()?;
         if !address.ends_with(&format!(":{}", parsed.port)) {
@@ -52,6 +55,6 @@ impl TryFrom<Table> for RconConfig {
                 "give RCON's `address` the backend's rcon.port, as in \":25575\"".to_owned()
             );
         }
-        Ok(Self(Some(Login { address: parsed, password })))
+        Ok(Self(Some(RconLogin { address: parsed, password })))
     }
 }

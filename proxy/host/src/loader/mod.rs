@@ -1,15 +1,22 @@
 //! Reading and checking the whole config folder, which changes nothing that is running.
 
-use vestibule_api::runtime::{Builder, Runtime, Schema, Source};
+mod unread;
+
+use vestibule_api::runtime::{Builder, LOCALES, Runtime, Schema, Source};
 use vestibule_api::{ConfigError, Erasure, File, Module, did_you_mean};
 use vestibule_wire::Status;
 
 use crate::access::{self, AccessFile};
-use crate::builtin::{Builtin, BuiltinConfig};
-use crate::config::{self, Config, Overrides, icon, unread};
+use crate::config::{self, Config, Overrides, icon};
 use crate::folder::Folder;
 use crate::permissions::{self, Groups, Policy};
-use crate::proxy::Handle;
+
+/// The files of the proxy itself, as opposed to its modules'.
+pub const DEFAULT_FILES: &[File] =
+    &[config::FILE, access::FILE, permissions::FILE, LOCALES[0], LOCALES[1]];
+
+/// Adds the proxy's own module, which has no file, and comes before all others.
+pub type BuiltinSetup = Box<dyn Fn(&Config, &mut Builder) -> Result<(), ConfigError> + Send + Sync>;
 
 /// A module that the binary has.
 #[derive(Clone, Copy)]
@@ -29,11 +36,15 @@ impl ModuleKind {
 }
 
 /// Where a proxy's configuration comes from, at its start and at each reload.
-pub(crate) struct ConfigLoader {
-    pub(crate) folder: Folder,
-    pub(crate) overrides: Overrides,
-    pub(crate) modules: Vec<ModuleKind>,
-    pub(crate) handle: Handle,
+pub struct ConfigLoader {
+    /// Where the files are.
+    pub folder: Folder,
+    /// What wins over them.
+    pub overrides: Overrides,
+    /// In the order that they are set up.
+    pub modules: Vec<ModuleKind>,
+    /// The proxy's own module.
+    pub builtin: BuiltinSetup,
 }
 
 /// A configuration with no fault in it.
@@ -87,7 +98,7 @@ impl ConfigLoader {
         modules.set_has_rcon(is_unsure || config.backends.values().any(|it| it.rcon.0.is_some()));
         let written = is_unsure.then(|| Config::written_backends(&source()));
         modules.set_backends(written.unwrap_or_else(|| config.backends.keys().cloned().collect()));
-        faults.note(modules.module_with::<Builtin>(BuiltinConfig::new(&config, &self.handle)));
+        faults.note((self.builtin)(&config, &mut modules).map_err(|fault| source().locate(fault)));
         faults.0.extend(self.modules.iter().filter_map(|module| (module.add)(&mut modules).err()));
 
         let mut warnings = unread::files(&self.folder, &self.modules, &modules);
@@ -119,7 +130,7 @@ impl ConfigLoader {
     }
 
     /// Every module that can be switched on or off, with the file that has its switch.
-    pub(crate) fn switches(&self) -> Vec<(String, String)> {
+    pub fn switches(&self) -> Vec<(String, String)> {
         let built_in =
             self.modules.iter().map(|it| (it.name.to_owned(), format!("{}.toml", it.name)));
         let defaults = self.modules.iter().flat_map(|it| it.files).map(|it| it.path().to_owned());

@@ -5,8 +5,9 @@ use std::path::Path;
 use vestibule_api::runtime::Builder;
 use vestibule_api::{ConfigError, did_you_mean};
 
-use super::icon;
-use crate::{Folder, ModuleKind};
+use super::{DEFAULT_FILES, ModuleKind};
+use crate::config::icon;
+use crate::folder::Folder;
 
 /// Deeper than any file that is read. It also ends a loop of links.
 const MAX_DEPTH: usize = 4;
@@ -14,7 +15,7 @@ const MAX_DEPTH: usize = 4;
 const OTHER_FORMATS: [&str; 8] = ["yml", "yaml", "json", "conf", "cfg", "ini", "properties", "tml"];
 
 pub(crate) fn files(folder: &Folder, modules: &[ModuleKind], read: &Builder) -> Vec<ConfigError> {
-    let defaults = Folder::FILES.iter().chain(modules.iter().flat_map(|module| module.files));
+    let defaults = DEFAULT_FILES.iter().chain(modules.iter().flat_map(|module| module.files));
     let (known, schemas) = (Vec::from_iter(defaults.map(|file| file.path())), read.schemas());
     let off = modules.iter().map(|it| it.name).filter(|name| !read.module_names().contains(name));
     let off = Vec::from_iter(off.map(|name| format!("{name}/")));

@@ -6,21 +6,29 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use arc_swap::ArcSwap;
 use bytes::BytesMut;
 use parking_lot::Mutex;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
+use vestibule_session::{BackendError, Route};
 use vestibule_wire::{BackendStatus, Format, Frames, Protocol, Status, Writer};
 
 use super::diagnosis::Findings;
 use super::leg::Leg;
-use crate::config::{BackendConfig, Config, Route};
+use crate::config::{Address, BackendConfig, Config, RconLogin};
 use crate::limits;
-use crate::rcon::{Login, Rcon};
-use crate::session::BackendError;
+use crate::rcon::Rcon;
+
+pub(crate) struct Backends {
+    /// Where the proxy listens.
+    own_address: SocketAddr,
+    /// A reload replaces it.
+    table: ArcSwap<Table>,
+}
 
 #[derive(Default)]
-pub(crate) struct Backends {
+struct Table {
     by_name: BTreeMap<String, Arc<Backend>>,
     /// The one for whatever names none.
     first: Option<Arc<Backend>>,
@@ -28,9 +36,10 @@ pub(crate) struct Backends {
 
 pub(crate) struct Backend {
     pub(crate) name: String,
+    pub(crate) address: Address,
     pub(crate) route: Arc<Route>,
     pub(crate) rcon: Option<Rcon>,
-    rcon_login: Option<Login>,
+    rcon_login: Option<RconLogin>,
     /// Where the proxy listens.
     own_address: SocketAddr,
     is_up: AtomicBool,
@@ -41,8 +50,14 @@ pub(crate) struct Backend {
 }
 
 impl Backends {
-    /// Those of `config`. One that is as it was keeps its health and its RCON connection.
-    pub(crate) fn updated(&self, config: &Config, own_address: SocketAddr) -> Self {
+    pub(crate) fn new(config: &Config, own_address: SocketAddr) -> Self {
+        let backends = Self { own_address, table: ArcSwap::default() };
+        backends.update(config);
+        backends
+    }
+
+    /// Takes those of `config`. One that is as it was keeps its health and its RCON connection.
+    pub(crate) fn update(&self, config: &Config) {
         let backend = |(name, config): (&String, &BackendConfig)| {
             let (route, rcon_login) = (config.route(), config.rcon.0.clone());
             let kept =
@@ -50,10 +65,11 @@ impl Backends {
             let backend = kept.unwrap_or_else(|| {
                 Arc::new(Backend {
                     name: name.clone(),
+                    address: config.address.clone(),
                     route: Arc::new(route),
                     rcon: rcon_login.clone().map(Rcon::spawn),
                     rcon_login,
-                    own_address,
+                    own_address: self.own_address,
                     is_up: AtomicBool::new(true),
                     logged: Mutex::default(),
                     logged_refusals: Mutex::default(),
@@ -64,19 +80,20 @@ impl Backends {
         };
         let by_name: BTreeMap<_, _> = config.backends.iter().map(backend).collect();
         let first = config.fallback.first().and_then(|name| by_name.get(name));
-        Self { first: first.or(by_name.values().next()).cloned(), by_name }
+        let first = first.or(by_name.values().next()).cloned();
+        self.table.store(Arc::new(Table { by_name, first }));
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<Arc<Backend>> {
-        self.by_name.get(name).cloned()
+        self.table.load().by_name.get(name).cloned()
     }
 
     pub(crate) fn get_or_first(&self, name: Option<&str>) -> Option<Arc<Backend>> {
-        name.map_or_else(|| self.first.clone(), |name| self.get(name))
+        name.map_or_else(|| self.table.load().first.clone(), |name| self.get(name))
     }
 
     pub(crate) fn all(&self) -> Vec<Arc<Backend>> {
-        self.by_name.values().cloned().collect()
+        self.table.load().by_name.values().cloned().collect()
     }
 }
 
@@ -84,7 +101,7 @@ impl Backend {
     /// The caller sets the deadline.
     pub(crate) async fn dial(&self) -> Result<TcpStream, BackendError> {
         let unreachable = |error: std::io::Error| BackendError::Unreachable(error.to_string());
-        let address = &self.route.address;
+        let address = &self.address;
         let stream = TcpStream::connect((address.host.as_str(), address.port)).await;
         let stream = stream.map_err(unreachable)?;
         let (here, there) =
@@ -105,7 +122,7 @@ impl Backend {
     ) -> Result<Status, BackendError> {
         let ask = async {
             let (mut leg, mut request) = (Leg::new(self.dial().await?), BytesMut::new());
-            let (address, format) = (&self.route.address, Format::plain(protocol));
+            let (address, format) = (&self.address, Format::plain(protocol));
             Writer::<BackendStatus>::new(&mut request, format).ask(&address.host, address.port);
             leg.write(&mut request).await.map_err(|_| BackendError::Closed)?;
             loop {
@@ -131,7 +148,7 @@ impl Backend {
     pub(crate) fn failed(&self, error: &BackendError) {
         self.is_up.store(false, Relaxed);
         if self.logged.lock().replace(discriminant(error)) != Some(discriminant(error)) {
-            tracing::warn!(name = self.name, "the backend at {} {error}", self.route.address);
+            tracing::warn!(name = self.name, "the backend at {} {error}", self.address);
         }
     }
 
@@ -139,7 +156,7 @@ impl Backend {
     pub(crate) fn refused(&self, error: &BackendError, may_log: impl FnOnce() -> bool) {
         let (line, mut logged) = (error.to_string(), self.logged_refusals.lock());
         if !logged.contains(&line) && may_log() {
-            tracing::warn!(name = self.name, "the backend at {} {line}", self.route.address);
+            tracing::warn!(name = self.name, "the backend at {} {line}", self.address);
             logged.truncate(limits::LOGGED_REFUSALS - 1);
             logged.push_front(line);
         }
@@ -148,7 +165,7 @@ impl Backend {
     pub(crate) fn let_someone_in(&self) {
         self.is_up.store(true, Relaxed);
         if self.logged.lock().take().is_some() {
-            let address = &self.route.address;
+            let address = &self.address;
             tracing::info!(name = self.name, "the backend at {address} is taking players again");
         }
     }

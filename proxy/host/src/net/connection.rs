@@ -11,26 +11,46 @@ use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 use vestibule_api::Player;
-use vestibule_api::runtime::Platform;
-use vestibule_wire::Profile;
+use vestibule_api::runtime::Runtime;
+use vestibule_limits::{Budget, LogThrottle};
+use vestibule_session::{BackendError, Common, Fault, Identity, Session};
+use vestibule_wire::{Profile, Versions};
+use vestibule_worlds::Worlds;
 
 use super::batch_encryptor::BatchEncryptor;
 use super::events::PlayerCommands;
 use super::greeting::Admitted;
 use super::leg::Leg;
-use super::presence::Presence;
-use super::{Delivery, Link};
-use crate::access::PlayerSlot;
-use crate::budget::Budget;
+
+use super::Backends;
+use crate::access::{AccessControl, PlayerSlot};
+use crate::clock::Clock;
+use crate::config::LiveConfig;
 use crate::limits;
-use crate::proxy::Shared;
-use crate::session::{BackendError, Fault, Identity, Session};
+use crate::links::{Delivery, Link};
+use crate::presence::{OnlinePlayers, Presence};
+use crate::stop_signal::StopSignal;
 
 /// The first tick lets a client join that has not said what language it reads.
 const FIRST_TICK: Duration = Duration::from_millis(250);
 
+/// Where a playing connection's events go, and what it is checked against.
+pub(crate) struct PlayContext {
+    pub(crate) runtime: Arc<Runtime>,
+    pub(crate) worlds: Arc<Worlds>,
+    pub(crate) backends: Arc<Backends>,
+    pub(crate) online: Arc<OnlinePlayers>,
+    pub(crate) common: Arc<Common>,
+    pub(crate) access: Arc<AccessControl>,
+    pub(crate) config: Arc<LiveConfig>,
+    pub(crate) versions: Versions,
+    pub(crate) stop: Arc<StopSignal>,
+    pub(crate) log_throttle: Arc<LogThrottle>,
+    pub(crate) clock: Clock,
+}
+
 pub(super) struct Connection {
-    pub(super) shared: Arc<Shared>,
+    pub(super) context: Arc<PlayContext>,
     pub(super) player: Player,
     pub(super) profile: Arc<Profile>,
     pub(super) home: Option<Arc<str>>,
@@ -61,20 +81,21 @@ impl Connection {
         client: Leg,
         address: IpAddr,
         admitted: Admitted,
-        shared: Arc<Shared>,
+        context: Arc<PlayContext>,
     ) -> Self {
         let Admitted { player, entry, slot, protocol, loader_marker, home } = admitted;
         let (link, mailbox) = Link::new(address);
         let (link, profile) = (Arc::new(link), entry.profile.clone());
-        let commands = Box::new(PlayerCommands { shared: shared.clone(), player: player.clone() });
-        let (backend_name, now) = (player.backend_name().to_owned(), shared.platform.uptime());
+        let commands =
+            Box::new(PlayerCommands { context: context.clone(), player: player.clone() });
+        let (backend_name, now) = (player.backend_name().to_owned(), context.clock.uptime());
         let identity = Identity { backend_name, profile: profile.clone(), address, loader_marker };
         let mut ticks = interval_at(Instant::now() + FIRST_TICK, Duration::from_secs(1));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self {
-            session: Session::new(shared.common.clone(), commands, identity, protocol, now),
-            presence: Presence::new(shared.clone(), player.clone(), entry, link.clone()),
-            shared,
+            session: Session::new(context.common.clone(), commands, identity, protocol, now),
+            presence: Presence::new(context.online.clone(), player.clone(), entry, link.clone()),
+            context,
             player,
             profile,
             home,
@@ -117,7 +138,7 @@ impl Connection {
     /// Ready when the connection is ending, or has output to encrypt. tokio's budget makes the
     /// sockets pend in time, so a flood cannot hold the thread.
     fn poll(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        self.session.set_time(self.shared.platform.uptime());
+        self.session.set_time(self.context.clock.uptime());
         loop {
             self.write_to_client(cx);
             let mut progressed = self.poll_mailbox(cx) | self.poll_tick(cx) | self.poll_client(cx);

@@ -6,6 +6,7 @@ use std::net::Ipv4Addr;
 use bytes::BytesMut;
 use tokio::sync::{Mutex, OnceCell};
 use tokio::time::{Instant, sleep, timeout};
+use vestibule_session::BackendError;
 use vestibule_wire::{
     BackendLogin, Format, Frames, FromBackendLogin, LoginLeg, LoginQuery, Profile, Protocol,
     Reason, Status, Versions, Writer,
@@ -14,7 +15,6 @@ use vestibule_wire::{
 use super::Backend;
 use super::leg::Leg;
 use crate::limits;
-use crate::session::BackendError;
 
 /// Its login is refused, so it evicts nobody of that name.
 const NAME: &str = "vestibule.check";
@@ -107,8 +107,7 @@ impl Backend {
     /// Any server answers a login from a version that does not exist, with a refusal.
     async fn knock(&self) -> bool {
         let Ok(stream) = self.dial().await else { return false };
-        let (mut leg, mut output, address) =
-            (Leg::new(stream), BytesMut::new(), &self.route.address);
+        let (mut leg, mut output, address) = (Leg::new(stream), BytesMut::new(), &self.address);
         Writer::<BackendLogin>::new(&mut output, Format::plain(Protocol::newest()))
             .start_with_no_version(&address.host, address.port);
         leg.write(&mut output).await.is_ok() && leg.read().await.is_ok()
@@ -125,7 +124,7 @@ impl Backend {
     /// Returns the refusal. It never acknowledges the login, so no player is made in any case.
     async fn forward_with_no_secret(&self, protocol: &'static Protocol) -> Option<Reason> {
         let (mut leg, mut output) = (Leg::new(self.dial().await.ok()?), BytesMut::new());
-        let (mut login, address) = (LoginLeg::new(protocol), &self.route.address);
+        let (mut login, address) = (LoginLeg::new(protocol), &self.address);
         Writer::<BackendLogin>::new(&mut output, login.format()).start(
             &address.host,
             address.port,

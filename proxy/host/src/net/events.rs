@@ -1,21 +1,18 @@
 //! Carries a session's events to the runtime, the worlds and the backend's socket.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::SeqCst;
 
-use vestibule_api::runtime::{CommandNode, Completion, Order, Platform, Trip, Visit, WorldId};
+use vestibule_api::runtime::{CommandNode, Completion, Order, Trip, Visit, WorldId};
 use vestibule_api::{Language, Player, tr};
+use vestibule_session::{BackendError, Commands, Event, Fault, Whereabouts};
 use vestibule_wire::{Profile, Reason};
+use vestibule_worlds::Viewer;
 
-use super::Delivery;
-use super::connection::{Connection, JoiningSocket};
-use super::greeting::Refused;
-use crate::directory::Whereabouts;
+use super::connection::{Connection, JoiningSocket, PlayContext};
+use super::refusal::Refused;
+use crate::config::muted_commands;
 use crate::limits;
-use crate::proxy::Shared;
-use crate::session::{BackendError, Commands, Event, Fault};
-use crate::staff;
-use crate::worlds::Viewer;
+use crate::links::Delivery;
 
 impl Connection {
     /// Returns whether there were any.
@@ -30,7 +27,7 @@ impl Connection {
 
     pub(super) fn obey(&mut self, order: Order) {
         if let Order::EnterBackend(trip) = &order
-            && let Some(backend) = self.shared.backends().get(&trip.backend)
+            && let Some(backend) = self.context.backends.get(&trip.backend)
         {
             return self.session.handle_trip(trip.clone(), backend.route.clone());
         }
@@ -38,7 +35,7 @@ impl Connection {
     }
 
     fn dispatch(&mut self, event: Event) {
-        let (runtime, player) = (&self.shared.runtime, &self.player);
+        let (runtime, player) = (&self.context.runtime, &self.player);
         match event {
             Event::Ready if self.ending.is_some() => {}
             Event::Ready => self.presence.join(self.home.take()),
@@ -53,7 +50,7 @@ impl Connection {
                 if let Some(JoiningSocket::Open(leg)) = self.joining.take().map(|socket| *socket) {
                     self.backend = Some(leg);
                 }
-                self.shared.backends().get(&trip.backend).inspect(|it| it.let_someone_in());
+                self.context.backends.get(&trip.backend).inspect(|it| it.let_someone_in());
                 self.presence.move_to(Whereabouts::Backend(trip.backend.clone()));
                 runtime.reached_backend(player, &trip);
             }
@@ -66,18 +63,22 @@ impl Connection {
             Event::Command(line) => runtime.command(player, &line),
             Event::UnknownCommand => runtime.tell(player, tr!("vestibule.command.unknown")),
             Event::TooFast => {
-                if self.shared.refusals.allows(self.shared.platform.uptime()) {
+                if self.context.log_throttle.allows() {
                     tracing::info!("{} sends commands, clicks or chat too fast", player.name());
                 }
                 runtime.tell(player, tr!("vestibule.command.too-fast"));
             }
             Event::Chat { message, backend } => {
-                self.shared.chat(player, message, backend.as_deref());
+                self.context.online.chat(player, message, backend.as_deref());
             }
-            Event::Muted => staff::explain_mute(&self.shared, player),
+            Event::Muted => {
+                if let Some(notice) = self.context.access.mute_notice(player.account()) {
+                    runtime.tell(player, notice);
+                }
+            }
             Event::Answer(owner, ticket, answer) => runtime.answer(player, owner, ticket, answer),
             Event::Act(world, visit, action) => {
-                self.shared.platform.worlds.act(world, player.session(), visit, action);
+                self.context.worlds.act(world, player.session(), visit, action);
             }
             Event::Fault(fault) => self.fail(&fault),
             Event::Disconnected(reason) => {
@@ -97,24 +98,25 @@ impl Connection {
     }
 
     pub(super) fn check_access(&mut self) {
-        if self.shared.stopping.load(SeqCst) {
-            let farewell = self.player.read(match self.shared.is_saving_at_stop.load(SeqCst) {
+        if let Some(stopping) = self.context.stop.stopping() {
+            let farewell = self.player.read(match stopping.is_saving {
                 true => tr!("vestibule.kick.stopping"),
                 false => tr!("vestibule.kick.stopping-unsaved"),
             });
             return self.session.disconnect(&Reason::from(&farewell));
         }
-        let verdict = self.shared.access.check_account_at(self.player.account(), self.link.address);
+        let PlayContext { access, runtime, versions, .. } = &*self.context;
+        let verdict = access.check_account_at(self.player.account(), self.link.address);
         if let Some(reason) =
-            verdict.err().and_then(|denied| Refused::from(denied).reason(&self.shared))
+            verdict.err().and_then(|denied| Refused::from(denied).reason(runtime, versions))
         {
             self.session.disconnect(&reason);
         }
     }
 
     fn dial(&mut self, name: &str) {
-        let backend = self.shared.backends().get(name);
-        let now = self.shared.platform.uptime();
+        let backend = self.context.backends.get(name);
+        let now = self.context.clock.uptime();
         let is_hasty = !self.backend_logins.spend(limits::BACKEND_LOGINS, 1, now);
         self.joining = Some(Box::new(JoiningSocket::Dialling(Box::pin(async move {
             if is_hasty {
@@ -138,25 +140,25 @@ impl Connection {
             declared_biomes: self.session.declared_biomes(),
             outlet: self.link.clone(),
         };
-        self.shared.platform.worlds.attach(world, viewer);
-        self.shared.runtime.arrived(&self.player, visit);
+        self.context.worlds.attach(world, viewer);
+        self.context.runtime.arrived(&self.player, visit);
     }
 
     /// The player stays where they are until the answer is delivered.
     fn diagnose(&self, trip: Trip, mut error: BackendError) {
-        let (shared, link, protocol) =
-            (self.shared.clone(), self.link.clone(), self.session.protocol());
+        let (context, link, protocol) =
+            (self.context.clone(), self.link.clone(), self.session.protocol());
         tokio::spawn(async move {
-            let backend = shared.backends().get(&trip.backend);
+            let backend = context.backends.get(&trip.backend);
             if let Some(backend) = backend {
-                error = backend.diagnose(error, protocol, &shared.versions).await;
+                error = backend.diagnose(error, protocol, &context.versions).await;
             }
             link.deliver(Delivery::Diagnosis(Box::new((trip, error))));
         });
     }
 
     pub(super) fn report(&mut self, trip: &Trip, error: &BackendError) {
-        let backends = self.shared.backends();
+        let backends = &self.context.backends;
         // It may well take other players, and would only refuse this one again.
         let is_refusal = matches!(
             error,
@@ -169,8 +171,7 @@ impl Connection {
         match (backends.get(&trip.backend), error) {
             (None, _) | (_, BackendError::Kicked(_) | BackendError::Refused(_)) => {}
             (Some(backend), _) if is_refusal => {
-                backend
-                    .refused(error, || self.shared.refusals.allows(self.shared.platform.uptime()));
+                backend.refused(error, || self.context.log_throttle.allows());
             }
             (Some(backend), _) => backend.failed(error),
         }
@@ -213,43 +214,43 @@ impl Connection {
             0 | 1 => reason,
             _ => tr!("vestibule.backend.named", name = &*trip.backend, news = reason),
         };
-        self.shared.runtime.backend_lost(&self.player, trip.visit, reason, is_refusal);
+        self.context.runtime.backend_lost(&self.player, trip.visit, reason, is_refusal);
     }
 }
 
 pub(super) struct PlayerCommands {
-    pub(super) shared: Arc<Shared>,
+    pub(super) context: Arc<PlayContext>,
     pub(super) player: Player,
 }
 
 impl PlayerCommands {
     fn is_left_to_backend(&self, name: &str) -> bool {
-        self.shared.config().leaves_to_backend(name) && self.player.backend().is_some()
+        self.context.config.get().leaves_to_backend(name) && self.player.backend().is_some()
     }
 }
 
 impl Commands for PlayerCommands {
     fn names(&self) -> Vec<String> {
-        let mut names = self.shared.runtime.command_names(&self.player);
+        let mut names = self.context.runtime.command_names(&self.player);
         names.retain(|name| !self.is_left_to_backend(name));
         names
     }
 
     fn tree(&self) -> Vec<CommandNode> {
-        let mut commands = self.shared.runtime.commands_for(&self.player);
+        let mut commands = self.context.runtime.commands_for(&self.player);
         commands.retain(|command| !self.is_left_to_backend(&command.name));
         commands
     }
 
     fn complete(&self, line: &str) -> Completion {
-        self.shared.runtime.complete(&self.player, line)
+        self.context.runtime.complete(&self.player, line)
     }
 
     fn speaks<'a>(&self, line: &str, aliases_of: &dyn Fn(&str) -> Vec<&'a str>) -> bool {
-        staff::mute::speaks(&self.shared.config().muted_commands, line, aliases_of)
+        muted_commands::speaks(&self.context.config.get().muted_commands, line, aliases_of)
     }
 
     fn is_muted(&self) -> bool {
-        self.shared.access.rules.load().mute_of(self.player.account()).is_some()
+        self.context.access.rules.load().mute_of(self.player.account()).is_some()
     }
 }

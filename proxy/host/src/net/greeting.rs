@@ -5,20 +5,39 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use tokio::time::timeout;
-use vestibule_api::runtime::Platform;
-use vestibule_api::{Language, Player, Text, tr};
-use vestibule_wire::{KeyExchange, KeyResponse, Profile, Protocol, Reason, Status, loader_marker};
+use vestibule_api::Player;
+use vestibule_api::runtime::Runtime;
+use vestibule_limits::LogThrottle;
+use vestibule_session::{Entry, Login, LoginError, Step};
+use vestibule_wire::{
+    Compression, KeyExchange, KeyResponse, Profile, Protocol, Status, Versions, loader_marker,
+};
 
+use super::ServerList;
 use super::leg::Leg;
-use crate::access::{ConnectionPermit, Denied, LimitExceeded, PlayerSlot};
-use crate::directory::Entry;
-use crate::identity::Unauthenticated;
+use super::refusal::Refused;
+use crate::access::{ConnectionPermit, PlayerSlot};
+use crate::admission::Admissions;
+use crate::clock::Clock;
+use crate::config::LiveConfig;
+use crate::identity::Authenticator;
 use crate::limits;
-use crate::login::{Login, LoginError, Step};
-use crate::metrics::COUNT;
-use crate::metrics::STORE;
-use crate::proxy::Shared;
-use crate::threads::{Admission, Applicant, StorageError};
+use crate::stats::COUNT;
+
+/// What a connection uses until its client has logged in.
+pub(crate) struct LoginContext {
+    pub(crate) config: Arc<LiveConfig>,
+    pub(crate) versions: Versions,
+    pub(crate) compression: Compression,
+    /// `None` in offline mode.
+    pub(crate) authenticator: Option<Arc<Authenticator>>,
+    pub(crate) admissions: Admissions,
+    pub(crate) server_list: Arc<ServerList>,
+    /// For the words of a refusal.
+    pub(crate) runtime: Arc<Runtime>,
+    pub(crate) log_throttle: Arc<LogThrottle>,
+    pub(crate) clock: Clock,
+}
 
 /// A player who has passed access control.
 pub(super) struct Admitted {
@@ -31,45 +50,19 @@ pub(super) struct Admitted {
     pub(super) home: Option<Arc<str>>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Refused {
-    #[error("its version, protocol {0}, is not one of `vestibule versions`")]
-    WrongVersion(i32),
-    #[error("its name is not a player's name")]
-    BadName,
-    #[error("it took too long")]
-    TimedOut,
-    #[error("it was the oldest of too many that are waiting to log in, or the proxy is stopping")]
-    PushedOut,
-    #[error("it is in proxy-protocol-from, and sent no PROXY header that can be read")]
-    NoProxyHeader,
-    #[error(transparent)]
-    LimitExceeded(#[from] LimitExceeded),
-    #[error(transparent)]
-    Denied(#[from] Denied),
-    #[error(transparent)]
-    Unauthenticated(#[from] Unauthenticated),
-    #[error(transparent)]
-    Store(#[from] StorageError),
-    #[error(transparent)]
-    Garbled(#[from] LoginError),
-    #[error(transparent)]
-    Gone(#[from] io::Error),
-}
-
 /// Returns once the client is in configuration, or has been sent away.
 pub(super) async fn greet(
     leg: Leg,
     address: SocketAddr,
     permit: &ConnectionPermit,
-    shared: &Arc<Shared>,
+    context: &LoginContext,
 ) -> Option<(Leg, Admitted)> {
     let login = Login::new(
-        shared.authenticator.as_ref().map(|authenticator| &authenticator.key),
-        &shared.versions,
+        context.authenticator.as_ref().map(|authenticator| &authenticator.key),
+        &context.versions,
     );
     let mut greeting =
-        Greeting { leg, login, address, permit, shared, who: String::new(), is_logging_in: false };
+        Greeting { leg, login, address, permit, context, who: String::new(), is_logging_in: false };
     let outcome = tokio::select! {
         outcome = timeout(limits::LOGIN, greeting.converse()) => outcome,
         () = permit.pushed_out() => Ok(Err(Refused::PushedOut)),
@@ -87,12 +80,12 @@ pub(super) async fn greet(
         Ok(None) => {}
         Err(Refused::Gone(_)) => return None,
         Err(refused) => {
-            refused.log(&who, address, shared);
+            refused.log(&who, address, &context.log_throttle);
             // Only a login has a way to be told.
             if !is_logging_in && !matches!(refused, Refused::WrongVersion(_)) {
                 return None;
             }
-            login.refuse(&refused.reason(shared)?);
+            login.refuse(&refused.reason(&context.runtime, &context.versions)?);
         }
     }
     leg.close(&mut login.output).await;
@@ -104,7 +97,7 @@ struct Greeting<'a> {
     login: Login<'a>,
     address: SocketAddr,
     permit: &'a ConnectionPermit,
-    shared: &'a Arc<Shared>,
+    context: &'a LoginContext,
     /// For the log: their name and UUID, once those are certain.
     who: String,
     is_logging_in: bool,
@@ -129,7 +122,7 @@ impl Greeting<'_> {
                 }
                 Step::Begin => {
                     self.is_logging_in = true;
-                    self.permit.begin_login(self.shared.platform.uptime())?;
+                    self.permit.begin_login(self.context.clock.uptime())?;
                     step_timeout = limits::LOGIN;
                 }
                 Step::Verify { name, exchange, response } => {
@@ -146,7 +139,7 @@ impl Greeting<'_> {
     }
 
     async fn status(&self) -> Status {
-        self.shared.server_list.status(self.shared, &self.login.host).await
+        self.context.server_list.status(&self.login.host).await
     }
 
     async fn next_step(&mut self) -> Result<Step, Refused> {
@@ -166,7 +159,7 @@ impl Greeting<'_> {
         exchange: KeyExchange,
         response: KeyResponse,
     ) -> Result<Profile, Refused> {
-        let authenticator = self.shared.authenticator.clone().ok_or(LoginError::OutOfTurn)?;
+        let authenticator = self.context.authenticator.clone().ok_or(LoginError::OutOfTurn)?;
         // A rush of RSA on the network's threads would delay everyone who is playing.
         let decrypting = authenticator.clone();
         let keys = tokio::task::spawn_blocking(move || exchange.finish(&decrypting.key, &response));
@@ -187,87 +180,19 @@ impl Greeting<'_> {
     }
 
     async fn admit(&mut self, profile: Profile) -> Result<Admitted, Refused> {
-        let Shared { runtime, platform, common, access, .. } = &**self.shared;
         self.who = format!("{} ({}) ", profile.name, profile.id);
         // From here the store's queue bounds them. To push out the oldest would waste its work.
         self.permit.authenticate();
-        let applicant = Applicant {
-            id: profile.id,
-            name: profile.name.clone(),
-            address: self.address.ip(),
-            access: access.clone(),
-        };
-        let admission = platform.storage.admit(applicant).await;
-        let Admission { slot, account, profile: records, token } =
-            admission.inspect_err(|error| STORE.note_refused_login(&profile.name, error))??;
-        self.shared
-            .name_log
-            .note(self.shared.config().backups.of(&self.shared.loader.folder), &account);
-        let entry = Entry::new(&account.backend_name, token, Arc::new(profile));
-        self.shared.cluster.introduce(&entry).await;
-        self.login.accept(&entry.profile, common.compression);
+        let admitted = self.context.admissions.admit(profile, self.address.ip()).await;
+        let (player, entry, slot) = admitted??;
+        self.login.accept(&entry.profile, self.context.compression);
         Ok(Admitted {
-            player: runtime.player(self.shared.next_session(), account, records),
+            player,
             entry,
             slot,
             protocol: self.login.protocol(),
             loader_marker: loader_marker(&self.login.host),
-            home: self.shared.config().forced_backend(&self.login.host).map(Into::into),
-        })
-    }
-}
-
-impl Refused {
-    pub(super) fn log(&self, who: &str, address: SocketAddr, shared: &Shared) {
-        COUNT.refusals.add(self.label());
-        if shared.refusals.allows(shared.platform.uptime()) {
-            tracing::info!(
-                "refused {who}{address}: {}",
-                self.to_string().replace(char::is_control, " ")
-            );
-        }
-    }
-
-    fn label(&self) -> &'static str {
-        match self {
-            Self::WrongVersion(_) => "wrong_version",
-            Self::BadName => "bad_name",
-            Self::TimedOut => "timed_out",
-            Self::PushedOut => "pushed_out",
-            Self::NoProxyHeader => "no_proxy_header",
-            Self::LimitExceeded(_) => "rate_limited",
-            Self::Denied(Denied::Banned(_)) => "banned",
-            Self::Denied(Denied::NotAllowed) => "not_whitelisted",
-            Self::Denied(Denied::Full) => "full",
-            Self::Unauthenticated(Unauthenticated::Unverified) => "unverified",
-            Self::Unauthenticated(Unauthenticated::Unavailable(_)) => "auth_unavailable",
-            Self::Store(_) => "store",
-            Self::Garbled(_) | Self::Gone(_) => "garbled",
-        }
-    }
-
-    /// A client tells us its language only after login, so where the game has words of its own
-    /// for a reason, we use them.
-    pub(super) fn reason(&self, shared: &Shared) -> Option<Reason> {
-        let ours = |text: Text| Reason::from(&shared.runtime.translate(Language::English, text));
-        let games = |key: &str| Reason::translated(&format!("multiplayer.disconnect.{key}"));
-        Some(match self {
-            Self::WrongVersion(_) => {
-                ours(tr!("vestibule.kick.wrong-version", version = shared.versions.names()))
-            }
-            Self::BadName => ours(tr!("vestibule.kick.bad-name")),
-            Self::LimitExceeded(LimitExceeded::Connections) => ours(tr!("vestibule.kick.too-many")),
-            Self::LimitExceeded(LimitExceeded::Logins) => ours(tr!("vestibule.kick.too-often")),
-            Self::PushedOut => ours(tr!("vestibule.kick.pushed-out")),
-            Self::Store(StorageError::Busy) => ours(tr!("vestibule.kick.rush")),
-            Self::Store(_) => ours(tr!("vestibule.kick.store")),
-            Self::Denied(Denied::Full) => ours(tr!("vestibule.kick.full")),
-            Self::Denied(Denied::Banned(reason)) => reason.clone(),
-            Self::Denied(Denied::NotAllowed) => games("not_whitelisted"),
-            Self::Unauthenticated(Unauthenticated::Unverified) => games("unverified_username"),
-            Self::Unauthenticated(Unauthenticated::Unavailable(_)) => games("authservers_down"),
-            Self::TimedOut => games("slow_login"),
-            Self::NoProxyHeader | Self::Garbled(_) | Self::Gone(_) => return None,
+            home: self.context.config.get().forced_backend(&self.login.host).map(Into::into),
         })
     }
 }

@@ -7,16 +7,16 @@ mod diagnosis;
 mod events;
 mod greeting;
 mod leg;
-mod link;
+
 mod listener;
-mod presence;
 mod proxy_protocol;
+mod refusal;
 mod server_list;
 mod threads;
 
-pub(crate) use backend::{Backend, Backends};
-pub(crate) use link::{Delivery, Link};
-pub(crate) use listener::{accept, bind};
-pub(crate) use presence::tell_of_move;
-pub(crate) use server_list::ServerList;
-pub(crate) use threads::NetThreads;
+pub(crate) use self::backend::{Backend, Backends};
+pub(crate) use self::connection::PlayContext;
+pub(crate) use self::greeting::LoginContext;
+pub(crate) use self::listener::{Listener, bind};
+pub(crate) use self::server_list::ServerList;
+pub(crate) use self::threads::NetThreads;

@@ -5,8 +5,8 @@ use std::net::SocketAddr;
 use ppp::{HeaderResult, PartialResult, v1, v2};
 use tokio::time::timeout;
 
-use super::greeting::Refused;
 use super::leg::Leg;
+use super::refusal::Refused;
 use crate::limits;
 
 /// The client's address; `None` for a connection of the balancer's own, such as a health check.

@@ -8,32 +8,46 @@ use tokio::sync::Mutex;
 use tokio::time::Instant;
 use vestibule_wire::{Protocol, Status};
 
-use super::Backend;
-use crate::config::ServerListSource;
+use super::{Backend, Backends};
+use crate::config::{LiveConfig, ServerListSource};
 use crate::limits;
-use crate::proxy::Shared;
+use crate::presence::OnlinePlayers;
 
 /// A backend's last answer, if it gave one, and when it was asked.
 type Cached = Arc<Mutex<Option<(Instant, Option<Status>)>>>;
 
 pub(crate) struct ServerList {
     pub(crate) own: ArcSwap<Status>,
-    backends: parking_lot::Mutex<BTreeMap<String, Cached>>,
+    config: Arc<LiveConfig>,
+    backends: Arc<Backends>,
+    online: Arc<OnlinePlayers>,
+    cache: parking_lot::Mutex<BTreeMap<String, Cached>>,
 }
 
 impl ServerList {
-    pub(crate) fn new(own: Status) -> Self {
-        Self { own: ArcSwap::from_pointee(own), backends: parking_lot::Mutex::default() }
+    pub(crate) fn new(
+        own: Status,
+        config: Arc<LiveConfig>,
+        backends: Arc<Backends>,
+        online: Arc<OnlinePlayers>,
+    ) -> Self {
+        Self {
+            own: ArcSwap::from_pointee(own),
+            config,
+            backends,
+            online,
+            cache: Default::default(),
+        }
     }
 
     /// `host` is the address that the player typed.
-    pub(super) async fn status(&self, shared: &Shared, host: &str) -> Status {
-        let config = shared.config();
-        let backend = shared.backends().get_or_first(config.forced_backend(host));
+    pub(super) async fn status(&self, host: &str) -> Status {
+        let config = self.config.get();
+        let backend = self.backends.get_or_first(config.forced_backend(host));
         let backends = match (backend, config.server_list) {
             (Some(backend), ServerListSource::Backend) => {
-                let mut status = self.backends(&backend).await;
-                let accounts = shared.common.directory.seen_from(&backend.name);
+                let mut status = self.status_of(&backend).await;
+                let accounts = self.online.directory().seen_from(&backend.name);
                 status.iter_mut().for_each(|status| status.show_accounts(&accounts));
                 status
             }
@@ -41,14 +55,13 @@ impl ServerList {
         };
         let mut status = backends.unwrap_or_else(|| Status::clone(&self.own.load()));
         // The backend does not count those who are elsewhere.
-        let everyone = shared.runtime.player_count() + shared.cluster.players_elsewhere();
-        status.online = status.online.max(everyone);
+        status.online = status.online.max(self.online.count());
         status
     }
 
     /// However many ask, the backend is asked by one at a time, and seldom.
-    async fn backends(&self, backend: &Backend) -> Option<Status> {
-        let cached = Arc::clone(self.backends.lock().entry(backend.name.clone()).or_default());
+    async fn status_of(&self, backend: &Backend) -> Option<Status> {
+        let cached = Arc::clone(self.cache.lock().entry(backend.name.clone()).or_default());
         let mut cached = cached.lock().await;
         if cached.as_ref().is_none_or(|(asked, _)| asked.elapsed() > limits::STATUS_CACHE) {
             let answer = backend.ask_status(Protocol::newest()).await;

@@ -11,8 +11,9 @@ use super::Grant;
 pub(crate) const FILE: File =
     File::new("permissions.toml", include_str!("../../../../config/permissions.toml"));
 
+/// The groups that staff can be put in.
 #[derive(Default)]
-pub(crate) struct Groups {
+pub struct Groups {
     /// Each group's grants, after those that it inherits.
     whole: BTreeMap<String, Vec<Grant>>,
     written: BTreeMap<String, Vec<Grant>>,
@@ -54,7 +55,8 @@ impl Groups {
         Schema::of::<GroupsFile>(&FILE)
     }
 
-    pub(crate) fn grants(&self, group: &str) -> Option<&[Grant]> {
+    /// A group's grants, after those that it inherits.
+    pub fn grants(&self, group: &str) -> Option<&[Grant]> {
         self.whole.get(group).map(Vec::as_slice)
     }
 
@@ -62,7 +64,8 @@ impl Groups {
         &self.written
     }
 
-    pub(crate) fn names(&self) -> Vec<String> {
+    /// In alphabetical order.
+    pub fn names(&self) -> Vec<String> {
         self.whole.keys().cloned().collect()
     }
 }

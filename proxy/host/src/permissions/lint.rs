@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use vestibule_api::{ConfigError, did_you_mean};
 
-use super::{FILE, Grant, Groups};
-use crate::access::ALWAYS_JOIN;
+use super::{ALWAYS_JOIN, FILE, Grant, Groups};
+
 use crate::config::{self, Config};
 
 /// `nodes` are the modules'. Those of the modules that are `off` cannot be known.

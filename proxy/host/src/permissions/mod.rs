@@ -1,7 +1,5 @@
 //! Who may do what.
 
-mod account_ref;
-mod grant;
 mod groups;
 pub(crate) mod lint;
 
@@ -15,28 +13,33 @@ use serde::{Deserialize, Serialize};
 use vestibule_api::Permission;
 use vestibule_api::runtime::Account;
 
-pub(crate) use self::account_ref::AccountRef;
-pub(crate) use self::grant::Grant;
-pub(crate) use self::groups::{FILE, Groups};
-use crate::config::Config;
+pub(crate) use self::groups::FILE;
+pub use self::groups::Groups;
+use crate::config::{AccountRef, Config, Grant};
+
+/// Passes the whitelist and the player cap.
+pub const ALWAYS_JOIN: Permission = Permission::staff("vestibule.always-join");
 
 /// What the config files say.
-pub(crate) struct Policy {
+pub struct Policy {
     admins: Vec<AccountRef>,
     defaults: Vec<Grant>,
     on_backends: BTreeMap<String, Vec<Grant>>,
-    pub(crate) groups: Groups,
+    /// Those of `permissions.toml`.
+    pub groups: Groups,
 }
 
 /// What the staff have given one account.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Rank {
-    pub(crate) groups: Vec<String>,
-    pub(crate) grants: Vec<Grant>,
+pub struct Rank {
+    /// Later ones win.
+    pub groups: Vec<String>,
+    /// In person. These win over the groups'.
+    pub grants: Vec<Grant>,
 }
 
 /// All the grants that bear on one account. The last that matches wins.
-pub(crate) struct EffectiveGrants<'a>(Vec<&'a Grant>);
+pub struct EffectiveGrants<'a>(Vec<&'a Grant>);
 
 impl Policy {
     pub(crate) fn new(config: &Config, groups: Groups) -> Self {
@@ -51,11 +54,13 @@ impl Policy {
         }
     }
 
-    pub(crate) fn has_admins(&self) -> bool {
+    /// Whether `admins` names anyone.
+    pub fn has_admins(&self) -> bool {
         !self.admins.is_empty()
     }
 
-    pub(crate) fn grants_of<'a>(
+    /// For an account with this rank, on this backend or on none.
+    pub fn grants_of<'a>(
         &'a self,
         account: &Account,
         rank: Option<&'a Rank>,
@@ -85,7 +90,7 @@ impl EffectiveGrants<'_> {
 
     /// Something that these hold and neither of `others` does, be it a `known` node or one of a
     /// module that is yet to come.
-    pub(crate) fn beyond(
+    pub fn beyond(
         &self,
         others: [&EffectiveGrants<'_>; 2],
         known: &[Permission],

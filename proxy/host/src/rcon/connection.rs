@@ -7,7 +7,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use super::Login;
+use super::RconLogin;
 use crate::limits;
 
 const LOG_IN: i32 = 3;
@@ -20,15 +20,13 @@ const REFUSED: i32 = -1;
 /// An id, a type, and two zeros after the text.
 const OVERHEAD: usize = 10;
 
-/// The longest command or password that fits a request.
-pub(super) const MAX_TEXT_BYTES: usize = limits::RCON_REQUEST_BYTES - 4 - OVERHEAD;
-
 /// Vanilla cuts a reply into parts of this many UTF-16 units, each up to three bytes long.
 const PART_LENGTH: usize = 4096;
 
 /// Each continues the sentence "RCON ...".
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ConnectionError {
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum ConnectionError {
     #[error("cannot be reached ({0}); is enable-rcon=true in the backend's server.properties?")]
     Unreachable(io::Error),
     #[error("refuses the password; it must be the backend's rcon.password")]
@@ -62,7 +60,9 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub(super) async fn open(Login { address, password }: &Login) -> Result<Self, ConnectionError> {
+    pub(super) async fn open(
+        RconLogin { address, password }: &RconLogin,
+    ) -> Result<Self, ConnectionError> {
         let socket = TcpStream::connect((address.host.as_str(), address.port)).await;
         let socket = socket.map_err(ConnectionError::Unreachable)?;
         socket.set_nodelay(true)?;

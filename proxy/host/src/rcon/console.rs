@@ -2,8 +2,8 @@
 
 use vestibule_api::{RconCommand, RconError, RconReport, RconStatus};
 
-use super::Login;
-use super::connection::{Connection, ConnectionError, MAX_TEXT_BYTES};
+use super::RconLogin;
+use super::connection::{Connection, ConnectionError};
 use super::receipt::Receipt;
 use crate::limits;
 
@@ -17,7 +17,7 @@ const LONGEST_QUOTE: usize = 200;
 
 /// How a server's console behaves, by the best known that behaves so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Software {
+pub enum Software {
     /// All RCON clients share one reply buffer, and `minecraft:` is no part of a command's name.
     Vanilla,
     /// Plugins can replace a command, and `minecraft:` reaches the game's own.
@@ -67,7 +67,7 @@ type Answer = Result<Result<RconReport, RconError>, ConnectionError>;
 
 impl Console {
     /// Logs in, and tells the software by how it answers for a storage that does not exist.
-    pub(super) async fn open(login: &Login) -> Result<Self, ConnectionError> {
+    pub(super) async fn open(login: &RconLogin) -> Result<Self, ConnectionError> {
         let (mut connection, mut reply) = (Connection::open(login).await?, String::new());
         for _ in 0..limits::RCON_READS {
             let (plain, namespaced) = (Receipt::new(), Receipt::new());
@@ -95,7 +95,7 @@ impl Console {
     /// Runs a command as it is.
     pub(super) async fn run(&mut self, command: &str) -> Answer {
         let line = self.software.spell(command);
-        if line.len() > MAX_TEXT_BYTES {
+        if line.len() > limits::RCON_TEXT_BYTES {
             return Ok(Err(RconError::TooLong));
         }
         let text = self.connection.run(&line).await?;
@@ -217,6 +217,9 @@ mod tests {
     #[test]
     fn the_longest_command_fits_a_request_with_its_receipt_and_namespaces() {
         let command = format!("{:a<1$}", "execute run give ", RconCommand::MAX_BYTES);
-        assert!(Software::Paper.spell(&Receipt::new().attach(&command)).len() <= MAX_TEXT_BYTES);
+        assert!(
+            Software::Paper.spell(&Receipt::new().attach(&command)).len()
+                <= limits::RCON_TEXT_BYTES
+        );
     }
 }

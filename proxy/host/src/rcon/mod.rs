@@ -1,10 +1,9 @@
 //! The backend's console, shared by all modules: one connection, and one command at a time.
 
-mod config;
 mod connection;
 mod console;
 mod receipt;
-mod stopping;
+
 mod trial;
 
 #[cfg(test)]
@@ -21,17 +20,16 @@ use tokio::time::{Instant, timeout, timeout_at};
 use vestibule_api::runtime::{FairQueue, RconRequest};
 use vestibule_api::{RconError, RconReport};
 
-pub(crate) use self::config::{Login, RconConfig};
-pub(crate) use self::connection::ConnectionError;
+pub use self::connection::ConnectionError;
 use self::console::Console;
-pub(crate) use self::console::Software;
-pub(crate) use self::stopping::finish_commands;
-pub(crate) use self::trial::{Mismatch, Trial};
+pub use self::console::Software;
+pub use self::trial::{Mismatch, Trial};
+use crate::config::RconLogin;
 use crate::limits;
-use crate::metrics::COUNT;
+use crate::stats::COUNT;
 
 /// Continues the sentence "RCON ...".
-pub(crate) const NO_STORAGE: &str = "has no command storage, as on Pumpkin, which also lacks \
+pub const NO_STORAGE: &str = "has no command storage, as on Pumpkin, which also lacks \
     `execute if data`. A module's own `rcon` commands work there, but `give` and the pickaxe \
     need those.";
 
@@ -53,11 +51,11 @@ pub(crate) struct Rcon {
 }
 
 impl Rcon {
-    pub(crate) fn spawn(login: Login) -> Self {
+    pub(crate) fn spawn(login: RconLogin) -> Self {
         Self::with_timeout(login, limits::RCON_REPLY)
     }
 
-    fn with_timeout(login: Login, reply_timeout: Duration) -> Self {
+    fn with_timeout(login: RconLogin, reply_timeout: Duration) -> Self {
         let (queue, requests) = mpsc::channel(limits::RCON_QUEUE);
         let task = tokio::spawn(keep_connected(login, requests, reply_timeout)).abort_handle();
         Self { queue, task, busy: Arc::default() }
@@ -76,12 +74,12 @@ impl Rcon {
         }
     }
 
-    fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         Arc::strong_count(&self.busy) == 1
     }
 
     /// Hangs up. The command that is being run is unknown, and all others are not sent.
-    fn close(&self) {
+    pub(crate) fn close(&self) {
         self.task.abort();
     }
 }
@@ -100,12 +98,12 @@ impl Drop for Queued {
     }
 }
 
-async fn connect(login: &Login) -> Result<Console, ConnectionError> {
+async fn connect(login: &RconLogin) -> Result<Console, ConnectionError> {
     timeout(limits::RCON_WAIT, Console::open(login)).await.unwrap_or(Err(ConnectionError::Silent))
 }
 
 /// Ends when the [`Rcon`] is dropped.
-async fn keep_connected(login: Login, mut queue: Receiver<Queued>, reply_timeout: Duration) {
+async fn keep_connected(login: RconLogin, mut queue: Receiver<Queued>, reply_timeout: Duration) {
     let (mut pause, mut logged) = (limits::RCON_FIRST_PAUSE, None);
     loop {
         let error = match connect(&login).await {

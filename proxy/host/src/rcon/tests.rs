@@ -62,7 +62,10 @@ async fn start() -> (Rcon, TcpListener) {
 async fn start_with_timeout(reply_timeout: Duration) -> (Rcon, TcpListener) {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap().to_string().parse().unwrap();
-    (Rcon::with_timeout(Login { address, password: "sesame".to_owned() }, reply_timeout), listener)
+    (
+        Rcon::with_timeout(RconLogin { address, password: "sesame".to_owned() }, reply_timeout),
+        listener,
+    )
 }
 
 fn run(rcon: &Rcon, command: RconCommand) -> oneshot::Receiver<RconReply> {

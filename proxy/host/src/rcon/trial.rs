@@ -5,7 +5,7 @@ use vestibule_api::{RconCommand, RconReport, RconStatus, rcon};
 
 use super::console::{Console, Software};
 use super::receipt::Receipt;
-use super::{ConnectionError, Login, connect};
+use super::{ConnectionError, RconLogin, connect};
 use crate::limits;
 
 /// Another RCON client may wipe a syntax error, so silence counts only when it is repeated.
@@ -14,24 +14,30 @@ const PARSE_TRIES: usize = 3;
 /// A syntax error repeats the command's end, and at least this much of it.
 const QUOTED_END: usize = 10;
 
-pub(crate) struct Trial {
-    pub(crate) software: Software,
+/// What came of trying a backend's console.
+pub struct Trial {
+    /// How it behaves.
+    pub software: Software,
     /// How many commands were tried.
-    pub(crate) count: usize,
-    pub(crate) mismatches: Vec<Mismatch>,
+    pub count: usize,
+    /// Those that it did not answer as expected.
+    pub mismatches: Vec<Mismatch>,
 }
 
-pub(crate) struct Mismatch {
-    pub(crate) sent: String,
+/// A command with an unexpected reply.
+pub struct Mismatch {
+    /// The command.
+    pub sent: String,
     /// A part of the reply, or empty for none at all.
-    pub(crate) expected: &'static str,
-    pub(crate) printed: String,
+    pub expected: &'static str,
+    /// The reply.
+    pub printed: String,
 }
 
-impl Login {
+impl Trial {
     /// Logs in, and has the server parse each of `forms`.
-    pub(crate) async fn try_out(&self, forms: &[RconCommand]) -> Result<Trial, ConnectionError> {
-        let mut console = connect(self).await?;
+    pub async fn run(login: &RconLogin, forms: &[RconCommand]) -> Result<Self, ConnectionError> {
+        let mut console = connect(login).await?;
         timeout(limits::RCON_REPLY, try_all(&mut console, forms))
             .await
             .unwrap_or(Err(ConnectionError::Silent))

@@ -1,23 +1,45 @@
 //! Stopping: players are told, their activities end, and their progress is saved, in bounded time.
 
+mod rcon;
+
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::SeqCst;
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::timeout;
+use vestibule_api::runtime::Runtime;
+use vestibule_worlds::Worlds;
 
-use crate::net::{Delivery, NetThreads};
-use crate::proxy::Shared;
-use crate::threads::Unsaved;
-use crate::{limits, rcon};
+use crate::access::ConnectionLimiter;
+use crate::backups::BackupService;
+use crate::limits;
+use crate::links::{Delivery, Links};
+use crate::module_thread::ModuleSender;
+use crate::net::{Backends, NetThreads};
+use crate::other_proxies::OtherProxies;
+use crate::stop_signal::{StopSignal, Stopping};
+use crate::storage::{Storage, Unsaved};
 
-/// What runs beside the listener.
+/// The parts that a stop winds down, in that order.
+pub(crate) struct Shutdown {
+    pub(crate) signal: Arc<StopSignal>,
+    pub(crate) limiter: Arc<ConnectionLimiter>,
+    pub(crate) links: Arc<Links>,
+    pub(crate) runtime: Arc<Runtime>,
+    pub(crate) backends: Arc<Backends>,
+    pub(crate) other_proxies: Arc<dyn OtherProxies>,
+    pub(crate) worlds: Arc<Worlds>,
+    pub(crate) modules: ModuleSender,
+    pub(crate) storage: Storage,
+    pub(crate) backups: Arc<BackupService>,
+}
+
+/// The threads that a stop ends.
 pub(crate) struct Workers {
     pub(crate) net: NetThreads,
     pub(crate) modules: JoinHandle<()>,
     pub(crate) store: JoinHandle<Result<(), Unsaved>>,
-    pub(crate) cluster: Option<tokio::task::JoinHandle<()>>,
 }
 
 /// Why the last progress is not safe.
@@ -38,66 +60,64 @@ pub enum StopError {
     TimedOut,
 }
 
-pub(crate) async fn stop(
-    shared: &Shared,
-    connections: JoinSet<()>,
-    workers: Workers,
-) -> Result<(), StopError> {
-    tracing::info!("stopping");
-    let stopping =
-        async { tokio::join!(wind_down(shared, connections, workers), last_backup(shared)) };
-    timeout(limits::STOP, stopping).await.map_err(|_| StopError::TimedOut)?.0
-}
-
-async fn last_backup(shared: &Shared) {
-    if timeout(limits::LAST_BACKUP, shared.backup_turn.lock()).await.is_err() {
-        tracing::warn!("the backup that was being written is given up");
+impl Shutdown {
+    pub(crate) async fn run(
+        &self,
+        connections: JoinSet<()>,
+        workers: Workers,
+    ) -> Result<(), StopError> {
+        tracing::info!("stopping");
+        let stopping =
+            async { tokio::join!(self.wind_down(connections, workers), self.backups.finish()) };
+        timeout(limits::STOP, stopping).await.map_err(|_| StopError::TimedOut)?.0
     }
-}
 
-async fn wind_down(
-    shared: &Shared,
-    connections: JoinSet<()>,
-    Workers { net: _net, modules, store, cluster }: Workers,
-) -> Result<(), StopError> {
-    disconnect_all(shared, connections).await;
-    rcon::finish_commands(shared).await;
-    let is_alone = shared.cluster.other_proxies() == 0;
-    shared.cluster.leave(cluster).await;
+    async fn wind_down(
+        &self,
+        connections: JoinSet<()>,
+        Workers { net: _net, modules: module_thread, store: store_thread }: Workers,
+    ) -> Result<(), StopError> {
+        self.disconnect_all(connections).await;
+        rcon::finish_commands(&self.runtime, &self.backends).await;
+        let is_alone = self.other_proxies.count() == 0;
+        self.other_proxies.leave().await;
 
-    let platform = shared.platform.clone();
-    let joined = spawn_blocking(move || {
-        // Each of these may still hand work to the next.
-        platform.worlds.stop();
-        platform.modules.stop();
-        let modules = modules.join();
-        platform.storage.stop();
-        let saved = store.join();
-        modules.and(saved).ok()
-    });
-    match joined.await.ok().flatten().ok_or(StopError::Panicked)? {
-        Ok(()) => Ok(()),
-        Err(Unsaved { cause, journal: None }) => Err(StopError::Lost(cause)),
-        Err(Unsaved { cause, journal: Some(journal) }) if is_alone => {
-            tracing::warn!(
-                "the last progress could not be saved ({cause}). It is kept in {}, and the next \
+        let (worlds, modules, storage) =
+            (self.worlds.clone(), self.modules.clone(), self.storage.clone());
+        let joined = spawn_blocking(move || {
+            // Each of these may still hand work to the next.
+            worlds.stop();
+            modules.stop();
+            let modules = module_thread.join();
+            storage.stop();
+            let saved = store_thread.join();
+            modules.and(saved).ok()
+        });
+        match joined.await.ok().flatten().ok_or(StopError::Panicked)? {
+            Ok(()) => Ok(()),
+            Err(Unsaved { cause, journal: None }) => Err(StopError::Lost(cause)),
+            Err(Unsaved { cause, journal: Some(journal) }) if is_alone => {
+                tracing::warn!(
+                    "the last progress could not be saved ({cause}). It is kept in {}, and the next \
                 start in this folder saves it",
-                journal.display()
-            );
-            Ok(())
+                    journal.display()
+                );
+                Ok(())
+            }
+            Err(Unsaved { cause, journal: Some(journal) }) => {
+                Err(StopError::AtRisk { cause, journal })
+            }
         }
-        Err(Unsaved { cause, journal: Some(journal) }) => Err(StopError::AtRisk { cause, journal }),
     }
-}
 
-async fn disconnect_all(shared: &Shared, mut connections: JoinSet<()>) {
-    let probe = shared.platform.storage.ask(|worker| Ok(worker.probe()));
-    let is_saving = matches!(timeout(limits::LAST_PROBE, probe).await, Ok(Ok(true)));
-    shared.is_saving_at_stop.store(is_saving, SeqCst);
-    shared.stopping.store(true, SeqCst);
-    shared.limiter.push_out_pending();
-    shared.platform.tell_all(|| Delivery::NewRules);
-    let all_gone = async { while connections.join_next().await.is_some() {} };
-    let _the_rest_are_cut_off = timeout(limits::SHUTDOWN, all_gone).await;
-    connections.shutdown().await;
+    async fn disconnect_all(&self, mut connections: JoinSet<()>) {
+        let probe = self.storage.ask(|worker| Ok(worker.probe()));
+        let is_saving = matches!(timeout(limits::LAST_PROBE, probe).await, Ok(Ok(true)));
+        self.signal.begin(Stopping { is_saving });
+        self.limiter.push_out_pending();
+        self.links.tell_all(|| Delivery::NewRules);
+        let all_gone = async { while connections.join_next().await.is_some() {} };
+        let _the_rest_are_cut_off = timeout(limits::SHUTDOWN, all_gone).await;
+        connections.shutdown().await;
+    }
 }

@@ -1,19 +1,16 @@
-//! Whether the proxy can serve players. A backend that is down is no fault of the proxy's.
-//! Nothing here waits for another thread, since that one may be the trouble.
+//! How the store is doing. Reading this never waits for the store's thread, which may be stuck.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
 
 use parking_lot::Mutex;
 use vestibule_store::StoreError;
 
-use super::{COUNT, heartbeat};
-use crate::limits;
-use crate::proxy::Shared;
-use crate::threads::StorageError;
+use super::StorageError;
+use crate::stats::COUNT;
 
-pub(crate) static STORE: StoreHealth = StoreHealth {
+/// The health of this process's store.
+pub static STORE_HEALTH: StoreHealth = StoreHealth {
     cannot_write: AtomicBool::new(false),
     cannot_recover: AtomicBool::new(false),
     damage: OnceLock::new(),
@@ -22,7 +19,7 @@ pub(crate) static STORE: StoreHealth = StoreHealth {
 };
 
 /// What those who use the store last saw.
-pub(crate) struct StoreHealth {
+pub struct StoreHealth {
     cannot_write: AtomicBool,
     cannot_recover: AtomicBool,
     /// It takes a restore to mend, and so a restart.
@@ -62,36 +59,23 @@ impl StoreHealth {
         }
     }
 
-    pub(super) fn is_damaged(&self) -> bool {
-        self.damage.get().is_some()
+    /// The first damage that was met.
+    pub fn damage(&self) -> Option<&str> {
+        self.damage.get().map(String::as_str)
     }
 
     /// The last that a login met.
-    pub(crate) fn unreadable_record(&self) -> Option<String> {
+    pub fn unreadable_record(&self) -> Option<String> {
         self.unreadable_record.lock().clone()
     }
 
     /// Why the last backup failed, if it did.
-    pub(crate) fn backup_failure(&self) -> Option<String> {
+    pub fn backup_failure(&self) -> Option<String> {
         self.backup_failure.lock().clone()
     }
 
-    fn is_failing(&self) -> bool {
+    /// Whether progress cannot be saved just now.
+    pub fn is_failing(&self) -> bool {
         self.cannot_write.load(Relaxed) || self.cannot_recover.load(Relaxed)
     }
-}
-
-/// None when players can be served.
-pub(super) fn troubles(shared: &Shared) -> Vec<String> {
-    let mut troubles = heartbeat::troubles(Instant::now(), limits::STUCK_THREAD);
-    troubles.extend(STORE.is_failing().then(|| "the store cannot be written".to_owned()));
-    troubles.extend(STORE.damage.get().map(|cause| format!("the store needs a restore: {cause}")));
-    troubles.extend(shared.stopping.load(Relaxed).then(|| "the proxy is stopping".to_owned()));
-    troubles
-}
-
-/// What needs the owner, and would be no better on another proxy or after a restart.
-pub(super) fn warnings() -> Vec<String> {
-    let backup = STORE.backup_failure().map(|cause| format!("the last backup failed: {cause}"));
-    STORE.unreadable_record().into_iter().chain(backup).collect()
 }

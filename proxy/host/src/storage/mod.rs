@@ -1,6 +1,11 @@
-//! The store's thread, and the way to it. What it does there is in `worker` and `admission`.
+//! The store's thread, and the way to it. What it does there is in `worker` and `loading`.
 //!
 //! Each kind of request has a queue of its own, and each turn of the thread serves them all.
+
+mod erase;
+mod health;
+mod loading;
+mod worker;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -12,16 +17,20 @@ use parking_lot::{Condvar, Mutex};
 use tokio::sync::{Notify, oneshot};
 use tokio::time::timeout;
 use vestibule_api::runtime::{FairQueue, RecordError, Runtime, SERVER_ACCOUNT, Search};
+use vestibule_limits::Heartbeat;
 use vestibule_store::{Store, StoreError};
 
-use super::admission::{Admission, Applicant, LoginReply, LoginRequest};
-use super::store_worker::{StoreWorker, Unsaved};
+pub use self::health::{STORE_HEALTH, StoreHealth};
+pub(crate) use self::loading::{Admission, Applicant};
+use self::loading::{LoginReply, LoginRequest};
+use self::worker::StoreWorker;
+pub(crate) use self::worker::Unsaved;
 use crate::access::Denied;
 use crate::limits;
-use crate::metrics::Heartbeat;
 
 /// The way to the one thread that touches the store.
-pub(crate) struct Storage(Arc<Mailbox>);
+#[derive(Clone)]
+pub struct Storage(Arc<Mailbox>);
 
 pub(crate) struct StorageInbox(Arc<Mailbox>);
 
@@ -54,8 +63,10 @@ struct Turn {
     has_news: bool,
 }
 
+/// Why a request to the store failed.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum StorageError {
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum StorageError {
     #[error("the store failed: {0}")]
     Store(#[from] StoreError),
     #[error("the store failed: {0}")]
@@ -110,7 +121,7 @@ impl Storage {
     }
 
     /// Runs `job` on the store's thread, between two writes.
-    pub(crate) async fn with<T: Send + 'static>(
+    pub async fn with<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StorageError> {
@@ -118,7 +129,7 @@ impl Storage {
     }
 
     /// Repeats an attempt that is `None` while an account is held, here or by another proxy.
-    pub(crate) async fn retry_while_leased<T: Send + 'static>(
+    async fn retry_while_leased<T: Send + 'static>(
         &self,
         attempt: impl FnOnce(&mut StoreWorker) -> Result<Option<T>, StorageError>
         + Clone
@@ -163,7 +174,7 @@ impl Storage {
     }
 
     /// Another proxy has done something that should not wait for the next round.
-    pub(crate) fn has_news(&self) {
+    pub fn has_news(&self) {
         self.post(|requests| requests.has_news = true);
     }
 

@@ -11,8 +11,8 @@ use vestibule_api::runtime::{Backlog, Runtime, Writes};
 use vestibule_api::{Text, tr};
 use vestibule_store::{Claim, News, RuleWrite, Store, StoreError, Written};
 
-use super::StorageError;
-use crate::{limits, metrics};
+use super::{STORE_HEALTH, StorageError};
+use crate::limits;
 
 pub(crate) struct StoreWorker {
     pub(crate) store: Store,
@@ -168,7 +168,7 @@ impl StoreWorker {
             return Ok(Written::Done);
         }
         let written = self.store.write(writes);
-        metrics::STORE.note_write(written.is_ok());
+        STORE_HEALTH.note_write(written.is_ok());
         written
     }
 
@@ -207,7 +207,7 @@ impl StoreWorker {
     }
 
     fn note(&mut self, result: Result<(), &StoreError>) {
-        metrics::STORE.note_recovery(result);
+        STORE_HEALTH.note_recovery(result);
         self.runtime.set_store_failing(result.is_err());
         match (result, self.failing) {
             (Err(error), false) => {

@@ -1,6 +1,5 @@
 //! The store that a folder is configured for, and its backups.
 
-mod name_log;
 mod refusal;
 mod undone;
 mod validator;
@@ -12,7 +11,6 @@ use std::path::PathBuf;
 use vestibule_api::ConfigError;
 use vestibule_store::{Backups, Location, Restored, Store, StoreError, Validator, private};
 
-pub(crate) use self::name_log::NameLog;
 use self::refusal::Refusal;
 pub use self::refusal::StoreLocationError;
 pub(crate) use self::undone::erasure_key;

@@ -29,8 +29,9 @@ use crate::limits;
 
 type Out<'a> = Writer<'a, ClientPlay>;
 
+/// What modules want one client to show, and what it has been sent.
 #[derive(Default)]
-pub(crate) struct Presentation {
+pub struct Presentation {
     bars: Bars,
     pub(crate) sidebar: Sidebars,
     pub(crate) action_bar: ActionBars,
@@ -52,13 +53,16 @@ enum Loading {
 
 /// The player, as their client knows them.
 #[derive(Clone, Copy)]
-pub(crate) struct Body {
-    pub(crate) entity: i32,
-    pub(crate) position: DVec3,
+pub struct Body {
+    /// Their entity id.
+    pub entity: i32,
+    /// Where their feet are.
+    pub position: DVec3,
 }
 
 impl Presentation {
-    pub(crate) fn apply(&mut self, owner: ActorId, show: Show, now: Duration) {
+    /// Takes a module's or a world's change. Nothing is sent until [`Self::draw`].
+    pub fn apply(&mut self, owner: ActorId, show: Show, now: Duration) {
         match show {
             Show::Message(text) => self.moments.say(Line::Message(text)),
             Show::Title(title) => self.moments.hold(owner, Moment::Title(title), now),
@@ -101,7 +105,7 @@ impl Presentation {
     }
 
     /// Brings the client up to date. This runs after every read, and is a few tests when idle.
-    pub(crate) fn draw(&mut self, out: &mut Out<'_>, body: Body, now: Duration) {
+    pub fn draw(&mut self, out: &mut Out<'_>, body: Body, now: Duration) {
         self.bars.draw(out);
         self.sidebar.draw(out);
         self.tab_list.draw(out);
@@ -124,7 +128,7 @@ impl Presentation {
     }
 
     /// The client's loading screen has closed.
-    pub(crate) fn loaded(&mut self) {
+    pub fn loaded(&mut self) {
         self.loading = Loading::Over;
     }
 

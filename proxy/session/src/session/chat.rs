@@ -9,11 +9,14 @@ use super::{Event, Fault, Session};
 use crate::limits;
 
 /// Our commands, as one player may use them. Lines have no slash.
-pub(crate) trait Commands: Send {
+pub trait Commands: Send {
     /// The first words that are ours, whether or not they may use them.
     fn names(&self) -> Vec<String>;
+    /// Those that they may use, for the client to suggest.
     fn tree(&self) -> Vec<CommandNode>;
+    /// What may follow the start of one of ours.
     fn complete(&self, line: &str) -> Completion;
+    /// Whether their chat is held back.
     fn is_muted(&self) -> bool;
     /// Whether a command of the backend's carries words. `aliases_of` gives its other names.
     fn speaks<'a>(&self, line: &str, aliases_of: &dyn Fn(&str) -> Vec<&'a str>) -> bool;

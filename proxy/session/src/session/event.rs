@@ -4,12 +4,13 @@ use vestibule_api::BackendEvent;
 use vestibule_api::runtime::{ActorId, Answer, Ticket, Trip, Visit, WorldId};
 use vestibule_wire::Reason;
 
-use crate::worlds::Action;
+use crate::hosted::Action;
 
 /// What a session needs its driver to do, or to pass on.
-pub(crate) enum Event {
+pub enum Event {
     /// The client has said what language it reads, or has had time to. The player may join.
     Ready,
+    /// The client's locale.
     Language(String),
     /// Open a connection to this backend, to join it by. It replaces any other such.
     Dial(Arc<str>),
@@ -19,23 +20,34 @@ pub(crate) enum Event {
     ArrivedOnBackend(Trip),
     /// Close the connection to the player's backend.
     HangUp,
+    /// The client is in this hosted world, and its frames may follow.
     ArrivedInWorld(Visit, WorldId),
+    /// The backend did not let the player in, or no longer has them.
     BackendLost(Trip, BackendError),
+    /// They took damage on the backend.
     Hurt(Visit),
+    /// Something that modules watch for happened on the backend.
     Observed(BackendEvent),
+    /// They have moved to another block.
     Located(vestibule_api::runtime::Fix),
+    /// One of our commands, without its slash.
     Command(String),
     /// A command that is the backend's, where there is no backend.
     UnknownCommand,
+    /// They are past their budget of commands, clicks or chat.
     TooFast,
+    /// A line for the other players.
     Chat {
+        /// As they typed it.
         message: String,
         /// The backend that has it already.
         backend: Option<Arc<str>>,
     },
     /// They tried to speak while muted.
     Muted,
+    /// They answered a dialog or clicked in a menu.
     Answer(ActorId, Ticket, Answer),
+    /// An input for the hosted world that they are in.
     Act(WorldId, Visit, Action),
     /// The client must go. The driver words the reason and calls `disconnect`.
     Fault(Fault),
@@ -46,7 +58,8 @@ pub(crate) enum Event {
 /// Why the backend does not have the player.
 /// Each continues the sentence "the backend ...".
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum BackendError {
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum BackendError {
     #[error("cannot be reached: {0}")]
     Unreachable(String),
     #[error("is not answering")]
@@ -105,7 +118,7 @@ pub(crate) enum BackendError {
 
 impl BackendError {
     /// What a refused login means, as far as its words tell.
-    pub(crate) fn of_refusal(reason: Reason, has_forwarded: bool) -> Self {
+    pub fn of_refusal(reason: Reason, has_forwarded: bool) -> Self {
         let text = reason.to_string();
         let wants_proxy = text.starts_with("You must connect through a proxy");
         match reason {
@@ -124,7 +137,7 @@ impl BackendError {
     }
 
     /// Whether the backend must be asked what lies behind it.
-    pub(crate) fn is_unclear(&self) -> bool {
+    pub fn is_unclear(&self) -> bool {
         matches!(
             self,
             Self::Kicked(_) | Self::Unclassified { .. } | Self::OtherVersion(_) | Self::ClosedLogin
@@ -132,8 +145,10 @@ impl BackendError {
     }
 }
 
+/// Why a client is dropped.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum Fault {
     #[error("timed out")]
     TimedOut,
     #[error("it does not read what it is sent")]

@@ -13,7 +13,7 @@ use crate::presentation::BackendScreen;
 impl Session {
     /// Returns how many bytes were used. Offer the rest again when there are more, or when
     /// [`Self::take_backend_resumed`] says so.
-    pub(crate) fn handle_backend(&mut self, bytes: &[u8]) -> usize {
+    pub fn handle_backend(&mut self, bytes: &[u8]) -> usize {
         // Growing run by run would copy the output again and again.
         self.client.output.reserve(bytes.len());
         let mut used = 0;
@@ -40,23 +40,23 @@ impl Session {
     }
 
     /// Whether the backend is ahead of the client, and so is not being read.
-    pub(crate) fn backend_waits(&self) -> bool {
+    pub fn backend_waits(&self) -> bool {
         self.backend.as_ref().is_some_and(Backend::waits)
     }
 
     /// Whether bytes that came while the backend waited can now be used.
-    pub(crate) fn take_backend_resumed(&mut self) -> bool {
+    pub fn take_backend_resumed(&mut self) -> bool {
         self.backend.as_mut().is_some_and(|b| !b.waits() && std::mem::take(&mut b.held_back))
     }
 
     /// The connection to the backend has ended.
-    pub(crate) fn handle_backend_lost(&mut self, error: BackendError) {
+    pub fn handle_backend_lost(&mut self, error: BackendError) {
         self.lose_backend(error);
         self.advance();
     }
 
     /// The driver is holding the backend back for a slow client, so its silence is no fault.
-    pub(crate) fn handle_backend_paused(&mut self) {
+    pub fn handle_backend_paused(&mut self) {
         if let Some(backend) = &mut self.backend {
             backend.last_heard = self.now;
         }

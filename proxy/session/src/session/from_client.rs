@@ -10,8 +10,8 @@ use vestibule_wire::{
 use super::backend::{Backend, Stage};
 use super::phase::{Location, Phase};
 use super::{Event, Fault, Session};
+use crate::hosted::Action;
 use crate::limits;
-use crate::worlds::Action;
 
 const WRITING: Interest<ServerboundPlay> =
     ServerboundPlay::interest(&[ServerboundPlay::SignUpdate, ServerboundPlay::EditBook]);
@@ -20,7 +20,7 @@ const RELAYED: Interest<ServerboundPlay> =
 
 impl Session {
     /// Returns how many bytes were used. Offer the rest again when there are more.
-    pub(crate) fn handle_client(&mut self, bytes: &[u8]) -> usize {
+    pub fn handle_client(&mut self, bytes: &[u8]) -> usize {
         let mut used = 0;
         loop {
             let mut frames =

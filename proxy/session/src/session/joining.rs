@@ -13,16 +13,30 @@ use vestibule_wire::{
 use super::backend::Backend;
 use super::phase::{Goal, Phase};
 use super::{BackendError, Event, Session};
-use crate::config::Route;
+
 use crate::limits;
 
 /// Who the player is, to a backend.
-pub(crate) struct Identity {
-    pub(crate) backend_name: String,
-    pub(crate) profile: Arc<Profile>,
-    pub(crate) address: IpAddr,
+pub struct Identity {
+    /// The name that they log in with.
+    pub backend_name: String,
+    /// Their account's, for forwarding.
+    pub profile: Arc<Profile>,
+    /// The client's, for forwarding.
+    pub address: IpAddr,
     /// What their mod loader added to the host in the handshake, if anything.
-    pub(crate) loader_marker: String,
+    pub loader_marker: String,
+}
+
+/// How to log in to a backend.
+#[derive(PartialEq)]
+pub struct Route {
+    /// The host for the handshake.
+    pub host: String,
+    /// The port for the handshake.
+    pub port: u16,
+    /// For Velocity's modern forwarding.
+    pub secret: Option<String>,
 }
 
 pub(super) struct Joining {
@@ -54,7 +68,7 @@ impl Joining {
 
 impl Session {
     /// Sets out for a backend, in place of any other that has not let the player in yet.
-    pub(crate) fn handle_trip(&mut self, trip: Trip, route: Arc<Route>) {
+    pub fn handle_trip(&mut self, trip: Trip, route: Arc<Route>) {
         if self.client.phase == Phase::Closed {
             return;
         }
@@ -68,16 +82,16 @@ impl Session {
             has_forwarded: false,
             last_heard: self.now,
         };
-        let address = joining.route.address.clone();
-        let host = format!("{}{}", address.host, self.identity.loader_marker);
-        joining.writer().start(&host, address.port, &self.identity.backend_name);
+        let host = format!("{}{}", joining.route.host, self.identity.loader_marker);
+        let port = joining.route.port;
+        joining.writer().start(&host, port, &self.identity.backend_name);
         self.events.push_back(Event::Dial(joining.trip.backend.clone()));
         self.joining = Some(Box::new(joining));
     }
 
     /// Returns how many bytes were used. After [`Event::ArrivedOnBackend`], the rest are for
     /// [`Self::handle_backend`].
-    pub(crate) fn handle_joining(&mut self, bytes: &[u8]) -> usize {
+    pub fn handle_joining(&mut self, bytes: &[u8]) -> usize {
         let mut used = 0;
         while let Some(joining) = &self.joining {
             let mut frames = Frames::new(&bytes[used..], joining.leg.format(), Limits::PROTOCOL);
@@ -94,13 +108,14 @@ impl Session {
     }
 
     /// The connection could not be made, or has ended.
-    pub(crate) fn fail_to_join(&mut self, error: BackendError) {
+    pub fn fail_to_join(&mut self, error: BackendError) {
         if let Some(Joining { trip, .. }) = self.give_up_joining() {
             self.events.push_back(Event::BackendLost(trip, error));
         }
     }
 
-    pub(crate) fn joining_output(&mut self) -> Option<&mut BytesMut> {
+    /// Bytes for the backend that is being joined.
+    pub fn joining_output(&mut self) -> Option<&mut BytesMut> {
         self.joining.as_mut().map(|joining| &mut joining.output)
     }
 
@@ -126,7 +141,7 @@ impl Session {
                 let secret = joining.route.secret.clone().ok_or(BackendError::WantsForwarding)?;
                 let Identity { backend_name, profile, address, .. } = &self.identity;
                 let profile = Profile { name: backend_name.clone(), ..Profile::clone(profile) };
-                let secret = secret.expose().as_bytes();
+                let secret = secret.as_bytes();
                 joining.writer().forward_player((id, version), secret, *address, &profile);
                 joining.has_forwarded = true;
             }

@@ -30,38 +30,46 @@ use arc_swap::ArcSwap;
 use bytes::BytesMut;
 use vestibule_api::runtime::{Order, Visit};
 use vestibule_api::{Sound, Watch};
+use vestibule_limits::Budget;
 use vestibule_wire::{
     ClientConfig, ClientInformation, ClientPlay, Compression, Format, Payload, Protocol, Reason,
     SuggestionRequest, Writer,
 };
 
 use self::backend::Backend;
-pub(crate) use self::chat::Commands;
-pub(crate) use self::event::{BackendError, Event, Fault};
-pub(crate) use self::joining::Identity;
+pub use self::chat::Commands;
+pub use self::event::{BackendError, Event, Fault};
 use self::joining::Joining;
+pub use self::joining::{Identity, Route};
 use self::keep_alive::KeepAlive;
 use self::packs::Packs;
 use self::phase::{Client, Goal, Phase};
 use self::watch::{BackendObserver, PositionTracker};
-use crate::budget::Budget;
+
 use crate::directory::Directory;
+use crate::hosted::{SceneNews, WorldEntry};
 use crate::limits;
 use crate::presentation::Presentation;
 use crate::registries::HostedRegistries;
-use crate::worlds::{Entry, SceneNews};
 
 /// What all sessions have in common.
-pub(crate) struct Common {
-    pub(crate) compression: Compression,
-    pub(crate) online_mode: bool,
-    pub(crate) view_distance: u8,
-    pub(crate) directory: Directory,
-    pub(crate) registries: ArcSwap<HostedRegistries>,
-    pub(crate) watched: ArcSwap<Vec<Watch>>,
+pub struct Common {
+    /// Of every client's leg.
+    pub compression: Compression,
+    /// Whether players are authenticated.
+    pub online_mode: bool,
+    /// In hosted worlds, in chunks.
+    pub view_distance: u8,
+    /// Who is online.
+    pub directory: Directory,
+    /// Those of hosted worlds. A reload may replace them.
+    pub registries: ArcSwap<HostedRegistries>,
+    /// What modules want to know of the backends' players.
+    pub watched: ArcSwap<Vec<Watch>>,
 }
 
-pub(crate) struct Session {
+/// One player's connection, from configuration on.
+pub struct Session {
     common: Arc<Common>,
     commands: Box<dyn Commands>,
     /// A digest of our commands as the client last heard them.
@@ -70,7 +78,7 @@ pub(crate) struct Session {
     identity: Identity,
     /// What the client was last configured with for hosted worlds.
     registries: Arc<HostedRegistries>,
-    entry: Entry,
+    entry: WorldEntry,
     now: Duration,
     client: Client,
     goal: Option<Goal>,
@@ -102,7 +110,7 @@ struct Spent {
 
 impl Session {
     /// A session whose client has just entered configuration.
-    pub(crate) fn new(
+    pub fn new(
         common: Arc<Common>,
         commands: Box<dyn Commands>,
         identity: Identity,
@@ -115,7 +123,7 @@ impl Session {
             position_tracker: PositionTracker::new(&common.watched.load()),
             common,
             commands,
-            entry: Entry::default(),
+            entry: WorldEntry::default(),
             commands_sent: 0,
             prefixed_request: None,
             identity,
@@ -137,11 +145,12 @@ impl Session {
     }
 
     /// Sets the time for the inputs that follow.
-    pub(crate) fn set_time(&mut self, now: Duration) {
+    pub fn set_time(&mut self, now: Duration) {
         self.now = now;
     }
 
-    pub(crate) fn handle_order(&mut self, order: Order) {
+    /// Takes an order from the runtime.
+    pub fn handle_order(&mut self, order: Order) {
         match order {
             Order::Show(owner, show) => self.presentation.apply(owner, show, self.now),
             Order::ExpectScene(visit) if self.is_hosted_for(visit) => {
@@ -163,18 +172,13 @@ impl Session {
     }
 
     /// The modules, or what the player may do, have changed.
-    pub(crate) fn handle_new_rules(&mut self) {
+    pub fn handle_new_rules(&mut self) {
         self.update_commands();
         self.update_watching();
     }
 
     /// Passes on what a hosted world drew, unless the player has moved on.
-    pub(crate) fn handle_world_frames(
-        &mut self,
-        visit: Visit,
-        frames: &[u8],
-        news: Option<SceneNews>,
-    ) {
+    pub fn handle_world_frames(&mut self, visit: Visit, frames: &[u8], news: Option<SceneNews>) {
         let is_here = self.is_hosted_for(visit);
         let Some(mut client) = self.client.play().filter(|_| is_here) else { return };
         client.framed(frames);
@@ -192,12 +196,13 @@ impl Session {
         self.advance();
     }
 
-    pub(crate) fn handle_replay(&mut self, sounds: Vec<Sound>) {
+    /// Plays sounds that a change of world cut off.
+    pub fn handle_replay(&mut self, sounds: Vec<Sound>) {
         sounds.into_iter().for_each(|sound| self.presentation.replay(sound, self.now));
     }
 
     /// Checks deadlines and refreshes what fades. Due about once a second.
-    pub(crate) fn handle_tick(&mut self) {
+    pub fn handle_tick(&mut self) {
         self.introduce();
         if self.backend.as_ref().is_some_and(|backend| backend.is_overdue(self.now)) {
             self.lose_backend(BackendError::Silent);
@@ -217,7 +222,7 @@ impl Session {
     }
 
     /// Tells the client why it must go. Nothing is read or written after this.
-    pub(crate) fn disconnect(&mut self, reason: &Reason) {
+    pub fn disconnect(&mut self, reason: &Reason) {
         let Client { output, phase, in_bundle, format, .. } = &mut self.client;
         match phase {
             Phase::Closed => return,
@@ -239,35 +244,38 @@ impl Session {
         self.events.push_back(Event::Disconnected(reason.clone()));
     }
 
-    pub(crate) fn poll_event(&mut self) -> Option<Event> {
+    /// The next thing for the driver to do. Due after every input, until there is none.
+    pub fn poll_event(&mut self) -> Option<Event> {
         self.events.pop_front()
     }
 
     /// Bytes for the client, not yet encrypted. The driver removes what it has written.
-    pub(crate) fn client_output(&mut self) -> &mut BytesMut {
+    pub fn client_output(&mut self) -> &mut BytesMut {
         &mut self.client.output
     }
 
-    pub(crate) fn backend_output(&mut self) -> Option<&mut BytesMut> {
+    /// The same for the backend, if the player is on one.
+    pub fn backend_output(&mut self) -> Option<&mut BytesMut> {
         self.backend.as_mut().map(|backend| &mut backend.output)
     }
 
     /// The client's, which its backends are spoken to in too.
-    pub(crate) fn protocol(&self) -> &'static Protocol {
+    pub fn protocol(&self) -> &'static Protocol {
         self.client.format.protocol
     }
 
-    pub(crate) fn information(&self) -> Option<&ClientInformation> {
+    /// The client's settings, once it has sent them.
+    pub fn information(&self) -> Option<&ClientInformation> {
         self.information.as_ref()
     }
 
     /// How many biomes of the modules' the client knows.
-    pub(crate) fn declared_biomes(&self) -> usize {
+    pub fn declared_biomes(&self) -> usize {
         self.registries.biome_count()
     }
 
     /// How the client came into its hosted world.
-    pub(crate) fn entry(&self) -> Entry {
+    pub fn entry(&self) -> WorldEntry {
         self.entry
     }
 

@@ -4,8 +4,8 @@ use vestibule_wire::{ContainerClick, DialogPress};
 
 use super::phase::{Location, Phase};
 use super::{Event, Session};
+use crate::hosted::{Action, OWN_ENTITY_ID};
 use crate::presentation::{BackendScreen, Body, Consequence, Windows};
-use crate::worlds::{Action, OWN_ENTITY_ID};
 
 impl Session {
     /// Draws what has changed, if the client has a world to draw it over.

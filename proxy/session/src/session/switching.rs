@@ -9,7 +9,7 @@ use vestibule_api::runtime::{Trip, Visit, WorldId};
 use super::backend::Stage;
 use super::phase::{Goal, Location, Phase, Source};
 use super::{BackendError, Common, Event, Fault, Session};
-use crate::worlds::Entry;
+use crate::hosted::WorldEntry;
 
 const BRAND: &str = "Vestibule";
 
@@ -138,7 +138,8 @@ impl Session {
         } else {
             let Common { view_distance, online_mode, .. } = *self.common;
             let name = &self.identity.profile.name;
-            self.entry = Entry::log_in(&mut client, dimension, view_distance, online_mode, name);
+            self.entry =
+                WorldEntry::log_in(&mut client, dimension, view_distance, online_mode, name);
             self.list_everyone();
         }
         self.send_commands();

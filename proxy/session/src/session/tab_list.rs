@@ -9,13 +9,14 @@ use crate::directory::{Entry, Whereabouts};
 
 impl Session {
     /// Another player has come, moved or gone.
-    pub(crate) fn handle_listing(&mut self, backend_id: Uuid) {
+    pub fn handle_listing(&mut self, backend_id: Uuid) {
         if let Some(entry) = self.common.directory.get(backend_id) {
             self.list(&entry);
         }
     }
 
-    pub(crate) fn handle_announcement(&mut self, name: String, joined: bool) {
+    /// Someone has joined or left.
+    pub fn handle_announcement(&mut self, name: String, joined: bool) {
         self.presentation.announce(name, joined);
         self.advance();
     }

@@ -1,9 +1,10 @@
 //! Settings by which a server turns the proxy's players away, each on some servers only.
 
+use vestibule_session::BackendError;
+
 use super::Finding;
 use super::Severity::{Advice, Broken};
 use super::case::Case;
-use crate::session::BackendError;
 
 const NOT_WHITELISTED: &str = "multiplayer.disconnect.not_whitelisted";
 const CONNECTION_IDS: &str = "allowed-connection-ids";
@@ -91,7 +92,7 @@ impl Case<'_> {
     /// A server in offline mode ignores the setting, unless forwarding vouches for its players.
     fn signed_chat(&self) -> Option<Finding> {
         self.file.filter(|file| file.flag("enforce-secure-profile", true))?;
-        let finding = if self.seen.wants_forwarding || self.backend.route().secret.is_some() {
+        let finding = if self.seen.wants_forwarding || self.backend.forwarding_secret().is_some() {
             self.finding(Broken, "It demands signed chat, and the proxy passes chat on unsigned.")
         } else {
             let text = "With forwarding it would demand signed chat, and the proxy passes chat on \

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use vestibule_host::config::{self, BackendConfig, Config};
+
 use super::probe::Observed;
 use super::{Finding, Properties, Severity};
-use crate::config::{self, BackendConfig, Config};
 
 pub(super) struct Case<'a> {
     pub(super) name: &'a str,

@@ -1,11 +1,11 @@
 //! Whether the server's registries and tags are those of our table, and can be read.
 
+use vestibule_session::BackendError;
 use vestibule_wire::Protocol;
 
 use super::Finding;
 use super::Severity::{Advice, Broken, Fine, Unknown};
 use super::case::Case;
-use crate::session::BackendError;
 
 impl Case<'_> {
     pub(super) fn game_data(&self) -> Vec<Finding> {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use vestibule_host::config::Config;
+
 use super::Properties;
-use crate::config::Config;
 
 pub(super) fn by_backend(
     config: &Config,

@@ -10,17 +10,18 @@ mod game_data;
 mod matching;
 mod overlay;
 mod probe;
-mod properties;
+
 mod rcon;
 mod settings;
 
 #[cfg(test)]
 mod tests;
 
+use vestibule_host::ProxyBuilder;
+use vestibule_host::config::{self, Config};
+
 use self::case::Case;
-pub use self::properties::{Properties, PropertiesError};
-use crate::ProxyBuilder;
-use crate::config::{self, Config};
+use crate::properties::Properties;
 
 /// What the owner can tell the doctor.
 #[derive(Default)]
@@ -70,41 +71,29 @@ impl Severity {
     }
 }
 
-impl ProxyBuilder {
-    /// Examines every backend at once, and changes nothing. The gravest findings are first.
-    /// Fails if it is not clear which backend a file is for.
-    pub async fn examine(&self, examination: Examination) -> Result<Vec<Finding>, String> {
-        let config = &self.loaded.config;
-        let files = matching::by_backend(config, examination.properties)?;
-        let versions = self.loader.folder.versions().map_err(|error| error.to_string())?;
-        let probes = config.backends.values().map(|backend| {
-            let (listen, forms) = (config.listen.clone(), self.loaded.modules.rcon_forms());
-            tokio::spawn(probe::observe(backend.clone(), listen, versions.clone(), forms.to_vec()))
-        });
-        let mut findings = of_the_proxy(config);
-        for ((name, backend), probe) in config.backends.iter().zip(Vec::from_iter(probes)) {
-            let seen = &probe.await.map_err(|error| error.to_string())?;
-            let (file, is_firewalled) = (files.get(name), examination.is_firewalled);
-            let case = Case { name, config, backend, seen, file, is_firewalled };
-            findings.extend(case.overlay(&self.loaded.modules));
-            findings.extend(case.judge());
-        }
-        findings.sort_by_key(|finding| finding.severity);
-        Ok(findings)
+/// Examines every backend at once, and changes nothing. The gravest findings are first.
+/// Fails if it is not clear which backend a file is for.
+pub async fn examine(
+    proxy: &ProxyBuilder,
+    examination: Examination,
+) -> Result<Vec<Finding>, String> {
+    let config = proxy.config();
+    let files = matching::by_backend(config, examination.properties)?;
+    let versions = proxy.folder().versions().map_err(|error| error.to_string())?;
+    let probes = config.backends.values().map(|backend| {
+        let (listen, forms) = (config.listen.clone(), proxy.modules().rcon_forms());
+        tokio::spawn(probe::observe(backend.clone(), listen, versions.clone(), forms.to_vec()))
+    });
+    let mut findings = of_the_proxy(config);
+    for ((name, backend), probe) in config.backends.iter().zip(Vec::from_iter(probes)) {
+        let seen = &probe.await.map_err(|error| error.to_string())?;
+        let (file, is_firewalled) = (files.get(name), examination.is_firewalled);
+        let case = Case { name, config, backend, seen, file, is_firewalled };
+        findings.extend(case.overlay(proxy.modules()));
+        findings.extend(case.judge());
     }
-
-    /// The port that players will connect to.
-    pub fn port(&self) -> u16 {
-        self.loaded.config.listen.port
-    }
-
-    /// The backend on this port that is told each player's own UUID, if there is one.
-    pub fn forwarding_backend(&self, port: i32) -> Option<&str> {
-        let mut backends = self.loaded.config.backends.iter();
-        let found = backends
-            .find(|(_, it)| i32::from(it.address.port) == port && it.route().secret.is_some());
-        found.map(|(name, _)| name.as_str())
-    }
+    findings.sort_by_key(|finding| finding.severity);
+    Ok(findings)
 }
 
 fn of_the_proxy(config: &Config) -> Vec<Finding> {

@@ -1,12 +1,12 @@
 //! What the proxy changes for a backend's players, which an owner may not expect.
 
 use vestibule_api::runtime::Builder;
+use vestibule_host::config;
 use vestibule_wire::BACKEND_PREFIX;
 
 use super::Finding;
 use super::Severity::Effect;
 use super::case::Case;
-use crate::config;
 
 impl Case<'_> {
     pub(super) fn overlay(&self, modules: &Builder) -> Vec<Finding> {

@@ -7,16 +7,16 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::timeout;
 use vestibule_api::RconCommand;
+use vestibule_host::config::{Address, BackendConfig};
+use vestibule_host::rcon::{ConnectionError, Software, Trial};
+use vestibule_session::BackendError;
 use vestibule_wire::{
     BackendLogin, BackendStatus, Compression, Format, Frame, Frames, FromBackendConfig,
     FromBackendLogin, Limits, LoginLeg, LoginQuery, Profile, Protocol, Reason, RegistryAudit,
     Status, Versions, Writer,
 };
 
-use crate::config::{Address, BackendConfig, Route, Secret};
 use crate::limits;
-use crate::rcon::{ConnectionError, Software, Trial};
-use crate::session::BackendError;
 
 /// The store gives it to no account as a backend name, so this login never evicts a player.
 const NAME: &str = "vestibule.doctor";
@@ -59,18 +59,19 @@ pub(super) async fn observe(
     versions: Versions,
     rcon_forms: Vec<RconCommand>,
 ) -> Observed {
-    let (route, mut seen) = (backend.route(), Observed::default());
-    seen.ips = resolve(&route.address).await;
+    let (address, secret) = (&backend.address, backend.forwarding_secret());
+    let mut seen = Observed::default();
+    seen.ips = resolve(address).await;
     if let Some(rcon) = &backend.rcon.0 {
         seen.rcon_ips = resolve(&rcon.address).await;
-        seen.rcon = Some(rcon.try_out(&rcon_forms).await);
+        seen.rcon = Some(Trial::run(rcon, &rcon_forms).await);
     }
     seen.login = Some(Err(BackendError::OwnAddress));
-    if !is_own_address(&seen.ips, route.address.port, &listen).await {
-        let named = find_version(&route.address, &versions, &mut seen.status).await;
+    if !is_own_address(&seen.ips, address.port, &listen).await {
+        let named = find_version(address, &versions, &mut seen.status).await;
         // One that does not say its version has to be tried with each.
         for protocol in named.map_or_else(|| versions.all().rev().collect(), |it| vec![it]) {
-            let login = try_login(&route, protocol, &mut seen.wants_forwarding);
+            let login = try_login(address, secret, protocol, &mut seen.wants_forwarding);
             let login =
                 timeout(limits::DOCTOR_QUESTION, login).await.unwrap_or(Err(BackendError::Silent));
             seen.protocol = Some(protocol);
@@ -93,7 +94,7 @@ pub(super) async fn observe(
     }
     if let (Some(protocol), Some(Err(BackendError::Refused(reason)))) = (seen.protocol, &seen.login)
         && seen.wants_forwarding
-        && is_for_a_wrong_secret(reason, &route.address, protocol).await
+        && is_for_a_wrong_secret(reason, address, protocol).await
     {
         seen.login = Some(Err(BackendError::WrongSecret));
     }
@@ -104,7 +105,7 @@ pub(super) async fn observe(
         && seen.may_be_paper()
         && !seen.wants_forwarding
     {
-        let login = try_login(&route, protocol, &mut seen.wants_forwarding);
+        let login = try_login(address, secret, protocol, &mut seen.wants_forwarding);
         seen.second_login =
             timeout(limits::DOCTOR_QUESTION, login).await.ok().and_then(Result::err);
     }
@@ -117,8 +118,8 @@ async fn is_for_a_wrong_secret(
     address: &Address,
     protocol: &'static Protocol,
 ) -> bool {
-    let route = Route { address: address.clone(), secret: Some(Secret::default()) };
-    let login = timeout(limits::DOCTOR_QUESTION, try_login(&route, protocol, &mut false)).await;
+    let login =
+        timeout(limits::DOCTOR_QUESTION, try_login(address, Some(""), protocol, &mut false)).await;
     matches!(login, Ok(Err(BackendError::Refused(reason))) if reason == *refusal)
 }
 
@@ -161,13 +162,13 @@ async fn ask_status(
 
 /// Returns the connection, at the start of its configuration.
 async fn try_login(
-    route: &Route,
+    address: &Address,
+    secret: Option<&str>,
     protocol: &'static Protocol,
     wants_forwarding: &mut bool,
 ) -> Result<Line, BackendError> {
-    let (mut line, mut leg) =
-        (Line::dial(&route.address, protocol).await?, LoginLeg::new(protocol));
-    line.writer::<BackendLogin>().start(&route.address.host, route.address.port, NAME);
+    let (mut line, mut leg) = (Line::dial(address, protocol).await?, LoginLeg::new(protocol));
+    line.writer::<BackendLogin>().start(&address.host, address.port, NAME);
     loop {
         let packet = line.exchange(|frame, out| leg.read(frame, out)).await?;
         line.format = leg.format();
@@ -175,7 +176,7 @@ async fn try_login(
         match packet {
             FromBackendLogin::Query(LoginQuery::Forwarding { id, version }) => {
                 *wants_forwarding = true;
-                let secret = route.secret.as_ref().ok_or(BackendError::WantsForwarding)?.expose();
+                let secret = secret.ok_or(BackendError::WantsForwarding)?;
                 let (from, who) = (Ipv4Addr::LOCALHOST.into(), Profile::offline(NAME));
                 line.writer().forward_player((id, version), secret.as_bytes(), from, &who);
             }
@@ -190,7 +191,7 @@ async fn try_login(
                     error => error,
                 });
             }
-            FromBackendLogin::Finished if route.secret.is_some() && !*wants_forwarding => {
+            FromBackendLogin::Finished if secret.is_some() && !*wants_forwarding => {
                 return Err(BackendError::IgnoresForwarding);
             }
             FromBackendLogin::Finished => {

@@ -1,11 +1,12 @@
 //! The backend's console. No password is ever printed.
 
+use vestibule_host::config::{Address, RconLogin};
+use vestibule_host::rcon::{ConnectionError, Mismatch, NO_STORAGE, Software, Trial};
+
 use super::Severity::{Advice, Broken, Exposed, Fine, MaybeExposed};
 use super::case::Case;
 use super::exposure::Reach;
 use super::{Finding, Properties};
-use crate::Address;
-use crate::rcon::{ConnectionError, Login, Mismatch, NO_STORAGE, Software, Trial};
 
 const DEFAULT_PORT: i32 = 25575;
 /// Of a server's words, in a report.
@@ -74,7 +75,7 @@ impl Case<'_> {
         finding.change(self.configure(format!("in `rcon`, {table}")))
     }
 
-    fn rcon_exposure(&self, Login { address, .. }: &Login) -> Option<Finding> {
+    fn rcon_exposure(&self, RconLogin { address, .. }: &RconLogin) -> Option<Finding> {
         let (severity, way) = match Reach::of_all(&self.seen.rcon_ips)? {
             Reach::Machine => return None,
             Reach::Network if self.is_firewalled => return None,
@@ -89,7 +90,7 @@ impl Case<'_> {
         Some(self.finding(severity, text))
     }
 
-    fn rcon_login(&self, login: &Login) -> Option<Finding> {
+    fn rcon_login(&self, login: &RconLogin) -> Option<Finding> {
         let address = &login.address;
         let changes = self.file.map(|file| self.rcon_mismatches(file, login));
         let trouble = match self.seen.rcon.as_ref()? {
@@ -124,7 +125,7 @@ impl Case<'_> {
     fn rcon_mismatches(
         &self,
         file: &Properties,
-        Login { address, password }: &Login,
+        RconLogin { address, password }: &RconLogin,
     ) -> Vec<String> {
         let changes = [
             (!file.flag("enable-rcon", false)).then(|| self.set("enable-rcon", true)),

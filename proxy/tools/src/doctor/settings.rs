@@ -1,11 +1,12 @@
 //! The game port: whether players can be relayed there, and how well.
 
+use vestibule_host::config::Address;
+use vestibule_session::BackendError;
 use vestibule_wire::Compression;
 
 use super::Severity::{Advice, Broken, Fine, MaybeExposed, Unknown};
 use super::case::Case;
 use super::{Finding, Properties};
-use crate::session::BackendError;
 
 const THRESHOLD: &str = "network-compression-threshold";
 const WHICH_VERSIONS: &str = "`vestibule versions` lists those that the proxy speaks, and \
@@ -55,7 +56,7 @@ impl Case<'_> {
             Err(_) if self.explains_login() => return None,
             Err(BackendError::OwnAddress) => {
                 let port = address.port.checked_add(1).unwrap_or(25566);
-                let moved = crate::Address { port, ..address.clone() };
+                let moved = Address { port, ..address.clone() };
                 broken(&format!("{address} is the proxy's own address, so it was not asked."))
                     .change(self.set("server-port", port))
                     .change(self.configure(format!("the address \"{moved}\"")))

@@ -1,10 +1,10 @@
 //! Judgements on addresses that no test may contact. Nothing here opens a socket.
 
 use vestibule_api::runtime::Source;
+use vestibule_host::config::Overrides;
 
 use super::probe::Observed;
 use super::*;
-use crate::Overrides;
 
 #[derive(Default)]
 struct Setting {

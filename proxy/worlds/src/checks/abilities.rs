@@ -2,7 +2,7 @@ use vestibule_api::{Attribute, Avatar, GameMode};
 
 /// What decides how an avatar can move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::worlds) struct Abilities {
+pub(crate) struct Abilities {
     pub(super) speed: f64,
     pub(super) jump: f64,
     pub(super) gravity: f64,
@@ -11,7 +11,7 @@ pub(in crate::worlds) struct Abilities {
 }
 
 impl Abilities {
-    pub(in crate::worlds) fn of(avatar: &Avatar) -> Self {
+    pub(crate) fn of(avatar: &Avatar) -> Self {
         Self::new(|attribute| avatar.attribute(attribute), avatar.mode == GameMode::Spectator)
     }
 

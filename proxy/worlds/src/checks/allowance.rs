@@ -1,5 +1,5 @@
+use crate::Tick;
 use crate::limits::LAG_TICKS;
-use crate::worlds::Tick;
 
 /// Something that accrues with time, so that a burst after a stall passes and haste does not.
 #[derive(Debug, Default)]

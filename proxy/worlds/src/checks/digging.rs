@@ -4,17 +4,17 @@ use vestibule_api::glam::IVec3;
 use vestibule_api::{Attribute, Avatar, Block, Effect};
 
 use super::allowance::Allowance;
+use crate::Tick;
 use crate::limits::LAG_TICKS;
-use crate::worlds::Tick;
 
 /// The progress at which a client is believed when it says that it is through.
 const NEARLY: f32 = 0.7;
 
 /// The Haste effect and the digging multiplier that a client is given.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::worlds) struct Haste {
-    pub(in crate::worlds) level: u8,
-    pub(in crate::worlds) multiplier: f64,
+pub(crate) struct Haste {
+    pub(crate) level: u8,
+    pub(crate) multiplier: f64,
 }
 
 impl Haste {
@@ -24,7 +24,7 @@ impl Haste {
     const HIGHEST_MULTIPLIER: f64 = 1024.0;
 
     /// Levels that would stop the arm go into the multiplier, for the same speed.
-    pub(in crate::worlds) fn of(avatar: &Avatar) -> Self {
+    pub(crate) fn of(avatar: &Avatar) -> Self {
         let wanted = avatar.effects.get(&Effect::Haste).copied().unwrap_or(0);
         let level = wanted.min(Self::HIGHEST_LEVEL);
         let speed = |level: u8| 1.0 + 0.2 * f64::from(level);
@@ -42,7 +42,7 @@ impl Default for Haste {
 
 /// What decides how fast a player digs.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::worlds) struct Digger {
+pub(crate) struct Digger {
     pickaxe: Option<f32>,
     efficiency: f32,
     haste: u8,
@@ -51,7 +51,7 @@ pub(in crate::worlds) struct Digger {
 }
 
 impl Digger {
-    pub(in crate::worlds) fn of(avatar: &Avatar) -> Self {
+    pub(crate) fn of(avatar: &Avatar) -> Self {
         let held = avatar.inventory.hotbar.get(avatar.held_slot()).and_then(Option::as_ref);
         let haste = Haste::of(avatar);
         Self {
@@ -64,7 +64,7 @@ impl Digger {
     }
 
     /// The share of `block` dug in a tick, if it can be dug. Any pickaxe counts as good enough.
-    pub(in crate::worlds) fn rate(self, block: Block) -> Option<f32> {
+    pub(crate) fn rate(self, block: Block) -> Option<f32> {
         let hardness = block.hardness().filter(|_| !block.is_air() && !block.is_fluid())?;
         let tool = self.pickaxe.filter(|_| block.is_mined_by_pickaxe());
         let mut speed = tool.map_or(1.0, |speed| speed + self.efficiency);
@@ -80,7 +80,7 @@ impl Digger {
 
 /// One player's progress. Methods that take a rate return whether the block breaks now.
 #[derive(Debug, Default)]
-pub(in crate::worlds) struct Digging {
+pub(crate) struct Digging {
     /// It outlives a break and an abort: a client that goes on at the same block, with the button
     /// still down, sends no new start.
     target: Option<Dig>,
@@ -98,9 +98,9 @@ pub(in crate::worlds) struct Digging {
 
 /// What others see of a dig.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::worlds) struct Cracks {
-    pub(in crate::worlds) at: IVec3,
-    pub(in crate::worlds) tenths: u8,
+pub(crate) struct Cracks {
+    pub(crate) at: IVec3,
+    pub(crate) tenths: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +116,7 @@ impl Dig {
 }
 
 impl Digging {
-    pub(in crate::worlds) fn start(&mut self, now: Tick, at: IVec3, rate: f32) -> bool {
+    pub(crate) fn start(&mut self, now: Tick, at: IVec3, rate: f32) -> bool {
         if rate >= 1.0 {
             return self.breaks.spend(now, 1.0);
         }
@@ -124,18 +124,18 @@ impl Digging {
         false
     }
 
-    pub(in crate::worlds) fn swing(&mut self) {
+    pub(crate) fn swing(&mut self) {
         self.swings += 1;
     }
 
-    pub(in crate::worlds) fn abort(&mut self, now: Tick) {
+    pub(crate) fn abort(&mut self, now: Tick) {
         if let Some(target) = &mut self.target {
             target.since = now;
         }
         (self.swings, self.pace) = (0, None);
     }
 
-    pub(in crate::worlds) fn finish(&mut self, now: Tick, at: IVec3, rate: f32) -> bool {
+    pub(crate) fn finish(&mut self, now: Tick, at: IVec3, rate: f32) -> bool {
         let Some(dig) = self.target.filter(|dig| dig.at == at) else { return false };
         let needed = ((NEARLY / rate).ceil() as u64).saturating_sub(1);
         // After a stall, whole digs arrive at once. They took time that nothing else has used.
@@ -151,18 +151,18 @@ impl Digging {
         self.breaks.spend(now, 1.0)
     }
 
-    pub(in crate::worlds) fn cracks(&self, now: Tick) -> Option<Cracks> {
+    pub(crate) fn cracks(&self, now: Tick) -> Option<Cracks> {
         let (dig, rate) = self.target.zip(self.pace)?;
         Some(Cracks { at: dig.at, tenths: (dig.progress(now, rate).min(1.0) * 10.0) as u8 })
     }
 
     /// The block that will break when its time is up.
-    pub(in crate::worlds) fn owed(&self) -> Option<IVec3> {
+    pub(crate) fn owed(&self) -> Option<IVec3> {
         self.owed.map(|dig| dig.at)
     }
 
     /// Goes on with the owed block, or gives it up if there is no rate for it any more.
-    pub(in crate::worlds) fn wait(&mut self, now: Tick, rate: Option<f32>) -> bool {
+    pub(crate) fn wait(&mut self, now: Tick, rate: Option<f32>) -> bool {
         let done = self.owed.take_if(|dig| rate.is_none_or(|rate| dig.progress(now, rate) >= 1.0));
         if done.is_some_and(|done| self.target.is_some_and(|target| target.at == done.at)) {
             self.abort(now);

@@ -2,8 +2,8 @@
 //! jump, and then falls. It counts the client's moves and not our ticks, so lag cannot trip it.
 
 use super::{Abilities, Surface};
+use crate::Tick;
 use crate::limits::LAG_TICKS;
-use crate::worlds::Tick;
 
 /// Moves for which a client may stand on a block that has gone, before it hears of that.
 const HANG: f64 = 20.0;

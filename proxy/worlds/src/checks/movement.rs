@@ -5,17 +5,17 @@ use super::flight::Flight;
 use super::speed::Speed;
 use super::walls::is_passable;
 use super::{Abilities, Surface};
+use crate::Tick;
 use crate::limits::{LAG_TICKS, WORLD_EDGE};
-use crate::worlds::Tick;
 
 /// Whether a position is made of numbers, and lies within the world.
-pub(in crate::worlds) fn is_in_bounds(position: DVec3) -> bool {
+pub(crate) fn is_in_bounds(position: DVec3) -> bool {
     position.abs().cmple(DVec3::splat(WORLD_EDGE)).all()
 }
 
 /// What a move comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::worlds) enum Verdict {
+pub(crate) enum Verdict {
     Refused,
     Airborne,
     Grounded,
@@ -23,7 +23,7 @@ pub(in crate::worlds) enum Verdict {
 
 /// Judges one player's moves.
 #[derive(Debug, Default)]
-pub(in crate::worlds) struct Movement {
+pub(crate) struct Movement {
     speed: Speed,
     flight: Flight,
     abilities: Abilities,
@@ -34,17 +34,17 @@ pub(in crate::worlds) struct Movement {
 
 impl Movement {
     /// They were teleported.
-    pub(in crate::worlds) fn place(&mut self, now: Tick, position: DVec3) {
+    pub(crate) fn place(&mut self, now: Tick, position: DVec3) {
         self.flight.take_off(now, position.y, self.credited);
     }
 
-    pub(in crate::worlds) fn throw(&mut self, now: Tick, from: DVec3, velocity: DVec3) {
+    pub(crate) fn throw(&mut self, now: Tick, from: DVec3, velocity: DVec3) {
         self.speed.throw(now, velocity.xz().length());
         self.flight.throw(now, from.y, velocity.y, self.credited);
     }
 
     /// Notes the body that they have in this tick.
-    pub(in crate::worlds) fn embody(&mut self, now: Tick, position: DVec3, abilities: Abilities) {
+    pub(crate) fn embody(&mut self, now: Tick, position: DVec3, abilities: Abilities) {
         if abilities != self.abilities {
             (self.abilities, self.credited_until) = (abilities, now + LAG_TICKS);
         }
@@ -57,7 +57,7 @@ impl Movement {
     }
 
     /// `block` is asked only about places nearby.
-    pub(in crate::worlds) fn judge(
+    pub(crate) fn judge(
         &mut self,
         now: Tick,
         from: DVec3,

@@ -7,14 +7,14 @@ const ENTITY_SLACK: f64 = 3.0;
 
 /// What a player can touch.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::worlds) struct Reach {
+pub(crate) struct Reach {
     eyes: DVec3,
     blocks: f64,
     entities: f64,
 }
 
 impl Reach {
-    pub(in crate::worlds) fn of(avatar: &Avatar) -> Self {
+    pub(crate) fn of(avatar: &Avatar) -> Self {
         let eye_height = if avatar.is_sneaking() { 1.27 } else { 1.62 };
         Self {
             eyes: avatar.position() + eye_height * DVec3::Y,
@@ -23,11 +23,11 @@ impl Reach {
         }
     }
 
-    pub(in crate::worlds) fn block(self, at: IVec3) -> bool {
+    pub(crate) fn block(self, at: IVec3) -> bool {
         self.distance_to(at.as_dvec3(), at.as_dvec3() + 1.0) < self.blocks + BLOCK_SLACK
     }
 
-    pub(in crate::worlds) fn entity(self, feet: DVec3, appearance: &Appearance) -> bool {
+    pub(crate) fn entity(self, feet: DVec3, appearance: &Appearance) -> bool {
         hitbox(appearance).is_some_and(|(width, height)| {
             let half = DVec3::new(width / 2.0, 0.0, width / 2.0);
             self.distance_to(feet - half, feet + half.with_y(height)) < self.entities + ENTITY_SLACK

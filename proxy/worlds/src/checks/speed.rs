@@ -2,8 +2,8 @@
 
 use super::allowance::Allowance;
 use super::{Abilities, Surface};
+use crate::Tick;
 use crate::limits::{LAG_TICKS, LONGEST_STEP};
-use crate::worlds::Tick;
 
 /// A sprint covers 2.8 times the speed attribute in a tick.
 const SPRINT: f64 = 3.0;

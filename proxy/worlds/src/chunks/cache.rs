@@ -7,12 +7,12 @@ use vestibule_api::glam::IVec2;
 use vestibule_wire::ChunkLight;
 
 use super::{Changes, Drafts};
+use crate::Out;
 use crate::limits::SHARED_CHUNKS;
-use crate::worlds::Out;
 
 /// Makes a world's chunks into frames.
 #[derive(Default)]
-pub(in crate::worlds) struct ChunkCache {
+pub(crate) struct ChunkCache {
     scene: u32,
     /// Frames that were sent, once the world has had company. A lone player's world would rarely
     /// need one twice. They go by position and by a hash of what a look changed, so those who see
@@ -21,12 +21,12 @@ pub(in crate::worlds) struct ChunkCache {
 }
 
 impl ChunkCache {
-    pub(in crate::worlds) fn share(&mut self) {
+    pub(crate) fn share(&mut self) {
         self.shared.get_or_insert_default();
     }
 
     /// Drops the frames that are no longer true.
-    pub(in crate::worlds) fn revise(&mut self, scene: u32, changes: &Changes) {
+    pub(crate) fn revise(&mut self, scene: u32, changes: &Changes) {
         let moved_on = std::mem::replace(&mut self.scene, scene) != scene;
         let Some(shared) = &mut self.shared else { return };
         if moved_on || shared.len() >= SHARED_CHUNKS {

@@ -2,10 +2,10 @@ use vestibule_api::glam::{IVec2, IVec3};
 use vestibule_api::{Block, Chunk, Stage};
 
 /// The blocks that changed in one tick, each once, with what they are now.
-pub(in crate::worlds) struct Changes(Vec<(IVec3, Block)>);
+pub(crate) struct Changes(Vec<(IVec3, Block)>);
 
 impl Changes {
-    pub(in crate::worlds) fn take(stage: &mut Stage) -> Self {
+    pub(crate) fn take(stage: &mut Stage) -> Self {
         let mut positions = stage.take_block_changes();
         positions.sort_unstable_by_key(|at| order(*at));
         positions.dedup();

@@ -1,5 +1,5 @@
+use crate::Tick;
 use crate::limits::{BATCHES_IN_FLIGHT, CHUNKS_PER_BATCH, TIMEOUT_TICKS};
-use crate::worlds::Tick;
 
 /// How many chunks a client is ready for. It answers each batch with the rate that it wants.
 #[derive(Debug)]

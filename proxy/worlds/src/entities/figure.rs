@@ -5,30 +5,30 @@ use vestibule_api::runtime::SessionId;
 use vestibule_api::{Avatar, Block, GameMode, Inventory, Item};
 use vestibule_wire::{Equipment, Pose, Profile};
 
-use crate::worlds::checks::Cracks;
+use crate::checks::Cracks;
 
 /// A player as the others see them in one tick.
 #[derive(Clone)]
-pub(in crate::worlds) struct Figure {
-    pub(in crate::worlds) session: SessionId,
-    pub(in crate::worlds) profile: Arc<Profile>,
-    pub(in crate::worlds) mode: GameMode,
-    pub(in crate::worlds) pose: Pose,
-    pub(in crate::worlds) sneaking: bool,
-    pub(in crate::worlds) skin_parts: u8,
-    pub(in crate::worlds) outfit: Outfit,
-    pub(in crate::worlds) swung: bool,
-    pub(in crate::worlds) cracks: Option<Cracks>,
-    pub(in crate::worlds) broke: Option<(IVec3, Block)>,
+pub(crate) struct Figure {
+    pub(crate) session: SessionId,
+    pub(crate) profile: Arc<Profile>,
+    pub(crate) mode: GameMode,
+    pub(crate) pose: Pose,
+    pub(crate) sneaking: bool,
+    pub(crate) skin_parts: u8,
+    pub(crate) outfit: Outfit,
+    pub(crate) swung: bool,
+    pub(crate) cracks: Option<Cracks>,
+    pub(crate) broke: Option<(IVec3, Block)>,
 }
 
 /// What a player holds and wears, without the names and lore that nobody else can read.
 /// It is copied only when it changes, so comparing two is nearly always comparing pointers.
 #[derive(Clone, Default)]
-pub(in crate::worlds) struct Outfit(Arc<Inventory>);
+pub(crate) struct Outfit(Arc<Inventory>);
 
 impl Outfit {
-    pub(in crate::worlds) fn update(&mut self, avatar: &Avatar) {
+    pub(crate) fn update(&mut self, avatar: &Avatar) {
         let carried = &avatar.inventory;
         let held = carried.hotbar.get(avatar.held_slot()).and_then(outside);
         let (offhand, armor) = (outside(&carried.offhand), carried.armor.each_ref().map(outside));

@@ -4,15 +4,15 @@ use vestibule_api::Stage;
 use vestibule_api::runtime::SessionId;
 
 use super::{Peers, Tracker};
-use crate::worlds::Out;
+use crate::Out;
 
 /// The pairs of a player and their passenger that one client has been told of, by its ids.
 #[derive(Default)]
-pub(in crate::worlds) struct Passengers(Vec<(i32, i32)>);
+pub(crate) struct Passengers(Vec<(i32, i32)>);
 
 impl Passengers {
     /// Follows the updates of `entities` and `peers`.
-    pub(in crate::worlds) fn update(
+    pub(crate) fn update(
         &mut self,
         stage: &Stage,
         viewer: SessionId,

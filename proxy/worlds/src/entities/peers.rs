@@ -3,12 +3,12 @@ use vestibule_api::{Animation, GameMode};
 use vestibule_wire::Equipment;
 
 use super::{Figure, Ids, Sight};
-use crate::worlds::checks::Cracks;
-use crate::worlds::{OWN_ENTITY_ID, Out};
+use crate::checks::Cracks;
+use crate::{OWN_ENTITY_ID, Out};
 
 /// The players on one client's tab list, itself among them, and the bodies of those in sight.
 #[derive(Default)]
-pub(in crate::worlds) struct Peers(Vec<Peer>);
+pub(crate) struct Peers(Vec<Peer>);
 
 struct Peer {
     figure: Figure,
@@ -17,7 +17,7 @@ struct Peer {
 
 impl Peers {
     /// `figures` keeps its order from tick to tick, with newcomers at the end.
-    pub(in crate::worlds) fn list(&mut self, figures: &[Figure], out: &mut Out<'_>) {
+    pub(crate) fn list(&mut self, figures: &[Figure], out: &mut Out<'_>) {
         let mut present = figures.iter().peekable();
         self.0.retain_mut(|peer| {
             let now = present.next_if(|now| now.session == peer.figure.session);
@@ -39,7 +39,7 @@ impl Peers {
     }
 
     /// Follows [`list`](Self::list), with the same figures.
-    pub(in crate::worlds) fn update(
+    pub(crate) fn update(
         &mut self,
         figures: &[Figure],
         viewer: SessionId,
@@ -61,17 +61,17 @@ impl Peers {
     }
 
     /// The client has dropped their bodies, and kept its tab list.
-    pub(in crate::worlds) fn forget_bodies(&mut self) {
+    pub(crate) fn forget_bodies(&mut self) {
         self.0.iter_mut().for_each(|peer| peer.body = None);
     }
 
     /// Whether the client has a player by this id.
-    pub(in crate::worlds) fn has_body(&self, id: i32) -> bool {
+    pub(crate) fn has_body(&self, id: i32) -> bool {
         id == OWN_ENTITY_ID || self.0.iter().any(|peer| peer.body == Some(id))
     }
 
     /// The id by which `viewer` knows a player, if it sees them.
-    pub(in crate::worlds) fn id_of(&self, player: SessionId, viewer: SessionId) -> Option<i32> {
+    pub(crate) fn id_of(&self, player: SessionId, viewer: SessionId) -> Option<i32> {
         if player == viewer {
             return Some(OWN_ENTITY_ID);
         }

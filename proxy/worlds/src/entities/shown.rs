@@ -7,7 +7,7 @@ use vestibule_api::{Animation, Appearance, Entity, EntityId, Player, Shape, Stan
 use vestibule_wire::{MobAttack, MobTraits, Pose};
 
 use super::Ids;
-use crate::worlds::Out;
+use crate::Out;
 
 /// A client spreads each move of a living mob over this many ticks. So, as from the game's own
 /// server, one move in as many ticks looks as smooth as one in each, and trails no further behind.

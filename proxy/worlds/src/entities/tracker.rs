@@ -6,10 +6,10 @@ use vestibule_api::{Animation, Appearance, EntityId, Player, Stage, TICKS_PER_SE
 
 use super::shown::{Shown, Viewer};
 use super::{Ids, Sight};
-use crate::worlds::Out;
+use crate::Out;
 
 #[derive(Default)]
-pub(in crate::worlds) struct Tracker {
+pub(crate) struct Tracker {
     /// By the entity's slot on the stage, which is also the order that the stage lists them in.
     slots: Vec<Option<Shown>>,
     gone: Vec<i32>,
@@ -20,7 +20,7 @@ pub(in crate::worlds) struct Tracker {
 impl Tracker {
     const SECOND: usize = TICKS_PER_SECOND as usize;
 
-    pub(in crate::worlds) fn update(
+    pub(crate) fn update(
         &mut self,
         stage: &Stage,
         player: &Player,
@@ -60,12 +60,7 @@ impl Tracker {
     }
 
     /// Plays an animation on an entity, if the client has it.
-    pub(in crate::worlds) fn animate(
-        &mut self,
-        key: EntityId,
-        animation: Animation,
-        out: &mut Out<'_>,
-    ) {
+    pub(crate) fn animate(&mut self, key: EntityId, animation: Animation, out: &mut Out<'_>) {
         if let Some(Some(shown)) = self.slots.get_mut(slot_of(key))
             && shown.key == key
         {
@@ -74,13 +69,13 @@ impl Tracker {
     }
 
     /// The entity that the client means by an id, and how it looks there.
-    pub(in crate::worlds) fn meant_by(&self, id: i32) -> Option<(EntityId, &Appearance)> {
+    pub(crate) fn meant_by(&self, id: i32) -> Option<(EntityId, &Appearance)> {
         let shown = self.slots.iter().flatten().find(|shown| shown.id == id)?;
         Some((shown.key, &shown.appearance))
     }
 
     /// A client puts its item in an allay's hand, or takes the allay's, without being told to.
-    pub(in crate::worlds) fn resend_held(&self, id: i32, out: &mut Out<'_>) {
+    pub(crate) fn resend_held(&self, id: i32, out: &mut Out<'_>) {
         if let Some(shown) = self.slots.iter().flatten().find(|shown| shown.id == id) {
             shown.resend_held(out);
         }

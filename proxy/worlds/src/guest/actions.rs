@@ -5,16 +5,11 @@ use vestibule_api::{Avatar, Block, EntityId, GameMode, Input, Stage};
 use vestibule_wire::{DigStage, FromClientPlay as Packet, Movement};
 
 use super::Guest;
-use crate::worlds::checks::{Digger, Reach};
-use crate::worlds::{Action, Out, Tick};
+use crate::checks::{Digger, Reach};
+use crate::{Action, Out, Tick};
 
 impl Guest {
-    pub(in crate::worlds) fn act(
-        &mut self,
-        now: Tick,
-        stage: &mut Stage,
-        action: Action,
-    ) -> Option<Input> {
+    pub(crate) fn act(&mut self, now: Tick, stage: &mut Stage, action: Action) -> Option<Input> {
         match action {
             Action::Packet(packet) => return self.hear(now, stage, packet),
             Action::Typed => self.loading.note_typing(self.motion.is_confirmed()),
@@ -27,11 +22,7 @@ impl Guest {
     }
 
     /// Breaks a block that the client finished too early, once its time is up.
-    pub(in crate::worlds) fn go_on_digging(
-        &mut self,
-        now: Tick,
-        stage: &mut Stage,
-    ) -> Option<Input> {
+    pub(crate) fn go_on_digging(&mut self, now: Tick, stage: &mut Stage) -> Option<Input> {
         let at = self.digging.owed()?;
         let dig = self.diggable(stage, at);
         let breaks = self.digging.wait(now, dig.map(|(_, rate)| rate));

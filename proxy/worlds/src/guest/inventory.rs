@@ -1,7 +1,7 @@
 use vestibule_api::runtime::Localize;
 use vestibule_api::{Avatar, Inventory, TICKS_PER_SECOND};
 
-use crate::worlds::Out;
+use crate::Out;
 
 /// The inventory that a client has been sent.
 #[derive(Default)]

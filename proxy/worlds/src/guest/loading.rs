@@ -1,7 +1,7 @@
 //! A client's loading screen. In a hosted world this alone judges when it has closed.
 
+use crate::Tick;
 use crate::limits::LOADING_TICKS;
-use crate::worlds::Tick;
 
 pub(super) struct Loading {
     since: Option<Tick>,

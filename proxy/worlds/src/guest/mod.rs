@@ -26,7 +26,7 @@ use super::chunks::{Changes, ChunkCache, Chunks};
 use super::cues::Audience;
 use super::entities::{Figure, Ids, Outfit, Passengers, Peers, Sight, Tracker};
 use super::recent_sounds::RecentSounds;
-use super::{Entry, Out, Outlet, SceneNews, Tick, Viewer, WorldSettings, entry};
+use super::{Out, Outlet, SceneNews, Tick, Viewer, WorldEntry, WorldSettings};
 use crate::limits::CHUNK_BACKLOG;
 
 /// The least that a client draws, whatever it is told.
@@ -43,7 +43,7 @@ pub(super) struct News<'a> {
 pub(super) struct Guest {
     player: Player,
     visit: Visit,
-    entry: Entry,
+    entry: WorldEntry,
     profile: Arc<Profile>,
     outlet: Arc<dyn Outlet>,
     settings: WorldSettings,
@@ -218,7 +218,7 @@ impl Guest {
         self.chunks.reset(stage);
         self.loading.begin(now);
         if respawns {
-            entry::respawn(out, &arrival);
+            vestibule_session::respawn(out, &arrival);
             self.status = Status::default();
             self.sent_inventory.resend();
             self.entities = Tracker::default();

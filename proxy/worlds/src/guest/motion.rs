@@ -4,9 +4,9 @@ use vestibule_api::glam::DVec3;
 use vestibule_api::{Player, Stage};
 use vestibule_wire::Movement as Move;
 
+use crate::checks::{Abilities, Movement, Verdict, is_in_bounds};
 use crate::limits::{TIMEOUT_TICKS, VOID_LEVEL};
-use crate::worlds::checks::{Abilities, Movement, Verdict, is_in_bounds};
-use crate::worlds::{OWN_ENTITY_ID, Out, Tick};
+use crate::{OWN_ENTITY_ID, Out, Tick};
 
 #[derive(Default)]
 pub(super) struct Motion {

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use vestibule_api::{Attribute, Avatar, Effect, GameMode};
 
-use crate::worlds::checks::Haste;
-use crate::worlds::{OWN_ENTITY_ID, Out};
+use crate::checks::Haste;
+use crate::{OWN_ENTITY_ID, Out};
 
 /// What a client has been told of its own body. The default is that of a fresh one.
 #[derive(Default)]

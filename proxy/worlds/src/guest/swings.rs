@@ -2,8 +2,8 @@
 
 use vestibule_wire::FromClientPlay as Packet;
 
+use crate::Tick;
 use crate::limits::LAG_TICKS;
-use crate::worlds::Tick;
 
 #[derive(Default)]
 pub(super) struct Swings {

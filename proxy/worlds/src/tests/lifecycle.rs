@@ -8,9 +8,9 @@ use vestibule_api::{Chunk, Input, Player, Refusal, Scene, Stage};
 use vestibule_wire::FromClientPlay;
 
 use super::rig::{Rig, SETTINGS, SPAWN};
+use crate::Worlds;
+use crate::inbox::Message;
 use crate::limits::TIMEOUT_TICKS;
-use crate::worlds::Worlds;
-use crate::worlds::inbox::Message;
 
 const ARRIVAL: [&str; 5] = [
     "player_abilities",

@@ -5,8 +5,8 @@ use vestibule_api::{GameMode, Input};
 use vestibule_wire::FromClientPlay::{Loaded, SwapHands, TeleportAccepted};
 
 use super::rig::{Rig, SPAWN};
+use crate::Action;
 use crate::limits::LOADING_TICKS;
-use crate::worlds::Action;
 
 fn change_scene(rig: &mut Rig) {
     rig.stage(|stage| stage.set_scene(stage.scene().clone()));

@@ -3,8 +3,8 @@ use vestibule_api::{Attribute, Avatar, Effect, GameMode, Input, Item, block, ite
 use vestibule_wire::{FromClientPlay, Keys};
 
 use super::rig::{Rig, SPAWN};
+use crate::Action;
 use crate::limits::TIMEOUT_TICKS;
-use crate::worlds::Action;
 
 #[test]
 fn a_refused_move_is_a_teleport_that_must_be_confirmed() {

@@ -19,9 +19,9 @@ use vestibule_wire::{
     Compression, Format, Frames, FromClientPlay, Limits, Movement, Profile, Protocol,
 };
 
-use crate::worlds::inbox::Message;
-use crate::worlds::shard::Shard;
-use crate::worlds::{Action, Outlet, SceneNews, Tick, Viewer, WorldSettings};
+use crate::inbox::Message;
+use crate::shard::Shard;
+use crate::{Action, Outlet, SceneNews, Tick, Viewer, WorldSettings};
 
 pub(super) const SPAWN: DVec3 = DVec3::new(8.5, 4.0, 8.5);
 pub(super) const SETTINGS: WorldSettings =

@@ -1,21 +1,17 @@
 //! Erasing what the store knows of someone.
 
-use jiff::Timestamp;
 use vestibule_api::runtime::Account;
 use vestibule_api::{Argument, Permission, Text, tr};
-use vestibule_store::Store;
+use vestibule_host::access::{Denied, Rule};
+use vestibule_host::storage::StorageError;
 
 use super::sanctions::keys_of;
-use super::{Command, CommandResult, Invocation, Perform};
-use crate::access::{Denied, Rule};
+use super::{Command, CommandResult, Invocation, Perform, ProxyRef};
 use crate::cluster::Message;
-use crate::proxy::Handle;
-use crate::store_location::erasure_key;
-use crate::threads::{StorageError, StoreWorker};
 
 const ERASE: Permission = Permission::staff("vestibule.erase");
 
-pub(super) fn erase_command(name: &str, _: &Handle) -> Command {
+pub(super) fn erase_command(name: &str, _: &ProxyRef) -> Command {
     let player = Command::argument("player", Argument::name()).perform(warn);
     Command::new(name).requires(ERASE).then(player.then(Command::new("confirm").perform(erase)))
 }
@@ -26,36 +22,28 @@ async fn warn(invocation: Invocation) -> CommandResult {
 
 /// The names go last, so that an erasure which fails half-way can be given again.
 async fn erase(invocation: Invocation) -> CommandResult {
-    let (account, shared) = (invocation.erasable().await?, &invocation.shared);
-    let (id, storage) = (account.id, &shared.platform.storage);
+    let (account, control) = (invocation.erasable().await?, &invocation.control);
+    let (id, storage) = (account.id, control.storage());
     let failed = |error: StorageError| tr!("vestibule.staff.not-erased", error = error.to_string());
 
     // Only so that they are told why: asking for the lease would send them away too.
     let _there_may_be_no_other_proxy = invocation.pass_on(Message::Erase(id));
-    let erase_records = move |worker: &mut StoreWorker| Ok(worker.erase_records(id)?.then_some(()));
-    storage.retry_while_leased(erase_records).await.map_err(failed)?;
-    let (modules, subject) = (shared.loader.modules.clone(), account.clone());
-    let failing_modules = storage.ask(move |worker| {
-        let failing = modules.iter().filter(|it| !worker.runtime.erase_shared(&subject, it.erase));
-        let names = Vec::from_iter(failing.map(|module| module.name));
-        Ok(worker.flush().map(|()| names)?)
-    });
+    storage.erase_records(id).await.map_err(failed)?;
+    let failing_modules =
+        storage.erase_from_shared(account.clone(), control.loader().modules.clone());
     if let Some(module) = failing_modules.await.map_err(failed)?.first() {
         return Err(tr!("vestibule.staff.not-erased", error = format!("{module} failed")));
     }
     let dropped = invocation.set_rules(invocation.rules_to_drop(&account)).await;
     dropped.map_err(|_| failed(StorageError::Failing))?;
-    // So that a restore can say who it brings back.
-    let now = Timestamp::now().as_second().to_string();
-    let note = move |store: &mut Store| store.set_rule(&erasure_key(id), Some(now.as_bytes()));
-    storage.with(note).await.map_err(failed)?;
+    storage.note_erasure(id).await.map_err(failed)?;
 
     let done = tr!("vestibule.staff.erased", name = &*account.name, id = id.to_string());
-    let is_banned = matches!(shared.access.check_account(&account), Err(Denied::Banned(_)));
+    let is_banned = matches!(control.access().check_account(&account), Err(Denied::Banned(_)));
     if is_banned || invocation.rules().mute_of(&account).is_some() {
         return Ok(done + tr!("vestibule.staff.erased-but-names"));
     }
-    shared.common.directory.note_name(&account.backend_name, &account.backend_name);
+    control.online().directory().note_name(&account.backend_name, &account.backend_name);
     storage.with(move |store| store.forget_names(&account)).await.map_err(failed).map(|()| done)
 }
 

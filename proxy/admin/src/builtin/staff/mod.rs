@@ -2,11 +2,10 @@
 //!
 //! Each is an async function of an [`Invocation`], since most wait for the store. They take turns.
 
-mod audit;
 mod backup;
 mod erase;
 mod moderation;
-pub(crate) mod mute;
+
 mod overview;
 mod ranks;
 mod reloading;
@@ -16,21 +15,16 @@ mod terms;
 mod whitelist;
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::SeqCst;
 
-use serde::Deserialize;
-use vestibule_api::{Argument, Call, Player, Refusal, Setup, Text, tr};
+use vestibule_api::runtime::CommandOutcome;
+use vestibule_api::{Argument, Call, ConfigError, Language, Player, Refusal, Setup, Text, tr};
+use vestibule_host::access::{ModerationRules, Rule};
+use vestibule_host::storage::StorageError;
+use vestibule_host::{Control, config};
 use vestibule_store::StoreError;
 
-pub(crate) use self::audit::AuditLog;
-pub(crate) use self::moderation::{broadcast_here, kick_here, send_here};
-pub(crate) use self::overview::place_of;
-pub(crate) use self::sanctions::explain_mute;
-use crate::access::{ModerationRules, Rule};
-use crate::builtin::Builtin;
-use crate::net::Delivery;
-use crate::proxy::{Handle, Shared};
-use crate::threads::StorageError;
+use super::{Builtin, ProxyRef};
+use crate::cluster::Cluster;
 
 type Command = vestibule_api::Command<Builtin>;
 
@@ -38,7 +32,7 @@ type Command = vestibule_api::Command<Builtin>;
 type CommandResult = Result<Text, Text>;
 
 /// Makes the command that has the given name.
-type Maker = fn(&str, &Handle) -> Command;
+type Maker = fn(&str, &ProxyRef) -> Command;
 
 const COMMANDS: &[(&str, Maker)] = &[
     ("list", overview::list_command),
@@ -62,31 +56,31 @@ const COMMANDS: &[(&str, Maker)] = &[
     ("stop", reloading::stop_command),
 ];
 
-/// A staff command that also works by itself, as `short-commands` asks.
-#[derive(Clone, Debug, Hash, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct ShortCommand(String);
-
-impl TryFrom<String> for ShortCommand {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let name = text.trim().trim_start_matches('/').to_lowercase();
-        let known = Vec::from_iter(command_names());
-        let unknown = || format!("`{text}` is not one of: {}", known.join(", "));
-        known.contains(&name.as_str()).then_some(Self(name)).ok_or_else(unknown)
+/// The commands that `short-commands` names, and a fault for each entry that names none.
+pub(super) fn short_commands(written: &[String]) -> (Vec<&'static str>, Vec<ConfigError>) {
+    let (mut names, mut faults) = (Vec::new(), Vec::new());
+    for (index, text) in written.iter().enumerate() {
+        let typed = text.trim().trim_start_matches('/').to_lowercase();
+        if let Some(name) = command_names().find(|name| *name == typed) {
+            names.push(name);
+        } else {
+            let (key, known) = (format!("short-commands.{index}"), Vec::from_iter(command_names()));
+            let cause = format!("`{text}` is not one of: {}", known.join(", "));
+            faults.push(ConfigError::at_key(config::FILE.path(), &key, cause));
+        }
     }
+    (names, faults)
 }
 
 pub(crate) fn command_names() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().map(|(name, _)| *name)
 }
 
-pub(crate) fn declare(setup: &mut Setup<'_, Builtin>, proxy: &Handle, short: &[ShortCommand]) {
+pub(super) fn declare(setup: &mut Setup<'_, Builtin>, proxy: &ProxyRef, short: &[&str]) {
     let mut root = Command::new("vestibule").alias("v");
     for (name, make) in COMMANDS {
         root = root.then(make(name, proxy));
-        if short.iter().any(|ShortCommand(short)| short == name) {
+        if short.contains(name) {
             setup.command(make(name, proxy));
         }
     }
@@ -95,20 +89,21 @@ pub(crate) fn declare(setup: &mut Setup<'_, Builtin>, proxy: &Handle, short: &[S
 
 /// One command being carried out.
 struct Invocation {
-    shared: Arc<Shared>,
+    control: Arc<Control>,
+    cluster: Arc<Cluster>,
     call: Call,
 }
 
 /// Gives a command an async handler.
 trait Perform: Sized {
-    fn perform<F>(self, invocation: fn(Invocation) -> F) -> Self
+    fn perform<F>(self, handler: fn(Invocation) -> F) -> Self
     where
         F: Future<Output = CommandResult> + Send + 'static,
     {
-        self.perform_in(Order::InTurn, invocation)
+        self.perform_in(Order::InTurn, handler)
     }
 
-    fn perform_in<F>(self, order: Order, invocation: fn(Invocation) -> F) -> Self
+    fn perform_in<F>(self, order: Order, handler: fn(Invocation) -> F) -> Self
     where
         F: Future<Output = CommandResult> + Send + 'static;
 }
@@ -122,37 +117,46 @@ enum Order {
 }
 
 impl Perform for Command {
-    fn perform_in<F>(self, order: Order, invocation: fn(Invocation) -> F) -> Self
+    fn perform_in<F>(self, order: Order, handler: fn(Invocation) -> F) -> Self
     where
         F: Future<Output = CommandResult> + Send + 'static,
     {
         self.run(move |builtin, _, call| {
-            let shared = builtin.proxy.get().ok_or(Refusal::Gone)?;
-            let running = invocation(Invocation { shared: shared.clone(), call: call.clone() });
-            shared.tokio.clone().spawn(run_and_reply(Invocation { shared, call }, order, running));
+            let control = builtin.proxy.get().ok_or(Refusal::Gone)?;
+            let cluster = builtin.cluster.clone();
+            let running =
+                handler(Invocation { control: control.clone(), cluster, call: call.clone() });
+            control.spawn(run_and_reply(control.clone(), call, order, running));
             Ok(())
         })
     }
 }
 
 async fn run_and_reply(
-    Invocation { shared, call }: Invocation,
+    control: Arc<Control>,
+    call: Call,
     order: Order,
     running: impl Future<Output = CommandResult>,
 ) {
     let _turn = match order {
-        Order::InTurn => Some(shared.staff_turn.lock().await),
+        Order::InTurn => Some(control.take_turn().await),
         Order::Parallel => None,
     };
-    let result = match shared.stopping.load(SeqCst) {
+    let result = match control.is_stopping() {
         true => Err(tr!("vestibule.staff.stopping")),
         false => running.await,
     };
-    let line = call.line.as_deref().unwrap_or_default();
-    shared.platform.audit_log.note_result(&call.player, line, &result, &shared.runtime);
+    let (outcome, reply) = match &result {
+        Ok(text) => (CommandOutcome::Done, text),
+        Err(text) if *text == outcome_unknown() => (CommandOutcome::Unknown, text),
+        Err(text) => (CommandOutcome::Refused, text),
+    };
+    let (runtime, line) = (control.runtime(), call.line.as_deref().unwrap_or_default());
+    let reply = runtime.translate(Language::English, reply.clone());
+    control.audit_log().note_outcome(&call.player, line, outcome, Some(reply));
     match result {
-        Ok(done) => shared.runtime.tell(&call.player, done),
-        Err(reason) => shared.runtime.refuse(&call.player, reason),
+        Ok(done) => runtime.tell(&call.player, done),
+        Err(reason) => runtime.refuse(&call.player, reason),
     }
 }
 
@@ -167,26 +171,15 @@ impl Invocation {
     }
 
     fn rules(&self) -> Arc<ModerationRules> {
-        self.shared.access.rules.load_full()
+        self.control.access().rules()
     }
 
     async fn set_rule(&self, rule: Rule) -> Result<(), Text> {
         self.set_rules(vec![rule]).await
     }
 
-    /// Stores all of the rules or none, and only then puts them in force.
-    async fn set_rules(&self, new: Vec<Rule>) -> Result<(), Text> {
-        if new.is_empty() {
-            return Ok(());
-        }
-        let changes = Vec::from_iter(new.iter().map(Rule::encode));
-        let storage = &self.shared.platform.storage;
-        storage.ask(move |worker| worker.set_rules(&changes)).await.map_err(unavailable)?;
-        let mut rules = ModerationRules::clone(&self.rules());
-        new.into_iter().for_each(|rule| rules.apply(rule));
-        self.shared.access.rules.store(Arc::new(rules));
-        self.shared.platform.tell_all(|| Delivery::NewRules);
-        Ok(())
+    async fn set_rules(&self, rules: Vec<Rule>) -> Result<(), Text> {
+        self.control.set_rules(rules).await.map_err(unavailable)
     }
 }
 
@@ -203,9 +196,13 @@ fn outcome_unknown() -> Text {
 }
 
 /// An argument that completes to what the running proxy says.
-fn suggesting(argument: Argument, proxy: &Handle, words: fn(&Shared) -> Vec<String>) -> Argument {
+fn suggesting(
+    argument: Argument,
+    proxy: &ProxyRef,
+    words: fn(&Control) -> Vec<String>,
+) -> Argument {
     let proxy = proxy.clone();
-    argument.suggest(move |_| proxy.get().map(|shared| words(&shared)).unwrap_or_default())
+    argument.suggest(move |_| proxy.get().map(|control| words(&control)).unwrap_or_default())
 }
 
 /// A heading over lines, of which only so many fit a chat.

@@ -3,20 +3,19 @@
 use tokio::sync::oneshot;
 use vestibule_api::runtime::{Account, Speaker};
 use vestibule_api::{Argument, Permission, Player, Refusal, Text, tr};
+use vestibule_host::Control;
+use vestibule_host::config::HUB;
+use vestibule_session::Entry;
 
-use super::{Command, CommandResult, Invocation, Order, Perform, suggesting};
+use super::{Command, CommandResult, Invocation, Order, Perform, ProxyRef, suggesting};
+use crate::actions::{BROADCAST_FORMAT, broadcast_here, kick_here, send_here};
 use crate::cluster::Message;
-use crate::config::HUB;
-use crate::directory::Entry;
-use crate::proxy::{Handle, Shared};
 
 const SEND: Permission = Permission::staff("vestibule.send");
 const KICK: Permission = Permission::staff("vestibule.kick");
 const BROADCAST: Permission = Permission::staff("vestibule.broadcast");
 
-const BROADCAST_FORMAT: &str = "vestibule.staff.broadcast";
-
-pub(super) fn send_command(name: &str, proxy: &Handle) -> Command {
+pub(super) fn send_command(name: &str, proxy: &ProxyRef) -> Command {
     let place = Command::argument("place", suggesting(Argument::word(), proxy, places));
     let place = place.perform_in(Order::Parallel, send);
     Command::new(name)
@@ -24,30 +23,30 @@ pub(super) fn send_command(name: &str, proxy: &Handle) -> Command {
         .then(Command::argument("player", Argument::name()).then(place))
 }
 
-pub(super) fn kick_command(name: &str, _: &Handle) -> Command {
+pub(super) fn kick_command(name: &str, _: &ProxyRef) -> Command {
     let reason = Command::argument("reason", Argument::rest()).perform(kick);
     let player = Command::argument("player", Argument::name()).perform(kick).then(reason);
     Command::new(name).requires(KICK).then(player)
 }
 
-pub(super) fn broadcast_command(name: &str, _: &Handle) -> Command {
+pub(super) fn broadcast_command(name: &str, _: &ProxyRef) -> Command {
     let message = Command::argument("message", Argument::rest()).perform(broadcast);
     Command::new(name).requires(BROADCAST).then(message)
 }
 
 async fn send(invocation: Invocation) -> CommandResult {
-    let (place, places) = (invocation.word("place").to_lowercase(), places(&invocation.shared));
+    let (place, places) = (invocation.word("place").to_lowercase(), places(&invocation.control));
     if !places.contains(&place) {
         return Err(tr!("vestibule.command.not-one-of", typed = place, words = places.join(", ")));
     }
-    if let Some(backend) = invocation.shared.config().backends.get(&place) {
+    if let Some(backend) = invocation.control.config().backends.get(&place) {
         invocation.staff().require(backend.info(&place).permission)?;
     }
     let (account, here) = invocation.reachable().await?;
-    let (shared, name) = (&invocation.shared, account.name.as_str());
+    let (control, name) = (&invocation.control, account.name.as_str());
     let is_sent = match &here {
-        Some(player) => send_here(shared, player, &place),
-        None if elsewhere(shared, name).is_some_and(|it| *it.place == place) => false,
+        Some(player) => send_here(control.runtime(), player, &place),
+        None if elsewhere(control, name).is_some_and(|it| *it.place == place) => false,
         None => invocation
             .pass_on(Message::Send { account: account.id, place: place.clone() })
             .map(|()| true)?,
@@ -56,23 +55,23 @@ async fn send(invocation: Invocation) -> CommandResult {
         return Err(tr!("vestibule.staff.already-there", name = name));
     }
     if let Some(player) = here.filter(|_| place != HUB)
-        && !arrives(shared, &player, &place).await
+        && !arrives(control, &player, &place).await
     {
         return Err(tr!("vestibule.staff.not-let-in", name = name, place = place));
     }
     Ok(tr!("vestibule.staff.sent", name = name, place = place))
 }
 
-async fn arrives(shared: &Shared, player: &Player, backend: &str) -> bool {
+async fn arrives(control: &Control, player: &Player, backend: &str) -> bool {
     let (sender, has_arrived) = oneshot::channel();
-    shared.runtime.after_connecting(player, backend, |it| _ = sender.send(it));
+    control.runtime().after_connecting(player, backend, |it| _ = sender.send(it));
     has_arrived.await.unwrap_or(false)
 }
 
 async fn kick(invocation: Invocation) -> CommandResult {
     let ((account, here), reason) = (invocation.reachable().await?, invocation.word("reason"));
     match here {
-        Some(player) => kick_here(&invocation.shared, &player, reason),
+        Some(player) => kick_here(invocation.control.runtime(), &player, reason),
         None => {
             invocation.pass_on(Message::Kick { account: account.id, reason: reason.to_owned() })?
         }
@@ -81,45 +80,23 @@ async fn kick(invocation: Invocation) -> CommandResult {
 }
 
 async fn broadcast(invocation: Invocation) -> CommandResult {
-    let (shared, message) = (&invocation.shared, invocation.word("message"));
-    let mut count = broadcast_here(shared, Speaker::Here(invocation.staff()), message);
-    let placeholders = shared.runtime.placeholders(invocation.staff(), BROADCAST_FORMAT);
+    let (control, message) = (&invocation.control, invocation.word("message"));
+    let mut count = broadcast_here(control.runtime(), Speaker::Here(invocation.staff()), message);
+    let placeholders = control.runtime().placeholders(invocation.staff(), BROADCAST_FORMAT);
     if invocation.pass_on(Message::Broadcast(message.to_owned(), placeholders)).is_ok() {
-        count += shared.common.directory.elsewhere().len();
+        count += control.online().directory().elsewhere().len();
     }
     Ok(tr!("vestibule.staff.broadcast-sent", count = count))
 }
 
-/// Returns whether they set out.
-pub(crate) fn send_here(shared: &Shared, player: &Player, place: &str) -> bool {
-    let is_sent = shared.runtime.summon(player, Some(place).filter(|it| *it != HUB)).is_ok();
-    if is_sent {
-        shared.runtime.tell(player, tr!("vestibule.staff.you-were-sent", place = place));
-    }
-    is_sent
-}
-
-pub(crate) fn kick_here(shared: &Shared, player: &Player, reason: &str) {
-    let reason = match reason {
-        "" => tr!("vestibule.kick.by-staff"),
-        reason => tr!("vestibule.kick.by-staff-for", reason = reason),
-    };
-    shared.runtime.kick(player, reason);
-}
-
-/// Returns how many saw it.
-pub(crate) fn broadcast_here(shared: &Shared, speaker: Speaker<'_>, message: &str) -> usize {
-    shared.runtime.announce(speaker, &tr!(BROADCAST_FORMAT, message = message), None)
-}
-
 /// Whoever has this name on another proxy.
-pub(super) fn elsewhere(shared: &Shared, name: &str) -> Option<Entry> {
-    let mut all = shared.common.directory.elsewhere().into_iter();
+pub(super) fn elsewhere(control: &Control, name: &str) -> Option<Entry> {
+    let mut all = control.online().directory().elsewhere().into_iter();
     all.find(|entry| entry.profile.name.eq_ignore_ascii_case(name))
 }
 
-fn places(shared: &Shared) -> Vec<String> {
-    shared.config().backends.keys().cloned().chain([HUB.to_owned()]).collect()
+fn places(control: &Control) -> Vec<String> {
+    control.config().backends.keys().cloned().chain([HUB.to_owned()]).collect()
 }
 
 impl Invocation {
@@ -127,21 +104,17 @@ impl Invocation {
     /// That needs no store.
     async fn reachable(&self) -> Result<(Account, Option<Player>), Text> {
         let typed = self.word("player");
-        let mut players = self.shared.runtime.players().into_iter();
+        let mut players = self.control.runtime().players().into_iter();
         let here = players.find(|player| player.name().eq_ignore_ascii_case(typed));
         let account = match &here {
             Some(player) => player.account().clone(),
-            None if elsewhere(&self.shared, typed).is_some() => self.target().await?.account,
+            None if elsewhere(&self.control, typed).is_some() => self.target().await?.account,
             None => return Err(tr!("vestibule.command.not-online", typed = typed)),
         };
         self.check_rank(&account).map(|()| (account, here))
     }
 
     pub(super) fn pass_on(&self, message: Message) -> Result<(), Text> {
-        if self.shared.cluster.tell(|| message) {
-            Ok(())
-        } else {
-            Err(Refusal::StoreUnavailable.into())
-        }
+        if self.cluster.tell(|| message) { Ok(()) } else { Err(Refusal::StoreUnavailable.into()) }
     }
 }

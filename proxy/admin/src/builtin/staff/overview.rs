@@ -3,40 +3,44 @@
 use std::collections::BTreeMap;
 
 use jiff::SignedDuration;
-use vestibule_api::runtime::Platform;
-use vestibule_api::{Argument, Permission, Player, Text, tr};
+
+use vestibule_api::{Argument, Permission, Text, tr};
+use vestibule_host::OtherProxies;
+use vestibule_host::storage::STORE_HEALTH;
 
 use super::moderation::elsewhere;
-use super::sanctions::{BAN, terms};
-use super::{Command, CommandResult, Invocation, Perform, commas, listing, ranks};
-use crate::config::HUB;
-use crate::metrics::STORE;
-use crate::proxy::{Handle, Shared};
+use super::sanctions::BAN;
+use super::{Command, CommandResult, Invocation, Perform, ProxyRef, commas, listing, ranks};
 
 const LIST: Permission = Permission::staff("vestibule.list");
 const FIND: Permission = Permission::staff("vestibule.find");
 const STATUS: Permission = Permission::staff("vestibule.status");
 
-pub(super) fn list_command(name: &str, _: &Handle) -> Command {
+pub(super) fn list_command(name: &str, _: &ProxyRef) -> Command {
     Command::new(name).requires(LIST).perform(list)
 }
 
-pub(super) fn find_command(name: &str, _: &Handle) -> Command {
+pub(super) fn find_command(name: &str, _: &ProxyRef) -> Command {
     Command::new(name)
         .requires(FIND)
         .then(Command::argument("player", Argument::name()).perform(find))
 }
 
-pub(super) fn status_command(name: &str, _: &Handle) -> Command {
+pub(super) fn status_command(name: &str, _: &ProxyRef) -> Command {
     Command::new(name).requires(STATUS).perform(status)
 }
 
 async fn list(invocation: Invocation) -> CommandResult {
-    let (players, others) =
-        (invocation.shared.runtime.players(), invocation.shared.common.directory.elsewhere());
+    let (players, others) = (
+        invocation.control.runtime().players(),
+        invocation.control.online().directory().elsewhere(),
+    );
     let mut by_place = BTreeMap::<_, Vec<_>>::new();
     for player in &players {
-        by_place.entry(place_of(&invocation.shared, player)).or_default().push(player.name());
+        by_place
+            .entry(invocation.control.online().place_of(player))
+            .or_default()
+            .push(player.name());
     }
     for other in &others {
         by_place.entry(other.place.to_string()).or_default().push(&other.profile.name);
@@ -50,17 +54,16 @@ async fn list(invocation: Invocation) -> CommandResult {
 async fn find(invocation: Invocation) -> CommandResult {
     let (target, rules) = (invocation.target().await?, invocation.rules());
     let (account, online) = (&target.account, invocation.online(&target));
-    let heading = match (&online, elsewhere(&invocation.shared, target.name())) {
+    let heading = match (&online, elsewhere(&invocation.control, target.name())) {
         (Some(player), _) => {
-            tr!("vestibule.staff.is-at", place = place_of(&invocation.shared, player))
+            tr!("vestibule.staff.is-at", place = invocation.control.online().place_of(player))
         }
         (None, Some(other)) => tr!("vestibule.staff.is-elsewhere", place = &*other.place),
         _ if target.has_joined => tr!("vestibule.staff.is-offline"),
         _ => return Err(tr!("vestibule.command.never-joined", typed = target.name())),
     };
-    let link = online.and_then(|it| invocation.shared.platform.links.get(&it.session()));
-    let address =
-        link.filter(|_| invocation.staff().can(BAN)).map(|link| link.address.to_canonical());
+    let address = online.and_then(|player| invocation.control.online().address_of(&player));
+    let address = address.filter(|_| invocation.staff().can(BAN)).map(|it| it.to_canonical());
     let lines = [
         Some(tr!(
             "vestibule.staff.account",
@@ -69,16 +72,17 @@ async fn find(invocation: Invocation) -> CommandResult {
         )),
         address.map(|address| tr!("vestibule.staff.address", address = address.to_string())),
         Some(ranks::describe(&target, &invocation.rank_of(&target))),
-        rules.ban_of(account).map(|ban| tr!("vestibule.staff.is-banned", terms = terms(ban))),
-        rules.mute_of(account).map(|mute| tr!("vestibule.staff.is-muted", terms = terms(mute))),
+        rules.ban_of(account).map(|ban| tr!("vestibule.staff.is-banned", terms = ban.terms())),
+        rules.mute_of(account).map(|mute| tr!("vestibule.staff.is-muted", terms = mute.terms())),
     ];
     Ok(listing(heading.arg("name", target.name()), lines.into_iter().flatten()))
 }
 
 async fn status(invocation: Invocation) -> CommandResult {
-    let Shared { runtime, platform, started_with, cluster, .. } = &*invocation.shared;
-    let (config, players) = (invocation.shared.config(), runtime.players());
-    let uptime = SignedDuration::from_secs(platform.uptime().as_secs() as i64);
+    let Invocation { control, cluster, .. } = &invocation;
+    let runtime = control.runtime();
+    let (config, players) = (control.config(), runtime.players());
+    let uptime = SignedDuration::from_secs(control.uptime().as_secs() as i64);
     let heading = tr!(
         "vestibule.staff.status",
         version = env!("CARGO_PKG_VERSION"),
@@ -92,42 +96,32 @@ async fn status(invocation: Invocation) -> CommandResult {
             most = *config.limits.hosted_worlds
         ),
     ];
-    lines.extend(invocation.shared.backends().all().iter().map(|backend| {
+    lines.extend(control.backends().iter().map(|backend| {
         let here = players.iter().filter(|it| it.backend().as_deref() == Some(&backend.name));
-        let line = match backend.is_up() {
+        let line = match backend.is_up {
             true => tr!("vestibule.staff.status-backend-up", count = here.count()),
             false => tr!("vestibule.staff.status-backend-down"),
         };
-        line.arg("name", backend.name.as_str()).arg("address", backend.route.address.to_string())
+        line.arg("name", backend.name.as_str()).arg("address", backend.address.to_string())
     }));
-    lines.push(match platform.storage.with(|store| store.recover()).await {
+    lines.push(match control.storage().with(|store| store.recover()).await {
         Ok(()) => tr!("vestibule.staff.status-store-well"),
         Err(error) => tr!("vestibule.staff.status-store-failing", error = error.to_string()),
     });
-    let unreadable = STORE.unreadable_record();
+    let unreadable = STORE_HEALTH.unreadable_record();
     lines
         .extend(unreadable.map(|error| tr!("vestibule.staff.status-store-failing", error = error)));
-    let unsaved = STORE.backup_failure();
+    let unsaved = STORE_HEALTH.backup_failure();
     lines.extend(unsaved.map(|error| tr!("vestibule.staff.not-backed-up", error = error)));
-    let (proxies, players) = (cluster.other_proxies(), cluster.players_elsewhere());
+    let (proxies, players) = (cluster.count(), cluster.player_count());
     if proxies > 0 {
         lines.push(tr!("vestibule.staff.status-proxies", count = proxies, players = players));
     }
-    lines.push(super::reloading::module_states(&invocation.shared));
-    lines.extend(restart_notice(config.awaiting_restart(started_with)));
+    lines.push(super::reloading::module_states(control));
+    lines.extend(restart_notice(control.awaiting_restart()));
     Ok(listing(heading, lines))
 }
 
 pub(super) fn restart_notice(keys: Vec<&str>) -> Option<Text> {
     (!keys.is_empty()).then(|| tr!("vestibule.staff.needs-restart", keys = commas(keys)))
-}
-
-/// A backend's name, a game's, or the hub.
-pub(crate) fn place_of(shared: &Shared, player: &Player) -> String {
-    match (player.backend(), shared.runtime.host_of(player)) {
-        (Some(backend), _) => backend.to_string(),
-        (None, Some((module, true))) => module.to_owned(),
-        (None, Some((_, false))) => HUB.to_owned(),
-        (None, None) => "…".to_owned(),
-    }
 }

@@ -1,18 +1,19 @@
 //! Who is in which group, and what they were granted or denied in person.
 
 use vestibule_api::{Argument, Permission, Text, tr};
+use vestibule_host::Control;
+use vestibule_host::access::Rule;
+use vestibule_host::config::Grant;
+use vestibule_host::permissions::{ALWAYS_JOIN, Rank};
 
 use super::target::Target;
-use super::{Command, CommandResult, Invocation, Perform, commas, listing, suggesting};
-use crate::access::{ALWAYS_JOIN, Rule};
+use super::{Command, CommandResult, Invocation, Perform, ProxyRef, commas, listing, suggesting};
 use crate::limits;
-use crate::permissions::{Grant, Rank};
-use crate::proxy::{Handle, Shared};
 
 const PERMISSIONS: Permission = Permission::staff("vestibule.permissions");
 
-pub(super) fn command(name: &str, proxy: &Handle) -> Command {
-    let groups = |shared: &Shared| shared.access.policy.load().groups.names();
+pub(super) fn command(name: &str, proxy: &ProxyRef) -> Command {
+    let groups = |control: &Control| control.access().policy().groups.names();
     let group = || Command::argument("group", suggesting(Argument::word(), proxy, groups));
     let node = || Command::argument("node", suggesting(Argument::rest(), proxy, nodes));
     let player = Command::argument("player", Argument::name())
@@ -25,12 +26,12 @@ pub(super) fn command(name: &str, proxy: &Handle) -> Command {
     Command::new(name).requires(PERMISSIONS).then(player)
 }
 
-pub(super) fn groups_command(name: &str, _: &Handle) -> Command {
+pub(super) fn groups_command(name: &str, _: &ProxyRef) -> Command {
     Command::new(name).requires(PERMISSIONS).perform(groups)
 }
 
 async fn groups(invocation: Invocation) -> CommandResult {
-    let (policy, rules) = (invocation.shared.access.policy.load_full(), invocation.rules());
+    let (policy, rules) = (invocation.control.access().policy(), invocation.rules());
     let lines = policy.groups.names().into_iter().map(|name| {
         let members = rules.ranks.values().filter(|rank| rank.groups.contains(&name)).count();
         let nodes = commas(policy.groups.grants(&name).into_iter().flatten().map(Grant::to_string));
@@ -47,7 +48,7 @@ async fn show(invocation: Invocation) -> CommandResult {
 async fn join(invocation: Invocation) -> CommandResult {
     let (group, known) = (
         invocation.word("group").to_lowercase(),
-        invocation.shared.access.policy.load().groups.names(),
+        invocation.control.access().policy().groups.names(),
     );
     if !known.contains(&group) {
         return Err(tr!("vestibule.command.not-one-of", typed = group, words = known.join(", ")));
@@ -76,7 +77,7 @@ async fn set(invocation: Invocation, allows: Option<bool>) -> CommandResult {
     };
     let done = invocation.change_rank(set).await?;
     let is_known =
-        allows.is_none() || nodes(&invocation.shared).iter().any(|node| grant.covers(node));
+        allows.is_none() || nodes(&invocation.control).iter().any(|node| grant.covers(node));
     Ok(if is_known { done } else { done + tr!("vestibule.staff.unknown-node", node = typed) })
 }
 
@@ -114,8 +115,8 @@ pub(super) fn describe(target: &Target, rank: &Rank) -> Text {
     tr!("vestibule.staff.rank", name = target.name(), groups = groups, grants = grants)
 }
 
-fn nodes(shared: &Shared) -> Vec<String> {
-    let permissions = shared.runtime.permissions().into_iter().chain([ALWAYS_JOIN]);
+fn nodes(control: &Control) -> Vec<String> {
+    let permissions = control.runtime().permissions().into_iter().chain([ALWAYS_JOIN]);
     let mut nodes = Vec::from_iter(permissions.map(|permission| permission.node().to_owned()));
     nodes.sort();
     nodes.dedup();

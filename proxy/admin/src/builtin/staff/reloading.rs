@@ -7,41 +7,42 @@ use tokio::task::block_in_place;
 use toml_edit::DocumentMut;
 use vestibule_api::runtime::Source;
 use vestibule_api::{Argument, Permission, Text, tr};
+use vestibule_host::{Control, Reloaded};
 
 use super::overview::restart_notice;
-use super::{Command, CommandResult, Invocation, Order, Perform, commas, listing, suggesting};
-use crate::proxy::{Handle, Shared};
-use crate::reload::Reloaded;
+use super::{
+    Command, CommandResult, Invocation, Order, Perform, ProxyRef, commas, listing, suggesting,
+};
 
 const RELOAD: Permission = Permission::staff("vestibule.reload");
 const MODULE: Permission = Permission::staff("vestibule.module");
 const STOP: Permission = Permission::staff("vestibule.stop");
 
-pub(super) fn reload_command(name: &str, _: &Handle) -> Command {
+pub(super) fn reload_command(name: &str, _: &ProxyRef) -> Command {
     Command::new(name)
         .requires(RELOAD)
-        .perform(|invocation| async move { reload(&invocation.shared).await })
+        .perform(|invocation| async move { reload(&invocation.control).await })
 }
 
-pub(super) fn module_command(name: &str, proxy: &Handle) -> Command {
+pub(super) fn module_command(name: &str, proxy: &ProxyRef) -> Command {
     let module = || Command::argument("module", suggesting(Argument::word(), proxy, module_names));
     Command::new(name)
         .requires(MODULE)
-        .perform(|invocation| async move { Ok(module_states(&invocation.shared)) })
+        .perform(|invocation| async move { Ok(module_states(&invocation.control)) })
         .then(Command::new("on").then(module().perform(|invocation| switch(invocation, true))))
         .then(Command::new("off").then(module().perform(|invocation| switch(invocation, false))))
 }
 
-pub(super) fn stop_command(name: &str, _: &Handle) -> Command {
+pub(super) fn stop_command(name: &str, _: &ProxyRef) -> Command {
     Command::new(name).requires(STOP).perform_in(Order::Parallel, |invocation| async move {
-        invocation.shared.asked_to_stop.notify_one();
+        invocation.control.request_stop();
         Ok(tr!("vestibule.staff.stopping"))
     })
 }
 
-async fn reload(shared: &Shared) -> CommandResult {
+async fn reload(control: &Control) -> CommandResult {
     let Reloaded { modules, awaiting_restart, warnings } =
-        shared.reload().await.map_err(|faults| {
+        control.reload().await.map_err(|faults| {
             listing(tr!("vestibule.staff.not-reloaded"), faults.to_string().lines().map(Text::from))
         })?;
     let changes = [
@@ -57,16 +58,16 @@ async fn reload(shared: &Shared) -> CommandResult {
 
 /// The switch is set in the module's file, so that it outlasts a restart.
 async fn switch(invocation: Invocation, is_on: bool) -> CommandResult {
-    let (shared, typed) = (&invocation.shared, invocation.word("module"));
-    let mut switches = shared.loader.switches().into_iter();
+    let (control, typed) = (&invocation.control, invocation.word("module"));
+    let mut switches = control.loader().switches().into_iter();
     let Some((name, file)) = switches.find(|(name, _)| name.eq_ignore_ascii_case(typed)) else {
-        let known = module_names(shared).join(", ");
+        let known = module_names(control).join(", ");
         return Err(tr!("vestibule.command.not-one-of", typed = typed, words = known));
     };
-    let path = shared.loader.folder.config().join(&file);
+    let path = control.loader().folder.config().join(&file);
     let failed = |error: String| tr!("vestibule.staff.cannot-edit", file = &*file, error = error);
     let before = fs::read(&path).ok();
-    let mut document = document(shared, &file).map_err(failed)?;
+    let mut document = document(control, &file).map_err(failed)?;
     let decor = document.get("enabled").and_then(|it| it.as_value()).map(|it| it.decor().clone());
     let mut value = toml_edit::Value::from(is_on);
     decor.into_iter().for_each(|comment| *value.decor_mut() = comment);
@@ -74,7 +75,7 @@ async fn switch(invocation: Invocation, is_on: bool) -> CommandResult {
     block_in_place(|| replace(&path, document.to_string().as_bytes()))
         .map_err(|error| failed(error.to_string()))?;
 
-    let result = reload(shared).await;
+    let result = reload(control).await;
     if result.is_err() {
         let undone =
             before.map_or_else(|| fs::remove_file(&path), |before| replace(&path, &before));
@@ -85,15 +86,15 @@ async fn switch(invocation: Invocation, is_on: bool) -> CommandResult {
     Ok(done.arg("name", name) + "\n" + result?)
 }
 
-pub(super) fn module_states(shared: &Shared) -> Text {
-    let running = shared.runtime.module_names();
+pub(super) fn module_states(control: &Control) -> Text {
+    let running = control.runtime().module_names();
     let (on, off): (Vec<_>, Vec<_>) =
-        shared.loader.switches().into_iter().partition(|(name, file)| {
+        control.loader().switches().into_iter().partition(|(name, file)| {
             let is_enabled = |document: DocumentMut| document.get("enabled")?.as_bool();
             match file.starts_with("modules/") {
                 true => {
                     running.contains(&"modules")
-                        && document(shared, file).ok().and_then(is_enabled) != Some(false)
+                        && document(control, file).ok().and_then(is_enabled) != Some(false)
                 }
                 false => running.contains(&name.as_str()),
             }
@@ -102,15 +103,15 @@ pub(super) fn module_states(shared: &Shared) -> Text {
     tr!("vestibule.staff.modules", on = on, off = off)
 }
 
-fn module_names(shared: &Shared) -> Vec<String> {
-    shared.loader.switches().into_iter().map(|(name, _)| name).collect()
+fn module_names(control: &Control) -> Vec<String> {
+    control.loader().switches().into_iter().map(|(name, _)| name).collect()
 }
 
 /// The owner's file, or else the default, with its comments.
-fn document(shared: &Shared, file: &str) -> Result<DocumentMut, String> {
+fn document(control: &Control, file: &str) -> Result<DocumentMut, String> {
     let own =
-        Source::Folder(shared.loader.folder.config()).text(file).map_err(|it| it.to_string())?;
-    let mut defaults = shared.loader.modules.iter().flat_map(|module| module.files);
+        Source::Folder(control.loader().folder.config()).text(file).map_err(|it| it.to_string())?;
+    let mut defaults = control.loader().modules.iter().flat_map(|module| module.files);
     let default = defaults.find(|it| it.path() == file).map(|it| it.default_contents());
     let parsed = own.as_deref().or(default).unwrap_or_default().parse::<DocumentMut>();
     parsed.map_err(|error| error.message().to_owned())

@@ -4,45 +4,43 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use vestibule_api::runtime::Account;
-use vestibule_api::{Argument, Permission, Player, Text, tr};
+use vestibule_api::{Argument, Permission, Text, tr};
+use vestibule_host::access::{Rule, Sanction};
+use vestibule_host::config::{AccountRef, Network};
 
 use super::target::Target;
 use super::terms::Terms;
-use super::{Command, CommandResult, Invocation, Perform, listing, suggesting};
-use crate::access::{Network, Rule, Sanction, readable};
-use crate::permissions::AccountRef;
-use crate::proxy::{Handle, Shared};
+use super::{Command, CommandResult, Invocation, Perform, ProxyRef, listing, suggesting};
 
 pub(super) const BAN: Permission = Permission::staff("vestibule.ban");
 const MUTE: Permission = Permission::staff("vestibule.mute");
 
-pub(super) fn ban_command(name: &str, _: &Handle) -> Command {
+pub(super) fn ban_command(name: &str, _: &ProxyRef) -> Command {
     let terms = Command::argument(TERMS, Argument::rest()).perform(ban);
     let player = Command::argument("player", Argument::name()).perform(ban).then(terms);
     Command::new(name).requires(BAN).then(player)
 }
 
-pub(super) fn mute_command(name: &str, _: &Handle) -> Command {
+pub(super) fn mute_command(name: &str, _: &ProxyRef) -> Command {
     let terms = Command::argument(TERMS, Argument::rest()).perform(mute);
     let player = Command::argument("player", Argument::name()).perform(mute).then(terms);
     Command::new(name).requires(MUTE).then(player)
 }
 
-pub(super) fn unban_command(name: &str, proxy: &Handle) -> Command {
-    let banned = suggesting(Argument::rest(), proxy, |shared| {
-        let rules = shared.access.rules.load();
+pub(super) fn unban_command(name: &str, proxy: &ProxyRef) -> Command {
+    let banned = suggesting(Argument::rest(), proxy, |control| {
+        let rules = control.access().rules();
         names(rules.bans.values().chain(rules.address_bans.values()))
     });
     Command::new(name).requires(BAN).then(Command::argument("player", banned).perform(unban))
 }
 
-pub(super) fn unmute_command(name: &str, proxy: &Handle) -> Command {
-    let muted =
-        suggesting(Argument::word(), proxy, |it| names(it.access.rules.load().mutes.values()));
+pub(super) fn unmute_command(name: &str, proxy: &ProxyRef) -> Command {
+    let muted = suggesting(Argument::word(), proxy, |it| names(it.access().rules().mutes.values()));
     Command::new(name).requires(MUTE).then(Command::argument("player", muted).perform(unmute))
 }
 
-pub(super) fn bans_command(name: &str, _: &Handle) -> Command {
+pub(super) fn bans_command(name: &str, _: &ProxyRef) -> Command {
     Command::new(name).requires(BAN).perform(bans)
 }
 
@@ -56,25 +54,25 @@ async fn ban(invocation: Invocation) -> CommandResult {
     }
     let target = invocation.someone_else().await?;
     let ban = invocation.sanction(target.name())?;
-    let done = tr!("vestibule.staff.banned", name = target.name(), terms = terms(&ban));
+    let done = tr!("vestibule.staff.banned", name = target.name(), terms = ban.terms());
     invocation.set_rule(Rule::Ban(target.key.clone(), Some(ban))).await?;
     Ok(target.remark(done))
 }
 
 async fn ban_address(invocation: &Invocation, network: Network) -> CommandResult {
-    let links = &invocation.shared.platform.links;
-    for player in invocation.shared.runtime.players() {
-        if links.get(&player.session()).is_some_and(|link| network.contains(link.address)) {
+    let online = invocation.control.online();
+    for player in invocation.control.runtime().players() {
+        if online.address_of(&player).is_some_and(|address| network.contains(address)) {
             invocation.check_is_another(player.account())?;
         }
     }
     let ban = invocation.sanction(&network.to_string())?;
-    let done = tr!("vestibule.staff.banned", name = ban.name.as_str(), terms = terms(&ban));
+    let done = tr!("vestibule.staff.banned", name = ban.name.as_str(), terms = ban.terms());
     invocation.set_rule(Rule::AddressBan(network, Some(ban))).await.map(|()| done)
 }
 
 async fn unban(invocation: Invocation) -> CommandResult {
-    let (rules, access) = (invocation.rules(), invocation.shared.access.file.load_full());
+    let (rules, access) = (invocation.rules(), invocation.control.access().file());
     let (typed, now) = (invocation.word("player"), Timestamp::now());
     let (lifted, is_in_file) = match Network::try_from(typed.to_owned()) {
         Ok(network)
@@ -104,7 +102,7 @@ async fn bans(invocation: Invocation) -> CommandResult {
     let rules = invocation.rules();
     let bans = rules.bans.values().chain(rules.address_bans.values()).filter(|it| it.is_in_force());
     let lines = Vec::from_iter(bans.map(|ban| {
-        tr!("vestibule.staff.ban-line", name = &*ban.name, terms = terms(ban), by = &*ban.by)
+        tr!("vestibule.staff.ban-line", name = &*ban.name, terms = ban.terms(), by = &*ban.by)
     }));
     Ok(listing(tr!("vestibule.staff.bans", count = lines.len()), lines))
 }
@@ -112,9 +110,13 @@ async fn bans(invocation: Invocation) -> CommandResult {
 async fn mute(invocation: Invocation) -> CommandResult {
     let target = invocation.someone_else().await?;
     let mute = invocation.sanction(target.name())?;
-    let done = tr!("vestibule.staff.muted", name = target.name(), terms = terms(&mute));
+    let done = tr!("vestibule.staff.muted", name = target.name(), terms = mute.terms());
     invocation.set_rule(Rule::Mute(target.key.clone(), Some(mute))).await?;
-    invocation.online(&target).inspect(|player| explain_mute(&invocation.shared, player));
+    if let Some(player) = invocation.online(&target)
+        && let Some(notice) = invocation.control.access().mute_notice(player.account())
+    {
+        invocation.control.runtime().tell(&player, notice);
+    }
     Ok(target.remark(done))
 }
 
@@ -126,23 +128,9 @@ async fn unmute(invocation: Invocation) -> CommandResult {
     let lifted = keys_of(&target.account, &rules.mutes).map(|who| Rule::Mute(who, None)).collect();
     invocation.set_rules(lifted).await?;
     if let Some(player) = invocation.online(&target) {
-        invocation.shared.runtime.tell(&player, tr!("vestibule.staff.you-may-speak"));
+        invocation.control.runtime().tell(&player, tr!("vestibule.staff.you-may-speak"));
     }
     Ok(tr!("vestibule.staff.unmuted", name = target.name()))
-}
-
-pub(crate) fn explain_mute(shared: &Shared, player: &Player) {
-    if let Some(mute) = shared.access.rules.load().mute_of(player.account()) {
-        shared.runtime.tell(player, tr!("vestibule.staff.you-are-muted", terms = terms(mute)));
-    }
-}
-
-pub(super) fn terms(sanction: &Sanction) -> Text {
-    let time = match sanction.end() {
-        Some(end) => tr!("vestibule.staff.until", time = readable(end)),
-        None => tr!("vestibule.staff.for-good"),
-    };
-    sanction.reason.iter().fold(time, |time, reason| time + ": " + reason.as_str())
 }
 
 impl Invocation {

@@ -3,10 +3,10 @@
 use uuid::Uuid;
 use vestibule_api::runtime::Account;
 use vestibule_api::{Player, Text, tr};
+use vestibule_host::config::AccountRef;
+use vestibule_host::permissions::{ALWAYS_JOIN, Rank};
 
 use super::{Invocation, unavailable};
-use crate::access::ALWAYS_JOIN;
-use crate::permissions::{AccountRef, Rank};
 
 pub(super) struct Target {
     /// What a new rule about them goes under.
@@ -38,7 +38,7 @@ impl Invocation {
         let key = AccountRef::try_from(typed.clone()).ok();
         let found = match key {
             Some(AccountRef::Id(id)) => {
-                let storage = &self.shared.platform.storage;
+                let storage = self.control.storage();
                 storage.with(move |store| store.account(id)).await.map_err(unavailable)?
             }
             _ => self.account_by_name().await?,
@@ -56,12 +56,12 @@ impl Invocation {
     /// The account that has the `player` argument for its name, whatever else that may look like.
     pub(super) async fn account_by_name(&self) -> Result<Option<Account>, Text> {
         let name = self.word("player").to_owned();
-        let storage = &self.shared.platform.storage;
+        let storage = self.control.storage();
         storage.with(move |store| store.find(&name)).await.map_err(unavailable)
     }
 
     pub(super) fn online(&self, target: &Target) -> Option<Player> {
-        self.shared.runtime.players().into_iter().find(|player| player.id() == target.account.id)
+        self.control.runtime().players().into_iter().find(|player| player.id() == target.account.id)
     }
 
     /// Refuses to act against someone who was given a node that the giver lacks.
@@ -85,11 +85,11 @@ impl Invocation {
         if self.staff().id().is_nil() {
             return None;
         }
-        let (rules, policy) = (self.rules(), self.shared.access.policy.load());
+        let (rules, policy) = (self.rules(), self.control.access().policy());
         let own = self.staff().account();
         let own = (own, rules.rank_of(own).map(|(_, rank)| rank));
-        let known = [self.shared.runtime.permissions(), vec![ALWAYS_JOIN]].concat();
-        let config = self.shared.config();
+        let known = [self.control.runtime().permissions(), vec![ALWAYS_JOIN]].concat();
+        let config = self.control.config();
         let mut places = [None].into_iter().chain(config.backends.keys().map(|name| Some(&**name)));
         places.find_map(|place| {
             let [one, other, own] =

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use vestibule_api::{Text, TimeSpan, TimeSpanError, tr};
+use vestibule_host::access::parse_date;
 
-use crate::access::parse_date;
 use crate::limits;
 
 /// As many as in `2030-01-31 18:00 UTC`.
@@ -98,7 +98,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::access::readable;
+    use vestibule_host::access::readable;
 
     const NOW: Timestamp = Timestamp::UNIX_EPOCH;
 

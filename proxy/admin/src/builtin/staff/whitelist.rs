@@ -1,17 +1,17 @@
 //! The staff's whitelist, which adds to that of `access.toml`.
 
 use vestibule_api::{Argument, Permission, tr};
+use vestibule_host::access::Rule;
+use vestibule_host::permissions::ALWAYS_JOIN;
 
 use super::sanctions::keys_of;
-use super::{Command, CommandResult, Invocation, Perform, commas, suggesting};
-use crate::access::{ALWAYS_JOIN, Rule};
-use crate::proxy::Handle;
+use super::{Command, CommandResult, Invocation, Perform, ProxyRef, commas, suggesting};
 
 const WHITELIST: Permission = Permission::staff("vestibule.whitelist");
 
-pub(super) fn command(name: &str, proxy: &Handle) -> Command {
-    let listed = suggesting(Argument::word(), proxy, |shared| {
-        shared.access.rules.load().allowed.values().cloned().collect()
+pub(super) fn command(name: &str, proxy: &ProxyRef) -> Command {
+    let listed = suggesting(Argument::word(), proxy, |control| {
+        control.access().rules().allowed.values().cloned().collect()
     });
     Command::new(name)
         .requires(WHITELIST)
@@ -25,7 +25,7 @@ pub(super) fn command(name: &str, proxy: &Handle) -> Command {
 
 async fn show(invocation: Invocation) -> CommandResult {
     let rules = invocation.rules();
-    let heading = match rules.whitelist || invocation.shared.access.file.load().whitelist {
+    let heading = match rules.whitelist || invocation.control.access().file().whitelist {
         true => tr!("vestibule.staff.whitelist-on"),
         false => tr!("vestibule.staff.whitelist-off"),
     };
@@ -34,7 +34,7 @@ async fn show(invocation: Invocation) -> CommandResult {
 }
 
 async fn switch_on(invocation: Invocation) -> CommandResult {
-    let (staff, access) = (invocation.staff(), invocation.shared.access.file.load_full());
+    let (staff, access) = (invocation.staff(), invocation.control.access().file());
     let is_listed = invocation.rules().allows(staff.account()) || access.allows(staff.account());
     if !is_listed && !staff.can(ALWAYS_JOIN) {
         return Err(tr!("vestibule.staff.whitelist-yourself"));
@@ -43,7 +43,7 @@ async fn switch_on(invocation: Invocation) -> CommandResult {
 }
 
 async fn switch_off(invocation: Invocation) -> CommandResult {
-    if invocation.shared.access.file.load().whitelist {
+    if invocation.control.access().file().whitelist {
         return Err(tr!("vestibule.staff.whitelist-in-file"));
     }
     invocation.set_rule(Rule::Whitelist(false)).await.map(|()| tr!("vestibule.staff.whitelist-off"))
@@ -58,7 +58,7 @@ async fn add(invocation: Invocation) -> CommandResult {
 async fn remove(invocation: Invocation) -> CommandResult {
     let (target, rules) = (invocation.target().await?, invocation.rules());
     invocation.check_rank(&target.account)?;
-    if invocation.shared.access.file.load().allows(&target.account) {
+    if invocation.control.access().file().allows(&target.account) {
         return Err(tr!("vestibule.staff.allowed-in-file", name = target.name()));
     }
     if !rules.allows(&target.account) {

@@ -7,8 +7,8 @@ use vestibule_wire::packet::ClientboundPlay;
 
 use super::peers::BACKEND_ENTITY;
 use super::rig::Rig;
+use crate::hosted::OWN_ENTITY_ID;
 use crate::session::Event;
-use crate::worlds::OWN_ENTITY_ID;
 
 #[derive(Clone, Debug)]
 enum Step {

@@ -6,9 +6,9 @@ use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 
 use super::peers::string;
 use super::rig::Rig;
+use crate::hosted::SceneNews;
 use crate::limits;
 use crate::session::Event;
-use crate::worlds::SceneNews;
 
 const WORLD: ActorId = ActorId::World(WorldId(0));
 

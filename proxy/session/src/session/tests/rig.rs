@@ -10,10 +10,10 @@ use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 use vestibule_wire::{Compression, FromClientPlay, Profile, Protocol};
 
 use super::peers::{FakeBackend, FakeClient, frame};
-use crate::config::Route;
 use crate::directory::Directory;
+use crate::hosted::{Action, SceneNews};
+use crate::session::Route;
 use crate::session::{BackendError, Commands, Common, Event, Identity, Session};
-use crate::worlds::{Action, SceneNews};
 
 pub(super) struct Rig {
     pub(super) session: Session,
@@ -102,7 +102,7 @@ impl Rig {
     pub(super) fn go_to_backend(&mut self) {
         (self.visits, self.wants_backend) = (self.visits + 1, true);
         let trip = Trip { visit: Visit(self.visits), backend: "main".into(), is_optional: false };
-        let route = Route { address: "localhost".parse().unwrap(), secret: None };
+        let route = Route { host: "localhost".to_owned(), port: 25565, secret: None };
         self.session.handle_trip(trip, Arc::new(route));
         self.carry();
     }

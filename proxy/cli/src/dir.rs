@@ -1,0 +1,46 @@
+//! `--dir`, which every command takes, and reading the config that is there.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::Args;
+use vestibule_admin::Admin;
+use vestibule_api::testkit::{Kit, KitBuilder};
+use vestibule_host::config::Overrides;
+use vestibule_host::{ConfigLoader, Folder, ProxyBuilder};
+
+use crate::modules::MODULES;
+
+#[derive(Args)]
+pub(crate) struct Dir {
+    /// The folder for config and data. An empty one works.
+    #[arg(long, default_value = ".", global = true)]
+    pub(crate) dir: PathBuf,
+}
+
+impl Dir {
+    pub(crate) fn folder(&self) -> Folder {
+        Folder::new(self.dir.clone())
+    }
+
+    /// For a proxy that is only looked at, and never started.
+    pub(crate) fn configure(&self, overrides: Overrides) -> anyhow::Result<ProxyBuilder> {
+        self.configure_with(&Admin::default(), overrides)
+    }
+
+    pub(crate) fn configure_with(
+        &self,
+        admin: &Admin,
+        overrides: Overrides,
+    ) -> anyhow::Result<ProxyBuilder> {
+        let (folder, modules) = (self.folder(), MODULES.iter().map(|it| it.kind).collect());
+        ProxyBuilder::new(ConfigLoader { folder, overrides, modules, builtin: admin.builtin() })
+            .with_context(|| format!("in {}", self.folder().config().display()))
+    }
+
+    /// A kit that reads this folder's config, and has no modules yet. It never opens the store.
+    pub(crate) fn kit(&self) -> anyhow::Result<KitBuilder> {
+        anyhow::ensure!(self.dir.is_dir(), "{} is not a folder", self.dir.display());
+        Ok(Kit::builder().folder(self.folder().config()))
+    }
+}

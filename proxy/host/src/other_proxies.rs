@@ -1,0 +1,37 @@
+//! What a proxy needs of the others on its database.
+
+use std::pin::Pin;
+
+use vestibule_api::Player;
+use vestibule_api::runtime::Placeholders;
+use vestibule_session::Entry;
+
+/// What an async method of [`OtherProxies`] returns.
+pub type BoxFuture<'a> = Pin<Box<dyn Future<Output = ()> + Send + 'a>>;
+
+/// The other proxies on the same database. With the embedded store there are never any.
+pub trait OtherProxies: Send + Sync {
+    /// Resolves once they know of a login, so that no backend can name the player first.
+    fn introduce<'a>(&'a self, entry: &'a Entry) -> BoxFuture<'a>;
+
+    /// Tells them that one of our players has come, moved or gone.
+    fn moved(&self, entry: &Entry);
+
+    /// Tells them a line of chat, which those on `backend` have seen already.
+    fn chat(
+        &self,
+        speaker: &Player,
+        text: String,
+        backend: Option<&str>,
+        placeholders: &dyn Fn() -> Placeholders,
+    );
+
+    /// Tells them that this proxy is stopping.
+    fn leave(&self) -> BoxFuture<'_>;
+
+    /// How many there are.
+    fn count(&self) -> usize;
+
+    /// How many players they have.
+    fn player_count(&self) -> usize;
+}

@@ -1,0 +1,38 @@
+//! The steps of erasing an account. Each can be repeated.
+
+use jiff::Timestamp;
+use uuid::Uuid;
+use vestibule_api::runtime::Account;
+
+use super::{Storage, StorageError, StoreWorker};
+use crate::loader::ModuleKind;
+use crate::store_location::erasure_key;
+
+impl Storage {
+    /// Sends the account's player away, on whichever proxy, and removes its records.
+    pub async fn erase_records(&self, id: Uuid) -> Result<(), StorageError> {
+        let attempt = move |worker: &mut StoreWorker| Ok(worker.erase_records(id)?.then_some(()));
+        self.retry_while_leased(attempt).await
+    }
+
+    /// Has each module take the account out of its shared records. Returns those that failed.
+    pub async fn erase_from_shared(
+        &self,
+        account: Account,
+        modules: Vec<ModuleKind>,
+    ) -> Result<Vec<&'static str>, StorageError> {
+        let erase = move |worker: &mut StoreWorker| {
+            let failing =
+                modules.iter().filter(|it| !worker.runtime.erase_shared(&account, it.erase));
+            let names = Vec::from_iter(failing.map(|module| module.name));
+            Ok(worker.flush().map(|()| names)?)
+        };
+        self.ask(erase).await
+    }
+
+    /// Notes the erasure, so that a restore can say whom it brings back.
+    pub async fn note_erasure(&self, id: Uuid) -> Result<(), StorageError> {
+        let now = Timestamp::now().as_second().to_string();
+        self.with(move |store| store.set_rule(&erasure_key(id), Some(now.as_bytes()))).await
+    }
+}

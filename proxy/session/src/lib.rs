@@ -1,0 +1,20 @@
+//! One player's connection, with no socket and no clock: bytes and the time go in, and bytes and
+//! events come out.
+//!
+//! A connection is a [`Login`] until its client is in configuration, and then a [`Session`].
+
+mod directory;
+mod hosted;
+mod login;
+mod presentation;
+mod registries;
+mod session;
+
+use vestibule_limits as limits;
+
+pub use self::directory::{Directory, Entry, Whereabouts};
+pub use self::hosted::{Action, OWN_ENTITY_ID, SceneNews, WorldEntry, respawn};
+pub use self::login::{Login, LoginError, Step, is_valid_name};
+pub use self::presentation::{Body, Presentation};
+pub use self::registries::HostedRegistries;
+pub use self::session::{BackendError, Commands, Common, Event, Fault, Identity, Route, Session};
