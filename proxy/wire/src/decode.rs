@@ -2,25 +2,12 @@
 
 use uuid::Uuid;
 
-use crate::{Error, Frame, Malformed, packet::PacketKind};
+use crate::Malformed;
 
 pub(crate) type Decoded<T> = Result<T, Malformed>;
 
 /// The protocol's limit on a string with no limit of its own, in UTF-16 units.
 pub(crate) const MAX_STRING: usize = 32_767;
-
-/// Reads a frame's whole body with `read`, naming the packet in any error.
-pub(crate) fn packet<Kind: PacketKind, T>(
-    frame: &Frame<'_>,
-    _kind: Kind,
-    read: impl FnOnce(&mut Reader<'_>) -> Decoded<T>,
-) -> Result<T, Error> {
-    let body = frame.body()?;
-    let mut reader = Reader::new(&body);
-    read(&mut reader).and_then(|value| reader.finish().map(|()| value)).map_err(|cause| {
-        Error::Packet { packet: frame.protocol().packet_name::<Kind>(frame.id()), cause }
-    })
-}
 
 #[derive(Clone)]
 pub(crate) struct Reader<'a>(&'a [u8]);

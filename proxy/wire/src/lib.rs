@@ -25,14 +25,17 @@ mod encode;
 mod error;
 mod frame;
 mod nbt;
+mod phase;
 mod plugin_message;
 mod profile;
 mod protocol;
 mod reason;
 mod registry;
+mod release;
 mod resource_pack;
 mod show;
 mod space;
+mod text;
 mod world;
 
 pub mod packet;
@@ -44,14 +47,12 @@ mod testing;
 
 pub use accounts::{Accounts, Known, Renames};
 pub use backend::{
-    BackendConfig, BackendLogin, BackendPlay, BackendStatus, FromBackendConfig, FromBackendLogin,
-    FromBackendPlay, LoginLeg, LoginQuery, ObservedPacket,
+    FromBackendConfig, FromBackendLogin, FromBackendPlay, LoginLeg, LoginQuery, ObservedPacket,
 };
 pub use client::{
-    BadIcon, Chat, ClickMode, ClientConfig, ClientInformation, ClientLogin, ClientPlay,
-    ClientStatus, ContainerClick, DigStage, FromClientConfig, FromClientLogin, FromClientPlay,
-    FromClientStatus, Handshake, Intent, Keys, LEGACY_PING, Movement, Progress, Status,
-    loader_marker,
+    BadIcon, Chat, ClickMode, ClientInformation, ContainerClick, DialogPress, DigStage,
+    FromClientConfig, FromClientLogin, FromClientPlay, FromClientStatus, Handshake, Intent, Keys,
+    LEGACY_PING, Movement, Progress, Status, loader_marker,
 };
 pub use commands::{BACKEND_PREFIX, BackendCommands, SuggestionRequest};
 pub use cookie::Cookie;
@@ -59,13 +60,19 @@ pub use crypto::{
     Decryptor, Encryptor, KeyError, KeyExchange, KeyResponse, ServerKey, SessionKeys, StreamKey,
 };
 pub use error::{Error, Malformed};
-pub use frame::{Compression, Format, Frame, Frames, Interest, Limits, Run, Writer};
+pub use frame::{Compression, Format, Frame, Frames, Limits, Run, Writer};
+pub use packet::Interest;
+pub use phase::{
+    BackendConfig, BackendLogin, BackendPlay, BackendStatus, ClientConfig, ClientLogin, ClientPlay,
+    ClientStatus,
+};
 pub use plugin_message::{Payload, PluginMessage};
 pub use profile::{Profile, Property, offline_uuid};
-pub use protocol::{BlockStates, Change, Protocol, Release, Table, TableError, Versions};
+pub use protocol::{BlockStates, Change, Protocol, Table, TableError, Versions};
 pub use reason::Reason;
 pub use registry::RegistryAudit;
+pub use release::Release;
 pub use resource_pack::{Pack, PackOrder, PackReport};
-pub use show::{BackendTabList, DialogPress, SIDEBAR_LINES, SIDEBAR_OBJECTIVE};
+pub use show::{BackendTabList, SIDEBAR_LINES, SIDEBAR_OBJECTIVE};
 pub use space::Pose;
 pub use world::{Arrival, ChunkLight, Equipment, LightProfile, MobAttack, MobTraits};

@@ -2,11 +2,12 @@
 
 use bytes::BufMut;
 
-use crate::client::BRAND_CHANNEL;
 use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::encode::Encode;
 use crate::packet::{ServerboundConfig, ServerboundPlay};
 use crate::{BackendConfig, BackendPlay, Writer};
+
+pub(crate) const BRAND_CHANNEL: &str = "minecraft:brand";
 
 const MOD_LIST_CHANNEL: &str = "minecraft:mod_list";
 

@@ -3,7 +3,8 @@ use std::fmt;
 use serde_json::{Value, json};
 use vestibule_api::Text;
 
-use crate::{decode::Reader, encode::truncate, nbt, show::put_text};
+use crate::text::put_text;
+use crate::{decode::Reader, encode::truncate, nbt};
 
 /// Enough for a log line or a chat message.
 const MAX_PLAIN: usize = 1024;

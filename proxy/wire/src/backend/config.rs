@@ -2,12 +2,9 @@ use azalea_protocol::packets::config::{ServerboundFinishConfiguration, Serverbou
 use bytes::BufMut;
 
 use crate::packet::{ClientboundConfig, ServerboundConfig};
+use crate::phase::BackendConfig;
 use crate::{ClientInformation, Error, Frame, Interest, PackOrder, Reason, Writer};
-use crate::{client::BRAND_CHANNEL, decode, encode::Encode};
-
-/// The phase in which a backend sends its registries, which pass through to the client.
-#[derive(Debug)]
-pub enum BackendConfig {}
+use crate::{encode::Encode, plugin_message::BRAND_CHANNEL};
 
 /// What a backend says during [`BackendConfig`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,13 +43,13 @@ impl FromBackendConfig {
         let kind = frame.kind();
         match kind {
             ClientboundConfig::KeepAlive => {
-                decode::packet(frame, kind, |body| body.u64()).map(Self::KeepAlive)
+                frame.decode(kind, |body| body.u64()).map(Self::KeepAlive)
             }
             ClientboundConfig::SelectKnownPacks => Ok(Self::KnownPacks),
             ClientboundConfig::RegistryData | ClientboundConfig::UpdateTags => Ok(Self::Registry),
             ClientboundConfig::ResourcePackPush | ClientboundConfig::ResourcePackPop => {
                 let is_push = kind == ClientboundConfig::ResourcePackPush;
-                decode::packet(frame, kind, |body| PackOrder::read(body, is_push)).map(Self::Pack)
+                frame.decode(kind, |body| PackOrder::read(body, is_push)).map(Self::Pack)
             }
             ClientboundConfig::FinishConfiguration => Ok(Self::Finish),
             ClientboundConfig::Disconnect => Ok(Self::Disconnect(Reason::from_nbt(&frame.body()?))),

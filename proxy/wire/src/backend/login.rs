@@ -4,17 +4,14 @@ use azalea_protocol::packets::login::{
 use azalea_protocol::packets::{ClientIntention, handshake::ServerboundIntention};
 
 use super::forwarding;
-use crate::decode::{self, MAX_STRING};
+use crate::decode::MAX_STRING;
 use crate::encode::{Encode, truncate};
 use crate::packet::{ClientboundLogin, ServerboundHandshake, ServerboundLogin};
+use crate::phase::BackendLogin;
 use crate::{Error, Frame, Malformed, Reason, Writer, offline_uuid, profile::MAX_NAME};
 
 const MAX_HOST: usize = 255;
 const MAX_JSON_TEXT: usize = 262_144;
-
-/// The handshake and the login that follows it.
-#[derive(Debug)]
-pub enum BackendLogin {}
 
 /// What a backend says during [`BackendLogin`], as a [`LoginLeg`](super::LoginLeg) reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +50,7 @@ pub enum LoginQuery {
 impl FromBackendLogin {
     pub(super) fn read(frame: &Frame<'_>) -> Result<Self, Error> {
         let kind = frame.kind();
-        decode::packet(frame, kind, |body| {
+        frame.decode(kind, |body| {
             Ok(match kind {
                 ClientboundLogin::LoginDisconnect => {
                     Self::Disconnect(Reason::from_json(body.string(MAX_JSON_TEXT)?))

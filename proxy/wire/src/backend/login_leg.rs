@@ -3,10 +3,11 @@
 
 use bytes::BytesMut;
 
-use super::{BackendLogin, FromBackendLogin};
+use super::FromBackendLogin;
 use crate::client::LoginOptions;
 use crate::packet::{ClientboundLogin, ServerboundLogin};
-use crate::{Change, Compression, Error, Format, Frame, Profile, Protocol, Writer, decode};
+use crate::phase::BackendLogin;
+use crate::{Change, Compression, Error, Format, Frame, Profile, Protocol, Writer};
 
 /// The format of a backend's leg, through its login.
 #[derive(Clone, Copy, Debug)]
@@ -42,15 +43,13 @@ impl LoginLeg {
         out: &mut BytesMut,
     ) -> Result<Option<FromBackendLogin>, Error> {
         let kind = frame.kind();
-        let threshold = || {
-            decode::packet(frame, kind, |body| body.signed_varint())
-                .map(Compression::from_threshold)
-        };
+        let threshold =
+            || frame.decode(kind, |body| body.signed_varint()).map(Compression::from_threshold);
         match kind {
             ClientboundLogin::LoginCompression => self.compress(threshold()?),
             ClientboundLogin::SetupCompression => self.announced = threshold()?,
             ClientboundLogin::ApplyOptions => {
-                let options = decode::packet(frame, kind, LoginOptions::read)?;
+                let options = frame.decode(kind, LoginOptions::read)?;
                 if options.encryption {
                     return Ok(Some(FromBackendLogin::EncryptionRequest));
                 }
@@ -61,7 +60,7 @@ impl LoginLeg {
                 }
             }
             ClientboundLogin::LoginFinished if frame.protocol().has(Change::LoginOptions) => {
-                let options = decode::packet(frame, kind, |body| {
+                let options = frame.decode(kind, |body| {
                     let (_profile, _session) = (Profile::skip(body)?, body.uuid()?);
                     LoginOptions::read(body)
                 })?;

@@ -11,9 +11,8 @@ mod watch;
 #[cfg(test)]
 mod tests;
 
-pub use config::{BackendConfig, FromBackendConfig};
-pub use login::{BackendLogin, FromBackendLogin, LoginQuery};
+pub use config::FromBackendConfig;
+pub use login::{FromBackendLogin, LoginQuery};
 pub use login_leg::LoginLeg;
-pub use play::{BackendPlay, FromBackendPlay};
-pub use status::BackendStatus;
+pub use play::FromBackendPlay;
 pub use watch::ObservedPacket;

@@ -4,14 +4,11 @@ use azalea_protocol::packets::game::{
 };
 use bytes::BufMut;
 
-use crate::decode::{self, Decoded, MAX_STRING, Reader};
+use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::packet::{ClientboundPlay, ServerboundPlay};
+use crate::phase::BackendPlay;
 use crate::{BackendCommands, Chat, ClientInformation, Error, Frame, Interest, Reason, Writer};
 use crate::{Malformed, PackOrder, accounts::NAMING_PLAYERS, encode::Encode, show::SIDEBAR_SLOT};
-
-/// The phase in which the player is in the backend's world.
-#[derive(Debug)]
-pub enum BackendPlay {}
 
 /// What a backend says during [`BackendPlay`].
 #[derive(Clone, Debug, PartialEq)]
@@ -107,7 +104,7 @@ impl FromBackendPlay {
             ClientboundPlay::ContainerClose => Self::CloseScreen,
             ClientboundPlay::ShowDialog => Self::ShowDialog,
             ClientboundPlay::ClearDialog => Self::ClearDialog,
-            _ if Self::READ.contains(kind) => decode::packet(frame, kind, |body| {
+            _ if Self::READ.contains(kind) => frame.decode(kind, |body| {
                 Self::read_start(kind, body).map(|packet| body.ignore_rest(packet))
             })?,
             _ => Self::Other,

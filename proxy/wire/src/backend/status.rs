@@ -1,15 +1,12 @@
 use azalea_protocol::packets::{ClientIntention, status::ServerboundStatusRequest};
 use serde_json::Value;
 
-use crate::decode::{self, MAX_STRING};
+use crate::decode::MAX_STRING;
 use crate::packet::{ClientboundStatus, ServerboundStatus};
+use crate::phase::BackendStatus;
 use crate::{Error, Frame, Malformed, Status, Writer};
 
 const READ_FIELDS: [&str; 4] = ["description", "favicon", "players", "version"];
-
-/// The handshake and the request for a server list entry.
-#[derive(Debug)]
-pub enum BackendStatus {}
 
 impl Writer<'_, BackendStatus> {
     /// Opens the connection, and asks.
@@ -22,7 +19,7 @@ impl Writer<'_, BackendStatus> {
 impl Status {
     /// Reads a backend's answer.
     pub fn read(frame: &Frame<'_>) -> Result<Self, Error> {
-        decode::packet(frame, ClientboundStatus::StatusResponse, |body| {
+        frame.decode(ClientboundStatus::StatusResponse, |body| {
             let json = serde_json::from_str::<Value>(body.string(MAX_STRING)?);
             let json = json.ok().filter(Value::is_object).ok_or(Malformed::Invalid("JSON"))?;
             let count = |key| json["players"][key].as_u64().unwrap_or_default() as usize;

@@ -4,7 +4,7 @@ use vestibule_api::Text;
 use super::*;
 use crate::packet::{ClientboundLogin, ClientboundPlay, ServerboundLogin};
 use crate::testing::{by_azalea, id, receive, version, written};
-use crate::{ClientPlay, Reason, SIDEBAR_OBJECTIVE, Writer};
+use crate::{BackendLogin, BackendPlay, ClientPlay, Reason, SIDEBAR_OBJECTIVE, Writer};
 
 /// Reads what we would tell a client as if a backend had said it.
 fn echo(write: impl FnOnce(&mut Writer<'_, ClientPlay>)) -> FromBackendPlay {

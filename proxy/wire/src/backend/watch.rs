@@ -4,7 +4,7 @@
 use glam::IVec3;
 use vestibule_api::{Block, ItemKind};
 
-use crate::decode::{self, Decoded, MAX_STRING, Reader};
+use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::packet::{ClientboundPlay, ServerboundPlay};
 use crate::protocol::BuiltIn;
 use crate::space::read_block_position;
@@ -74,7 +74,7 @@ impl ObservedPacket {
         let kind = frame.kind();
         match kind {
             ClientboundPlay::ContainerSetContent => Ok(Some(Self::Items)),
-            _ if READ.contains(kind) => decode::packet(frame, kind, |body| {
+            _ if READ.contains(kind) => frame.decode(kind, |body| {
                 Self::read_start(kind, body, frame.protocol())
                     .map(|observed| body.ignore_rest(observed))
             }),

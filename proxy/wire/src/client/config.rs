@@ -4,19 +4,16 @@ use azalea_protocol::packets::config::{
 };
 use bytes::BufMut;
 
-use crate::decode::{self, Decoded, MAX_STRING, Reader};
+use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::encode::Encode;
 use crate::packet::{ClientboundConfig, ServerboundConfig};
+use crate::phase::ClientConfig;
+use crate::plugin_message::BRAND_CHANNEL;
 use crate::{Cookie, Error, Frame, Interest, PackReport, PluginMessage, Protocol, Reason, Writer};
 
 /// The game stops at 64, but a mod loader has one for each mod, and Fabric allows 1,024.
 const MAX_KNOWN_PACKS: usize = 4096;
 const MAX_LOCALE: usize = 16;
-pub(crate) const BRAND_CHANNEL: &str = "minecraft:brand";
-
-/// The phase in which a client learns the registries of the world that it is about to enter.
-#[derive(Debug)]
-pub enum ClientConfig {}
 
 /// What a client says during [`ClientConfig`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,7 +70,7 @@ impl FromClientConfig {
         if !Self::INTEREST.contains(kind) {
             return Ok(Self::Other);
         }
-        decode::packet(frame, kind, |body| {
+        frame.decode(kind, |body| {
             Ok(match kind {
                 ServerboundConfig::ClientInformation => {
                     Self::Information(ClientInformation::read(body)?)

@@ -1,5 +1,5 @@
 use crate::packet::ServerboundHandshake;
-use crate::{Error, Frame, Malformed, decode};
+use crate::{Error, Frame, Malformed};
 
 /// 255 before 26.4, whose clients add a query to it.
 const MAX_HOST: usize = 1024;
@@ -29,7 +29,7 @@ impl Handshake {
     /// Reads it.
     pub fn read(frame: &Frame<'_>) -> Result<Self, Error> {
         let kind: ServerboundHandshake = frame.kind();
-        decode::packet(frame, kind, |body| {
+        frame.decode(kind, |body| {
             if kind != ServerboundHandshake::Intention {
                 return Err(Malformed::UnexpectedId(frame.id()));
             }

@@ -2,14 +2,11 @@ use azalea_protocol::packets::login::ClientboundLoginCompression;
 use bytes::BufMut;
 use uuid::Uuid;
 
-use crate::decode::{self, Decoded, Reader};
+use crate::decode::{Decoded, Reader};
 use crate::packet::{ClientboundLogin, ServerboundLogin};
+use crate::phase::ClientLogin;
 use crate::{Change, Compression, Error, Frame, KeyResponse, Malformed, Profile, Reason, Writer};
 use crate::{encode::Encode, profile::MAX_NAME};
-
-/// The phase in which a client proves who it is.
-#[derive(Debug)]
-pub enum ClientLogin {}
 
 /// What a client says during [`ClientLogin`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +43,7 @@ impl FromClientLogin {
     /// Reads any frame of this phase.
     pub fn read(frame: &Frame<'_>) -> Result<Self, Error> {
         let kind = frame.kind();
-        decode::packet(frame, kind, |body| match kind {
+        frame.decode(kind, |body| match kind {
             ServerboundLogin::Hello => {
                 let (name, _claimed_id) = (body.string(MAX_NAME)?, body.uuid()?);
                 Ok(Self::Hello(name.to_owned()))

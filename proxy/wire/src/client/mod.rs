@@ -1,6 +1,7 @@
 //! The leg to the player's client, phase by phase.
 
 mod config;
+mod dialog_press;
 mod handshake;
 mod input;
 mod login;
@@ -11,12 +12,12 @@ mod status;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use config::BRAND_CHANNEL;
-pub use config::{ClientConfig, ClientInformation, FromClientConfig};
+pub use config::{ClientInformation, FromClientConfig};
+pub use dialog_press::DialogPress;
 pub use handshake::{Handshake, Intent, loader_marker};
 pub use input::{Chat, ClickMode, ContainerClick, DigStage, Keys, Movement};
+pub use login::FromClientLogin;
 pub(crate) use login::LoginOptions;
-pub use login::{ClientLogin, FromClientLogin};
-pub use play::{ClientPlay, FromClientPlay};
+pub use play::FromClientPlay;
 pub use progress::Progress;
-pub use status::{BadIcon, ClientStatus, FromClientStatus, LEGACY_PING, Status};
+pub use status::{BadIcon, FromClientStatus, LEGACY_PING, Status};

@@ -7,17 +7,14 @@ use uuid::Uuid;
 
 use super::input::read_signed_command;
 use super::{Chat, ClientInformation, ContainerClick, DigStage, Keys, Movement};
-use crate::decode::{self, Decoded, MAX_STRING, Reader};
+use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::packet::{ClientboundPlay, ServerboundPlay};
+use crate::phase::ClientPlay;
 use crate::space::read_block_position;
 use crate::{
     Change, Cookie, DialogPress, Error, Frame, Interest, PackReport, PluginMessage, Protocol,
     Reason, SuggestionRequest, Writer,
 };
-
-/// The phase in which a client is in a world, the backend's or a hosted one.
-#[derive(Debug)]
-pub enum ClientPlay {}
 
 /// What a client says during [`ClientPlay`].
 ///
@@ -174,7 +171,7 @@ impl FromClientPlay {
             ServerboundPlay::ChatSessionUpdate => Ok(Self::ChatSession),
             ServerboundPlay::SetCreativeModeSlot => Ok(Self::CreativeSlot),
             _ if !Self::INTEREST.contains(kind) => Ok(Self::Other),
-            _ => decode::packet(frame, kind, |body| Self::read_body(kind, body, frame.protocol())),
+            _ => frame.decode(kind, |body| Self::read_body(kind, body, frame.protocol())),
         }
     }
 

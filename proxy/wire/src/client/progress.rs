@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::packet::ServerboundPlay;
-use crate::{Frame, Interest, decode};
+use crate::{Frame, Interest};
 
 /// What a client's packet shows to one who follows its position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,7 @@ impl Progress {
         match kind {
             ServerboundPlay::AcceptTeleportation => Some(Self::Teleported),
             ServerboundPlay::MoveVehicle => {
-                let at = decode::packet(frame, kind, |body| {
+                let at = frame.decode(kind, |body| {
                     let at = DVec3::new(body.f64()?, body.f64()?, body.f64()?);
                     Ok(body.ignore_rest(at))
                 });

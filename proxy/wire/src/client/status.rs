@@ -8,11 +8,8 @@ use vestibule_api::Text;
 use crate::decode::MAX_STRING;
 use crate::encode::Encode;
 use crate::packet::{ClientboundStatus, ServerboundStatus};
-use crate::{Accounts, Error, Frame, Malformed, Reason, Writer, decode};
-
-/// The phase in which a client fills in its server list.
-#[derive(Debug)]
-pub enum ClientStatus {}
+use crate::phase::ClientStatus;
+use crate::{Accounts, Error, Frame, Malformed, Reason, Writer};
 
 /// What a client says during [`ClientStatus`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +107,7 @@ impl FromClientStatus {
     /// Reads any frame of this phase.
     pub fn read(frame: &Frame<'_>) -> Result<Self, Error> {
         let kind = frame.kind();
-        decode::packet(frame, kind, |body| match kind {
+        frame.decode(kind, |body| match kind {
             ServerboundStatus::StatusRequest => Ok(Self::Request),
             ServerboundStatus::PingRequest => body.u64().map(Self::Ping),
             _ => Err(Malformed::UnexpectedId(frame.id())),

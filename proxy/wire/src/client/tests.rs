@@ -10,7 +10,7 @@ use crate::packet::{
     ServerboundPlay,
 };
 use crate::testing::{id, receive, written};
-use crate::{BackendConfig, BackendLogin, BackendPlay, DialogPress, Error};
+use crate::{BackendConfig, BackendLogin, BackendPlay, ClientLogin, Error};
 use crate::{Malformed, Reason, nbt};
 
 fn read(id: ServerboundPlay, body: &[u8]) -> Result<FromClientPlay, Error> {

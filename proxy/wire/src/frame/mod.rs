@@ -1,7 +1,7 @@
 //! Frames: a length, an inflated size once compression is on, then a packet id and a body.
 
 mod first_byte;
-mod interest;
+
 mod reader;
 mod small;
 mod writer;
@@ -12,11 +12,12 @@ mod tests;
 
 use std::borrow::Cow;
 
-pub use interest::Interest;
 pub use reader::{Frames, Run};
 pub use writer::Writer;
 
-use crate::{Error, Protocol, decode::Reader, packet::PacketKind};
+use crate::decode::{Decoded, Reader};
+use crate::packet::PacketKind;
+use crate::{Error, Protocol};
 
 /// How one leg's frames are written and read.
 #[derive(Clone, Copy, Debug)]
@@ -119,6 +120,19 @@ impl<'a> Frame<'a> {
                 packet.drain(..id_length);
                 Cow::Owned(packet)
             }
+        })
+    }
+
+    /// Reads the whole body with `read`, naming the packet in any error.
+    pub(crate) fn decode<Kind: PacketKind, T>(
+        &self,
+        _kind: Kind,
+        read: impl FnOnce(&mut Reader<'_>) -> Decoded<T>,
+    ) -> Result<T, Error> {
+        let body = self.body()?;
+        let mut reader = Reader::new(&body);
+        read(&mut reader).and_then(|value| reader.finish().map(|()| value)).map_err(|cause| {
+            Error::Packet { packet: self.protocol().packet_name::<Kind>(self.id), cause }
         })
     }
 

@@ -1,5 +1,9 @@
-use super::{Compression, Format, Frame, Interest, Limits, zlib};
-use crate::{Error, Malformed, decode::Reader, packet::PacketKind};
+use super::{Compression, Format, Frame, Limits, zlib};
+use crate::{
+    Error, Malformed,
+    decode::Reader,
+    packet::{Interest, PacketKind},
+};
 
 /// Walks the whole frames at the start of a read buffer, without copying or allocating.
 ///

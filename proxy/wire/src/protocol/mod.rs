@@ -4,6 +4,7 @@
 mod catalog_ids;
 mod change;
 mod packet_ids;
+mod registries;
 mod stand_in;
 mod table;
 mod versions;
@@ -15,11 +16,13 @@ use std::collections::HashMap;
 use std::fmt;
 
 use self::catalog_ids::CatalogIds;
-pub use self::change::{Change, Release};
+pub use self::change::Change;
 use self::packet_ids::PacketIds;
+use self::registries::Registries;
+pub(crate) use self::registries::{BIOMES, DIMENSIONS};
 pub use self::table::{BlockStates, Table, TableError};
 pub use self::versions::Versions;
-use crate::registry::Registries;
+use crate::release::Release;
 
 /// One version of the protocol. It lives as long as the process, and [`Versions`] finds it.
 pub struct Protocol {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bytes::BufMut;
 use uuid::Uuid;
 
-use crate::decode::{self, Decoded, MAX_STRING, Reader};
+use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::packet::{ClientboundConfig, ServerboundConfig};
 use crate::{BackendConfig, Error, Frame, FromBackendConfig, Protocol, Writer, nbt};
 
@@ -35,10 +35,10 @@ impl RegistryAudit {
             ClientboundConfig::KeepAlive => echo(ServerboundConfig::KeepAlive),
             ClientboundConfig::Ping => echo(ServerboundConfig::Pong),
             ClientboundConfig::RegistryData => {
-                decode::packet(frame, kind, |body| self.read_registry(body))?;
+                frame.decode(kind, |body| self.read_registry(body))?;
             }
             ClientboundConfig::UpdateTags => {
-                decode::packet(frame, kind, |body| self.read_tags(body))?;
+                frame.decode(kind, |body| self.read_tags(body))?;
                 // Most servers send these last, but some send them first.
                 self.is_complete = !self.entries.is_empty();
             }

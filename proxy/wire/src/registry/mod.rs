@@ -3,7 +3,6 @@
 //! An entry's network id is its place in the order sent.
 
 mod audit;
-mod vanilla;
 
 use std::collections::HashSet;
 
@@ -13,14 +12,13 @@ use bytes::BufMut;
 use vestibule_api::{Biome, BiomeId, Color, Dimension, DimensionId, Sky};
 
 pub use self::audit::RegistryAudit;
-pub(crate) use self::vanilla::Registries;
+
 use crate::encode::{Encode, finite, truncate};
 use crate::nbt::{Compound, put_compound};
 use crate::packet::ClientboundConfig;
+use crate::protocol::{BIOMES, DIMENSIONS};
 use crate::{ClientConfig, Protocol, Writer};
 
-const DIMENSIONS: &str = "minecraft:dimension_type";
-const BIOMES: &str = "minecraft:worldgen/biome";
 const MAX_NAME: usize = 64;
 
 /// The game's limit for a world that starts at y = 0.

@@ -1,78 +1,25 @@
-//! Dialogs, and the presses that come back. The client disconnects on any that it finds invalid.
+//! Dialogs. The client disconnects on any that it finds invalid.
 
 use azalea_protocol::packets::game::ClientboundClearDialog;
 use bytes::BufMut;
-use serde_json::Value as Json;
+
 use vestibule_api::runtime::{ButtonView, DialogBody, DialogView, FieldKind};
-use vestibule_api::{Field, Text, Value};
+use vestibule_api::{Field, Text};
 
 use super::item::{describe_item, is_something};
-use super::text::describe_text;
-use crate::decode::{Decoded, MAX_STRING, Reader};
+
 use crate::encode::{Encode, truncate};
-use crate::nbt::{self, Compound, put_compound};
+use crate::nbt::{Compound, put_compound};
 use crate::packet::ClientboundPlay;
-use crate::{ClientPlay, FromClientPlay, Malformed, Protocol, Writer};
+use crate::text::describe_text;
+use crate::{ClientPlay, Protocol, Writer};
 
 /// A button's action is this, the dialog's token, a slash and the button's number.
-const ACTION_PREFIX: &str = "vestibule:dialog/";
-const MAX_ANSWER_BYTES: usize = 65_536;
+pub(crate) const ACTION_PREFIX: &str = "vestibule:dialog/";
 const TEXT_WIDTH: u16 = 300;
 
 /// The client reads a dialog within a budget of 2 MiB, and counts up to 16 bytes for one of ours.
 const MAX_DIALOG_BYTES: usize = 128 * 1024;
-
-/// A press of a button of one of the proxy's dialogs. The client may have made all of it up.
-#[derive(Clone, Debug, PartialEq)]
-pub struct DialogPress {
-    /// As given to [`Writer::show_dialog`].
-    pub token: u64,
-    /// For [`DialogView::answer`].
-    pub button: usize,
-    /// For [`DialogView::answer`].
-    pub values: Vec<(String, Value)>,
-}
-
-impl DialogPress {
-    /// The action may be ours or the backend's. azalea misses the length before the payload.
-    pub(crate) fn read(body: &mut Reader<'_>) -> Decoded<FromClientPlay> {
-        let (action, payload) = (body.string(MAX_STRING)?, body.prefixed()?);
-        if payload.len() > MAX_ANSWER_BYTES {
-            return Err(Malformed::TooLong("payload"));
-        }
-        let Some((token, button)) = parse_action(action) else {
-            return Ok(FromClientPlay::BackendPress { has_text: has_text(payload) });
-        };
-        let values = match nbt::read(&mut Reader::new(payload))? {
-            Json::Object(fields) => fields.into_iter().filter_map(answer).collect(),
-            _ => Vec::new(),
-        };
-        Ok(FromClientPlay::DialogPress(Self { token, button, values }))
-    }
-}
-
-/// A payload that we cannot read may have some.
-fn has_text(payload: &[u8]) -> bool {
-    let is_text = |input: &Json| input.as_str().is_some_and(|text| !text.is_empty());
-    match nbt::read(&mut Reader::new(payload)) {
-        Ok(Json::Object(inputs)) => inputs.values().any(is_text),
-        other => other.is_err(),
-    }
-}
-
-fn parse_action(action: &str) -> Option<(u64, usize)> {
-    let (token, button) = action.strip_prefix(ACTION_PREFIX)?.split_once('/')?;
-    Some((token.parse().ok()?, button.parse().ok()?))
-}
-
-fn answer((key, value): (String, Json)) -> Option<(String, Value)> {
-    let value = match value {
-        Json::String(text) => Value::Text(text),
-        Json::Bool(flag) => Value::Flag(flag),
-        other => Value::Number(other.as_f64()?),
-    };
-    Some((key, value))
-}
 
 impl Writer<'_, ClientPlay> {
     /// Shows a dialog in place of any other. Its presses carry `token`.

@@ -6,11 +6,10 @@ use azalea_protocol::packets::game::{
 use bytes::BufMut;
 use vestibule_api::{BarColor, BossBar, Text, Title};
 
-use super::put_text;
-use super::text::put_text_for;
 use crate::encode::{Encode, finite};
 use crate::packet::ClientboundPlay;
 use crate::protocol::BuiltIn;
+use crate::text::{put_text, put_text_for};
 use crate::{ClientPlay, Reason, Writer};
 
 /// The name of the proxy's own objective. Commands cannot make one with a colon in it.

@@ -3,9 +3,9 @@
 use bytes::BufMut;
 use vestibule_api::{Item, ItemKind, Text, item};
 
-use super::text::describe_spans;
 use crate::encode::Encode;
 use crate::nbt::{Compound, put_compound};
+use crate::text::describe_spans;
 use crate::{Change, Protocol, protocol::BuiltIn};
 
 const MAX_COUNT: u8 = 99;

@@ -4,8 +4,9 @@ use azalea_protocol::packets::game::ClientboundContainerClose;
 use bytes::BufMut;
 use vestibule_api::{Inventory, Item, runtime::MenuView};
 
-use super::{put_item, put_text};
+use super::put_item;
 use crate::packet::ClientboundPlay;
+use crate::text::put_text;
 use crate::{ClientPlay, Writer, encode::Encode, protocol::BuiltIn};
 
 const INVENTORY_WINDOW: i32 = 0;

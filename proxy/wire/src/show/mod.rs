@@ -1,21 +1,19 @@
 //! What can be shown over any world, the backend's or a hosted one.
 
-mod click;
 mod dialog;
 mod effect;
 mod hud;
 mod item;
 mod menu;
 mod tab_list;
-mod text;
+
 mod waypoint;
 
 #[cfg(test)]
 mod tests;
 
-pub use dialog::DialogPress;
+pub(crate) use dialog::ACTION_PREFIX;
 pub(crate) use hud::SIDEBAR_SLOT;
 pub use hud::{SIDEBAR_LINES, SIDEBAR_OBJECTIVE};
 pub(crate) use item::put_item;
 pub use tab_list::BackendTabList;
-pub(crate) use text::put_text;

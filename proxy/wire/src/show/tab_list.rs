@@ -3,8 +3,8 @@
 use bytes::BufMut;
 use vestibule_api::Text;
 
-use super::put_text;
 use crate::packet::ClientboundPlay;
+use crate::text::put_text;
 use crate::{ClientPlay, Writer};
 
 /// A backend's header and footer, as it sent them.

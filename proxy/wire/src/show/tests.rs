@@ -7,9 +7,9 @@ use vestibule_api::runtime::{ButtonView, DialogBody, DialogView, MenuView};
 use vestibule_api::{BarColor, BossBar, Field, Inventory, Item, Particles, Sound, Text};
 use vestibule_api::{item, particle, sound};
 
-use super::*;
 use crate::packet::ClientboundPlay;
 use crate::testing::{body, by_azalea, kinds};
+use crate::text::put_text;
 use crate::{decode::Reader, nbt};
 
 fn component(text: &Text) -> Value {

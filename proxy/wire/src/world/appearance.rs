@@ -8,7 +8,8 @@ use vestibule_api::{Appearance, Block, EntityKind, Item, Shape, Text, entity};
 use super::mob;
 use crate::encode::{Encode, finite};
 use crate::packet::ClientboundPlay;
-use crate::show::{put_item, put_text};
+use crate::show::put_item;
+use crate::text::put_text;
 use crate::{Change, ClientPlay, Protocol, Writer};
 
 pub(super) const INVISIBLE: u8 = 1 << 5;

@@ -5,7 +5,7 @@ use vestibule_api::Text;
 
 use crate::encode::Encode;
 use crate::packet::ClientboundPlay;
-use crate::show::put_text;
+use crate::text::put_text;
 use crate::{Change, ClientPlay, Writer};
 
 /// The tab list is sorted by team, and this name sorts as no team does.

@@ -1,10 +1,12 @@
 //! The kinds of packet that Vestibule reads or writes, under the game's own names. Their numbers
 //! differ between versions, and a [`Protocol`](crate::Protocol) has them.
 
+mod interest;
+
 use std::fmt::Debug;
 
-use crate::Interest;
-use crate::protocol::Release::{self, V26_3, V26_4};
+pub use self::interest::Interest;
+use crate::release::Release::{self, V26_3, V26_4};
 
 /// The kinds of packet of one phase and direction.
 pub trait PacketKind: Copy + Eq + Debug + 'static {

@@ -3,16 +3,19 @@
 use crate::encode::Encode;
 use crate::{Table, TableError, nbt};
 
+pub(crate) const DIMENSIONS: &str = "minecraft:dimension_type";
+pub(crate) const BIOMES: &str = "minecraft:worldgen/biome";
+
 pub(crate) struct Registries {
-    pub(super) synced: Vec<Registry>,
+    pub(crate) synced: Vec<Registry>,
     /// The body of an update_tags packet.
-    pub(super) tags: Vec<u8>,
+    pub(crate) tags: Vec<u8>,
 }
 
-pub(super) struct Registry {
-    pub(super) name: String,
+pub(crate) struct Registry {
+    pub(crate) name: String,
     /// Names and NBT.
-    pub(super) entries: Vec<(String, Vec<u8>)>,
+    pub(crate) entries: Vec<(String, Vec<u8>)>,
 }
 
 impl Registries {
@@ -35,13 +38,13 @@ impl Registries {
             });
         });
         let registries = Self { synced: synced.collect(), tags };
-        match [super::DIMENSIONS, super::BIOMES].into_iter().find(|it| registries.count(it) == 0) {
+        match [DIMENSIONS, BIOMES].into_iter().find(|it| registries.count(it) == 0) {
             Some(name) => Err(TableError::Missing(format!("registry `{name}`"))),
             None => Ok(registries),
         }
     }
 
-    pub(super) fn count(&self, registry: &str) -> usize {
+    pub(crate) fn count(&self, registry: &str) -> usize {
         self.synced.iter().find(|it| it.name == registry).map_or(0, |it| it.entries.len())
     }
 }

@@ -1,9 +1,11 @@
 //! Text as NBT components.
 
+mod click;
+
 use vestibule_api::Text;
 use vestibule_api::runtime::{Extras, Hover, Piece, Style};
 
-use super::click::Click;
+use self::click::Click;
 use crate::Protocol;
 use crate::encode::truncate;
 use crate::nbt::{self, Compound, put_compound};
@@ -18,7 +20,7 @@ pub(crate) fn put_text(out: &mut Vec<u8>, text: &Text) {
 }
 
 /// A hover that names an item or an entity needs the `protocol`, since one may lack it.
-pub(super) fn put_text_for(out: &mut Vec<u8>, text: &Text, protocol: Option<&Protocol>) {
+pub(crate) fn put_text_for(out: &mut Vec<u8>, text: &Text, protocol: Option<&Protocol>) {
     match only_span(text) {
         Some(only) if only.style == Style::default() => nbt::put_text(out, only.text),
         _ => put_compound(out, |component| describe_text(component, text, protocol)),
@@ -26,7 +28,7 @@ pub(super) fn put_text_for(out: &mut Vec<u8>, text: &Text, protocol: Option<&Pro
 }
 
 /// Fills in a component.
-pub(super) fn describe_text(
+pub(crate) fn describe_text(
     component: &mut Compound<'_>,
     text: &Text,
     protocol: Option<&Protocol>,
@@ -39,7 +41,7 @@ pub(super) fn describe_text(
 }
 
 /// Fills in a component whose own style the spans inherit, unless they set theirs.
-pub(super) fn describe_spans(component: &mut Compound<'_>, text: &Text) {
+pub(crate) fn describe_spans(component: &mut Compound<'_>, text: &Text) {
     Encoder::new(None).text(component, text);
 }
 

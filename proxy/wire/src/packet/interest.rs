@@ -1,7 +1,7 @@
 use std::marker::PhantomData;
 use std::ops::BitOr;
 
-use crate::packet::PacketKind;
+use super::PacketKind;
 
 /// A set of kinds of packet: the frames that somebody wants to look at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl<Kind: PacketKind> Interest<Kind> {
     }
 
     #[inline]
-    pub(super) fn contains_index(self, index: u8) -> bool {
+    pub(crate) fn contains_index(self, index: u8) -> bool {
         self.0.wrapping_shr(index.into()) & 1 != 0
     }
 }
