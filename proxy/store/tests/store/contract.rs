@@ -17,7 +17,11 @@ macro_rules! on_both {
         }
 
         mod postgres {
-            $(#[test] fn $name() { super::TestStore::postgres().inspect(|it| super::$name(it)); })*
+            $(
+                #[test]
+                #[ignore = "needs PostgreSQL"]
+                fn $name() { super::$name(&super::TestStore::postgres()) }
+            )*
         }
     };
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use vestibule_store::{Source, StoreError};
 
+use crate::contract::on_both;
 use crate::support::{TestStore, copy_files, export, sorted};
 
 fn fixture(name: &str) -> PathBuf {
@@ -54,20 +55,18 @@ fn a_folder_of_format_1_survives_a_crash_in_its_upgrade_and_is_guarded_after_it(
     assert!(matches!(subject.location.open(), Err(StoreError::Incomplete(_))));
 }
 
-#[test]
-fn an_export_of_format_1_goes_whole_into_either_store() {
-    for subject in [Some(TestStore::embedded()), TestStore::postgres()].into_iter().flatten() {
-        subject
-            .location
-            .import(&Source::new(&fixture("export.jsonl")), &subject.backups())
-            .unwrap();
+on_both! {
+    fn an_export_of_format_1_goes_in_whole(subject) {
+        let export_1 = fixture("export.jsonl");
+        subject.location.import(&Source::new(&export_1), &subject.backups()).unwrap();
         assert_eq!(entries(&export(&mut subject.open())), contents());
     }
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_database_of_schema_1_is_migrated_whole() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     subject.location.import(&Source::new(&fixture("export.jsonl")), &subject.backups()).unwrap();
     subject.sql("DROP INDEX vestibule.names_by_account; UPDATE vestibule.meta SET format = 1");
     assert_eq!(entries(&export(&mut subject.open())), contents());

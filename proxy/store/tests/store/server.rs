@@ -14,27 +14,24 @@ pub(crate) struct Server {
     pipes: Mutex<(ChildStdin, BufReader<ChildStdout>)>,
 }
 
-/// `None` where PostgreSQL is not installed, and the test must be skipped.
-pub(crate) fn server() -> Option<&'static Server> {
-    static SERVER: LazyLock<Option<Server>> = LazyLock::new(Server::start);
-    SERVER.as_ref()
+/// A test that needs it is `#[ignore]`d, and `tests/run` asks for those where it is installed.
+pub(crate) fn server() -> &'static Server {
+    static SERVER: LazyLock<Server> = LazyLock::new(Server::start);
+    &SERVER
 }
 
 impl Server {
     #[expect(clippy::zombie_processes, reason = "it ends when we do")]
-    fn start() -> Option<Self> {
-        if !Command::new(SCRIPT).status().is_ok_and(|status| status.success()) {
-            assert!(std::env::var_os("VESTIBULE_REQUIRE_POSTGRES").is_none(), "no PostgreSQL");
-            writeln!(std::io::stderr(), "SKIPPED: the tests that need PostgreSQL").unwrap();
-            return None;
-        }
+    fn start() -> Self {
+        let is_installed = Command::new(SCRIPT).status().is_ok_and(|status| status.success());
+        assert!(is_installed, "PostgreSQL is not installed");
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let mut script = Command::new(SCRIPT);
         script.arg(port.to_string()).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = script.spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap());
         let folder = read_line(&mut output).into();
-        Some(Self { port, folder, pipes: Mutex::new((child.stdin.take().unwrap(), output)) })
+        Self { port, folder, pipes: Mutex::new((child.stdin.take().unwrap(), output)) }
     }
 
     pub(crate) fn sql(&self, database: &str, sql: &str) -> String {

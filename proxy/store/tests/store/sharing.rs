@@ -28,8 +28,9 @@ fn payment() -> Writes {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn proxies_that_start_and_admit_at_once_share_no_name() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     let start = Barrier::new(4);
     let admit = |proxy: u128| {
         start.wait();
@@ -47,8 +48,9 @@ fn proxies_that_start_and_admit_at_once_share_no_name() {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_lease_passes_on_only_when_it_is_given_up() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     let (mut first, mut second) = (subject.open(), subject.open());
     let token = first.lease(ALEX, Claim::IfFree).unwrap().unwrap();
     assert_eq!(second.lease(ALEX, Claim::IfFree).unwrap(), None);
@@ -63,8 +65,9 @@ fn a_lease_passes_on_only_when_it_is_given_up() {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_proxy_that_was_frozen_keeps_what_nobody_took_and_writes_none_of_the_rest() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     let (mut frozen, mut other) = (subject.open(), subject.open());
     put(&mut frozen, &[(ALEX, "wallet", "10"), (SAM, "wallet", "0")]);
     lapse(&subject);
@@ -81,8 +84,9 @@ fn a_proxy_that_was_frozen_keeps_what_nobody_took_and_writes_none_of_the_rest() 
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn the_first_proxy_back_from_an_outage_leaves_the_others_time_to_return() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     let (mut slow, mut quick) = (subject.open(), subject.open());
     put(&mut slow, &[(ALEX, "wallet", "10")]);
     put(&mut quick, &[(SAM, "wallet", "10")]);
@@ -95,8 +99,9 @@ fn the_first_proxy_back_from_an_outage_leaves_the_others_time_to_return() {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_proxy_that_was_frozen_during_a_restore_cannot_write_over_it() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     let mut frozen = subject.open();
     put(&mut frozen, &[(ALEX, "wallet", "10"), (SERVER_ACCOUNT, "top", "1")]);
     let file = subject.file(&export(&mut frozen));
@@ -108,8 +113,9 @@ fn a_proxy_that_was_frozen_during_a_restore_cannot_write_over_it() {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_shared_record_is_written_only_by_whoever_has_seen_its_last_change() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     let (mut first, mut second) = (subject.open(), subject.open());
     for json in ["1", "2"] {
         put(&mut first, &[(SERVER_ACCOUNT, "top", json)]);
@@ -128,7 +134,7 @@ fn lossy_way() -> (u16, Arc<AtomicBool>) {
     let way = (listener.local_addr().unwrap().port(), loses.clone());
     thread::spawn(move || {
         for mut client in listener.incoming().map(Result::unwrap) {
-            let mut database = TcpStream::connect(("127.0.0.1", server().unwrap().port)).unwrap();
+            let mut database = TcpStream::connect(("127.0.0.1", server().port)).unwrap();
             let (mut from, mut to) = (client.try_clone().unwrap(), database.try_clone().unwrap());
             thread::spawn(move || std::io::copy(&mut from, &mut to));
             let (loses, mut bytes) = (loses.clone(), [0; 4096]);
@@ -145,8 +151,9 @@ fn lossy_way() -> (u16, Arc<AtomicBool>) {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_commit_whose_answer_was_lost_is_not_made_twice() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     let (port, loses) = lossy_way();
     let way = url(&format!("127.0.0.1:{port}/{}?sslmode=disable", subject.database));
     let (mut payer, mut payee) = (Store::connect(&way).unwrap(), subject.open());
@@ -167,8 +174,9 @@ fn a_commit_whose_answer_was_lost_is_not_made_twice() {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_lease_that_could_not_be_given_up_is_given_up_later() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     let (mut first, mut second) = (subject.open(), subject.open());
     put(&mut first, &[(ALEX, "a", "1")]);
     subject.sql("ALTER TABLE vestibule.leases RENAME TO away");
@@ -181,16 +189,18 @@ fn a_lease_that_could_not_be_given_up_is_given_up_later() {
 }
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_newer_schema_is_refused() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     subject.open();
     subject.sql("UPDATE vestibule.meta SET format = 99");
     assert!(matches!(subject.location.open(), Err(StoreError::TooNew { found: 99, .. })));
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+#[ignore = "needs PostgreSQL"]
 async fn proxies_hear_each_other_and_of_new_rules() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     let (mut first, mut second) = (subject.open(), subject.open());
     let [speaker, listener] = [&first, &second].map(|store| store.exchange().unwrap());
     let ((line, _echo), (_line, mut heard)) =

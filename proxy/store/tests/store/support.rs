@@ -27,12 +27,12 @@ impl TestStore {
         Self { location, folder, database: String::new() }
     }
 
-    pub(crate) fn postgres() -> Option<Self> {
+    pub(crate) fn postgres() -> Self {
         static MADE: AtomicUsize = AtomicUsize::new(0);
-        let (server, database) = (server()?, format!("test{}", MADE.fetch_add(1, Relaxed)));
+        let (server, database) = (server(), format!("test{}", MADE.fetch_add(1, Relaxed)));
         server.sql("postgres", &format!("CREATE DATABASE {database} OWNER vestibule"));
         let location = Location::Database(url(&format!("127.0.0.1:{}/{database}", server.port)));
-        Some(Self { location, database, ..Self::embedded() })
+        Self { location, database, ..Self::embedded() }
     }
 
     pub(crate) fn open(&self) -> Store {
@@ -40,7 +40,7 @@ impl TestStore {
     }
 
     pub(crate) fn sql(&self, sql: &str) -> String {
-        server().unwrap().sql(&self.database, sql)
+        server().sql(&self.database, sql)
     }
 
     /// As if the proxies that used it had been gone for a while.
@@ -73,7 +73,7 @@ impl TestStore {
 
 pub(crate) fn url(from_the_host_on: &str) -> DatabaseUrl {
     let url = format!("postgres://vestibule:open-sesame@{from_the_host_on}");
-    DatabaseUrl::parse(&url, &server().unwrap().folder).unwrap()
+    DatabaseUrl::parse(&url, &server().folder).unwrap()
 }
 
 /// One of sled's threads may keep its lock for a moment after it is closed.

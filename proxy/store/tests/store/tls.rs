@@ -6,8 +6,9 @@ use crate::server::server;
 use crate::support::{TestStore, url};
 
 #[test]
+#[ignore = "needs PostgreSQL"]
 fn a_connection_is_as_safe_as_its_url_asks() {
-    let Some(subject) = TestStore::postgres() else { return };
+    let subject = TestStore::postgres();
     let cases = [
         ("127.0.0.1", "sslmode=disable", Ok(false)),
         ("127.0.0.1", "", Ok(true)),
@@ -21,7 +22,7 @@ fn a_connection_is_as_safe_as_its_url_asks() {
         ("localhost", "sslrootcert=missing.crt", Err("missing.crt")),
     ];
     for (number, (host, options, expected)) in cases.into_iter().enumerate() {
-        let (port, database) = (server().unwrap().port, &subject.database);
+        let (port, database) = (server().port, &subject.database);
         let own = format!("hostaddr=127.0.0.1&application_name=case{number}");
         match (Store::connect(&url(&format!("{host}:{port}/{database}?{own}&{options}"))), expected)
         {
