@@ -218,6 +218,13 @@ mod tests {
         assert_eq!(file.line_of("a"), Some(9));
     }
 
+    /// The `java-properties` crate refuses both, which is why it is not used.
+    #[test]
+    fn an_escaped_emoji_and_a_path_in_a_comment_are_read() {
+        let file = parse("# From C:\\users\nmotd=\\uD83D\\uDE00").unwrap();
+        assert_eq!(file.get("motd"), Some("😀"));
+    }
+
     #[test]
     fn a_value_means_what_it_does_to_the_game() {
         let file = parse("a=TRUE\nb=true \nc=7 ").unwrap();
