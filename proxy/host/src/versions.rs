@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use vestibule_store::files;
 use vestibule_wire::{Protocol, Table, TableError, Versions};
 
 use crate::folder::Folder;
@@ -41,14 +42,8 @@ impl Folder {
     /// Keeps a table that [`Protocol::new`] has accepted, for the next start. Returns where.
     pub fn add_version(&self, table: &Table) -> Result<PathBuf, VersionError> {
         let path = self.versions_folder().join(format!("{}{EXTENSION}", table.release));
-        let unfinished = path.with_extension("part");
-        let write = || {
-            fs::create_dir_all(self.versions_folder())?;
-            fs::write(&unfinished, table.to_bytes())?;
-            fs::File::options().write(true).open(&unfinished)?.sync_all()?;
-            fs::rename(&unfinished, &path)
-        };
-        write().map_err(|error| VersionError::File(path.clone(), error)).map(|()| path)
+        let written = files::replace(&path, &table.to_bytes());
+        written.map_err(|error| VersionError::File(path.clone(), error)).map(|()| path)
     }
 
     fn versions_folder(&self) -> PathBuf {

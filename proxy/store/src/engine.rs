@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 use vestibule_api::runtime::{Account, Backlog, StoredRecord, Writes};
 
-use crate::{Exchange, Snapshot, StoreError};
-
-pub(crate) type Result<T> = std::result::Result<T, StoreError>;
+use crate::dump::Snapshot;
+use crate::error::{Result, StoreError};
 
 /// A call that takes a list of keys answers for each, in that order.
 /// The defaults are those of a store that no other proxy can reach.
@@ -59,10 +58,6 @@ pub(crate) trait Engine: Send {
 
     fn news(&mut self) -> Result<News> {
         Ok(News::default())
-    }
-
-    fn exchange(&self) -> Option<Exchange> {
-        None
     }
 }
 

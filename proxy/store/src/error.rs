@@ -1,5 +1,7 @@
 use std::io;
 
+pub(crate) type Result<T> = std::result::Result<T, StoreError>;
+
 /// Why the store could not be opened, read or written.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {

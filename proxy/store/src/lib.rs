@@ -5,144 +5,26 @@
 //! and gather its work into batches: a call for many accounts takes no more round trips to the
 //! database than a call for one.
 
-mod accounts;
 mod backups;
 mod checksum;
 mod dump;
 mod embedded;
 mod engine;
 mod error;
+pub mod files;
 mod fingerprints;
 mod location;
-mod name_log;
+
 mod postgres;
 pub mod private;
 mod restore;
-
-use std::path::{Path, PathBuf};
-
-use uuid::Uuid;
-use vestibule_api::runtime::{Backlog, StoredRecord, Writes};
+mod store;
 
 pub use crate::backups::Backups;
 pub use crate::dump::{Census, Snapshot};
-use crate::embedded::Embedded;
-use crate::engine::Engine;
 pub use crate::engine::{Admitted, Claim, News, RuleWrite, Token, Written};
 pub use crate::error::StoreError;
 pub use crate::location::Location;
-use crate::postgres::Postgres;
 pub use crate::postgres::{DatabaseUrl, Exchange, Heard, LEASE_TERM, Line};
 pub use crate::restore::{Restored, RuleChange, Source, Validator};
-
-/// An open store.
-pub struct Store(Box<dyn Engine>);
-
-impl Store {
-    /// Opens the embedded store in `folder`, or creates it there. One process can have it open.
-    pub fn open(folder: &Path) -> Result<Self, StoreError> {
-        Ok(Self(Box::new(Embedded::open(folder)?)))
-    }
-
-    /// Connects to PostgreSQL, and creates or migrates the schema.
-    pub fn connect(url: &DatabaseUrl) -> Result<Self, StoreError> {
-        Ok(Self(Box::new(Postgres::connect(url)?)))
-    }
-
-    /// After one write has failed, all do, until this succeeds. Otherwise it does nothing.
-    /// Once the embedded store has met damage, it never succeeds.
-    pub fn recover(&mut self) -> Result<(), StoreError> {
-        self.0.recover()
-    }
-
-    /// Every record of an account, those of modules that are off too.
-    pub fn records(&self, account: Uuid) -> Result<Vec<StoredRecord>, StoreError> {
-        Ok(self.0.records(&[account])?.pop().unwrap_or_default())
-    }
-
-    /// The [records](Self::records) of each.
-    pub fn records_of(&self, accounts: &[Uuid]) -> Result<Vec<Vec<StoredRecord>>, StoreError> {
-        self.0.records(accounts)
-    }
-
-    /// Writes all of it, or none. The accounts whose records change must be [leased](Self::lease).
-    ///
-    /// After an error it may have been written all the same. The next write must then be this
-    /// one again, which takes effect only if it had not.
-    pub fn write(&mut self, writes: &Writes) -> Result<Written, StoreError> {
-        self.0.write(writes)
-    }
-
-    /// Writes what earlier runs [kept](Self::keep) in `folder`, and keeps this one's there.
-    pub fn open_journal(&mut self, folder: &Path) -> Result<(), StoreError> {
-        self.0.open_journal(folder)
-    }
-
-    /// Keeps on the local disk what cannot be written now, in place of what was kept before.
-    /// Returns the file. An empty backlog has none, and neither has a store that is on that disk.
-    pub fn keep(&mut self, backlog: &Backlog) -> Result<Option<PathBuf>, StoreError> {
-        self.0.keep(backlog)
-    }
-
-    /// Removes every record of a leased account.
-    pub fn erase_records(&mut self, account: Uuid) -> Result<Written, StoreError> {
-        self.0.erase_records(account)
-    }
-
-    /// The key and JSON of every ban, mute, rank and line of the whitelist. Each rule stands
-    /// alone and needs no lease, so anyone may change one at any time.
-    pub fn rules(&self) -> Result<Vec<(String, Vec<u8>)>, StoreError> {
-        self.0.rules()
-    }
-
-    /// Sets a rule, or with `None` removes it.
-    pub fn set_rule(&mut self, key: &str, json: Option<&[u8]>) -> Result<(), StoreError> {
-        self.set_rules(&[(key.to_owned(), json.map(Vec::from))])
-    }
-
-    /// Changes all of them, or none. After an error it may have been done all the same: once the
-    /// store has [recovered](Self::recover), its rules show for good whether it was.
-    pub fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<(), StoreError> {
-        self.0.set_rules(changes)
-    }
-
-    /// Takes the sole right to write an account's records, unless a living proxy has it.
-    pub fn lease(&mut self, account: Uuid, claim: Claim) -> Result<Option<Token>, StoreError> {
-        Ok(self.lease_all(&[account], claim)?.pop().map(|(_, token)| token))
-    }
-
-    /// Those of the [leases](Self::lease) that could be taken.
-    pub fn lease_all(
-        &mut self,
-        accounts: &[Uuid],
-        claim: Claim,
-    ) -> Result<Vec<(Uuid, Token)>, StoreError> {
-        self.0.lease(accounts, claim)
-    }
-
-    /// Gives leases up. If that fails, [`Self::news`] does it later.
-    pub fn release(&mut self, accounts: &[Uuid]) {
-        self.0.release(accounts);
-    }
-
-    /// What other proxies have done since the last call. It also keeps this one's leases, so it
-    /// is due several times in each [`LEASE_TERM`]. No write may be in doubt.
-    pub fn news(&mut self) -> Result<News, StoreError> {
-        self.0.news()
-    }
-
-    /// The way to talk to the other proxies, if there can be any.
-    pub fn exchange(&self) -> Option<Exchange> {
-        self.0.exchange()
-    }
-
-    /// All that it holds at this moment. Another thread can read that while writes go on.
-    pub fn snapshot(&mut self) -> Result<Snapshot, StoreError> {
-        self.0.snapshot()
-    }
-
-    /// Whether it has no account, record or rule.
-    pub fn is_empty(&mut self) -> Result<bool, StoreError> {
-        Ok(self.snapshot()?.0.next().transpose()?.is_none())
-    }
-}
+pub use crate::store::Store;

@@ -7,7 +7,7 @@ use crate::dump::Entry;
 use crate::embedded::lock::Lock;
 use crate::embedded::salvage::Salvage;
 use crate::embedded::swap;
-use crate::engine::Result;
+use crate::error::Result;
 use crate::{Backups, DatabaseUrl, Store, StoreError};
 
 /// Where a store is.

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use vestibule_host::Folder;
+use vestibule_store::files;
 use vestibule_store::{Store, private};
 
-use super::disk;
 use super::plan::Plan;
 use super::server::Server;
 
@@ -68,9 +68,9 @@ impl Backup {
         if earlier > 0 {
             way_back += "\nThat undoes this run. Earlier runs have backups of their own beside it.";
         }
-        disk::replace(&draft.join("README.txt"), format!("{way_back}\n").as_bytes())?;
+        files::replace(&draft.join("README.txt"), format!("{way_back}\n").as_bytes())?;
         fs::rename(draft, folder)?;
-        disk::sync_folder(&server.folder)?;
+        files::sync_folder(&server.folder)?;
         Ok(Self { way_back })
     }
 }
@@ -113,12 +113,12 @@ fn copy_all(files: &[PathBuf], home: &Path, to: &Path) -> anyhow::Result<()> {
     let mut folders = BTreeSet::new();
     for file in files {
         let copy = to.join(file.strip_prefix(home)?);
-        disk::copy(file, &copy).with_context(|| format!("cannot copy {}", file.display()))?;
+        files::copy(file, &copy).with_context(|| format!("cannot copy {}", file.display()))?;
         folders.extend(
             copy.ancestors().skip(1).take_while(|it| it.starts_with(to)).map(PathBuf::from),
         );
     }
-    Ok(folders.iter().try_for_each(|folder| disk::sync_folder(folder))?)
+    Ok(folders.iter().try_for_each(|folder| files::sync_folder(folder))?)
 }
 
 /// For a shell.

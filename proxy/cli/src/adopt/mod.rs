@@ -5,7 +5,7 @@
 
 mod access;
 mod backup;
-mod disk;
+
 mod lists;
 mod lock;
 mod names;

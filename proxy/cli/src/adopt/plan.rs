@@ -9,15 +9,16 @@ use uuid::Uuid;
 
 use vestibule_host::Folder;
 use vestibule_store::Store;
+use vestibule_store::files;
 use vestibule_wire::offline_uuid;
 
+use super::Keep;
 use super::access::{self, Access};
 use super::lists::{Entry, List, Lists, is_account, is_foreign, is_offline};
 use super::names::{self, Names, Origin};
 use super::players::{self, Move};
 use super::references::{NewIds, References};
 use super::server::Server;
-use super::{Keep, disk};
 
 pub(super) struct Plan {
     pub(super) lists: Lists,
@@ -151,14 +152,14 @@ impl Plan {
             fs::rename(from, to).with_context(|| format!("cannot rename {}", from.display()))?;
         }
         let folders = BTreeSet::from_iter(self.moves.iter().filter_map(|it| it.to.parent()));
-        folders.into_iter().try_for_each(disk::sync_folder)?;
+        folders.into_iter().try_for_each(files::sync_folder)?;
         self.server_files.iter().try_for_each(Rewrite::write)
     }
 }
 
 impl Rewrite {
     fn write(&self) -> anyhow::Result<()> {
-        disk::replace(&self.path, &self.contents)
+        files::replace(&self.path, &self.contents)
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
 }

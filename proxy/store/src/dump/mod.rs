@@ -13,7 +13,7 @@ use vestibule_api::runtime::{Account, StoredRecord};
 pub(crate) use self::reader::{Proof, Reader};
 use crate::StoreError;
 use crate::checksum::Checksum;
-use crate::engine::Result;
+use crate::error::Result;
 
 /// Format 1 has no checksum.
 const FORMAT: u32 = 2;

@@ -10,7 +10,7 @@ use vestibule_api::runtime::{Account, StoredRecord};
 use super::{Census, DATA, Entry, FORMAT, Line, is_json};
 use crate::StoreError;
 use crate::checksum::Checksum;
-use crate::engine::Result;
+use crate::error::Result;
 
 /// Records are a few KiB. This keeps a file that is something else out of memory.
 const LINE_BYTES: u64 = 16 << 20;

@@ -11,7 +11,7 @@ use super::format::{self, Depth, State};
 use super::lock::Lock;
 use super::snapshot::{self, Originals, Readers};
 use super::tree::Tree;
-use crate::engine::Result;
+use crate::error::Result;
 use crate::{Snapshot, StoreError};
 
 /// Opening writes a snapshot, and up to a segment of 512 KiB.
@@ -163,7 +163,7 @@ mod tests {
         embedded.admit(vec![Account::new(ALEX, "Alex")]).unwrap();
         embedded.database.files.as_mut().unwrap().log = File::open("/dev/null").unwrap();
         fs::create_dir(folder.path().join("store").join(PROBE)).unwrap();
-        (folder, Store(Box::new(embedded)))
+        (folder, Store::embedded(embedded))
     }
 
     #[test]

@@ -10,8 +10,8 @@ use super::database::Change;
 use super::format::{self, State};
 use super::tree::{LOG, Tree};
 use super::{keys, witness};
-use crate::backups::sync_folder;
-use crate::engine::Result;
+use crate::error::Result;
+use crate::files::sync_name;
 use crate::{StoreError, private};
 
 /// It is there until a new store is whole.
@@ -49,7 +49,7 @@ impl Files {
         let unfinished = folder.join(UNFINISHED);
         private::create_folder(folder)?;
         private::file().open(&unfinished)?;
-        sync_folder(&unfinished)?;
+        sync_name(&unfinished)?;
         let blobs = folder.join(BLOBS);
         names_in(&blobs)?.iter().try_for_each(|name| fs::remove_file(blobs.join(name)))?;
         for leftover in names_in(folder)?.into_iter().filter(is_ours) {
@@ -60,9 +60,9 @@ impl Files {
         fill(&files.tree)?;
         let state = format::upgrade(&mut files)?;
         sync(&folder.join(CONF))?;
-        sync_folder(&unfinished)?;
+        sync_name(&unfinished)?;
         fs::remove_file(&unfinished)?;
-        sync_folder(&unfinished).and_then(|()| sync_folder(folder))?;
+        sync_name(&unfinished).and_then(|()| sync_name(folder))?;
         Ok((files, state))
     }
 
@@ -106,7 +106,7 @@ impl Files {
         self.tree.with(|db| Ok(db.flush()?))?;
         let new = Vec::from_iter(blobs.difference(&self.synced_blobs).map(|it| folder.join(it)));
         new.iter().try_for_each(|blob| sync(blob))?;
-        new.first().map_or(Ok(()), |blob| sync_folder(blob))?;
+        new.first().map_or(Ok(()), |blob| sync_name(blob))?;
         self.synced_blobs = blobs;
         self.log.sync_data()?;
         // A log that was removed goes on taking writes, which nobody would see again.

@@ -7,10 +7,10 @@ use super::files::Files;
 use super::tree::Tree;
 use super::{entries, keys, witness};
 use crate::StoreError;
-use crate::backups::sync_folder;
 use crate::checksum::Checksum;
 use crate::dump::Entry;
-use crate::engine::Result;
+use crate::error::Result;
+use crate::files::sync_name;
 use crate::fingerprints::Fingerprints;
 
 const VERSION: u32 = 2;
@@ -87,9 +87,9 @@ pub(super) fn check(files: &mut Files, depth: Depth) -> Result<State> {
         None => upgrade(files)?,
     };
     if marker.exists() {
-        sync_folder(&marker)?;
+        sync_name(&marker)?;
         fs::remove_file(&marker)?;
-        sync_folder(&marker)?;
+        sync_name(&marker)?;
     }
     Ok(state)
 }

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::swap;
-use crate::engine::Result;
+use crate::error::Result;
 use crate::{StoreError, private};
 
 pub(crate) struct Lock {

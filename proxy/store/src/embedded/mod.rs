@@ -21,7 +21,8 @@ use vestibule_api::runtime::{Account, StoredRecord, Writes};
 
 use self::database::Database;
 use crate::dump::Entry;
-use crate::engine::{Engine, Result};
+use crate::engine::Engine;
+use crate::error::Result;
 use crate::{Admitted, RuleWrite, Snapshot, Written};
 
 pub(crate) struct Embedded {

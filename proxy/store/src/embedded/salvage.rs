@@ -7,7 +7,7 @@ use super::format::{self, Depth, State};
 use super::lock::Lock;
 use super::{entries, snapshot};
 use crate::dump::Entry;
-use crate::engine::Result;
+use crate::error::Result;
 use crate::{Snapshot, StoreError};
 
 pub(crate) use super::keys::{ACCOUNTS, NAMES, RULES};

@@ -13,7 +13,7 @@ use super::tree::Tree;
 use super::{entries, keys};
 use crate::Snapshot;
 use crate::checksum::Checksum;
-use crate::engine::Result;
+use crate::error::Result;
 
 const PAGE: usize = 256;
 

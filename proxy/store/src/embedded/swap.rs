@@ -9,9 +9,9 @@ use super::files::Files;
 use super::lock::Lock;
 use super::sort::Sorter;
 use super::tree::Tree;
-use crate::backups::{stamped, sync_folder};
 use crate::dump::Entry;
-use crate::engine::Result;
+use crate::error::Result;
+use crate::files::{stamped, sync_name};
 
 /// A whole store, beside the one that it is to replace.
 pub(crate) struct Successor<'a>(&'a Lock);
@@ -78,7 +78,7 @@ pub(super) fn finish(folder: &Path) -> io::Result<()> {
         return Ok(());
     }
     fs::rename(ready(folder), folder)?;
-    sync_folder(folder)
+    sync_name(folder)
 }
 
 /// Removes what a restore that was cut short has left beside a store. Each is a copy of players'

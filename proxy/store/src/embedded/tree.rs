@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use sled::IVec;
 
 use crate::StoreError;
-use crate::engine::Result;
+use crate::error::Result;
 
 /// sled counts a page's size on the disk, and in memory it is several times that.
 /// Online players' records are in memory anyway.

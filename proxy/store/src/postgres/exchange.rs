@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::TIMEOUT;
 use super::pool::{set_up_session, within};
-use crate::engine::Result;
+use crate::error::Result;
 
 /// Messages that were heard and not yet taken. Past this the database holds the rest.
 const BACKLOG: usize = 1024;

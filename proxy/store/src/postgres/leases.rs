@@ -13,7 +13,7 @@ use super::link::Link;
 use super::pool::query;
 use super::write::Writer;
 use super::{LEASE_TERM, Postgres, record};
-use crate::engine::Result;
+use crate::error::Result;
 use crate::{Claim, News, Token};
 
 const RENEW: &str =

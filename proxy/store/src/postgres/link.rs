@@ -9,7 +9,7 @@ use tokio_postgres::Row;
 use super::TIMEOUT;
 use super::pool::{Parameters, Pool, query};
 use crate::StoreError;
-use crate::engine::Result;
+use crate::error::Result;
 
 pub(super) struct Link {
     pub(super) pool: Arc<Pool>,

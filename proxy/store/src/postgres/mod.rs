@@ -27,7 +27,8 @@ use self::link::Link;
 use self::pool::{Parameters, Pool, query};
 pub use self::url::DatabaseUrl;
 use self::write::Writer;
-use crate::engine::{Engine, Result};
+use crate::engine::Engine;
+use crate::error::Result;
 use crate::{Admitted, Claim, News, RuleWrite, Snapshot, StoreError, Token, Written};
 
 /// How long a proxy keeps its leases after its last sign of life, by the database's clock.
@@ -70,6 +71,10 @@ impl Postgres {
 
     fn query(&self, sql: &str, parameters: &Parameters<'_>) -> Result<Vec<Row>> {
         self.link.query(sql, parameters)
+    }
+
+    pub(crate) fn exchange(&self) -> Exchange {
+        self.exchange.clone()
     }
 }
 
@@ -237,10 +242,6 @@ impl Engine for Postgres {
 
     fn news(&mut self) -> Result<News> {
         self.gather_news()
-    }
-
-    fn exchange(&self) -> Option<Exchange> {
-        Some(self.exchange.clone())
     }
 }
 

@@ -11,7 +11,7 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::{TIMEOUT, tls};
 use crate::StoreError;
-use crate::engine::Result;
+use crate::error::Result;
 
 /// One for the store's thread, and one for a backup to begin on.
 const CONNECTIONS: usize = 2;

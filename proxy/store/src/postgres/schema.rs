@@ -3,7 +3,7 @@
 use deadpool_postgres::Object;
 
 use crate::StoreError;
-use crate::engine::Result;
+use crate::error::Result;
 
 /// The format is how many of these have run. One that is released never changes.
 const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];

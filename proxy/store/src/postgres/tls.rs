@@ -23,7 +23,7 @@ use x509_cert::Certificate;
 use x509_cert::der::{Decode, Encode};
 
 use crate::StoreError;
-use crate::engine::Result;
+use crate::error::Result;
 
 #[derive(Clone)]
 pub(super) struct TlsSettings {

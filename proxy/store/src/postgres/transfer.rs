@@ -11,7 +11,7 @@ use super::pool::{Parameters, Pool};
 use super::write::Columns;
 use super::{LONG_TIMEOUT, Postgres, TIMEOUT, account, random, record};
 use crate::dump::Entry;
-use crate::engine::Result;
+use crate::error::Result;
 use crate::{Snapshot, StoreError};
 
 const PAGE: usize = 1000;

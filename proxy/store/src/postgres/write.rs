@@ -9,7 +9,7 @@ use uuid::Uuid;
 use vestibule_api::runtime::{SERVER_ACCOUNT, StoredRecord, Writes};
 
 use super::link::Link;
-use crate::engine::Result;
+use crate::error::Result;
 use crate::{Token, Written};
 
 const WRITE: &str = "SELECT WHERE vestibule.write($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)";

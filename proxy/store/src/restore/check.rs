@@ -8,7 +8,7 @@ use vestibule_api::runtime::StoredRecord;
 
 use super::{Rules, Source};
 use crate::dump::{Entry, Proof, Reader};
-use crate::engine::Result;
+use crate::error::Result;
 use crate::fingerprints::Fingerprints;
 use crate::{Census, StoreError};
 

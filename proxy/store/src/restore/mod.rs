@@ -16,7 +16,8 @@ use crate::dump::{Entry, Proof, Reader};
 use crate::embedded::lock::Lock;
 use crate::embedded::salvage::{self, Salvage};
 use crate::embedded::swap::Successor;
-use crate::engine::{Engine, Result};
+use crate::engine::Engine;
+use crate::error::Result;
 use crate::postgres::Postgres;
 use crate::{Backups, Census, DatabaseUrl, Location, Snapshot, StoreError};
 

@@ -1,13 +1,13 @@
 //! Reloading, switching modules on and off, and stopping.
 
-use std::path::Path;
-use std::{fs, io};
+use std::fs;
 
 use tokio::task::block_in_place;
 use toml_edit::DocumentMut;
 use vestibule_api::runtime::Source;
 use vestibule_api::{Argument, Permission, Text, tr};
 use vestibule_host::{Control, Reloaded};
+use vestibule_store::files::replace;
 
 use super::overview::restart_notice;
 use super::{
@@ -115,15 +115,4 @@ fn document(control: &Control, file: &str) -> Result<DocumentMut, String> {
     let default = defaults.find(|it| it.path() == file).map(|it| it.default_contents());
     let parsed = own.as_deref().or(default).unwrap_or_default().parse::<DocumentMut>();
     parsed.map_err(|error| error.message().to_owned())
-}
-
-/// A crash leaves the old file or the new one.
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft = path.with_extension("toml.new");
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::write(&draft, contents)?;
-    fs::File::open(&draft)?.sync_all()?;
-    fs::metadata(&path).map_or(Ok(()), |old| fs::set_permissions(&draft, old.permissions()))?;
-    fs::rename(draft, path)
 }

@@ -14,10 +14,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Context;
 use uuid::Uuid;
+use vestibule_store::files;
 use walkdir::WalkDir;
 
 use self::codec::Codec;
-use super::{backup, disk};
+use super::backup;
 use crate::progress;
 
 /// From an account's UUID to the backend's.
@@ -71,14 +72,14 @@ impl References {
         for_each("Rewriting the world", &self.files, |path| {
             let mut contents = read(path)?;
             replace_in(path, &mut contents, &self.new_ids);
-            disk::replace(path, &contents)
+            files::replace(path, &contents)
                 .with_context(|| format!("cannot write {}", path.display()))
         })?;
         Ok(())
     }
 }
 
-/// A dimension is often a link to another disk, so links are followed.
+/// A dimension is often a link to another so links are followed.
 fn saved_files(worlds: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for world in worlds {

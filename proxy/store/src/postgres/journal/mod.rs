@@ -13,7 +13,7 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
+
 use uuid::Uuid;
 use vestibule_api::runtime::Backlog;
 
@@ -21,8 +21,8 @@ use self::changes::Changes;
 use super::leases::{changed_shared, leases_of, retire};
 use super::link::Link;
 use super::write::Writer;
-use crate::engine::Result;
-use crate::{Written, private};
+use crate::error::Result;
+use crate::{Written, files, private};
 
 /// JSON, in gzip for the sake of its checksum.
 const KEPT: &str = "gz";
@@ -77,15 +77,9 @@ impl Journal {
     }
 
     fn write(&self, contents: &Contents) -> io::Result<()> {
-        let draft = NamedTempFile::new_in(&self.folder)?;
-        let mut json = BufWriter::new(GzEncoder::new(draft, Compression::fast()));
+        let mut json = BufWriter::new(GzEncoder::new(Vec::new(), Compression::fast()));
         serde_json::to_writer(&mut json, contents)?;
-        let draft = json.into_inner()?.finish()?;
-        draft.as_file().sync_all()?;
-        draft.persist(&self.file)?;
-        #[cfg(unix)]
-        File::open(&self.folder)?.sync_all()?;
-        Ok(())
+        files::replace(&self.file, &json.into_inner()?.finish()?)
     }
 
     fn remove(&mut self) -> io::Result<()> {

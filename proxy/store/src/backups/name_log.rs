@@ -9,9 +9,9 @@ use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
 use vestibule_api::runtime::Account;
 
-use crate::backups::sync_folder;
 use crate::dump::{self, Entry};
-use crate::engine::Result;
+use crate::error::Result;
+use crate::files::sync_name;
 use crate::{Backups, private};
 
 pub(crate) const FOLDER: &str = "names";
@@ -37,7 +37,7 @@ impl Backups {
         file.write_all(lines.as_bytes())?;
         file.sync_data()?;
         if is_new {
-            sync_folder(&path).and_then(|()| sync_folder(&folder))?;
+            sync_name(&path).and_then(|()| sync_name(&folder))?;
         }
         Ok(true)
     }

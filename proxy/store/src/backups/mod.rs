@@ -1,5 +1,7 @@
 //! The folder of backups. A file appears there whole or not at all.
 
+mod name_log;
+
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,8 +11,9 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 use crate::dump::{Entry, Reader};
-use crate::engine::Result;
-use crate::{Census, Snapshot, StoreError, name_log, private};
+use crate::error::Result;
+use crate::files::{put_in_place, stamped};
+use crate::{Census, Snapshot, StoreError, private};
 
 /// Only files with such a name are ever chosen or removed.
 const NAME: &str = "backup-%Y-%m-%dT%H-%M-%S%.3fZ.jsonl";
@@ -132,12 +135,10 @@ impl Snapshot {
         let partial = path.with_file_name(PARTIAL);
         let file = create_alone(&partial)?;
         let written = self.write_to(&file).and_then(|census| {
-            file.sync_all().and_then(|()| fs::rename(&partial, path))?;
+            put_in_place(&file, &partial, path)?;
             Ok(census)
         });
-        let census = written.inspect_err(|_| drop(fs::remove_file(&partial)))?;
-        sync_folder(path)?;
-        Ok(census)
+        written.inspect_err(|_| drop(fs::remove_file(&partial)))
     }
 }
 
@@ -151,14 +152,4 @@ fn create_alone(path: &Path) -> io::Result<File> {
     // Some file systems have no modes.
     let _left_open_by_a_crash = private::restrict(path);
     file.set_len(0).map(|()| file)
-}
-
-pub(crate) fn stamped(kind: &str) -> String {
-    format!("{kind}-{}", Timestamp::now().strftime("%Y-%m-%dT%H-%M-%S%.3fZ"))
-}
-
-/// Makes the name of `path` durable. Only Unix can, or needs to.
-pub(crate) fn sync_folder(path: &Path) -> io::Result<()> {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }

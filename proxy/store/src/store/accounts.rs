@@ -24,7 +24,7 @@ impl Store {
     /// The [prospect](Self::prospect) of each.
     pub fn prospects(&self, logins: &[(Uuid, &str)]) -> Result<Vec<Account>, StoreError> {
         let (ids, names): (Vec<_>, Vec<_>) = logins.iter().copied().unzip();
-        let (known, holders) = (self.0.accounts(&ids)?, self.0.holders_of(&names)?);
+        let (known, holders) = (self.engine.accounts(&ids)?, self.engine.holders_of(&names)?);
         let (mut prospects, mut newcomers) = (Vec::new(), Vec::new());
         for ((&(id, name), known), holder) in logins.iter().zip(known).zip(holders) {
             newcomers.extend(known.is_none().then_some(prospects.len()));
@@ -45,7 +45,7 @@ impl Store {
         // Each further round takes another proxy that gave the same name away in between.
         loop {
             let Admitted { mut accounts, failure } =
-                self.0.admit(vec![self.prospect(id, name)?])?;
+                self.engine.admit(vec![self.prospect(id, name)?])?;
             if let Some(outcome) = accounts.pop().map(Ok).or(failure.map(Err)) {
                 return outcome;
             }
@@ -60,12 +60,12 @@ impl Store {
             let own = BTreeSet::from([name, backend_name].map(|it| it.to_ascii_lowercase()));
             ids.insert(*id) && own.into_iter().all(|name| names.insert(name))
         });
-        if prospects.is_empty() { Ok(Admitted::default()) } else { self.0.admit(prospects) }
+        if prospects.is_empty() { Ok(Admitted::default()) } else { self.engine.admit(prospects) }
     }
 
     /// The account with this UUID, if it has ever logged in.
     pub fn account(&self, id: Uuid) -> Result<Option<Account>, StoreError> {
-        Ok(self.0.accounts(&[id])?.pop().flatten())
+        Ok(self.engine.accounts(&[id])?.pop().flatten())
     }
 
     /// The account that last logged in as `name`, in any case.
@@ -76,13 +76,13 @@ impl Store {
     /// [Finds](Self::find) each.
     pub fn find_all(&self, names: &[&str]) -> Result<Vec<Option<Account>>, StoreError> {
         // No account has the nil UUID.
-        let holders = self.0.holders_of(names)?.into_iter().map(Option::unwrap_or_default);
-        self.0.accounts(&Vec::from_iter(holders))
+        let holders = self.engine.holders_of(names)?.into_iter().map(Option::unwrap_or_default);
+        self.engine.accounts(&Vec::from_iter(holders))
     }
 
     /// The accounts whose present name is not their backend name. This reads every account.
     pub fn renamed(&self) -> Result<Vec<Account>, StoreError> {
-        self.0.renamed()
+        self.engine.renamed()
     }
 
     /// Every account. This reads the whole store.
@@ -99,7 +99,7 @@ impl Store {
     pub fn forget_names(&mut self, account: &Account) -> Result<(), StoreError> {
         let mut remains = Account { name: account.backend_name.clone(), ..account.clone() };
         remains.claimed_names.retain(|name| *name == account.backend_name);
-        self.0.forget_names(&remains)
+        self.engine.forget_names(&remains)
     }
 
     /// Moves the prospects at `unsure` on to variants of their names until each is free.
@@ -111,7 +111,7 @@ impl Store {
         let mut attempt = 0;
         while !unsure.is_empty() {
             let names = Vec::from_iter(unsure.iter().map(|&it| &*prospects[it].backend_name));
-            let mut taken = self.0.has_backend_names(&names)?.into_iter();
+            let mut taken = self.engine.has_backend_names(&names)?.into_iter();
             unsure.retain(|&index| {
                 let Account { id, name, backend_name, .. } = &mut prospects[index];
                 let is_taken =

@@ -1,0 +1,86 @@
+//! Writes that survive a crash. They leave a file with the owner that it had, since a server and
+//! its proxy often run as different users.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
+use std::path::Path;
+
+use jiff::Timestamp;
+
+/// Writes a file, or the one that it links to. A crash leaves the old contents or the new.
+pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let draft = path.with_added_extension("new");
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let _left_by_an_interruption = fs::remove_file(&draft);
+    let mut file = File::create_new(&draft)?;
+    if let Ok(old) = fs::metadata(&path) {
+        copy_access(&file, &old)?;
+    }
+    file.write_all(contents)?;
+    put_in_place(&file, &draft, &path)
+}
+
+/// Copies to a new file, with the owner, mode and time of the old one.
+pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    to.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let (mut old, mut new) = (File::open(from)?, File::create_new(to)?);
+    let metadata = old.metadata()?;
+    copy_access(&new, &metadata)?;
+    io::copy(&mut old, &mut new)?;
+    new.set_modified(metadata.modified()?)?;
+    new.sync_all()
+}
+
+/// Makes the names in a folder durable. Only Unix can, or needs to.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+/// The same, for the folder that `path` is in.
+pub(crate) fn sync_name(path: &Path) -> io::Result<()> {
+    sync_folder(path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new(".")))
+}
+
+/// Makes `file`, which was written at `draft`, durable as `path`.
+pub(crate) fn put_in_place(file: &File, draft: &Path, path: &Path) -> io::Result<()> {
+    file.sync_all()?;
+    fs::rename(draft, path)?;
+    sync_name(path)
+}
+
+/// A name for a file, with the time in it.
+pub(crate) fn stamped(kind: &str) -> String {
+    format!("{kind}-{}", Timestamp::now().strftime("%Y-%m-%dT%H-%M-%S%.3fZ"))
+}
+
+fn copy_access(file: &File, like: &Metadata) -> io::Result<()> {
+    file.set_permissions(like.permissions())?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _only_root_may = fchown(file, Some(like.uid()), Some(like.gid()));
+    }
+    Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_replaced_file_keeps_its_mode_and_its_link_and_leaves_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let [real, link, draft] = ["real", "link", "real.new"].map(|it| folder.path().join(it));
+        fs::write(&real, "old").unwrap();
+        fs::write(&draft, "left by a crash").unwrap();
+        fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
+        symlink(&real, &link).unwrap();
+        replace(&link, b"new").unwrap();
+        assert_eq!(fs::read(&real).unwrap(), b"new");
+        assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+        assert!(link.is_symlink() && !draft.exists());
+    }
+}
