@@ -97,7 +97,7 @@ impl Link {
         }
     }
 
-    /// After a lost delivery the client's picture is wrong for good, so it must be dropped.
+    /// Whether a delivery was dropped. The client's state is then wrong for good, so it must go.
     pub(crate) fn has_overflowed(&self) -> bool {
         self.overflowed.load(Relaxed)
     }

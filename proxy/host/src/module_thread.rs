@@ -61,7 +61,7 @@ impl ModuleInbox {
         loop {
             match self.0.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
                 Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => {
-                    // One module's last words may be another's cue to pay.
+                    // Mail that a module sends while stopping may make another one pay out.
                     let replies = self.0.try_iter().take(limits::LAST_MAIL);
                     return replies.for_each(|message| message.deliver(modules));
                 }

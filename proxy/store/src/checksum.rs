@@ -1,4 +1,4 @@
-//! A checksum of a set of things, which is kept up as they come and go.
+//! A checksum of a set, which is updated as members are added and removed.
 
 use std::fmt;
 

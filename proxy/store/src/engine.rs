@@ -77,7 +77,7 @@ pub struct Admitted {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Token(pub(crate) i64);
 
-/// How badly a lease is wanted.
+/// Whether to ask the holder of a lease to give it up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Claim {
     /// Only if nobody has it.

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-/// Sorted 64-bit hashes. Among ten million, it takes one look-up in 10¹² for a member.
+/// Sorted 64-bit hashes. With ten million members, one look-up in 10¹² is a false positive.
 pub(crate) struct Fingerprints(Vec<u64>);
 
 impl Fingerprints {

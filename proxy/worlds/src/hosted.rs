@@ -123,7 +123,7 @@ impl Hosted {
 
     fn show(&mut self, now: Tick) {
         let stage = self.actor.stage();
-        // The frames that follow bring the news.
+        // The next frames tell the clients of it.
         stage.take_scene_change();
         let (changes, cues) = (Changes::take(stage), stage.take_cues());
         self.cache.revise(stage.terrain_number(), &changes);

@@ -145,7 +145,8 @@ impl Outbox {
         let _is_dropped_then = tried.await;
     }
 
-    /// While the line is down the others' players stay as they were, as they do on the backends.
+    /// Reconnects for ever. While disconnected, the players of other proxies stay listed, as they
+    /// do on the backends.
     async fn stay_in_touch(
         mut self,
         exchange: Exchange,

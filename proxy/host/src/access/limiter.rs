@@ -109,7 +109,7 @@ impl ConnectionLimiter {
         self.state.lock().pending.values().for_each(|connection| connection.notify_one());
     }
 
-    /// Forgets the addresses that have nothing open and owe nothing.
+    /// Forgets the addresses that have no connection and a full budget of logins.
     pub(crate) fn tidy(&self, now: Duration) {
         let addresses = &mut self.state.lock().addresses;
         addresses.retain(|_, usage| {

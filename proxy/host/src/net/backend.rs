@@ -30,7 +30,7 @@ pub(crate) struct Backends {
 #[derive(Default)]
 struct Table {
     by_name: BTreeMap<String, Arc<Backend>>,
-    /// The one for whatever names none.
+    /// The default, for a request that names no backend.
     first: Option<Arc<Backend>>,
 }
 

@@ -113,7 +113,7 @@ impl Connection {
     }
 
     pub(super) async fn run(mut self: Box<Self>, batch_encryptor: BatchEncryptor) {
-        // News that came during the login found no link to come by.
+        // A ban or a stop during the login had no link to be delivered by.
         self.check_access();
         self.client.offer_unread(|bytes| self.session.handle_client(bytes));
         let why = loop {

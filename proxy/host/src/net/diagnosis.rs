@@ -16,7 +16,7 @@ use super::Backend;
 use super::leg::Leg;
 use crate::limits;
 
-/// Its login is refused, so it evicts nobody of that name.
+/// The name for trial logins. They never complete, so they evict no player of that name.
 const NAME: &str = "vestibule.check";
 
 /// The protocol of 1.7. Maintenance plugins put a lower one in the server list, to show a notice.

@@ -23,7 +23,7 @@ pub(super) async fn finish_commands(runtime: &Arc<Runtime>, backends: &Backends)
 
 async fn until_idle(runtime: &Arc<Runtime>, backends: &Backends) {
     loop {
-        // One command's answer, or a player's leaving, may be a module's cue to send another.
+        // A reply, or a player's leaving, may make a module send another command.
         let was_idle = is_idle(runtime, backends);
         let (sender, delivered) = oneshot::channel::<()>();
         runtime.after_mail(|| drop(sender));

@@ -14,7 +14,7 @@ use vestibule_store::{Admitted, Claim, StoreError, Token};
 use super::{StorageError, StoreWorker};
 use crate::access::{AccessControl, Denied, PlayerSlot};
 
-/// Someone who asks to be let in.
+/// A login whose account is to be loaded.
 #[derive(Clone)]
 pub(crate) struct Applicant {
     pub(crate) id: Uuid,
@@ -134,7 +134,8 @@ impl StoreWorker {
         Ok(accounts.into_iter().map(|account| account.map(with_profile).transpose()).collect())
     }
 
-    /// The profiles of those that can be leased, and are not being let go.
+    /// Leases and loads these accounts, except those that another proxy holds or that are being
+    /// evicted.
     fn hold(
         &mut self,
         ids: impl IntoIterator<Item = Uuid>,

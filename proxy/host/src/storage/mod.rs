@@ -196,7 +196,7 @@ impl Storage {
     }
 }
 
-/// Between two attempts at an account that is held, of which the first was at `begun`.
+/// Waits before retrying an account that is leased, or fails if that has gone on too long.
 async fn pause(begun: Instant) -> Result<(), StorageError> {
     if begun.elapsed() >= limits::LEASE_WAIT {
         return Err(StorageError::Held);

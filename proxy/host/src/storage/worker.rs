@@ -1,4 +1,4 @@
-//! The store's thread: it keeps the profiles in memory and the store in step.
+//! Runs on the store's thread: writes changed profiles, and acquires and releases their leases.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -18,11 +18,11 @@ pub(crate) struct StoreWorker {
     pub(crate) store: Store,
     pub(crate) runtime: Arc<Runtime>,
     new_rules: Arc<Notify>,
-    /// The accounts that are to be let go, and when to stop waiting for the modules.
+    /// The accounts whose leases are to be released, and when to stop waiting for the modules.
     evicting: BTreeMap<Uuid, Instant>,
     /// Those that someone waits for, and until when. A search must not take them meanwhile.
     wanted: BTreeMap<Uuid, Instant>,
-    /// Those that the log already says cannot be read.
+    /// The accounts that have been logged as unreadable.
     pub(super) unreadable: BTreeSet<Uuid>,
     failing: bool,
     is_journal_failing: bool,
@@ -56,7 +56,7 @@ impl StoreWorker {
         self.note(result.as_ref().copied());
     }
 
-    /// Between rounds, for what someone is waiting for.
+    /// Saves between rounds, for a transaction, an eviction or news from another proxy.
     pub(super) fn save_now(&mut self, has_news: bool) {
         if !self.failing {
             let result = if has_news { self.catch_up() } else { Ok(()) };

@@ -115,8 +115,8 @@ fn first_entry(path: &Path) -> Result<Option<Entry>> {
     Reader::open(path)?.next().transpose()
 }
 
-/// A store never loses an account. So a backup with more of them than the newest is of another
-/// store, or the newest is of a wrong one.
+/// Removes an old backup, unless it has more accounts than the newest. A store never loses an
+/// account, so then one of the two is of another store, and the old one is renamed and kept.
 fn retire(old: &Path, newest: Census) -> io::Result<()> {
     let entries = Reader::open(old).into_iter().flatten();
     let accounts = entries.take_while(|entry| matches!(entry, Ok(Entry::Account(_)))).count();
@@ -145,7 +145,7 @@ impl Snapshot {
 /// An empty file that nobody else is writing.
 fn create_alone(path: &Path) -> io::Result<File> {
     let file = private::file().open(path)?;
-    // The one who had it may have renamed it in between, and then it has their work in it.
+    // The process that held the lock may have renamed the file meanwhile, making it a backup.
     if file.try_lock().is_err() || !path.exists() {
         return Err(io::Error::other("another backup is being written there"));
     }

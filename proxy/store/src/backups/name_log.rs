@@ -50,7 +50,7 @@ impl Backups {
         }
     }
 
-    /// Removes the days that every backup knows.
+    /// Removes the daily files that are older than the oldest backup, which has their names.
     pub(crate) fn trim_name_log(&self, oldest_backup: Timestamp) -> io::Result<()> {
         // A backup is named a moment after its snapshot is taken.
         let known = oldest_backup - SignedDuration::from_hours(1);

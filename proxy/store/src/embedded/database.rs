@@ -122,8 +122,8 @@ impl Fault {
     }
 }
 
-/// With a damaged header in its log, sled has all that is old and takes writes, which it then
-/// cannot find again. This has that show now, at the next opening, and not after days of them.
+/// Makes a trial write. If its log's header is damaged, sled opens with the old data and accepts
+/// writes, which it loses at the next opening. The trial shows that before real writes are lost.
 fn try_a_write(folder: &Path) -> Result<()> {
     let (mut files, state) = open_checked(folder, Depth::LastWrite)?;
     files.write(Vec::new(), State { writes: state.writes + 1, ..state })

@@ -1,4 +1,4 @@
-//! Between entries and the tree's keys and values.
+//! Converts between export entries and the tree's keys and values.
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -34,7 +34,7 @@ pub(super) fn encode(entry: Entry) -> Vec<Change> {
     }
 }
 
-/// `None` for a key that is about the others.
+/// `None` for a key that holds metadata or an index.
 pub(super) fn decode(key: &[u8], value: &[u8]) -> Result<Option<Entry>, StoreError> {
     if !keys::is_summed(key) || keys::is_index(key) {
         return Ok(None);

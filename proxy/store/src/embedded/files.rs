@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::files::sync_name;
 use crate::{StoreError, private};
 
-/// It is there until a new store is whole.
+/// A marker file that exists while a new store is being created.
 const UNFINISHED: &str = "unfinished";
 const CONF: &str = "conf";
 const BLOBS: &str = "blobs";
@@ -66,7 +66,7 @@ impl Files {
         Ok((files, state))
     }
 
-    /// Nothing says yet that it is whole.
+    /// Opens the files without checking their contents.
     pub(super) fn open(folder: &Path) -> Result<Self> {
         check_log(folder)?;
         // A crash while sled starts leaves half a snapshot, which it would take for the newest.

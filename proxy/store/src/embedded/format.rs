@@ -15,7 +15,8 @@ use crate::fingerprints::Fingerprints;
 
 const VERSION: u32 = 2;
 
-/// A file of format 1. It goes once there is a witness, before any write is confirmed.
+/// A marker file of format 1. The upgrade removes it after it has written the witness file, and
+/// before any write is confirmed.
 pub(super) const UNWITNESSED: &str = "in-use";
 
 /// What each write stores along with its changes.
@@ -30,7 +31,7 @@ pub(super) struct State {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Depth {
     Contents,
-    /// For one that was checked before, while players wait.
+    /// Only the last write, for a store that passed a full check before. Players are waiting.
     LastWrite,
 }
 

@@ -24,7 +24,7 @@ pub(crate) fn is_index(key: &[u8]) -> bool {
     key.starts_with(b"backend-name/") || key.starts_with(FORMER_NAMES.as_bytes())
 }
 
-/// Nothing. It notes a name that may lead to an account which no longer goes by it.
+/// The value is empty. The key notes an account's former name, which may still lead to it.
 pub(crate) fn former_name(account: Uuid, name: &str) -> Vec<u8> {
     format!("{FORMER_NAMES}{account}/{}", name.to_ascii_lowercase()).into_bytes()
 }

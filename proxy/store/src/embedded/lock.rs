@@ -1,4 +1,5 @@
-//! The sole right to a store's folder. It is beside the folder, so that it outlasts a swap.
+//! An exclusive lock on a store's folder. Its file is beside the folder, so that it still holds
+//! when a restore replaces the folder.
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};

@@ -25,7 +25,7 @@ impl Salvage {
         format::check(&mut self.0, Depth::Contents).map(drop)
     }
 
-    /// One moment of its past, which need not be the last. Otherwise it ends in an error.
+    /// A consistent state, which may lack the latest writes. If there is none, it ends in an error.
     pub(crate) fn snapshot(&self) -> Result<Snapshot> {
         Ok(snapshot::of(self.0.tree.clone(), Arc::default(), State::read(&self.0.tree)?))
     }

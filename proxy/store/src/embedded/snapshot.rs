@@ -41,7 +41,7 @@ impl Readers {
     }
 }
 
-/// It ends in an error unless it is what `state` says.
+/// The snapshot ends in an error if its contents do not match the checksum in `state`.
 pub(super) fn of(tree: Tree, originals: Arc<Mutex<Originals>>, state: Option<State>) -> Snapshot {
     let (mut from, mut checksum) = (Some(Bound::Unbounded), Checksum::default());
     Snapshot::of_pages(move || {

@@ -51,8 +51,8 @@ impl Exchange {
         self.id
     }
 
-    /// A line to speak on, and what is heard on it. That ends if it breaks, and must be read
-    /// while one speaks.
+    /// Opens a connection for sending, with the receiver of incoming messages. The receiver closes
+    /// if the connection breaks, and must be drained while sending.
     pub async fn dial(&self) -> Result<(Line, mpsc::Receiver<Heard>)> {
         let connecting = async { Ok(self.config.connect(self.tls.clone()).await?) };
         let (client, mut connection) = within(TIMEOUT, connecting).await?;

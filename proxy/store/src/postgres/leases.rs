@@ -146,7 +146,8 @@ impl Postgres {
     }
 }
 
-/// Its players need not wait for its leases to lapse. A journal needs them, to be written by.
+/// Releases the leases, so that players need not wait for them to lapse. They are kept if there is
+/// a journal, whose replay needs them.
 impl Drop for Postgres {
     fn drop(&mut self) {
         if self.is_enlisted && !self.journal.as_ref().is_some_and(Journal::is_in_use) {

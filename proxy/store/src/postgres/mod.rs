@@ -185,8 +185,8 @@ impl Engine for Postgres {
         rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get::<_, &str>(1)?.into()))).collect()
     }
 
-    /// It takes effect only at the count of changes that it names, so one that is still on its way
-    /// after we gave up on it is harmless once the count has moved.
+    /// The write names the revision of the rules that it applies to. So one that arrives after we
+    /// gave up on it does nothing, once the revision has moved on.
     fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<()> {
         let sql = "WITH turn AS (
                 UPDATE vestibule.meta SET rules = rules + 1 WHERE rules = $1

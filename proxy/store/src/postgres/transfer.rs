@@ -71,7 +71,7 @@ impl Postgres {
     pub(crate) fn begin_replacement(&self) -> Result<Replacement> {
         let living = "SELECT FROM vestibule.proxies WHERE expires > now()";
         let alone = |rows: Vec<Row>| if rows.is_empty() { Ok(()) } else { Err(StoreError::InUse) };
-        // Once without the lock too, which would hold running proxies up.
+        // Checked before locking as well, since the lock would stall any proxy that is running.
         alone(self.query(living, &[])?)?;
         let lock = "BEGIN; LOCK vestibule.proxies, vestibule.leases, vestibule.names,
             vestibule.accounts, vestibule.shared, vestibule.records, vestibule.rules IN EXCLUSIVE MODE";

@@ -90,7 +90,7 @@ pub(crate) struct Digging {
     breaks: Allowance,
     /// Since the target's start. A client swings in each of its own ticks of digging.
     swings: u64,
-    /// The time before this has paid for other blocks.
+    /// Digging time before this tick has been counted for other blocks.
     free_since: Tick,
     /// The rate at the target, from a start until the button is let go.
     pace: Option<f32>,

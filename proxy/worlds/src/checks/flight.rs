@@ -29,7 +29,7 @@ impl Flight {
         self.extend(now, y, abilities);
     }
 
-    /// Starts again in mid-air, taking nothing away.
+    /// Sets a new ceiling in mid-air, which is never lower than the present one.
     pub(super) fn extend(&mut self, now: Tick, y: f64, abilities: Abilities) {
         let from = if self.ceiling.is_finite() { self.ceiling.max(y) } else { y };
         self.take_off(now, from, abilities);

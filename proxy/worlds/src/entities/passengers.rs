@@ -26,7 +26,7 @@ impl Passengers {
         });
         let pairs: Vec<_> = pairs.collect();
         for &(player, passenger) in self.0.iter().filter(|pair| !pairs.contains(pair)) {
-            // What the client has removed has parted by itself.
+            // A client dismounts by itself what it has removed.
             if entities.set_seated(passenger, false) && peers.has_body(player) {
                 out.unseat_passenger(player);
             }

@@ -25,7 +25,7 @@ impl Target {
         &self.account.name
     }
 
-    /// Says so if they have never joined, since the name may be a slip of the hand.
+    /// Adds a note if they have never joined, since the name may be mistyped.
     pub(super) fn remark(&self, done: Text) -> Text {
         if self.has_joined { done } else { done + tr!("vestibule.staff.never-joined") }
     }

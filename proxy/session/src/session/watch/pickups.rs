@@ -13,7 +13,7 @@ pub(super) struct Pickups {
     totals: Option<[BTreeMap<ItemKind, u32>; 2]>,
     /// Until when a change to their items may be the drop of a block that they broke.
     expected_until: Duration,
-    /// Whether their items have changed so since the last answer.
+    /// Whether their items have changed soon after a dig, and no statistics have come since.
     pub(super) are_due: bool,
 }
 

@@ -59,7 +59,7 @@ impl Session {
         }
     }
 
-    /// Only a change of block is news.
+    /// Reports the position, if it is in another block than the last one reported.
     fn report_fix(&mut self, position: Option<DVec3>) {
         let (visit, dimension) = match self.client.phase {
             Phase::Playing(Location::Backend { visit, .. }) => {

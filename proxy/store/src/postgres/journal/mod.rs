@@ -1,7 +1,7 @@
 //! What the database has not taken, kept on the local disk for the next run to write.
 //!
-//! It is written in the name of the run that kept it. So the numbers of that run's writes see to
-//! it that nothing is written twice, and its leases that nothing newer is overwritten.
+//! A journal is replayed under the identity of the run that wrote it. That run's write numbers
+//! prevent a double write, and its leases prevent overwriting newer data.
 
 mod changes;
 
