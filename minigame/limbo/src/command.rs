@@ -5,7 +5,7 @@ use vestibule_api::{
     item, tr,
 };
 
-use crate::content::Atlas;
+use crate::content::Content;
 use crate::{Limbo, PLAY, screens};
 
 type Screen = fn(&Limbo, &mut Context<Limbo>, &Player);
@@ -18,13 +18,13 @@ const SCREENS: [(&str, Screen); 5] = [
     ("journal", screens::journal),
 ];
 
-pub(crate) fn declare(setup: &mut Setup<'_, Limbo>, atlas: &Atlas) {
+pub(crate) fn declare(setup: &mut Setup<'_, Limbo>, content: &Content) {
     let opener = |screen: Screen| {
         move |limbo: &mut Limbo, cx: &mut Context<Limbo>, call: Call| {
             call.player.require(PLAY).map(|()| screen(limbo, cx, &call.player))
         }
     };
-    let zone = Command::argument("zone", Argument::one_of(atlas.zones.iter().map(|zone| &zone.id)));
+    let zone = Command::argument("zone", Argument::one_of(content.zones.iter().map(|it| &it.id)));
     let mut command = Command::new("limbo")
         .requires(PLAY)
         .run(opener(screens::zones))
@@ -38,15 +38,15 @@ pub(crate) fn declare(setup: &mut Setup<'_, Limbo>, atlas: &Atlas) {
     setup.action("enter", enter);
     setup.exhibit(
         Exhibit::new(ExhibitKind::Gate, tr!("limbo.gate.title"))
-            .description(tr!("limbo.gate.description", zones = atlas.zones.len()))
+            .description(tr!("limbo.gate.description", zones = content.zones.len()))
             .emblem(item!("soul_lantern"), Color::hex(0xc9a7ff))
             .action("limbo.zones"),
     );
 }
 
 fn enter(limbo: &mut Limbo, cx: &mut Context<Limbo>, call: Call) -> Outcome {
-    let zone = call.text("zone").and_then(|id| limbo.atlas.zone(id)).ok_or(Refusal::Gone)?;
-    limbo.descend(cx, &call.player, zone, None)
+    let zone = call.text("zone").and_then(|id| limbo.content.zone(id)).ok_or(Refusal::Gone)?;
+    limbo.enter_zone(cx, &call.player, zone, None)
 }
 
 fn leave(_: &mut Limbo, cx: &mut Context<Limbo>, call: Call) -> Outcome {

@@ -1,10 +1,10 @@
 //! `limbo.toml`, whose comments explain each key.
 
 use serde::Deserialize;
-use vestibule_api::{Color, ConfigError, ParticleKind, SoundKind, TICKS_PER_SECOND, Within};
+use vestibule_api::{Color, ConfigError, ParticleKind, SoundKind, Within};
 use vestibule_combat::Seconds;
 
-use crate::scenery::Palette;
+use crate::terrain::Palette;
 
 type Share = Within<f64, 0, 1>;
 type Amount = Within<f64, 0, 10_000>;
@@ -36,20 +36,14 @@ impl Config {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct HubConfig {
     pub(crate) welcome: bool,
     pub(crate) exhibit_spacing: Within<f64, 8, 16>,
-    cooldown_millis: Within<u64, 250, 60_000>,
+    pub(crate) cooldown_millis: Within<u64, 250, 60_000>,
     pub(crate) sky_light: Color,
     pub(crate) fog: Fog,
-}
-
-impl HubConfig {
-    pub(crate) fn cooldown_ticks(&self) -> u64 {
-        (*self.cooldown_millis * u64::from(TICKS_PER_SECOND)).div_ceil(1000)
-    }
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use vestibule_api::{Exhibit, ExhibitKind, Record};
 
-use crate::content::{Atlas, Card, Strong, Zone};
+use crate::content::{Card, Content, RotationPeriod, Strong, Zone};
 
 /// The cards that a deck holds.
 pub(crate) const DECK_SIZE: usize = 4;
@@ -29,7 +29,7 @@ pub(crate) struct Journey {
     pub(crate) materials: BTreeMap<String, u32>,
     /// The rank of each card that they have crafted or won.
     pub(crate) cards: BTreeMap<String, u32>,
-    /// Those that they have changed, by number from 0. Any other holds the starter cards.
+    /// The decks that they have changed, by number from 0. Any other holds the starter cards.
     pub(crate) decks: BTreeMap<usize, Vec<String>>,
     pub(crate) deck_in_use: usize,
 }
@@ -52,7 +52,7 @@ impl Record for Journey {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum ZoneState {
     Locked,
     Grey,
     Restored,
@@ -64,11 +64,11 @@ impl Journey {
             && exhibit.action.as_ref().is_some_and(|action| self.gates.contains(action))
     }
 
-    pub(crate) fn standing(&self, zone: &Zone) -> Standing {
+    pub(crate) fn state(&self, zone: &Zone) -> ZoneState {
         match &zone.unlocked_by {
-            _ if self.clears(&zone.id) > 0 => Standing::Restored,
-            Some(earlier) if self.clears(earlier) == 0 => Standing::Locked,
-            _ => Standing::Grey,
+            _ if self.clears(&zone.id) > 0 => ZoneState::Restored,
+            Some(earlier) if self.clears(earlier) == 0 => ZoneState::Locked,
+            _ => ZoneState::Grey,
         }
     }
 
@@ -76,12 +76,12 @@ impl Journey {
         self.zones.get(zone).map_or(0, |progress| progress.clears)
     }
 
-    /// Of the zones that are switched on.
-    pub(crate) fn restored_in(&self, atlas: &Atlas) -> usize {
-        atlas.zones.iter().filter(|zone| self.standing(zone) == Standing::Restored).count()
+    /// Counts only the zones that are switched on.
+    pub(crate) fn restored_in(&self, content: &Content) -> usize {
+        content.zones.iter().filter(|zone| self.state(zone) == ZoneState::Restored).count()
     }
 
-    /// With those that are switched off, since the strength that they gave is kept.
+    /// Counts switched-off zones too, since the strength that they gave is kept.
     pub(crate) fn restored_ever(&self) -> usize {
         self.zones.values().filter(|progress| progress.clears > 0).count()
     }
@@ -96,6 +96,16 @@ impl Journey {
 
     pub(crate) fn remembers(&self, zone: &Zone, age: u32) -> bool {
         self.zones.get(&zone.id).is_some_and(|progress| progress.memories.contains(&age))
+    }
+
+    pub(crate) fn memories_found(&self, zone: &Zone) -> usize {
+        zone.memories.iter().filter(|age| self.remembers(zone, ***age)).count()
+    }
+
+    /// Whether the reward of this period is still to be won.
+    pub(crate) fn can_claim(&self, zone: &Zone, period: &RotationPeriod) -> bool {
+        let last = self.zones.get(&zone.id).and_then(|progress| progress.rewarded_hour);
+        last.is_none_or(|hour| hour < period.first_hour)
     }
 
     pub(crate) fn next_memory(&self, zone: &Zone) -> Option<u32> {
@@ -121,18 +131,18 @@ impl Journey {
     }
 
     /// Gives them a card, or its next rank. A new one joins the deck in use if there is room.
-    pub(crate) fn gain(&mut self, atlas: &Atlas, card: &Card, ranks: u32) {
+    pub(crate) fn gain(&mut self, content: &Content, card: &Card, ranks: u32) {
         let rank = self.rank(card);
         self.cards.insert(card.id.clone(), rank.saturating_add(1).min(ranks).max(rank));
         if rank == 0 {
-            self.toggle(atlas, card);
+            self.toggle(content, card);
         }
     }
 
-    pub(crate) fn deck<'a>(&self, atlas: &'a Atlas, number: usize) -> Vec<&'a Arc<Card>> {
+    pub(crate) fn deck<'a>(&self, content: &'a Content, number: usize) -> Vec<&'a Arc<Card>> {
         let mut deck: Vec<_> = match self.decks.get(&number) {
-            Some(ids) => ids.iter().filter_map(|id| atlas.cards.get(id)).collect(),
-            None => atlas.cards.values().filter(|card| card.starter).collect(),
+            Some(ids) => ids.iter().filter_map(|id| content.cards.get(id)).collect(),
+            None => content.cards.values().filter(|card| card.starter).collect(),
         };
         deck.retain(|card| self.rank(card) > 0);
         deck.truncate(DECK_SIZE);
@@ -140,24 +150,25 @@ impl Journey {
     }
 
     /// Puts a card into the deck in use, or takes it out. Returns false if there is no room.
-    pub(crate) fn toggle(&mut self, atlas: &Atlas, card: &Card) -> bool {
-        let deck = self.deck(atlas, self.deck_in_use);
+    pub(crate) fn toggle(&mut self, content: &Content, card: &Card) -> bool {
+        let deck = self.deck(content, self.deck_in_use);
         let mut ids: Vec<_> = deck.iter().map(|card| card.id.clone()).collect();
         match ids.iter().position(|id| *id == card.id) {
             Some(index) => drop(ids.remove(index)),
             None if ids.len() < DECK_SIZE => ids.push(card.id.clone()),
             None => return false,
         }
-        // A card that is out of the config takes no room, and waits for its return.
+        // A card that is out of the config is kept, but takes no slot.
         let stored = self.decks.remove(&self.deck_in_use).into_iter().flatten();
-        ids.extend(stored.filter(|id| !atlas.cards.contains_key(id)));
+        ids.extend(stored.filter(|id| !content.cards.contains_key(id)));
         self.decks.insert(self.deck_in_use, ids);
         true
     }
 }
 
-/// Adds to a count that is kept by name.
-pub(crate) fn tally(counts: &mut BTreeMap<String, u32>, name: &str, more: u32) {
+/// Adds to a count that is kept by name, and returns the total.
+pub(crate) fn tally(counts: &mut BTreeMap<String, u32>, name: &str, more: u32) -> u32 {
     let count = counts.entry(name.to_owned()).or_default();
     *count = count.saturating_add(more);
+    *count
 }

@@ -1,8 +1,8 @@
 //! Limbo: a hub that grows, and dungeons that regain their colour.
 //!
-//! The `hub` is a grey plaza that everyone shares, with a place for every module's exhibits and a
+//! The `hub` is a grey plaza that everyone shares, with a spot for every module's exhibits and a
 //! wing for every zone. Zones, enemies and cards are `content`, read from TOML. To play a zone, a
-//! `level` is laid out, `scenery` turns it into blocks, and a `dungeon` runs the fights in it.
+//! `level` is laid out, `terrain` turns it into blocks, and a `dungeon` runs the fights in it.
 //! All that a player keeps is in their `journey`.
 
 mod command;
@@ -13,9 +13,9 @@ mod files;
 mod hub;
 mod journey;
 mod level;
-mod scenery;
 mod screens;
 pub mod simulation;
+mod terrain;
 #[cfg(test)]
 mod testing;
 
@@ -25,18 +25,19 @@ pub use config::Config;
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{ConfigError, Context, File, Module, Outcome, Permission, Player, Setup, tr};
 
-use crate::content::{Atlas, Zone};
-use crate::dungeon::{Dungeon, Rotated, Trip};
-use crate::hub::{Hub, Site};
-use crate::journey::{Journey, Standing};
+use crate::content::{Content, Zone};
+use crate::dungeon::{Dungeon, Scenario};
+use crate::hub::{Hub, HubDimension};
+use crate::journey::{Journey, ZoneState};
+use crate::terrain::LevelTerrain;
 
 const PLAY: Permission = Permission::everyone("limbo.play");
 
 /// The Limbo module.
 pub struct Limbo {
     config: Arc<Config>,
-    atlas: Arc<Atlas>,
-    site: Site,
+    content: Arc<Content>,
+    hub_dimension: HubDimension,
 }
 
 impl Module for Limbo {
@@ -45,16 +46,16 @@ impl Module for Limbo {
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
-        let site = Site::declare(setup, &config.hub);
-        let ((), atlas) = ConfigError::both(config.check(), Atlas::load(setup, &config.grey))?;
-        let atlas = Arc::new(atlas);
+        let hub_dimension = HubDimension::declare(setup, &config.hub);
+        let ((), content) = ConfigError::both(config.check(), Content::load(setup, &config.grey))?;
+        let content = Arc::new(content);
         setup.record::<Journey>();
-        let known = Arc::clone(&atlas);
+        let known = Arc::clone(&content);
         let restored = move |player: &Player| player.record::<Journey>().restored_in(&known);
         setup.placeholder("limbo_restored", restored);
         setup.event("cleared", &["zone", "level", "first"]);
-        command::declare(setup, &atlas);
-        Ok(Self { config: Arc::new(config), atlas, site })
+        command::declare(setup, &content);
+        Ok(Self { config: Arc::new(config), content, hub_dimension })
     }
 
     /// Only now have all modules asked for their exhibits.
@@ -65,8 +66,8 @@ impl Module for Limbo {
 }
 
 impl Limbo {
-    /// Sends a player into a level of a zone: the next that they have not cleared, unless told.
-    fn descend(
+    /// Sends a player into a level of a zone: player default, the next that they have not cleared.
+    fn enter_zone(
         &self,
         cx: &mut Context<Self>,
         player: &Player,
@@ -75,17 +76,25 @@ impl Limbo {
     ) -> Outcome {
         player.require(PLAY)?;
         let journey = player.record::<Journey>();
-        let standing = journey.standing(zone);
-        if standing == Standing::Locked {
-            return Err(screens::way_in(&self.atlas, zone).into());
+        if journey.state(zone) == ZoneState::Locked {
+            return Err(self.content.unlock_hint(zone).into());
         }
         if cx.holds(player) {
             return Err(tr!("limbo.refusal.inside").into());
         }
         let number = level.unwrap_or_else(|| journey.next_level(zone));
-        let trip = Trip::new(zone, number, standing == Standing::Restored, cx.rng().random());
-        let trip = Trip { rotated: Rotated::at(zone, cx.now()), ..trip };
-        let dungeon = Dungeon::new(self, player, trip, cx.rng().random());
+        let mut scenario = self.scenario(zone, number, cx.rng().random());
+        scenario.restored = journey.state(zone) == ZoneState::Restored;
+        scenario.rotation = zone.rotation_at(cx.now());
+        let dungeon = Dungeon::new(scenario, player, cx.rng().random());
         cx.start(player, dungeon).map(drop)
+    }
+
+    /// A level as it is on a first visit, with no rotation.
+    fn scenario(&self, zone: &Arc<Zone>, number: u32, seed: u64) -> Scenario {
+        let (config, content) = (Arc::clone(&self.config), Arc::clone(&self.content));
+        let (zone, level) = (Arc::clone(zone), Arc::new(zone.level(number, seed)));
+        let terrain = LevelTerrain::new(Arc::clone(&level), &zone.landscape);
+        Scenario { config, content, zone, number, restored: false, rotation: None, level, terrain }
     }
 }

@@ -6,10 +6,10 @@ use vestibule_api::testkit::{Kit, KitBuilder};
 use vestibule_api::{Appearance, Module, Player, Shape};
 
 use crate::Limbo;
-use crate::content::Atlas;
-use crate::dungeon::Sight;
+use crate::content::Content;
+use crate::dungeon::Snapshot;
 use crate::journey::Journey;
-use crate::simulation::Pilot;
+use crate::simulation::Bot;
 
 /// Nothing can kill the player, and nearly everything dies at a stroke.
 pub(crate) const MIGHTY: (&str, &str) = ("limbo.toml", "hero.health = 9999\nstrike.damage = 200");
@@ -33,8 +33,8 @@ pub(crate) fn change<T>(player: &Player, change: impl FnOnce(&mut Journey) -> T)
     player.update(|ledger| change(ledger.record()))
 }
 
-pub(crate) fn atlas(kit: &mut Kit) -> Arc<Atlas> {
-    kit.module(|limbo: &mut Limbo, _| Arc::clone(&limbo.atlas))
+pub(crate) fn content(kit: &mut Kit) -> Arc<Content> {
+    kit.module(|limbo: &mut Limbo, _| Arc::clone(&limbo.content))
 }
 
 pub(crate) fn default_file(path: &str) -> &'static str {
@@ -43,20 +43,20 @@ pub(crate) fn default_file(path: &str) -> &'static str {
 
 pub(crate) fn clear(kit: &mut Kit, player: &Player, zone: &str) {
     kit.command(player, &format!("limbo enter {zone}"));
-    assert!(Pilot::new(0).play(kit, player).won, "{zone} was not cleared");
+    assert!(Bot::new(0).play(kit, player).won, "{zone} was not cleared");
 }
 
 /// Lets the scripted player play until it sees something.
 pub(crate) fn play_until(
     kit: &mut Kit,
     player: &Player,
-    mut has_happened: impl FnMut(&mut Kit, &Sight) -> bool,
-) -> Sight {
-    let mut pilot = Pilot::new(0);
+    mut has_happened: impl FnMut(&mut Kit, &Snapshot) -> bool,
+) -> Snapshot {
+    let mut bot = Bot::new(0);
     for _ in 0..20_000 {
-        let sight = pilot.step(kit, player).expect("the level ended first");
-        if has_happened(kit, &sight) {
-            return sight;
+        let seen = bot.step(kit, player).expect("the level ended first");
+        if has_happened(kit, &seen) {
+            return seen;
         }
     }
     panic!("it never happened");

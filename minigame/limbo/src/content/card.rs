@@ -1,17 +1,15 @@
 //! `limbo/cards/`.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use vestibule_api::{
-    ConfigError, Item, ItemKind, Located, ParticleKind, Setup, SoundKind, TICKS_PER_SECOND, Text,
-    Within, tr,
+    ConfigError, Item, ItemKind, ParticleKind, SoundKind, TICKS_PER_SECOND, Text, Within, tr,
 };
 use vestibule_combat::{Seconds, figure};
 
-use super::{Affliction, Entry, Form, Known, look_up, require_text, text_key};
-use crate::Limbo;
+use super::power::{Affliction, Form};
+use super::{Declared, Entry, Id, Loaded, Setup, Table, look_up, require_text, text_key};
 use crate::config::CardRules;
 
 #[derive(Clone, Deserialize)]
@@ -37,7 +35,7 @@ pub(crate) struct Card {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Recipe {
     /// The strong enemy whose material it takes.
-    pub(crate) enemy: Located<String>,
+    pub(crate) enemy: Id,
     count: Within<u32, 1, 1000>,
 }
 
@@ -62,7 +60,7 @@ impl Card {
         Text::key(text_key("card", &self.id, "name"))
     }
 
-    /// With its rank, and its numbers at that rank.
+    /// The item that shows it, with its numbers at `rank`.
     pub(crate) fn face(&self, rank: u32, rules: &CardRules) -> Item {
         let scaled = |number: f64| figure(number * rules.potency(rank), 1);
         let seconds = |time: Seconds| f64::from(time.ticks()) / f64::from(TICKS_PER_SECOND);
@@ -78,10 +76,7 @@ impl Card {
     }
 }
 
-pub(super) fn load(
-    setup: &Setup<'_, Limbo>,
-    known: &Known<'_>,
-) -> Result<BTreeMap<String, Arc<Card>>, ConfigError> {
+pub(super) fn load(setup: &Setup<'_>, known: &Declared<'_>) -> Loaded<Table<Arc<Card>>> {
     ConfigError::gather(known.cards.iter().map(|(id, Entry { spec, origin })| {
         let mut faults = Vec::new();
         if spec.blow.is_none() && spec.heals.is_none() && spec.wards.is_none() {
@@ -91,12 +86,9 @@ pub(super) fn load(
             faults.push(origin.fault(spec, "only an enemy can `blink`"));
         }
         if let Some(Recipe { enemy, .. }) = &spec.recipe {
-            faults.extend(match look_up(&known.materials, "enemy", enemy, origin) {
-                Ok(false) => {
-                    Some(origin.fault(enemy, format!("`{}` drops no `material`", **enemy)))
-                }
-                found => found.err(),
-            });
+            let drops = look_up(&known.materials, "enemy", enemy, origin);
+            let lacks = || origin.fault(enemy, format!("`{}` drops no `material`", **enemy));
+            faults.extend(drops.map_or_else(Some, |drops| (!drops).then(lacks)));
         }
         for text in ["name", "lore"] {
             faults.extend(require_text(setup, &text_key("card", id, text), spec, origin).err());

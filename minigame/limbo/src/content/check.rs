@@ -1,27 +1,23 @@
-//! What a zone's file must get right about the other files.
+//! Checks a zone's file against the enemies, cards and locales.
 
 use std::ops::RangeInclusive;
 
-use vestibule_api::{ConfigError, Document, Located, Origin, Setup};
+use vestibule_api::{ConfigError, Document, Origin};
 
-use super::zone::Spec;
-use super::{Form, Hazard, Known, look_up, require_text, text_key};
-use crate::Limbo;
+use super::zone::{ZoneFile, ZoneSpec};
+use super::{Declared, Form, Hazard, Id, Loaded, Setup, look_up, require_text, text_key};
 use crate::level::Plan;
 
 const KINDS_OF_ENEMY: RangeInclusive<usize> = 3..=5;
-/// It becomes part of the names of a dimension and two biomes.
-const LONGEST_ID: usize = 40;
+/// An id becomes part of the names of a dimension and two biomes.
+const MAX_ID_LENGTH: usize = 40;
 
-pub(super) fn zone(
-    setup: &Setup<'_, Limbo>,
-    known: &Known<'_>,
-    Document { name: id, contents: zone, origin, .. }: &Document<Spec>,
-) -> Result<(), ConfigError> {
+pub(super) fn zone(setup: &Setup<'_>, known: &Declared<'_>, file: &ZoneFile) -> Loaded<()> {
+    let Document { name: id, contents: zone, origin, .. } = file;
     let file = format!("limbo/zones/{id}.toml");
     let usable = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
-    if id.len() > LONGEST_ID || !id.chars().all(usable) {
-        let cause = format!("its name must be at most {LONGEST_ID} of a to z, digits and `-`");
+    if id.len() > MAX_ID_LENGTH || !id.chars().all(usable) {
+        let cause = format!("its name must be at most {MAX_ID_LENGTH} of a to z, digits and `-`");
         return Err(ConfigError::new(&file, cause));
     }
     let mut faults = enemies(known, zone, origin);
@@ -30,14 +26,12 @@ pub(super) fn zone(
     faults.extend(zone.drawing.parse::<Plan>().err().map(|it| origin.fault(&zone.drawing, it)));
     faults.extend(zone.blocks.check().err().map(|(block, cause)| origin.fault(block, cause)));
     faults.extend(zone.look.fog.check().err().map(|cause| origin.fault(&zone.look.fog, cause)));
-    if matches!(zone.hazard, Hazard::Traps(trap) if ![Form::Rain, Form::Lane].contains(&trap.form))
-    {
+    if matches!(zone.hazard, Hazard::Traps(it) if ![Form::Rain, Form::Lane].contains(&it.form)) {
         let cause = "in `hazard.traps`, `form` must be `rain` or `lane`";
         faults.push(ConfigError::at_key(&file, "hazard.traps.form", cause));
     }
-    for text in ["name", "lore", "hazard"] {
-        faults
-            .extend(require_text(setup, &text_key("zone", id, text), &zone.drawing, origin).err());
+    for key in ["name", "lore", "hazard"].map(|text| text_key("zone", id, text)) {
+        faults.extend(require_text(setup, &key, &zone.drawing, origin).err());
     }
     for age in &zone.memories {
         let key = text_key("zone", id, &format!("memory-{}", **age));
@@ -46,9 +40,9 @@ pub(super) fn zone(
     ConfigError::all(faults)
 }
 
-fn enemies(known: &Known<'_>, zone: &Spec, origin: &Origin) -> Vec<ConfigError> {
+fn enemies(known: &Declared<'_>, zone: &ZoneSpec, origin: &Origin) -> Vec<ConfigError> {
     let is_strong = |id| look_up(&known.materials, "enemy", id, origin).copied();
-    let refuse = |id: &Located<String>, cause| origin.fault(id, format!("`{}` {cause}", **id));
+    let refuse = |id: &Id, cause| origin.fault(id, format!("`{}` {cause}", **id));
     let require = |id, must_be_strong, cause| match is_strong(id) {
         Ok(is_strong) => (is_strong != must_be_strong).then(|| refuse(id, cause)),
         Err(unknown) => Some(unknown),
@@ -63,7 +57,7 @@ fn enemies(known: &Known<'_>, zone: &Spec, origin: &Origin) -> Vec<ConfigError> 
             faults.push(refuse(&strong.enemy, cause));
         }
         faults.extend(require(&strong.enemy, true, "needs a `material` to be a strong enemy"));
-        // Hunting only what is there from the start, strong enemies cannot wait on each other.
+        // Only basic enemies can be hunted, so two strong ones never wait for each other.
         if let Some(hunt) = &strong.hunt
             && !zone.enemies.iter().any(|basic| **basic == *hunt.enemy)
         {

@@ -1,19 +1,17 @@
 //! `limbo/enemies/`, where a variant takes from its parent whatever it does not state.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use vestibule_api::{
-    Appearance, ConfigError, EntityKind, Item, ItemKind, Located, ParticleKind, Setup, Shape,
-    SoundKind, TICKS_PER_SECOND, Text, Within, sound,
+    Appearance, ConfigError, EntityKind, Item, ItemKind, Located, ParticleKind, Shape, SoundKind,
+    TICKS_PER_SECOND, Text, Within, sound,
 };
 use vestibule_combat::{BodyType, Gait, Seconds};
 
-use super::{Attack, Entry, look_up, require_text, text_key};
-use crate::Limbo;
+use super::{Attack, Entry, Id, Loaded, Setup, Table, look_up, require_text, text_key};
 
-/// A slime of size 1 is a speck.
+/// A slime of size 1 is too small to see.
 const SLIME_SIZE: u8 = 2;
 
 pub(crate) struct Enemy {
@@ -53,7 +51,7 @@ pub(crate) enum Behaviour {
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Summons {
-    pub(crate) enemy: Located<String>,
+    pub(crate) enemy: Id,
     pub(crate) count: Within<u32, 1, 8>,
     pub(crate) every: Seconds,
 }
@@ -61,10 +59,6 @@ pub(crate) struct Summons {
 impl Enemy {
     pub(crate) fn name(&self) -> Text {
         self.text("name")
-    }
-
-    pub(crate) fn lore(&self) -> Text {
-        self.text("lore")
     }
 
     pub(crate) fn material_name(&self) -> Text {
@@ -82,7 +76,7 @@ impl Enemy {
             .with(|look| (look.slime_size, look.held) = (SLIME_SIZE, self.holds.map(Item::new)))
     }
 
-    pub(crate) fn build(&self, immovable: bool) -> BodyType {
+    pub(crate) fn body_type(&self, immovable: bool) -> BodyType {
         let is_slime = matches!(self.mob.name(), "slime" | "magma_cube");
         let scale = f64::from(self.scale) * if is_slime { SLIME_SIZE.into() } else { 1.0 };
         let (width, height) = (f64::from(self.mob.width()), f64::from(self.mob.height()));
@@ -90,12 +84,12 @@ impl Enemy {
     }
 
     /// The sound of its mob for `event`: `hurt` or `death`.
-    pub(crate) fn cry(&self, event: &str) -> SoundKind {
+    pub(crate) fn sound(&self, event: &str) -> SoundKind {
         let own = format!("entity.{}.{event}", self.mob.name());
         own.parse().unwrap_or(sound!("entity.generic.hurt"))
     }
 
-    fn text(&self, text: &str) -> Text {
+    pub(crate) fn text(&self, text: &str) -> Text {
         Text::key(text_key("enemy", &self.id, text))
     }
 }
@@ -103,7 +97,7 @@ impl Enemy {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Spec {
-    inherits: Option<Located<String>>,
+    inherits: Option<Id>,
     mob: Option<Located<EntityKind>>,
     scale: Option<Within<f32, 0, 8>>,
     holds: Option<ItemKind>,
@@ -118,18 +112,15 @@ pub(super) struct Spec {
     material: Option<ItemKind>,
 }
 
-type Specs = BTreeMap<String, Entry<Spec>>;
+type Specs = Table<Entry<Spec>>;
 
-pub(super) fn materials(specs: &Specs) -> BTreeMap<String, bool> {
+pub(super) fn materials(specs: &Specs) -> Table<bool> {
     specs.iter().map(|(id, entry)| (id.clone(), entry.spec.material.is_some())).collect()
 }
 
-pub(super) fn load(
-    setup: &Setup<'_, Limbo>,
-    specs: &Specs,
-) -> Result<BTreeMap<String, Arc<Enemy>>, ConfigError> {
+pub(super) fn load(setup: &Setup<'_>, specs: &Specs) -> Loaded<Table<Arc<Enemy>>> {
     ConfigError::gather(specs.iter().map(|(id, entry)| {
-        let enemy = lineage(specs, entry).and_then(|lineage| inherit(id, entry, &lineage));
+        let enemy = ancestors(specs, entry).and_then(|ancestors| inherit(id, entry, &ancestors));
         let texts = ["name", "lore"].into_iter().chain(entry.spec.material.map(|_| "material"));
         let lacking = texts.filter_map(|text| {
             require_text(setup, &text_key("enemy", id, text), &entry.spec, &entry.origin).err()
@@ -139,7 +130,7 @@ pub(super) fn load(
     }))
 }
 
-fn check(specs: &Specs, Entry { spec, origin }: &Entry<Spec>) -> Result<(), ConfigError> {
+fn check(specs: &Specs, Entry { spec, origin }: &Entry<Spec>) -> Loaded<()> {
     if let Some(mob) = spec.mob.as_ref().filter(|mob| !mob.is_living() || mob.name() == "player") {
         return Err(origin.fault(mob, format!("`{}` is not a mob", mob.name())));
     }
@@ -147,8 +138,8 @@ fn check(specs: &Specs, Entry { spec, origin }: &Entry<Spec>) -> Result<(), Conf
 }
 
 /// An enemy, its parent, and so on.
-fn lineage<'a>(specs: &'a Specs, mut entry: &'a Entry<Spec>) -> Result<Vec<&'a Spec>, ConfigError> {
-    let (mut lineage, mut names) = (vec![&*entry.spec], Vec::new());
+fn ancestors<'a>(specs: &'a Specs, mut entry: &'a Entry<Spec>) -> Loaded<Vec<&'a Spec>> {
+    let (mut ancestors, mut names) = (vec![&*entry.spec], Vec::new());
     while let Some(parent) = &entry.spec.inherits {
         if let Some(first) = names.iter().position(|name| *name == parent.as_str()) {
             let cycle = names[first..].join(", ");
@@ -156,19 +147,18 @@ fn lineage<'a>(specs: &'a Specs, mut entry: &'a Entry<Spec>) -> Result<Vec<&'a S
         }
         names.push(parent.as_str());
         entry = look_up(specs, "enemy", parent, &entry.origin)?;
-        lineage.push(&entry.spec);
+        ancestors.push(&entry.spec);
     }
-    Ok(lineage)
+    Ok(ancestors)
 }
 
-fn inherit(id: &str, entry: &Entry<Spec>, lineage: &[&Spec]) -> Result<Enemy, ConfigError> {
+fn inherit(id: &str, Entry { spec, origin }: &Entry<Spec>, ancestors: &[&Spec]) -> Loaded<Enemy> {
     macro_rules! nearest {
         ($field:ident) => {
-            lineage.iter().find_map(|spec| spec.$field.clone())
+            ancestors.iter().find_map(|spec| spec.$field.clone())
         };
     }
-    let lacks =
-        |key| entry.origin.fault(&entry.spec, format!("`{id}` needs `{key}` or `inherits`"));
+    let lacks = |key| origin.fault(spec, format!("`{id}` needs `{key}` or `inherits`"));
     Ok(Enemy {
         id: id.to_owned(),
         mob: *nearest!(mob).ok_or_else(|| lacks("mob"))?,
@@ -182,6 +172,6 @@ fn inherit(id: &str, entry: &Entry<Spec>, lineage: &[&Spec]) -> Result<Enemy, Co
         summons: nearest!(summons),
         holds: nearest!(holds),
         aura: nearest!(aura),
-        material: entry.spec.material,
+        material: spec.material,
     })
 }

@@ -4,6 +4,7 @@ mod card;
 mod check;
 mod enemy;
 mod power;
+mod rotation;
 #[cfg(test)]
 mod tests;
 mod zone;
@@ -11,37 +12,45 @@ mod zone;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use vestibule_api::{ConfigError, Located, Origin, Setup};
+use serde::de::DeserializeOwned;
+use vestibule_api::{ConfigError, Located, Origin, Text, tr};
 
 pub(crate) use self::card::Card;
 pub(crate) use self::enemy::{Behaviour, Enemy};
 pub(crate) use self::power::{Affliction, Attack, Form};
-pub(crate) use self::zone::{Hazard, Lesson, Peril, Strong, Zone};
-use crate::Limbo;
+pub(crate) use self::rotation::RotationPeriod;
+pub(crate) use self::zone::{Hazard, HazardSpec, Lesson, Strong, Zone};
 use crate::config::Grey;
 
-/// Everything that can be met in Limbo. Each name in it refers to something in it.
-pub(crate) struct Atlas {
+/// The name of a zone, enemy or card, and where a file gives it.
+type Id = Located<String>;
+/// Entries by name.
+type Table<T> = BTreeMap<String, T>;
+type Loaded<T> = Result<T, ConfigError>;
+type Setup<'a> = vestibule_api::Setup<'a, crate::Limbo>;
+
+/// All zones, enemies and cards. Every name in them has been checked to exist.
+pub(crate) struct Content {
     /// Each comes after the zone that unlocks it.
     pub(crate) zones: Vec<Arc<Zone>>,
-    pub(crate) enemies: BTreeMap<String, Arc<Enemy>>,
-    pub(crate) cards: BTreeMap<String, Arc<Card>>,
+    pub(crate) enemies: Table<Arc<Enemy>>,
+    pub(crate) cards: Table<Arc<Card>>,
 }
 
-impl Atlas {
-    pub(crate) fn load(setup: &mut Setup<'_, Limbo>, grey: &Grey) -> Result<Self, ConfigError> {
+impl Content {
+    pub(crate) fn load(setup: &mut Setup<'_>, grey: &Grey) -> Loaded<Self> {
         let enemies = read_entries(setup, "limbo/enemies");
         let cards = read_entries(setup, "limbo/cards");
         let zones = setup.read_folder("limbo/zones");
-        // A name can be judged only if the files that may define it could be read.
+        // Names cannot be checked while a file that may define them is unreadable.
         let (enemies, cards) = match ConfigError::both(enemies, cards) {
             Ok(both) => both,
             Err(unread) => return ConfigError::both(Err(unread), zones).map(|(never, _)| never),
         };
-        let known = Known { materials: enemy::materials(&enemies), cards: &cards };
+        let known = Declared { materials: enemy::materials(&enemies), cards: &cards };
         let zones = zones.and_then(|zones| zone::load(setup, zones, &known, grey));
-        let cast = ConfigError::both(enemy::load(setup, &enemies), card::load(setup, &known));
-        let ((enemies, cards), zones) = ConfigError::both(cast, zones)?;
+        let entries = ConfigError::both(enemy::load(setup, &enemies), card::load(setup, &known));
+        let ((enemies, cards), zones) = ConfigError::both(entries, zones)?;
         Ok(Self { zones, enemies, cards })
     }
 
@@ -49,17 +58,23 @@ impl Atlas {
         self.zones.iter().find(|zone| zone.id == id)
     }
 
-    /// For a name that a zone, card or enemy of this atlas gives.
+    /// Names the zone to clear before `zone` opens.
+    pub(crate) fn unlock_hint(&self, zone: &Zone) -> Text {
+        let earlier = zone.unlocked_by.as_ref().and_then(|id| self.zone(id));
+        tr!("limbo.zone.locked", zone = earlier.map(|zone| zone.name()).unwrap_or_default())
+    }
+
+    /// Panics unless `id` comes from this content.
     pub(crate) fn enemy(&self, id: &str) -> &Arc<Enemy> {
         &self.enemies[id]
     }
 }
 
-/// The enemies and cards that are written down, whether or not they have faults of their own.
-struct Known<'a> {
+/// The enemies and cards that the files declare, including those that have faults.
+struct Declared<'a> {
     /// For each enemy, whether it drops one.
-    materials: BTreeMap<String, bool>,
-    cards: &'a BTreeMap<String, Entry<Card>>,
+    materials: Table<bool>,
+    cards: &'a Table<Entry<Card>>,
 }
 
 /// One table of a file that holds many.
@@ -69,12 +84,9 @@ struct Entry<T> {
 }
 
 /// The tables of all files in `folder`, by their names.
-fn read_entries<T: serde::de::DeserializeOwned>(
-    setup: &Setup<'_, Limbo>,
-    folder: &str,
-) -> Result<BTreeMap<String, Entry<T>>, ConfigError> {
+fn read_entries<T: DeserializeOwned>(setup: &Setup<'_>, folder: &str) -> Loaded<Table<Entry<T>>> {
     let (mut entries, mut faults) = (BTreeMap::new(), Vec::new());
-    for file in setup.read_folder::<BTreeMap<String, Located<T>>>(folder)? {
+    for file in setup.read_folder::<Table<Located<T>>>(folder)? {
         let origin = Arc::new(file.origin);
         for (id, spec) in file.contents {
             if entries.contains_key(&id) {
@@ -88,14 +100,9 @@ fn read_entries<T: serde::de::DeserializeOwned>(
     ConfigError::all(faults).map(|()| entries)
 }
 
-/// What `name` refers to among `known`, which are each a `what`.
-fn look_up<'a, T>(
-    known: &'a BTreeMap<String, T>,
-    what: &str,
-    name: &Located<String>,
-    origin: &Origin,
-) -> Result<&'a T, ConfigError> {
-    known.get(&**name).ok_or_else(|| origin.unknown(what, name, known.keys()))
+/// Finds `id` among `known`, or reports that there is no such `what`.
+fn look_up<'a, T>(known: &'a Table<T>, what: &str, id: &Id, origin: &Origin) -> Loaded<&'a T> {
+    known.get(&**id).ok_or_else(|| origin.unknown(what, id, known.keys()))
 }
 
 /// The locale key of one text about a zone, enemy or card.
@@ -103,16 +110,9 @@ fn text_key(what: &str, id: &str, text: &str) -> String {
     format!("limbo-world.{what}.{id}.{text}")
 }
 
-/// Refuses `at` unless the locales have `key`.
-fn require_text<T>(
-    setup: &Setup<'_, Limbo>,
-    key: &str,
-    at: &Located<T>,
-    origin: &Origin,
-) -> Result<(), ConfigError> {
-    if setup.has_text(key) {
-        return Ok(());
-    }
-    let key = key.trim_start_matches("limbo-world.");
-    Err(origin.fault(at, format!("locales/en/limbo-world.toml has no text `{key}` for this")))
+/// A fault at `at` if the locales lack `key`.
+fn require_text<T>(setup: &Setup<'_>, key: &str, at: &Located<T>, file: &Origin) -> Loaded<()> {
+    let name = key.trim_start_matches("limbo-world.");
+    let cause = format!("locales/en/limbo-world.toml has no text `{name}` for this");
+    if setup.has_text(key) { Ok(()) } else { Err(file.fault(at, cause)) }
 }

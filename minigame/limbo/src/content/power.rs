@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use vestibule_api::glam::DVec2;
-use vestibule_api::{ParticleKind, Within, particle};
+use vestibule_api::{ParticleKind, Within};
 use vestibule_combat::{Area, Seconds};
 
 const ARC_DEGREES: f64 = 120.0;
@@ -47,10 +47,6 @@ impl Form {
         }
     }
 
-    pub(crate) fn reaches(self, distance: f64, size: f64) -> bool {
-        self.is_remote() || distance < size
-    }
-
     pub(crate) fn is_remote(self) -> bool {
         matches!(self, Self::Rain | Self::Blink)
     }
@@ -83,12 +79,12 @@ pub(crate) struct Attack {
     pub(crate) damage: Within<f64, 0, 1000>,
     pub(crate) effect: Option<Affliction>,
     pub(crate) warning: Seconds,
-    /// From its mark to the next attack's.
+    /// The time from its mark to the next attack.
     pub(crate) every: Seconds,
     count: Option<Within<u32, 1, 8>>,
     /// The share of its health under which the enemy starts to use it.
     below: Option<Within<f64, 0, 1>>,
-    particle: Option<ParticleKind>,
+    pub(crate) particle: Option<ParticleKind>,
 }
 
 impl Attack {
@@ -96,11 +92,9 @@ impl Attack {
         self.count.map_or(1, |count| *count)
     }
 
-    pub(crate) fn is_used_at(&self, share_of_health: f64) -> bool {
-        self.below.is_none_or(|below| share_of_health <= *below)
-    }
-
-    pub(crate) fn particle(&self) -> ParticleKind {
-        self.particle.unwrap_or(particle!("crit"))
+    /// For an enemy with that share of its `health`, at that `distance` from its target.
+    pub(crate) fn is_usable(&self, health: f64, distance: f64) -> bool {
+        let reaches = self.form.is_remote() || distance < *self.size;
+        reaches && self.below.is_none_or(|below| health <= *below)
     }
 }

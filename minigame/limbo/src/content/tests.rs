@@ -4,7 +4,7 @@ use vestibule_api::Text;
 
 use crate::journey::Journey;
 use crate::simulation;
-use crate::testing::{MIGHTY, atlas, builder, clear, default_file, start};
+use crate::testing::{MIGHTY, builder, clear, content, default_file, start};
 
 const FOREST: &str = "limbo/zones/forest.toml";
 
@@ -65,54 +65,55 @@ fn a_bad_enemy_or_card_is_refused_with_its_file_line_and_cause() {
 #[test]
 fn a_variant_has_its_parent_s_numbers_and_its_own_power_and_material() {
     let (mut kit, _) = start(&[("limbo/enemies/strong.toml", "bear.health = 77")], &[]);
-    let atlas = atlas(&mut kit);
-    let [bear, fire_bear] = ["bear", "fire-bear"].map(|id| atlas.enemy(id));
+    let content = content(&mut kit);
+    let [bear, fire_bear] = ["bear", "fire-bear"].map(|id| content.enemy(id));
     assert_eq!((fire_bear.health, fire_bear.appearance()), (77.0, bear.appearance()));
     assert!(fire_bear.attacks[0].effect != bear.attacks[0].effect);
-    assert!(fire_bear.material != bear.material && atlas.enemy("white-silence").material.is_none());
+    assert!(
+        fire_bear.material != bear.material && content.enemy("white-silence").material.is_none()
+    );
 }
 
 #[test]
 fn every_built_in_card_can_be_had_and_every_material_has_a_use() {
-    let atlas = atlas(&mut start(&[], &[]).0);
-    let strong: BTreeSet<_> =
-        atlas.zones.iter().flat_map(|z| &z.strong).map(|s| &*s.enemy).collect();
-    let recipes = atlas.cards.values().filter_map(|card| Some(&*card.recipe.as_ref()?.enemy));
-    assert_eq!(strong, recipes.collect());
-    for card in atlas.cards.values().filter(|card| !card.starter && card.recipe.is_none()) {
-        assert!(atlas.zones.iter().flat_map(|zone| &zone.rewards).any(|id| **id == card.id));
+    let content = content(&mut start(&[], &[]).0);
+    let strong = content.zones.iter().flat_map(|zone| &zone.strong).map(|strong| &*strong.enemy);
+    let recipes = content.cards.values().filter_map(|card| Some(&*card.recipe.as_ref()?.enemy));
+    assert_eq!(BTreeSet::from_iter(strong), recipes.collect());
+    for card in content.cards.values().filter(|card| !card.starter && card.recipe.is_none()) {
+        assert!(content.zones.iter().flat_map(|zone| &zone.rewards).any(|id| **id == card.id));
     }
 }
 
 #[test]
-fn a_zone_is_added_with_toml_alone() {
-    let desert = default_file("limbo/zones/ruins.toml")
-        .replace("after = \"caves\"", "")
-        .replace("\"scarab\"]", "\"scarab\"]\nrewards = ['sandstorm']")
-        .replace("hollow-king", "sand-bear")
-        .replace("[27, 63]", "[50]");
+fn the_manual_s_zone_is_added_by_a_reload_and_so_are_an_enemy_and_a_card() {
+    let manual = include_str!("../../../../docs/limbo.md");
+    let example = |nth| manual.split("```toml").nth(nth).unwrap().split("```").next().unwrap();
+    let ruins = default_file("limbo/zones/ruins.toml").replace("hollow-king", "sand-bear");
+    let ruins = ruins.replace("after = \"caves\"", "").replace("memories = [27, 63]", "");
     let card = "[sandstorm]\nblow = { form = 'ring', size = 6, damage = 9, effect = 'blind' }\n\
                 cooldown = 9\nitem = 'sand'\nparticle = 'ash'\nsound = 'block.sand.break'";
-    let texts = "zone.desert = { name = 'Dunes', lore = 'Dry.', hazard = 'Darts.', memory-50 = 'Thirst.' }\n\
-                 enemy.sand-bear = { name = 'Sand Bear', lore = 'Gritty.' }\n\
-                 card.sandstorm = { name = 'Sandstorm', lore = 'Stuns.' }";
-    let files = [
-        MIGHTY,
-        ("limbo/zones/desert.toml", &desert),
-        ("limbo/enemies/desert.toml", "sand-bear = { inherits = 'bear', health = 300 }"),
-        ("limbo/cards/desert.toml", card),
-        ("locales/en/limbo-world.toml", texts),
-        ("locales/es/limbo-world.toml", texts),
-    ];
-    let (mut kit, ana) = start(&files, &[]);
+    let more = "[enemy.sand-bear]\nname = 'Sand Bear'\nlore = 'Gritty.'\n\
+                [card.sandstorm]\nname = 'Sandstorm'\nlore = 'Stuns.'";
+    let (mut kit, ana) = start(&[MIGHTY], &["threshold"]);
+    kit.edit(
+        "limbo/zones/desert.toml",
+        &[example(1), "rewards = ['sandstorm']\n", &ruins].concat(),
+    );
+    kit.edit("limbo/enemies/desert.toml", "sand-bear = { inherits = 'bear', health = 300 }");
+    kit.edit("limbo/cards/desert.toml", card);
+    for texts in ["locales/en/limbo-world.toml", "locales/es/limbo-world.toml"] {
+        kit.edit(texts, &[default_file(texts), example(2), more].concat());
+    }
+    kit.reload().unwrap();
     assert_eq!(simulation::zones(&mut kit)[..2], ["threshold", "desert"]);
     clear(&mut kit, &ana, "desert");
-    for news in ["Sand Bear", "You won a card: Sandstorm", "Thirst."] {
+    for news in ["Sand Bear", "You won a card: Sandstorm", "thirsty for a year"] {
         assert!(kit.view(&ana).was_told(news), "{news}");
     }
     kit.command(&ana, "limbo");
-    assert!(kit.view(&ana).buttons().contains(&"◆ Dunes".to_owned()));
-    assert_eq!(crate::testing::mobs(&mut kit, &ana)[0].0, "polar_bear", "its monument");
+    assert!(kit.view(&ana).buttons().contains(&"◆ The Desert".to_owned()));
+    assert_eq!(crate::testing::mobs(&mut kit, &ana)[1].0, "polar_bear", "its statue");
 }
 
 #[test]
@@ -123,8 +124,8 @@ fn a_zone_that_is_switched_off_blocks_nothing_and_keeps_its_progress() {
     kit.edit(FOREST, "enabled = false");
     kit.crash();
     let ana = kit.join("Ana");
-    assert_eq!(atlas(&mut kit).zone("swamp").unwrap().unlocked_by.as_deref(), Some("threshold"));
-    assert!(atlas(&mut kit).zone("forest").is_none());
+    assert_eq!(content(&mut kit).zone("swamp").unwrap().unlocked_by.as_deref(), Some("threshold"));
+    assert!(content(&mut kit).zone("forest").is_none());
     assert_eq!(ana.read(Text::markup("%limbo_restored%")).to_string(), "1");
     clear(&mut kit, &ana, "swamp");
     kit.tick(20);

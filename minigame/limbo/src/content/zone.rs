@@ -1,50 +1,50 @@
 //! `limbo/zones/`: one file for each zone.
 
-use std::collections::BTreeMap;
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use serde::Deserialize;
 use vestibule_api::{
     Biome, BiomeId, Color, ConfigError, Dimension, DimensionId, Document, ItemKind, Located,
-    ParticleKind, Setup, Sky, SoundKind, Text, Within,
+    ParticleKind, Sky, SoundKind, Text, Within,
 };
 use vestibule_combat::Seconds;
 
-use super::{Affliction, Attack, Known, check, look_up, text_key};
-use crate::Limbo;
+use super::rotation::{Rotation, RotationPeriod};
+use super::{Affliction, Attack, Declared, Id, Loaded, Setup, Table, check, look_up, text_key};
 use crate::config::{Fog, Grey};
-use crate::level::{self, Layout, Plan};
-use crate::scenery::{AMBIENT_LIGHT, Landscape, Palette};
+use crate::level::{self, Layout, Level, Plan};
+use crate::terrain::{AMBIENT_LIGHT, Landscape, Palette};
 
 pub(crate) struct Zone {
     pub(crate) id: String,
     /// The zone that must be cleared first.
     pub(crate) unlocked_by: Option<String>,
-    /// Of its first level.
+    /// The rooms of its first level.
     pub(crate) plan: Plan,
     pub(crate) dimension: DimensionId,
     pub(crate) grey_biome: BiomeId,
     pub(crate) restored_biome: BiomeId,
-    spec: Spec,
+    spec: ZoneSpec,
 }
 
 /// What a zone's file holds. `docs/limbo.md` explains each key.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct Spec {
+pub(crate) struct ZoneSpec {
     enabled: Option<bool>,
-    after: Option<Located<String>>,
+    after: Option<Id>,
     pub(crate) icon: ItemKind,
     pub(crate) color: Color,
     /// Multiplies its enemies' health, and less steeply their damage.
     pub(crate) strength: Within<f64, 0, 100>,
-    pub(crate) enemies: Located<Vec<Located<String>>>,
+    pub(crate) enemies: Located<Vec<Id>>,
     #[serde(default)]
     pub(crate) strong: Vec<Strong>,
-    pub(crate) boss: Located<String>,
+    pub(crate) boss: Id,
     #[serde(default)]
-    pub(crate) rewards: Vec<Located<String>>,
+    pub(crate) rewards: Vec<Id>,
     /// The character's age in each.
     #[serde(default)]
     pub(crate) memories: Vec<Located<u32>>,
@@ -59,15 +59,15 @@ pub(crate) struct Spec {
     pub(crate) layout: Layout,
     pub(crate) landscape: Landscape,
     pub(crate) hazard: Hazard,
-    pub(crate) look: Look,
+    pub(crate) look: RestoredLook,
     pub(crate) blocks: Palette,
 }
 
-/// A strong enemy, and what brings it out besides the zone's first clear.
+/// A strong enemy, and what unlocks it besides the zone's first clear.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Strong {
-    pub(crate) enemy: Located<String>,
+    pub(crate) enemy: Id,
     clears: Option<Within<u32, 1, 1000>>,
     pub(crate) hunt: Option<Hunt>,
 }
@@ -81,50 +81,36 @@ impl Strong {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Hunt {
-    pub(crate) enemy: Located<String>,
+    pub(crate) enemy: Id,
     pub(crate) count: Within<u32, 1, 100_000>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Lesson {
     Strike,
     Dodge,
     Card,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Rotation {
-    hours: Within<u64, 1, 8760>,
-    pub(crate) bosses: Located<Vec<Located<String>>>,
-}
-
-impl Rotation {
-    /// The number of the period that `hour` is in, and the hours that it spans.
-    pub(crate) fn period(&self, hour: u64) -> (u64, Range<u64>) {
-        let number = hour / *self.hours;
-        (number, number * *self.hours..(number + 1) * *self.hours)
-    }
-}
-
-/// What makes a zone's fights its own.
+/// What a zone itself does to players during a fight.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Hazard {
     /// Ground that hurts.
-    Patches(Peril),
-    /// Marked attacks from nowhere.
+    Patches(HazardSpec),
+    /// Marked attacks that no enemy makes.
     Traps(Attack),
     /// Gusts that throw whoever does not crouch.
-    Wind(Peril),
-    /// A dark that hurts whoever is outside one wandering light.
-    Gloom(Peril),
+    Wind(HazardSpec),
+    /// Darkness that hurts anyone outside one moving light.
+    Gloom(HazardSpec),
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Peril {
+pub(crate) struct HazardSpec {
     /// The radius of a patch or the light, or how far a gust throws.
     pub(crate) size: Within<f64, 1, 12>,
     pub(crate) damage: Within<f64, 0, 1000>,
@@ -133,13 +119,14 @@ pub(crate) struct Peril {
     pub(crate) particle: ParticleKind,
 }
 
-/// The zone once it is restored.
+/// The sky, fog and ambience of a restored zone.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct Look {
-    overhead: Overhead,
+pub(crate) struct RestoredLook {
+    #[serde(with = "Overhead")]
+    overhead: Sky,
     sky: Color,
-    /// Without it, the light is that of what is overhead.
+    /// Defaults to the light of `overhead`.
     sky_light: Option<Color>,
     pub(super) fog: Located<Fog>,
     plants: Color,
@@ -148,8 +135,8 @@ pub(crate) struct Look {
     pub(crate) sound: SoundKind,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Deserialize)]
+#[serde(remote = "Sky", rename_all = "kebab-case")]
 enum Overhead {
     Day,
     Night,
@@ -157,9 +144,9 @@ enum Overhead {
 }
 
 impl Deref for Zone {
-    type Target = Spec;
+    type Target = ZoneSpec;
 
-    fn deref(&self) -> &Spec {
+    fn deref(&self) -> &ZoneSpec {
         &self.spec
     }
 }
@@ -167,6 +154,10 @@ impl Deref for Zone {
 impl Zone {
     pub(crate) fn name(&self) -> Text {
         self.text("name")
+    }
+
+    pub(crate) fn coloured_name(&self) -> Text {
+        self.name().color(self.color)
     }
 
     pub(crate) fn text(&self, text: &str) -> Text {
@@ -177,43 +168,45 @@ impl Zone {
         self.text(&format!("memory-{age}"))
     }
 
-    pub(crate) fn biome(&self, restored: bool) -> BiomeId {
-        if restored { self.restored_biome } else { self.grey_biome }
-    }
-
     /// Its basic enemies, its strong ones, and its boss.
-    pub(crate) fn dwellers(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn all_enemies(&self) -> impl Iterator<Item = &str> {
         let strong = self.strong.iter().map(|strong| &strong.enemy);
         self.enemies.iter().chain(strong).chain([&self.boss]).map(|id| id.as_str())
     }
 
+    /// The first level is always the same. Later ones follow from `seed`.
+    pub(crate) fn level(&self, number: u32, seed: u64) -> Level {
+        let patch = if let Hazard::Patches(spec) = self.hazard { Some(*spec.size) } else { None };
+        let seed = if number == 1 { self.id.bytes().map(u64::from).sum() } else { seed };
+        Level::new(&self.layout, (number == 1).then(|| self.plan.clone()), patch, seed)
+    }
+
+    pub(crate) fn rotation_at(&self, now: SystemTime) -> Option<RotationPeriod> {
+        Some(self.rotation.as_ref()?.at(now, self.plan.fights(), &self.rewards))
+    }
+
     fn declare(
-        setup: &mut Setup<'_, Limbo>,
-        Document { name: id, contents: spec, origin, .. }: Document<Spec>,
+        setup: &mut Setup<'_>,
+        Document { name: id, contents: spec, origin, .. }: ZoneFile,
         unlocked_by: Option<String>,
         grey: &Grey,
-    ) -> Result<Self, ConfigError> {
+    ) -> Loaded<Self> {
         let plan = spec.drawing.parse::<Plan>();
         let plan = plan.map_err(|cause| origin.fault(&spec.drawing, cause))?;
         let (name, look) = (format!("limbo_zone_{}", id.replace('-', "_")), &spec.look);
-        let sky = match look.overhead {
-            Overhead::Day => Sky::Day,
-            Overhead::Night => Sky::Night,
-            Overhead::Fog => Sky::Fog,
-        };
         let biome = |name: &str, sky, fog: &Fog, water| {
-            // Grey blocks take no tint, so plants can have theirs before the wave brings them.
+            // Grey blocks take no tint, so plants can have theirs before the colour spreads.
             let biome = Biome::new(name, sky, fog.color).tints(look.plants, water);
             biome.fog_distance(*fog.start, *fog.end)
         };
         let grey_name = name.replacen("zone", "grey", 1);
-        let dimension = Dimension::new(&name, level::HEIGHT, sky).ambient_light(AMBIENT_LIGHT);
+        let dimension = Dimension::new(&name, level::HEIGHT, look.overhead);
         let grey_biome = biome(&grey_name, grey.fog.color, &grey.fog, grey.fog.color);
-        // The biome has the light even where it is the sky's own, to take it to the hub's wing.
+        // Set even when it is the sky's default, because the hub's wing is under another sky.
         let restored_biome = biome(&name, look.sky, &look.fog, look.water)
-            .sky_light(look.sky_light.unwrap_or(sky.light()));
+            .sky_light(look.sky_light.unwrap_or(look.overhead.light()));
         Ok(Self {
-            dimension: setup.dimension(dimension),
+            dimension: setup.dimension(dimension.ambient_light(AMBIENT_LIGHT)),
             grey_biome: setup.biome(grey_biome.sky_light(grey.sky_light)),
             restored_biome: setup.biome(restored_biome),
             id,
@@ -224,20 +217,22 @@ impl Zone {
     }
 }
 
-type Files = BTreeMap<String, Document<Spec>>;
+pub(super) type ZoneFile = Document<ZoneSpec>;
 
 pub(super) fn load(
-    setup: &mut Setup<'_, Limbo>,
-    files: Vec<Document<Spec>>,
-    known: &Known<'_>,
+    setup: &mut Setup<'_>,
+    files: Vec<ZoneFile>,
+    known: &Declared<'_>,
     grey: &Grey,
-) -> Result<Vec<Arc<Zone>>, ConfigError> {
-    let mut files: Files = files.into_iter().map(|file| (file.name.clone(), file)).collect();
-    let enabled = files.values().filter(|file| is_enabled(file));
+) -> Loaded<Vec<Arc<Zone>>> {
+    let mut files: Table<_> = files.into_iter().map(|file| (file.name.clone(), file)).collect();
+    // A zone that is switched off is skipped, so that it blocks nothing.
+    let is_enabled = |id: &String| files[id].contents.enabled != Some(false);
+    let enabled = files.values().filter(|file| is_enabled(&file.name));
     let mut order: Vec<_> = ConfigError::gather(enabled.map(|file| {
-        let checked =
-            ConfigError::both(check::zone(setup, known, file), prerequisites(&files, file));
-        checked.map(|((), before)| (before, file.name.clone()))
+        let before = prerequisites(&files, file).map(|ids| ids.into_iter().filter(is_enabled));
+        let checked = ConfigError::both(check::zone(setup, known, file), before);
+        checked.map(|((), before)| (Vec::from_iter(before), file.name.clone()))
     }))?;
     // Of the zones that open together, a tutorial comes first.
     order.sort_by_key(|(before, id)| (before.len(), files[id].contents.lessons.is_empty()));
@@ -248,11 +243,8 @@ pub(super) fn load(
     ConfigError::gather(zones)
 }
 
-/// From the nearest. A zone that is switched off is passed over, so that it blocks nothing.
-fn prerequisites<'a>(
-    files: &'a Files,
-    mut file: &'a Document<Spec>,
-) -> Result<Vec<String>, ConfigError> {
+/// The zones before this one, nearest first.
+fn prerequisites<'a>(files: &'a Table<ZoneFile>, mut file: &'a ZoneFile) -> Loaded<Vec<String>> {
     let mut chain = vec![file.name.clone()];
     while let Some(after) = &file.contents.after {
         if let Some(first) = chain.iter().position(|id| id == &**after) {
@@ -262,9 +254,5 @@ fn prerequisites<'a>(
         file = look_up(files, "zone", after, &file.origin)?;
         chain.push(file.name.clone());
     }
-    Ok(chain.into_iter().skip(1).filter(|id| is_enabled(&files[id])).collect())
-}
-
-fn is_enabled(file: &Document<Spec>) -> bool {
-    file.contents.enabled != Some(false)
+    Ok(chain.split_off(1))
 }

@@ -1,14 +1,10 @@
-//! The player's body: what hurts it, and what wears off.
+use std::sync::Arc;
 
 use vestibule_api::glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
-use vestibule_api::{
-    Animation, Avatar, Context, Particles, Sound, TICKS_PER_SECOND, particle, sound,
-};
+use vestibule_api::{Animation, Particles, Player, Sound, Stage, particle, sound, tr};
 use vestibule_combat::{Vitals, direction_of, horizontal};
 
-use super::Dungeon;
-use super::cards::Hand;
-use crate::config::HeroRules;
+use super::{Afflictions, Cx, FLAMES, Harm, Scenario, count_down};
 use crate::content::Affliction;
 use crate::journey::Journey;
 
@@ -16,87 +12,42 @@ use crate::journey::Journey;
 const THROW: f64 = 0.17;
 const THROW_LIFT: f64 = 0.3;
 
+/// A player's body: its position and health, and what is acting on it.
 pub(super) struct Hero {
+    scenario: Arc<Scenario>,
+    pub(super) player: Player,
     pub(super) vitals: Vitals,
-    /// What their damage is multiplied by.
-    pub(super) might: f64,
-    pub(super) hand: Hand,
+    pub(super) damage_factor: f64,
     pub(super) feet: DVec3,
     pub(super) facing: DVec2,
-    /// Where they last stood within bounds.
-    pub(super) foothold: DVec3,
-    pub(super) ticks_astray: u32,
-    pub(super) ailments: Ailments,
-    /// The rest are ticks to go.
-    pub(super) winded: u32,
-    pub(super) grace: u32,
+    pub(super) afflictions: Afflictions,
+    /// The ticks left of a card's protection.
     pub(super) warded: u32,
+    /// The ticks left of the protection that follows a hit.
+    grace: u32,
 }
-
-/// The lasting afflictions of a player or an enemy, as ticks to go.
-#[derive(Default)]
-pub(super) struct Ailments {
-    pub(super) slowed: u32,
-    pub(super) blinded: u32,
-    burning: u32,
-    /// The damage of each second of burning.
-    heat: f64,
-}
-
-impl Ailments {
-    /// Those that do not last are ignored.
-    pub(super) fn catch(&mut self, affliction: Affliction, ticks: u32, heat: f64) {
-        match affliction {
-            Affliction::Burn => (self.burning, self.heat) = (ticks, heat),
-            Affliction::Slow => self.slowed = ticks,
-            Affliction::Blind => self.blinded = ticks,
-            Affliction::Drain | Affliction::Push | Affliction::Pull => {}
-        }
-    }
-
-    /// Lets one tick pass, and returns the damage of any burn that is due.
-    pub(super) fn advance(&mut self) -> Option<f64> {
-        let is_due = self.burning % TICKS_PER_SECOND == 1;
-        count_down([&mut self.slowed, &mut self.blinded, &mut self.burning]);
-        is_due.then_some(self.heat)
-    }
-}
-
-pub(super) fn count_down<'a>(timers: impl IntoIterator<Item = &'a mut u32>) {
-    timers.into_iter().for_each(|ticks| *ticks = ticks.saturating_sub(1));
-}
-
-/// A blow that is about to land, on the player or on an enemy.
-#[derive(Clone, Copy)]
-pub(super) struct Harm {
-    pub(super) damage: f64,
-    pub(super) effect: Option<Affliction>,
-    /// What it pushes from or pulls to.
-    pub(super) source: DVec2,
-}
-
-pub(super) const FLAMES: Particles = Particles::new(particle!("flame")).cloud(8, Vec3::splat(0.3));
 
 impl Hero {
-    pub(super) fn new(rules: &HeroRules, journey: &Journey, spawn: DVec3) -> Self {
-        let restored = journey.restored_ever() as f64;
+    pub(super) fn new(scenario: &Arc<Scenario>, player: &Player) -> Self {
+        let (rules, zones) = (&scenario.config.hero, player.record::<Journey>().restored_ever());
         Self {
-            vitals: Vitals::new(*rules.health + *rules.health_per_zone * restored, 0.0),
-            might: 1.0 + *rules.damage_per_zone * restored,
-            hand: Hand::default(),
-            feet: spawn,
+            scenario: Arc::clone(scenario),
+            player: player.clone(),
+            vitals: Vitals::new(*rules.health + *rules.health_per_zone * zones as f64, 0.0),
+            damage_factor: 1.0 + *rules.damage_per_zone * zones as f64,
+            feet: scenario.room(0).floor_centre(),
             facing: DVec2::Y,
-            foothold: spawn,
-            ticks_astray: 0,
-            ailments: Ailments::default(),
-            winded: 0,
-            grace: 0,
+            afflictions: Afflictions::default(),
             warded: 0,
+            grace: 0,
         }
     }
 
-    pub(super) fn follow(&mut self, avatar: &Avatar) {
+    /// Copies the avatar's position. Returns false if the player is not in the world.
+    pub(super) fn sync(&mut self, stage: &Stage) -> bool {
+        let Some(avatar) = stage.avatar(&self.player) else { return false };
         (self.feet, self.facing) = (avatar.position(), direction_of(avatar.yaw()));
+        true
     }
 
     pub(super) fn place(&self) -> DVec2 {
@@ -106,60 +57,57 @@ impl Hero {
     pub(super) fn is_vulnerable(&self) -> bool {
         self.grace == 0 && self.warded == 0
     }
-}
 
-impl Dungeon {
-    pub(super) fn recover(&mut self, cx: &mut Context<Self>) {
-        let hero = &mut self.hero;
-        count_down([&mut hero.winded, &mut hero.grace, &mut hero.warded]);
-        hero.hand.cool();
-        if let Some(heat) = hero.ailments.advance().filter(|_| hero.warded == 0) {
-            cx.stage().particles(hero.feet + DVec3::Y, FLAMES);
-            self.wound(cx, heat);
+    pub(super) fn advance(&mut self, cx: &mut Cx) {
+        count_down([&mut self.grace, &mut self.warded]);
+        if let Some(burn) = self.afflictions.advance().filter(|_| self.warded == 0) {
+            cx.stage().particles(self.feet + DVec3::Y, FLAMES);
+            self.lose_health(cx, burn);
         }
     }
 
-    /// Returns the damage that they took, after the level's ferocity.
-    pub(super) fn hurt_hero(&mut self, cx: &mut Context<Self>, harm: Harm) -> f64 {
-        if self.hero.warded > 0 {
+    /// Returns the damage taken, which is scaled for the level.
+    pub(super) fn hurt(&mut self, cx: &mut Cx, harm: Harm) -> f64 {
+        if self.warded > 0 {
             cx.screen(&self.player).sound(Sound::new(sound!("item.shield.block")).volume(0.6));
         }
-        if !self.hero.is_vulnerable() {
+        if !self.is_vulnerable() {
             return 0.0;
         }
-        let (rules, away) = (&self.config.effects, self.hero.place() - harm.source);
-        let damage = harm.damage * self.trip.ferocity(&self.config.levels);
+        let (rules, away) = (&self.scenario.config.effects, self.place() - harm.source);
+        let damage = harm.damage * self.scenario.enemy_damage_factor();
         match harm.effect {
             Some(Affliction::Push) => self.throw(cx, away.normalize_or(DVec2::X) * *rules.push),
             Some(Affliction::Pull) => self.throw(cx, -away.clamp_length_max(*rules.push)),
-            Some(other) => {
-                self.hero.ailments.catch(other, rules.seconds.ticks(), damage * *rules.burn)
-            }
-            None => {}
+            other => self.afflictions.apply(other, damage, rules),
         }
         if damage > 0.0 {
-            self.hero.grace = self.config.hero.grace_seconds.ticks();
-            self.wound(cx, damage);
+            self.grace = self.scenario.config.hero.grace_seconds.ticks();
+            self.lose_health(cx, damage);
         }
         damage
     }
 
-    /// Sends them about that far.
-    pub(super) fn throw(&self, cx: &mut Context<Self>, distance: DVec2) {
+    pub(super) fn throw(&self, cx: &mut Cx, distance: DVec2) {
         if let Some(avatar) = cx.stage().avatar_mut(&self.player) {
             avatar.launch(horizontal(distance * THROW).with_y(THROW_LIFT));
         }
     }
 
-    pub(super) fn wound(&mut self, cx: &mut Context<Self>, damage: f64) {
-        self.hero.vitals.hurt(damage);
+    pub(super) fn lose_health(&mut self, cx: &mut Cx, damage: f64) {
+        self.vitals.hurt(damage);
         cx.stage().animate_player(&self.player, Animation::Hurt);
         cx.screen(&self.player).sound(sound!("entity.player.hurt"));
     }
 
-    pub(super) fn heal(&mut self, cx: &mut Context<Self>, health: f64) {
-        self.hero.vitals.heal(health);
+    pub(super) fn heal(&mut self, stage: &mut Stage, health: f64) {
+        self.vitals.heal(health);
         let hearts = Particles::new(particle!("heart")).cloud(3, Vec3::splat(0.5));
-        cx.stage().particles(self.hero.feet + horizontal(self.hero.facing) + DVec3::Y, hearts);
+        stage.particles(self.feet + horizontal(self.facing) + DVec3::Y, hearts);
+    }
+
+    pub(super) fn revive(&mut self, cx: &mut Cx) {
+        self.heal(cx.stage(), f64::INFINITY);
+        cx.screen(&self.player).notice(tr!("limbo.dungeon.get-up")).sound(sound!("item.totem.use"));
     }
 }

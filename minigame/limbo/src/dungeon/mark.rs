@@ -1,16 +1,12 @@
-//! Attacks that are marked on the ground before they land.
-
 use vestibule_api::glam::{DVec2, DVec3, Vec3};
 use vestibule_api::rand::Rng as _;
 use vestibule_api::{
-    Animation, Context, EntityId, ParticleKind, Particles, Rng, Sound, Stage, block, particle,
-    sound,
+    Animation, EntityId, ParticleKind, Particles, Rng, Sound, Stage, block, particle, sound,
 };
-use vestibule_combat::{Area, Ground, Telegraph, horizontal};
+use vestibule_combat::{Area, Effects, Ground, Mob, Telegraph, horizontal};
 
-use super::Dungeon;
-use super::hero::Harm;
-use crate::content::{Affliction, Attack, Form, Lesson};
+use super::{EnemyState, Harm};
+use crate::content::{Attack, Form};
 use crate::level::Room;
 
 /// Between the lanes or arcs of one volley, in radians.
@@ -18,19 +14,21 @@ const FAN: f64 = 0.5;
 const CHARGE_TICKS: u32 = 6;
 const BEAM_TICKS: u8 = 4;
 
+type Mobs = [Mob<EnemyState>];
+
+/// An attack that is marked on the ground before it lands.
 pub(super) struct Mark {
+    pub(super) owner: Option<EntityId>,
+    pub(super) area: Area,
+    pub(super) age: u32,
     attack: Attack,
-    /// A trap has none.
-    owner: Option<EntityId>,
     from: DVec2,
     to: DVec2,
-    area: Area,
     telegraph: Telegraph,
-    age: u32,
 }
 
 impl Mark {
-    /// The first is aimed true. Further circles fall about the target, and anything else fans out.
+    /// The first is aimed at the target. Further circles fall around it, and other forms fan out.
     pub(super) fn volley(
         attack: Attack,
         owner: Option<EntityId>,
@@ -44,10 +42,7 @@ impl Mark {
                 let aside = DVec2::from_angle(rng.random_range(0.0..std::f64::consts::TAU));
                 room.confine(target + aside * *attack.size * rng.random_range(1.8..3.2), 0.0)
             }
-            _ => {
-                let side = if nth.is_multiple_of(2) { -FAN } else { FAN };
-                from + DVec2::from_angle(side * f64::from(nth.div_ceil(2))).rotate(target - from)
-            }
+            _ => from + DVec2::from_angle(FAN * alternating(nth)).rotate(target - from),
         };
         (0..attack.count()).map(aim).map(|at| Self::new(attack, owner, from, at)).collect()
     }
@@ -59,36 +54,18 @@ impl Mark {
         Self { attack, owner, from, to, area, telegraph, age: 0 }
     }
 
-    pub(super) fn is_by(&self, foe: EntityId) -> bool {
-        self.owner == Some(foe)
+    /// Returns whether it lands in this tick.
+    pub(super) fn advance(&mut self, stage: &mut Stage, room: &Room) -> bool {
+        self.age += 1;
+        self.telegraph.advance(stage, room)
     }
 
-    pub(super) fn seen(&self) -> (Area, u32) {
-        (self.area, self.age)
-    }
-}
-
-impl Dungeon {
-    /// An enemy that falls takes its marks with it.
-    pub(super) fn advance_marks(&mut self, cx: &mut Context<Self>, room: &Room) {
-        for mut mark in std::mem::take(&mut self.marks) {
-            let owner = self.foes.iter().position(|foe| Some(foe.entity()) == mark.owner);
-            mark.age += 1;
-            match (mark.owner, owner) {
-                (Some(_), None) => {}
-                _ if mark.telegraph.advance(cx.stage(), room) => self.land(cx, room, &mark, owner),
-                _ => self.marks.push(mark),
-            }
-        }
-    }
-
-    fn land(&mut self, cx: &mut Context<Self>, room: &Room, mark: &Mark, owner: Option<usize>) {
-        let Mark { attack, from, to, area, .. } = *mark;
-        let (stage, chest) = (cx.stage(), |place| room.point(place) + DVec3::Y);
-        if let Some(foe) = mark.owner {
-            stage.animate(foe, Animation::Swing);
-        }
-        splash(stage, area, room.floor.into(), attack.particle());
+    /// Shows the impact, and moves an attacker that charges or blinks.
+    pub(super) fn land(&self, stage: &mut Stage, room: &Room, mobs: &mut Mobs, fx: &mut Effects) {
+        let Self { attack, from, to, area, .. } = *self;
+        let (chest, white) = (|place| room.point(place) + DVec3::Y, block!("white_concrete"));
+        self.owner.inspect(|owner| stage.animate(*owner, Animation::Swing));
+        show_impact(stage, area, room.floor.into(), attack.particle.unwrap_or(particle!("crit")));
         let noise = match attack.form {
             Form::Lane => sound!("entity.arrow.shoot"),
             Form::Arc => sound!("entity.player.attack.strong"),
@@ -97,41 +74,35 @@ impl Dungeon {
             Form::Ring | Form::Rain => sound!("item.mace.smash_ground"),
         };
         stage.sound(chest(from.midpoint(to)), Sound::new(noise).volume(1.2));
-        match (attack.form, owner.map(|index| &mut self.foes[index])) {
-            (Form::Lane, _) => {
-                self.effects.beam(
-                    stage,
-                    chest(from),
-                    chest(to),
-                    block!("white_concrete"),
-                    BEAM_TICKS,
-                );
+        match (attack.form, self.attacker(mobs)) {
+            (Form::Lane, _) => fx.beam(stage, chest(from), chest(to), white, BEAM_TICKS),
+            (Form::Charge, Some(mob)) => {
+                mob.kind.charge = ((to - from) / f64::from(CHARGE_TICKS), CHARGE_TICKS);
             }
-            (Form::Charge, Some(foe)) => {
-                foe.kind.charge = ((to - from) / f64::from(CHARGE_TICKS), CHARGE_TICKS);
-            }
-            (Form::Blink, Some(foe)) => foe.body.relocate(room.point(to)),
+            (Form::Blink, Some(mob)) => mob.body.relocate(room.point(to)),
             (Form::Ring | Form::Rain, _) => stage.particles(chest(to), particle!("explosion")),
             _ => {}
         }
-        if !area.covers(self.hero.place(), 0.0) {
-            return self.note_lesson(cx, Lesson::Dodge);
-        }
-        let source = if attack.form.is_remote() { to } else { from };
-        let harm = Harm { damage: *attack.damage, effect: attack.effect, source };
-        let taken = self.hurt_hero(cx, harm);
-        if let (Some(Affliction::Drain), Some(index), true) = (attack.effect, owner, taken > 0.0) {
-            let foe = &mut self.foes[index];
-            foe.heal(taken * *self.config.effects.enemy_drain);
-            let (wound, blood) = (self.hero.feet + DVec3::Y, block!("redstone_block"));
-            self.effects.beam(cx.stage(), wound, foe.body.centre(), blood, BEAM_TICKS * 2);
-            cx.stage().particles(foe.body.centre() + DVec3::Y, particle!("heart"));
-        }
+    }
+
+    /// A trap has none.
+    pub(super) fn attacker<'a>(&self, mobs: &'a mut Mobs) -> Option<&'a mut Mob<EnemyState>> {
+        mobs.iter_mut().find(|mob| Some(mob.entity()) == self.owner)
+    }
+
+    pub(super) fn harm(&self) -> Harm {
+        let source = if self.attack.form.is_remote() { self.to } else { self.from };
+        Harm { damage: *self.attack.damage, effect: self.attack.effect, source }
     }
 }
 
-/// Shows where a power struck.
-pub(super) fn splash(stage: &mut Stage, area: Area, floor: f64, particle: ParticleKind) {
+/// 0, 1, -1, 2, -2 and so on.
+pub(super) fn alternating(nth: u32) -> f64 {
+    f64::from(nth.div_ceil(2)) * if nth.is_multiple_of(2) { -1.0 } else { 1.0 }
+}
+
+/// Outlines the area that an attack or a card struck.
+pub(super) fn show_impact(stage: &mut Stage, area: Area, floor: f64, particle: ParticleKind) {
     let puff = Particles::new(particle).cloud(3, Vec3::splat(0.3));
     for place in area.outline(1.3) {
         stage.particles(horizontal(place).with_y(floor + 0.6), puff);

@@ -6,19 +6,25 @@ use vestibule_api::testkit::Kit;
 use vestibule_api::{Attribute, Effect, Input, Player, item, sound};
 use vestibule_combat::{Ground, yaw_of};
 
-use super::{Dungeon, Rotated, Sight};
+use super::{Dungeon, Participant, Snapshot};
 use crate::journey::{Journey, tally};
-use crate::level::{Footing, Purpose, middle};
-use crate::scenery::above;
-use crate::simulation::{self, Pilot};
-use crate::testing::{MIGHTY, atlas, change, clear, mobs, play_until, start};
+use crate::level::{RoomKind, TileKind, middle};
+use crate::simulation::{self, Bot};
+use crate::terrain::above;
+use crate::testing::{MIGHTY, change, clear, content, mobs, play_until, start};
 use crate::{Limbo, hub::Hub};
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 const HARMLESS: (&str, &str) = ("limbo.toml", "hero.health = 40\nlevels.damage-share = 0");
 
-fn sight(kit: &mut Kit, player: &Player) -> Sight {
-    kit.world(player, |dungeon: &mut Dungeon, _| dungeon.sight())
+fn snapshot(kit: &mut Kit, player: &Player) -> Snapshot {
+    kit.world(player, |dungeon: &mut Dungeon, _| dungeon.snapshot(player).unwrap())
+}
+
+fn start_in(zone: &str, files: &[(&str, &str)], cleared: &[&str]) -> (Kit, Player) {
+    let (mut kit, ana) = start(files, cleared);
+    kit.command(&ana, &format!("limbo enter {zone}"));
+    (kit, ana)
 }
 
 fn is_in_hub(kit: &mut Kit, player: &Player) -> bool {
@@ -26,23 +32,22 @@ fn is_in_hub(kit: &mut Kit, player: &Player) -> bool {
 }
 
 /// Ana, just shut in the first room of a zone that she has not cleared, whose enemies do nothing.
-fn among_statues(zone: &str) -> (Kit, Player, Sight) {
+fn among_idle_enemies(zone: &str) -> (Kit, Player, Snapshot) {
     let path = format!("limbo/zones/{zone}.toml");
     let files = [
         HARMLESS,
         (&path, "after = 'threshold'\nstrong = []\nenemies = ['wisp', 'wisp', 'wisp']"),
         ("limbo/enemies/basic.toml", "wisp = { speed = 0, touch = 0, health = 1000 }"),
     ];
-    let (mut kit, ana) = start(&files, &["threshold"]);
-    kit.command(&ana, &format!("limbo enter {zone}"));
-    let sight = play_until(&mut kit, &ana, |_, sight| sight.room.is_some());
-    (kit, ana, sight)
+    let (mut kit, ana) = start_in(zone, &files, &["threshold"]);
+    let seen = play_until(&mut kit, &ana, |_, seen| seen.room.is_some());
+    (kit, ana, seen)
 }
 
 fn health_lost(kit: &mut Kit, player: &Player, ticks: u32) -> f64 {
-    let before = sight(kit, player).health;
+    let before = snapshot(kit, player).health;
     kit.tick(ticks);
-    before - sight(kit, player).health
+    before - snapshot(kit, player).health
 }
 
 #[test]
@@ -57,8 +62,7 @@ fn a_scripted_player_finishes_the_whole_campaign() {
 
 #[test]
 fn the_tutorial_s_rooms_stay_shut_until_their_lessons_are_done() {
-    let (mut kit, ana) = start(&[MIGHTY], &[]);
-    kit.command(&ana, "limbo enter threshold");
+    let (mut kit, ana) = start_in("threshold", &[MIGHTY], &[]);
     let asks = |kit: &Kit, text| kit.view(&ana).action_bar().is_some_and(|bar| bar.contains(text));
     play_until(&mut kit, &ana, |kit, _| asks(kit, "Left-click"));
     play_until(&mut kit, &ana, |kit, _| asks(kit, "Step out of the mark"));
@@ -66,18 +70,18 @@ fn the_tutorial_s_rooms_stay_shut_until_their_lessons_are_done() {
 
     play_until(&mut kit, &ana, |kit, _| asks(kit, "right-click"));
     kit.tick(40);
-    while let Some(&(foe, _)) = sight(&mut kit, &ana).foes.first() {
-        let beside = sight(&mut kit, &ana).trip.level().point(foe);
+    while let Some(&(mob, _)) = snapshot(&mut kit, &ana).enemies.first() {
+        let beside = snapshot(&mut kit, &ana).scenario.level.point(mob);
         kit.walk(&ana, beside, 0.0);
         kit.input(&ana, Input::Swing);
         kit.tick(12);
     }
     kit.tick(100);
-    assert!(sight(&mut kit, &ana).room.is_some());
+    assert!(snapshot(&mut kit, &ana).room.is_some());
     kit.hold(&ana, 2);
     kit.input(&ana, Input::UseItem);
     kit.tick(4);
-    assert!(sight(&mut kit, &ana).room.is_none());
+    assert!(snapshot(&mut kit, &ana).room.is_none());
     let card = kit.stage(&ana).avatars()[0].inventory.hotbar[2].clone().unwrap();
     assert_eq!((card.model, card.count), (Some(item!("gray_dye")), 5));
     kit.input(&ana, Input::UseItem);
@@ -86,12 +90,11 @@ fn the_tutorial_s_rooms_stay_shut_until_their_lessons_are_done() {
 
 #[test]
 fn colour_spreads_from_the_boss_ring_by_ring_until_the_level_is_as_it_will_stay() {
-    let (mut kit, ana) = start(&[MIGHTY], &["threshold"]);
-    kit.command(&ana, "limbo enter forest");
-    let trip = play_until(&mut kit, &ana, |_, sight| sight.won).trip;
+    let (mut kit, ana) = start_in("forest", &[MIGHTY], &["threshold"]);
+    let scenario = play_until(&mut kit, &ana, |_, seen| seen.won).scenario;
     let (mut busiest, mut nearest_last) = (0, 0.0);
-    let origin = trip.level().boss_room().centre();
-    while kit.world(&ana, |dungeon: &mut Dungeon, _| dungeon.wave.is_some()) {
+    let origin = scenario.level.boss_room().centre();
+    while kit.world(&ana, |dungeon: &mut Dungeon, _| dungeon.participants[0].view.is_spreading()) {
         kit.tick(1);
         let changes = kit.stage(&ana).take_block_changes();
         busiest = busiest.max(changes.len());
@@ -101,14 +104,14 @@ fn colour_spreads_from_the_boss_ring_by_ring_until_the_level_is_as_it_will_stay(
     }
     assert!((1..5000).contains(&busiest), "{busiest} blocks changed in one tick");
 
-    let restored = kit.module(|limbo: &mut Limbo, _| trip.scene(&limbo.config, true));
-    for position in trip.scenery.chunks() {
+    let restored = scenario.scene(true);
+    for position in scenario.terrain.chunks() {
         let (now, wanted) = (kit.stage(&ana).chunk(position), restored.generate(position));
         let mut blocks = now.columns().flat_map(|at| (0..64).map(move |y| above(at.into(), y)));
         assert_eq!(blocks.find(|at| now.get(*at) != wanted.get(*at)), None);
     }
     let look = kit.stage(&ana).avatars()[0].body.look.clone().unwrap();
-    assert_eq!(look.biome(0, 0, trip.zone.grey_biome), trip.zone.restored_biome);
+    assert_eq!(look.biome(0, 0, scenario.zone.grey_biome), scenario.zone.restored_biome);
     assert!(kit.view(&ana).heard(sound!("entity.parrot.ambient")));
 }
 
@@ -118,10 +121,9 @@ fn all_are_ghosts_in_the_grey_and_afterwards_only_those_never_fought() {
     let mut meet = || {
         let mut met = BTreeSet::new();
         kit.command(&ana, "limbo enter forest");
-        play_until(&mut kit, &ana, |kit, sight| {
-            let seen = mobs(kit, &ana).into_iter();
-            met.extend(seen.map(|(mob, look)| (mob, look.invisible && look.glowing)));
-            sight.won
+        play_until(&mut kit, &ana, |kit, seen| {
+            met.extend(mobs(kit, &ana).iter().map(|(mob, it)| (*mob, it.invisible && it.glowing)));
+            seen.won
         });
         kit.command(&ana, "limbo leave");
         met
@@ -138,10 +140,10 @@ fn all_are_ghosts_in_the_grey_and_afterwards_only_those_never_fought() {
 
 #[test]
 fn falling_returns_a_player_to_the_hub_with_what_they_had_picked_up() {
-    let (mut kit, ana) = start(&[("limbo.toml", "strike.damage = 200")], &["threshold", "forest"]);
-    kit.command(&ana, "limbo enter forest");
+    let (mut kit, ana) =
+        start_in("forest", &[("limbo.toml", "strike.damage = 200")], &["threshold", "forest"]);
     play_until(&mut kit, &ana, |_, _| ana.record::<Journey>().material("bear") > 0);
-    play_until(&mut kit, &ana, |_, sight| !sight.foes.is_empty());
+    play_until(&mut kit, &ana, |_, seen| !seen.enemies.is_empty());
     kit.tick(3000);
     assert!(is_in_hub(&mut kit, &ana));
     assert_eq!(kit.view(&ana).titles().last().unwrap(), "You fade\nYou keep what you picked up");
@@ -152,13 +154,11 @@ fn falling_returns_a_player_to_the_hub_with_what_they_had_picked_up() {
 
 #[test]
 fn a_room_closes_and_whoever_gets_out_of_it_is_brought_back() {
-    let (mut kit, ana, sight) = among_statues("floating-isles");
-    let (level, index) = (sight.trip.level(), sight.room.unwrap());
+    let (mut kit, ana, seen) = among_idle_enemies("floating-isles");
+    let (level, index) = (&seen.scenario.level, seen.room.unwrap());
     let room = &level.rooms[index];
-    assert!(
-        room.doors.iter().all(|door| kit.stage(&ana).block(above(*door, room.floor)).is_solid())
-    );
-    for astray in [level.boss_room().heart(), room.heart() - DVec3::Y * 9.0] {
+    assert!(room.doors.iter().all(|at| kit.stage(&ana).block(above(*at, room.floor)).is_solid()));
+    for astray in [level.boss_room().floor_centre(), room.floor_centre() - DVec3::Y * 9.0] {
         kit.walk(&ana, astray, 0.0);
         assert_eq!(health_lost(&mut kit, &ana, 20), 3.0);
         let feet = kit.stage(&ana).avatars()[0].position();
@@ -168,24 +168,23 @@ fn a_room_closes_and_whoever_gets_out_of_it_is_brought_back() {
 
 #[test]
 fn nobody_reaches_the_boss_by_going_round_the_rooms() {
-    let (mut kit, ana) = start(&[], &["threshold"]);
-    kit.command(&ana, "limbo enter forest");
-    let before = sight(&mut kit, &ana);
-    kit.walk(&ana, before.trip.level().boss_room().heart(), 0.0);
+    let (mut kit, ana) = start_in("forest", &[], &["threshold"]);
+    let before = snapshot(&mut kit, &ana);
+    kit.walk(&ana, before.scenario.level.boss_room().floor_centre(), 0.0);
     kit.tick(20);
-    let after = sight(&mut kit, &ana);
+    let after = snapshot(&mut kit, &ana);
     assert_eq!((after.room, after.feet), (None, before.feet));
 }
 
 #[test]
 fn patches_act_only_on_whoever_stands_in_them() {
     for (zone, slows) in [("forest", true), ("volcano", false)] {
-        let (mut kit, ana, sight) = among_statues(zone);
-        let (level, index) = (sight.trip.level(), sight.room.unwrap());
-        kit.walk(&ana, level.rooms[index].heart(), 0.0);
+        let (mut kit, ana, seen) = among_idle_enemies(zone);
+        let (level, index) = (&seen.scenario.level, seen.room.unwrap());
+        kit.walk(&ana, level.rooms[index].floor_centre(), 0.0);
         assert_eq!(health_lost(&mut kit, &ana, 60), 0.0);
         let mut here = level.tiles.iter().filter(|(_, tile)| tile.room == Some(index as u8));
-        let (patch, _) = here.find(|(_, tile)| tile.footing == Footing::Patch).unwrap();
+        let (patch, _) = here.find(|(_, tile)| tile.kind == TileKind::Patch).unwrap();
         kit.walk(&ana, level.point(middle(patch)), 0.0);
         assert_eq!(health_lost(&mut kit, &ana, 60) > 0.0, !slows);
         assert_eq!(kit.stage(&ana).avatars()[0].attribute(Attribute::MovementSpeed) < 0.1, slows);
@@ -194,12 +193,13 @@ fn patches_act_only_on_whoever_stands_in_them() {
 
 #[test]
 fn the_gloom_spares_whoever_follows_the_light() {
-    let (mut kit, ana, first) = among_statues("dark-world");
-    let room = &first.trip.level().rooms[first.room.unwrap()];
+    let (mut kit, ana, first) = among_idle_enemies("dark-world");
+    let room = &first.scenario.level.rooms[first.room.unwrap()];
     for (offset, is_safe) in [(0.0, true), (-2.0, false)] {
         let mut lost = 0.0;
         for _ in 0..10 {
-            let bearing = sight(&mut kit, &ana).light.map_or(DVec2::ZERO, |at| at - room.centre());
+            let bearing =
+                snapshot(&mut kit, &ana).light.map_or(DVec2::ZERO, |at| at - room.centre());
             kit.walk(&ana, room.point(room.centre() + bearing * (1.0 + offset * 1.4)), 0.0);
             lost += health_lost(&mut kit, &ana, 10);
         }
@@ -211,13 +211,11 @@ fn the_gloom_spares_whoever_follows_the_light() {
 #[test]
 fn a_gust_warns_and_then_throws_whoever_does_not_crouch() {
     for crouches in [false, true] {
-        let (mut kit, ana, _) = among_statues("floating-isles");
+        let (mut kit, ana, _) = among_idle_enemies("floating-isles");
         kit.stage(&ana).avatar_mut(&ana).unwrap().body.sneaking = crouches;
         kit.tick(120);
-        assert!(
-            kit.view(&ana).was_told("crouch")
-                && kit.stage(&ana).avatars()[0].body.velocity.is_none()
-        );
+        assert!(kit.view(&ana).was_told("crouch"));
+        assert!(kit.stage(&ana).avatars()[0].body.velocity.is_none());
         kit.tick(30);
         assert_eq!(kit.stage(&ana).avatars()[0].body.velocity.is_none(), crouches);
     }
@@ -225,12 +223,12 @@ fn a_gust_warns_and_then_throws_whoever_does_not_crouch() {
 
 #[test]
 fn a_vampire_steals_life_and_a_skeleton_does_not() {
-    let (mut kit, ana) = start(&[("limbo.toml", "hero.health = 9999")], &["caves", "ruins"]);
-    kit.command(&ana, "limbo enter ruins");
+    let (mut kit, ana) =
+        start_in("ruins", &[("limbo.toml", "hero.health = 9999")], &["caves", "ruins"]);
     let wounded = |kit: &mut Kit, id: &str| {
         kit.world(&ana, |dungeon: &mut Dungeon, _| {
-            let kind = dungeon.foes.iter().filter(|foe| foe.kind.enemy.id == id);
-            kind.map(|foe| foe.max_health() - foe.health()).sum::<f64>()
+            let kind = dungeon.arena.enemies.iter().filter(|mob| mob.kind.enemy.id == id);
+            kind.map(|mob| mob.max_health() - mob.health()).sum::<f64>()
         })
     };
     for (id, heals) in [("skeleton", false), ("vampire", true)] {
@@ -243,10 +241,9 @@ fn a_vampire_steals_life_and_a_skeleton_does_not() {
 
 #[test]
 fn the_battlefield_s_boss_comes_only_after_the_hold_out_and_leaves_its_own_loot() {
-    let (mut kit, ana) = start(&[MIGHTY], &["ruins"]);
-    kit.command(&ana, "limbo enter battlefield");
-    let flight = Pilot::new(0).play(&mut kit, &ana);
-    assert!(flight.won && flight.ticks > 150 * 20);
+    let (mut kit, ana) = start_in("battlefield", &[MIGHTY], &["ruins"]);
+    let attempt = Bot::new(0).play(&mut kit, &ana);
+    assert!(attempt.won && attempt.ticks > 150 * 20);
     clear(&mut kit, &ana, "battlefield");
     let journey = ana.record::<Journey>();
     assert_eq!((journey.cards["last-stand"], journey.zones["battlefield"].memories.len()), (1, 2));
@@ -255,8 +252,8 @@ fn the_battlefield_s_boss_comes_only_after_the_hold_out_and_leaves_its_own_loot(
 #[test]
 fn the_gauntlet_s_bosses_and_reward_change_with_the_period_and_pay_once_in_each() {
     let (mut kit, ana) = start(&[MIGHTY], &["dark-world"]);
-    let zone = atlas(&mut kit).zone("gauntlet").unwrap().clone();
-    let today = kit.module(|_: &mut Limbo, cx| Rotated::at(&zone, cx.now())).unwrap();
+    let zone = content(&mut kit).zone("gauntlet").unwrap().clone();
+    let today = kit.module(|_: &mut Limbo, cx| zone.rotation_at(cx.now())).unwrap();
     (0..2).for_each(|_| clear(&mut kit, &ana, "gauntlet"));
     let beaten = today.bosses.iter().map(|boss| ana.record::<Journey>().beaten(boss));
     assert_eq!(beaten.collect::<Vec<_>>(), [2; 4]);
@@ -269,7 +266,7 @@ fn the_gauntlet_s_bosses_and_reward_change_with_the_period_and_pay_once_in_each(
     assert_eq!(cards, [("starfall".to_owned(), 1), ("whirlwind".to_owned(), 1)].into());
 
     let line_up =
-        |day| BTreeSet::from_iter(Rotated::at(&zone, UNIX_EPOCH + DAY * day).unwrap().bosses);
+        |day| BTreeSet::from_iter(zone.rotation_at(UNIX_EPOCH + DAY * day).unwrap().bosses);
     assert!((0..30).map(line_up).collect::<BTreeSet<_>>().len() > 20);
 }
 
@@ -296,9 +293,8 @@ fn the_tutorial_can_be_finished_with_an_empty_deck() {
 
 #[test]
 fn a_winner_who_leaves_at_once_keeps_the_loot_that_was_on_its_way() {
-    let (mut kit, ana) = start(&[MIGHTY], &["threshold"]);
-    kit.command(&ana, "limbo enter forest");
-    play_until(&mut kit, &ana, |_, sight| sight.won);
+    let (mut kit, ana) = start_in("forest", &[MIGHTY], &["threshold"]);
+    play_until(&mut kit, &ana, |_, seen| seen.won);
     let memories = || ana.record::<Journey>().zones["forest"].memories.len();
     assert_eq!(memories(), 0);
     kit.command(&ana, "limbo leave");
@@ -307,12 +303,11 @@ fn a_winner_who_leaves_at_once_keeps_the_loot_that_was_on_its_way() {
 
 #[test]
 fn a_memory_that_was_too_grey_can_be_fetched_once_the_colour_has_come() {
-    let (mut kit, ana) = start(&[MIGHTY], &["threshold"]);
-    kit.command(&ana, "limbo enter forest");
-    let trip = play_until(&mut kit, &ana, |_, sight| sight.won && sight.goal.is_some()).trip;
+    let (mut kit, ana) = start_in("forest", &[MIGHTY], &["threshold"]);
+    let scenario = play_until(&mut kit, &ana, |_, seen| seen.won && seen.goal.is_some()).scenario;
     assert!(kit.view(&ana).was_told("too grey to make out"));
-    let room = trip.level().rooms.iter().find(|room| room.purpose == Purpose::Memory).unwrap();
-    kit.walk(&ana, room.heart(), 0.0);
+    let room = scenario.level.rooms.iter().find(|room| room.kind == RoomKind::Memory).unwrap();
+    kit.walk(&ana, room.floor_centre(), 0.0);
     kit.tick(100);
     assert_eq!(ana.record::<Journey>().zones["forest"].memories.len(), 2);
 }
@@ -325,39 +320,52 @@ fn the_tutorial_becomes_a_training_ground_where_nothing_is_won_or_lost() {
     play_until(&mut kit, &ana, |kit, _| mobs(kit, &ana).iter().any(|mob| mob.0 == "polar_bear"));
     kit.tick(2000);
     assert!(kit.view(&ana).was_told("You get up again"));
-    assert!(Pilot::new(0).play(&mut kit, &ana).won);
+    assert!(Bot::new(0).play(&mut kit, &ana).won);
     let journey = ana.record::<Journey>();
-    assert_eq!(
-        (journey.beaten("bear"), journey.material("bear"), journey.clears("threshold")),
-        (1, 0, 1)
-    );
+    assert_eq!((journey.beaten("bear"), journey.material("bear")), (1, 0));
+    assert_eq!(journey.clears("threshold"), 1);
 }
 
 #[test]
 fn every_card_does_what_its_face_says() {
-    let (mut kit, ana, first) = among_statues("forest");
-    let room = &first.trip.level().rooms[first.room.unwrap()];
+    let (mut kit, ana, first) = among_idle_enemies("forest");
+    let room = &first.scenario.level.rooms[first.room.unwrap()];
     kit.tick(30);
-    for card in atlas(&mut kit).cards.values() {
-        let (foe, _) = sight(&mut kit, &ana).foes[0];
-        let inwards = (room.centre() - foe).normalize_or(DVec2::X);
-        kit.walk(&ana, room.point(foe + inwards * 2.0), yaw_of(-inwards));
-        let state =
-            |dungeon: &mut Dungeon| (dungeon.foes[0].health(), dungeon.hero.vitals.health());
+    for card in content(&mut kit).cards.values() {
+        let (mob, _) = snapshot(&mut kit, &ana).enemies[0];
+        let inwards = (room.centre() - mob).normalize_or(DVec2::X);
+        kit.walk(&ana, room.point(mob + inwards * 2.0), yaw_of(-inwards));
+        let state = |dungeon: &mut Dungeon| {
+            (dungeon.arena.enemies[0].health(), dungeon.participants[0].hero.vitals.health())
+        };
         let before = kit.world(&ana, |dungeon: &mut Dungeon, _| {
-            dungeon.hero.hand =
-                super::cards::Hand { cards: vec![(card.clone(), 1)], cooldowns: [0; 4] };
-            dungeon.hero.vitals.heal(99.0);
-            dungeon.hero.vitals.hurt(20.0);
-            dungeon.hero.warded = 0;
+            let Participant { hero, hand, .. } = &mut dungeon.participants[0];
+            (hand.cards, hand.cooldowns) = (vec![(card.clone(), 1)], [0; 4]);
+            hero.vitals.heal(99.0);
+            hero.vitals.hurt(20.0);
+            hero.warded = 0;
             state(dungeon)
         });
         kit.input(&ana, Input::UseItem);
-        let (after, warded) = kit.world(&ana, |d: &mut Dungeon, _| (state(d), d.hero.warded > 0));
+        let (after, warded) =
+            kit.world(&ana, |d: &mut Dungeon, _| (state(d), d.participants[0].hero.warded > 0));
         let drains = card.id == "life-steal";
         let expected = (card.blow.is_some(), card.heals.is_some() || drains, card.wards.is_some());
         assert_eq!((after.0 < before.0, after.1 > before.1, warded), expected, "{}", card.id);
     }
+}
+
+#[test]
+fn participants_share_the_fights_and_each_has_their_own_rewards() {
+    let (mut kit, ana) = start_in("forest", &[MIGHTY], &["forest"]);
+    let bea = kit.join("Bea");
+    kit.world(&ana, |it: &mut Dungeon, _| {
+        it.participants.push(Participant::new(&it.scenario, &bea))
+    });
+    kit.module(|_: &mut Limbo, cx| cx.join(&bea, cx.world_of::<Dungeon>(&ana).unwrap())).unwrap();
+    assert!(Bot::new(0).play(&mut kit, &ana).won);
+    assert_eq!([&ana, &bea].map(|player| player.record::<Journey>().clears("forest")), [2, 1]);
+    assert_eq!([&ana, &bea].map(|it| kit.view(it).was_told("The Swamp")), [false, true]);
 }
 
 #[test]
@@ -378,11 +386,10 @@ fn each_behaviour_keeps_its_own_distance() {
         let wisp = format!("wisp = {{ behaviour = '{behaviour}', speed = 5, touch = 0 }}");
         let forest = "strong = []\nenemies = ['wisp', 'wisp', 'wisp']\nlayout.wave-size = 1";
         let files = [("limbo/enemies/basic.toml", &*wisp), ("limbo/zones/forest.toml", forest)];
-        let (mut kit, ana) = start(&files, &["threshold"]);
-        kit.command(&ana, "limbo enter forest");
-        let feet = play_until(&mut kit, &ana, |_, sight| !sight.foes.is_empty()).feet;
+        let (mut kit, ana) = start_in("forest", &files, &["threshold"]);
+        let feet = play_until(&mut kit, &ana, |_, seen| !seen.enemies.is_empty()).feet;
         let distances = (0..400).map(|_| {
-            let offset = sight(&mut kit, &ana).foes[0].0 - feet.xz();
+            let offset = snapshot(&mut kit, &ana).enemies[0].0 - feet.xz();
             kit.walk(&ana, feet, yaw_of(if is_watched { offset } else { -offset }));
             kit.tick(1);
             offset.length()

@@ -1,4 +1,4 @@
-//! The blocks that stand for a colour.
+//! The glass and concrete that are nearest to a colour.
 
 use vestibule_api::{Block, Color, block};
 

@@ -1,4 +1,4 @@
-//! What stands at an exhibit's place: its stonework, and its entities.
+//! The blocks and entities at an exhibit's spot.
 
 use vestibule_api::glam::{DVec3, IVec3, Vec3};
 use vestibule_api::{
@@ -9,117 +9,111 @@ use vestibule_api::{
 use super::Hub;
 use super::dye::Dye;
 use super::label::Label;
-use super::layout::{Place, SPAWN};
-use super::plaza::INLAY;
-use crate::content::Atlas;
-use crate::journey::{Journey, Standing};
-use crate::screens::way_in;
+use super::layout::{ExhibitSpot, SPAWN};
+use crate::content::Content;
+use crate::journey::{Journey, ZoneState};
 
-/// Of a gate's opening.
+/// The size of a gate's opening.
 pub(super) const GATE_WIDTH: f64 = 3.0;
 pub(super) const GATE_HEIGHT: f64 = 4.0;
 
-const GREY_VEIL: Block = block!("tinted_glass");
+/// The stone that takes a gate's colour, for those who have gone through it.
+pub(super) const INLAY: Block = block!("smooth_stone");
+const GREY_PANE: Block = block!("tinted_glass");
 
 pub(super) struct Fixture {
-    pub(super) place: Place,
+    pub(super) spot: ExhibitSpot,
     label: Label,
-    veil: Option<EntityId>,
-    hitbox: Option<EntityId>,
+    pane: Option<EntityId>,
+    pub(super) hitbox: Option<EntityId>,
 }
 
 impl Fixture {
-    pub(super) fn raise(stage: &mut Stage, place: Place) -> Self {
-        let (icon_height, label_height, hitbox) = match place.exhibit.kind {
+    pub(super) fn spawn(stage: &mut Stage, spot: ExhibitSpot) -> Self {
+        let (icon_height, label_height, hitbox) = match spot.exhibit.kind {
             ExhibitKind::Gate => (2.2, 6.3, Shape::Hitbox { width: 3.0, height: 4.0 }),
             ExhibitKind::Shrine => (1.8, 2.8, Shape::Hitbox { width: 1.6, height: 2.6 }),
             _ => (0.9, 1.8, Shape::Hitbox { width: 1.6, height: 3.0 }),
         };
-        let centre = place.centre();
-        if let Some(icon) = &place.exhibit.icon {
+        let (centre, pane) = (spot.centre(), spot.is_gate().then(|| pane(&spot, GREY_PANE)));
+        if let Some(icon) = &spot.exhibit.icon {
             let icon = Appearance::new(Shape::Item(icon.clone())).scaled(1.2);
             let icon = icon.with(|icon| (icon.faces_viewer, icon.bright) = (true, true));
-            // In front of a gate's veil, which would cut through it as it turns.
-            let forward = (SPAWN - centre).normalize() * if place.is_gate() { 0.9 } else { 0.0 };
+            // In front of a gate's pane, which would cut through it as it turns.
+            let forward = (SPAWN - centre).normalize() * if spot.is_gate() { 0.9 } else { 0.0 };
             stage.spawn(Entity::new(icon, centre + forward + DVec3::Y * icon_height));
         }
         Self {
-            label: Label::raise(stage, &place.exhibit, centre + DVec3::Y * label_height),
-            veil: place
-                .is_gate()
-                .then(|| stage.spawn(Entity::new(veil(&place, GREY_VEIL), centre))),
-            hitbox: place.exhibit.action.as_ref().map(|_| stage.spawn(Entity::new(hitbox, centre))),
-            place,
+            label: Label::spawn(stage, &spot.exhibit, centre + DVec3::Y * label_height),
+            pane: pane.map(|pane| stage.spawn(Entity::new(pane, centre))),
+            hitbox: spot.exhibit.action.as_ref().map(|_| stage.spawn(Entity::new(hitbox, centre))),
+            spot,
         }
-    }
-
-    pub(super) fn is_clicked_at(&self, entity: EntityId) -> bool {
-        self.hitbox == Some(entity)
     }
 
     /// What stays the same for as long as `viewer` is in the hub.
     pub(super) fn show_to(&self, stage: &mut Stage, viewer: &Player, journey: &Journey) {
-        let Some(entity) = self.veil.and_then(|veil| stage.entity_mut(veil)) else { return };
-        match self.standing(journey) {
-            Standing::Locked => entity.hide_from(viewer),
-            Standing::Grey => {}
-            Standing::Restored => {
-                let glass = Dye::nearest(self.place.exhibit.color).glass;
-                entity.show_as(viewer, veil(&self.place, glass));
+        let Some(entity) = self.pane.and_then(|pane| stage.entity_mut(pane)) else { return };
+        match self.state(journey) {
+            ZoneState::Locked => entity.hide_from(viewer),
+            ZoneState::Grey => {}
+            ZoneState::Restored => {
+                let glass = Dye::nearest(self.spot.exhibit.color).glass;
+                entity.show_as(viewer, pane(&self.spot, glass));
             }
         }
     }
 
-    pub(super) fn describe(&self, stage: &mut Stage, viewer: &Player, atlas: &Atlas) {
-        let description = match (&self.place.zone, self.standing(&viewer.record())) {
-            (None, _) => self.place.exhibit.description.clone(),
-            (Some(zone), Standing::Locked) => way_in(atlas, zone),
-            (Some(_), Standing::Grey) => tr!("limbo.hub.grey"),
-            (Some(_), Standing::Restored) => tr!("limbo.hub.restored"),
+    pub(super) fn describe(&self, stage: &mut Stage, viewer: &Player, content: &Content) {
+        let description = match (&self.spot.zone, self.state(&viewer.record())) {
+            (None, _) => self.spot.exhibit.description.clone(),
+            (Some(zone), ZoneState::Locked) => content.unlock_hint(zone),
+            (Some(_), ZoneState::Grey) => tr!("limbo.hub.grey"),
+            (Some(_), ZoneState::Restored) => tr!("limbo.hub.restored"),
         };
         self.label.show_to(stage, viewer, description);
     }
 
     /// Another module's gate counts as restored once it has been used.
-    pub(super) fn standing(&self, journey: &Journey) -> Standing {
-        match &self.place.zone {
-            Some(zone) => journey.standing(zone),
-            None if journey.has_used(&self.place.exhibit) => Standing::Restored,
-            None => Standing::Grey,
+    pub(super) fn state(&self, journey: &Journey) -> ZoneState {
+        match &self.spot.zone {
+            Some(zone) => journey.state(zone),
+            None if journey.has_used(&self.spot.exhibit) => ZoneState::Restored,
+            None => ZoneState::Grey,
         }
     }
 
-    /// Motes of its colour, for one viewer.
+    /// Shows particles of its colour to one viewer.
     pub(super) fn shimmer(&self, cx: &mut Context<Hub>, viewer: &Player) {
         let Some(feet) = cx.stage().avatar(viewer).map(|avatar| avatar.position()) else { return };
-        let motes = Particles::new(particle!("dust")).color(self.place.exhibit.color).size(1.4);
-        let offset = (self.place.centre() - feet).as_vec3() + Vec3::Y * 2.0;
+        let motes = Particles::new(particle!("dust")).color(self.spot.exhibit.color).size(1.4);
+        let offset = (self.spot.centre() - feet).as_vec3() + Vec3::Y * 2.0;
         cx.screen(viewer).particles(offset, motes.cloud(12, Vec3::new(0.8, 1.0, 0.8)));
     }
 }
 
-/// A sheet of glass that fills a gate. Being a display, it stops nobody.
-fn veil(gate: &Place, glass: Block) -> Appearance {
-    Appearance::new(Shape::Block(glass)).with(|veil| {
-        veil.scale = gate.size(GATE_WIDTH, GATE_HEIGHT, 0.1).as_vec3();
-        veil.translation = -veil.scale.with_y(0.0) / 2.0;
-        veil.bright = true;
+/// A sheet of glass that fills a gate. It is a display entity, so players walk through it.
+fn pane(gate: &ExhibitSpot, glass: Block) -> Appearance {
+    Appearance::new(Shape::Block(glass)).with(|pane| {
+        pane.scale = gate.size(GATE_WIDTH, GATE_HEIGHT, 0.1).as_vec3();
+        pane.translation = -pane.scale.with_y(0.0) / 2.0;
+        pane.bright = true;
     })
 }
 
-pub(super) fn build_stonework(chunk: &mut Chunk, place: &Place) {
-    let (under, corner) = (place.foot - IVec3::Y, IVec3::new(1, 0, 1));
-    let half = if place.is_gate() { corner + place.across } else { corner };
+pub(super) fn build_stonework(chunk: &mut Chunk, spot: &ExhibitSpot) {
+    let (under, corner) = (spot.foot - IVec3::Y, IVec3::new(1, 0, 1));
+    let half = if spot.is_gate() { corner + spot.across } else { corner };
     chunk.fill(under - half, under + half, block!("polished_deepslate"));
-    match place.exhibit.kind {
-        ExhibitKind::Gate => build_arch(chunk, place),
-        ExhibitKind::Shrine => chunk.set(place.foot, block!("lodestone")),
+    match spot.exhibit.kind {
+        ExhibitKind::Gate => build_arch(chunk, spot),
+        ExhibitKind::Shrine => chunk.set(spot.foot, block!("lodestone")),
         _ => {}
     }
-    inlays(place).for_each(|at| chunk.set(at, INLAY));
+    inlays(spot).for_each(|at| chunk.set(at, INLAY));
 }
 
-fn build_arch(chunk: &mut Chunk, gate: &Place) {
+fn build_arch(chunk: &mut Chunk, gate: &ExhibitSpot) {
     let (side, lintel) = (gate.across * 2, gate.foot + IVec3::Y * GATE_HEIGHT as i32);
     chunk.fill(lintel - side, lintel + side, block!("polished_deepslate"));
     chunk.set(lintel + IVec3::Y, block!("chiseled_deepslate"));
@@ -132,8 +126,8 @@ fn build_arch(chunk: &mut Chunk, gate: &Place) {
 }
 
 /// The blocks that take a gate's colour: its trail, its keystone, and a band on each pillar.
-pub(super) fn inlays(place: &Place) -> impl Iterator<Item = IVec3> + use<> {
-    let (band, side) = (place.foot + IVec3::Y * 2, place.across * 2);
-    let on_arch = [band - side, band + side, place.foot + IVec3::Y * GATE_HEIGHT as i32];
-    place.trail().chain(place.is_gate().then_some(on_arch).into_iter().flatten())
+pub(super) fn inlays(spot: &ExhibitSpot) -> impl Iterator<Item = IVec3> + use<> {
+    let (band, side) = (spot.foot + IVec3::Y * 2, spot.across * 2);
+    let on_arch = [band - side, band + side, spot.foot + IVec3::Y * GATE_HEIGHT as i32];
+    spot.trail().chain(spot.is_gate().then_some(on_arch).into_iter().flatten())
 }

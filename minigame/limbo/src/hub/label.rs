@@ -15,13 +15,13 @@ pub(super) struct Label {
 
 impl Label {
     /// `at` is the middle of its lower edge.
-    pub(super) fn raise(stage: &mut Stage, exhibit: &Exhibit, at: DVec3) -> Self {
+    pub(super) fn spawn(stage: &mut Stage, exhibit: &Exhibit, at: DVec3) -> Self {
         let mut spawn = || stage.spawn(Entity::new(Shape::Text(Text::default()), at));
         let title = exhibit.title.clone().color(exhibit.color).bold();
         Self { title: (spawn(), title), description: spawn() }
     }
 
-    /// Brings it up to date for one viewer. Text grows upwards, so the title's height depends
+    /// Updates it for one viewer. Text grows upwards, so the title's height depends
     /// on how many lines the description has in their language, with their placeholders.
     pub(super) fn show_to(&self, stage: &mut Stage, viewer: &Player, description: Text) {
         let description = viewer.read(description);
@@ -30,7 +30,7 @@ impl Label {
         let title = Appearance::new(Shape::Text(viewer.read(self.title.1.clone())));
         let title = title.scaled(TITLE_SCALE).with(|title| title.translation.y = height + 0.1);
         let description = Appearance::new(Shape::Text(description)).scaled(DESCRIPTION_SCALE);
-        // Grey text needs a plate to be read against grey fog.
+        // Grey text needs a backdrop to be read against grey fog.
         let description = description.with(|description| description.backdrop = true);
         for (id, appearance) in [(self.title.0, title), (self.description, description)] {
             if let Some(entity) = stage.entity_mut(id)

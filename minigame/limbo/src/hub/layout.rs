@@ -9,8 +9,8 @@ use vestibule_api::glam::{DVec3, IVec3, ivec3};
 use vestibule_api::{Exhibit, ExhibitKind};
 
 use super::wing::{self, Wing};
+use crate::config::Config;
 use crate::content::Zone;
-use crate::scenery::Palette;
 
 /// The y of the paving.
 pub(super) const FLOOR: i32 = 16;
@@ -18,50 +18,46 @@ pub(super) const FLOOR: i32 = 16;
 pub(super) const SPAWN: DVec3 = DVec3::new(0.5, FLOOR as f64 + 1.0, 0.5);
 
 /// What the game's default field of view shows, less the width of a gate.
-const IN_SIGHT: f64 = 80_f64.to_radians();
+const VIEW_ARC: f64 = 80_f64.to_radians();
 /// All the way round, but for the grove behind the spawn.
-const WIDEST: f64 = 290_f64.to_radians();
-const NEAREST: f64 = 13.0;
-/// As far as a description can be read.
-const READABLE: f64 = 24.0;
-/// The paving behind the exhibits.
+const MAX_ARC: f64 = 290_f64.to_radians();
+const MIN_RADIUS: f64 = 13.0;
+/// The furthest from which a description can be read.
+const MAX_READABLE: f64 = 24.0;
+/// The width of the paving behind the exhibits.
 const MARGIN: f64 = 6.0;
 const WING_SPACING: f64 = 2.0 * wing::RADIUS + 5.0;
 
-pub(super) struct Layout {
-    pub(super) places: Vec<Place>,
+pub(super) struct HubLayout {
+    pub(super) spots: Vec<ExhibitSpot>,
     pub(super) wings: Vec<Arc<Wing>>,
     /// From the spawn to the plaza's edge.
     pub(super) radius: f64,
 }
 
-impl Layout {
+impl HubLayout {
     /// With more exhibits the arc first moves back, then wraps around the spawn, and only then
     /// moves back further.
-    pub(super) fn new(
-        exhibits: &[Exhibit],
-        spacing: f64,
-        zones: &[Arc<Zone>],
-        grey: &Palette,
-    ) -> Self {
+    pub(super) fn new(exhibits: &[Exhibit], zones: &[Arc<Zone>], config: &Config) -> Self {
+        let (spacing, grey) = (*config.hub.exhibit_spacing, &config.grey.blocks);
         let length = exhibits.len().saturating_sub(1) as f64 * spacing;
-        let distance = (length / IN_SIGHT).clamp(NEAREST, READABLE).max(length / WIDEST);
-        let places = (0..).zip(gates_in_the_middle(exhibits)).map(|(index, exhibit)| {
+        let distance = (length / VIEW_ARC).clamp(MIN_RADIUS, MAX_READABLE).max(length / MAX_ARC);
+        let spots = (0..).zip(gates_in_the_middle(exhibits)).map(|(index, exhibit)| {
             let angle = (length / 2.0 - f64::from(index) * spacing) / distance;
-            Place::new(exhibit.clone(), on_circle(distance, angle))
+            ExhibitSpot::new(exhibit.clone(), on_circle(distance, angle))
         });
         let ring = zones.len() as f64 * WING_SPACING / TAU;
-        let radius = (distance + MARGIN).max(ring - wing::OFFING);
+        let radius = (distance + MARGIN).max(ring - wing::OFFSET);
         let wings = (0..).zip(zones).map(|(index, zone)| {
             let angle = -TAU * f64::from(index) / zones.len() as f64;
-            Arc::new(Wing::new(zone, on_circle(radius + wing::OFFING, angle), grey))
+            Arc::new(Wing::new(zone, on_circle(radius + wing::OFFSET, angle), grey))
         });
-        Self { places: places.collect(), wings: wings.collect(), radius }
+        Self { spots: spots.collect(), wings: wings.collect(), radius }
     }
 
-    /// Those of the exhibits, and the gates of the wings.
-    pub(super) fn all_places(&self) -> impl Iterator<Item = &Place> {
-        self.places.iter().chain(self.wings.iter().map(|wing| &wing.gate))
+    /// The exhibits' spots, and the gates of the wings.
+    pub(super) fn all_spots(&self) -> impl Iterator<Item = &ExhibitSpot> {
+        self.spots.iter().chain(self.wings.iter().map(|wing| &wing.gate))
     }
 }
 
@@ -88,17 +84,17 @@ pub(super) fn on_circle(distance: f64, angle: f64) -> IVec3 {
 }
 
 #[derive(Clone)]
-pub(super) struct Place {
+pub(super) struct ExhibitSpot {
     pub(super) exhibit: Exhibit,
     /// Its middle block, on top of the paving.
     pub(super) foot: IVec3,
-    /// The axis that it is wide along. Blocks cannot face the spawn more exactly than that.
+    /// The axis of its width: X or Z, whichever faces the spawn better.
     pub(super) across: IVec3,
     /// For the gate of a wing, where it leads.
     pub(super) zone: Option<Arc<Zone>>,
 }
 
-impl Place {
+impl ExhibitSpot {
     pub(super) fn new(exhibit: Exhibit, foot: IVec3) -> Self {
         let across = if foot.x.abs() > foot.z.abs() { IVec3::Z } else { IVec3::X };
         Self { exhibit, foot, across, zone: None }

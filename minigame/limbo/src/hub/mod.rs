@@ -4,8 +4,8 @@ mod dye;
 mod fixture;
 mod label;
 mod layout;
+mod look;
 mod plaza;
-mod restored;
 mod ruins;
 #[cfg(test)]
 mod tests;
@@ -22,31 +22,31 @@ use vestibule_api::{
 };
 
 use self::fixture::Fixture;
-use self::layout::{FLOOR, Layout, SPAWN};
-pub(crate) use self::plaza::Site;
-use self::restored::Restored;
+use self::layout::{FLOOR, HubLayout, SPAWN};
+use self::look::HubLook;
+pub(crate) use self::plaza::HubDimension;
 use self::visitor::Visitor;
 use self::wing::Wing;
 use crate::Limbo;
-use crate::config::HubConfig;
-use crate::content::Atlas;
-use crate::journey::{Journey, Standing};
+use crate::config::Config;
+use crate::content::Content;
+use crate::journey::{Journey, ZoneState};
 
 /// Below this, a player has fallen off the plaza.
-const BRINK: f64 = FLOOR as f64 - 8.0;
-/// In blocks: every boss is carved to the same height.
+const FALL_Y: f64 = FLOOR as f64 - 8.0;
+/// In blocks. Every boss is scaled to it.
 const STATUE_HEIGHT: f64 = 3.0;
 const ASH: Particles = Particles::new(particle!("white_ash")).cloud(60, Vec3::new(8.0, 3.0, 8.0));
 
 pub(crate) struct Hub {
-    config: HubConfig,
-    site: Site,
-    atlas: Arc<Atlas>,
+    config: Arc<Config>,
+    dimension: HubDimension,
+    content: Arc<Content>,
     /// In the order of their hotbar slots.
     carried: Vec<Exhibit>,
     /// One for each wing, seen by whoever has restored it.
     statues: Vec<EntityId>,
-    layout: Arc<Layout>,
+    layout: Arc<HubLayout>,
     fixtures: Vec<Fixture>,
     visitors: BTreeMap<Player, Visitor>,
 }
@@ -55,23 +55,23 @@ impl World for Hub {
     type Module = Limbo;
 
     fn scene(&self) -> Scene {
-        self.site.scene(Arc::clone(&self.layout))
+        self.dimension.scene(Arc::clone(&self.layout))
     }
 
     fn on_open(&mut self, cx: &mut Context<Self>) {
-        let places = self.layout.all_places();
-        self.fixtures = places.map(|place| Fixture::raise(cx.stage(), place.clone())).collect();
+        let spots = self.layout.all_spots();
+        self.fixtures = spots.map(|spot| Fixture::spawn(cx.stage(), spot.clone())).collect();
         self.statues = self.layout.wings.iter().map(|wing| self.statue(cx, wing)).collect();
     }
 
     fn on_enter(&mut self, cx: &mut Context<Self>, player: &Player) {
-        self.visitors.insert(player.clone(), Visitor::default());
+        self.visitors.insert(player.clone(), Visitor::new(*self.config.hub.cooldown_millis));
         let journey = player.record::<Journey>();
         for fixture in &self.fixtures {
             fixture.show_to(cx.stage(), player, &journey);
         }
         for (wing, statue) in self.layout.wings.iter().zip(&self.statues) {
-            if journey.standing(&wing.zone) != Standing::Restored
+            if journey.state(&wing.zone) != ZoneState::Restored
                 && let Some(statue) = cx.stage().entity_mut(*statue)
             {
                 statue.hide_from(player);
@@ -81,7 +81,7 @@ impl World for Hub {
         if let Some(avatar) = cx.stage().avatar_mut(player) {
             avatar.set_look(self.look(&journey));
         }
-        if self.config.welcome {
+        if self.config.hub.welcome {
             self.welcome(cx, player, &journey);
         }
     }
@@ -98,12 +98,12 @@ impl World for Hub {
         for (player, visitor) in &mut self.visitors {
             let Some(avatar) = cx.stage().avatar_mut(player) else { continue };
             let feet = avatar.position();
-            if feet.y < BRINK {
+            if feet.y < FALL_Y {
                 avatar.teleport(SPAWN);
                 avatar.turn(0.0);
                 cx.screen(player).notice(tr!("limbo.hub.fell")).sound(sound!("entity.vex.ambient"));
             } else if let Some(gate) = visitor.walk(&self.layout, feet) {
-                visitor.visit(cx, player, gate, &self.config);
+                visitor.visit(cx, player, gate);
             }
         }
         if cx.ticks().is_multiple_of(TICKS_PER_SECOND.into()) {
@@ -118,29 +118,28 @@ impl World for Hub {
 
 impl Hub {
     pub(crate) fn new(limbo: &Limbo, exhibits: &[Exhibit]) -> Self {
-        let Limbo { config, atlas, site } = limbo;
+        let Limbo { config, content, hub_dimension } = limbo;
         let (carried, placed): (Vec<_>, Vec<_>) =
             exhibits.iter().cloned().partition(|exhibit| exhibit.kind == ExhibitKind::Carried);
-        let spacing = *config.hub.exhibit_spacing;
         Self {
-            config: config.hub,
-            site: *site,
-            atlas: Arc::clone(atlas),
+            config: Arc::clone(config),
+            dimension: *hub_dimension,
+            content: Arc::clone(content),
             carried,
             statues: Vec::new(),
-            layout: Arc::new(Layout::new(&placed, spacing, &atlas.zones, &config.grey.blocks)),
+            layout: Arc::new(HubLayout::new(&placed, &content.zones, config)),
             fixtures: Vec::new(),
             visitors: BTreeMap::new(),
         }
     }
 
     pub(crate) fn look(&self, journey: &Journey) -> Option<Arc<dyn Look>> {
-        Restored::look(&self.layout, journey)
+        HubLook::of(&self.layout, journey)
     }
 
     fn statue(&self, cx: &mut Context<Self>, wing: &Wing) -> EntityId {
-        let boss = self.atlas.enemy(&wing.zone.boss);
-        let build = boss.build(true);
+        let boss = self.content.enemy(&wing.zone.boss);
+        let build = boss.body_type(true);
         let shrink = (STATUE_HEIGHT / build.height.max(build.radius * 2.0)) as f32;
         let look = boss.appearance().with(|look| look.scale *= shrink);
         let mut statue = Entity::new(look, wing.plinth);
@@ -149,7 +148,7 @@ impl Hub {
     }
 
     fn welcome(&self, cx: &mut Context<Self>, player: &Player, journey: &Journey) {
-        let has_gates = self.layout.places.iter().any(|place| place.is_gate());
+        let has_gates = self.layout.spots.iter().any(|spot| spot.is_gate());
         let mut screen = cx.screen(player);
         if has_gates && journey.gates.is_empty() && journey.zones.is_empty() {
             screen.action_bar(tr!("limbo.welcome.hint"));
@@ -167,9 +166,9 @@ impl Hub {
     }
 
     fn click(&mut self, cx: &mut Context<Self>, player: &Player, entity: EntityId) {
-        let fixture = self.fixtures.iter().find(|fixture| fixture.is_clicked_at(entity));
+        let fixture = self.fixtures.iter().find(|fixture| fixture.hitbox == Some(entity));
         if let (Some(fixture), Some(visitor)) = (fixture, self.visitors.get_mut(player)) {
-            visitor.visit(cx, player, &fixture.place, &self.config);
+            visitor.visit(cx, player, &fixture.spot);
         }
     }
 
@@ -178,16 +177,16 @@ impl Hub {
         let slot = avatar.held_slot();
         let held = self.carried.get(slot).filter(|_| avatar.inventory.hotbar[slot].is_some());
         if let (Some(exhibit), Some(visitor)) = (held, self.visitors.get_mut(player)) {
-            visitor.activate(cx, Call::new(player), exhibit, &self.config);
+            visitor.activate(cx, Call::new(player), exhibit);
         }
     }
 
-    /// What may change while a player is here.
+    /// Updates what may change while a player is here.
     fn refresh(&self, cx: &mut Context<Self>, player: &Player) {
         let journey = player.record::<Journey>();
         for fixture in &self.fixtures {
-            fixture.describe(cx.stage(), player, &self.atlas);
-            if fixture.standing(&journey) == Standing::Restored {
+            fixture.describe(cx.stage(), player, &self.content);
+            if fixture.state(&journey) == ZoneState::Restored {
                 fixture.shimmer(cx, player);
             }
         }

@@ -6,8 +6,8 @@ use std::f64::consts::{PI, TAU};
 use vestibule_api::glam::{IVec3, ivec3};
 use vestibule_api::{Block, Chunk, block};
 
-use super::layout::{FLOOR, Layout, on_circle};
-use crate::scenery::{chance, one_of};
+use super::layout::{FLOOR, HubLayout, on_circle};
+use crate::terrain::{chance, one_of};
 
 const COLUMN_SPACING: f64 = 7.0;
 
@@ -25,14 +25,14 @@ const RUBBLE: [Block; 5] = [
     Block::AIR,
 ];
 
-pub(super) fn scatter(chunk: &mut Chunk, layout: &Layout) {
+pub(super) fn scatter(chunk: &mut Chunk, layout: &HubLayout) {
     let rim = layout.radius - 1.5;
     parapet(chunk, rim);
     let columns = (TAU * rim / COLUMN_SPACING) as u32;
     for index in 0..columns {
         column(chunk, on_circle(rim, TAU * (f64::from(index) + 0.5) / f64::from(columns)));
     }
-    for pair in layout.places.windows(2) {
+    for pair in layout.spots.windows(2) {
         let between = (pair[0].foot + pair[1].foot) / 3;
         chunk.set(between.with_y(FLOOR), block!("chiseled_deepslate"));
         chunk.set(between.with_y(FLOOR + 1), block!("soul_lantern"));

@@ -8,18 +8,18 @@ use vestibule_api::{
     Player, Refusal, Setup, Shape, Stage, Text, item,
 };
 
-use super::layout::{Place, SPAWN};
-use super::wing::OFFING;
+use super::layout::{ExhibitSpot, SPAWN};
+use super::wing::OFFSET;
 use super::{Hub, fixture};
 use crate::level::square;
-use crate::scenery::above;
-use crate::simulation::Pilot;
+use crate::simulation::Bot;
+use crate::terrain::above;
 use crate::{Limbo, testing};
 
 /// Exhibits a gate to the backend, one that refuses, a shrine, a hologram, more gates,
 /// and something to carry.
 struct Fair {
-    knocks: u32,
+    refusals: u32,
 }
 
 #[derive(Deserialize)]
@@ -39,28 +39,26 @@ impl Module for Fair {
     fn new(config: FairConfig, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
         setup.action("open", |_, cx, call| cx.send_to_backend(&call.player));
         setup.action("shut", |fair, _, _| {
-            fair.knocks += 1;
+            fair.refusals += 1;
             Err(Refusal::Full)
         });
         setup.placeholder("fair_language", |player| format!("{:?}", player.language()));
         for index in 0..config.exhibits {
             let exhibit = |kind| Exhibit::new(kind, format!("Exhibit {index}"));
+            let gate = exhibit(ExhibitKind::Gate);
             setup.exhibit(match index {
-                0 => {
-                    exhibit(ExhibitKind::Gate).emblem(item!("map"), Color::RED).action("fair.open")
-                }
-                1 => exhibit(ExhibitKind::Gate).action("fair.shut"),
+                0 => gate.emblem(item!("map"), Color::RED).action("fair.open"),
+                1 => gate.action("fair.shut"),
                 2 => exhibit(ExhibitKind::Shrine).action("fair.shut"),
                 3 => exhibit(ExhibitKind::Hologram).description(Text::markup("%fair_language%")),
-                _ => exhibit(ExhibitKind::Gate).action("fair.missing"),
+                _ => gate.action("fair.missing"),
             });
         }
         let token =
             |owner: &Player| Some(Item::new(item!("map")).name(format!("{:?}", owner.language())));
-        setup.exhibit(
-            Exhibit::new(ExhibitKind::Carried, "Token").personal_icon(token).action("fair.shut"),
-        );
-        Ok(Self { knocks: 0 })
+        let carried = Exhibit::new(ExhibitKind::Carried, "Token").personal_icon(token);
+        setup.exhibit(carried.action("fair.shut"));
+        Ok(Self { refusals: 0 })
     }
 }
 
@@ -85,13 +83,9 @@ fn return_to_hub(kit: &mut Kit, player: &Player) {
     kit.module(|_: &mut Fair, cx| cx.send_to_hub(player)).unwrap();
 }
 
-fn leave_by_command(kit: &mut Kit, player: &Player) {
-    kit.module(|_: &mut Fair, cx| cx.send_to_backend(player)).unwrap();
-}
-
-fn place(kit: &mut Kit, player: &Player, title: &str) -> Place {
-    let places = kit.world(player, |hub: &mut Hub, _| hub.layout.places.clone());
-    places.into_iter().find(|place| place.exhibit.title.to_string() == title).unwrap()
+fn spot(kit: &mut Kit, player: &Player, title: &str) -> ExhibitSpot {
+    let spots = kit.world(player, |hub: &mut Hub, _| hub.layout.spots.clone());
+    spots.into_iter().find(|spot| spot.exhibit.title.to_string() == title).unwrap()
 }
 
 fn stand(kit: &mut Kit, player: &Player, at: DVec3, ticks: u32) {
@@ -100,23 +94,20 @@ fn stand(kit: &mut Kit, player: &Player, at: DVec3, ticks: u32) {
 }
 
 fn walk_into(kit: &mut Kit, player: &Player, title: &str, ticks: u32) {
-    let centre = place(kit, player, title).centre();
+    let centre = spot(kit, player, title).centre();
     stand(kit, player, centre, ticks);
 }
 
 fn click(kit: &mut Kit, player: &Player, title: &str) {
-    let centre = place(kit, player, title).centre();
-    let hitbox = kit.world(player, |_: &mut Hub, cx| {
-        let mut here = cx.stage().entities().filter(|(_, entity)| entity.position == centre);
-        here.find(|(_, entity)| matches!(entity.appearance().shape, Shape::Hitbox { .. }))
-            .unwrap()
-            .0
-    });
+    let centre = spot(kit, player, title).centre();
+    let here = kit.stage(player).entities().filter(|(_, entity)| entity.position == centre);
+    let hitboxes = here.filter(|(_, it)| matches!(it.appearance().shape, Shape::Hitbox { .. }));
+    let (hitbox, _) = hitboxes.last().unwrap();
     kit.input(player, Input::Interact(hitbox));
 }
 
-fn knocks(kit: &mut Kit) -> u32 {
-    kit.module(|fair: &mut Fair, _| fair.knocks)
+fn refusals(kit: &mut Kit) -> u32 {
+    kit.module(|fair: &mut Fair, _| fair.refusals)
 }
 
 fn seen<'a>(stage: &'a Stage, viewer: &Player) -> impl Iterator<Item = (DVec3, &'a Appearance)> {
@@ -124,23 +115,21 @@ fn seen<'a>(stage: &'a Stage, viewer: &Player) -> impl Iterator<Item = (DVec3, &
 }
 
 fn texts(kit: &mut Kit, viewer: &Player) -> Vec<String> {
-    kit.world(viewer, |_: &mut Hub, cx| {
-        let texts = seen(cx.stage(), viewer).filter_map(|(_, seen)| match &seen.shape {
-            Shape::Text(text) => Some(text.to_string()),
-            _ => None,
-        });
-        texts.collect()
-    })
+    let texts = seen(kit.stage(viewer), viewer).filter_map(|(_, seen)| match &seen.shape {
+        Shape::Text(text) => Some(text.to_string()),
+        _ => None,
+    });
+    texts.collect()
 }
 
-/// What a gate's veil and its trail are made of, to one viewer.
+/// What a gate's pane and its trail are made of, to one viewer.
 fn colours(kit: &mut Kit, viewer: &Player, title: &str) -> [&'static str; 2] {
-    let gate = place(kit, viewer, title);
+    let gate = spot(kit, viewer, title);
     let trail = block_seen(kit, viewer, fixture::inlays(&gate).next().unwrap());
-    [veil(kit.stage(viewer), viewer, &gate).unwrap(), trail]
+    [pane(kit.stage(viewer), viewer, &gate).unwrap(), trail]
 }
 
-fn veil(stage: &Stage, viewer: &Player, gate: &Place) -> Option<&'static str> {
+fn pane(stage: &Stage, viewer: &Player, gate: &ExhibitSpot) -> Option<&'static str> {
     seen(stage, viewer).find_map(|(at, seen)| match seen.shape {
         Shape::Block(glass) if at == gate.centre() => Some(glass.name()),
         _ => None,
@@ -163,13 +152,11 @@ fn every_exhibit_has_a_place_that_can_be_seen_and_walked_to() {
         let titles = texts(&mut kit, &player);
         assert!((0..count).all(|index| titles.contains(&format!("Exhibit {index}"))));
         kit.world(&player, |hub: &mut Hub, cx| {
-            for place in &hub.layout.places {
-                let way = place.centre() - SPAWN;
-                let others = hub.layout.places.iter().filter(|other| other.foot != place.foot);
-                assert_eq!(
-                    others.filter(|o| o.centre().distance(place.centre()) > 6.5).count(),
-                    count
-                );
+            for spot in &hub.layout.spots {
+                let way = spot.centre() - SPAWN;
+                let others = hub.layout.spots.iter().filter(|other| other.foot != spot.foot);
+                let apart = others.filter(|other| other.centre().distance(spot.centre()) > 6.5);
+                assert_eq!(apart.count(), count);
                 assert!(count > 4 || way.x.abs() < way.z, "{way} is out of the first view");
                 for step in 0..(way.length() - 1.0) as i32 * 2 {
                     let feet = (SPAWN + way.normalize() * f64::from(step) / 2.0).floor().as_ivec3();
@@ -208,11 +195,11 @@ fn a_wing_is_locked_then_grey_then_whole_and_in_colour_for_whoever_cleared_its_z
     let bea = kit.join("Bea");
     let wing = kit.world(&ana, |hub: &mut Hub, _| Arc::clone(&hub.layout.wings[1]));
     let seen_by = |kit: &mut Kit, viewer: &Player| {
-        let veil = veil(kit.stage(viewer), viewer, &wing.gate);
+        let pane = pane(kit.stage(viewer), viewer, &wing.gate);
         let [path, lintel] =
             [-1, 4].map(|y| block_seen(kit, viewer, wing.gate.foot + IVec3::Y * y));
         let monuments = testing::mobs(kit, viewer).len();
-        (veil, path == "smooth_stone", lintel, monuments)
+        (pane, path == "smooth_stone", lintel, monuments)
     };
     assert_eq!(seen_by(&mut kit, &ana), (None, true, "air", 0));
     stand(&mut kit, &ana, wing.gate.centre(), 1);
@@ -221,12 +208,12 @@ fn a_wing_is_locked_then_grey_then_whole_and_in_colour_for_whoever_cleared_its_z
     testing::clear(&mut kit, &ana, "threshold");
     assert_eq!(seen_by(&mut kit, &ana), (Some(GREY[0]), true, "air", 1));
     stand(&mut kit, &ana, wing.gate.centre(), 1);
-    assert!(Pilot::new(0).play(&mut kit, &ana).won);
+    assert!(Bot::new(0).play(&mut kit, &ana).won);
     let grown = (Some("green_stained_glass"), false, "red_mushroom_block", 2);
     assert_eq!([seen_by(&mut kit, &ana), seen_by(&mut kit, &bea)], [grown, (None, true, "air", 0)]);
 
     let inwards = (SPAWN - wing.gate.centre()).normalize();
-    let paving = (wing.gate.centre() + inwards * (OFFING + 3.0) - DVec3::Y).floor().as_ivec3();
+    let paving = (wing.gate.centre() + inwards * (OFFSET + 3.0) - DVec3::Y).floor().as_ivec3();
     let spilt = [&ana, &bea].map(|viewer| block_seen(&mut kit, viewer, paving) == "moss_block");
     assert_eq!(spilt, [true, false], "its colour spills into the plaza");
 }
@@ -237,7 +224,7 @@ fn every_wing_can_be_walked_to_and_its_floor_is_the_same_for_all() {
     kit.world(&ana, |hub: &mut Hub, cx| {
         for wing in &hub.layout.wings {
             let inwards = (SPAWN - wing.gate.centre()).normalize();
-            for step in 0..=(OFFING + 3.0) as i32 {
+            for step in 0..=(OFFSET + 3.0) as i32 {
                 let feet = (wing.gate.centre() + inwards * f64::from(step)).floor().as_ivec3();
                 let solid = [-1, 0, 1].map(|y| cx.stage().block(feet + IVec3::Y * y).is_solid());
                 let is_pillar = (feet - wing.gate.foot).abs() == wing.gate.across * 2;
@@ -262,7 +249,7 @@ fn what_is_carried_follows_its_owner_and_runs_its_action() {
     for (slot, total) in [(1, 0), (0, 1)] {
         kit.hold(&player, slot);
         kit.input(&player, Input::UseItem);
-        assert_eq!(knocks(&mut kit), total);
+        assert_eq!(refusals(&mut kit), total);
     }
 }
 
@@ -270,25 +257,25 @@ fn what_is_carried_follows_its_owner_and_runs_its_action() {
 fn a_gate_that_refuses_says_so_once_for_each_approach() {
     let (mut kit, player) = in_hub(4);
     walk_into(&mut kit, &player, SHUT, 200);
-    assert_eq!(knocks(&mut kit), 1);
+    assert_eq!(refusals(&mut kit), 1);
     for _ in 0..10 {
         stand(&mut kit, &player, SPAWN, 1);
         walk_into(&mut kit, &player, SHUT, 1);
     }
-    assert_eq!(knocks(&mut kit), 2);
+    assert_eq!(refusals(&mut kit), 2);
     // The last approach came during the cooldown, and is answered when that ends.
     kit.tick(200);
-    assert_eq!(knocks(&mut kit), 3);
+    assert_eq!(refusals(&mut kit), 3);
 }
 
 #[test]
 fn shrines_and_gates_can_be_clicked_and_only_gates_walked_into() {
     let (mut kit, player) = in_hub(5);
     walk_into(&mut kit, &player, SHRINE, 5);
-    assert_eq!(knocks(&mut kit), 0);
+    assert_eq!(refusals(&mut kit), 0);
     click(&mut kit, &player, SHRINE);
     click(&mut kit, &player, SHRINE);
-    assert_eq!(knocks(&mut kit), 1);
+    assert_eq!(refusals(&mut kit), 1);
     kit.tick(30);
     click(&mut kit, &player, "Exhibit 4");
     assert!(kit.view(&player).was_told("not available"));
@@ -311,7 +298,7 @@ fn a_hologram_follows_each_reader_s_placeholders() {
 fn a_newcomer_is_greeted_once_and_reminded_until_their_first_gate() {
     let (mut kit, player) = in_hub(4);
     assert!(kit.view(&player).was_told("Welcome to Limbo, Ana"));
-    leave_by_command(&mut kit, &player);
+    kit.module(|_: &mut Fair, cx| cx.send_to_backend(&player)).unwrap();
     return_to_hub(&mut kit, &player);
     assert_eq!(kit.view(&player).action_bar().unwrap(), "Walk into a gate to play");
     walk_into(&mut kit, &player, OPEN, 1);
@@ -326,11 +313,9 @@ fn a_newcomer_is_greeted_once_and_reminded_until_their_first_gate() {
 
 #[test]
 fn whoever_falls_off_is_brought_back() {
-    let mut kit = Kit::builder().module::<Limbo>().without_backend().start().unwrap();
-    let player = kit.join("Ana");
+    let (mut kit, player) = testing::start(&[], &[]);
     stand(&mut kit, &player, DVec3::new(30.0, 5.0, 0.0), 1);
-    let feet = kit.world(&player, |_: &mut Hub, cx| cx.stage().avatars()[0].position());
-    assert_eq!(feet, SPAWN);
+    assert_eq!(kit.stage(&player).avatars()[0].position(), SPAWN);
 }
 
 #[test]

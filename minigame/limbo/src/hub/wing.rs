@@ -8,23 +8,23 @@ use std::sync::Arc;
 use vestibule_api::glam::{DVec2, DVec3, IVec2, IVec3, Vec3Swizzles};
 use vestibule_api::{Block, Chunk, Exhibit, ExhibitKind};
 
-use super::layout::{FLOOR, Place};
+use super::layout::{ExhibitSpot, FLOOR};
 use crate::content::Zone;
 use crate::level::square;
-use crate::scenery::{Paint, Palette, Role, above, chance};
+use crate::terrain::{Palette, Palettes, Role, above, chance};
 
 pub(super) const RADIUS: f64 = 8.5;
 /// From the plaza's edge to a wing's middle.
-pub(super) const OFFING: f64 = 13.0;
-/// From its middle, it holds all of a wing's blocks.
+pub(super) const OFFSET: f64 = 13.0;
+/// All of a wing's blocks are within this distance of its middle.
 const REACH: i32 = 17;
-/// How far a restored wing's ground reaches into the plaza, and how much of that is frayed.
+/// How far a restored wing's ground reaches into the plaza, and how much of that is ragged.
 const SPILL: (f64, f64) = (11.0, 6.0);
 const BRIDGE_HALF_WIDTH: f64 = 1.6;
 
 pub(super) struct Wing {
     pub(super) zone: Arc<Zone>,
-    pub(super) gate: Place,
+    pub(super) gate: ExhibitSpot,
     /// Where the statue of its boss stands.
     pub(super) plinth: DVec3,
     centre: IVec2,
@@ -35,16 +35,14 @@ pub(super) struct Wing {
 impl Wing {
     pub(super) fn new(zone: &Arc<Zone>, foot: IVec3, grey: &Palette) -> Self {
         let exhibit = Exhibit::new(ExhibitKind::Gate, zone.name()).emblem(zone.icon, zone.color);
-        let gate = Place {
-            zone: Some(Arc::clone(zone)),
-            ..Place::new(exhibit.action("limbo.enter"), foot)
-        };
+        let mut gate = ExhibitSpot::new(exhibit.action("limbo.enter"), foot);
+        gate.zone = Some(Arc::clone(zone));
         let plinth = foot + gate.across * 5;
         let blocks = |restored: Option<&Palette>| {
             let mut blocks = HashMap::new();
             draw(zone, &gate, plinth, restored.is_some(), &mut |at, role| {
-                let paint = |role| Paint { grey, restored }.block(role, at);
-                blocks.insert(at, role.map_or(Block::AIR, paint));
+                let palettes = |role| Palettes { grey, restored }.block(role, at);
+                blocks.insert(at, role.map_or(Block::AIR, palettes));
             });
             blocks
         };
@@ -68,9 +66,9 @@ impl Wing {
         self.is_near(at.xz(), REACH).then(|| self.restored.get(&at).copied())?
     }
 
-    /// What its colour makes of the plaza's paving, by its bridge.
+    /// The block that replaces the plaza's paving near its bridge, once it is restored.
     pub(super) fn spilt_block(&self, at: IVec3) -> Option<Block> {
-        let inland = (at.xz() - self.centre).as_dvec2().length() - OFFING;
+        let inland = (at.xz() - self.centre).as_dvec2().length() - OFFSET;
         let is_reached = inland < SPILL.0 && inland < SPILL.0 - SPILL.1 * chance(at);
         is_reached.then(|| self.zone.blocks.pick(Role::Ground, at))?
     }
@@ -80,24 +78,20 @@ impl Wing {
     }
 }
 
-/// `None` is air. Whatever only a whole wing has is overhead or has no body, so the floor is the
-/// same for all.
-fn draw(
-    zone: &Zone,
-    gate: &Place,
-    plinth: IVec3,
-    is_whole: bool,
-    put: &mut dyn FnMut(IVec3, Option<Role>),
-) {
+/// Sets one block. `None` is air.
+type Put<'a> = &'a mut dyn FnMut(IVec3, Option<Role>);
+
+/// What only a whole wing has is overhead or not solid, so all players walk on the same floor.
+fn draw(zone: &Zone, gate: &ExhibitSpot, plinth: IVec3, is_whole: bool, put: Put<'_>) {
     let (centre, outwards) = (gate.foot.xz(), gate.foot.xz().as_dvec2().normalize());
     for offset in square(REACH) {
         let (top, from_centre) = (above(centre + offset, FLOOR), offset.as_dvec2());
         let inland = RADIUS - from_centre.length();
-        let is_bridge = (-OFFING - 3.0..1.0).contains(&from_centre.dot(outwards))
+        let is_bridge = (-OFFSET - 3.0..1.0).contains(&from_centre.dot(outwards))
             && from_centre.perp_dot(outwards).abs() <= BRIDGE_HALF_WIDTH;
         if inland >= 0.0 {
-            let keel = (1.0 + inland + 2.0 * chance(top)) as i32;
-            (1..=keel).for_each(|depth| put(top - IVec3::Y * depth, Some(Role::Rock)));
+            let underside = (1.0 + inland + 2.0 * chance(top)) as i32;
+            (1..=underside).for_each(|depth| put(top - IVec3::Y * depth, Some(Role::Rock)));
             put(top, Some(if inland < 3.0 { Role::Ground } else { Role::Floor }));
             put(top + IVec3::Y, (is_whole && chance(top) < 0.2).then_some(Role::Cover));
         }
@@ -106,14 +100,9 @@ fn draw(
             (1..=8).for_each(|rise| put(top + IVec3::Y * rise, None));
         }
     }
-    let landmarks = zone.landscape.landmarks.0.iter().rev().cycle();
-    let bearings = [
-        -0.6,
-        0.0,
-        0.6,
-        if gate.across.xz().as_dvec2().perp_dot(outwards) > 0.0 { 1.2 } else { -1.2 },
-    ];
-    for (landmark, bearing) in landmarks.zip(bearings) {
+    let landmarks = zone.landscape.landmarks.iter().rev().cycle();
+    let aside = if gate.across.xz().as_dvec2().perp_dot(outwards) > 0.0 { 1.2 } else { -1.2 };
+    for (landmark, bearing) in landmarks.zip([-0.6, 0.0, 0.6, aside]) {
         let offset = DVec2::from_angle(bearing * FRAC_PI_2).rotate(outwards) * (RADIUS - 2.0);
         let foot = above(centre + offset.round().as_ivec2(), FLOOR + 1);
         if foot.distance_squared(plinth) > 12 {
@@ -124,7 +113,7 @@ fn draw(
     arch(gate, is_whole, put);
 }
 
-fn arch(gate: &Place, is_whole: bool, put: &mut dyn FnMut(IVec3, Option<Role>)) {
+fn arch(gate: &ExhibitSpot, is_whole: bool, put: Put<'_>) {
     let mut put =
         |across: i32, y: i32, role| put(gate.foot + gate.across * across + IVec3::Y * y, role);
     for (across, broken_at) in [(-2, 3), (2, 4)] {

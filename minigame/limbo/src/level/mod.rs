@@ -16,18 +16,17 @@ use vestibule_api::{Rng, Within};
 use vestibule_combat::Ground;
 
 pub(crate) use self::grid::{Grid, square};
-pub(crate) use self::plan::{Plan, Purpose};
+pub(crate) use self::plan::{Plan, RoomKind};
 pub(crate) use self::room::Room;
-use self::room::{Outline, WIDEST};
-use crate::content::{Hazard, Zone};
+use self::room::{MAX_RADIUS, Outline};
 
-/// Of a zone's dimension.
+/// The height of a zone's dimension.
 pub(crate) const HEIGHT: u16 = 64;
 pub(crate) const SIDES: [IVec2; 4] = [IVec2::Y, IVec2::X, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// From the middle of one room to the next.
-const PITCH: i32 = 28;
-/// Leaves room for the rock below and the landmarks above.
+const SPACING: i32 = 28;
+/// The lowest and highest floor, which leave room for the rock below and the landmarks above.
 const FLOORS: (i32, i32) = (14, 38);
 const PATCHES: u32 = 5;
 
@@ -38,12 +37,12 @@ pub(crate) struct Layout {
     outline: Outline,
     radius: Within<f64, 8, 11>,
     obstacles: Within<u32, 0, 4>,
-    /// Of a passage, from its middle line.
+    /// From a passage's middle line to its edge.
     half_width: Within<i32, 1, 3>,
     winding: Within<f64, 0, 3>,
     /// The rise from one room to the next. A passage has four blocks to make it in.
     climb: Within<i32, -4, 4>,
-    /// In a generated level.
+    /// The fights in a generated level.
     fights: Within<u32, 0, 8>,
     most_waves: Within<u32, 1, 9>,
     pub(crate) wave_size: Within<u32, 1, 12>,
@@ -62,11 +61,11 @@ pub(crate) struct Tile {
     pub(crate) floor: i8,
     /// `None` in a passage.
     pub(crate) room: Option<u8>,
-    pub(crate) footing: Footing,
+    pub(crate) kind: TileKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Footing {
+pub(crate) enum TileKind {
     Ground,
     Path,
     /// Where the zone's hazard lies.
@@ -76,29 +75,25 @@ pub(crate) enum Footing {
 }
 
 impl Level {
-    /// The first level is always the same. Later ones follow from `seed`.
-    pub(crate) fn new(zone: &Zone, number: u32, seed: u64) -> Self {
-        let seed = if number == 1 { zone.id.bytes().map(u64::from).sum() } else { seed };
-        let (layout, rng) = (&zone.layout, &mut Rng::seed_from_u64(seed));
-        let plan = match number {
-            1 => zone.plan.clone(),
-            _ => Plan::generate(*layout.fights, *layout.most_waves, rng),
-        };
+    /// Without a `plan`, one is generated. `patch` is the radius of the hazard's patches, if any.
+    pub(crate) fn new(layout: &Layout, plan: Option<Plan>, patch: Option<f64>, seed: u64) -> Self {
+        let rng = &mut Rng::seed_from_u64(seed);
+        let plan = plan.unwrap_or_else(|| Plan::generate(*layout.fights, *layout.most_waves, rng));
         let first_floor = if *layout.climb < 0 { FLOORS.1 } else { FLOORS.0 };
         let floor = |depth: i32| (first_floor + *layout.climb * depth).clamp(FLOORS.0, FLOORS.1);
         let rooms = plan.cells.iter().map(|cell| Room::new(*cell, floor(cell.depth), layout, rng));
         let rooms: Vec<_> = rooms.collect();
         let corners = rooms.iter().fold([IVec2::ZERO; 2], |[min, max], room| {
-            [min.min(room.column - WIDEST), max.max(room.column + WIDEST)]
+            [min.min(room.column - MAX_RADIUS), max.max(room.column + MAX_RADIUS)]
         });
         let mut level = Self { rooms, tiles: Grid::new(corners), seed };
-        (0..level.rooms.len()).for_each(|room| level.lay_room(room, &zone.hazard, rng));
+        (0..level.rooms.len()).for_each(|room| level.lay_room(room, patch, rng));
         plan.passages.iter().for_each(|ends| level.lay_passage(*ends, layout, rng));
         level
     }
 
     pub(crate) fn boss_room(&self) -> &Room {
-        let boss = self.rooms.iter().find(|room| room.purpose == Purpose::Boss);
+        let boss = self.rooms.iter().find(|room| room.kind == RoomKind::Boss);
         boss.expect("no plan is without its boss")
     }
 
@@ -106,12 +101,16 @@ impl Level {
         self.tiles.get(place.floor().as_ivec2())
     }
 
+    pub(crate) fn is_patch(&self, place: DVec2) -> bool {
+        self.tile(place).is_some_and(|tile| tile.kind == TileKind::Patch)
+    }
+
     pub(crate) fn room_at(&self, place: DVec2) -> Option<usize> {
         self.tile(place)?.room.map(usize::from)
     }
 
-    /// The shortest way from everywhere to `goal`.
-    pub(crate) fn way_to(&self, goal: IVec2) -> Way {
+    /// The shortest path from every column to `goal`.
+    pub(crate) fn flow_to(&self, goal: IVec2) -> FlowField {
         let mut next = Grid::new(self.tiles.corners());
         next.set(goal, goal);
         let mut frontier = VecDeque::from([goal]);
@@ -123,50 +122,46 @@ impl Level {
                 }
             }
         }
-        Way { next }
+        FlowField(next)
     }
 
     fn is_step(&self, from: IVec2, to: IVec2) -> bool {
         let ends = self.tiles.get(from).zip(self.tiles.get(to));
         ends.is_some_and(|(from, to)| {
-            from.footing != Footing::Blocked && from.floor.abs_diff(to.floor) <= 1
+            from.kind != TileKind::Blocked && from.floor.abs_diff(to.floor) <= 1
         })
     }
 
-    fn lay_room(&mut self, index: usize, hazard: &Hazard, rng: &mut Rng) {
+    fn lay_room(&mut self, index: usize, radius: Option<f64>, rng: &mut Rng) {
         let room = &self.rooms[index];
-        let patches: Vec<_> = match (hazard, room.purpose) {
-            (Hazard::Patches(peril), Purpose::Fight { .. } | Purpose::Boss) => (0..PATCHES)
-                .map(|_| (room.anywhere(rng), *peril.size * rng.random_range(0.7..1.2)))
-                .collect(),
-            _ => Vec::new(),
-        };
-        for offset in
-            square(WIDEST).filter(|at| at.as_dvec2().length() <= room.reach(at.as_dvec2()))
-        {
+        let patch = |size: f64| (room.random_point(rng), size * rng.random_range(0.7..1.2));
+        let size = radius.filter(|_| room.has_fight());
+        let patches: Vec<_> = (0..PATCHES).filter_map(|_| size).map(patch).collect();
+        let offsets = square(MAX_RADIUS);
+        for offset in offsets.filter(|at| at.as_dvec2().length() <= room.reach(at.as_dvec2())) {
             let at = room.column + offset;
-            let footing = if room.obstacles.iter().any(|foot| (*foot - at).length_squared() <= 1) {
-                Footing::Blocked
+            let kind = if room.obstacles.iter().any(|foot| (*foot - at).length_squared() <= 1) {
+                TileKind::Blocked
             } else if offset.length_squared() <= 5 {
-                Footing::Path
+                TileKind::Path
             } else if patches.iter().any(|(centre, size)| centre.distance(middle(at)) <= *size) {
-                Footing::Patch
+                TileKind::Patch
             } else {
-                Footing::Ground
+                TileKind::Ground
             };
-            self.tiles.set(at, Tile { floor: room.floor as i8, room: Some(index as u8), footing });
+            self.tiles.set(at, Tile { floor: room.floor as i8, room: Some(index as u8), kind });
         }
     }
 
     fn lay_passage(&mut self, ends: [usize; 2], layout: &Layout, rng: &mut Rng) {
         let [from, to] = ends.map(|end| (self.rooms[end].column, self.rooms[end].floor));
-        let (ahead, rise) = ((to.0 - from.0) / PITCH, to.1 - from.1);
+        let (ahead, rise) = ((to.0 - from.0) / SPACING, to.1 - from.1);
         let sway = *layout.winding * if rng.random() { 1.0 } else { -1.0 };
         let mut laid = Vec::new();
-        for step in 0..=PITCH {
-            let aside = (sway * (TAU * f64::from(step) / f64::from(PITCH)).sin()).round() as i32;
-            let climbed = (step - WIDEST - 1).clamp(0, rise.abs()) * rise.signum();
-            let tile = Tile { floor: (from.1 + climbed) as i8, room: None, footing: Footing::Path };
+        for step in 0..=SPACING {
+            let aside = (sway * (TAU * f64::from(step) / f64::from(SPACING)).sin()).round() as i32;
+            let climbed = (step - MAX_RADIUS - 1).clamp(0, rise.abs()) * rise.signum();
+            let tile = Tile { floor: (from.1 + climbed) as i8, room: None, kind: TileKind::Path };
             for across in -*layout.half_width..=*layout.half_width {
                 let at = from.0 + ahead * step + ahead.perp() * (aside + across);
                 if self.tiles.get(at).is_none() {
@@ -185,7 +180,7 @@ impl Level {
     }
 }
 
-/// Off the level, it is as high as the start.
+/// Outside the level, the floor is as high as the start.
 impl Ground for Level {
     fn floor(&self, column: IVec2) -> i32 {
         self.tiles.get(column).map_or(self.rooms[0].floor, |tile| tile.floor.into())
@@ -193,15 +188,13 @@ impl Ground for Level {
 }
 
 /// Where to step next from each column, to reach a goal.
-pub(crate) struct Way {
-    next: Grid<IVec2>,
-}
+pub(crate) struct FlowField(Grid<IVec2>);
 
-impl Way {
-    /// The columns from `place` on, to the goal. There are none if no way leads from there.
-    pub(crate) fn from(&self, place: DVec2) -> impl Iterator<Item = IVec2> {
-        let first = self.next.get(place.floor().as_ivec2());
-        std::iter::successors(first, |at| self.next.get(*at).filter(|next| next != at))
+impl FlowField {
+    /// The columns from `place` to the goal, or none if it cannot be reached.
+    pub(crate) fn path_from(&self, place: DVec2) -> impl Iterator<Item = IVec2> {
+        let first = self.0.get(place.floor().as_ivec2());
+        std::iter::successors(first, |at| self.0.get(*at).filter(|next| next != at))
     }
 }
 

@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use strum::IntoStaticStr;
 use vestibule_api::Rng;
-use vestibule_api::glam::{IVec2, ivec2};
+use vestibule_api::glam::IVec2;
 use vestibule_api::rand::Rng as _;
 use vestibule_api::rand::seq::IndexedRandom;
 
-/// Along each side of a drawing. It bounds the memory that a level takes.
-const MOST_ROOMS_ACROSS: i32 = 10;
+/// This bounds the memory that a level takes.
+const MAX_ROOMS_ACROSS: i32 = 10;
+const START: Cell = Cell { at: IVec2::ZERO, kind: RoomKind::Start, depth: 0 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+pub(crate) enum RoomKind {
     Start,
     Fight { waves: u32 },
     Memory,
@@ -31,7 +33,7 @@ pub(crate) struct Plan {
 pub(super) struct Cell {
     /// On the grid of rooms, with the start at the origin.
     pub(super) at: IVec2,
-    pub(super) purpose: Purpose,
+    pub(super) kind: RoomKind,
     /// The passages between it and the start.
     pub(super) depth: i32,
 }
@@ -39,41 +41,39 @@ pub(super) struct Cell {
 impl Plan {
     /// A route of `fights` rooms to the boss, and a memory somewhere off it.
     pub(crate) fn generate(fights: u32, most_waves: u32, rng: &mut Rng) -> Self {
-        let start = Cell { at: IVec2::ZERO, purpose: Purpose::Start, depth: 0 };
-        let mut plan = Self { cells: vec![start], passages: Vec::new() };
+        let mut plan = Self { cells: vec![START], passages: Vec::new() };
         for last in 0..=fights as usize {
             let waves = rng.random_range(most_waves.div_ceil(2)..=most_waves);
             let is_end = last == fights as usize;
             // The route never turns back, so the way ahead is always free.
             let ways = [IVec2::Y, IVec2::X, IVec2::NEG_X].map(|way| (last, way));
-            plan.branch(ways, if is_end { Purpose::Boss } else { Purpose::Fight { waves } }, rng);
+            plan.branch(
+                &ways,
+                if is_end { RoomKind::Boss } else { RoomKind::Fight { waves } },
+                rng,
+            );
         }
         let ways = (1..=fights as usize).flat_map(|from| super::SIDES.map(|way| (from, way)));
-        plan.branch(ways, Purpose::Memory, rng);
+        plan.branch(&ways.collect::<Vec<_>>(), RoomKind::Memory, rng);
         plan
     }
 
     pub(crate) fn fights(&self) -> usize {
-        self.cells.iter().filter(|cell| matches!(cell.purpose, Purpose::Fight { .. })).count()
+        self.cells.iter().filter(|cell| matches!(cell.kind, RoomKind::Fight { .. })).count()
     }
 
     /// Adds a room at the end of one of `ways`, if any is free.
-    fn branch(
-        &mut self,
-        ways: impl IntoIterator<Item = (usize, IVec2)>,
-        purpose: Purpose,
-        rng: &mut Rng,
-    ) {
-        let ends = ways.into_iter().map(|(from, way)| (from, self.cells[from].at + way));
+    fn branch(&mut self, ways: &[(usize, IVec2)], kind: RoomKind, rng: &mut Rng) {
+        let ends = ways.iter().map(|&(from, way)| (from, self.cells[from].at + way));
         let free: Vec<_> = ends.filter(|(_, at)| self.index_of(*at).is_none()).collect();
         if let Some(&(from, at)) = free.choose(rng) {
-            self.attach(from, at, purpose);
+            self.attach(from, at, kind);
         }
     }
 
-    fn attach(&mut self, from: usize, at: IVec2, purpose: Purpose) {
+    fn attach(&mut self, from: usize, at: IVec2, kind: RoomKind) {
         self.passages.push([from, self.cells.len()]);
-        self.cells.push(Cell { at, purpose, depth: self.cells[from].depth + 1 });
+        self.cells.push(Cell { at, kind, depth: self.cells[from].depth + 1 });
     }
 
     fn index_of(&self, at: IVec2) -> Option<usize> {
@@ -86,63 +86,57 @@ impl FromStr for Plan {
     type Err = String;
 
     fn from_str(drawing: &str) -> Result<Self, String> {
-        let marks = marks(drawing)?;
+        let symbols = symbols(drawing)?;
         let only = |wanted: char| {
-            let mut found = marks.iter().filter(|(_, mark)| **mark == wanted);
+            let mut found = symbols.iter().filter(|(_, symbol)| **symbol == wanted);
             let only = found.next().filter(|_| found.next().is_none());
             only.map(|(at, _)| IVec2::from(*at)).ok_or(format!("it needs exactly one `{wanted}`"))
         };
         let (start, boss) = (only('S')?, only('B')?);
-        let plan = trace(&marks, start);
+        let plan = trace(&symbols, start);
         let is_reached = |at: IVec2| plan.cells.iter().any(|cell| start + cell.at * 2 == at);
         if !is_reached(boss) {
             return Err("there is no way from the start `S` to the boss `B`".to_owned());
         }
-        let mut rooms = marks.iter().filter(|(_, mark)| purpose(**mark).is_some());
-        match rooms.find(|(at, _)| !is_reached(IVec2::from(**at))) {
-            Some(([_, row], room)) => {
-                Err(format!("there is no way to the room `{room}` in row {}", row + 1))
-            }
-            None => Ok(plan),
-        }
+        let mut rooms = symbols.iter().filter(|(_, symbol)| room_kind(**symbol).is_some());
+        let Some(([_, row], room)) = rooms.find(|(at, _)| !is_reached(IVec2::from(**at))) else {
+            return Ok(plan);
+        };
+        Err(format!("there is no way to the room `{room}` in row {}", row + 1))
     }
 }
 
-type Marks = BTreeMap<[i32; 2], char>;
+type Symbols = BTreeMap<[i32; 2], char>;
 
-fn marks(drawing: &str) -> Result<Marks, String> {
-    let mut marks = Marks::new();
+fn symbols(drawing: &str) -> Result<Symbols, String> {
+    let mut symbols = Symbols::new();
     for (row, line) in (0..).zip(drawing.lines()) {
-        for (column, mark) in (0..).zip(line.chars()).filter(|(_, mark)| *mark != ' ') {
-            if purpose(mark).is_none() && !"-|".contains(mark) {
-                return Err(format!(
-                    "`{mark}` in row {} is none of S, B, M, 1-9, - and |",
-                    row + 1
-                ));
+        for (column, symbol) in (0..).zip(line.chars()).filter(|(_, symbol)| *symbol != ' ') {
+            if room_kind(symbol).is_none() && !"-|".contains(symbol) {
+                let row = row + 1;
+                return Err(format!("`{symbol}` in row {row} is none of S, B, M, 1-9, - and |"));
             }
-            if row.max(column) >= MOST_ROOMS_ACROSS * 2 {
-                return Err(format!("it is more than {MOST_ROOMS_ACROSS} rooms across"));
+            if row.max(column) >= MAX_ROOMS_ACROSS * 2 {
+                return Err(format!("it is more than {MAX_ROOMS_ACROSS} rooms across"));
             }
-            marks.insert([column, row], mark);
+            symbols.insert([column, row], symbol);
         }
     }
-    Ok(marks)
+    Ok(symbols)
 }
 
 /// All that can be reached from `start`. Nothing lies beyond the boss, whose fall ends the level.
-fn trace(marks: &Marks, start: IVec2) -> Plan {
-    let mark = |at: IVec2| marks.get(&(start + at).to_array()).copied();
-    let first = Cell { at: IVec2::ZERO, purpose: Purpose::Start, depth: 0 };
-    let mut plan = Plan { cells: vec![first], passages: Vec::new() };
+fn trace(symbols: &Symbols, start: IVec2) -> Plan {
+    let symbol = |at: IVec2| symbols.get(&(start + at).to_array()).copied();
+    let mut plan = Plan { cells: vec![START], passages: Vec::new() };
     let mut from = 0;
     while let Some(&cell) = plan.cells.get(from) {
-        let ways =
-            [(ivec2(0, 1), '|'), (ivec2(1, 0), '-'), (ivec2(-1, 0), '-'), (ivec2(0, -1), '|')];
-        for (way, link) in ways.into_iter().filter(|_| cell.purpose != Purpose::Boss) {
-            let linked = mark(cell.at * 2 + way) == Some(link);
-            let beyond = mark((cell.at + way) * 2).and_then(purpose).filter(|_| linked);
+        for way in super::SIDES.into_iter().filter(|_| cell.kind != RoomKind::Boss) {
+            let link = if way.x == 0 { '|' } else { '-' };
+            let linked = symbol(cell.at * 2 + way) == Some(link);
+            let beyond = symbol((cell.at + way) * 2).and_then(room_kind).filter(|_| linked);
             match (beyond, plan.index_of(cell.at + way)) {
-                (Some(purpose), None) => plan.attach(from, cell.at + way, purpose),
+                (Some(kind), None) => plan.attach(from, cell.at + way, kind),
                 (Some(_), Some(later)) if later > from => plan.passages.push([from, later]),
                 _ => {}
             }
@@ -152,12 +146,12 @@ fn trace(marks: &Marks, start: IVec2) -> Plan {
     plan
 }
 
-fn purpose(mark: char) -> Option<Purpose> {
-    match mark {
-        'S' => Some(Purpose::Start),
-        'M' => Some(Purpose::Memory),
-        'B' => Some(Purpose::Boss),
-        '1'..='9' => mark.to_digit(10).map(|waves| Purpose::Fight { waves }),
+fn room_kind(symbol: char) -> Option<RoomKind> {
+    match symbol {
+        'S' => Some(RoomKind::Start),
+        'M' => Some(RoomKind::Memory),
+        'B' => Some(RoomKind::Boss),
+        '1'..='9' => symbol.to_digit(10).map(|waves| RoomKind::Fight { waves }),
         _ => None,
     }
 }

@@ -9,12 +9,11 @@ use vestibule_api::rand::Rng as _;
 use vestibule_combat::Ground;
 
 use super::plan::Cell;
-use super::{Layout, PITCH, Purpose, middle};
+use super::{Layout, RoomKind, SPACING, middle};
 
 /// The furthest that a room reaches from its middle along an axis.
-pub(super) const WIDEST: i32 = 11;
-const SMALL: f64 = 5.5;
-/// Of a landmark's foot.
+pub(super) const MAX_RADIUS: i32 = 11;
+const SMALL_RADIUS: f64 = 5.5;
 const OBSTACLE_RADIUS: f64 = 1.0;
 
 #[derive(Clone, Copy, Deserialize)]
@@ -28,9 +27,9 @@ pub(crate) enum Outline {
 }
 
 pub(crate) struct Room {
-    pub(crate) purpose: Purpose,
+    pub(crate) kind: RoomKind,
     pub(crate) column: IVec2,
-    /// The height of the feet of whoever stands in it.
+    /// The y of a player's feet in it.
     pub(crate) floor: i32,
     /// Where landmarks stand in it.
     pub(crate) obstacles: Vec<IVec2>,
@@ -44,23 +43,21 @@ pub(crate) struct Room {
 
 impl Room {
     pub(super) fn new(cell: Cell, floor: i32, layout: &Layout, rng: &mut Rng) -> Self {
-        let (radius, obstacles) = match cell.purpose {
-            Purpose::Start | Purpose::Memory => (SMALL, 0),
-            Purpose::Fight { .. } => {
-                (*layout.radius + rng.random_range(-1.0..0.5), *layout.obstacles)
-            }
-            Purpose::Boss => (f64::from(WIDEST) + 0.4, 0),
+        let (size, obstacles) = (*layout.radius, *layout.obstacles);
+        let (radius, obstacles) = match cell.kind {
+            RoomKind::Start | RoomKind::Memory => (SMALL_RADIUS, 0),
+            RoomKind::Fight { .. } => (size + rng.random_range(-1.0..0.5), obstacles),
+            RoomKind::Boss => (f64::from(MAX_RADIUS) + 0.4, 0),
         };
-        let (column, first) = (cell.at * PITCH, rng.random_range(0..4));
+        let (column, first) = (cell.at * SPACING, rng.random_range(0..4));
         // On the diagonals, where they are in the way of no door.
         let diagonal = |nth| DVec2::from_angle(FRAC_PI_4 + FRAC_PI_2 * f64::from(first + nth));
-        let obstacles =
-            (0..obstacles).map(|nth| (diagonal(nth) * radius * 0.55).round().as_ivec2());
+        let offsets = (0..obstacles).map(|nth| (diagonal(nth) * radius * 0.55).round().as_ivec2());
         Self {
-            purpose: cell.purpose,
+            kind: cell.kind,
             column,
             floor,
-            obstacles: obstacles.map(|offset| column + offset).collect(),
+            obstacles: offsets.map(|offset| column + offset).collect(),
             doors: Vec::new(),
             neighbours: Vec::new(),
             radius,
@@ -69,11 +66,15 @@ impl Room {
         }
     }
 
+    pub(crate) fn has_fight(&self) -> bool {
+        matches!(self.kind, RoomKind::Fight { .. } | RoomKind::Boss)
+    }
+
     pub(crate) fn centre(&self) -> DVec2 {
         middle(self.column)
     }
 
-    pub(crate) fn heart(&self) -> DVec3 {
+    pub(crate) fn floor_centre(&self) -> DVec3 {
         self.point(self.centre())
     }
 
@@ -90,13 +91,12 @@ impl Room {
         if offset.length() > reach { self.centre() + offset.clamp_length_max(reach) } else { place }
     }
 
-    /// Somewhere in it, by chance.
-    pub(crate) fn anywhere(&self, rng: &mut Rng) -> DVec2 {
+    pub(crate) fn random_point(&self, rng: &mut Rng) -> DVec2 {
         let direction = DVec2::from_angle(rng.random_range(0.0..TAU));
         self.centre() + direction * self.reach(direction) * rng.random_range(0.3..0.85)
     }
 
-    /// From its middle to its edge, in a direction of any length.
+    /// The distance from its middle to its edge. `direction` need not be a unit vector.
     pub(super) fn reach(&self, direction: DVec2) -> f64 {
         let unit = direction.normalize_or(DVec2::X).abs();
         self.radius

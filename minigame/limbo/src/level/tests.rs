@@ -1,28 +1,28 @@
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use vestibule_api::Chunk;
 use vestibule_api::glam::IVec2;
 
-use super::{Footing, Level, Plan, Purpose, SIDES};
+use super::{Plan, RoomKind, SIDES, TileKind};
 use crate::Limbo;
-use crate::dungeon::Trip;
-use crate::scenery::above;
-use crate::testing::{atlas, start};
+use crate::terrain::above;
+use crate::testing::{content, start};
 
 #[test]
 fn a_thousand_seeds_of_each_zone_can_be_walked_from_the_entrance_to_the_boss_and_every_room() {
-    for zone in &atlas(&mut start(&[], &[]).0).zones {
+    for zone in &content(&mut start(&[], &[]).0).zones {
         let walk = |seed: u64| {
-            let level = Level::new(zone, 2, seed);
-            let way = level.way_to(level.boss_room().column);
-            for room in level.rooms.iter().filter(|room| room.purpose != Purpose::Boss) {
-                let end = way.from(room.centre()).last();
+            let level = zone.level(2, seed);
+            let way = level.flow_to(level.boss_room().column);
+            for room in level.rooms.iter().filter(|room| room.kind != RoomKind::Boss) {
+                let end = way.path_from(room.centre()).last();
                 prop_assert_eq!(end, Some(level.boss_room().column), "in {}", zone.id);
             }
-            let has = |purpose| level.rooms.iter().any(|room| room.purpose == purpose);
-            prop_assert!(has(Purpose::Memory) || *zone.layout.fights == 0);
+            let has = |kind| level.rooms.iter().any(|room| room.kind == kind);
+            prop_assert!(has(RoomKind::Memory) || *zone.layout.fights == 0);
             Ok(())
         };
         let config =
@@ -34,14 +34,13 @@ fn a_thousand_seeds_of_each_zone_can_be_walked_from_the_entrance_to_the_boss_and
 #[test]
 fn wherever_the_plan_says_that_one_can_walk_the_blocks_agree_in_grey_and_in_colour() {
     let (mut kit, _) = start(&[], &[]);
-    let config = kit.module(|limbo: &mut Limbo, _| limbo.config.clone());
-    for zone in &atlas(&mut kit).zones {
+    for zone in &content(&mut kit).zones {
         let generated = (0..10).map(|seed| (2, seed % 2 == 0, seed));
         for (number, in_colour, seed) in generated.chain([(1, false, 0), (1, true, 0)]) {
-            let trip = Trip::new(zone, number, in_colour, seed);
-            let (scene, mut chunks) = (trip.scene(&config, in_colour), HashMap::new());
-            for (at, tile) in trip.level().tiles.iter().filter(|t| t.1.footing != Footing::Blocked)
-            {
+            let scenario = kit.module(|limbo: &mut Limbo, _| limbo.scenario(zone, number, seed));
+            let (level, mut chunks) = (Arc::clone(&scenario.level), HashMap::new());
+            let scene = Arc::new(scenario).scene(in_colour);
+            for (at, tile) in level.tiles.iter().filter(|t| t.1.kind != TileKind::Blocked) {
                 let chunk: &Chunk =
                     chunks.entry(at >> 4_i32).or_insert_with(|| scene.generate(at >> 4_i32));
                 let solid = [-1, 0, 1, 2]
@@ -54,8 +53,8 @@ fn wherever_the_plan_says_that_one_can_walk_the_blocks_agree_in_grey_and_in_colo
 
 #[test]
 fn a_room_s_doors_leave_no_way_out() {
-    for zone in &atlas(&mut start(&[], &[]).0).zones {
-        let level = Level::new(zone, 3, 1);
+    for zone in &content(&mut start(&[], &[]).0).zones {
+        let level = zone.level(3, 1);
         for (index, room) in (0..).zip(&level.rooms) {
             let doors: HashSet<IVec2> = room.doors.iter().copied().collect();
             let inside = level.tiles.iter().filter(|(_, tile)| tile.room == Some(index));
@@ -69,9 +68,9 @@ fn a_room_s_doors_leave_no_way_out() {
 
 #[test]
 fn the_first_level_is_always_the_same_and_later_ones_follow_their_seed() {
-    let atlas = atlas(&mut start(&[], &[]).0);
-    let forest = atlas.zone("forest").unwrap();
-    let tiles = |number, seed| Level::new(forest, number, seed).tiles.iter().collect::<Vec<_>>();
+    let content = content(&mut start(&[], &[]).0);
+    let forest = content.zone("forest").unwrap();
+    let tiles = |number, seed| forest.level(number, seed).tiles.iter().collect::<Vec<_>>();
     assert!(tiles(1, 1) == tiles(1, 2));
     assert!(tiles(2, 1) == tiles(2, 1) && tiles(2, 1) != tiles(2, 2));
 }

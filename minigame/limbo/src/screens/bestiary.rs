@@ -2,10 +2,9 @@
 
 use vestibule_api::{Context, Item, Menu, Player, item, tr};
 
-use super::Page;
-use super::zones::condition;
+use super::{Page, zones};
 use crate::Limbo;
-use crate::content::{Atlas, Zone};
+use crate::content::{Content, Zone};
 use crate::journey::Journey;
 
 pub(crate) fn bestiary(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
@@ -14,27 +13,27 @@ pub(crate) fn bestiary(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) 
 
 /// Each zone has a row: its emblem, a gap, and at most six enemies.
 fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
-    let (journey, atlas) = (player.record::<Journey>(), &limbo.atlas);
+    let (journey, content) = (player.record::<Journey>(), &limbo.content);
     let row = |zone: &Zone| {
-        let emblem = Item::new(zone.icon).name(zone.name().color(zone.color));
-        let entries = zone.dwellers().map(|id| Some(entry(atlas, zone, id, &journey)));
+        let emblem = Item::new(zone.icon).name(zone.coloured_name());
+        let entries = zone.all_enemies().map(|id| Some(entry(content, zone, id, &journey)));
         let mut row: Vec<_> = [Some(emblem), None].into_iter().chain(entries).collect();
         row.resize(9, None);
         row
     };
-    let slots: Vec<_> = atlas.zones.iter().flat_map(|zone| row(zone)).collect();
+    let slots: Vec<_> = content.zones.iter().flat_map(|zone| row(zone)).collect();
     let (count, page) = (slots.len(), Page { number: page, first_slot: 0 });
     let filled = page.of(slots).filter_map(|(slot, item)| Some((slot, item?)));
     let menu = Menu::new(tr!("limbo.bestiary.title"), 6);
     let menu = filled.fold(menu, |menu, (slot, item)| menu.item(slot, item));
-    cx.screen(player).menu(page.foot(menu, count, open));
+    cx.screen(player).menu(page.add_footer(menu, count, open));
 }
 
-fn entry(atlas: &Atlas, zone: &Zone, id: &str, journey: &Journey) -> Item {
-    let (enemy, beaten) = (atlas.enemy(id), journey.beaten(id));
+fn entry(content: &Content, zone: &Zone, id: &str, journey: &Journey) -> Item {
+    let (enemy, beaten) = (content.enemy(id), journey.beaten(id));
     if beaten == 0 {
         let strong = zone.strong.iter().find(|strong| *strong.enemy == id);
-        let hint = strong.map(|strong| condition(atlas, zone, strong, journey));
+        let hint = strong.map(|strong| zones::hint(content, zone, strong, journey));
         let unknown = Item::new(item!("gray_dye")).name(tr!("limbo.menu.unknown"));
         return unknown.lore(hint.unwrap_or(tr!("limbo.bestiary.unmet")));
     }
@@ -43,6 +42,6 @@ fn entry(atlas: &Atlas, zone: &Zone, id: &str, journey: &Journey) -> Item {
     });
     let entry = Item::new(enemy.emblem().unwrap_or(item!("skeleton_skull")))
         .name(enemy.name())
-        .lore(tr!("limbo.bestiary.entry", lore = enemy.lore(), beaten = beaten));
+        .lore(tr!("limbo.bestiary.entry", lore = enemy.text("lore"), beaten = beaten));
     drops.into_iter().fold(entry.glint(*zone.boss == id), Item::lore)
 }

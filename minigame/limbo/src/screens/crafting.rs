@@ -1,4 +1,4 @@
-//! Turning a strong enemy's material into its power, and then into higher ranks of it.
+//! Crafts cards, and higher ranks of them, from the materials of strong enemies.
 
 use std::sync::Arc;
 
@@ -15,29 +15,26 @@ pub(crate) fn crafting(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) 
 
 fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
     let journey = player.record::<Journey>();
-    let mut offers: Vec<_> = (limbo.atlas.cards.values())
-        .filter_map(|card| Some((offer(limbo, &journey, card)?, Arc::clone(card))))
-        .collect();
+    let with_offer = |card: &Arc<Card>| Some((offer(limbo, &journey, card)?, Arc::clone(card)));
+    let mut offers: Vec<_> = limbo.content.cards.values().filter_map(with_offer).collect();
     offers.sort_by_key(|(offer, _)| offer.kind == item!("gray_dye"));
     let (count, page) = (offers.len(), Page { number: page, first_slot: 0 });
-    let menu = page.of(offers).fold(
-        Menu::new(tr!("limbo.craft.title"), 6),
-        |menu, (slot, (offer, card))| {
-            menu.button(slot, offer, move |limbo, cx, click| {
-                craft(limbo, cx, click.player, Arc::clone(&card), page);
-                Ok(())
-            })
-        },
-    );
-    cx.screen(player).menu(page.foot(menu, count, open));
+    let mut menu = Menu::new(tr!("limbo.craft.title"), 6);
+    for (slot, (offer, card)) in page.of(offers) {
+        menu = menu.button(slot, offer, move |limbo, cx, click| {
+            craft(limbo, cx, click.player, &card, page);
+            Ok(())
+        });
+    }
+    cx.screen(player).menu(page.add_footer(menu, count, open));
 }
 
-/// A card is a mystery until its enemy has been beaten.
+/// A card is hidden until its enemy has been beaten.
 fn offer(limbo: &Limbo, journey: &Journey, card: &Card) -> Option<Item> {
     let (recipe, rules, rank) = (card.recipe.as_ref()?, &limbo.config.cards, journey.rank(card));
     if rank == 0 && journey.beaten(&recipe.enemy) == 0 {
-        let home =
-            limbo.atlas.zones.iter().find(|zone| zone.dwellers().any(|id| id == *recipe.enemy))?;
+        let mut zones = limbo.content.zones.iter();
+        let home = zones.find(|zone| zone.all_enemies().any(|id| id == *recipe.enemy))?;
         let hint = tr!("limbo.craft.unknown", zone = home.name());
         return Some(Item::new(item!("gray_dye")).name(tr!("limbo.menu.unknown")).lore(hint));
     }
@@ -45,26 +42,21 @@ fn offer(limbo: &Limbo, journey: &Journey, card: &Card) -> Option<Item> {
         return Some(card.face(rank, rules).lore(tr!("limbo.craft.mastered")));
     }
     let (have, cost) = (journey.material(&recipe.enemy), recipe.cost(rank + 1));
-    let material = limbo.atlas.enemy(&recipe.enemy).material_name();
+    let material = limbo.content.enemy(&recipe.enemy).material_name();
     let price = if have >= cost { tr!("limbo.craft.ready") } else { tr!("limbo.craft.lacking") };
     let price = price.arg("material", material).arg("have", have).arg("cost", cost);
     Some(card.face(rank + 1, rules).lore(price).glint(have >= cost))
 }
 
-fn craft(limbo: &Limbo, cx: &mut Context<Limbo>, player: Player, card: Arc<Card>, page: Page) {
-    let name = card.name();
-    cx.transact(
-        &player.clone(),
-        |ledger| pay(limbo, ledger, &card),
-        move |limbo, cx, paid| {
-            paid?;
-            cx.screen(&player)
-                .message(tr!("limbo.craft.done", card = name))
-                .sound(sound!("block.anvil.use"));
-            open(limbo, cx, &player, page.number);
-            Ok(())
-        },
-    );
+fn craft(limbo: &Limbo, cx: &mut Context<Limbo>, player: Player, card: &Card, page: Page) {
+    let (payer, done) = (player.clone(), tr!("limbo.craft.done", card = card.name()));
+    let payment = |ledger: &mut Ledger<'_>| pay(limbo, ledger, card);
+    cx.transact(&payer, payment, move |limbo, cx, paid| {
+        paid?;
+        cx.screen(&player).message(done).sound(sound!("block.anvil.use"));
+        open(limbo, cx, &player, page.number);
+        Ok(())
+    });
 }
 
 fn pay(limbo: &Limbo, ledger: &mut Ledger<'_>, card: &Card) -> Outcome {
@@ -73,6 +65,6 @@ fn pay(limbo: &Limbo, ledger: &mut Ledger<'_>, card: &Card) -> Outcome {
     let recipe = recipe.ok_or(tr!("limbo.craft.mastered"))?;
     let left = journey.material(&recipe.enemy).checked_sub(recipe.cost(journey.rank(card) + 1));
     journey.materials.insert(recipe.enemy.to_string(), left.ok_or(tr!("limbo.craft.too-few"))?);
-    journey.gain(&limbo.atlas, card, ranks);
+    journey.gain(&limbo.content, card, ranks);
     Ok(())
 }

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use vestibule_api::{Click, Context, Item, Menu, Outcome, Player, Text, item, sound, tr};
+use vestibule_api::{Click, Context, Item, Menu, Player, Text, item, sound, tr};
 
 use super::Page;
 use crate::Limbo;
-use crate::content::Card;
 use crate::journey::{DECK_SIZE, Journey};
 
 const IN_USE_SLOTS: [usize; DECK_SIZE] = [10, 12, 14, 16];
@@ -30,18 +29,25 @@ fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
     for slot in IN_USE_SLOTS {
         menu = menu.item(slot, Item::new(item!("glass_pane")).name(tr!("limbo.deck.empty")));
     }
-    let in_use = journey.deck(&limbo.atlas, journey.deck_in_use);
-    let owned: Vec<_> = limbo.atlas.cards.values().filter(|card| journey.rank(card) > 0).collect();
+    let in_use = journey.deck(&limbo.content, journey.deck_in_use);
+    let owned = Vec::from_iter(limbo.content.cards.values().filter(|it| journey.rank(it) > 0));
     let (count, page) = (owned.len(), Page { number: page, first_slot: 27 });
     for (slot, card) in IN_USE_SLOTS.into_iter().zip(in_use.clone()).chain(page.of(owned)) {
         let is_in = in_use.iter().any(|other| other.id == card.id);
         let hint = if is_in { tr!("limbo.deck.take-out") } else { tr!("limbo.deck.put-in") };
         let face = card.face(journey.rank(card), rules).glint(is_in).lore(hint);
         let card = Arc::clone(card);
-        menu =
-            menu.button(slot, face, move |limbo, cx, click| toggle(limbo, cx, &click, &card, page));
+        menu = menu.button(slot, face, move |limbo, cx, Click { player, .. }| {
+            if !player.update(|ledger| ledger.record::<Journey>().toggle(&limbo.content, &card)) {
+                cx.screen(&player).sound(sound!("block.note_block.bass"));
+                return Err(tr!("limbo.deck.full").into());
+            }
+            cx.screen(&player).sound(sound!("item.book.put"));
+            open(limbo, cx, &player, page.number);
+            Ok(())
+        });
     }
-    cx.screen(player).menu(page.foot(menu, count, open));
+    cx.screen(player).menu(page.add_footer(menu, count, open));
 }
 
 fn cover(limbo: &Limbo, journey: &Journey, number: usize) -> Item {
@@ -49,23 +55,7 @@ fn cover(limbo: &Limbo, journey: &Journey, number: usize) -> Item {
         true => (item!("enchanted_book"), tr!("limbo.deck.in-use")),
         false => (item!("book"), tr!("limbo.deck.use")),
     };
-    let cards = Text::join(journey.deck(&limbo.atlas, number).iter().map(|card| card.name()), ", ");
-    let name = tr!("limbo.deck.name", number = number + 1);
-    Item::new(kind).name(name).lore(tr!("limbo.deck.cards", cards = cards)).lore(hint)
-}
-
-fn toggle(
-    limbo: &Limbo,
-    cx: &mut Context<Limbo>,
-    click: &Click,
-    card: &Card,
-    page: Page,
-) -> Outcome {
-    if !click.player.update(|ledger| ledger.record::<Journey>().toggle(&limbo.atlas, card)) {
-        cx.screen(&click.player).sound(sound!("block.note_block.bass"));
-        return Err(tr!("limbo.deck.full").into());
-    }
-    cx.screen(&click.player).sound(sound!("item.book.put"));
-    open(limbo, cx, &click.player, page.number);
-    Ok(())
+    let names = journey.deck(&limbo.content, number).into_iter().map(|card| card.name());
+    let cards = tr!("limbo.deck.cards", cards = Text::join(names, ", "));
+    Item::new(kind).name(tr!("limbo.deck.name", number = number + 1)).lore(cards).lore(hint)
 }

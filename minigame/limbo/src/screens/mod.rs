@@ -14,7 +14,7 @@ pub(crate) use self::bestiary::bestiary;
 pub(crate) use self::crafting::crafting;
 pub(crate) use self::deck::deck;
 pub(crate) use self::journal::journal;
-pub(crate) use self::zones::{way_in, zones};
+pub(crate) use self::zones::zones;
 use crate::Limbo;
 
 /// A button that opens another screen.
@@ -32,6 +32,8 @@ fn back_to_zones() -> Button<Limbo> {
     link(tr!("limbo.menu.back"), zones)
 }
 
+type OpenPage = fn(&Limbo, &mut Context<Limbo>, &Player, usize);
+
 /// One page of a list, in the rows of a six-row menu from `first_slot` to the last but one.
 #[derive(Clone, Copy)]
 struct Page {
@@ -40,30 +42,24 @@ struct Page {
 }
 
 impl Page {
-    const FOOT: usize = 45;
+    const FOOTER: usize = 45;
 
     /// Its entries with their slots.
     fn of<T>(self, entries: Vec<T>) -> impl Iterator<Item = (usize, T)> {
-        (self.first_slot..Self::FOOT).zip(entries.into_iter().skip(self.number * self.size()))
+        (self.first_slot..Self::FOOTER).zip(entries.into_iter().skip(self.number * self.size()))
     }
 
-    /// Adds the bottom row: the way back, and to the other pages of `entries`.
-    fn foot(
-        self,
-        menu: Menu<Limbo>,
-        entries: usize,
-        open: fn(&Limbo, &mut Context<Limbo>, &Player, usize),
-    ) -> Menu<Limbo> {
+    /// Adds the bottom row: a back button, and arrows to the other pages of `entries`.
+    fn add_footer(self, menu: Menu<Limbo>, entries: usize, open: OpenPage) -> Menu<Limbo> {
         let back = Item::new(item!("soul_lantern")).name(tr!("limbo.menu.back"));
-        let menu = menu.button(Self::FOOT + 4, back, |limbo, cx, click| {
+        let menu = menu.button(Self::FOOTER + 4, back, |limbo, cx, click| {
             zones(limbo, cx, &click.player);
             Ok(())
         });
-        let earlier = self.number.checked_sub(1).map(|page| (Self::FOOT, page));
-        let later = Some((Self::FOOT + 8, self.number + 1));
-        let turns =
-            earlier.into_iter().chain(later.filter(|(_, page)| page * self.size() < entries));
-        turns.fold(menu, |menu, (slot, page)| {
+        let earlier = self.number.checked_sub(1).map(|page| (Self::FOOTER, page));
+        let later = Some((Self::FOOTER + 8, self.number + 1));
+        let later = later.filter(|(_, page)| page * self.size() < entries);
+        earlier.into_iter().chain(later).fold(menu, |menu, (slot, page)| {
             let arrow = Item::new(item!("arrow")).name(tr!("limbo.menu.page", page = page + 1));
             menu.button(slot, arrow, move |limbo, cx, click| {
                 open(limbo, cx, &click.player, page);
@@ -73,6 +69,6 @@ impl Page {
     }
 
     fn size(self) -> usize {
-        Self::FOOT - self.first_slot
+        Self::FOOTER - self.first_slot
     }
 }

@@ -2,13 +2,11 @@ use vestibule_api::testkit::Kit;
 use vestibule_api::{Language, Player};
 
 use crate::journey::{Journey, tally};
-use crate::testing::{atlas, change, start};
+use crate::testing::{change, content, start};
 
 fn slot(kit: &Kit, player: &Player, name: &str) -> Option<usize> {
-    let names = kit.view(player).menu()?.iter().map(|item| item.as_ref()?.name.clone());
-    names
-        .into_iter()
-        .position(|shown| shown.is_some_and(|shown| shown.to_string().starts_with(name)))
+    let mut names = kit.view(player).menu()?.iter().map(|item| item.as_ref()?.name.clone());
+    names.position(|shown| shown.is_some_and(|shown| shown.to_string().starts_with(name)))
 }
 
 fn click(kit: &mut Kit, player: &Player, name: &str) {
@@ -17,7 +15,7 @@ fn click(kit: &mut Kit, player: &Player, name: &str) {
 
 fn deck(kit: &mut Kit, player: &Player) -> Vec<String> {
     let journey = player.record::<Journey>();
-    journey.deck(&atlas(kit), journey.deck_in_use).iter().map(|card| card.id.clone()).collect()
+    journey.deck(&content(kit), journey.deck_in_use).iter().map(|card| card.id.clone()).collect()
 }
 
 #[test]
@@ -68,9 +66,7 @@ fn crafting_takes_the_material_once_and_only_when_there_is_enough() {
 #[test]
 fn a_deck_holds_four_cards_and_each_deck_is_kept() {
     let (mut kit, ana) = start(&[], &[]);
-    change(&ana, |journey| {
-        journey.cards.extend(["roar", "web", "hex"].map(|id| (id.to_owned(), 1)))
-    });
+    change(&ana, |journey| ["roar", "web", "hex"].map(|card| tally(&mut journey.cards, card, 1)));
     kit.command(&ana, "limbo deck");
     ["Roar", "Web", "Hex"].into_iter().for_each(|card| click(&mut kit, &ana, card));
     assert!(kit.view(&ana).was_told("four cards"));
@@ -103,9 +99,7 @@ fn the_bestiary_names_only_what_was_beaten_and_has_pages() {
 fn the_journal_puts_memories_in_the_order_that_they_were_lived() {
     let (mut kit, ana) = start(&[], &[]);
     for (zone, age) in [("threshold", 74), ("forest", 7)] {
-        change(&ana, |journey| {
-            journey.zones.entry(zone.to_owned()).or_default().memories.insert(age)
-        });
+        change(&ana, |it| it.zones.entry(zone.to_owned()).or_default().memories.insert(age));
     }
     kit.speak(&ana, Language::Spanish);
     kit.command(&ana, "limbo journal");

@@ -1,21 +1,21 @@
 //! Limbo with no client: a scripted player for `vestibule simulate`, and scenes for
 //! `vestibule preview`. Both need a kit that has the [`Limbo`] module.
 
-mod gallery;
-mod pilot;
+mod bot;
+mod preview;
 
 use vestibule_api::testkit::Kit;
 use vestibule_api::{Item, Player, item};
 
-pub use self::gallery::{Vista, hub, restore_everything, vista};
-pub(crate) use self::pilot::Pilot;
+pub(crate) use self::bot::Bot;
+pub use self::preview::{LevelPreview, hub, level, restore_everything};
 use crate::Limbo;
 use crate::content::Strong;
 use crate::journey::{DECK_SIZE, Journey};
 
 /// A player who loses this often in one zone is taken to be stuck.
-const MOST_DEFEATS: u32 = 10;
-/// Beyond the clears that a zone's strong enemies and memories ask for.
+const MAX_DEFEATS: u32 = 10;
+/// Allowed on top of the clears that a zone's strong enemies and memories ask for.
 const SPARE_CLEARS: u32 = 12;
 
 /// How a scripted player fared in one zone.
@@ -50,7 +50,7 @@ impl Report {
 /// The zones' names, in the order that they unlock.
 pub fn zones(kit: &mut Kit) -> Vec<String> {
     kit.module(|limbo: &mut Limbo, _| {
-        limbo.atlas.zones.iter().map(|zone| zone.id.clone()).collect()
+        limbo.content.zones.iter().map(|zone| zone.id.clone()).collect()
     })
 }
 
@@ -58,35 +58,34 @@ pub fn zones(kit: &mut Kit) -> Vec<String> {
 /// The player sees a mark only `reaction` ticks after it appears.
 pub fn complete(kit: &mut Kit, player: &Player, zone: &str, reaction: u32) -> Report {
     let mut report = Report { zone: zone.to_owned(), ..Report::default() };
-    let Some(zone) = kit.module(|limbo: &mut Limbo, _| limbo.atlas.zone(zone).cloned()) else {
+    let Some(zone) = kit.module(|limbo: &mut Limbo, _| limbo.content.zone(zone).cloned()) else {
         return report;
     };
     let asked = zone.strong.iter().map(Strong::clears).fold(zone.memories.len() as u32, u32::max);
     let most_clears = asked + SPARE_CLEARS;
-    while !report.is_complete() && report.defeats < MOST_DEFEATS && report.clears < most_clears {
+    while !report.is_complete() && report.defeats < MAX_DEFEATS && report.clears < most_clears {
         kit.command(player, &format!("limbo enter {}", zone.id));
-        let flight = Pilot::new(reaction).play(kit, player);
+        let attempt = Bot::new(reaction).play(kit, player);
         let journey = player.record::<Journey>();
-        if flight.won {
+        if attempt.won {
             report.clears += 1;
-            report.clear_ticks += flight.ticks;
+            report.clear_ticks += attempt.ticks;
         } else {
             report.defeats += 1;
         }
-        if (flight.won, report.clears) == (true, 1) {
-            report.first_clear_ticks = flight.ticks;
+        if (attempt.won, report.clears) == (true, 1) {
+            report.first_clear_ticks = attempt.ticks;
         }
-        report.damage_taken += flight.damage_taken;
-        let found = zone.memories.iter().filter(|age| journey.remembers(&zone, ***age)).count();
-        report.memories = (found, zone.memories.len());
-        let beaten = zone.dwellers().filter(|enemy| journey.beaten(enemy) > 0).count();
-        report.enemies = (beaten, zone.dwellers().count());
+        report.damage_taken += attempt.damage_taken;
+        report.memories = (journey.memories_found(&zone), zone.memories.len());
+        let beaten = zone.all_enemies().filter(|enemy| journey.beaten(enemy) > 0).count();
+        report.enemies = (beaten, zone.all_enemies().count());
         craft(kit, player);
     }
     report
 }
 
-/// Through the menus, as a player would: crafts whatever shimmers, and swaps the deck's last card
+/// Through the menus, as a player would: crafts the first card that it can afford, and swaps the deck's last card
 /// for the last one that is not in it.
 fn craft(kit: &mut Kit, player: &Player) {
     let find = |kit: &Kit, wanted: &dyn Fn(&Item) -> bool| -> Vec<usize> {
@@ -97,11 +96,9 @@ fn craft(kit: &mut Kit, player: &Player) {
     let Some(&affordable) = find(kit, &|offer| offer.glint).first() else { return };
     kit.click(player, affordable);
     kit.command(player, "limbo deck");
-    let furniture = [item!("book"), item!("enchanted_book"), item!("soul_lantern"), item!("arrow")];
-    let spare = find(kit, &|card| !card.glint && !furniture.contains(&card.kind));
-    if let (Some(&last), Some(&spare)) =
-        (find(kit, &|card| card.glint).get(DECK_SIZE - 1), spare.last())
-    {
+    let controls = [item!("book"), item!("enchanted_book"), item!("soul_lantern"), item!("arrow")];
+    let spare = find(kit, &|card| !card.glint && !controls.contains(&card.kind));
+    if let Some((&last, &spare)) = find(kit, &|it| it.glint).get(DECK_SIZE - 1).zip(spare.last()) {
         kit.click(player, last);
         kit.click(player, spare);
     }

@@ -42,13 +42,13 @@ pub(super) fn preview(kit: KitBuilder, options: Options, output: &Output) -> any
         ]);
     };
     let known = simulation::zones(&mut kit).join(", ");
-    let vista = simulation::vista(&mut kit, &zone, options.level, options.seed)
+    let level = simulation::level(&mut kit, &zone, options.level, options.seed)
         .with_context(|| format!("there is no zone `{zone}`; these are: {known}"))?;
-    let [min, max] = vista.corners;
+    let [min, max] = level.corners;
     let shot = |scene| Shot::new(scene, &declared, Area { min, max });
-    let markers = vista.rooms.iter().map(|(at, what)| Marker::new(*at, Color::GOLD, *what));
+    let markers = level.rooms.iter().map(|(at, what)| Marker::new(*at, Color::GOLD, *what));
     output.save(&[
-        Shot { caption: "Grey".to_owned(), markers: markers.collect(), ..shot(&vista.grey) },
-        Shot { caption: "Restored".to_owned(), ..shot(&vista.restored) },
+        Shot { caption: "Grey".to_owned(), markers: markers.collect(), ..shot(&level.grey) },
+        Shot { caption: "Restored".to_owned(), ..shot(&level.restored) },
     ])
 }

@@ -5,14 +5,13 @@ use vestibule_api::testkit::Kit;
 use vestibule_api::{Look, Player, Scene, World};
 
 use crate::Limbo;
-use crate::dungeon::Trip;
 use crate::hub::Hub;
 use crate::journey::Journey;
-use crate::level::Purpose;
+use crate::level::RoomKind;
 
 /// One level of a zone, to be drawn.
 #[non_exhaustive]
-pub struct Vista {
+pub struct LevelPreview {
     /// Before the zone's first clear.
     pub grey: Scene,
     /// After it.
@@ -23,21 +22,17 @@ pub struct Vista {
     pub rooms: Vec<(DVec3, &'static str)>,
 }
 
-/// `None` if there is no such zone. The first level takes no notice of `seed`.
-pub fn vista(kit: &mut Kit, zone: &str, level: u32, seed: u64) -> Option<Vista> {
+/// `None` if there is no such zone. The first level ignores `seed`.
+pub fn level(kit: &mut Kit, zone: &str, level: u32, seed: u64) -> Option<LevelPreview> {
     kit.module(|limbo: &mut Limbo, _| {
-        let trip = Trip::new(limbo.atlas.zone(zone)?, level, false, seed);
-        let rooms = trip.level().rooms.iter().filter_map(|room| match room.purpose {
-            Purpose::Start => Some((room.heart(), "Start")),
-            Purpose::Memory => Some((room.heart(), "Memory")),
-            Purpose::Boss => Some((room.heart(), "Boss")),
-            Purpose::Fight { .. } => None,
-        });
-        Some(Vista {
-            grey: trip.scene(&limbo.config, false),
-            restored: trip.scene(&limbo.config, true),
-            corners: trip.scenery.corners(),
-            rooms: rooms.collect(),
+        let scenario = Arc::new(limbo.scenario(limbo.content.zone(zone)?, level, seed));
+        let rooms = scenario.level.rooms.iter();
+        let named = rooms.filter(|room| !matches!(room.kind, RoomKind::Fight { .. }));
+        Some(LevelPreview {
+            grey: scenario.scene(false),
+            restored: scenario.scene(true),
+            corners: scenario.terrain.corners(),
+            rooms: named.map(|room| (room.floor_centre(), room.kind.into())).collect(),
         })
     })
 }
@@ -51,7 +46,7 @@ pub fn hub(kit: &mut Kit, player: &Player) -> (Scene, Option<Arc<dyn Look>>) {
 /// Credits a player with every zone, to see the hub fully grown when they next enter it.
 pub fn restore_everything(kit: &mut Kit, player: &Player) {
     kit.module(|limbo: &mut Limbo, _| {
-        for zone in &limbo.atlas.zones {
+        for zone in &limbo.content.zones {
             player.update(|ledger| ledger.record::<Journey>().progress(zone).clears = 1);
         }
     });

@@ -1,4 +1,4 @@
-//! Terrain is made of roles. A palette says which blocks play them.
+//! Terrain is drawn in roles, such as floor or wall. A palette maps each role to blocks.
 
 use std::collections::BTreeMap;
 
@@ -6,14 +6,14 @@ use serde::Deserialize;
 use vestibule_api::glam::IVec3;
 use vestibule_api::{Block, Located, block};
 
-use super::dice::one_of;
+use super::random::one_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Role {
-    /// Of the rooms.
+    /// In the rooms.
     Floor,
-    /// Of the land around them.
+    /// Around the rooms.
     Ground,
     Path,
     Patch,
@@ -36,15 +36,13 @@ impl Palette {
     /// Refuses what would change where a player can walk.
     pub(crate) fn check(&self) -> Result<(), (&Located<Block>, String)> {
         for (role, blocks) in &self.0 {
-            let (solid, cause) = match role {
-                Role::Floor | Role::Ground | Role::Path | Role::Patch => {
-                    (true, "cannot be stood on")
-                }
-                Role::Cover => (false, "cannot be walked through"),
+            let (solid, verb) = match role {
+                Role::Floor | Role::Ground | Role::Path | Role::Patch => (true, "stood on"),
+                Role::Cover => (false, "walked through"),
                 _ => continue,
             };
             if let Some(block) = blocks.iter().find(|block| block.is_solid() != solid) {
-                return Err((block, format!("`{}` {cause}", block.name())));
+                return Err((block, format!("`{}` cannot be {verb}", block.name())));
             }
         }
         Ok(())
@@ -61,13 +59,13 @@ impl Palette {
 
 /// The blocks of one zone, grey or restored.
 #[derive(Clone, Copy)]
-pub(crate) struct Paint<'a> {
+pub(crate) struct Palettes<'a> {
     pub(crate) grey: &'a Palette,
     /// A role that it leaves out stays grey.
     pub(crate) restored: Option<&'a Palette>,
 }
 
-impl Paint<'_> {
+impl Palettes<'_> {
     pub(crate) fn block(self, role: Role, at: IVec3) -> Block {
         let own = self.restored.and_then(|palette| palette.pick(role, at));
         let last_resort = if role == Role::Cover { Block::AIR } else { block!("stone") };

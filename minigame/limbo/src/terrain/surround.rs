@@ -18,7 +18,7 @@ pub(super) enum Surround {
     Cavern,
     /// Crumbling masonry on a plain.
     Walls,
-    /// Ridges that rise and rise.
+    /// Ridges that rise away from the rooms.
     Peaks,
     /// Nothing, but for drifting islets.
     Void,
@@ -31,21 +31,21 @@ pub(super) struct Relief {
     pub(super) surface: Role,
     /// What lies just under the surface.
     pub(super) body: Role,
-    /// Where a fluid covers it, the height of that.
+    /// The height of the fluid that covers it, if any.
     pub(super) flooded: Option<i32>,
     /// How far its underside hangs below the lower of its top and the floor.
-    pub(super) keel: i32,
+    pub(super) underside: i32,
 }
 
 impl Surround {
     /// `broad` and `fine` are noises from 0 to 1, and `away` is from 1 to [`MARGIN`].
     pub(super) fn relief(self, away: u8, broad: f64, fine: f64) -> Option<Relief> {
         let (away, inland) = (f64::from(away), f64::from(MARGIN - away));
-        let keel = (2.0 + inland * 0.6 + fine * 2.0) as i32;
+        let underside = (2.0 + inland * 0.6 + fine * 2.0) as i32;
         let land = |top: f64, surface| {
-            Some(Relief { top: top as i32, surface, body: Role::Rock, flooded: None, keel })
+            Some(Relief { top: top as i32, surface, body: Role::Rock, flooded: None, underside })
         };
-        // The far edge frays, so that the land does not echo the shape of the rooms.
+        // The far edge is ragged, so that the land does not repeat the shape of the rooms.
         if inland < 4.0 * (1.0 - broad) - 1.0 && self != Self::Flood {
             return None;
         }
@@ -55,7 +55,7 @@ impl Surround {
             Self::Flood if away > 3.0 && broad > 0.68 => land((broad - 0.68) * 9.0, Role::Ground),
             Self::Flood => {
                 let bed = land(-3.0 - away.min(3.0) * 0.5, Role::Rock);
-                bed.map(|bed| Relief { flooded: Some(0), keel: keel / 2, ..bed })
+                bed.map(|bed| Relief { flooded: Some(0), underside: underside / 2, ..bed })
             }
             // A ledge for the landmarks, and a cliff behind it.
             Self::Cavern if away < 3.0 => land(2.0, Role::Ground),
@@ -72,8 +72,9 @@ impl Surround {
                 land(top, if fine < 0.95 { Role::Ground } else { Role::Rock })
             }
             Self::Void if away > 5.0 && broad > 0.62 => {
-                let keel = (1.0 + (broad - 0.62) * 16.0 + fine) as i32;
-                land(2.0, Role::Ground).map(|islet| Relief { keel: keel.min(8) - 2, ..islet })
+                let underside = (1.0 + (broad - 0.62) * 16.0 + fine) as i32;
+                land(2.0, Role::Ground)
+                    .map(|islet| Relief { underside: underside.min(8) - 2, ..islet })
             }
             Self::Void => None,
         }

@@ -1,4 +1,4 @@
-//! The hub as one player's journey has coloured it.
+//! The blocks and biomes that one player sees in the hub in place of the grey ones.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,32 +7,31 @@ use vestibule_api::glam::{IVec3, ivec2};
 use vestibule_api::{BiomeId, Block, Look};
 
 use super::dye::Dye;
-use super::fixture::inlays;
-use super::layout::{FLOOR, Layout};
-use super::plaza::INLAY;
-use super::wing::{OFFING, Wing};
-use crate::journey::{Journey, Standing};
+use super::fixture::{INLAY, inlays};
+use super::layout::{FLOOR, HubLayout};
+use super::wing::{OFFSET, Wing};
+use crate::journey::{Journey, ZoneState};
 
-pub(super) struct Restored {
+pub(super) struct HubLook {
     inlays: HashMap<IVec3, Block>,
     wings: Vec<Arc<Wing>>,
 }
 
-impl Restored {
+impl HubLook {
     /// `None` while they see it all grey, as it is.
-    pub(super) fn look(layout: &Layout, journey: &Journey) -> Option<Arc<dyn Look>> {
-        let used = layout.places.iter().filter(|place| journey.has_used(&place.exhibit));
+    pub(super) fn of(layout: &HubLayout, journey: &Journey) -> Option<Arc<dyn Look>> {
+        let used = layout.spots.iter().filter(|spot| journey.has_used(&spot.exhibit));
         let inlays = used.flat_map(|gate| {
             let concrete = Dye::nearest(gate.exhibit.color).concrete;
             inlays(gate).map(move |at| (at, concrete))
         });
-        let wings = layout.wings.iter().filter(|w| journey.standing(&w.zone) == Standing::Restored);
+        let wings = layout.wings.iter().filter(|w| journey.state(&w.zone) == ZoneState::Restored);
         let look = Self { inlays: inlays.collect(), wings: wings.cloned().collect() };
         (!look.inlays.is_empty() || !look.wings.is_empty()).then(|| Arc::new(look) as _)
     }
 }
 
-impl Look for Restored {
+impl Look for HubLook {
     fn block(&self, at: IVec3, actual: Block) -> Block {
         let inlay = || (actual == INLAY).then(|| self.inlays.get(&at).copied())?;
         let spill = || {
@@ -44,8 +43,7 @@ impl Look for Restored {
     }
 
     fn biome(&self, x: i32, z: i32, actual: BiomeId) -> BiomeId {
-        let wing =
-            self.wings.iter().find(|wing| wing.is_near(ivec2(x + 2, z + 2), OFFING as i32 - 1));
+        let wing = self.wings.iter().find(|it| it.is_near(ivec2(x + 2, z + 2), OFFSET as i32 - 1));
         wing.map_or(actual, |wing| wing.zone.restored_biome)
     }
 }

@@ -1,4 +1,4 @@
-//! What gives a place away, even in grey.
+//! The trees, columns and other shapes that tell zones apart, even in grey.
 //!
 //! Up to a player's height, none but the cone reaches beyond the four blocks beside its foot.
 
@@ -6,10 +6,10 @@ use serde::Deserialize;
 use vestibule_api::glam::{IVec2, IVec3, ivec3};
 
 use super::Role;
-use super::dice::{chance, one_of};
+use super::random::{chance, one_of};
 use crate::level::{SIDES, square};
 
-/// How far one may reach from its foot, on the level.
+/// How far a landmark may reach from its foot, horizontally.
 pub(crate) const SPREAD: i32 = 4;
 
 #[derive(Clone, Copy, Deserialize)]
@@ -71,7 +71,7 @@ impl Pen<'_> {
         heights.into_iter().for_each(|y| self.dot(offset, y, role));
     }
 
-    /// With a rim that frays by up to `fray`.
+    /// Its rim is cut back at random by up to `fray`.
     fn disc(&mut self, y: i32, radius: f64, fray: f64, role: Role) {
         for offset in square(radius as i32) {
             if offset.as_dvec2().length() <= radius - fray * self.chance(offset, y) {

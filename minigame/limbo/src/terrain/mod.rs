@@ -1,22 +1,23 @@
 //! A level as blocks: the same shape in grey and in colour.
 
-mod dice;
 mod landmark;
 mod palette;
+mod random;
 mod surround;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use fastnoise_lite::FastNoiseLite;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 use vestibule_api::glam::{IVec2, IVec3, Vec3Swizzles, ivec2};
 use vestibule_api::{Chunk, Within};
 
-pub(crate) use self::dice::{chance, one_of};
 pub(crate) use self::landmark::Landmark;
-pub(crate) use self::palette::{Paint, Palette, Role};
+pub(crate) use self::palette::{Palette, Palettes, Role};
+pub(crate) use self::random::{chance, one_of};
 use self::surround::{MARGIN, Relief, Surround};
-use crate::level::{Footing, Grid, Level, Tile, square};
+use crate::level::{Grid, Level, Tile, TileKind, square};
 
 /// Enough to make out an enemy in any shade, and little enough for lamps to stand out.
 pub(crate) const AMBIENT_LIGHT: f32 = 0.2;
@@ -31,44 +32,40 @@ const LIGHT_CHANCE: f64 = 0.07;
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Landscape {
     surround: Surround,
-    pub(crate) landmarks: Landmarks,
+    /// The first is the one that stands inside rooms.
+    #[serde(deserialize_with = "at_least_one")]
+    pub(crate) landmarks: Vec<Landmark>,
     /// The share of plots that have one.
     density: Within<f64, 0, 1>,
-    /// For leaving the level: into the water, the lava or the void.
+    /// The damage for falling into the water, the lava or the void.
     pub(crate) fall_damage: Within<f64, 0, 1000>,
 }
 
-/// At least one. The first is the one that stands inside rooms.
-#[derive(Deserialize)]
-#[serde(try_from = "Vec<Landmark>")]
-pub(crate) struct Landmarks(pub(crate) Vec<Landmark>);
-
-impl TryFrom<Vec<Landmark>> for Landmarks {
-    type Error = &'static str;
-
-    fn try_from(landmarks: Vec<Landmark>) -> Result<Self, Self::Error> {
-        if landmarks.is_empty() { Err("a zone needs a landmark") } else { Ok(Self(landmarks)) }
-    }
+fn at_least_one<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Landmark>, D::Error> {
+    let all = Vec::deserialize(from)?;
+    if all.is_empty() { Err(de::Error::custom("a zone needs a landmark")) } else { Ok(all) }
 }
 
-pub(crate) struct Scenery {
-    pub(crate) level: Level,
+pub(crate) struct LevelTerrain {
+    level: Arc<Level>,
     columns: Grid<Column>,
-    landmarks: Vec<(IVec3, Landmark)>,
+    landmarks: Vec<PlacedLandmark>,
     has_tunnels: bool,
 }
 
+type PlacedLandmark = (IVec3, Landmark);
+
 #[derive(Clone, Copy)]
 struct Column {
-    /// Of the nearest tile.
+    /// The floor of the nearest tile.
     floor: i32,
-    /// From the nearest tile.
+    /// The distance to the nearest tile.
     away: u8,
     relief: Relief,
 }
 
-impl Scenery {
-    pub(crate) fn new(level: Level, landscape: &Landscape) -> Self {
+impl LevelTerrain {
+    pub(crate) fn new(level: Arc<Level>, landscape: &Landscape) -> Self {
         let mut noise = FastNoiseLite::with_seed(level.seed as i32);
         noise.set_frequency(Some(0.07));
         let nearest = nearest_floors(&level);
@@ -97,10 +94,10 @@ impl Scenery {
         [min - landmark::SPREAD, max + landmark::SPREAD]
     }
 
-    pub(crate) fn draw(&self, chunk: &mut Chunk, paint: Paint<'_>) {
+    pub(crate) fn draw(&self, chunk: &mut Chunk, palettes: Palettes<'_>) {
         for at in chunk.columns().map(IVec2::from) {
             if let Some(column) = self.columns.get(at) {
-                self.draw_column(chunk, at, column, paint);
+                self.draw_column(chunk, at, column, palettes);
             }
         }
         let (min, max) = (chunk.min().xz() - landmark::SPREAD, chunk.max().xz() + landmark::SPREAD);
@@ -108,19 +105,19 @@ impl Scenery {
         for (foot, landmark) in near {
             landmark.draw(*foot, &mut |at, role| {
                 if !self.is_kept_clear(at) {
-                    chunk.set(at, paint.block(role, at));
+                    chunk.set(at, palettes.block(role, at));
                 }
             });
         }
     }
 
-    fn draw_column(&self, chunk: &mut Chunk, at: IVec2, column: Column, paint: Paint<'_>) {
+    fn draw_column(&self, chunk: &mut Chunk, at: IVec2, column: Column, palettes: Palettes<'_>) {
         let Column { floor, away, relief } = column;
         let mut lay = |from: i32, to: i32, role| {
-            chunk.fill(above(at, from), above(at, to - 1), paint.block(role, above(at, from)));
+            chunk.fill(above(at, from), above(at, to - 1), palettes.block(role, above(at, from)));
         };
         let (top, luck) = (floor + relief.top, chance(above(at, 1)));
-        let bottom = (top.min(floor) - relief.keel).min(top - 2);
+        let bottom = (top.min(floor) - relief.underside).min(top - 2);
         lay(bottom, top.min(floor) - 1, Role::Rock);
         ((floor - 1).max(bottom)..top - 1).for_each(|y| lay(y, y + 1, relief.body));
         let has_lamp = away == 1 && luck < LIGHT_CHANCE;
@@ -139,9 +136,9 @@ impl Scenery {
         }
     }
 
-    /// Whether a player must be able to be there, or to stand on it.
+    /// Whether the block is part of a floor, or of the headroom above one.
     fn is_kept_clear(&self, at: IVec3) -> bool {
-        let tile = self.level.tiles.get(at.xz()).filter(|tile| tile.footing != Footing::Blocked);
+        let tile = self.level.tiles.get(at.xz()).filter(|tile| tile.kind != TileKind::Blocked);
         tile.is_some_and(|tile| at.y <= i32::from(tile.floor) + HEADROOM)
     }
 }
@@ -179,41 +176,34 @@ fn nearest_floors(level: &Level) -> Grid<(i32, u8)> {
 fn paving(level: &Level, at: IVec2, tile: Tile, surround: Surround, fine: f64) -> Relief {
     let room = tile.room.map(|room| &level.rooms[usize::from(room)]);
     let inland = room.map_or(0.0, |room| room.radius - (at - room.column).as_dvec2().length());
-    let keel = match surround {
+    let underside = match surround {
         Surround::Void => 2.0 + inland.max(0.0) * (0.9 + fine * 0.3),
         _ => 9.0 + fine * 2.0,
     };
-    let surface = match tile.footing {
-        Footing::Ground | Footing::Blocked => Role::Floor,
-        Footing::Path => Role::Path,
-        Footing::Patch => Role::Patch,
+    let surface = match tile.kind {
+        TileKind::Ground | TileKind::Blocked => Role::Floor,
+        TileKind::Path => Role::Path,
+        TileKind::Patch => Role::Patch,
     };
-    Relief { top: 0, surface, body: Role::Rock, flooded: None, keel: keel as i32 }
+    Relief { top: 0, surface, body: Role::Rock, flooded: None, underside: underside as i32 }
 }
 
-fn place_landmarks(
-    level: &Level,
-    columns: &Grid<Column>,
-    landscape: &Landscape,
-) -> Vec<(IVec3, Landmark)> {
-    let kinds = &landscape.landmarks.0;
+fn place_landmarks(level: &Level, columns: &Grid<Column>, land: &Landscape) -> Vec<PlacedLandmark> {
+    let kinds = &land.landmarks;
     let outside = columns.iter().filter_map(|(at, Column { floor, away, relief })| {
         let plot = at.div_euclid(IVec2::splat(PLOT));
         let nook = ivec2(0, 1).map(|axis| (chance(above(plot, axis)) * 4.0) as i32);
-        let chosen = at == plot * PLOT + nook && chance(above(plot, 2)) < *landscape.density;
+        let chosen = at == plot * PLOT + nook && chance(above(plot, 2)) < *land.density;
         let foot = above(at, floor + relief.top);
         // A cavern has only its ledge for them, so they stand closer along that.
-        let chosen = match landscape.surround {
-            Surround::Cavern => away == 2 && chance(foot) * f64::from(PLOT) < *landscape.density,
+        let chosen = match land.surround {
+            Surround::Cavern => away == 2 && chance(foot) * f64::from(PLOT) < *land.density,
             _ => chosen && away > 1 && relief.flooded.is_none(),
         };
         chosen.then(|| (foot, *one_of(kinds, foot)))
     });
-    let inside = level
-        .rooms
-        .iter()
-        .flat_map(|room| room.obstacles.iter().map(|at| (above(*at, room.floor), kinds[0])));
-    outside.chain(inside).collect()
+    let feet = level.rooms.iter().flat_map(|it| it.obstacles.iter().map(|at| above(*at, it.floor)));
+    outside.chain(feet.map(|foot| (foot, kinds[0]))).collect()
 }
 
 /// The block of `column` at height `y`.

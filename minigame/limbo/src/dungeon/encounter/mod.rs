@@ -1,0 +1,111 @@
+//! The fight in one room, which stays closed until its waves and its lesson are done.
+
+mod hazard;
+mod lesson;
+mod waves;
+
+use std::sync::Arc;
+
+use vestibule_api::{BarColor, BossBar, Player, Sound, Text, sound};
+
+use self::hazard::RoomHazard;
+use self::lesson::LessonProgress;
+use self::waves::Waves;
+use super::{Arena, Cx, Hero, Mark, Tier};
+use crate::content::Lesson;
+use crate::level::RoomKind;
+
+pub(super) struct Encounter {
+    pub(super) room: usize,
+    pub(super) hazard: Option<RoomHazard>,
+    age: u32,
+    waves: Waves,
+    lesson: Option<LessonProgress>,
+}
+
+impl Encounter {
+    pub(super) fn new(
+        arena: &mut Arena,
+        room: usize,
+        fights_won: usize,
+        leader: &Player,
+        has_cards: bool,
+    ) -> Self {
+        let (scenario, kind) = (&arena.scenario, arena.scenario.room(room).kind);
+        // The fights that teach a lesson are hard enough without a hazard.
+        let lesson = scenario.zone.lessons.get(fights_won).copied().filter(|_| !scenario.restored);
+        let hazard = lesson.is_none().then(|| RoomHazard::new(scenario, room));
+        let lesson = lesson.filter(|it| has_cards || *it != Lesson::Card);
+        let lesson = lesson.filter(|_| kind != RoomKind::Boss);
+        let mut waves = Waves::new(scenario, leader);
+        waves.plan(kind, fights_won, lesson, &mut arena.rng);
+        Self { room, hazard, age: 0, waves, lesson: lesson.map(LessonProgress::new) }
+    }
+
+    pub(super) fn announce(&self, cx: &mut Cx, player: &Player) {
+        let mut screen = cx.screen(player);
+        if let Some((title, message)) = self.lesson.as_ref().map(LessonProgress::introduction) {
+            screen.title(title).message(message);
+        }
+        if let Some(title) = self.waves.hold_out_title() {
+            screen.title(title);
+        }
+        screen.sound(Sound::new(sound!("block.iron_door.close")).pitch(0.5));
+    }
+
+    pub(super) fn advance(&mut self, cx: &mut Cx, arena: &mut Arena, heroes: &mut [&mut Hero]) {
+        self.age += 1;
+        let level = Arc::clone(&arena.scenario.level);
+        let room = &level.rooms[self.room];
+        arena.move_enemies(cx, room, heroes);
+        heroes.iter_mut().for_each(|hero| arena.touch(cx, hero));
+        if let Some(hazard) = &mut self.hazard {
+            hazard.advance(cx, arena, heroes);
+        }
+        if self.is_teaching_dodge() && arena.marks.is_empty() && self.age.is_multiple_of(40) {
+            let mark = |attack, hero: &Hero| Mark::new(attack, None, room.centre(), hero.place());
+            match lesson::practice_attack(&arena.scenario) {
+                Some(attack) => arena.marks.extend(heroes.iter().map(|hero| mark(attack, hero))),
+                None => self.lesson = None,
+            }
+        }
+        for mark in arena.advance_marks(cx.stage(), room) {
+            mark.land(cx.stage(), room, &mut arena.enemies, &mut arena.effects);
+            for hero in heroes.iter_mut() {
+                match mark.area.covers(hero.place(), 0.0) {
+                    true => arena.hurt(cx, &mark, hero),
+                    false => self.practise(cx, &hero.player, Lesson::Dodge),
+                }
+            }
+        }
+        if let Some(wave) = self.waves.next(arena, self.is_teaching_dodge()) {
+            heroes.iter().for_each(|hero| self.waves.announce(cx, &hero.player, &wave));
+            wave.into_iter().for_each(|spawn| arena.spawn(cx, room, heroes, spawn));
+        }
+    }
+
+    pub(super) fn is_over(&self, arena: &Arena) -> bool {
+        arena.enemies.is_empty() && self.waves.queue.is_empty() && self.lesson.is_none()
+    }
+
+    /// Counts something that a player did towards the lesson, if it asks for that.
+    pub(super) fn practise(&mut self, cx: &mut Cx, player: &Player, did: Lesson) {
+        self.lesson.take_if(|lesson| lesson.practise(cx, player, did));
+    }
+
+    fn is_teaching_dodge(&self) -> bool {
+        self.lesson.as_ref().is_some_and(|progress| progress.lesson == Lesson::Dodge)
+    }
+
+    pub(super) fn hint(&self) -> Option<Text> {
+        self.lesson.as_ref().map(LessonProgress::hint)
+    }
+
+    pub(super) fn bar(&self, arena: &Arena) -> BossBar {
+        let Some(boss) = arena.enemies.iter().find(|mob| mob.kind.tier > Tier::Common) else {
+            return self.waves.bar(arena.enemies.len());
+        };
+        let health = (boss.health() / boss.max_health()) as f32;
+        BossBar::new(boss.kind.enemy.name(), health, BarColor::Red)
+    }
+}

@@ -1,0 +1,41 @@
+use vestibule_api::glam::{DVec3, Vec3};
+use vestibule_api::{Appearance, Entity, Particles, Shape, Stage, block, particle, sound, tr};
+use vestibule_combat::Ground;
+
+use super::{Hero, Scenario};
+
+const RADIUS: f64 = 1.3;
+/// It opens at least this far from the player, so that nobody leaves by accident.
+const DISTANCE: f64 = 5.0;
+
+/// The beam in the boss's room that leads back to the hub.
+pub(super) struct Exit {
+    pub(super) position: DVec3,
+}
+
+impl Exit {
+    pub(super) fn open(stage: &mut Stage, scenario: &Scenario, hero: &Hero) -> Self {
+        let room = scenario.level.boss_room();
+        let offset = room.centre() - hero.place();
+        let beyond = hero.place() + offset.normalize_or(hero.facing) * DISTANCE;
+        let position = room.point(if offset.length() < DISTANCE { beyond } else { room.centre() });
+        let beam = Appearance::new(Shape::Block(block!("white_stained_glass"))).with(|beam| {
+            (beam.scale, beam.translation) = (Vec3::new(1.4, 3.0, 1.4), Vec3::new(-0.7, 0.0, -0.7));
+            (beam.bright, beam.glowing, beam.glow_color) = (true, true, Some(scenario.zone.color));
+        });
+        let label = Appearance::new(Shape::Text(tr!("limbo.dungeon.exit"))).scaled(2.0);
+        stage.spawn(Entity::new(beam, position));
+        stage.spawn(Entity::new(label, position + DVec3::Y * 3.3));
+        stage.sound(position, sound!("block.beacon.activate"));
+        Self { position }
+    }
+
+    pub(super) fn contains(&self, feet: DVec3) -> bool {
+        self.position.distance(feet) <= RADIUS
+    }
+
+    pub(super) fn sparkle(&self, stage: &mut Stage) {
+        let sparks = Particles::new(particle!("end_rod")).cloud(1, Vec3::new(0.5, 1.2, 0.5));
+        stage.particles(self.position + DVec3::Y * 1.5, sparks);
+    }
+}
