@@ -10,10 +10,11 @@ import { rush } from './support/rush.js';
 const [PLAYERS = 1000, ROUND_TRIP_MS = 20] = process.argv.slice(2).map(Number);
 
 test(`${PLAYERS} players join at once, ${ROUND_TRIP_MS} ms from the database`, NEEDS_POSTGRES, async (t) => {
-  const path = await startPath(t, await startDatabase(t), { delayMs: ROUND_TRIP_MS / 2 });
+  const path = await startPath(t, await startDatabase(t));
   const config = { 'vestibule.toml': { 'max-players': PLAYERS } };
   const env = { VESTIBULE_DATABASE_URL: path.url };
   const proxy = await startProxy(t, { backend: await startLightBackend(t), config, env });
+  path.delayMs = ROUND_TRIP_MS / 2;
   const before = path.roundTrips;
   const { outcomes, seconds } = await rush(t, proxy, PLAYERS);
   console.log(JSON.stringify({ outcomes, seconds, roundTrips: path.roundTrips - before }));

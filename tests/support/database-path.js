@@ -17,8 +17,8 @@ class DatabasePath {
   url;
   /** How often a proxy has sent something after hearing an answer. */
   roundTrips = 0;
+  delayMs;
   #database;
-  #delayMs;
   #links = new Set();
   #isCut = false;
   #isSilent = false;
@@ -26,7 +26,7 @@ class DatabasePath {
 
   constructor(database, delayMs) {
     this.#database = database;
-    this.#delayMs = delayMs;
+    this.delayMs = delayMs;
   }
 
   /** Closes every connection, and each new one at once. */
@@ -74,7 +74,7 @@ class DatabasePath {
     if (this.#isCut) return near.destroy();
     const far = connect(this.#database.port, '127.0.0.1').on('error', () => {});
     const link = { near: near.setNoDelay(), far: far.setNoDelay(), isCaught: false, isAnswered: true };
-    const later = (action) => (this.#delayMs ? setTimeout(action, this.#delayMs) : action());
+    const later = (action) => (this.delayMs ? setTimeout(action, this.delayMs) : action());
     this.#links.add(link);
     near.on('data', (request) => {
       if (this.#isSilent) return;
