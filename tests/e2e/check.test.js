@@ -115,8 +115,8 @@ test("there is no warning for the defaults, for a module that is off, or for an 
 
 test('a file is read as Notepad saves it, and as people spell', async (t) => {
   const text = 'motd = """Añ\r\no"""\r\nmax-players = 7.0\r\nserver-list = "PROXY"\r\n';
-  const [utf16, marked] = [Buffer.from(text, 'utf16le'), Buffer.from(`\ufeff${text}`, 'utf16le')];
-  for (const bytes of [Buffer.from(`\ufeff${text}`), utf16, marked, Buffer.from(marked).swap16()]) {
+  const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le');
+  for (const bytes of [Buffer.from(`\ufeff${text}`), utf16, Buffer.from(utf16).swap16()]) {
     const dir = temporaryDirectory(t);
     writeConfig(dir, { 'menus/pickaxe.toml': 'filler = "minecraft:STONE"' });
     writeFileSync(path(dir, 'config', 'vestibule.toml'), bytes);

@@ -1,4 +1,5 @@
 use vestibule_api::glam::{IVec3, ivec3};
+use vestibule_api::testkit::StageExt;
 use vestibule_api::{Attribute, Effect, Input, Text, block, sound};
 
 use super::{Shift, assert_has, stone_pit, sure};

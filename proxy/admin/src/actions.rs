@@ -1,8 +1,9 @@
 //! What staff do to this proxy's players, whether they gave the command here or on another proxy.
 
-use vestibule_api::runtime::{Runtime, Speaker};
 use vestibule_api::{Player, tr};
 use vestibule_host::config::HUB;
+use vestibule_module::Speaker;
+use vestibule_runtime::Runtime;
 
 pub(crate) const BROADCAST_FORMAT: &str = "vestibule.staff.broadcast";
 

@@ -4,77 +4,37 @@
 //! things on a player's [`Screen`], keeps [`Record`]s, and opens [`World`]s, whose blocks and
 //! entities stand on a [`Stage`]. The [`testkit`] runs all of it with no network.
 //!
-//! What is documented here keeps working in later releases. What is hidden belongs to the host.
+//! What this crate exports keeps working in later releases. The crates behind it may change.
 
-mod backend;
-mod call;
-mod catalog;
-mod command;
-mod config;
-mod context;
-mod delivery;
-mod dialog;
-mod effect;
-mod exhibit;
-mod hud;
-mod item;
-mod location;
-mod menu;
-mod module;
-mod offers;
-mod permission;
-mod player;
-mod quantity;
-mod rcon;
-mod record;
-mod refusal;
-#[doc(hidden)]
-pub mod runtime;
-mod setup;
-mod sound;
-pub mod testkit;
-mod text;
-mod world;
-
-pub use backend::{BackendEvent, BackendPosition, Watch};
-pub use call::{Call, Value};
-pub use catalog::{Block, EntityKind, ItemKind, ParticleKind, SoundKind, UnknownName};
-pub use command::{Argument, Command};
-pub use config::{ConfigError, Document, File, Located, Origin, Within, did_you_mean};
-pub use context::{Context, Screen};
-pub use delivery::{
-    Delivery, DeliveryError, DeliveryStep, Resolution, StaffReply, UnresolvedDelivery, Verdict,
-};
-pub use dialog::{Button, Dialog, Field};
-pub use effect::Particles;
-pub use exhibit::{Exhibit, ExhibitKind};
-pub use hud::{ActionBar, BarColor, BossBar, Priority, Sidebar, TabList, Title, Waypoint};
-pub use item::Item;
-pub use location::{Location, Place};
-pub use menu::{Click, Menu};
-pub use module::{Fallback, Module};
-pub use offers::Offers;
-pub use permission::Permission;
-pub use player::Player;
-pub use quantity::{Adjustment, Amount, AmountError, TimeSpan, TimeSpanError};
-pub use rcon::{
-    RconCommand, RconError, RconReply, RconReport, RconStatus, RconTemplate, RconValue, UnfitSlot,
-};
-pub use record::{Erasure, Ledger, Record, Shared};
-pub use refusal::{Outcome, Refusal};
-pub use setup::Setup;
-pub use sound::{Sound, SoundCategory};
-pub use text::{Color, Language, Text};
 pub use uuid::Uuid;
-pub use world::{
-    Animation, Appearance, Attribute, Avatar, Biome, BiomeId, Chunk, Dimension, DimensionId,
-    Effect, Entity, EntityId, GameMode, Input, Inventory, Look, Scene, Shape, Sky, Stage, Stance,
-    TICKS_PER_SECOND, Terrain, World, WorldHandle,
+pub use vestibule_config::{ConfigError, Document, File, Located, Origin, Within};
+pub use vestibule_model::{
+    ActionBar, Adjustment, Amount, AmountError, Animation, Appearance, Attribute, BackendEvent,
+    BackendPosition, BarColor, Biome, BiomeId, Block, BossBar, Chunk, Color, Dimension,
+    DimensionId, Effect, EntityKind, Field, GameMode, Inventory, Item, ItemKind, Language,
+    Location, Look, Outcome, ParticleKind, Particles, Permission, Place, Priority, Record, Refusal,
+    Scene, Shape, Sidebar, Sky, Sound, SoundCategory, SoundKind, Stance, Style, TICKS_PER_SECOND,
+    TabList, Terrain, Text, TimeSpan, TimeSpanError, Title, UnknownName, Watch, Waypoint, block,
+    did_you_mean, entity, item, particle, sound, tr,
+};
+pub use vestibule_module::{
+    Argument, Avatar, Button, Call, Click, Command, Context, Delivery, DeliveryError, DeliveryStep,
+    Dialog, Entity, EntityId, Erasure, Exhibit, ExhibitKind, Fallback, Input, Ledger, Menu, Module,
+    Offers, Player, RconCommand, RconError, RconReply, RconReport, RconStatus, RconTemplate,
+    RconValue, Resolution, Rng, Screen, Setup, Shared, StaffReply, Stage, UnfitSlot,
+    UnresolvedDelivery, Value, Verdict, World, WorldHandle, rcon,
 };
 pub use {glam, rand, serde_json};
 
-/// The random number generator of modules and worlds. A seed gives the same numbers everywhere.
-pub type Rng = rand_pcg::Pcg64Mcg;
+pub mod testkit {
+    //! Runs modules with no network, no threads and no clock, for their tests and simulators.
+    //!
+    //! It is the proxy's own runtime, so commands, activities, dialogs and records follow the same
+    //! rules. Players start on a pretend backend. Nothing checks their movement or reach.
+
+    pub use vestibule_module::{AvatarExt, Body, Cue, StageExt};
+    pub use vestibule_testkit::{Kit, KitBuilder, View};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/modules.md")]

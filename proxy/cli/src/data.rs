@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
-use vestibule_api::runtime::Account;
+use vestibule_model::Account;
 
 use vestibule_admin::ask_running_proxy;
 use vestibule_host::StoreLocation;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use vestibule_api::Player;
-use vestibule_api::runtime::{Runtime, SessionId};
+use vestibule_module::SessionId;
+use vestibule_runtime::Runtime;
 use vestibule_session::Entry;
 use vestibule_wire::Profile;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::sync::MutexGuard;
 use vestibule_api::ConfigError;
-use vestibule_api::runtime::Runtime;
+use vestibule_runtime::Runtime;
 use vestibule_worlds::{Load, Worlds};
 
 use crate::access::{AccessControl, Rule};

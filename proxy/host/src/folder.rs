@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use vestibule_api::File;
-use vestibule_api::runtime::Schema;
+use vestibule_config::Schema;
 
 const SCHEMAS: &str = "schemas";
 

@@ -9,7 +9,7 @@ use dashmap::DashMap;
 use tokio::sync::mpsc;
 use uuid::Uuid;
 use vestibule_api::Sound;
-use vestibule_api::runtime::{Order, SessionId, Trip, Visit};
+use vestibule_module::{ConnectRequest, Order, SessionId, Visit};
 use vestibule_session::{BackendError, SceneNews};
 use vestibule_worlds::Outlet;
 
@@ -43,7 +43,7 @@ pub(crate) enum Delivery {
     /// Someone has joined, or left.
     Announcement(String, bool),
     /// Why a backend did not keep the player, now that it has been asked.
-    Diagnosis(Box<(Trip, BackendError)>),
+    Diagnosis(Box<(ConnectRequest, BackendError)>),
     /// Who may stay, or what they may do, has changed; or the proxy is stopping.
     NewRules,
 }

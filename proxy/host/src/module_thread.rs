@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 use vestibule_api::TICKS_PER_SECOND;
-use vestibule_api::runtime::{ActorId, Builder, Changes, Mail, Modules, Settings};
 use vestibule_limits::Heartbeat;
+use vestibule_module::{ActorId, Mail};
+use vestibule_runtime::{Builder, Changes, Modules, Settings};
 
 use crate::limits;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
-use vestibule_api::runtime::Account;
+use vestibule_model::Account;
 use vestibule_store::Backups;
 
 use crate::config::LiveConfig;

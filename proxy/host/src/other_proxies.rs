@@ -3,7 +3,7 @@
 use std::pin::Pin;
 
 use vestibule_api::Player;
-use vestibule_api::runtime::Placeholders;
+use vestibule_module::Placeholders;
 use vestibule_session::Entry;
 
 /// What an async method of [`OtherProxies`] returns.

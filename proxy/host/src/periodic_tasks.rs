@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use tokio::task::{JoinSet, block_in_place};
 use tokio::time::sleep;
-use vestibule_api::runtime::{Runtime, Source};
+use vestibule_config::Source;
 use vestibule_limits::LogThrottle;
+use vestibule_runtime::Runtime;
 use vestibule_session::Common;
 
 use crate::access::{self, AccessControl, AccessFile, ConnectionLimiter};
@@ -83,11 +84,11 @@ pub(crate) async fn reconnect_players(
         if !config.get().return_to_backend {
             continue;
         }
-        let mut stranded = runtime.stranded();
+        let mut stranded = runtime.awaiting_reconnect();
         let first = round.checked_rem(stranded.len()).unwrap_or_default();
         stranded.rotate_left(first);
         for player in stranded {
-            runtime.take_back(&player);
+            runtime.reconnect(&player);
             sleep(limits::RETURN_PACE).await;
             if !backends.all().iter().any(|backend| backend.is_up()) {
                 break;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dashmap::DashSet;
-use vestibule_api::runtime::{
-    ActorId, CommandOutcome, Mail, Order, Platform, RconRequest, Search, WorldActor, WorldId,
-};
 use vestibule_api::{Permission, Player, RconError, Text};
+use vestibule_module::{
+    ActorId, CommandOutcome, Mail, Order, PlayerExt, RconRequest, WorldActor, WorldId,
+};
+use vestibule_runtime::{Platform, Search};
 use vestibule_worlds::Worlds;
 
 use crate::access::AccessControl;

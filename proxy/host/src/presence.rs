@@ -4,8 +4,9 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use vestibule_api::runtime::{Runtime, Speaker};
 use vestibule_api::{Player, tr};
+use vestibule_module::{PlayerExt, Speaker};
+use vestibule_runtime::Runtime;
 use vestibule_session::{Common, Directory, Entry, Whereabouts};
 
 use crate::clock::Clock;
@@ -131,7 +132,7 @@ impl Presence {
         let (Self { online, player, entry, has_joined }, _in_turn) = (self, JOINING.lock());
         online.directory().add(entry);
         online.runtime.join(player, home);
-        online.runtime.check_tenure(player);
+        online.runtime.check_lease(player);
         *has_joined = true;
     }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use tokio::task::block_in_place;
 use vestibule_api::ConfigError;
-use vestibule_api::runtime::{Changes, Runtime};
+use vestibule_runtime::{Changes, Runtime};
 use vestibule_session::{Common, HostedRegistries};
 
 use crate::access::{AccessControl, ConnectionLimiter};

@@ -2,8 +2,8 @@ use std::collections::HashMap;
 
 use bytes::{Bytes, BytesMut};
 use parking_lot::Mutex;
-use vestibule_api::runtime::Builder;
 use vestibule_api::{Biome, Dimension};
+use vestibule_runtime::Builder;
 use vestibule_wire::{ClientConfig, Format, Writer};
 
 /// The registries of hosted worlds, framed once for each version that comes.
@@ -18,7 +18,7 @@ pub struct HostedRegistries {
 impl HostedRegistries {
     /// The dimensions and biomes that `modules` have declared.
     pub fn of(modules: &Builder) -> Self {
-        let (dimensions, biomes) = modules.scenery();
+        let (dimensions, biomes) = modules.dimensions_and_biomes();
         Self { dimensions: dimensions.to_vec(), biomes: biomes.to_vec(), frames: Mutex::default() }
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-use vestibule_api::runtime::{Account, Backlog, StoredRecord, Writes};
+use vestibule_model::{Account, Backlog, StoredRecord, Writes};
 
 use crate::dump::Snapshot;
 use crate::error::{Result, StoreError};

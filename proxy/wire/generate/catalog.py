@@ -1,4 +1,4 @@
-"""The name tables of vestibule-api, as Rust source, from the newest release.
+"""The name tables of vestibule-model, as Rust source, from the newest release.
 
 Each is sorted by name, for binary search.
 """

@@ -26,7 +26,7 @@ def outputs() -> dict[str, bytes]:
     fetch(GENERATED)
     newest = RELEASES[-1]
     sources = catalog.sources(Tables(newest.crate), GENERATED / newest.name)
-    files = {f"api/src/catalog/generated/{name}.rs": it.encode() for name, it in sources.items()}
+    files = {f"model/src/catalog/generated/{name}.rs": it.encode() for name, it in sources.items()}
     with tempfile.TemporaryDirectory() as folder:
         for release in RELEASES:
             add = [BINARY, "versions", "add", "--generated", GENERATED / release.name]

@@ -2,9 +2,10 @@
 
 use bytes::BytesMut;
 use glam::{DVec3, IVec3};
-use vestibule_api::runtime::{CommandKind, CommandNode};
-use vestibule_api::{Animation, Appearance, Dimension, DimensionId, GameMode, Inventory};
-use vestibule_api::{Particles, Shape, Sky, entity, item, particle};
+use vestibule_model::{
+    Animation, Appearance, CommandKind, CommandNode, Dimension, DimensionId, GameMode, Inventory,
+    Particles, Shape, Sky, entity, item, particle,
+};
 
 use crate::packet::{ClientboundLogin, ClientboundPlay, ServerboundPlay};
 use crate::testing::{body_in, receive_in, version, written_in};

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use serde_json::{Value, json};
-use vestibule_api::Text;
+use vestibule_model::Text;
 
 use crate::text::put_text;
 use crate::{decode::Reader, encode::truncate, nbt};

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use bytes::{Bytes, BytesMut};
 use parking_lot::Mutex;
-use vestibule_api::runtime::{
-    Account, ActorId, Answer, Builder, Mail, Modules, Order, Platform, RconRequest, RecordError,
-    Runtime, Search, SessionId, Settings, Show, Ticket, Visit, WorldActor, WorldId,
-};
 use vestibule_api::{Permission, Player, Sound, Stage};
+use vestibule_model::{Account, Answer, RecordError};
+use vestibule_module::{
+    ActorId, Mail, Order, RconRequest, SessionId, Show, Ticket, Visit, WorldActor, WorldId,
+};
+use vestibule_runtime::{Builder, Modules, Platform, Runtime, Search, Settings};
 use vestibule_session::{Body, Presentation};
 use vestibule_wire::{Format, FromClientPlay, Profile};
 
@@ -43,7 +44,7 @@ impl BenchHarness {
     /// The same modules and the same calls give the same frames.
     pub fn new(builder: Builder, view_distance: u8, format: Format) -> Result<Self, RecordError> {
         let (post, id) = (Arc::<QueuePlatform>::default(), Profile::offline(NAME).id);
-        let declared_biomes = builder.scenery().1.len();
+        let declared_biomes = builder.dimensions_and_biomes().1.len();
         let rules = Settings { max_worlds: 1, ..Settings::default() };
         let (runtime, mut modules) = builder.build(post.clone(), rules);
         runtime.load_shared(&[])?;

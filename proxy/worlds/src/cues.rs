@@ -2,7 +2,7 @@
 
 use vestibule_api::Sound;
 use vestibule_api::glam::DVec3;
-use vestibule_api::runtime::{Cue, SessionId};
+use vestibule_module::{Cue, PlayerExt, SessionId};
 
 use super::entities::{Peers, Tracker};
 use super::{Out, Tick};

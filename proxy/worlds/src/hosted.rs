@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use vestibule_api::runtime::{Mail, SessionId, Visit, WorldActor};
 use vestibule_api::{GameMode, Player, Stage};
+use vestibule_module::{Mail, PlayerExt, SessionId, StageExt, Visit, WorldActor};
 
 use super::chunks::{Changes, ChunkCache};
 use super::entities::Figure;

@@ -1,7 +1,7 @@
 use std::time::Instant;
 
 use parking_lot::{Condvar, Mutex};
-use vestibule_api::runtime::{Mail, SessionId, Visit, WorldActor, WorldId};
+use vestibule_module::{Mail, SessionId, Visit, WorldActor, WorldId};
 
 use super::{Action, Viewer};
 use crate::limits::QUEUED_ACTIONS;

@@ -2,7 +2,7 @@
 
 use vestibule_api::Sound;
 use vestibule_api::glam::DVec3;
-use vestibule_api::runtime::Cue;
+use vestibule_module::Cue;
 
 use super::Tick;
 use super::cues::earshot;

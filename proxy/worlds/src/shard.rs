@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use vestibule_api::Stage;
-use vestibule_api::runtime::WorldId;
 use vestibule_limits::Heartbeat;
+use vestibule_module::WorldId;
 
 use super::hosted::Hosted;
 use super::inbox::{Inbox, Message};

@@ -6,7 +6,7 @@ use std::{io, mem};
 
 use dashmap::DashMap;
 use parking_lot::Mutex;
-use vestibule_api::runtime::{Mail, SessionId, Visit, WorldActor, WorldId};
+use vestibule_module::{Mail, SessionId, Visit, WorldActor, WorldId};
 use vestibule_session::Action;
 
 use crate::inbox::Message;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use vestibule_api::Sound;
-use vestibule_api::runtime::{SessionId, Visit};
+use vestibule_module::{SessionId, Visit};
 use vestibule_session::{SceneNews, WorldEntry};
 use vestibule_wire::{ClientPlay, Compression, Profile, Protocol, Writer};
 

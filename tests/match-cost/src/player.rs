@@ -3,8 +3,9 @@
 
 use anyhow::{Context, Result};
 use vestibule_api::glam::{DVec2, DVec3, IVec3, Vec3Swizzles};
-use vestibule_api::runtime::{Builder, Source};
 use vestibule_api::{Chunk, Shape, Stage};
+use vestibule_config::Source;
+use vestibule_runtime::Builder;
 use vestibule_survivors::Survivors;
 use vestibule_wire::packet::ClientboundPlay;
 use vestibule_wire::{Compression, Format, Frames, FromClientPlay, Limits, Movement, Protocol};

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, UNIX_EPOCH};
 
 use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
-use vestibule_api::testkit::Kit;
+use vestibule_api::testkit::{AvatarExt, Kit, StageExt};
 use vestibule_api::{Attribute, Effect, Input, Player, item, sound};
 use vestibule_combat::{Ground, yaw_of};
 
@@ -110,7 +110,7 @@ fn colour_spreads_from_the_boss_ring_by_ring_until_the_level_is_as_it_will_stay(
         let mut blocks = now.columns().flat_map(|at| (0..64).map(move |y| above(at.into(), y)));
         assert_eq!(blocks.find(|at| now.get(*at) != wanted.get(*at)), None);
     }
-    let look = kit.stage(&ana).avatars()[0].body.look.clone().unwrap();
+    let look = kit.stage(&ana).avatars()[0].body().look.clone().unwrap();
     assert_eq!(look.biome(0, 0, scenario.zone.grey_biome), scenario.zone.restored_biome);
     assert!(kit.view(&ana).heard(sound!("entity.parrot.ambient")));
 }
@@ -212,12 +212,12 @@ fn the_gloom_spares_whoever_follows_the_light() {
 fn a_gust_warns_and_then_throws_whoever_does_not_crouch() {
     for crouches in [false, true] {
         let (mut kit, ana, _) = among_idle_enemies("floating-isles");
-        kit.stage(&ana).avatar_mut(&ana).unwrap().body.sneaking = crouches;
+        kit.stage(&ana).avatar_mut(&ana).unwrap().body_mut().sneaking = crouches;
         kit.tick(120);
         assert!(kit.view(&ana).was_told("crouch"));
-        assert!(kit.stage(&ana).avatars()[0].body.velocity.is_none());
+        assert!(kit.stage(&ana).avatars()[0].body().velocity.is_none());
         kit.tick(30);
-        assert_eq!(kit.stage(&ana).avatars()[0].body.velocity.is_none(), crouches);
+        assert_eq!(kit.stage(&ana).avatars()[0].body().velocity.is_none(), crouches);
     }
 }
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use vestibule_api::glam::{DVec3, IVec3};
-use vestibule_api::testkit::Kit;
+use vestibule_api::testkit::{AvatarExt, Kit};
 use vestibule_api::{
     Appearance, Color, ConfigError, Exhibit, ExhibitKind, File, Input, Item, Language, Module,
     Player, Refusal, Setup, Shape, Stage, Text, item,
@@ -138,7 +138,7 @@ fn pane(stage: &Stage, viewer: &Player, gate: &ExhibitSpot) -> Option<&'static s
 
 fn block_seen(kit: &mut Kit, viewer: &Player, at: IVec3) -> &'static str {
     let actual = kit.stage(viewer).block(at);
-    let look = kit.stage(viewer).avatar(viewer).unwrap().body.look.as_ref();
+    let look = kit.stage(viewer).avatar(viewer).unwrap().body().look.as_ref();
     look.map_or(actual, |look| look.block(at, actual)).name()
 }
 

@@ -9,12 +9,12 @@ mod waiting_room;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use vestibule_api::runtime::Builder;
 use vestibule_api::{
     Call, Color, Command, ConfigError, Context, Exhibit, ExhibitKind, File, Module, Outcome,
     Permission, Setup, item, tr,
 };
 use vestibule_host::config::Config;
+use vestibule_runtime::Builder;
 
 pub(crate) use self::proxy_ref::ProxyRef;
 use self::waiting_room::WaitingRoom;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-use vestibule_api::runtime::Placeholders;
+use vestibule_module::Placeholders;
 use vestibule_session::Entry;
 use vestibule_store::Line;
 

@@ -17,8 +17,8 @@ use tokio::task::JoinHandle;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 use uuid::Uuid;
 use vestibule_api::Player;
-use vestibule_api::runtime::Placeholders;
 use vestibule_host::{BoxFuture, Control, OtherProxies};
+use vestibule_module::Placeholders;
 use vestibule_session::Entry;
 use vestibule_store::{Exchange, Heard, Line, StoreError};
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 
 use uuid::Uuid;
-use vestibule_api::runtime::Speaker;
 use vestibule_api::tr;
 use vestibule_host::Control;
+use vestibule_module::Speaker;
 use vestibule_session::{Entry, Whereabouts};
 use vestibule_store::LEASE_TERM;
 

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use toml_edit::{
     Array, ArrayOfTables, Datetime, DocumentMut, Item, RawString, Table, Value, value,
 };
-use vestibule_api::runtime::Source;
+use vestibule_config::Source;
 use vestibule_host::{DEFAULT_FILES, Folder};
 
 use super::lists::{Entry, List, Lists};

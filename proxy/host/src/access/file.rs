@@ -7,7 +7,7 @@ use jiff::civil::DateTime;
 use jiff::tz::Offset;
 use serde::Deserialize;
 use vestibule_api::File;
-use vestibule_api::runtime::Account;
+use vestibule_model::Account;
 
 use super::Denied;
 use crate::config::{AccountRef, Network};
@@ -103,7 +103,7 @@ pub fn parse_date(text: &str) -> Option<Timestamp> {
 #[cfg(test)]
 mod tests {
     use uuid::Uuid;
-    use vestibule_api::runtime::Source;
+    use vestibule_config::Source;
 
     use super::*;
 

@@ -13,8 +13,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use arc_swap::ArcSwap;
 use jiff::Timestamp;
-use vestibule_api::runtime::Account;
 use vestibule_api::{Permission, Text, tr};
+use vestibule_model::Account;
 use vestibule_wire::Reason;
 
 pub(crate) use self::file::FILE;

@@ -5,8 +5,8 @@ use std::net::IpAddr;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use vestibule_api::runtime::Account;
 use vestibule_api::{Text, tr};
+use vestibule_model::Account;
 
 use super::readable;
 use crate::config::{AccountRef, Network};

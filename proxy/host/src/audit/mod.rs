@@ -13,9 +13,9 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde_json::json;
 use uuid::Uuid;
-use vestibule_api::runtime::CommandOutcome;
 use vestibule_api::{Player, Text};
 use vestibule_limits::Budget;
+use vestibule_module::CommandOutcome;
 
 use self::rotation::RotatingFile;
 use crate::folder::Folder;

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::Deserialize;
 use uuid::Uuid;
-use vestibule_api::runtime::Account;
+use vestibule_model::Account;
 use vestibule_session::is_valid_name;
 
 /// An account, as a config file or a rule names it.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use vestibule_api::runtime::{BackendInfo, Source};
 use vestibule_api::{ConfigError, Permission, did_you_mean};
+use vestibule_config::{ConfigErrorExt, Source};
+use vestibule_module::BackendInfo;
 use vestibule_session::Route;
 
 use super::hosts::{self, HostPattern};
@@ -97,7 +98,7 @@ impl Config {
         struct Written {
             backends: BTreeMap<String, IgnoredAny>,
         }
-        let written = source.salvage::<Written>(&FILE, &mut Vec::new());
+        let written = source.read_leniently::<Written>(&FILE, &mut Vec::new());
         written.into_iter().flat_map(|it| it.backends.into_keys()).chain([MAIN.into()]).collect()
     }
 

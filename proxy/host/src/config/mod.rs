@@ -22,8 +22,9 @@ use std::time::Duration;
 use reqwest::Url;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use vestibule_api::runtime::{Settings, Source};
 use vestibule_api::{ConfigError, File, Text, Within};
+use vestibule_config::Source;
+use vestibule_runtime::Settings;
 
 pub use self::account_ref::{AccountRef, is_unmistakable_name};
 pub use self::address::Address;
@@ -121,7 +122,7 @@ impl Config {
         overrides: Overrides,
         faults: &mut Vec<ConfigError>,
     ) -> Option<Self> {
-        let file: Self = source.salvage(&FILE, faults)?;
+        let file: Self = source.read_leniently(&FILE, faults)?;
         let mut config = Self {
             listen: overrides.listen.unwrap_or(file.listen),
             online_mode: file.online_mode && !overrides.offline,

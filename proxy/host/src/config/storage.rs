@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Deserialize;
-use vestibule_api::runtime::Source;
 use vestibule_api::{ConfigError, Within};
+use vestibule_config::Source;
 use vestibule_store::{Backups, DatabaseUrl, Location};
 
 use super::{FILE, Secret};

@@ -2,8 +2,9 @@
 
 mod unread;
 
-use vestibule_api::runtime::{Builder, LOCALES, Runtime, Schema, Source};
 use vestibule_api::{ConfigError, Erasure, File, Module, did_you_mean};
+use vestibule_config::{ConfigErrorExt, Schema, Source};
+use vestibule_runtime::{Builder, LOCALES, Runtime};
 use vestibule_wire::Status;
 
 use crate::access::{self, AccessFile};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use vestibule_api::runtime::Builder;
 use vestibule_api::{ConfigError, did_you_mean};
+use vestibule_runtime::Builder;
 
 use super::{DEFAULT_FILES, ModuleKind};
 use crate::config::icon;

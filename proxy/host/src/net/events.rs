@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use vestibule_api::runtime::{CommandNode, Completion, Order, Trip, Visit, WorldId};
 use vestibule_api::{Language, Player, tr};
+use vestibule_model::{CommandNode, Completion};
+use vestibule_module::{ConnectRequest, Order, PlayerExt, Visit, WorldId};
 use vestibule_session::{BackendError, Commands, Event, Fault, Whereabouts};
 use vestibule_wire::{Profile, Reason};
 use vestibule_worlds::Viewer;
@@ -145,7 +146,7 @@ impl Connection {
     }
 
     /// The player stays where they are until the answer is delivered.
-    fn diagnose(&self, trip: Trip, mut error: BackendError) {
+    fn diagnose(&self, trip: ConnectRequest, mut error: BackendError) {
         let (context, link, protocol) =
             (self.context.clone(), self.link.clone(), self.session.protocol());
         tokio::spawn(async move {
@@ -157,7 +158,7 @@ impl Connection {
         });
     }
 
-    pub(super) fn report(&mut self, trip: &Trip, error: &BackendError) {
+    pub(super) fn report(&mut self, trip: &ConnectRequest, error: &BackendError) {
         let backends = &self.context.backends;
         // It may well take other players, and would only refuse this one again.
         let is_refusal = matches!(

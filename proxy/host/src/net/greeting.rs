@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use tokio::time::timeout;
 use vestibule_api::Player;
-use vestibule_api::runtime::Runtime;
 use vestibule_limits::LogThrottle;
+use vestibule_runtime::Runtime;
 use vestibule_session::{Entry, Login, LoginError, Step};
 use vestibule_wire::{
     Compression, KeyExchange, KeyResponse, Profile, Protocol, Status, Versions, loader_marker,

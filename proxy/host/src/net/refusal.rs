@@ -3,9 +3,9 @@
 use std::io;
 use std::net::SocketAddr;
 
-use vestibule_api::runtime::Runtime;
 use vestibule_api::{Language, Text, tr};
 use vestibule_limits::LogThrottle;
+use vestibule_runtime::Runtime;
 use vestibule_session::LoginError;
 use vestibule_wire::{Reason, Versions};
 

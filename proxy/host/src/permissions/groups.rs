@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
-use vestibule_api::runtime::{Schema, Source};
 use vestibule_api::{ConfigError, File, Located, Origin};
+use vestibule_config::{Schema, Source};
 
 use super::Grant;
 

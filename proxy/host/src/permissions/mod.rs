@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use vestibule_api::Permission;
-use vestibule_api::runtime::Account;
+use vestibule_model::Account;
 
 pub(crate) use self::groups::FILE;
 pub use self::groups::Groups;

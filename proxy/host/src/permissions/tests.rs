@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use uuid::Uuid;
-use vestibule_api::runtime::Source;
+use vestibule_config::Source;
 
 use super::*;
 

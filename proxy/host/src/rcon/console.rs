@@ -1,6 +1,7 @@
 //! Commands in the form that a server's software wants, and what became of them.
 
 use vestibule_api::{RconCommand, RconError, RconReport, RconStatus};
+use vestibule_module::commands_in;
 
 use super::RconLogin;
 use super::connection::{Connection, ConnectionError};
@@ -30,7 +31,7 @@ impl Software {
     /// The line to send for `command`.
     pub(super) fn spell(self, command: &str) -> String {
         let mut line = command.to_owned();
-        for (start, written) in RconCommand::commands_in(command).into_iter().rev() {
+        for (start, written) in commands_in(command).into_iter().rev() {
             match written.strip_prefix(NAMESPACE) {
                 Some(_) if self != Self::Paper => drop(line.drain(start..start + NAMESPACE.len())),
                 None if self == Self::Paper && RELIED_ON.contains(&written) => {
@@ -157,7 +158,7 @@ impl Console {
     /// So the conditions before it are first tried by themselves.
     async fn run_function(&mut self, command: &RconCommand) -> Answer {
         let line = command.as_str();
-        let start = RconCommand::commands_in(line).last().map_or(0, |(start, _)| *start);
+        let start = commands_in(line).last().map_or(0, |(start, _)| *start);
         let (conditions, call) = line.split_at(start);
         let has_effect = |word: &str| matches!(word, "store" | "summon" | "function");
         let can_be_tried = !conditions.split(' ').any(has_effect);

@@ -17,8 +17,9 @@ use std::time::Duration;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::task::AbortHandle;
 use tokio::time::{Instant, timeout, timeout_at};
-use vestibule_api::runtime::{FairQueue, RconRequest};
 use vestibule_api::{RconError, RconReport};
+use vestibule_module::RconRequest;
+use vestibule_runtime::FairQueue;
 
 pub use self::connection::ConnectionError;
 use self::console::Console;

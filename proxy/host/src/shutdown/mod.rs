@@ -8,7 +8,7 @@ use std::thread::JoinHandle;
 
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::timeout;
-use vestibule_api::runtime::Runtime;
+use vestibule_runtime::Runtime;
 use vestibule_worlds::Worlds;
 
 use crate::access::ConnectionLimiter;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
-use vestibule_api::runtime::Runtime;
+use vestibule_runtime::Runtime;
 
 use crate::limits;
 use crate::net::Backends;

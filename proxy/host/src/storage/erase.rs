@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use uuid::Uuid;
-use vestibule_api::runtime::Account;
+use vestibule_model::Account;
 
 use super::{Storage, StorageError, StoreWorker};
 use crate::loader::ModuleKind;

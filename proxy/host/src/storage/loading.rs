@@ -8,7 +8,9 @@ use std::sync::Arc;
 use tokio::sync::oneshot;
 use uuid::Uuid;
 use vestibule_api::Refusal;
-use vestibule_api::runtime::{Account, Profile, RecordError, Search};
+use vestibule_model::{Account, RecordError};
+use vestibule_module::Profile;
+use vestibule_runtime::Search;
 use vestibule_store::{Admitted, Claim, StoreError, Token};
 
 use super::{StorageError, StoreWorker};

@@ -16,8 +16,9 @@ use std::{io, iter, mem};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::{Notify, oneshot};
 use tokio::time::timeout;
-use vestibule_api::runtime::{FairQueue, RecordError, Runtime, SERVER_ACCOUNT, Search};
 use vestibule_limits::Heartbeat;
+use vestibule_model::{RecordError, SERVER_ACCOUNT};
+use vestibule_runtime::{FairQueue, Runtime, Search};
 use vestibule_store::{Store, StoreError};
 
 pub use self::health::{STORE_HEALTH, StoreHealth};

@@ -7,8 +7,9 @@ use std::time::Instant;
 
 use tokio::sync::Notify;
 use uuid::Uuid;
-use vestibule_api::runtime::{Backlog, Runtime, Writes};
 use vestibule_api::{Text, tr};
+use vestibule_model::{Backlog, Writes};
+use vestibule_runtime::Runtime;
 use vestibule_store::{Claim, News, RuleWrite, Store, StoreError, Written};
 
 use super::{STORE_HEALTH, StorageError};

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 use uuid::Uuid;
-use vestibule_api::runtime::{RecordTypes, StoredRecord};
+use vestibule_model::StoredRecord;
+use vestibule_runtime::RecordTypes;
 use vestibule_store::Validator;
 
 use super::undone::ERASED;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use vestibule_api::runtime::ActorId;
 use vestibule_api::{ActionBar, Text};
+use vestibule_module::ActorId;
 
 use super::Out;
 use super::claims::Claims;

@@ -1,7 +1,7 @@
 //! Boss bars. Updating one that the client lacks disconnects it.
 
 use vestibule_api::BossBar;
-use vestibule_api::runtime::ActorId;
+use vestibule_module::ActorId;
 
 use super::Out;
 

@@ -1,5 +1,5 @@
 use vestibule_api::Priority;
-use vestibule_api::runtime::ActorId;
+use vestibule_module::ActorId;
 
 /// Everyone's claim to something that the client has only one of, oldest first.
 pub(super) struct Claims<T>(Vec<(ActorId, Priority, T)>);

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use vestibule_api::Sound;
 use vestibule_api::glam::DVec3;
-use vestibule_api::runtime::{ActorId, Show};
+use vestibule_module::{ActorId, Show};
 use vestibule_wire::{ClientPlay, Writer};
 
 use self::action_bar::ActionBars;

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use vestibule_api::glam::Vec3;
-use vestibule_api::runtime::ActorId;
 use vestibule_api::{Particles, Sound, Text, Title};
+use vestibule_module::ActorId;
 
 use super::action_bar::ActionBars;
 use super::{Body, Out};

@@ -1,8 +1,8 @@
 //! The sidebar. The backend's objectives and scores always pass through, so that its sidebar is
 //! whole when we give the slot back.
 
-use vestibule_api::runtime::ActorId;
 use vestibule_api::{Sidebar, Text};
+use vestibule_module::ActorId;
 use vestibule_wire::{SIDEBAR_LINES, SIDEBAR_OBJECTIVE};
 
 use super::Out;

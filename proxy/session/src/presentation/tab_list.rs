@@ -1,7 +1,7 @@
 //! The tab list's header and footer. The backend's are kept while ours cover them.
 
-use vestibule_api::runtime::ActorId;
 use vestibule_api::{TabList, Text};
+use vestibule_module::ActorId;
 use vestibule_wire::BackendTabList;
 
 use super::Out;

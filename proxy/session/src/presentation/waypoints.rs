@@ -1,7 +1,7 @@
 //! Dots on the locator bar. Ours stand beside the backend's, under ids of their own.
 
 use vestibule_api::Waypoint;
-use vestibule_api::runtime::ActorId;
+use vestibule_module::ActorId;
 
 use super::Out;
 

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use vestibule_api::runtime::{ActorId, Answer, DialogView, MenuView, Ticket};
+use vestibule_model::{Answer, DialogView, MenuView};
+use vestibule_module::{ActorId, Ticket};
 use vestibule_wire::{ClickMode, ContainerClick, DialogPress};
 
 use super::Out;

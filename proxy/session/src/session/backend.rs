@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::BytesMut;
-use vestibule_api::runtime::Trip;
+use vestibule_module::ConnectRequest;
 use vestibule_wire::{
     BackendCommands, BackendConfig, BackendLogin, BackendPlay, Format, LoginLeg, Renames, Writer,
 };
@@ -13,7 +13,7 @@ use vestibule_wire::{
 use crate::limits;
 
 pub(super) struct Backend {
-    pub(super) trip: Trip,
+    pub(super) trip: ConnectRequest,
     /// Whether it was told the account's own UUID, and so derives none from the name.
     pub(super) knows_accounts: bool,
     pub(super) stage: Stage,
@@ -51,7 +51,7 @@ pub(super) enum Stage {
 
 impl Backend {
     pub(super) fn new(
-        trip: Trip,
+        trip: ConnectRequest,
         output: BytesMut,
         login: LoginLeg,
         knows_accounts: bool,

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use vestibule_api::runtime::{CommandNode, Completion};
+use vestibule_model::{CommandNode, Completion};
 use vestibule_wire::{BACKEND_PREFIX, Chat, SuggestionRequest};
 
 use super::{Event, Fault, Session};

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
 use vestibule_api::BackendEvent;
-use vestibule_api::runtime::{ActorId, Answer, Ticket, Trip, Visit, WorldId};
+use vestibule_model::Answer;
+use vestibule_module::{ActorId, ConnectRequest, Ticket, Visit, WorldId};
 use vestibule_wire::Reason;
 
 use crate::hosted::Action;
@@ -17,19 +18,19 @@ pub enum Event {
     /// Close that connection, or stop opening it.
     StopJoining,
     /// That connection is now the one to the player's backend.
-    ArrivedOnBackend(Trip),
+    ArrivedOnBackend(ConnectRequest),
     /// Close the connection to the player's backend.
     HangUp,
     /// The client is in this hosted world, and its frames may follow.
     ArrivedInWorld(Visit, WorldId),
     /// The backend did not let the player in, or no longer has them.
-    BackendLost(Trip, BackendError),
+    BackendLost(ConnectRequest, BackendError),
     /// They took damage on the backend.
     Hurt(Visit),
     /// Something that modules watch for happened on the backend.
     Observed(BackendEvent),
     /// They have moved to another block.
-    Located(vestibule_api::runtime::Fix),
+    Located(vestibule_module::PositionUpdate),
     /// One of our commands, without its slash.
     Command(String),
     /// A command that is the backend's, where there is no backend.

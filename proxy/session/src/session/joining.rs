@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::BytesMut;
-use vestibule_api::runtime::Trip;
+use vestibule_module::ConnectRequest;
 use vestibule_wire::{
     BackendLogin, Cookie, Frames, FromBackendLogin, Limits, LoginLeg, LoginQuery, Profile, Writer,
 };
@@ -40,7 +40,7 @@ pub struct Route {
 }
 
 pub(super) struct Joining {
-    trip: Trip,
+    trip: ConnectRequest,
     route: Arc<Route>,
     output: BytesMut,
     leg: LoginLeg,
@@ -68,7 +68,7 @@ impl Joining {
 
 impl Session {
     /// Sets out for a backend, in place of any other that has not let the player in yet.
-    pub fn handle_trip(&mut self, trip: Trip, route: Arc<Route>) {
+    pub fn handle_trip(&mut self, trip: ConnectRequest, route: Arc<Route>) {
         if self.client.phase == Phase::Closed {
             return;
         }

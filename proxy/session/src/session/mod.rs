@@ -28,9 +28,9 @@ use std::time::Duration;
 
 use arc_swap::ArcSwap;
 use bytes::BytesMut;
-use vestibule_api::runtime::{Order, Visit};
 use vestibule_api::{Sound, Watch};
 use vestibule_limits::Budget;
+use vestibule_module::{Order, Visit};
 use vestibule_wire::{
     ClientConfig, ClientInformation, ClientPlay, Compression, Format, Payload, Protocol, Reason,
     SuggestionRequest, Writer,

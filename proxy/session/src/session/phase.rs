@@ -5,7 +5,7 @@ use std::time::Duration;
 use bytes::BytesMut;
 use vestibule_api::DimensionId;
 use vestibule_api::glam::DVec3;
-use vestibule_api::runtime::{Visit, WorldId};
+use vestibule_module::{Visit, WorldId};
 use vestibule_wire::{ClientConfig, ClientPlay, Format, Writer};
 
 use crate::limits;

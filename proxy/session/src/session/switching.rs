@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use vestibule_api::DimensionId;
-use vestibule_api::runtime::{Trip, Visit, WorldId};
+use vestibule_module::{ConnectRequest, Visit, WorldId};
 
 use super::backend::Stage;
 use super::phase::{Goal, Location, Phase, Source};
@@ -153,7 +153,7 @@ impl Session {
         }
     }
 
-    pub(super) fn hang_up(&mut self) -> Option<Trip> {
+    pub(super) fn hang_up(&mut self) -> Option<ConnectRequest> {
         let backend = self.backend.take()?;
         self.stop_watching();
         self.events.push_back(Event::HangUp);

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
-use vestibule_api::runtime::Account;
+use vestibule_model::Account;
 
 use crate::dump::{self, Entry};
 use crate::error::Result;

@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Write};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-use vestibule_api::runtime::{Account, StoredRecord};
+use vestibule_model::{Account, StoredRecord};
 
 pub(crate) use self::reader::{Proof, Reader};
 use crate::StoreError;

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use vestibule_api::runtime::{Account, StoredRecord};
+use vestibule_model::{Account, StoredRecord};
 
 use super::{Census, DATA, Entry, FORMAT, Line, is_json};
 use crate::StoreError;

@@ -146,7 +146,7 @@ fn probe(path: &Path) -> io::Result<()> {
 mod tests {
     use tempfile::TempDir;
     use uuid::Uuid;
-    use vestibule_api::runtime::Account;
+    use vestibule_model::Account;
 
     use super::*;
     use crate::Store;

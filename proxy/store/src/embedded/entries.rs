@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-use vestibule_api::runtime::{Account, StoredRecord};
+use vestibule_model::{Account, StoredRecord};
 
 use super::database::Change;
 use super::keys;

@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use uuid::Uuid;
-use vestibule_api::runtime::{Account, StoredRecord, Writes};
+use vestibule_model::{Account, StoredRecord, Writes};
 
 use self::database::Database;
 use crate::dump::Entry;

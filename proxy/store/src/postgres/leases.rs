@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use futures_util::future::try_join_all;
 use tokio_postgres::Row;
 use uuid::Uuid;
-use vestibule_api::runtime::StoredRecord;
+use vestibule_model::StoredRecord;
 
 use super::journal::Journal;
 use super::link::Link;

@@ -19,7 +19,7 @@ use std::time::Duration;
 use tokio_postgres::Row;
 use tokio_postgres::error::SqlState;
 use uuid::Uuid;
-use vestibule_api::runtime::{Account, Backlog, SERVER_ACCOUNT, StoredRecord, Writes};
+use vestibule_model::{Account, Backlog, SERVER_ACCOUNT, StoredRecord, Writes};
 
 pub use self::exchange::{Exchange, Heard, Line};
 use self::journal::Journal;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use deadpool_postgres::{ClientWrapper, Object};
 use tokio_postgres::Row;
-use vestibule_api::runtime::SERVER_ACCOUNT;
+use vestibule_model::SERVER_ACCOUNT;
 
 use super::pool::{Parameters, Pool};
 use super::write::Columns;

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-use vestibule_api::runtime::{SERVER_ACCOUNT, StoredRecord, Writes};
+use vestibule_model::{SERVER_ACCOUNT, StoredRecord, Writes};
 
 use super::link::Link;
 use crate::error::Result;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use uuid::Uuid;
-use vestibule_api::runtime::StoredRecord;
+use vestibule_model::StoredRecord;
 
 use super::{Rules, Source};
 use crate::dump::{Entry, Proof, Reader};

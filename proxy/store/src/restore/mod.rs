@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use uuid::Uuid;
-use vestibule_api::runtime::Account;
+use vestibule_model::Account;
 
 pub use self::check::Validator;
 use self::check::{Checked, check};

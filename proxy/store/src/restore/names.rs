@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use uuid::Uuid;
-use vestibule_api::runtime::Account;
+use vestibule_model::Account;
 
 use super::check::Key;
 use crate::dump::Entry;

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use uuid::Uuid;
-use vestibule_api::runtime::Account;
+use vestibule_model::Account;
 
 use crate::dump::Entry;
 use crate::{Admitted, Store, StoreError};

@@ -5,7 +5,7 @@ mod accounts;
 use std::path::{Path, PathBuf};
 
 use uuid::Uuid;
-use vestibule_api::runtime::{Backlog, StoredRecord, Writes};
+use vestibule_model::{Backlog, StoredRecord, Writes};
 
 use crate::dump::Snapshot;
 use crate::embedded::Embedded;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use uuid::Uuid;
-use vestibule_api::runtime::{SERVER_ACCOUNT, Writes};
+use vestibule_model::{SERVER_ACCOUNT, Writes};
 use vestibule_store::{Source, Store, StoreError, Written};
 
 use crate::support::{ALEX, SAM, TestStore, export, once_free, put, record, sorted, writes};

@@ -8,7 +8,7 @@ use std::sync::{Arc, Barrier};
 use std::thread;
 
 use uuid::Uuid;
-use vestibule_api::runtime::{SERVER_ACCOUNT, Writes};
+use vestibule_model::{SERVER_ACCOUNT, Writes};
 use vestibule_store::{Claim, Heard, Source, Store, StoreError, Written};
 
 use crate::server::server;

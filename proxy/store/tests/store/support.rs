@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 use uuid::Uuid;
-use vestibule_api::runtime::{StoredRecord, Writes};
+use vestibule_model::{StoredRecord, Writes};
 use vestibule_store::{Backups, Claim, DatabaseUrl, Location, Store, StoreError, Written};
 
 use crate::server::server;

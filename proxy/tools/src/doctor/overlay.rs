@@ -1,7 +1,7 @@
 //! What the proxy changes for a backend's players, which an owner may not expect.
 
-use vestibule_api::runtime::Builder;
 use vestibule_host::config;
+use vestibule_runtime::Builder;
 use vestibule_wire::BACKEND_PREFIX;
 
 use super::Finding;

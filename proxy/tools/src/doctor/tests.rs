@@ -1,6 +1,6 @@
 //! Judgements on addresses that no test may contact. Nothing here opens a socket.
 
-use vestibule_api::runtime::Source;
+use vestibule_config::Source;
 use vestibule_host::config::Overrides;
 
 use super::probe::Observed;

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use bytes::BytesMut;
 use uuid::Uuid;
-use vestibule_api::runtime::{CommandKind, CommandNode};
 use vestibule_fuzz::{frames, receive, written};
+use vestibule_model::{CommandKind, CommandNode};
 use vestibule_wire::{
     Accounts, BackendCommands, BackendLogin, ClientLogin, ClientPlay, ClientStatus, Frame,
-    FromBackendConfig, FromBackendLogin, FromBackendPlay, Known, LoginLeg, Profile, Reason, Renames,
-    ObservedPacket, Status,
+    FromBackendConfig, FromBackendLogin, FromBackendPlay, Known, LoginLeg, ObservedPacket, Profile,
+    Reason, Renames, Status,
     packet::ClientboundPlay::{PlayerInfoRemove, ResetScore, SetPlayerTeam, SetScore},
 };
 
@@ -40,7 +40,9 @@ fn every_phase(frame: &Frame<'_>) {
     if let Ok(FromBackendConfig::Disconnect(reason)) = FromBackendConfig::read(frame) {
         kick(&reason);
     }
-    if let Ok(Some(ObservedPacket::HeldSlot(slot) | ObservedPacket::Slot(slot, _))) = ObservedPacket::read(frame) {
+    if let Ok(Some(ObservedPacket::HeldSlot(slot) | ObservedPacket::Slot(slot, _))) =
+        ObservedPacket::read(frame)
+    {
         assert!(slot < 36, "it indexes the inventory");
     }
     match FromBackendPlay::read(frame) {

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use vestibule_api::runtime::Completion;
 use vestibule_fuzz::{frames, receive, written};
+use vestibule_model::Completion;
 use vestibule_wire::{
     BackendConfig, BackendLogin, BackendPlay, ClientPlay, FromClientConfig, FromClientLogin,
     FromClientPlay, FromClientStatus, Handshake, PluginMessage, Protocol, packet::ServerboundPlay,

@@ -1,5 +1,5 @@
 use azalea_protocol::packets::game::ServerboundContainerClick;
-use vestibule_api::Text;
+use vestibule_model::Text;
 
 use super::*;
 use crate::packet::{ClientboundLogin, ClientboundPlay, ServerboundLogin};

@@ -2,7 +2,7 @@
 //! watches, and no item is read past its type.
 
 use glam::IVec3;
-use vestibule_api::{Block, ItemKind};
+use vestibule_model::{Block, ItemKind};
 
 use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::packet::{ClientboundPlay, ServerboundPlay};
@@ -172,7 +172,7 @@ impl Writer<'_, BackendPlay> {
 #[cfg(test)]
 mod tests {
     use glam::ivec3;
-    use vestibule_api::{block, item};
+    use vestibule_model::{block, item};
 
     use super::*;
     use crate::testing::{body, receive};

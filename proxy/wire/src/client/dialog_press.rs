@@ -1,7 +1,7 @@
 //! The presses that come back from dialogs.
 
 use serde_json::Value as Json;
-use vestibule_api::Value;
+use vestibule_model::FieldValue;
 
 use super::FromClientPlay;
 use crate::decode::{Decoded, MAX_STRING, Reader};
@@ -18,7 +18,7 @@ pub struct DialogPress {
     /// For `DialogView::answer`.
     pub button: usize,
     /// For `DialogView::answer`.
-    pub values: Vec<(String, Value)>,
+    pub values: Vec<(String, FieldValue)>,
 }
 
 impl DialogPress {
@@ -53,11 +53,11 @@ fn parse_action(action: &str) -> Option<(u64, usize)> {
     Some((token.parse().ok()?, button.parse().ok()?))
 }
 
-fn answer((key, value): (String, Json)) -> Option<(String, Value)> {
+fn answer((key, value): (String, Json)) -> Option<(String, FieldValue)> {
     let value = match value {
-        Json::String(text) => Value::Text(text),
-        Json::Bool(flag) => Value::Flag(flag),
-        other => Value::Number(other.as_f64()?),
+        Json::String(text) => FieldValue::Text(text),
+        Json::Bool(flag) => FieldValue::Flag(flag),
+        other => FieldValue::Number(other.as_f64()?),
     };
     Some((key, value))
 }

@@ -3,7 +3,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use bytes::{BufMut, BytesMut};
 use serde_json::{Map, Value, json};
 use uuid::Uuid;
-use vestibule_api::Text;
+use vestibule_model::Text;
 
 use crate::decode::MAX_STRING;
 use crate::encode::Encode;

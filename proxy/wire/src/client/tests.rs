@@ -1,7 +1,7 @@
 use glam::IVec3;
 use proptest::{collection::vec, prelude::*};
 use serde_json::json;
-use vestibule_api::{Color, Text, Value};
+use vestibule_model::{Color, FieldValue, Text};
 
 use super::*;
 use crate::encode::Encode;
@@ -103,9 +103,9 @@ fn a_dialog_press_carries_flat_values() {
         nbt.bool("hard", true).string("name", "Zoë").float("size", 0.5).compound("odd", |_| {});
     });
     let values = [
-        ("hard", Value::Flag(true)),
-        ("name", Value::Text("Zoë".into())),
-        ("size", Value::Number(0.5)),
+        ("hard", FieldValue::Flag(true)),
+        ("name", FieldValue::Text("Zoë".into())),
+        ("size", FieldValue::Number(0.5)),
     ];
     let values = values.map(|(key, value)| (key.to_owned(), value)).into();
     let press = DialogPress { token: 9, button: 2, values };

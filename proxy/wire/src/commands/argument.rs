@@ -1,7 +1,7 @@
 //! An argument's type, its properties and its suggestions. None has a length, so one that is
 //! unknown hides the rest of the tree.
 
-use vestibule_api::runtime::CommandKind;
+use vestibule_model::CommandKind;
 
 use crate::decode::{Decoded, Reader};
 use crate::encode::Encode;

@@ -4,7 +4,7 @@
 mod argument;
 
 use bytes::BufMut;
-use vestibule_api::runtime::{CommandKind, CommandNode, Completion};
+use vestibule_model::{CommandKind, CommandNode, Completion};
 
 use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::packet::{ClientboundPlay, ServerboundPlay};

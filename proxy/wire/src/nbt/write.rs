@@ -1,6 +1,6 @@
 use bytes::BufMut;
 use serde_json::Value;
-use vestibule_api::Color;
+use vestibule_model::Color;
 
 use super::tag;
 use crate::encode::{Encode, finite, truncate};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use vestibule_api::{Block, EntityKind, ItemKind, ParticleKind, SoundKind};
+use vestibule_model::{Block, EntityKind, ItemKind, ParticleKind, SoundKind};
 
 use super::{BlockStates, Protocol, Table, TableError, stand_in};
 

@@ -1,7 +1,7 @@
 //! What a client is shown for something that its version lacks. A block keeps its shape first,
 //! since players walk on it, and then its colour.
 
-use vestibule_api::Block;
+use vestibule_model::Block;
 
 pub(super) fn block(block: Block) -> String {
     let plain = if block.is_solid() { "stone" } else { "air" };

@@ -1,4 +1,4 @@
-use vestibule_api::{
+use vestibule_model::{
     Block, EntityKind, ItemKind, ParticleKind, block, entity, item, particle, sound,
 };
 

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use azalea_protocol::packets::config::ClientboundUpdateEnabledFeatures;
 use azalea_registry::identifier::Identifier;
 use bytes::BufMut;
-use vestibule_api::{Biome, BiomeId, Color, Dimension, DimensionId, Sky};
+use vestibule_model::{Biome, BiomeId, Color, Dimension, DimensionId, Sky};
 
 pub use self::audit::RegistryAudit;
 

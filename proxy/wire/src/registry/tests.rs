@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use serde_json::Value;
-use vestibule_api::block;
+use vestibule_model::block;
 
 use super::*;
 use crate::decode::{Decoded, MAX_STRING, Reader};

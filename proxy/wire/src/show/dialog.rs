@@ -3,8 +3,7 @@
 use azalea_protocol::packets::game::ClientboundClearDialog;
 use bytes::BufMut;
 
-use vestibule_api::runtime::{ButtonView, DialogBody, DialogView, FieldKind};
-use vestibule_api::{Field, Text};
+use vestibule_model::{ButtonView, DialogBody, DialogView, FieldKind, FieldView, Text};
 
 use super::item::{describe_item, is_something};
 
@@ -91,11 +90,11 @@ fn describe_paragraph(nbt: &mut Compound<'_>, contents: &Text, protocol: &Protoc
         .int("width", TEXT_WIDTH);
 }
 
-fn can_be_shown(field: &Field) -> bool {
+fn can_be_shown(field: &FieldView) -> bool {
     !matches!(&field.kind, FieldKind::Choice { options } if options.is_empty())
 }
 
-fn describe_field(nbt: &mut Compound<'_>, field: &Field) {
+fn describe_field(nbt: &mut Compound<'_>, field: &FieldView) {
     text(nbt, "label", &field.label).string("key", &field.key());
     match &field.kind {
         FieldKind::Text { initial, max_length } => {

@@ -2,7 +2,7 @@
 
 use bytes::BufMut;
 use glam::DVec3;
-use vestibule_api::{Particles, Sound, SoundCategory, block, item};
+use vestibule_model::{Particles, Sound, SoundCategory, block, item};
 
 use super::item::is_something;
 use crate::encode::{Encode, finite};

@@ -4,7 +4,7 @@ use azalea_protocol::packets::game::{
     ClientboundClearTitles, ClientboundResetScore, ClientboundSetTitlesAnimation,
 };
 use bytes::BufMut;
-use vestibule_api::{BarColor, BossBar, Text, Title};
+use vestibule_model::{BarColor, BossBar, Text, Title};
 
 use crate::encode::{Encode, finite};
 use crate::packet::ClientboundPlay;

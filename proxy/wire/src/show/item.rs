@@ -1,7 +1,7 @@
 //! Items: as a slot's contents, and as NBT inside a dialog.
 
 use bytes::BufMut;
-use vestibule_api::{Item, ItemKind, Text, item};
+use vestibule_model::{Item, ItemKind, Text, item};
 
 use crate::encode::Encode;
 use crate::nbt::{Compound, put_compound};

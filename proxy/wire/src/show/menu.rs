@@ -2,7 +2,7 @@
 
 use azalea_protocol::packets::game::ClientboundContainerClose;
 use bytes::BufMut;
-use vestibule_api::{Inventory, Item, runtime::MenuView};
+use vestibule_model::{Inventory, Item, MenuView};
 
 use super::put_item;
 use crate::packet::ClientboundPlay;
@@ -45,12 +45,6 @@ impl Writer<'_, ClientPlay> {
             body.put_i16(slot as i16);
             put_item(body, item.as_ref(), protocol);
         });
-    }
-
-    /// Takes away whatever the pointer carries.
-    pub fn clear_cursor(&mut self) {
-        let protocol = self.protocol();
-        self.packet(ClientboundPlay::SetCursorItem, |body| put_item(body, None, protocol));
     }
 
     /// Closes the open screen, whichever window it is.

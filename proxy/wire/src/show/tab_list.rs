@@ -1,7 +1,7 @@
 //! The text above and below the list of players.
 
 use bytes::BufMut;
-use vestibule_api::Text;
+use vestibule_model::Text;
 
 use crate::packet::ClientboundPlay;
 use crate::text::put_text;

@@ -3,9 +3,10 @@ use azalea_protocol::packets::game::{
 };
 use glam::DVec3;
 use serde_json::{Value, json};
-use vestibule_api::runtime::{ButtonView, DialogBody, DialogView, MenuView};
-use vestibule_api::{BarColor, BossBar, Field, Inventory, Item, Particles, Sound, Text};
-use vestibule_api::{item, particle, sound};
+use vestibule_model::{
+    BarColor, BossBar, ButtonView, DialogBody, DialogView, Field, Inventory, Item, MenuView,
+    Particles, Sound, Text, item, particle, sound,
+};
 
 use crate::packet::ClientboundPlay;
 use crate::testing::{body, by_azalea, kinds};
@@ -145,9 +146,9 @@ fn a_dialog_numbers_its_buttons_with_the_exit_last() {
 #[test]
 fn a_dialog_that_the_client_would_refuse_is_mended() {
     let fields = vec![
-        Field::text("your name", "Name", "a😀bc", 2),
-        Field::choice::<String>("nothing", "None", []),
-        Field::slider("size", "Size", 0.0..=f32::INFINITY, 0.0),
+        Field::text("your name", "Name", "a😀bc", 2).into(),
+        Field::choice::<String>("nothing", "None", []).into(),
+        Field::slider("size", "Size", 0.0..=f32::INFINITY, 0.0).into(),
     ];
     let body = vec![DialogBody::Item(item!("air").into(), "Air".into())];
     let nbt = shown(&DialogView { fields, body, ..dialog() });

@@ -1,7 +1,7 @@
 //! Dots on the locator bar.
 
 use bytes::BufMut;
-use vestibule_api::Waypoint;
+use vestibule_model::Waypoint;
 
 use crate::encode::Encode;
 use crate::packet::ClientboundPlay;

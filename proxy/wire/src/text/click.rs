@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use vestibule_api::runtime::ClickKind;
+use vestibule_model::ClickKind;
 
 use crate::nbt::Compound;
 

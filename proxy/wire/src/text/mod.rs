@@ -2,8 +2,7 @@
 
 mod click;
 
-use vestibule_api::Text;
-use vestibule_api::runtime::{Extras, Hover, Piece, Style};
+use vestibule_model::{Extras, Hover, Piece, Style, Text, TextExt};
 
 use self::click::Click;
 use crate::Protocol;

@@ -3,7 +3,7 @@
 
 use bytes::BufMut;
 use glam::{Quat, Vec3};
-use vestibule_api::{Appearance, Block, EntityKind, Item, Shape, Text, entity};
+use vestibule_model::{Appearance, Block, EntityKind, Item, Shape, Text, entity};
 
 use super::mob;
 use crate::encode::{Encode, finite};

@@ -8,7 +8,7 @@ use azalea_protocol::packets::game::{
 };
 use bytes::BufMut;
 use glam::DVec3;
-use vestibule_api::{Attribute, Effect, GameMode};
+use vestibule_model::{Attribute, Effect, GameMode};
 
 use crate::encode::{Encode, finite};
 use crate::packet::ClientboundPlay;

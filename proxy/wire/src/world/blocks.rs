@@ -10,7 +10,7 @@ use azalea_protocol::packets::game::{
 };
 use bytes::BufMut;
 use glam::{IVec2, IVec3};
-use vestibule_api::Block;
+use vestibule_model::Block;
 
 use crate::packet::ClientboundPlay;
 use crate::{ClientPlay, Writer, encode::Encode, space::block_position};

@@ -11,7 +11,7 @@ use azalea_protocol::packets::game::{
 use bytes::BufMut;
 use glam::DVec3;
 use uuid::Uuid;
-use vestibule_api::{Animation, Appearance, EntityKind, Inventory, Item, block};
+use vestibule_model::{Animation, Appearance, EntityKind, Inventory, Item, block};
 
 use super::appearance::{changes, kind_of};
 use super::mob::{self, MobAttack, MobTraits};

@@ -4,7 +4,7 @@ use azalea_protocol::packets::game::c_game_event::EventType;
 use azalea_protocol::packets::game::{ClientboundGameEvent, ClientboundSetTime};
 use bytes::BufMut;
 use glam::IVec3;
-use vestibule_api::{DimensionId, GameMode};
+use vestibule_model::{DimensionId, GameMode};
 
 use super::avatar::mode_id;
 use crate::encode::{Encode, finite};

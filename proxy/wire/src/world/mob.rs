@@ -1,7 +1,7 @@
 //! What each kind of mob needs in order to look as it should. The client draws a mob from state
 //! that the game's own server keeps up through the mob's AI, and ours have none.
 
-use vestibule_api::{Appearance, EntityKind, ItemKind, Stance, entity, item};
+use vestibule_model::{Appearance, EntityKind, ItemKind, Stance, entity, item};
 
 use super::appearance::{Metadata, index::POSE, kind_of};
 use crate::Protocol;

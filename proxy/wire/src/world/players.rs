@@ -3,7 +3,7 @@
 use azalea_protocol::packets::game::ClientboundPlayerInfoRemove;
 use bytes::BufMut;
 use uuid::Uuid;
-use vestibule_api::{GameMode, entity};
+use vestibule_model::{GameMode, entity};
 
 use super::appearance::{INVISIBLE, Metadata, index};
 use super::avatar::mode_id;

@@ -1,7 +1,7 @@
 //! The team that keeps a player from being pushed.
 
 use bytes::BufMut;
-use vestibule_api::Text;
+use vestibule_model::Text;
 
 use crate::encode::Encode;
 use crate::packet::ClientboundPlay;

@@ -5,8 +5,9 @@ use azalea_protocol::packets::game::{
 };
 use glam::{DVec3, IVec2, IVec3};
 use proptest::{collection::vec, prelude::*};
-use vestibule_api::{Animation, Appearance, Dimension, DimensionId, GameMode, Shape, Sky};
-use vestibule_api::{block, entity, item};
+use vestibule_model::{
+    Animation, Appearance, Dimension, DimensionId, GameMode, Shape, Sky, block, entity, item,
+};
 
 use super::*;
 use crate::packet::ClientboundPlay;

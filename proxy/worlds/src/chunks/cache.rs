@@ -72,6 +72,7 @@ mod tests {
 
     use vestibule_api::glam::{DVec3, IVec3};
     use vestibule_api::{BiomeId, Block, Chunk, Dimension, DimensionId, Look, Scene, Sky, block};
+    use vestibule_module::StageExt;
     use vestibule_wire::{Format, Protocol};
 
     use super::*;

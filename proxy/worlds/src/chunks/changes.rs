@@ -1,5 +1,6 @@
 use vestibule_api::glam::{IVec2, IVec3};
 use vestibule_api::{Block, Chunk, Stage};
+use vestibule_module::StageExt;
 
 /// The blocks that changed in one tick, each once, with what they are now.
 pub(crate) struct Changes(Vec<(IVec3, Block)>);

@@ -7,8 +7,8 @@ use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
 use vestibule_api::glam::IVec2;
-use vestibule_api::runtime::PackedChunk;
 use vestibule_api::{Chunk, Look, Stage};
+use vestibule_model::{ChunkExt, PackedChunk};
 use vestibule_wire::{ChunkLight, LightProfile};
 
 /// The chunks in and around one viewer's area, as that viewer sees them.

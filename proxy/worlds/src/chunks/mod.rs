@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use vestibule_api::glam::{DVec3, IVec2, IVec3};
 use vestibule_api::{Block, Chunk, Look, Stage};
+use vestibule_module::StageExt;
 use vestibule_wire::ChunkLight;
 
 pub(super) use self::cache::ChunkCache;

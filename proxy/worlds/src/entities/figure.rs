@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use vestibule_api::glam::IVec3;
-use vestibule_api::runtime::SessionId;
 use vestibule_api::{Avatar, Block, GameMode, Inventory, Item};
+use vestibule_module::SessionId;
 use vestibule_wire::{Equipment, Pose, Profile};
 
 use crate::checks::Cracks;

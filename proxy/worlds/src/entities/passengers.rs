@@ -1,7 +1,7 @@
 //! What rides on players' heads.
 
 use vestibule_api::Stage;
-use vestibule_api::runtime::SessionId;
+use vestibule_module::{PlayerExt, SessionId};
 
 use super::{Peers, Tracker};
 use crate::Out;

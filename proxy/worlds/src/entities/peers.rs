@@ -1,5 +1,5 @@
-use vestibule_api::runtime::SessionId;
 use vestibule_api::{Animation, GameMode};
+use vestibule_module::SessionId;
 use vestibule_wire::Equipment;
 
 use super::{Figure, Ids, Sight};

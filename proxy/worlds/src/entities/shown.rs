@@ -2,8 +2,9 @@
 //! a label for its name.
 
 use vestibule_api::glam::DVec3;
-use vestibule_api::runtime::Localize;
 use vestibule_api::{Animation, Appearance, Entity, EntityId, Player, Shape, Stance, Text, entity};
+use vestibule_model::Localize;
+use vestibule_module::EntityExt;
 use vestibule_wire::{MobAttack, MobTraits, Pose};
 
 use super::Ids;

@@ -2,6 +2,7 @@
 
 use vestibule_api::glam::{IVec3, Vec3Swizzles};
 use vestibule_api::{Avatar, Block, EntityId, GameMode, Input, Stage};
+use vestibule_module::AvatarExt;
 use vestibule_wire::{DigStage, FromClientPlay as Packet, Movement};
 
 use super::Guest;
@@ -39,13 +40,15 @@ impl Guest {
             Packet::ChunkBatchReceived { chunks_per_tick } => {
                 self.chunks.acknowledge_batch(chunks_per_tick);
             }
-            Packet::HeldSlot(slot) => stage.avatar_mut(&self.player)?.body.held_slot = slot.min(8),
+            Packet::HeldSlot(slot) => {
+                stage.avatar_mut(&self.player)?.body_mut().held_slot = slot.min(8)
+            }
             Packet::Swing { main_hand: true } if !self.swings.is_click(now) => {}
             // No key works behind a loading screen, so this was meant for the scene before.
             _ if self.is_loading(stage) => {}
             Packet::Sprinting(sprinting) => self.sprinting = sprinting,
             Packet::Keys(keys) => {
-                stage.avatar_mut(&self.player)?.body.sneaking = keys.sneak;
+                stage.avatar_mut(&self.player)?.body_mut().sneaking = keys.sneak;
                 let before = std::mem::replace(&mut self.keys, keys);
                 return (keys.jump && !before.jump).then_some(Input::Jump);
             }
@@ -76,7 +79,7 @@ impl Guest {
         let place = |stage: &Stage| stage.avatar(&self.player).map(|it| it.position().xz());
         let before = self.loading.is_up().then(|| place(stage));
         self.motion.report(now, stage, &self.player, to);
-        let is_accepted = |avatar: &Avatar| !avatar.body.teleported;
+        let is_accepted = |avatar: &Avatar| !avatar.body().teleported;
         if before.is_some_and(|before| before != place(stage))
             && stage.avatar(&self.player).is_some_and(is_accepted)
         {

@@ -1,5 +1,5 @@
-use vestibule_api::runtime::Localize;
 use vestibule_api::{Avatar, Inventory, TICKS_PER_SECOND};
+use vestibule_model::Localize;
 
 use crate::Out;
 

@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 use bytes::BytesMut;
 use vestibule_api::glam::IVec3;
-use vestibule_api::runtime::{Cue, SessionId, Visit};
 use vestibule_api::{Animation, Block, Player, Stage};
+use vestibule_module::{AvatarExt, Cue, PlayerExt, SessionId, Visit};
 use vestibule_wire::{Arrival, Change, Format, Keys, Pose, Profile};
 
 use self::inventory::SentInventory;
@@ -128,7 +128,7 @@ impl Guest {
     pub(super) fn figure(&mut self, now: Tick, stage: &mut Stage) -> Option<Figure> {
         let broke = self.dug.take().filter(|&(at, block)| stage.block(at) != block);
         let avatar = stage.avatar(&self.player)?;
-        let body = &avatar.body;
+        let body = avatar.body();
         let (position, yaw, pitch, on_ground) =
             (body.position, body.yaw, body.pitch, body.on_ground);
         self.outfit.update(avatar);
@@ -162,7 +162,7 @@ impl Guest {
         self.show_blocks(stage, news, out);
         if !arrived {
             self.chunks.renew(news.now, stage, cache, out);
-            if stage.avatar(&self.player).is_some_and(|avatar| avatar.body.teleported) {
+            if stage.avatar(&self.player).is_some_and(|avatar| avatar.body().teleported) {
                 self.chunks.send_landing(news.now, stage, cache, out);
             }
             self.motion.show(news.now, stage, &self.player, out);
@@ -212,7 +212,7 @@ impl Guest {
         let Some(avatar) = stage.avatar(&self.player) else { return false };
         let (scene, number) = (stage.scene(), stage.scene_number());
         let respawns =
-            self.scene.replace(number).is_some() || avatar.body.entered != scene.dimension;
+            self.scene.replace(number).is_some() || avatar.body().entered != scene.dimension;
         let name = self.entry.scene(respawns.then_some(number));
         let arrival = Arrival { dimension: scene.dimension, scene: name, mode: avatar.mode };
         self.chunks.reset(stage);
@@ -242,8 +242,8 @@ impl Guest {
     fn show_blocks(&mut self, stage: &mut Stage, news: &News<'_>, out: &mut Out<'_>) {
         let distance = self.distance(stage);
         let Some(avatar) = stage.avatar_mut(&self.player) else { return };
-        if std::mem::take(&mut avatar.body.look_changed) {
-            self.chunks.set_look(avatar.body.look.clone());
+        if std::mem::take(&mut avatar.body_mut().look_changed) {
+            self.chunks.set_look(avatar.body().look.clone());
         }
         self.chunks.follow(avatar.position(), distance, out);
         self.chunks.update(stage, news.changes, out);

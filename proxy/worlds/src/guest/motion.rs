@@ -2,6 +2,7 @@
 
 use vestibule_api::glam::DVec3;
 use vestibule_api::{Player, Stage};
+use vestibule_module::AvatarExt;
 use vestibule_wire::Movement as Move;
 
 use crate::checks::{Abilities, Movement, Verdict, is_in_bounds};
@@ -41,7 +42,7 @@ impl Motion {
 
     /// Takes a client's move, or teleports it back.
     pub(super) fn report(&mut self, now: Tick, stage: &mut Stage, player: &Player, to: Move) {
-        let Some(body) = stage.avatar(player).map(|avatar| &avatar.body) else { return };
+        let Some(body) = stage.avatar(player).map(|avatar| avatar.body()) else { return };
         if body.teleported || self.unconfirmed.is_some() {
             return;
         }
@@ -49,12 +50,13 @@ impl Motion {
         let verdict = to.position.map_or(Ok(from), |to| self.judge(now, stage, from, to));
         let Some(avatar) = stage.avatar_mut(player) else { return };
         if let Some((yaw, pitch)) = to.look {
-            (avatar.body.yaw, avatar.body.pitch) = (yaw % 360.0, pitch.clamp(-90.0, 90.0));
-            self.gaze = Some((avatar.body.yaw, avatar.body.pitch));
+            (avatar.body_mut().yaw, avatar.body_mut().pitch) =
+                (yaw % 360.0, pitch.clamp(-90.0, 90.0));
+            self.gaze = Some((avatar.body().yaw, avatar.body().pitch));
         }
         match verdict {
             Ok(position) => {
-                (avatar.body.position, avatar.body.on_ground) = (position, to.on_ground)
+                (avatar.body_mut().position, avatar.body_mut().on_ground) = (position, to.on_ground)
             }
             Err(back) => avatar.teleport(back),
         }
@@ -90,7 +92,7 @@ impl Motion {
             avatar.teleport(spawn);
         }
         self.movement.embody(now, avatar.position(), Abilities::of(avatar));
-        let body = &mut avatar.body;
+        let body = avatar.body_mut();
         let overdue = self.unconfirmed.is_some_and(|since| now - since >= TIMEOUT_TICKS);
         if std::mem::take(&mut body.teleported) || overdue {
             // Unless the world turned them, a gaze that we sent would be an old one of their own.

@@ -2,6 +2,7 @@ use vestibule_api::glam::DVec3;
 use vestibule_api::{
     Animation, Entity, EntityId, Input, Language, Shape, Stage, entity, particle, sound, tr,
 };
+use vestibule_module::PlayerExt;
 use vestibule_wire::FromClientPlay;
 
 use super::rig::{Client, Rig, SPAWN};

@@ -3,8 +3,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use vestibule_api::runtime::{Actor, Mail, WorldActor, WorldId};
 use vestibule_api::{Chunk, Input, Player, Refusal, Scene, Stage};
+use vestibule_module::{Actor, Mail, StageExt, WorldActor, WorldId};
 use vestibule_wire::FromClientPlay;
 
 use super::rig::{Rig, SETTINGS, SPAWN};

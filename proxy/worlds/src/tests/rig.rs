@@ -6,14 +6,16 @@ use std::time::Duration;
 use bytes::Bytes;
 use parking_lot::Mutex;
 use vestibule_api::glam::{DVec3, IVec3};
-use vestibule_api::runtime::{
-    Account, ActorId, Builder, Mail, Modules, Order, Platform, RconRequest, Runtime, Search,
-    SessionId, Settings, Source, Visit, WorldActor, WorldId,
-};
 use vestibule_api::{
     Avatar, Biome, Block, Chunk, Color, ConfigError, Context, Dimension, File, Input, Module,
     Outcome, Permission, Player, Scene, Setup, Sky, Sound, Stage, World, block,
 };
+use vestibule_config::Source;
+use vestibule_model::Account;
+use vestibule_module::{
+    ActorId, Mail, Order, PlayerExt, RconRequest, SessionId, Visit, WorldActor, WorldId,
+};
+use vestibule_runtime::{Builder, Modules, Platform, Runtime, Search, Settings};
 use vestibule_wire::packet::ClientboundPlay;
 use vestibule_wire::{
     Compression, Format, Frames, FromClientPlay, Limits, Movement, Profile, Protocol,

@@ -1,3 +1,4 @@
+use vestibule_api::testkit::AvatarExt;
 use vestibule_api::{GameMode, Input};
 
 use super::*;
@@ -162,11 +163,12 @@ fn a_spectator_changes_nothing_and_leaves_with_the_player() {
 fn there_is_one_jump_in_mid_air_until_the_next_landing() {
     let mut game = Game::quiet(&[]);
     let mut jump = |on_ground| {
-        game.kit.stage(&game.player).avatar_mut(&game.player).unwrap().body.on_ground = on_ground;
+        game.kit.stage(&game.player).avatar_mut(&game.player).unwrap().body_mut().on_ground =
+            on_ground;
         game.kit.tick(1);
         game.kit.input(&game.player, Input::Jump);
         let avatar = game.kit.stage(&game.player).avatar_mut(&game.player).unwrap();
-        avatar.body.leap.take()
+        avatar.body_mut().leap.take()
     };
     let jumps = [true, false, false, true, false].map(&mut jump);
     assert_eq!(jumps, [None, Some(0.42), None, None, Some(0.42)]);

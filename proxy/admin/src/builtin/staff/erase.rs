@@ -1,9 +1,9 @@
 //! Erasing what the store knows of someone.
 
-use vestibule_api::runtime::Account;
 use vestibule_api::{Argument, Permission, Text, tr};
 use vestibule_host::access::{Denied, Rule};
 use vestibule_host::storage::StorageError;
+use vestibule_model::Account;
 
 use super::sanctions::keys_of;
 use super::{Command, CommandResult, Invocation, Perform, ProxyRef};

@@ -16,11 +16,11 @@ mod whitelist;
 
 use std::sync::Arc;
 
-use vestibule_api::runtime::CommandOutcome;
 use vestibule_api::{Argument, Call, ConfigError, Language, Player, Refusal, Setup, Text, tr};
 use vestibule_host::access::{ModerationRules, Rule};
 use vestibule_host::storage::StorageError;
 use vestibule_host::{Control, config};
+use vestibule_module::CommandOutcome;
 use vestibule_store::StoreError;
 
 use super::{Builtin, ProxyRef};

@@ -1,10 +1,11 @@
 //! Sending, kicking and addressing those who are online, on any proxy.
 
 use tokio::sync::oneshot;
-use vestibule_api::runtime::{Account, Speaker};
 use vestibule_api::{Argument, Permission, Player, Refusal, Text, tr};
 use vestibule_host::Control;
 use vestibule_host::config::HUB;
+use vestibule_model::Account;
+use vestibule_module::{PlayerExt, Speaker};
 use vestibule_session::Entry;
 
 use super::{Command, CommandResult, Invocation, Order, Perform, ProxyRef, suggesting};

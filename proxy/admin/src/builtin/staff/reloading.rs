@@ -4,8 +4,8 @@ use std::fs;
 
 use tokio::task::block_in_place;
 use toml_edit::DocumentMut;
-use vestibule_api::runtime::Source;
 use vestibule_api::{Argument, Permission, Text, tr};
+use vestibule_config::Source;
 use vestibule_host::{Control, Reloaded};
 use vestibule_store::files::replace;
 

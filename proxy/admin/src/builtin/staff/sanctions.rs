@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use vestibule_api::runtime::Account;
 use vestibule_api::{Argument, Permission, Text, tr};
 use vestibule_host::access::{Rule, Sanction};
 use vestibule_host::config::{AccountRef, Network};
+use vestibule_model::Account;
+use vestibule_module::PlayerExt;
 
 use super::target::Target;
 use super::terms::Terms;

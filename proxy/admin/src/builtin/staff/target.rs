@@ -1,10 +1,11 @@
 //! Who a command is about, and whether its giver may touch them.
 
 use uuid::Uuid;
-use vestibule_api::runtime::Account;
 use vestibule_api::{Player, Text, tr};
 use vestibule_host::config::AccountRef;
 use vestibule_host::permissions::{ALWAYS_JOIN, Rank};
+use vestibule_model::Account;
+use vestibule_module::PlayerExt;
 
 use super::{Invocation, unavailable};
 

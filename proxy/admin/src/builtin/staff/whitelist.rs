@@ -3,6 +3,7 @@
 use vestibule_api::{Argument, Permission, tr};
 use vestibule_host::access::Rule;
 use vestibule_host::permissions::ALWAYS_JOIN;
+use vestibule_module::PlayerExt;
 
 use super::sanctions::keys_of;
 use super::{Command, CommandResult, Invocation, Perform, ProxyRef, commas, suggesting};

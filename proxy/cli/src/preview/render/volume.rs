@@ -6,6 +6,7 @@ use std::hash::DefaultHasher;
 use indicatif::ProgressIterator;
 use vestibule_api::glam::{IVec2, IVec3, Vec3, Vec3Swizzles, ivec2, ivec3};
 use vestibule_api::{Biome, Block, Chunk};
+use vestibule_model::ChunkExt;
 use vestibule_wire::LightProfile;
 
 use super::Shot;

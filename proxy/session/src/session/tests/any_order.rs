@@ -1,8 +1,9 @@
 //! Whatever happens in whatever order, no peer's rule is broken and the player gets there.
 
 use proptest::prelude::*;
-use vestibule_api::runtime::{MenuView, Show, Ticket};
 use vestibule_api::{BarColor, BossBar, Sidebar, Text};
+use vestibule_model::MenuView;
+use vestibule_module::{Show, Ticket};
 use vestibule_wire::packet::ClientboundPlay;
 
 use super::peers::BACKEND_ENTITY;

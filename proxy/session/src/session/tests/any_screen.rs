@@ -4,8 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use vestibule_api::runtime::{Answer, ButtonView, DialogView, MenuView, Show, Ticket};
 use vestibule_api::{ActionBar, BarColor, BossBar, Priority, Sidebar, Text};
+use vestibule_model::{Answer, ButtonView, DialogView, MenuView};
+use vestibule_module::{Show, Ticket};
 use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 
 use super::peers::string;

@@ -1,7 +1,6 @@
-use vestibule_api::runtime::{
-    ActorId, Answer, ButtonView, DialogView, MenuView, Order, Show, Ticket, WorldId,
-};
 use vestibule_api::{ActionBar, Priority, Sidebar, Text, Title, sound};
+use vestibule_model::{Answer, ButtonView, DialogView, MenuView};
+use vestibule_module::{ActorId, Order, Show, Ticket, WorldId};
 use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 
 use super::peers::string;

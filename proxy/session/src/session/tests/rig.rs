@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
-use vestibule_api::runtime::{ActorId, CommandNode, Completion, Order, Show, Trip, Visit, WorldId};
 use vestibule_api::{Dimension, DimensionId, Sky, Watch};
+use vestibule_model::{CommandNode, Completion};
+use vestibule_module::{ActorId, ConnectRequest, Order, Show, Visit, WorldId};
 use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 use vestibule_wire::{Compression, FromClientPlay, Profile, Protocol};
 
@@ -101,7 +102,11 @@ impl Rig {
 
     pub(super) fn go_to_backend(&mut self) {
         (self.visits, self.wants_backend) = (self.visits + 1, true);
-        let trip = Trip { visit: Visit(self.visits), backend: "main".into(), is_optional: false };
+        let trip = ConnectRequest {
+            visit: Visit(self.visits),
+            backend: "main".into(),
+            is_optional: false,
+        };
         let route = Route { host: "localhost".to_owned(), port: 25565, secret: None };
         self.session.handle_trip(trip, Arc::new(route));
         self.carry();

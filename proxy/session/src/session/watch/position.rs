@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use vestibule_api::Watch;
 use vestibule_api::glam::DVec3;
-use vestibule_api::runtime::Fix;
+use vestibule_module::PositionUpdate;
 use vestibule_wire::packet::ServerboundPlay;
 use vestibule_wire::{Frame, Interest, Progress};
 
@@ -17,7 +17,7 @@ pub(in crate::session) struct PositionTracker {
     /// Until the client has been put in its new dimension, its steps are still in the old one.
     awaits_teleport: bool,
     dimension: Option<Arc<str>>,
-    reported: Option<Fix>,
+    reported: Option<PositionUpdate>,
 }
 
 impl PositionTracker {
@@ -69,12 +69,12 @@ impl Session {
             _ => return,
         };
         let block = position.map(DVec3::floor);
-        let is_known = |last: &Fix| {
+        let is_known = |last: &PositionUpdate| {
             (last.visit, &last.dimension, last.position.map(DVec3::floor))
                 == (visit, dimension, block)
         };
         if !self.position_tracker.reported.as_ref().is_some_and(is_known) {
-            let fix = Fix { visit, dimension: dimension.clone(), position };
+            let fix = PositionUpdate { visit, dimension: dimension.clone(), position };
             self.position_tracker.reported = Some(fix.clone());
             self.events.push_back(Event::Located(fix));
         }

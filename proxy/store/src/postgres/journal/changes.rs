@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-use vestibule_api::runtime::{SERVER_ACCOUNT, StoredRecord, Unwritten, Writes};
+use vestibule_model::{SERVER_ACCOUNT, StoredRecord, Unwritten, Writes};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Changes {

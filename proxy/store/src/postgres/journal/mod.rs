@@ -15,7 +15,7 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 use uuid::Uuid;
-use vestibule_api::runtime::Backlog;
+use vestibule_model::Backlog;
 
 use self::changes::Changes;
 use super::leases::{changed_shared, leases_of, retire};

@@ -2,7 +2,7 @@
 //! chunk that lists none for them.
 
 use bytes::BufMut;
-use vestibule_api::Block;
+use vestibule_model::Block;
 
 use super::survey::Spot;
 use crate::{Protocol, encode::Encode, protocol::BuiltIn};

@@ -10,7 +10,7 @@ mod survey;
 mod tests;
 
 use bytes::BufMut;
-use vestibule_api::{Block, Chunk, runtime::Section};
+use vestibule_model::{Block, Chunk, ChunkExt, Section};
 
 use self::palette::{Palette, put_biomes, put_packed};
 use self::survey::Survey;

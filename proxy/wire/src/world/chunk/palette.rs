@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use bytes::BufMut;
-use vestibule_api::{BiomeId, Block, runtime::Section};
+use vestibule_model::{BiomeId, Block, Section};
 
 use crate::{Change, Protocol, encode::Encode, registry::BiomeIds};
 

@@ -1,6 +1,6 @@
 //! What a chunk's blocks are like, as one bit for each block.
 
-use vestibule_api::Block;
+use vestibule_model::Block;
 
 use super::block_entity::BlockEntity;
 use super::palette::{Palette, sole};

@@ -1,6 +1,6 @@
 use glam::{IVec2, IVec3};
 use proptest::{collection::vec, prelude::*};
-use vestibule_api::{BiomeId, Dimension, DimensionId, ItemKind, Sky, block};
+use vestibule_model::{BiomeId, Dimension, DimensionId, ItemKind, Sky, block};
 
 use super::*;
 use crate::decode::{Decoded, Reader};

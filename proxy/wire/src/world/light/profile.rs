@@ -1,5 +1,4 @@
-use vestibule_api::runtime::Section;
-use vestibule_api::{Block, Chunk};
+use vestibule_model::{Block, Chunk, ChunkExt, Section};
 
 use super::{BRIGHT, DARK, Layer};
 use crate::registry::MAX_SECTIONS;

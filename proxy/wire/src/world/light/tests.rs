@@ -1,7 +1,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use proptest::{collection::vec, prelude::*};
-use vestibule_api::{BiomeId, Block, Chunk, Dimension, DimensionId, Sky, block};
+use vestibule_model::{BiomeId, Block, Chunk, Dimension, DimensionId, Sky, block};
 
 use super::*;
 

@@ -1,0 +1,142 @@
+//! Config files that refer to each other, and so can only be checked once all are read.
+
+use std::collections::HashMap;
+use std::ops::{Deref, Range};
+
+use serde::{Deserialize, Deserializer};
+use vestibule_model::{did_you_mean, fold_name};
+
+use crate::ConfigError;
+use crate::error::Fault;
+use crate::excerpt::Lines;
+use crate::tree::Node;
+
+/// One file of a config folder, from `Setup::read_folder`.
+#[non_exhaustive]
+pub struct Document<T> {
+    /// The file's name, without its folder or `.toml`.
+    pub name: String,
+    /// What it holds.
+    pub contents: T,
+    /// For refusing what it holds.
+    pub origin: Origin,
+}
+
+/// The file that some values were read from.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub(crate) path: String,
+    /// The owner's version, followed by the default if there is one.
+    pub(crate) texts: [Lines; 2],
+}
+
+impl Origin {
+    /// Refuses a value of this file, with its line.
+    pub fn fault<T>(&self, value: &Located<T>, cause: impl AsRef<str>) -> ConfigError {
+        self.fault_at(Some(value.span.clone()), cause.as_ref())
+    }
+
+    /// Refuses a `name` that is not among `known`, which are each a `what`, and offers the nearest.
+    pub fn unknown(
+        &self,
+        what: &str,
+        name: &Located<String>,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> ConfigError {
+        self.fault(name, format!("there is no {what} `{}`{}", **name, did_you_mean(name, known)))
+    }
+
+    pub(crate) fn fault_at(&self, span: Option<Range<usize>>, cause: &str) -> ConfigError {
+        let [own, default] = &self.texts;
+        match span {
+            Some(span) if span.start > own.len() => {
+                let span = span.start - own.len() - 1..span.end - own.len() - 1;
+                let file = format!("{} (as built in)", self.path);
+                ConfigError::at(&file, default, Some(span), cause)
+            }
+            span => ConfigError::at(&self.path, own, span, cause),
+        }
+    }
+
+    pub(crate) fn offsets(&self) -> KeyOffsets {
+        let mut offsets = KeyOffsets::default();
+        if let Ok(root) = Node::parse(&self.texts[0], 0) {
+            root.walk("", &mut |path, key, node| {
+                let start = key.unwrap_or(node).span.start;
+                offsets.folded.entry(folded(path)).or_insert(start);
+                offsets.exact.insert(path.to_owned(), start);
+            });
+        }
+        offsets
+    }
+}
+
+impl ConfigError {
+    /// Gives lines to the faults that have only a key. Each file is read once.
+    pub(crate) fn located(mut self, mut origin_of: impl FnMut(&str) -> Option<Origin>) -> Self {
+        let mut files = HashMap::new();
+        for Fault { file, key, line, cause } in self.0.iter_mut().filter(|it| it.line.is_none()) {
+            let Some(key) = key else { continue };
+            let read = || origin_of(file).map(|origin| (origin.offsets(), origin));
+            if let Some((offsets, origin)) = files.entry(file.clone()).or_insert_with(read) {
+                *line = offsets.find(key).and_then(|at| origin.texts[0].excerpt(at, cause));
+            }
+        }
+        self
+    }
+}
+
+/// Where each dotted path begins in the owner's file.
+#[derive(Default)]
+pub(crate) struct KeyOffsets {
+    exact: HashMap<String, usize>,
+    folded: HashMap<String, usize>,
+}
+
+impl KeyOffsets {
+    /// Of as much of `path` as the owner has written, in any spelling.
+    pub(crate) fn find(&self, path: &str) -> Option<usize> {
+        let mut paths = std::iter::successors(Some(path), |path| Some(path.rsplit_once('.')?.0));
+        paths.find_map(|it| self.exact.get(it).or_else(|| self.folded.get(&folded(it)))).copied()
+    }
+}
+
+pub(crate) fn folded(path: &str) -> String {
+    Vec::from_iter(path.split('.').map(fold_name)).join(".")
+}
+
+/// A value in a config file that remembers its place, for [`Origin::fault`].
+#[derive(Clone, Debug)]
+pub struct Located<T> {
+    value: T,
+    span: Range<usize>,
+}
+
+impl<T> Located<T> {
+    /// The byte of its file at which it starts.
+    pub fn offset(&self) -> usize {
+        self.span.start
+    }
+}
+
+impl<T> Deref for Located<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+/// The name by which a [`Located`] asks for its value, its start and its end.
+pub(crate) const LOCATED: &str = "$Located";
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(rename = "$Located")]
+        struct WithSpan<T>(T, usize, usize);
+
+        let WithSpan(value, start, end) = WithSpan::deserialize(deserializer)?;
+        Ok(Self { value, span: start..end })
+    }
+}

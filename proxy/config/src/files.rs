@@ -1,0 +1,171 @@
+//! Reads the modules' files, and records what they ask for, to make schemas and to warn of what
+//! nothing reads.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use serde::de::DeserializeOwned;
+
+use crate::lenient::LenientReader;
+use crate::lint::{Texts, lint};
+use crate::{ConfigError, Document, File, Schema, Source};
+
+/// The config folder, as modules read it during one set-up.
+pub struct ConfigFiles {
+    /// Where the files are.
+    pub source: Source,
+    asked: Arc<Mutex<Asked>>,
+}
+
+#[derive(Default)]
+struct Asked {
+    schemas: Vec<Schema>,
+    texts: BTreeSet<String>,
+    /// With its default. One that stands alone has none.
+    files: BTreeMap<String, Option<&'static str>>,
+    warnings: Vec<ConfigError>,
+}
+
+/// What a module's own file says.
+pub enum Switched<T> {
+    /// It has `enabled = false`.
+    Off,
+    /// `None` if the file cannot be read at all.
+    On(Option<T>),
+}
+
+impl ConfigFiles {
+    /// One of which nothing has been read.
+    pub fn new(source: Source) -> Self {
+        Self { source, asked: Arc::default() }
+    }
+
+    /// The same, as if the owner had written nothing.
+    pub fn built_in(&self) -> Self {
+        Self { source: Source::Memory([].into()), asked: Arc::clone(&self.asked) }
+    }
+
+    /// Reads a file, laid over its default.
+    pub fn read<T: DeserializeOwned>(&self, file: &File) -> Result<T, ConfigError> {
+        self.note(Schema::of::<T>(file));
+        self.note_file(file);
+        self.source.read(file)
+    }
+
+    /// A module's own file, [read leniently](Source::read_leniently).
+    pub fn read_switched<T: DeserializeOwned>(
+        &self,
+        file: &File,
+        faults: &mut Vec<ConfigError>,
+    ) -> Switched<T> {
+        self.note(Schema::of::<T>(file).with_switch());
+        let origin = self.source.origin(file.path, file.default).map_err(|it| faults.push(it));
+        match origin.as_ref().map(LenientReader::new) {
+            Ok(reader) if reader.is_switched_off() => Switched::Off,
+            Ok(reader) => {
+                self.note_file(file);
+                Switched::On(reader.without_switch().read(faults))
+            }
+            Err(()) => Switched::On(None),
+        }
+    }
+
+    /// The `.toml` files right inside `folder`, the owner's and those of `defaults`, by name.
+    pub fn read_folder<T: DeserializeOwned>(
+        &self,
+        folder: &str,
+        defaults: &[File],
+    ) -> Result<Vec<Document<T>>, ConfigError> {
+        self.note(Schema::of_folder::<T>(folder));
+        ConfigError::gather(self.source.names(folder, defaults)?.into_iter().map(|name| {
+            let path = format!("{folder}/{name}.toml");
+            let default = defaults.iter().find(|file| file.path == path);
+            let default = default.map_or("", |file| file.default);
+            let origin = self.source.origin(&path, default)?;
+            self.asked.lock().files.insert(path, Some(default));
+            Ok(Document { name, contents: LenientReader::new(&origin).strictly()?, origin })
+        }))
+    }
+
+    /// The owner's `.toml` files right inside `folder`, each by itself, and unread if it is off.
+    pub fn read_each<T: DeserializeOwned>(
+        &self,
+        folder: &str,
+    ) -> Vec<Result<Document<Option<T>>, ConfigError>> {
+        self.note(Schema::of_folder::<T>(folder));
+        let read = |name: String| {
+            let origin = self.source.origin(&format!("{folder}/{name}.toml"), "")?;
+            let reader = Some(LenientReader::new(&origin)).filter(|it| !it.is_switched_off());
+            self.asked.lock().files.extend(reader.as_ref().map(|_| (origin.path.clone(), None)));
+            Ok(Document {
+                name,
+                contents: reader.map(LenientReader::strictly).transpose()?,
+                origin,
+            })
+        };
+        match self.source.names(folder, &[]) {
+            Ok(names) => names.into_iter().map(read).collect(),
+            Err(fault) => vec![Err(fault)],
+        }
+    }
+
+    /// Feeds `digest` the owner's file or folder at `path`.
+    pub fn digest(&self, path: &str, digest: &mut impl Hasher) {
+        self.source.digest(path, digest);
+    }
+
+    /// Notes that a file is in use, so that it is checked for warnings.
+    pub fn note_file(&self, file: &File) {
+        self.asked.lock().files.insert(file.path.to_owned(), Some(file.default));
+    }
+
+    /// Keeps a module's warning.
+    pub fn warn(&self, warning: ConfigError) {
+        self.asked.lock().warnings.push(warning);
+    }
+
+    /// The modules' own, and those about the files that they read.
+    pub fn take_warnings(&self, placeholders: &BTreeSet<String>) -> Vec<ConfigError> {
+        let Asked { files, warnings, .. } = &mut *self.asked.lock();
+        let of_files = files.iter().flat_map(|(path, default)| {
+            let texts = match default {
+                None => Texts::Checked,
+                Some(_) if path.starts_with("locales/") => Texts::Locale(placeholders),
+                Some(_) => Texts::Any(placeholders),
+            };
+            self.lint(path, default.unwrap_or_default(), texts)
+        });
+        of_files.chain(warnings.drain(..)).collect()
+    }
+
+    /// The warnings about the owner's version of one file.
+    pub fn lint(&self, path: &str, default: &str, texts: Texts<'_>) -> Vec<ConfigError> {
+        let is_written = matches!(self.source.text(path), Ok(Some(_)));
+        let origin = is_written.then(|| self.source.origin(path, default).ok()).flatten();
+        origin.map(|origin| lint(&origin, texts)).unwrap_or_default()
+    }
+
+    /// Notes that a module reads the text under `key`.
+    pub fn note_text(&self, key: &str) {
+        self.asked.lock().texts.insert(key.to_owned());
+    }
+
+    /// Whether that was [noted](Self::note_text).
+    pub fn was_asked_for_text(&self, key: &str) -> bool {
+        self.asked.lock().texts.contains(key)
+    }
+
+    /// Of the files and folders that have been read.
+    pub fn schemas(&self) -> Vec<Schema> {
+        self.asked.lock().schemas.clone()
+    }
+
+    fn note(&self, schema: Schema) {
+        let schemas = &mut self.asked.lock().schemas;
+        if schemas.iter().all(|known| known.file_name() != schema.file_name()) {
+            schemas.push(schema);
+        }
+    }
+}

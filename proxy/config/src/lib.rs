@@ -1,0 +1,32 @@
+//! Reads the owner's TOML files, each laid over its built-in default, and reports what is wrong
+//! with them by file and line.
+//!
+//! Module authors use this through `vestibule-api`.
+
+mod document;
+mod encoding;
+mod error;
+mod excerpt;
+mod file;
+mod files;
+mod lenient;
+mod lint;
+mod locale;
+mod read_error;
+mod reader;
+mod schema;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod within;
+
+pub use document::{Document, Located, Origin};
+pub use error::{ConfigError, ConfigErrorExt};
+pub use file::File;
+pub use files::{ConfigFiles, Switched};
+pub use lint::Texts;
+pub use locale::{Locales, UnknownKey};
+pub use schema::Schema;
+pub use source::Source;
+pub use within::Within;

@@ -1,0 +1,18 @@
+//! What hosted worlds are made of.
+
+mod appearance;
+mod chunk;
+mod dimension;
+mod inventory;
+mod player;
+mod scene;
+
+pub use appearance::{Animation, Appearance, Shape, Stance};
+pub use chunk::{Chunk, ChunkExt, PackedChunk, Section};
+pub use dimension::{Biome, BiomeId, Dimension, DimensionId, Sky};
+pub use inventory::Inventory;
+pub use player::{Attribute, Effect, GameMode};
+pub use scene::{Look, Scene, Terrain};
+
+/// How often a world ticks.
+pub const TICKS_PER_SECOND: u32 = 20;

@@ -1,0 +1,250 @@
+//! What a module or a world can do.
+
+mod accounts;
+mod actor;
+mod dialog;
+mod hud;
+mod mail;
+mod menu;
+mod rcon;
+mod screen;
+mod services;
+mod trace;
+mod travel;
+mod windows;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use vestibule_model::{Answer, Outcome, Refusal, TICKS_PER_SECOND, Text};
+
+use self::hud::Hud;
+use self::windows::Window;
+use crate::{ActorId, AvatarExt, Call, Exhibit, Order, Player, Rng, Show, Stage, StageExt, Ticket};
+
+pub use actor::{Actor, Cell, WorldActor};
+pub use dialog::{Button, Dialog};
+pub(crate) use mail::MakeTask;
+pub use mail::{Callback, Handler, Mail, Task};
+pub use menu::{Click, Menu};
+pub use screen::Screen;
+pub use services::{DeliveryId, NewWorld, RuntimeServices};
+pub use trace::{CommandOutcome, CommandTrace};
+
+/// Everything that `S`, a [`Module`](crate::Module) or a [`World`](crate::World), can do.
+pub struct Context<S> {
+    runtime: Arc<dyn RuntimeServices>,
+    actor: ActorId,
+    module: &'static str,
+    rng: Rng,
+    ticks: u64,
+    serial: u64,
+    timers: BTreeMap<(u64, u64), Later<S>>,
+    huds: BTreeMap<Player, Hud>,
+    windows: BTreeMap<Ticket, Window<S>>,
+    pub(crate) stage: Option<Stage>,
+    exhibits: Arc<[Exhibit]>,
+    /// Those whom a module has seen join, and not yet quit.
+    pub(crate) joined: BTreeSet<Player>,
+    /// The command that the running task follows from.
+    pub(crate) trace: Option<Arc<CommandTrace>>,
+}
+
+type Later<S> = Box<dyn FnOnce(&mut S, &mut Context<S>) + Send>;
+
+impl<S: Send + 'static> Context<S> {
+    /// What a player sees and hears, wherever they are.
+    pub fn screen(&mut self, player: &Player) -> Screen<'_, S> {
+        Screen::new(self, player.clone())
+    }
+
+    /// Everyone who is connected to the proxy, in the order that they came.
+    pub fn players(&self) -> Vec<Player> {
+        self.runtime.players()
+    }
+
+    /// Runs another module's named action, such as `vestibule.play`, for `call`'s player.
+    pub fn act(&mut self, action: &str, call: Call) -> Outcome {
+        self.act_then(action, call, |_, _, _| {})
+    }
+
+    /// As [`Self::act`], and `then` learns whether the action refused. The player has been told.
+    pub fn act_then(
+        &mut self,
+        action: &str,
+        call: Call,
+        then: impl FnOnce(&mut S, &mut Self, Outcome) + Send + 'static,
+    ) -> Outcome {
+        let handler = self.runtime.action(action).filter(|it| it.serves(&call.player));
+        let handler = handler.ok_or(Refusal::Gone)?;
+        let then = self.callback_for(None, |state, cx, outcome| {
+            then(state, cx, outcome);
+            Ok(())
+        });
+        let runtime = Arc::clone(&self.runtime);
+        let task = handler.task(call).inspect(move |outcome| runtime.reply(then, outcome.clone()));
+        self.runtime.post(handler.module(), Mail::Task(task.traced(self.trace.clone())));
+        Ok(())
+    }
+
+    /// Tells a player why something did not happen, where no handler can return the refusal to
+    /// them. Unlike a message, it makes the console's exit code and the audit log say so too.
+    pub fn refuse(&mut self, player: &Player, refusal: impl Into<Refusal>) {
+        let refusal = refusal.into();
+        if let Some(trace) = &self.trace {
+            trace.note_refusal(&refusal);
+            if trace.by != *player {
+                self.runtime.refuse(&trace.by, refusal.clone().into());
+            }
+        }
+        self.runtime.refuse(player, Text::from(refusal));
+    }
+
+    /// Tells whoever listens to `<module>.<event>` that it happened.
+    pub fn publish(&mut self, event: &str, call: Call) {
+        self.runtime.publish(&format!("{}.{event}", self.module), &call);
+    }
+
+    /// What the modules want a place for in the hub.
+    pub fn exhibits(&self) -> &[Exhibit] {
+        &self.exhibits
+    }
+
+    /// Runs `later` after that many ticks.
+    pub fn after(&mut self, ticks: u32, later: impl FnOnce(&mut S, &mut Self) + Send + 'static) {
+        let key = (self.ticks + u64::from(ticks.max(1)), self.next_serial());
+        self.timers.insert(key, Box::new(later));
+    }
+
+    /// The ticks since this module started, or this world opened.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Randomness that follows from this module's or world's seed.
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+}
+
+/// The runtime's side.
+impl<S: Send + 'static> Context<S> {
+    pub(crate) fn new(
+        runtime: &Arc<dyn RuntimeServices>,
+        actor: ActorId,
+        module: &'static str,
+        stage: Option<Stage>,
+    ) -> Self {
+        Self {
+            rng: Rng::seed_from_u64(runtime.next_seed()),
+            runtime: Arc::clone(runtime),
+            actor,
+            module,
+            ticks: 0,
+            serial: 0,
+            timers: BTreeMap::new(),
+            huds: BTreeMap::new(),
+            windows: BTreeMap::new(),
+            stage,
+            exhibits: runtime.exhibits(),
+            joined: BTreeSet::new(),
+            trace: None,
+        }
+    }
+
+    pub(crate) fn joined(&self) -> Vec<Player> {
+        self.joined.iter().cloned().collect()
+    }
+
+    /// Leaves nothing behind that a module had asked for.
+    pub(crate) fn reset(&mut self) {
+        self.timers.clear();
+        self.forget_everyone();
+    }
+
+    pub(crate) fn refresh_exhibits(&mut self) {
+        self.exhibits = self.runtime.exhibits();
+    }
+
+    pub(crate) fn runtime(&self) -> &Arc<dyn RuntimeServices> {
+        &self.runtime
+    }
+
+    pub(crate) fn advance(&mut self) {
+        self.ticks += 1;
+        if self.ticks.is_multiple_of(TICKS_PER_SECOND.into()) {
+            self.refresh_huds();
+        }
+    }
+
+    pub(crate) fn next_due_timer(&mut self) -> Option<Later<S>> {
+        let timer = self.timers.first_entry()?;
+        (timer.key().0 <= self.ticks).then(|| timer.remove())
+    }
+
+    /// Runs what a player chose on one of our dialogs or menus.
+    pub(crate) fn answer(
+        &mut self,
+        state: &mut S,
+        player: &Player,
+        ticket: Ticket,
+        answer: Answer,
+    ) {
+        let outcome = windows::answer(state, self, player, ticket, answer);
+        self.report(player, outcome);
+    }
+
+    pub(crate) fn report(&mut self, player: &Player, outcome: Outcome) {
+        if let Err(refusal) = outcome {
+            self.refuse(player, refusal);
+        }
+    }
+
+    pub(crate) fn note_unknown_outcome(&self) {
+        if let Some(trace) = &self.trace {
+            trace.note_unknown();
+        }
+    }
+
+    /// Takes down everything that we show a player.
+    pub(crate) fn forget(&mut self, player: &Player) {
+        self.huds.remove(player);
+        self.windows.retain(|_, window| window.player != *player);
+        self.show(player, Show::Forget);
+    }
+
+    pub(crate) fn forget_everyone(&mut self) {
+        let with_windows = self.windows.values().map(|window| &window.player);
+        let players: Vec<_> = self.huds.keys().chain(with_windows).cloned().collect();
+        players.iter().for_each(|player| self.forget(player));
+    }
+
+    fn refresh_huds(&mut self) {
+        self.windows.retain(|_, window| window.player.is_online());
+        self.huds.retain(|player, _| player.is_online());
+        for (player, hud) in &mut self.huds {
+            hud.refresh(player, |show| self.runtime.order(player, Order::Show(self.actor, show)));
+        }
+    }
+
+    fn show(&mut self, player: &Player, show: Show) {
+        if let (Some(trace), Show::Message(text)) = (&self.trace, &show) {
+            trace.note_message(player, text);
+        }
+        // Orders go out at once but a respawn only after the tick, so connections must expect it.
+        if let Some(stage) = &mut self.stage
+            && stage.take_scene_change()
+        {
+            for avatar in stage.avatars() {
+                self.runtime.order(avatar.player(), Order::ExpectScene(avatar.body().visit));
+            }
+        }
+        self.runtime.order(player, Order::Show(self.actor, show));
+    }
+
+    fn next_serial(&mut self) -> u64 {
+        self.serial += 1;
+        self.serial
+    }
+}

@@ -1,0 +1,35 @@
+//! What the runtime and the host call connections, worlds and modules.
+
+/// One connection. Later connections have higher ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SessionId(pub u64);
+
+impl SessionId {
+    /// For the console, and an account that is not connected.
+    pub const NONE: Self = Self(u64::MAX);
+}
+
+/// One opening of a hosted world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WorldId(pub u64);
+
+/// One move to a world or backend, and the stay there. Reports about an earlier one are ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Visit(pub u64);
+
+/// A module or a world: it receives mail, and shows things to players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum ActorId {
+    Module(&'static str),
+    World(WorldId),
+}
+
+impl ActorId {
+    /// The proxy's own module.
+    pub const HOST: Self = Self::Module("vestibule");
+}
+
+/// One opening of a dialog or menu, among those of its owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ticket(pub u64);

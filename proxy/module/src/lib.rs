@@ -1,0 +1,48 @@
+//! The module interface: [`Module`], [`World`] and what they can do through a [`Context`].
+//!
+//! It reaches the runtime only through three object-safe traits: [`Registrar`] during set-up,
+//! and [`RuntimeServices`] and [`PlayerServices`] afterwards. The runtime in turn sees modules and
+//! worlds only as [`Actor`]s.
+//!
+//! Module authors use this through `vestibule-api`, which leaves out the runtime's side.
+
+mod call;
+mod command;
+mod context;
+mod exhibit;
+mod ids;
+mod module;
+mod order;
+mod player;
+mod rcon;
+mod record;
+mod stage;
+mod world;
+
+pub use call::{Call, Value};
+pub use command::{Argument, Command, CommandDefinition, CommandTree, ParsedCommand};
+pub use context::{
+    Actor, Button, Callback, Cell, Click, CommandOutcome, CommandTrace, Context, DeliveryId,
+    Dialog, Handler, Mail, Menu, NewWorld, RuntimeServices, Screen, Task, WorldActor,
+};
+pub use exhibit::{Exhibit, ExhibitKind};
+pub use ids::{ActorId, SessionId, Ticket, Visit, WorldId};
+pub use module::{
+    Companion, Declaration, Delivery, DeliveryError, DeliveryStep, Fallback, Manifest, Module,
+    ModuleActor, ModuleSpec, Offers, Placeholder, PreparedModule, Registrar, Resolution, Setup,
+    StaffReply, UnresolvedDelivery, Verdict, Watcher, erase_shared,
+};
+pub use order::{ConnectRequest, Order, PositionUpdate, Show};
+pub use player::{BackendInfo, Console, Placeholders, Player, PlayerExt, PlayerServices, Speaker};
+pub use rcon::{
+    RconCommand, RconError, RconReply, RconReport, RconRequest, RconStatus, RconTemplate,
+    RconValue, UnfitSlot, commands_in,
+};
+pub use record::{Credit, Currencies, Erasure, LeaseState, Ledger, Profile, Shared, Unsaved};
+pub use stage::{
+    Avatar, AvatarExt, Body, Cue, Entity, EntityExt, EntityId, Input, Stage, StageExt,
+};
+pub use world::{World, WorldHandle};
+
+/// The random number generator of modules and worlds. A seed gives the same numbers everywhere.
+pub type Rng = rand_pcg::Pcg64Mcg;

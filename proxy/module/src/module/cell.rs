@@ -1,0 +1,111 @@
+//! Runs a [`Module`] as an actor, and contains its panics.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use vestibule_model::tr;
+
+use crate::{Actor, ActorId, Cell, Context, Mail, Module, Player, RuntimeServices};
+
+/// A module, for the runtime to start and stop.
+pub trait ModuleActor: Actor {
+    /// Starts it. Mail tells it of the players who are there already.
+    fn start(&mut self);
+
+    /// Puts another instance of the module in its place, which must then be started.
+    fn replace(&mut self, module: Box<dyn Any + Send>);
+
+    /// Has it see every player quit, and takes down what it shows.
+    fn stop(&mut self);
+}
+
+pub(super) struct ModuleCell<M>(Cell<M>);
+
+impl<M: Module> ModuleCell<M> {
+    pub(super) fn boxed(
+        module: Box<dyn Any + Send>,
+        runtime: &Arc<dyn RuntimeServices>,
+    ) -> Box<dyn ModuleActor> {
+        let cx = Context::new(runtime, ActorId::Module(M::NAME), M::NAME, None);
+        Box::new(Self(Cell { state: Self::unbox(module), cx }))
+    }
+
+    fn unbox(module: Box<dyn Any + Send>) -> M {
+        *module.downcast().expect("a name belongs to one type of module")
+    }
+
+    fn guard(&mut self, serving: Option<&Player>, run: impl FnOnce(&mut Cell<M>)) {
+        if !self.0.panics(run) {
+            return;
+        }
+        tracing::error!(module = M::NAME, player = serving.map(Player::name), "a module panicked");
+        if let Some(player) = serving {
+            self.0.cx.forget(player);
+            self.0.cx.dismiss(player);
+            self.0.cx.refuse(player, tr!("vestibule.failed"));
+        }
+        self.0.cx.trace = None;
+    }
+}
+
+impl<M: Module> ModuleActor for ModuleCell<M> {
+    fn start(&mut self) {
+        self.0.cx.refresh_exhibits();
+        self.guard(None, |Cell { state, cx }| state.on_start(cx));
+        self.0.cx.recover_all_deliveries();
+    }
+
+    fn replace(&mut self, module: Box<dyn Any + Send>) {
+        let previous = std::mem::replace(&mut self.0.state, Self::unbox(module));
+        self.guard(None, |Cell { state, cx }| state.on_reload(cx, previous));
+        self.0.cx.joined.clear();
+        self.0.cx.reset();
+    }
+
+    fn stop(&mut self) {
+        for player in self.0.cx.joined() {
+            self.0.cx.dismiss(&player);
+            self.deliver(Mail::Left(player));
+        }
+        self.0.cx.reset();
+    }
+}
+
+impl<M: Module> Actor for ModuleCell<M> {
+    fn deliver(&mut self, mail: Mail) {
+        match mail {
+            // Around a reload, a module may be told twice that a player has joined or left.
+            Mail::Joined(player) => {
+                if self.0.cx.joined.insert(player.clone()) {
+                    self.guard(None, |Cell { state, cx }| cx.recover_deliveries(state, &player));
+                    self.guard(None, |Cell { state, cx }| state.on_join(cx, &player));
+                }
+            }
+            Mail::Left(player) => {
+                if self.0.cx.joined.remove(&player) {
+                    self.guard(None, |Cell { state, cx }| state.on_quit(cx, &player));
+                    self.0.cx.update_delivery_index(&player);
+                }
+                self.0.cx.forget(&player);
+            }
+            Mail::Answer(player, ticket, answer) => {
+                self.guard(Some(&player), |Cell { state, cx }| {
+                    cx.answer(state, &player, ticket, answer);
+                })
+            }
+            Mail::Task(task) => self.guard(task.player.clone().as_ref(), |cell| task.run(cell)),
+            Mail::Start | Mail::Entered(..) | Mail::Recalled(_) | Mail::Close => {}
+        }
+    }
+
+    fn tick(&mut self) {
+        self.0.cx.advance();
+        while let Some(timer) = self.0.cx.next_due_timer() {
+            self.guard(None, |Cell { state, cx }| timer(state, cx));
+        }
+    }
+
+    fn cell(&mut self) -> &mut dyn Any {
+        &mut self.0
+    }
+}

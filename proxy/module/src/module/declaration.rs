@@ -1,0 +1,137 @@
+//! What a module declares during set-up, and to whom.
+
+use std::sync::Arc;
+
+use vestibule_config::Locales;
+use vestibule_model::{
+    Appearance, BackendEvent, Biome, BiomeId, Decoder, Dimension, DimensionId, Outcome, Permission,
+    Record, Text, Watch, decode_record,
+};
+
+use super::delivery::{AccountDeliveries, DeliveryIndex};
+use super::{Module, Offers};
+use crate::record::Wallet;
+use crate::{CommandDefinition, Context, Exhibit, Handler, Player, Profile, RconCommand, Task};
+
+/// The runtime's registry, as a [`Setup`](super::Setup) sees it.
+pub trait Registrar {
+    /// Fails with a sentence about the name that is taken.
+    fn declare(&mut self, declaration: &Declaration) -> Result<(), String>;
+
+    /// Returns its id, and what is wrong with it.
+    fn declare_dimension(&mut self, dimension: Dimension) -> (DimensionId, Option<String>);
+
+    /// Returns its id, and what is wrong with it.
+    fn declare_biome(&mut self, biome: Biome) -> (BiomeId, Option<String>);
+
+    /// What has been declared so far.
+    fn offers(&self) -> Offers;
+
+    /// The records that belong to the whole server.
+    fn shared_profile(&self) -> &Arc<Profile>;
+
+    /// Whether any backend has RCON.
+    fn has_rcon(&self) -> bool;
+
+    /// The texts that have been read so far.
+    fn locales(&self) -> &Locales;
+}
+
+/// All that one module declared.
+#[derive(Clone)]
+pub struct Manifest {
+    /// The module's.
+    pub name: &'static str,
+    /// In the order that it made them.
+    pub declarations: Vec<Declaration>,
+    /// Of all that it was set up from.
+    pub digest: u64,
+}
+
+/// One call of a [`Setup`](super::Setup), without the type of its module.
+#[derive(Clone)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Declaration {
+    Command(&'static str, CommandDefinition),
+    Permission(Permission),
+    Record(&'static str, Decoder),
+    SharedRecord(&'static str, Decoder),
+    Currency(String, Text),
+    Placeholder(String, Placeholder),
+    Action(String, Handler),
+    Event(String, Vec<String>),
+    Listener(String, Handler),
+    Watcher(Watcher),
+    RconForm(RconCommand),
+    Exhibit(Exhibit),
+    Companion(Companion),
+    RconEffect(&'static str, String),
+    Replaceable(Box<Declaration>),
+}
+
+/// Gives a placeholder's value for a player.
+pub type Placeholder = Arc<dyn Fn(&Player) -> Text + Send + Sync>;
+
+/// Gives the look of a player's companion, if they have one.
+pub type Companion = Arc<dyn Fn(&Player) -> Option<Appearance> + Send + Sync>;
+
+impl Declaration {
+    /// What is there with no module at all.
+    pub fn built_in() -> [Self; 5] {
+        let placeholder = |name: &str, value: fn(&Player) -> Text| {
+            Self::Placeholder(format!("vestibule_{name}"), Arc::new(value))
+        };
+        [
+            Self::Record(Wallet::NAME, decode_record::<Wallet>),
+            Self::Record(AccountDeliveries::NAME, decode_record::<AccountDeliveries>),
+            Self::SharedRecord(DeliveryIndex::NAME, decode_record::<DeliveryIndex>),
+            placeholder("player", |player| player.name().into()),
+            placeholder("backend", |player| player.backend().as_deref().unwrap_or_default().into()),
+        ]
+    }
+
+    /// Those of its names that can be replaced, each with its kind.
+    pub fn names(&self) -> Vec<(&'static str, String)> {
+        match self {
+            Self::Command(_, root) => root.names.iter().map(|it| ("command", it.clone())).collect(),
+            Self::Currency(id, _) => vec![("currency", id.clone())],
+            Self::Placeholder(name, _) => vec![("placeholder", name.clone())],
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Manifest {
+    /// Whether it wants a place in the hub.
+    pub fn has_exhibits(&self) -> bool {
+        self.declarations.iter().any(|declaration| matches!(declaration, Declaration::Exhibit(_)))
+    }
+}
+
+/// A module's subscription to some groups of backend events.
+#[derive(Clone)]
+pub struct Watcher {
+    /// Where to post its tasks.
+    pub module: &'static str,
+    /// What it watches.
+    pub groups: Vec<Watch>,
+    /// Makes the task that handles an event.
+    pub task: Arc<dyn Fn(Player, BackendEvent) -> Task + Send + Sync>,
+}
+
+impl Watcher {
+    pub(super) fn new<M: Module>(
+        groups: &[Watch],
+        handler: impl Fn(&mut M, &mut Context<M>, &Player, BackendEvent) -> Outcome
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        let handler = Arc::new(handler);
+        let task = Arc::new(move |player: Player, event| {
+            let handler = Arc::clone(&handler);
+            Task::new(Some(player.clone()), move |module, cx| handler(module, cx, &player, event))
+        });
+        Self { module: M::NAME, groups: groups.to_vec(), task }
+    }
+}

@@ -1,0 +1,28 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The names that exist so far, from [`Setup::offers`](crate::Setup::offers): those of the host,
+/// and of the modules that were set up earlier. For checking the names in an owner's files.
+#[derive(Clone, Debug, Default, Hash)]
+#[non_exhaustive]
+pub struct Offers {
+    /// The modules that are on.
+    pub modules: BTreeSet<String>,
+    /// The modules that are switched off, and so offer nothing for now.
+    pub modules_off: BTreeSet<String>,
+    /// The backends.
+    pub backends: BTreeSet<String>,
+    /// The first words of commands, aliases included.
+    pub commands: BTreeSet<String>,
+    /// The nodes that guard commands, and that every player holds by default.
+    pub default_permissions: BTreeSet<String>,
+    /// The ids of currencies.
+    pub currencies: BTreeSet<String>,
+    /// The named actions.
+    pub actions: BTreeSet<String>,
+    /// The events, each with the names of its values.
+    pub events: BTreeMap<String, Vec<String>>,
+    /// The placeholders, without their `%`.
+    pub placeholders: BTreeSet<String>,
+    /// The names that may be declared again, each after `command`, `currency` or `placeholder`.
+    pub replaceable: BTreeSet<(&'static str, String)>,
+}

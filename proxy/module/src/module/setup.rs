@@ -1,0 +1,264 @@
+use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use vestibule_config::{ConfigError, ConfigFiles, Document, File};
+use vestibule_model::{
+    Appearance, BackendEvent, Biome, BiomeId, Dimension, DimensionId, Language, Outcome,
+    Permission, Record, Text, Watch, decode_record,
+};
+
+use super::Registrar;
+use crate::{
+    Call, Command, Context, Declaration, Exhibit, Handler, Manifest, Module, Offers, Player,
+    RconCommand, Shared, Task, Watcher,
+};
+
+/// Where module `M` declares what it offers, to players and to other modules.
+/// A name that is taken is a fault in the config, with a message that says which.
+///
+/// A module is set up at each start, check and reload, and the result may be thrown away.
+pub struct Setup<'a, M> {
+    registry: &'a mut dyn Registrar,
+    files: &'a ConfigFiles,
+    declarations: Vec<Declaration>,
+    /// Of all that it has read, to tell at a reload whether anything changed.
+    digest: RefCell<DefaultHasher>,
+    faults: Vec<String>,
+    is_replaceable: bool,
+    module: PhantomData<fn() -> M>,
+}
+
+impl<'a, M: Module> Setup<'a, M> {
+    /// Adds a command.
+    pub fn command(&mut self, command: Command<M>) {
+        let command = command.when(|player| player.has_module(M::NAME));
+        self.declare(Declaration::Command(M::NAME, command.node));
+    }
+
+    /// Declares a permission that guards no command. Owners are warned of a node that nothing has.
+    pub fn permission(&mut self, permission: Permission) {
+        self.declare(Declaration::Permission(permission));
+    }
+
+    /// Tells the owner of something in their files that works, but is unlikely to be meant.
+    pub fn warn(&self, warning: ConfigError) {
+        self.files.warn(warning);
+    }
+
+    /// Declares a record, so that it is loaded before each player joins.
+    pub fn record<R: Record>(&mut self) {
+        self.declare(Declaration::Record(R::NAME, decode_record::<R>));
+    }
+
+    /// Declares a record that belongs to the whole server.
+    pub fn shared<R: Record>(&mut self) -> Shared<R> {
+        self.declare(Declaration::SharedRecord(R::NAME, decode_record::<R>));
+        Shared::declare(self.registry.shared_profile())
+    }
+
+    /// Declares `count` shared records of one type, for what is too large for one. All are kept in
+    /// memory, and only those that change are written.
+    pub fn shared_parts<R: Record>(&mut self, count: u16) -> Vec<Shared<R>> {
+        let declare = |index| {
+            let (name, part) = Shared::part(self.registry.shared_profile(), index);
+            self.declare(Declaration::SharedRecord(name, decode_record::<R>));
+            part
+        };
+        (0..count).map(declare).collect()
+    }
+
+    /// Adds a currency that any module can pay and charge, and `%vestibule_balance_<id>%`.
+    pub fn currency(&mut self, id: &str, name: impl Into<Text>) {
+        self.declare(Declaration::Currency(id.to_owned(), name.into()));
+        let id = id.to_owned();
+        self.placeholder(&format!("vestibule_balance_{id}"), move |player| player.balance(&id));
+    }
+
+    /// Makes `%name%` work in the text of every module. `value` is asked about once a second
+    /// for each player who is shown it, from any thread.
+    pub fn placeholder<T: Into<Text>>(
+        &mut self,
+        name: &str,
+        value: impl Fn(&Player) -> T + Send + Sync + 'static,
+    ) {
+        let value = Arc::new(move |player: &Player| value(player).into());
+        self.declare(Declaration::Placeholder(name.to_owned(), value));
+    }
+
+    /// Adds the action `<module>.<name>`, which any module can run with [`Context::act`].
+    pub fn action(
+        &mut self,
+        name: &str,
+        handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
+    ) {
+        self.declare(Declaration::Action(format!("{}.{name}", M::NAME), Self::handler(handler)));
+    }
+
+    /// Says that this module [publishes](Context::publish) `<module>.<name>` with these values,
+    /// so that owners can use it in their own modules.
+    pub fn event(&mut self, name: &str, values: &[&str]) {
+        let values = values.iter().map(|&value| value.to_owned()).collect();
+        self.declare(Declaration::Event(format!("{}.{name}", M::NAME), values));
+    }
+
+    /// What has been declared so far. A reload that changes it sets this module up afresh.
+    pub fn offers(&self) -> Offers {
+        let offers = self.registry.offers();
+        offers.hash(&mut *self.digest.borrow_mut());
+        offers
+    }
+
+    /// Listens to an event, such as `pickaxe.level-up`. Its module need not be there.
+    pub fn on_event(
+        &mut self,
+        event: &str,
+        handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
+    ) {
+        self.declare(Declaration::Listener(event.to_owned(), Self::handler(handler)));
+    }
+
+    /// Has `handler` told of these groups of events, for every player on the backend.
+    pub fn watch(
+        &mut self,
+        groups: &[Watch],
+        handler: impl Fn(&mut M, &mut Context<M>, &Player, BackendEvent) -> Outcome
+        + Send
+        + Sync
+        + 'static,
+    ) {
+        self.declare(Declaration::Watcher(Watcher::new(groups, handler)));
+    }
+
+    /// Whether the owner has configured [`Context::rcon`] for any backend.
+    /// It may still be down at any time.
+    pub fn has_rcon(&self) -> bool {
+        self.digest.borrow_mut().write_u8(self.registry.has_rcon().into());
+        self.registry.has_rcon()
+    }
+
+    /// Gives an example of a command that this module sends, aimed at [`RconCommand::nobody`].
+    /// `vestibule doctor` has each backend parse it, without running it.
+    pub fn rcon_form(&mut self, example: RconCommand) {
+        self.declare(Declaration::RconForm(example));
+    }
+
+    /// Says what this module does to a backend's players once that has RCON, for `vestibule doctor`
+    /// to tell the owner first. It goes on from "With RCON, ".
+    pub fn rcon_effect(&mut self, effect: &str) {
+        self.declare(Declaration::RconEffect(M::NAME, effect.to_owned()));
+    }
+
+    /// Lets a later module, such as an owner's file, replace any command, currency or placeholder
+    /// that this one declares from here on.
+    pub fn give_way(&mut self) {
+        self.is_replaceable = true;
+    }
+
+    /// Asks the hub for a place.
+    pub fn exhibit(&mut self, exhibit: Exhibit) {
+        self.declare(Declaration::Exhibit(exhibit));
+    }
+
+    /// Has something float beside each player, in the hub and in every world that
+    /// [admits companions](crate::World::admits_companions). `look` is asked about twice a second,
+    /// from any thread. Only others see its name tag.
+    pub fn companion(
+        &mut self,
+        look: impl Fn(&Player) -> Option<Appearance> + Send + Sync + 'static,
+    ) {
+        self.declare(Declaration::Companion(Arc::new(look)));
+    }
+
+    /// Declares a dimension for this module's worlds.
+    pub fn dimension(&mut self, dimension: Dimension) -> DimensionId {
+        let (id, fault) = self.registry.declare_dimension(dimension);
+        self.faults.extend(fault);
+        id
+    }
+
+    /// Declares a biome for this module's worlds.
+    pub fn biome(&mut self, biome: Biome) -> BiomeId {
+        let (id, fault) = self.registry.declare_biome(biome);
+        self.faults.extend(fault);
+        id
+    }
+
+    /// Reads a further file of [`Module::FILES`].
+    pub fn read<T: DeserializeOwned>(&self, file: &File) -> Result<T, ConfigError> {
+        self.files.digest(file.path(), &mut *self.digest.borrow_mut());
+        self.files.read(file)
+    }
+
+    /// Reads every `.toml` file right inside a folder such as `limbo/zones`, in the order of
+    /// their names: those of [`Module::FILES`], and any that the owner has added.
+    pub fn read_folder<T: DeserializeOwned>(
+        &self,
+        folder: &str,
+    ) -> Result<Vec<Document<T>>, ConfigError> {
+        self.files.digest(folder, &mut *self.digest.borrow_mut());
+        self.files.read_folder(folder, M::FILES)
+    }
+
+    /// Reads the owner's `.toml` files right inside a folder, in the order of their names. Each
+    /// stands alone: it is laid over no default, its fault is its own, and one that says
+    /// `enabled = false` is read no further, and holds `None`.
+    pub fn read_each<T: DeserializeOwned>(
+        &self,
+        folder: &str,
+    ) -> Vec<Result<Document<Option<T>>, ConfigError>> {
+        self.files.digest(folder, &mut *self.digest.borrow_mut());
+        self.files.read_each(folder)
+    }
+
+    /// Whether the locales have `key`, at least in English, which other languages fall back on.
+    /// An owner who has added that key is then not warned that nothing reads it.
+    pub fn has_text(&self, key: &str) -> bool {
+        self.files.note_text(key);
+        self.registry.locales().get(Language::English, key).is_some()
+    }
+
+    /// `digest` covers the config that `new` uses.
+    pub(super) fn run(
+        new: impl FnOnce(&mut Self) -> Result<M, ConfigError>,
+        digest: DefaultHasher,
+        registry: &'a mut dyn Registrar,
+        files: &'a ConfigFiles,
+    ) -> Result<(M, Manifest), ConfigError> {
+        let (declarations, faults) = Default::default();
+        let digest = RefCell::new(digest);
+        let mut setup = Self {
+            registry,
+            files,
+            declarations,
+            digest,
+            faults,
+            is_replaceable: false,
+            module: PhantomData,
+        };
+        let module = new(&mut setup)?;
+        let file = format!("{}.toml", M::NAME);
+        ConfigError::all(setup.faults.into_iter().map(|fault| ConfigError::new(&file, fault)))?;
+        let (declarations, digest) = (setup.declarations, setup.digest.into_inner().finish());
+        Ok((module, Manifest { name: M::NAME, declarations, digest }))
+    }
+
+    fn handler(
+        handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
+    ) -> Handler {
+        Handler { module: M::NAME, task: Task::maker(handler) }
+    }
+
+    fn declare(&mut self, declaration: Declaration) {
+        let declaration = match self.is_replaceable {
+            true => Declaration::Replaceable(Box::new(declaration)),
+            false => declaration,
+        };
+        match self.registry.declare(&declaration) {
+            Ok(()) => self.declarations.push(declaration),
+            Err(fault) => self.faults.push(fault),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+use std::sync::Arc;
+
+use uuid::Uuid;
+use vestibule_model::{Account, Record};
+
+use super::{Profile, Shared};
+
+/// An account whose data the staff are erasing. See [`Module::erase`](crate::Module::erase).
+pub struct Erasure<'a> {
+    pub(crate) account: &'a Account,
+    pub(crate) shared: &'a Arc<Profile>,
+}
+
+impl Erasure<'_> {
+    /// The account's UUID.
+    pub fn id(&self) -> Uuid {
+        self.account.id
+    }
+
+    /// The name that it last logged in with.
+    pub fn name(&self) -> &str {
+        &self.account.name
+    }
+
+    /// A shared record to take it out of.
+    pub fn shared<R: Record>(&self) -> Shared<R> {
+        Shared::declare(self.shared)
+    }
+}

@@ -1,0 +1,115 @@
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use parking_lot::ReentrantMutexGuard;
+use vestibule_model::{AnyRecord, Outcome, Record, Refusal, Text, tr};
+
+use super::{Credit, LeaseState, Profile, Wallet};
+
+/// The currencies that a [`Ledger`] may pay and charge.
+pub trait Currencies {
+    /// The name that players see, if there is such a currency.
+    fn name_of(&self, id: &str) -> Option<Text>;
+}
+
+/// A change to one account's records and balances. All of it is stored together, or none.
+pub struct Ledger<'a> {
+    profile: &'a Profile,
+    currencies: &'a dyn Currencies,
+    drafts: BTreeMap<&'static str, Box<dyn AnyRecord>>,
+    _guard: ReentrantMutexGuard<'a, ()>,
+}
+
+impl<'a> Ledger<'a> {
+    /// The record of type `R`, to change. Declare it with [`Setup::record`](crate::Setup::record).
+    pub fn record<R: Record>(&mut self) -> &mut R {
+        let draft =
+            self.drafts.entry(R::NAME).or_insert_with(|| Box::new(R::clone(&self.profile.get())));
+        (&mut **draft as &mut dyn Any).downcast_mut().expect("each record has a name of its own")
+    }
+
+    /// A balance, with this change's deposits and withdrawals so far.
+    pub fn balance(&self, currency: &str) -> u64 {
+        let draft = self.drafts.get(Wallet::NAME);
+        match draft.and_then(|draft| (&**draft as &dyn Any).downcast_ref::<Wallet>()) {
+            Some(wallet) => wallet.balance(currency),
+            None => self.profile.get::<Wallet>().balance(currency),
+        }
+    }
+
+    /// Adds to a balance.
+    pub fn deposit(&mut self, currency: &str, amount: u64) -> Outcome {
+        self.name_of(currency)?;
+        let balance = self.balance_mut(currency);
+        *balance = balance.checked_add(amount).ok_or(Refusal::Overflow)?;
+        Ok(())
+    }
+
+    /// Takes from a balance, which never goes below zero.
+    pub fn withdraw(&mut self, currency: &str, amount: u64) -> Outcome {
+        let name = self.name_of(currency)?;
+        self.require_held()?;
+        let balance = self.balance_mut(currency);
+        if amount > *balance {
+            return Err(Refusal::Funds { currency: name, missing: amount - *balance });
+        }
+        *balance -= amount;
+        Ok(())
+    }
+
+    /// Refuses if another proxy has the account, so that this change would not be kept.
+    /// Ask before doing anything in a change that its refusal would not undo.
+    pub fn require_held(&self) -> Outcome {
+        match self.profile.lease() {
+            LeaseState::Held | LeaseState::Leaving => Ok(()),
+            LeaseState::Closed | LeaseState::Borrowed => Err(Refusal::Elsewhere),
+        }
+    }
+
+    pub(crate) fn open(profile: &'a Profile, currencies: &'a dyn Currencies) -> Self {
+        Self { profile, currencies, drafts: BTreeMap::new(), _guard: profile.lock() }
+    }
+
+    /// Refuses a change that the store could not hold, so that it is never confirmed.
+    pub(crate) fn check(&self) -> Outcome {
+        if self.is_borrowed() && !self.has_only_deposits() {
+            return Err(Refusal::Elsewhere);
+        }
+        let encoded = self.drafts.values().try_for_each(|draft| draft.encode().map(drop));
+        encoded.map_err(|error| {
+            tracing::error!(%error, "a transaction was refused");
+            tr!("vestibule.failed").into()
+        })
+    }
+
+    /// `partner` is the other party's name, if there is one.
+    pub(crate) fn commit(mut self, partner: Option<&str>) {
+        if !self.is_borrowed() {
+            self.profile.put(self.drafts);
+        } else if self.has_only_deposits() {
+            let wallet = std::mem::take(self.record::<Wallet>());
+            let credit = Credit::between(&self.profile.get(), &wallet, partner);
+            if !credit.amounts.is_empty() {
+                self.profile.put_credit(wallet, credit);
+            }
+        } else {
+            tracing::warn!("a change to an account that is on another proxy was dropped");
+        }
+    }
+
+    fn is_borrowed(&self) -> bool {
+        self.profile.lease() == LeaseState::Borrowed
+    }
+
+    fn has_only_deposits(&self) -> bool {
+        self.drafts.keys().all(|&name| name == Wallet::NAME)
+    }
+
+    fn name_of(&self, currency: &str) -> Result<Text, Refusal> {
+        self.currencies.name_of(currency).ok_or(Refusal::UnknownCurrency)
+    }
+
+    fn balance_mut(&mut self, currency: &str) -> &mut u64 {
+        self.record::<Wallet>().balances.entry(currency.to_owned()).or_default()
+    }
+}

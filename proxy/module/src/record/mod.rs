@@ -1,0 +1,14 @@
+//! An account's records in memory, and the changes to them that are yet to be stored.
+
+mod erasure;
+mod ledger;
+mod profile;
+mod shared;
+mod wallet;
+
+pub use erasure::Erasure;
+pub use ledger::{Currencies, Ledger};
+pub use profile::{LeaseState, Profile, Unsaved};
+pub use shared::Shared;
+pub use wallet::Credit;
+pub(crate) use wallet::Wallet;

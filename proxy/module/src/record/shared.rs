@@ -1,0 +1,54 @@
+use std::any::Any;
+use std::collections::BTreeSet;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use vestibule_model::Record;
+
+use super::Profile;
+
+/// A [`Record`] that belongs to the whole server and to no account, such as a leaderboard.
+/// Clone it into worlds and placeholders.
+pub struct Shared<R> {
+    profile: Arc<Profile>,
+    name: &'static str,
+    record: PhantomData<fn() -> R>,
+}
+
+impl<R: Record> Shared<R> {
+    pub(crate) fn declare(profile: &Arc<Profile>) -> Self {
+        Self { profile: Arc::clone(profile), name: R::NAME, record: PhantomData }
+    }
+
+    /// One of many, with the name that it is stored under.
+    pub(crate) fn part(profile: &Arc<Profile>, index: u16) -> (&'static str, Self) {
+        // Each name is kept once, however many reloads declare it.
+        static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+        let (mut names, name) = (NAMES.lock(), format!("{}/{index}", R::NAME));
+        let name = names.get(name.as_str()).copied().unwrap_or_else(|| name.leak());
+        names.insert(name);
+        (name, Self { name, ..Self::declare(profile) })
+    }
+
+    /// The record as it is now. What was stored is there from `on_start` on.
+    pub fn get(&self) -> Arc<R> {
+        self.profile.get_named(self.name)
+    }
+
+    /// Changes it, and saves it within a second, or with the next transaction if that is sooner.
+    /// `change` may be run again on a newer copy, so it should do nothing else.
+    pub fn update(&self, change: impl Fn(&mut R) + Send + 'static) {
+        let _guard = self.profile.lock();
+        let mut record = R::clone(&self.get());
+        change(&mut record);
+        let replay = move |newer: &mut dyn Any| newer.downcast_mut().into_iter().for_each(&change);
+        self.profile.put_shared(self.name, record, Box::new(replay));
+    }
+}
+
+impl<R> Clone for Shared<R> {
+    fn clone(&self) -> Self {
+        Self { profile: Arc::clone(&self.profile), name: self.name, record: PhantomData }
+    }
+}

@@ -1,0 +1,65 @@
+//! Opening and reaching worlds, and what only a world can do.
+
+use std::any::TypeId;
+
+use vestibule_model::{Outcome, Refusal};
+
+use super::cell::WorldCell;
+use super::{World, WorldHandle};
+use crate::{ActorId, Context, Mail, Module, NewWorld, Player, Stage, Task};
+
+impl<S: Send + 'static> Context<S> {
+    /// Opens a world as an activity of this module, and sends a player there.
+    /// It closes when its last player leaves.
+    pub fn start<W: World>(
+        &mut self,
+        player: &Player,
+        world: W,
+    ) -> Result<WorldHandle<W>, Refusal> {
+        let confinement = world.confinement();
+        self.runtime()
+            .start(player, NewWorld { confinement, ..WorldCell::prepare(world, self.runtime()) })
+            .map(WorldHandle::new)
+    }
+
+    /// Sends a player to a world that is already open.
+    pub fn join<W: World>(&mut self, player: &Player, world: WorldHandle<W>) -> Outcome {
+        self.runtime().join(player, world.id)
+    }
+
+    /// Opens a world as the hub: where players are when they are nowhere else.
+    /// It is no activity, and stays open when empty. The hub that was opened last is used.
+    pub fn open_hub<W: World>(&mut self, world: W) -> WorldHandle<W> {
+        WorldHandle::new(self.runtime().open_hub(WorldCell::prepare(world, self.runtime())))
+    }
+
+    /// The world that a player is in or on their way to, if it is a `W`.
+    pub fn world_of<W: World>(&self, player: &Player) -> Option<WorldHandle<W>> {
+        self.runtime().world_of(player, TypeId::of::<W>()).map(WorldHandle::new)
+    }
+
+    /// Runs `task` in a world, soon, unless it has closed.
+    pub fn tell<W: World>(
+        &mut self,
+        world: WorldHandle<W>,
+        task: impl FnOnce(&mut W, &mut Context<W>) + Send + 'static,
+    ) {
+        let task = Task::plain(task).traced(self.trace.clone());
+        self.runtime().post(ActorId::World(world.id), Mail::Task(task));
+    }
+}
+
+impl<W: World> Context<W> {
+    /// The world's blocks, entities and players.
+    pub fn stage(&mut self) -> &mut Stage {
+        self.stage.as_mut().expect("a world's context is made with a stage")
+    }
+
+    /// Runs `task` in this world's module, soon.
+    pub fn tell_module(
+        &mut self,
+        task: impl FnOnce(&mut W::Module, &mut Context<W::Module>) + Send + 'static,
+    ) {
+        self.runtime().post(ActorId::Module(W::Module::NAME), Mail::Task(Task::plain(task)));
+    }
+}

@@ -1,0 +1,79 @@
+//! Worlds that the proxy hosts itself.
+
+mod cell;
+mod context;
+
+use std::marker::PhantomData;
+
+use vestibule_model::{Scene, Text};
+
+use crate::{Context, Input, Module, Player, WorldId};
+
+/// The rules of one hosted world: a hub, a match, a mine.
+///
+/// A world runs apart from its module, perhaps on another thread, and should depend only on its
+/// seed and its inputs: no clock, no files. If it panics it closes, and its players go back to
+/// where they came from.
+#[expect(unused_variables, reason = "the defaults do nothing")]
+pub trait World: Sized + Send + 'static {
+    /// The module that it belongs to.
+    type Module: Module;
+
+    /// The place where it starts.
+    fn scene(&self) -> Scene;
+
+    /// If `/hub` and `/play` should not take a player out of it, what to tell them instead.
+    fn confinement(&self) -> Option<Text> {
+        None
+    }
+
+    /// Whether players bring their [companions](crate::Setup::companion). The hub always lets them.
+    fn admits_companions(&self) -> bool {
+        false
+    }
+
+    /// The world exists, and is still empty.
+    fn on_open(&mut self, cx: &mut Context<Self>) {}
+
+    /// A player has appeared at the spawn. Titles, sounds and dialogs wait until they can see it.
+    fn on_enter(&mut self, cx: &mut Context<Self>, player: &Player) {}
+
+    /// A player did something.
+    fn on_input(&mut self, cx: &mut Context<Self>, player: &Player, input: Input) {}
+
+    /// A twentieth of a second has passed. While all who play here, spectators aside, are behind
+    /// a loading screen, none passes, for timers either.
+    fn tick(&mut self, cx: &mut Context<Self>) {}
+
+    /// A player who entered is going, for whatever reason. Their avatar is still there.
+    /// What this world showed them is taken down afterwards.
+    fn on_leave(&mut self, cx: &mut Context<Self>, player: &Player) {}
+}
+
+/// A way to reach a world, which may have closed.
+pub struct WorldHandle<W> {
+    id: WorldId,
+    world: PhantomData<fn() -> W>,
+}
+
+impl<W> WorldHandle<W> {
+    fn new(id: WorldId) -> Self {
+        Self { id, world: PhantomData }
+    }
+}
+
+impl<W> Clone for WorldHandle<W> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<W> Copy for WorldHandle<W> {}
+
+impl<W> PartialEq for WorldHandle<W> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl<W> Eq for WorldHandle<W> {}

@@ -1,0 +1,171 @@
+//! Sets modules up, runs them, and replaces them at a reload.
+
+mod builder;
+mod record_types;
+
+use std::any::Any;
+use std::sync::Arc;
+
+use vestibule_module::{ActorId, Mail, Manifest, ModuleActor, PreparedModule, RuntimeServices};
+
+use crate::registry::Registry;
+use crate::{Runtime, Settings};
+
+pub use builder::{Builder, LOCALES};
+pub use record_types::RecordTypes;
+
+/// For one thread of the platform's to run.
+pub struct Modules {
+    runtime: Arc<Runtime>,
+    slots: Vec<Slot>,
+}
+
+struct Slot {
+    /// `None` once it is switched off. It stays, to settle what it had under way.
+    manifest: Option<Manifest>,
+    name: &'static str,
+    actor: Box<dyn ModuleActor>,
+}
+
+/// What a reload did to the modules.
+#[derive(Debug, Default, PartialEq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub struct Changes {
+    pub started: Vec<&'static str>,
+    pub restarted: Vec<&'static str>,
+    pub stopped: Vec<&'static str>,
+}
+
+impl Slot {
+    fn new(module: PreparedModule, runtime: &Arc<Runtime>) -> Self {
+        let services: Arc<dyn RuntimeServices> = runtime.clone();
+        let actor = (module.into_actor)(module.instance, &services);
+        Self { name: module.manifest.name, manifest: Some(module.manifest), actor }
+    }
+}
+
+impl Modules {
+    fn new(runtime: &Arc<Runtime>, candidates: Vec<PreparedModule>) -> Self {
+        let slots = candidates.into_iter().map(|it| Slot::new(it, runtime)).collect();
+        Self { runtime: Arc::clone(runtime), slots }
+    }
+
+    /// Starts the modules. Call it before anyone joins.
+    pub fn start(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.actor.start());
+    }
+
+    /// Passes mail to one module.
+    pub fn deliver(&mut self, to: ActorId, mail: Mail) {
+        // At a stop there may be no further tick.
+        if matches!(mail, Mail::Left(_)) {
+            self.runtime.report_arrivals();
+        }
+        if let Some(slot) = self.slots.iter_mut().find(|slot| ActorId::Module(slot.name) == to) {
+            let is_join_or_quit = matches!(mail, Mail::Joined(_) | Mail::Left(_));
+            if slot.manifest.is_some() || !is_join_or_quit {
+                slot.actor.deliver(mail);
+            }
+        }
+    }
+
+    /// Lets a twentieth of a second pass for each.
+    pub fn tick(&mut self) {
+        self.runtime.report_arrivals();
+        self.running().for_each(|slot| slot.actor.tick());
+    }
+
+    /// Runs the modules of `builder` from now on. One whose files are as they were is not touched.
+    pub fn reload(&mut self, builder: Builder, settings: Settings) -> Changes {
+        let Builder { registry: trial, candidates, .. } = builder;
+        let (registry, changed) = self.merge(trial, candidates);
+        let mut changes = Changes::default();
+        let wanted = registry.modules.clone();
+        let players = self.runtime.adopt(registry, settings);
+        let old_hubs = self.runtime.hubs();
+
+        for slot in self.running().filter(|slot| !wanted.contains(&slot.name)) {
+            slot.actor.stop();
+            slot.manifest = None;
+            changes.stopped.push(slot.name);
+        }
+        for candidate in changed {
+            let name = candidate.manifest.name;
+            let index = self.slots.iter().position(|slot| slot.name == name);
+            let was_running = index.is_some_and(|index| self.slots[index].manifest.is_some());
+            let slot = match index {
+                Some(index) => {
+                    let slot = &mut self.slots[index];
+                    slot.actor.replace(candidate.instance);
+                    self.runtime.release_reservations(name);
+                    slot.manifest = Some(candidate.manifest);
+                    slot
+                }
+                None => self.slots.push_mut(Slot::new(candidate, &self.runtime)),
+            };
+            slot.actor.start();
+            for player in &players {
+                slot.actor.deliver(Mail::Joined(player.clone()));
+                self.runtime.replay_backend_state(player, name);
+            }
+            if was_running { &mut changes.restarted } else { &mut changes.started }.push(name);
+        }
+        let is_outdated =
+            |module| changes.stopped.contains(module) || changes.restarted.contains(module);
+        let outdated = old_hubs.iter().filter(|(_, module)| is_outdated(module));
+        self.runtime.close_hubs(&Vec::from_iter(outdated.map(|(hub, _)| *hub)));
+        changes
+    }
+
+    /// Returns the new registry, and the modules that have changed. An unchanged module keeps its
+    /// old declarations, since those may share state with it.
+    fn merge(
+        &self,
+        trial: Registry,
+        candidates: Vec<PreparedModule>,
+    ) -> (Registry, Vec<PreparedModule>) {
+        let running = || self.slots.iter().filter_map(|slot| slot.manifest.as_ref());
+        let same = |a: &Manifest, b: &Manifest| (a.name, a.digest) == (b.name, b.digest);
+        let mut gone = running().filter(|old| !candidates.iter().any(|it| same(&it.manifest, old)));
+        let mut new = candidates.iter().filter(|it| !running().any(|old| same(&it.manifest, old)));
+        // A hub is built around the exhibits.
+        let hubs_change =
+            gone.any(Manifest::has_exhibits) || new.any(|it| it.manifest.has_exhibits());
+        let hubs = if hubs_change { self.runtime.hubs() } else { Vec::new() };
+
+        let Registry { modules, mut locales, shared, dimensions, biomes, .. } = trial;
+        locales.fall_back_on(&self.runtime.registry().locales);
+        let mut registry = Registry {
+            modules,
+            locales,
+            shared,
+            dimensions,
+            biomes,
+            former_currencies: trial.former_currencies,
+            has_rcon: trial.has_rcon,
+            ..Registry::default()
+        };
+        registry.declare_built_in();
+        let mut changed = Vec::new();
+        for candidate in candidates {
+            let kept = running().find(|old| same(&candidate.manifest, old));
+            let kept = kept.filter(|old| hubs.iter().all(|(_, owner)| *owner != old.name));
+            for declaration in &kept.unwrap_or(&candidate.manifest).declarations {
+                if let Err(fault) = registry.add(declaration) {
+                    tracing::error!("{fault}");
+                }
+            }
+            changed.extend(kept.is_none().then_some(candidate));
+        }
+        (registry, changed)
+    }
+
+    /// Each running module's cell, for the test kit.
+    pub fn cells(&mut self) -> impl Iterator<Item = &mut dyn Any> {
+        self.running().map(|slot| slot.actor.cell())
+    }
+
+    fn running(&mut self) -> impl Iterator<Item = &mut Slot> {
+        self.slots.iter_mut().filter(|slot| slot.manifest.is_some())
+    }
+}

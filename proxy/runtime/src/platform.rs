@@ -1,0 +1,78 @@
+use std::time::{Duration, SystemTime};
+
+use uuid::Uuid;
+use vestibule_model::{Permission, Refusal, Text};
+use vestibule_module::{
+    ActorId, Callback, CommandOutcome, Mail, Order, Player, RconRequest, WorldActor, WorldId,
+};
+
+/// What the runtime needs of its surroundings.
+/// It calls these with locks held, so each must return at once and never call back.
+pub trait Platform: Send + Sync {
+    /// Passes an order to a player's connection, in order. A closed connection ignores it.
+    fn order(&self, player: &Player, order: Order);
+
+    /// Passes mail to a module or a world, in order. A closed world ignores it.
+    fn post(&self, to: ActorId, mail: Mail);
+
+    /// Starts ticking a world and delivering its mail, until it says that it has closed.
+    fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>);
+
+    /// Asks for [`Runtime::take_unsaved`](crate::Runtime::take_unsaved) to be called now.
+    fn save_soon(&self);
+
+    /// Looks an account up in the store, or gives the search back if it is too busy.
+    fn search(&self, search: Search) -> Result<(), Search>;
+
+    /// Sends a command to the backend, or answers that it was not sent.
+    fn rcon(&self, request: RconRequest);
+
+    /// Whether a player holds a permission where they are.
+    fn permits(&self, player: &Player, permission: Permission) -> bool;
+
+    /// If the staff have muted them, what to tell them.
+    fn mute_of(&self, _player: &Player) -> Option<Text> {
+        None
+    }
+
+    /// Whether a command for staff could be noted. One that could not is not carried out.
+    fn can_audit(&self, _by: &Player, _line: &str) -> bool {
+        true
+    }
+
+    /// Notes that a command for staff was not let through.
+    fn audit_refusal(&self, _by: &Player, _line: &str, _reason: &Text) {}
+
+    /// Notes how a module's command for staff came out, with what it said of that.
+    fn audit_outcome(&self, _by: &Player, _line: &str, _: CommandOutcome, _reply: Option<Text>) {}
+
+    /// Whether a backend is worth trying, as far as is known.
+    fn is_up(&self, _backend: &str) -> bool {
+        true
+    }
+
+    /// Whether one more world would leave those that run their 20 ticks a second.
+    fn has_room_for_world(&self) -> bool {
+        true
+    }
+
+    /// A clock that never goes back.
+    fn uptime(&self) -> Duration;
+
+    /// The time of day.
+    fn wall_time(&self) -> SystemTime {
+        SystemTime::now()
+    }
+
+    /// A module used a key that no locale has.
+    fn missing_text(&self, key: &str);
+}
+
+/// A module's search for an account that is not connected, to hand to [`Runtime::found`](crate::Runtime::found).
+pub struct Search {
+    /// Nil for the console, and for a module itself.
+    pub asker: Uuid,
+    /// The name that it last logged in with, in any case.
+    pub name: String,
+    pub(crate) then: Callback<Result<Player, Refusal>>,
+}

@@ -1,0 +1,44 @@
+//! Answers what a player asks about permissions, texts and currencies.
+
+use std::sync::Arc;
+
+use arc_swap::ArcSwap;
+use vestibule_model::{Language, Permission, Text};
+use vestibule_module::{Currencies, Player, PlayerServices};
+
+use crate::Platform;
+use crate::registry::Registry;
+
+pub(crate) struct RegistryServices {
+    pub(crate) registry: Arc<ArcSwap<Registry>>,
+    /// `None` before anything runs. A player then holds only the default permissions.
+    pub(crate) platform: Option<Arc<dyn Platform>>,
+}
+
+impl Currencies for RegistryServices {
+    fn name_of(&self, id: &str) -> Option<Text> {
+        self.registry.load().currency(id).cloned()
+    }
+}
+
+impl PlayerServices for RegistryServices {
+    fn permits(&self, player: &Player, permission: Permission) -> bool {
+        self.platform.as_ref().map_or(permission.is_default(), |it| it.permits(player, permission))
+    }
+
+    fn mute_of(&self, player: &Player) -> Option<Text> {
+        self.platform.as_ref()?.mute_of(player)
+    }
+
+    fn translation(&self, language: Language, key: &str) -> Option<Arc<Text>> {
+        let text = self.registry.load().locales.get(language, key).cloned();
+        if let (None, Some(platform)) = (&text, &self.platform) {
+            platform.missing_text(key);
+        }
+        text
+    }
+
+    fn placeholder(&self, name: &str, player: &Player) -> Option<Text> {
+        self.registry.load().placeholder(name, player)
+    }
+}

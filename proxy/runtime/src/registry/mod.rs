@@ -1,0 +1,181 @@
+//! What the modules have declared, by name.
+
+mod append_only;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use vestibule_config::Locales;
+use vestibule_model::{
+    Appearance, Biome, BiomeId, Decoder, Dimension, DimensionId, Permission, Text,
+};
+use vestibule_module::{
+    CommandTree, Companion, Declaration, Exhibit, Handler, Offers, Placeholder, Player, Profile,
+    RconCommand, Registrar, Watcher,
+};
+
+use self::append_only::AppendOnlyList;
+
+/// All that the modules declared. It never changes once they run: a reload makes another.
+#[derive(Clone, Default)]
+pub(crate) struct Registry {
+    pub(crate) modules: Vec<&'static str>,
+    pub(crate) modules_off: Vec<&'static str>,
+    pub(crate) backends: Vec<String>,
+    pub(crate) locales: Locales,
+    pub(crate) commands: CommandTree,
+    /// Those that guard no command.
+    pub(crate) other_permissions: Vec<Permission>,
+    pub(crate) records: BTreeMap<&'static str, Decoder>,
+    pub(crate) shared_records: BTreeMap<&'static str, Decoder>,
+    pub(crate) shared: Arc<Profile>,
+    pub(crate) currencies: BTreeMap<String, Text>,
+    /// Those of modules that were switched off, whose last worlds may still have to pay.
+    pub(crate) former_currencies: BTreeMap<String, Text>,
+    pub(crate) placeholders: BTreeMap<String, Placeholder>,
+    pub(crate) actions: BTreeMap<String, Handler>,
+    pub(crate) events: BTreeMap<String, Vec<String>>,
+    pub(crate) listeners: BTreeMap<String, Vec<Handler>>,
+    pub(crate) watchers: Vec<Watcher>,
+    pub(crate) has_rcon: bool,
+    pub(crate) rcon_forms: Vec<RconCommand>,
+    pub(crate) rcon_effects: Vec<(&'static str, String)>,
+    /// The names that a later module may take, each with its kind.
+    pub(crate) replaceable: BTreeSet<(&'static str, String)>,
+    pub(crate) exhibits: Vec<Exhibit>,
+    pub(crate) companions: Vec<Companion>,
+    pub(crate) dimensions: AppendOnlyList<Dimension>,
+    pub(crate) biomes: AppendOnlyList<Biome>,
+}
+
+impl Registry {
+    pub(crate) fn declare_built_in(&mut self) {
+        let all = Declaration::built_in();
+        all.iter().try_for_each(|it| self.add(it)).expect("they are the first to be declared");
+    }
+
+    /// Fails with a sentence about the name that is taken.
+    pub(crate) fn add(&mut self, declaration: &Declaration) -> Result<(), String> {
+        use Declaration::*;
+        for name in declaration.names().into_iter().filter(|it| self.replaceable.remove(it)) {
+            match declaration {
+                Command(..) => self.commands.remove(&name.1),
+                Currency(..) => drop(self.currencies.remove(&name.1)),
+                _ => drop(self.placeholders.remove(&name.1)),
+            }
+        }
+        match declaration.clone() {
+            Replaceable(inner) => {
+                self.add(&inner)?;
+                self.replaceable.extend(inner.names());
+            }
+            RconEffect(module, effect) => self.rcon_effects.push((module, effect)),
+            Command(module, root) => {
+                self.commands.add(module, root).map_err(|name| taken("command", &name))?
+            }
+            Permission(permission) => self.other_permissions.push(permission),
+            Record(name, decode) => claim(&mut self.records, "record", name, decode)?,
+            SharedRecord(name, decode) => {
+                claim(&mut self.shared_records, "shared record", name, decode)?
+            }
+            Currency(id, name) => claim(&mut self.currencies, "currency", id, name)?,
+            Placeholder(name, value) => claim(&mut self.placeholders, "placeholder", name, value)?,
+            Action(name, handler) => claim(&mut self.actions, "action", name, handler)?,
+            Event(name, values) => claim(&mut self.events, "event", name, values)?,
+            Listener(event, handler) => self.listeners.entry(event).or_default().push(handler),
+            Watcher(watcher) => self.watchers.push(watcher),
+            RconForm(command) => self.rcon_forms.push(command),
+            Exhibit(exhibit) => self.exhibits.push(exhibit),
+            Companion(look) => self.companions.push(look),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn permissions(&self) -> Vec<Permission> {
+        [self.commands.permissions(), self.other_permissions.clone()].concat()
+    }
+
+    pub(crate) fn currency(&self, id: &str) -> Option<&Text> {
+        self.currencies.get(id).or_else(|| self.former_currencies.get(id))
+    }
+
+    /// One answer from each module that declared one. A panic in one does not close the world.
+    pub(crate) fn companions_of(
+        &self,
+        player: &Player,
+    ) -> impl Iterator<Item = Option<Appearance>> {
+        self.companions.iter().map(|look| catch_unwind(AssertUnwindSafe(|| look(player))).ok()?)
+    }
+
+    pub(crate) fn placeholder(&self, name: &str, player: &Player) -> Option<Text> {
+        let value = self.placeholders.get(name)?;
+        // It runs inside whichever module shows it, which must not fail for its panic.
+        catch_unwind(AssertUnwindSafe(|| value(player))).ok()
+    }
+}
+
+impl Registrar for Registry {
+    fn declare(&mut self, declaration: &Declaration) -> Result<(), String> {
+        self.add(declaration)
+    }
+
+    fn declare_dimension(&mut self, dimension: Dimension) -> (DimensionId, Option<String>) {
+        let (index, fault) = self.dimensions.declare(dimension);
+        (DimensionId::new(index, &self.dimensions.all()[usize::from(index)]), fault)
+    }
+
+    fn declare_biome(&mut self, biome: Biome) -> (BiomeId, Option<String>) {
+        let (index, fault) = self.biomes.declare(biome);
+        (BiomeId::new(index), fault)
+    }
+
+    fn offers(&self) -> Offers {
+        let by_default = self.commands.permissions().into_iter().filter(|it| it.is_default());
+        let mut offers = Offers::default();
+        offers.modules = owned(&self.modules);
+        offers.modules_off = owned(&self.modules_off);
+        offers.backends = owned(&self.backends);
+        offers.commands = owned(self.commands.names());
+        offers.default_permissions = owned(by_default.map(Permission::node));
+        offers.currencies = owned(self.currencies.keys());
+        offers.actions = owned(self.actions.keys());
+        offers.events = self.events.clone();
+        offers.replaceable = self.replaceable.clone();
+        offers.placeholders = owned(self.placeholders.keys());
+        offers
+    }
+
+    fn shared_profile(&self) -> &Arc<Profile> {
+        &self.shared
+    }
+
+    fn has_rcon(&self) -> bool {
+        self.has_rcon
+    }
+
+    fn locales(&self) -> &Locales {
+        &self.locales
+    }
+}
+
+fn owned(names: impl IntoIterator<Item = impl ToString>) -> BTreeSet<String> {
+    names.into_iter().map(|name| name.to_string()).collect()
+}
+
+fn claim<K: Ord + AsRef<str>, V>(
+    map: &mut BTreeMap<K, V>,
+    what: &str,
+    name: K,
+    value: V,
+) -> Result<(), String> {
+    if map.contains_key(&name) {
+        return Err(taken(what, name.as_ref()));
+    }
+    map.insert(name, value);
+    Ok(())
+}
+
+fn taken(what: &str, name: &str) -> String {
+    format!("the {what} `{name}` is already taken, or is not a usable name")
+}

@@ -1,0 +1,172 @@
+//! What contexts ask of the runtime. The rules behind each call are in the files beside this one.
+
+use std::any::TypeId;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use uuid::Uuid;
+use vestibule_model::{Location, Outcome, Refusal, Text};
+use vestibule_module::{
+    ActorId, Call, Callback, DeliveryId, Exhibit, Handler, Mail, NewWorld, Order, Player, Profile,
+    RconError, RconRequest, RuntimeServices, WorldId,
+};
+
+use super::Runtime;
+
+impl RuntimeServices for Runtime {
+    fn post(&self, to: ActorId, mail: Mail) {
+        Runtime::post(self, to, mail);
+    }
+
+    fn order(&self, player: &Player, order: Order) {
+        Runtime::order(self, player, order);
+    }
+
+    fn kick(&self, player: &Player, reason: Text) {
+        Runtime::kick(self, player, reason);
+    }
+
+    fn next_seed(&self) -> u64 {
+        Runtime::next_seed(self)
+    }
+
+    fn action(&self, name: &str) -> Option<Handler> {
+        self.registry().actions.get(name).cloned()
+    }
+
+    fn refuse(&self, player: &Player, reason: Text) {
+        Runtime::refuse(self, player, reason);
+    }
+
+    fn players(&self) -> Vec<Player> {
+        Runtime::players(self)
+    }
+
+    fn exhibits(&self) -> Arc<[Exhibit]> {
+        self.registry().exhibits.as_slice().into()
+    }
+
+    fn publish(&self, event: &str, call: &Call) {
+        let registry = self.registry();
+        for listener in
+            registry.listeners.get(event).into_iter().flatten().filter(|it| it.serves(&call.player))
+        {
+            self.post(listener.module(), Mail::Task(listener.task(call.clone())));
+        }
+    }
+
+    fn now(&self) -> SystemTime {
+        self.platform.wall_time()
+    }
+
+    fn rcon(&self, request: RconRequest) {
+        if !self.registry().has_rcon {
+            request.answer(Err(RconError::NotConfigured));
+        } else if !request.command.fits() {
+            request.answer(Err(RconError::TooLong));
+        } else {
+            self.platform.rcon(request);
+        }
+    }
+
+    fn reserve(&self, player: &Player, module: &'static str) -> Outcome {
+        Runtime::reserve(self, player, module)
+    }
+
+    fn holds(&self, player: &Player, module: &str) -> bool {
+        Runtime::holds(self, player, module)
+    }
+
+    fn dismiss(&self, player: &Player, module: &str) {
+        Runtime::dismiss(self, player, module);
+    }
+
+    fn start(&self, player: &Player, world: NewWorld) -> Result<WorldId, Refusal> {
+        Runtime::start(self, player, world)
+    }
+
+    fn open_hub(&self, world: NewWorld) -> WorldId {
+        Runtime::open_hub(self, world)
+    }
+
+    fn join(&self, player: &Player, world: WorldId) -> Outcome {
+        self.join_world(player, world)
+    }
+
+    fn world_of(&self, player: &Player, kind: TypeId) -> Option<WorldId> {
+        Runtime::world_of(self, player, kind)
+    }
+
+    fn send_to_hub(&self, player: &Player) -> Outcome {
+        Runtime::send_to_hub(self, player)
+    }
+
+    fn send_to_server(&self, player: &Player, backend: &str) -> Outcome {
+        Runtime::send_to_server(self, player, backend)
+    }
+
+    fn send_to_backend(&self, player: &Player) -> Outcome {
+        Runtime::send_to_backend(self, player)
+    }
+
+    fn location(&self, player: &Player) -> Option<Location> {
+        Runtime::location(self, player)
+    }
+
+    fn is_connecting(&self, player: &Player) -> bool {
+        Runtime::is_connecting(self, player)
+    }
+
+    fn after_connecting(&self, player: &Player, backend: &str, then: Box<dyn FnOnce(bool) + Send>) {
+        Runtime::after_connecting(self, player, backend, then);
+    }
+
+    fn evacuate(&self, world: WorldId) {
+        Runtime::evacuate(self, world);
+    }
+
+    fn find_player(&self, asker: Uuid, name: &str, then: Callback<Result<Player, Refusal>>) {
+        Runtime::find_player(self, asker, name, then);
+    }
+
+    fn shared_profile(&self) -> Arc<Profile> {
+        Arc::clone(&self.registry().shared)
+    }
+
+    fn is_store_failing(&self) -> bool {
+        self.saving.lock().failing
+    }
+
+    fn commit(
+        &self,
+        players: &[&Player],
+        apply: Box<dyn FnOnce() + '_>,
+        confirm: Callback<Outcome>,
+    ) {
+        Runtime::commit(self, players, apply, confirm);
+    }
+
+    fn begin_delivery(&self, id: DeliveryId) {
+        Runtime::begin_delivery(self, id);
+    }
+
+    fn end_delivery(&self, id: DeliveryId) {
+        Runtime::end_delivery(self, id);
+    }
+
+    fn is_under_way(&self, id: DeliveryId) -> bool {
+        Runtime::is_under_way(self, id)
+    }
+
+    fn take_turn(&self, backend: &Option<String>) -> bool {
+        Runtime::take_turn(self, backend)
+    }
+
+    fn wait_for_turn(&self, backend: &Option<String>, account: Uuid, then: Callback<bool>) {
+        Runtime::wait_for_turn(self, backend, account, then);
+    }
+
+    fn end_turn(&self, backend: &Option<String>, was_answered: bool) {
+        Runtime::end_turn(self, backend, was_answered);
+    }
+}

@@ -1,0 +1,144 @@
+use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use vestibule_config::{ConfigError, Source};
+use vestibule_model::Permission;
+use vestibule_module::{BackendInfo, Module};
+use vestibule_runtime::{Builder, Settings};
+
+use super::Kit;
+use crate::platform::QueuePlatform;
+use crate::store::MemoryStore;
+
+/// Chooses the modules and files of a [`Kit`].
+#[derive(Clone)]
+pub struct KitBuilder {
+    modules: Vec<AddModule>,
+    pub(super) files: BTreeMap<String, String>,
+    pub(super) folder: Option<PathBuf>,
+    pub(super) settings: Settings,
+    has_rcon: bool,
+}
+
+type AddModule = fn(&mut Builder) -> Result<(), ConfigError>;
+
+impl KitBuilder {
+    pub(super) fn new() -> Self {
+        let combat_lock = Duration::from_secs(10);
+        let settings = Settings { combat_lock, max_worlds: 1000, ..Settings::default() };
+        Self {
+            modules: Vec::new(),
+            files: BTreeMap::new(),
+            folder: None,
+            settings,
+            has_rcon: false,
+        }
+        .backend("main", &[])
+    }
+
+    /// Adds a module.
+    #[must_use]
+    pub fn module<M: Module>(mut self) -> Self {
+        self.modules.push(Builder::module::<M>);
+        self
+    }
+
+    /// Adds a file as an owner would write it, such as `pickaxe.toml`.
+    #[must_use]
+    pub fn file(mut self, path: &str, contents: &str) -> Self {
+        self.files.insert(path.to_owned(), contents.to_owned());
+        self
+    }
+
+    /// Reads an owner's `config` folder, in place of any [`file`](Self::file). A text that is
+    /// missing is then no cause to panic. Nothing is written there.
+    #[must_use]
+    pub fn folder(mut self, config: impl Into<PathBuf>) -> Self {
+        self.folder = Some(config.into());
+        self
+    }
+
+    /// Sets the seed that all randomness follows from.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Has players start in the hub, or nowhere if no module opens one.
+    #[must_use]
+    pub fn without_backend(mut self) -> Self {
+        (self.settings.backends, self.settings.fallback) = Default::default();
+        self
+    }
+
+    /// Adds a backend to the one called `main`, on which some modules may be off.
+    #[must_use]
+    pub fn backend(mut self, name: &str, modules_off: &[&str]) -> Self {
+        self.settings.fallback.push(name.into());
+        self.settings.backends.push(Arc::new(BackendInfo {
+            name: name.into(),
+            permission: Permission::everyone("vestibule.server"),
+            modules_off: modules_off.iter().map(|&module| module.to_owned()).collect(),
+        }));
+        self
+    }
+
+    /// Configures RCON. Commands then wait for [`Kit::answer_rcon`].
+    #[must_use]
+    pub fn rcon(mut self) -> Self {
+        self.has_rcon = true;
+        self
+    }
+
+    /// Starts the modules.
+    ///
+    /// # Panics
+    /// If a text is in one language's file and not in another's.
+    pub fn start(self) -> Result<Kit, ConfigError> {
+        self.start_on(MemoryStore::default())
+    }
+
+    pub(super) fn source(&self) -> Source {
+        self.folder.clone().map_or_else(|| Source::Memory(self.files.clone()), Source::Folder)
+    }
+
+    pub(super) fn set_up(&self, mut builder: Builder) -> Result<Builder, ConfigError> {
+        builder.set_has_rcon(self.has_rcon);
+        builder.set_backends(self.settings.backends.iter().map(|backend| &backend.name));
+        ConfigError::all(self.modules.iter().filter_map(|add| add(&mut builder).err()))?;
+        Ok(builder)
+    }
+
+    pub(super) fn start_on(self, store: MemoryStore) -> Result<Kit, ConfigError> {
+        let builder = self.set_up(Builder::new(self.source())?)?;
+        let untranslated = builder.untranslated();
+        assert!(
+            untranslated.is_empty() || self.folder.is_some(),
+            "not in every language: {untranslated:?}"
+        );
+        let (dimensions, biomes) = builder.dimensions_and_biomes();
+        let (dimensions, biomes) = (dimensions.to_vec(), biomes.to_vec());
+        let platform = Arc::new(QueuePlatform::default());
+        let (runtime, modules) = builder.build(platform.clone(), self.settings.clone());
+        store.load_shared(&runtime);
+        let mut kit = Kit {
+            biomes,
+            dimensions,
+            options: self,
+            platform,
+            runtime,
+            modules,
+            worlds: BTreeMap::new(),
+            clients: BTreeMap::new(),
+            store,
+            rcon: VecDeque::new(),
+            ticks: 0,
+        };
+        kit.modules.start();
+        kit.settle();
+        Ok(kit)
+    }
+}
