@@ -169,8 +169,8 @@ impl Connection {
                     self.session.handle_announcement(name, joined)
                 }
                 Delivery::Diagnosis(diagnosis) => {
-                    let (trip, error) = *diagnosis;
-                    self.report(&trip, &error);
+                    let (request, error) = *diagnosis;
+                    self.report(&request, &error);
                 }
                 Delivery::NewRules => {
                     self.check_access();

@@ -27,12 +27,8 @@ impl Connection {
     }
 
     pub(super) fn obey(&mut self, order: Order) {
-        if let Order::EnterBackend(trip) = &order
-            && let Some(backend) = self.context.backends.get(&trip.backend)
-        {
-            return self.session.handle_trip(trip.clone(), backend.route.clone());
-        }
-        self.session.handle_order(order);
+        let backends = &self.context.backends;
+        self.session.handle_order(order, |name| Some(backends.get(name)?.route.clone()));
     }
 
     fn dispatch(&mut self, event: Event) {
@@ -47,17 +43,19 @@ impl Connection {
                 self.presence.leave_backend();
                 self.backend = None;
             }
-            Event::ArrivedOnBackend(trip) => {
+            Event::ArrivedOnBackend(request) => {
                 if let Some(JoiningSocket::Open(leg)) = self.joining.take().map(|socket| *socket) {
                     self.backend = Some(leg);
                 }
-                self.context.backends.get(&trip.backend).inspect(|it| it.let_someone_in());
-                self.presence.move_to(Whereabouts::Backend(trip.backend.clone()));
-                runtime.reached_backend(player, &trip);
+                self.context.backends.get(&request.backend).inspect(|it| it.let_someone_in());
+                self.presence.move_to(Whereabouts::Backend(request.backend.clone()));
+                runtime.reached_backend(player, &request);
             }
             Event::ArrivedInWorld(visit, world) => self.arrive_in(world, visit),
-            Event::BackendLost(trip, error) if error.is_unclear() => self.diagnose(trip, error),
-            Event::BackendLost(trip, error) => self.report(&trip, &error),
+            Event::BackendLost(request, error) if error.is_unclear() => {
+                self.diagnose(request, error)
+            }
+            Event::BackendLost(request, error) => self.report(&request, &error),
             Event::Hurt(visit) => runtime.hurt(player, visit),
             Event::Observed(event) => runtime.observed(player, &event),
             Event::Located(fix) => runtime.located(player, fix),
@@ -146,19 +144,19 @@ impl Connection {
     }
 
     /// The player stays where they are until the answer is delivered.
-    fn diagnose(&self, trip: ConnectRequest, mut error: BackendError) {
+    fn diagnose(&self, request: ConnectRequest, mut error: BackendError) {
         let (context, link, protocol) =
             (self.context.clone(), self.link.clone(), self.session.protocol());
         tokio::spawn(async move {
-            let backend = context.backends.get(&trip.backend);
+            let backend = context.backends.get(&request.backend);
             if let Some(backend) = backend {
                 error = backend.diagnose(error, protocol, &context.versions).await;
             }
-            link.deliver(Delivery::Diagnosis(Box::new((trip, error))));
+            link.deliver(Delivery::Diagnosis(Box::new((request, error))));
         });
     }
 
-    pub(super) fn report(&mut self, trip: &ConnectRequest, error: &BackendError) {
+    pub(super) fn report(&mut self, request: &ConnectRequest, error: &BackendError) {
         let backends = &self.context.backends;
         // It may well take other players, and would only refuse this one again.
         let is_refusal = matches!(
@@ -169,7 +167,7 @@ impl Connection {
                 | BackendError::NeedsVersion(_)
                 | BackendError::Throttled
         );
-        match (backends.get(&trip.backend), error) {
+        match (backends.get(&request.backend), error) {
             (None, _) | (_, BackendError::Kicked(_) | BackendError::Refused(_)) => {}
             (Some(backend), _) if is_refusal => {
                 backend.refused(error, || self.context.log_throttle.allows());
@@ -178,7 +176,7 @@ impl Connection {
         }
         let reason = match error {
             BackendError::Kicked(reason) => return self.session.disconnect(reason),
-            BackendError::Unclassified { reason, .. } if !trip.is_optional => {
+            BackendError::Unclassified { reason, .. } if !request.is_optional => {
                 return self.session.disconnect(reason);
             }
             BackendError::Unreachable(_) | BackendError::Silent => {
@@ -213,9 +211,9 @@ impl Connection {
         };
         let reason = match backends.all().len() {
             0 | 1 => reason,
-            _ => tr!("vestibule.backend.named", name = &*trip.backend, news = reason),
+            _ => tr!("vestibule.backend.named", name = &*request.backend, news = reason),
         };
-        self.context.runtime.backend_lost(&self.player, trip.visit, reason, is_refusal);
+        self.context.runtime.backend_lost(&self.player, request.visit, reason, is_refusal);
     }
 }
 

@@ -13,7 +13,7 @@ use vestibule_wire::{
 use crate::limits;
 
 pub(super) struct Backend {
-    pub(super) trip: ConnectRequest,
+    pub(super) request: ConnectRequest,
     /// Whether it was told the account's own UUID, and so derives none from the name.
     pub(super) knows_accounts: bool,
     pub(super) stage: Stage,
@@ -51,14 +51,14 @@ pub(super) enum Stage {
 
 impl Backend {
     pub(super) fn new(
-        trip: ConnectRequest,
+        request: ConnectRequest,
         output: BytesMut,
         login: LoginLeg,
         knows_accounts: bool,
         now: Duration,
     ) -> Self {
         Self {
-            trip,
+            request,
             knows_accounts,
             stage: Stage::LoggedIn,
             output,

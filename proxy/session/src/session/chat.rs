@@ -33,7 +33,8 @@ impl Session {
             return Ok(());
         }
         let is_passed = self.backend_play().map(|mut backend| backend.chat(&chat)).is_some();
-        let backend = self.backend.as_ref().filter(|_| is_passed).map(|it| it.trip.backend.clone());
+        let backend =
+            self.backend.as_ref().filter(|_| is_passed).map(|it| it.request.backend.clone());
         if self.spent.chat.spend(limits::CHAT, 1, self.now) {
             self.events.push_back(Event::Chat { message: chat.text, backend });
         } else if !is_passed {

@@ -100,7 +100,8 @@ impl Session {
                 self.packs.take_stale().into_iter().for_each(|id| client.pop_pack(id));
                 client.finish();
                 backend.stage = Stage::Finishing;
-                self.client.enter(Phase::Finishing(Source::Backend(backend.trip.visit)), self.now);
+                self.client
+                    .enter(Phase::Finishing(Source::Backend(backend.request.visit)), self.now);
             }
             FromBackendConfig::Disconnect(reason) => return self.on_kick(reason),
             FromBackendConfig::Other => client.forward(&frame)?,
@@ -123,7 +124,7 @@ impl Session {
 
     fn on_backend_play(&mut self, frame: &Frame<'_>) -> Result<(), BackendError> {
         let Some(backend) = &mut self.backend else { return Ok(()) };
-        let visit = backend.trip.visit;
+        let visit = backend.request.visit;
         let mut passes = true;
         match FromBackendPlay::read(frame)? {
             FromBackendPlay::Login { entity } => {
@@ -193,7 +194,7 @@ impl Session {
         }
         if let (Some(mut client), Some(backend), true) = (self.client.play(), &self.backend, passes)
         {
-            let accounts = self.common.directory.seen_from(&backend.trip.backend);
+            let accounts = self.common.directory.seen_from(&backend.request.backend);
             client.forward_for_accounts(frame, &accounts, &backend.renames)?;
         }
         Ok(())

@@ -274,7 +274,7 @@ impl Session {
     pub(super) fn backend_play(&mut self) -> Option<Writer<'_, BackendPlay>> {
         let backend = self.backend.as_mut()?;
         let attached = backend.stage == Stage::Reconfiguring
-            || self.client.backend_visit() == Some(backend.trip.visit);
+            || self.client.backend_visit() == Some(backend.request.visit);
         backend.play().filter(|_| attached)
     }
 }

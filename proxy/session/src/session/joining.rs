@@ -40,7 +40,7 @@ pub struct Route {
 }
 
 pub(super) struct Joining {
-    trip: ConnectRequest,
+    request: ConnectRequest,
     route: Arc<Route>,
     output: BytesMut,
     leg: LoginLeg,
@@ -67,14 +67,14 @@ impl Joining {
 }
 
 impl Session {
-    /// Sets out for a backend, in place of any other that has not let the player in yet.
-    pub fn handle_trip(&mut self, trip: ConnectRequest, route: Arc<Route>) {
+    /// Connects to a backend, in place of any other that has not let the player in yet.
+    pub(super) fn start_joining(&mut self, request: ConnectRequest, route: Arc<Route>) {
         if self.client.phase == Phase::Closed {
             return;
         }
         self.goal.take_if(|goal| matches!(goal, Goal::World { .. }));
         let mut joining = Joining {
-            trip,
+            request,
             route,
             output: BytesMut::new(),
             leg: LoginLeg::new(self.protocol()),
@@ -85,7 +85,7 @@ impl Session {
         let host = format!("{}{}", joining.route.host, self.identity.loader_marker);
         let port = joining.route.port;
         joining.writer().start(&host, port, &self.identity.backend_name);
-        self.events.push_back(Event::Dial(joining.trip.backend.clone()));
+        self.events.push_back(Event::Dial(joining.request.backend.clone()));
         self.joining = Some(Box::new(joining));
     }
 
@@ -109,8 +109,8 @@ impl Session {
 
     /// The connection could not be made, or has ended.
     pub fn fail_to_join(&mut self, error: BackendError) {
-        if let Some(Joining { trip, .. }) = self.give_up_joining() {
-            self.events.push_back(Event::BackendLost(trip, error));
+        if let Some(Joining { request, .. }) = self.give_up_joining() {
+            self.events.push_back(Event::BackendLost(request, error));
         }
     }
 
@@ -149,7 +149,7 @@ impl Session {
             FromBackendLogin::EncryptionRequest => return Err(BackendError::OnlineMode),
             FromBackendLogin::Disconnect(reason) => {
                 match BackendError::of_refusal(reason, joining.has_forwarded) {
-                    BackendError::Refused(reason) if !joining.trip.is_optional => {
+                    BackendError::Refused(reason) if !joining.request.is_optional => {
                         self.disconnect(&reason)
                     }
                     error => return Err(error),
@@ -167,10 +167,10 @@ impl Session {
 
     fn finish_joining(&mut self) {
         let Some(joining) = self.joining.take() else { return };
-        let Joining { trip, output, leg, has_forwarded, .. } = *joining;
+        let Joining { request, output, leg, has_forwarded, .. } = *joining;
         self.hang_up();
-        self.goal = Some(Goal::Backend(trip.visit));
-        self.events.push_back(Event::ArrivedOnBackend(trip.clone()));
-        self.backend = Some(Backend::new(trip, output, leg, has_forwarded, self.now));
+        self.goal = Some(Goal::Backend(request.visit));
+        self.events.push_back(Event::ArrivedOnBackend(request.clone()));
+        self.backend = Some(Backend::new(request, output, leg, has_forwarded, self.now));
     }
 }

@@ -150,7 +150,12 @@ impl Session {
     }
 
     /// Takes an order from the runtime.
-    pub fn handle_order(&mut self, order: Order) {
+    /// `route_to` gives the way to a backend, if that is still in the config.
+    pub fn handle_order(
+        &mut self,
+        order: Order,
+        route_to: impl FnOnce(&str) -> Option<Arc<Route>>,
+    ) {
         match order {
             Order::Show(owner, show) => self.presentation.apply(owner, show, self.now),
             Order::ExpectScene(visit) if self.is_hosted_for(visit) => {
@@ -160,12 +165,15 @@ impl Session {
             Order::EnterWorld(visit, world, dimension) => {
                 self.aim_at(Goal::World { visit, world, dimension });
             }
-            // The driver knows the way, and calls `handle_trip` instead, if there is one.
-            Order::EnterBackend(trip) => {
-                self.give_up_joining();
-                let error = BackendError::Unreachable("it is no longer in the config".to_owned());
-                self.events.push_back(Event::BackendLost(trip, error));
-            }
+            Order::EnterBackend(request) => match route_to(&request.backend) {
+                Some(route) => return self.start_joining(request, route),
+                None => {
+                    self.give_up_joining();
+                    let error =
+                        BackendError::Unreachable("it is no longer in the config".to_owned());
+                    self.events.push_back(Event::BackendLost(request, error));
+                }
+            },
             Order::Disconnect(reason) => self.disconnect(&Reason::from(&reason)),
         }
         self.advance();

@@ -65,7 +65,7 @@ impl Session {
                 play.acknowledge_configuration();
             }
             (backend.stage, backend.last_heard) = (Stage::Configuring, self.now);
-            source = Some(Source::Backend(backend.trip.visit));
+            source = Some(Source::Backend(backend.request.visit));
         }
         self.client.enter(Phase::Configuring(source), self.now);
         Ok(())
@@ -78,7 +78,7 @@ impl Session {
                 return;
             }
             backend.login().acknowledge();
-            self.packs.begin_login(&backend.trip.backend);
+            self.packs.begin_login(&backend.request.backend);
             (backend.stage, backend.last_heard) = (Stage::Configuring, self.now);
             if let Some(mut config) = backend.config() {
                 self.brand.iter().for_each(|brand| config.brand(brand));
@@ -147,9 +147,9 @@ impl Session {
     }
 
     pub(super) fn lose_backend(&mut self, error: BackendError) {
-        if let Some(trip) = self.hang_up() {
+        if let Some(request) = self.hang_up() {
             self.goal = None;
-            self.events.push_back(Event::BackendLost(trip, error));
+            self.events.push_back(Event::BackendLost(request, error));
         }
     }
 
@@ -157,6 +157,6 @@ impl Session {
         let backend = self.backend.take()?;
         self.stop_watching();
         self.events.push_back(Event::HangUp);
-        Some(backend.trip)
+        Some(backend.request)
     }
 }

@@ -41,7 +41,7 @@ impl Session {
         let here = self.backend.as_ref().filter(|_| self.client.hosted().is_none());
         let Some(mut client) = self.client.play().filter(|_| is_playing) else { return };
         match whereabouts {
-            Whereabouts::Backend(name) if here.is_some_and(|it| it.trip.backend == *name) => {}
+            Whereabouts::Backend(name) if here.is_some_and(|it| it.request.backend == *name) => {}
             Whereabouts::Backend(_) | Whereabouts::Hosted => client.list_account(profile),
             Whereabouts::Connecting | Whereabouts::Gone(_) => client.unlist_player(profile.id),
         }

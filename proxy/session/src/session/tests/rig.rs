@@ -102,13 +102,13 @@ impl Rig {
 
     pub(super) fn go_to_backend(&mut self) {
         (self.visits, self.wants_backend) = (self.visits + 1, true);
-        let trip = ConnectRequest {
+        let request = ConnectRequest {
             visit: Visit(self.visits),
             backend: "main".into(),
             is_optional: false,
         };
         let route = Route { host: "localhost".to_owned(), port: 25565, secret: None };
-        self.session.handle_trip(trip, Arc::new(route));
+        self.session.handle_order(Order::EnterBackend(request), |_| Some(Arc::new(route)));
         self.carry();
     }
 
@@ -123,7 +123,7 @@ impl Rig {
     }
 
     pub(super) fn order(&mut self, order: Order) {
-        self.session.handle_order(order);
+        self.session.handle_order(order, |_| None);
         self.carry();
     }
 
