@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { HUB, OVERWORLD, connect, join, ping, startSessionServer } from '../support/index.js';
 import { reached, startNetwork } from '../support/network.js';
-import { ask, order, reloadWith } from '../support/staff.js';
+import { ask, awaitOrder, order, reloadWith } from '../support/staff.js';
 
 const TWO = { lobby: {}, arena: {} };
 const listed = (client) => [...client.view.entities.players.values()].map(({ name }) => name).sort();
@@ -155,7 +155,7 @@ test('a backend is added and removed by a reload, which moves nobody', async (t)
   reloadWith(proxy, { 'vestibule.toml': { backends: { pit: settings.backends.arena } } });
   await client.until(({ commands }) => !commands.find('server'), '/server to go');
   assert.deepEqual(lobby.players, [stay]);
-  order(proxy, 'send Alex pit');
+  await awaitOrder(proxy, 'send Alex pit');
   await arena.player();
 });
 

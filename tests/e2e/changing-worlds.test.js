@@ -5,7 +5,7 @@ import { dimensionOf } from '../support/games/limbo.js';
 import { MINE, digOre, enterMine } from '../support/games/mine.js';
 import { choose, quitMatch, startMatch } from '../support/games/survivors.js';
 import { HUB, OVERWORLD, join, joinBot, startProxy, startRelay } from '../support/index.js';
-import { order } from '../support/staff.js';
+import { awaitOrder } from '../support/staff.js';
 
 const EVERYONE_CHEATS = { 'vestibule.toml': { admins: ['Alex', 'Sam'] } };
 const SHORT_COUNTDOWN = { match: { 'countdown-seconds': 2 }, player: { health: 500 } };
@@ -139,7 +139,7 @@ describe('a loading screen', { concurrency: 3 }, () => {
       client.command('limbo enter threshold');
       await client.until(({ dimension }) => dimension === dimensionOf('threshold'), 'the level');
       await client.until(({ terrain, position }) => terrain.isDrawn(position), 'its chunks');
-      order(proxy, 'send Alex main');
+      await awaitOrder(proxy, 'send Alex main');
       await client.until(({ dimension }) => dimension === OVERWORLD, 'the backend');
     });
     await client.untilIn(OVERWORLD);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runVestibule, writeConfig } from './proxy.js';
+import { awaitVestibule, runVestibule, writeConfig } from './proxy.js';
 
 /** Gives a running proxy a console command, which must be done. Returns its reply. */
 export function order(proxy, line) {
@@ -10,7 +10,14 @@ export function order(proxy, line) {
   return output;
 }
 
-/** The same for one that must be refused. */
+/** The same for one that waits for a backend, which this process must go on running. */
+export async function awaitOrder(proxy, line) {
+  const { status, output } = await awaitVestibule('console', '--dir', proxy.dir, line);
+  assert.equal(status, 0, output);
+  return output;
+}
+
+/** Gives it a console command that must be refused. */
 export function refusal(proxy, line) {
   const { status, output } = runVestibule('console', '--dir', proxy.dir, line);
   assert.equal(status, 1, output);
