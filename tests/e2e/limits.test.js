@@ -72,6 +72,19 @@ describe('before login,', () => {
     assert.match((await waiting.untilClosed()).toString(), /busy or restarting/);
   });
 
+  test('so is each of a rush that must make room before it has been read', async (t) => {
+    const { proxy } = await startWithBystander(t, { 'unauthenticated-connections': 1 });
+    process.kill(proxy.pid, 'SIGSTOP');
+    const sockets = [];
+    for (let number = 0; number < 30; number++) sockets.push(await startLogin(t, proxy, `Rush${number}`));
+    const answers = sockets.map((socket) =>
+      Promise.race([once(socket, 'data').then(String), once(socket, 'close').then(() => 'nothing')]),
+    );
+    process.kill(proxy.pid, 'SIGCONT');
+    const said = await Promise.all(answers);
+    assert.ok(!said.includes('nothing') && said.some((it) => /busy or restarting/.test(it)), said.join());
+  });
+
   test('an address logs in only so often, and is told so', async (t) => {
     const { proxy, check } = await startWithBystander(t, {
       'logins-per-address-per-minute': 1,

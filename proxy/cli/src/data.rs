@@ -136,8 +136,8 @@ fn restore_from(location: &StoreLocation, file: &Path, is_edited: bool) -> anyho
     }
     if !restored.knows_all_changes {
         println!(
-            "The old store was damaged or empty, so it cannot tell of every ban, mute, rank or \
-             erasure that is later than this file. Any such is undone: see logs/audit.log."
+            "The old store was empty or could not be exported, so it cannot tell of every ban, \
+             mute, rank or erasure that is later than this file. Any such is undone: see logs/audit.log."
         );
     }
     Ok(())

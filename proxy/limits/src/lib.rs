@@ -21,6 +21,9 @@ pub const FRAMES_BEFORE_LOGIN: Limits = Limits { frame: 8 << 10, inflated: 8 << 
 /// For each step that a client takes at once: its handshake, and those of the server list.
 pub const HANDSHAKE: Duration = Duration::from_secs(5);
 
+/// For the handshake of one that must make room, since only a login can be told why.
+pub const LAST_HANDSHAKE: Duration = Duration::from_secs(1);
+
 /// Connections past `connections-per-address` that are kept long enough to be told so, which takes
 /// a moment. More are closed.
 pub const SURPLUS_CONNECTIONS: usize = 64;

@@ -67,6 +67,11 @@ pub(super) async fn greet(
         outcome = timeout(limits::LOGIN, greeting.converse()) => outcome,
         () = permit.pushed_out() => Ok(Err(Refused::PushedOut)),
     };
+    // In a rush it may have been pushed out before it was read at all.
+    if matches!(outcome, Ok(Err(Refused::PushedOut))) && !greeting.is_logging_in {
+        let step = timeout(limits::LAST_HANDSHAKE, greeting.next_step()).await;
+        greeting.is_logging_in = matches!(step, Ok(Ok(Step::Begin)));
+    }
     let Greeting { leg, mut login, who, is_logging_in, .. } = greeting;
     match outcome.unwrap_or(Err(Refused::TimedOut)) {
         Ok(Some(admitted)) => {
