@@ -60,8 +60,7 @@ pub(super) async fn observe(
     rcon_forms: Vec<RconCommand>,
 ) -> Observed {
     let (address, secret) = (&backend.address, backend.forwarding_secret());
-    let mut seen = Observed::default();
-    seen.ips = resolve(address).await;
+    let mut seen = Observed { ips: resolve(address).await, ..Observed::default() };
     if let Some(rcon) = &backend.rcon.0 {
         seen.rcon_ips = resolve(&rcon.address).await;
         seen.rcon = Some(Trial::run(rcon, &rcon_forms).await);
