@@ -9,11 +9,11 @@ use vestibule_model::Account;
 use vestibule_admin::ask_running_proxy;
 use vestibule_host::StoreLocation;
 use vestibule_store::{Backups, Location, Restored, Source, Store, StoreError};
+use vestibule_tools::progress::FileProgress;
 
 use crate::console;
 use crate::dir::Dir;
 use crate::modules::MODULES;
-use crate::progress::FileProgress;
 
 #[derive(Args)]
 pub(crate) struct Restore {

@@ -10,7 +10,7 @@ mod init;
 mod logging;
 mod modules;
 mod preview;
-mod progress;
+
 mod run;
 mod simulate;
 mod versions;

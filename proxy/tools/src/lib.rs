@@ -1,7 +1,11 @@
 //! What an owner runs beside the proxy. Nothing here needs one that is running.
 
+pub mod adopt;
 pub mod doctor;
+pub mod progress;
 mod properties;
+pub mod render;
+pub mod versions;
 
 use vestibule_limits as limits;
 

@@ -1,18 +1,17 @@
 //! `vestibule preview`
 
-mod figurine;
 mod hub;
 mod limbo;
 mod mine;
-mod render;
+
 mod survivors;
 
 use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::{Args, Subcommand, value_parser};
+use vestibule_tools::render::{self, Picture, Shot, figurine};
 
-use self::render::{Picture, Shot};
 use crate::dir::Dir;
 
 #[derive(Args)]

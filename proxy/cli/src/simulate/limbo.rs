@@ -6,8 +6,7 @@ use vestibule_api::TICKS_PER_SECOND;
 use vestibule_api::testkit::KitBuilder;
 use vestibule_limbo::Limbo;
 use vestibule_limbo::simulation::{self, Report};
-
-use crate::progress;
+use vestibule_tools::progress;
 
 #[derive(Args)]
 pub(super) struct Options {

@@ -10,8 +10,7 @@ use serde::Serialize;
 use vestibule_api::ConfigError;
 use vestibule_api::testkit::KitBuilder;
 use vestibule_survivors::tools::{Difficulty, Mode, Scenario, Summary, Weapon};
-
-use crate::progress;
+use vestibule_tools::progress;
 
 #[derive(Args)]
 pub(super) struct Options {

@@ -15,45 +15,35 @@ mod references;
 mod report;
 mod server;
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Context, bail};
-use clap::{Args, ValueEnum};
-
 use vestibule_admin::ask_running_proxy;
-use vestibule_host::StoreLocation;
-use vestibule_host::config::{Config, Overrides};
+use vestibule_host::config::Config;
+use vestibule_host::{ProxyBuilder, StoreLocation};
 use vestibule_store::private;
 
 use self::backup::Backup;
 use self::plan::Plan;
 use self::server::Server;
-use crate::dir::Dir;
 
-#[derive(Args)]
-pub(crate) struct Options {
-    /// The folder with the server's server.properties.
-    server: PathBuf,
-    #[command(flatten)]
-    dir: Dir,
-    /// Says what would be done, and changes nothing.
-    #[arg(long)]
-    dry_run: bool,
-    /// Whose files to use for a player who has played in both modes.
-    #[arg(long, value_name = "MODE")]
-    keep: Option<Keep>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Keep {
+/// Whose files to use for a player who has played in both modes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    /// Those from online mode.
     Online,
+    /// Those from offline mode.
     Offline,
 }
 
-pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::Result<()> {
-    anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
-    let (proxy, folder) = (dir.configure(Overrides::default())?, dir.folder());
-    let server = Server::open(&server)?;
+/// Moves the server in the folder `server` behind `proxy`, and prints each step.
+pub fn adopt(
+    proxy: &ProxyBuilder,
+    server: &Path,
+    keep: Option<Keep>,
+    dry_run: bool,
+) -> anyhow::Result<()> {
+    let (server, folder) = (Server::open(server)?, proxy.folder());
     if let Some(name) = forwarding_backend(proxy.config(), server.properties.port()) {
         bail!(
             "the backend `{name}` has a forwarding-secret, so it goes on knowing players by their \
@@ -61,13 +51,13 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
         );
     }
     // A database, unlike the embedded store, would not say so by itself.
-    if ask_running_proxy(&folder, "")?.is_some() {
-        bail!("a Vestibule is already running in {}; stop it first", dir.dir.display());
+    if ask_running_proxy(folder, "")?.is_some() {
+        bail!("a Vestibule is already running in {}; stop it first", folder.path().display());
     }
-    let location = StoreLocation::of(&folder)?;
+    let location = StoreLocation::of(folder)?;
     let mut store = location.exists().then(|| location.open()).transpose()?;
 
-    let plan = Plan::new(&server, &folder, proxy.config().listen.port, store.as_mut(), keep)?;
+    let plan = Plan::new(&server, folder, proxy.config().listen.port, store.as_mut(), keep)?;
     if plan.is_empty() {
         report::nothing_to_do(&server, &plan);
         return Ok(());
@@ -78,7 +68,7 @@ pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::
         println!("\nThis was a dry run, and nothing was changed.");
         return Ok(());
     }
-    let backup = Backup::make(&server, &folder, &plan, store.as_mut());
+    let backup = Backup::make(&server, folder, &plan, store.as_mut());
     let backup = backup.context("nothing was changed, because the backup failed")?;
     println!("\n{}", backup.way_back);
     let mut store = store.map_or_else(|| location.open(), Ok)?;

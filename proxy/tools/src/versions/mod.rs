@@ -1,4 +1,4 @@
-//! `vestibule versions`
+//! The versions of the game that a proxy speaks, and adding one from the game's data generator.
 
 mod import;
 mod jar;
@@ -9,42 +9,14 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, Subcommand};
 use serde::Deserialize;
+use vestibule_host::Folder;
 use vestibule_wire::{Protocol, Release, Versions};
 
 use self::jar::ServerJar;
-use crate::dir::Dir;
 
 const UNVERIFIED: &str =
     "unverified: its packets are laid out as in its previews, and no real client has tried them";
-
-#[derive(Args)]
-pub(crate) struct Options {
-    #[command(flatten)]
-    dir: Dir,
-    #[command(subcommand)]
-    action: Option<Action>,
-}
-
-#[derive(Subcommand)]
-enum Action {
-    /// Adds a version from its server jar, whose data generator is run with your Java.
-    Add(Add),
-}
-
-#[derive(Args)]
-struct Add {
-    /// Mojang's server jar of that version.
-    #[arg(required_unless_present = "generated")]
-    jar: Option<PathBuf>,
-    /// What the jar's data generator wrote with --all, if you have run it already.
-    #[arg(long, value_name = "DIR")]
-    generated: Option<PathBuf>,
-    /// The Java to run the jar with.
-    #[arg(long, value_name = "PROGRAM", default_value = "java")]
-    java: PathBuf,
-}
 
 /// What a jar's `version.json` says.
 #[derive(Deserialize)]
@@ -54,16 +26,9 @@ struct About {
     java_version: Option<u32>,
 }
 
-pub(crate) fn versions(Options { dir, action }: Options) -> Result<()> {
-    ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
-    match action {
-        Some(Action::Add(options)) => add(&dir, options),
-        None => list(&dir),
-    }
-}
-
-fn list(dir: &Dir) -> Result<()> {
-    let versions = dir.folder().versions()?;
+/// Prints those that are built in, and those that were added.
+pub fn list(folder: &Folder) -> Result<()> {
+    let versions = folder.versions()?;
     for protocol in versions.all() {
         let is_added = versions.added().any(|added| added.number() == protocol.number());
         let origin = if is_added { "added" } else { "built in" };
@@ -76,7 +41,14 @@ fn list(dir: &Dir) -> Result<()> {
     Ok(())
 }
 
-fn add(dir: &Dir, Add { jar, generated, java }: Add) -> Result<()> {
+/// Adds the version of a server `jar`. Its generator is run with `java`, unless what it has
+/// `generated` is given.
+pub fn add(
+    folder: &Folder,
+    jar: Option<PathBuf>,
+    generated: Option<PathBuf>,
+    java: &Path,
+) -> Result<()> {
     let table = match (jar.map(ServerJar::open).transpose()?, generated) {
         (Some(jar), Some(generated)) => {
             let (id, shown) = (&jar.about.id, generated.display());
@@ -87,10 +59,10 @@ fn add(dir: &Dir, Add { jar, generated, java }: Add) -> Result<()> {
         }
         (Some(jar), None) => {
             // Not the system's, which may be small or in memory.
-            let scratch = tempfile::Builder::new().prefix("generating-").tempdir_in(&dir.dir);
+            let scratch = tempfile::Builder::new().prefix("generating-").tempdir_in(folder.path());
             let scratch =
-                scratch.with_context(|| format!("cannot write in {}", dir.dir.display()))?;
-            import::table(&jar.generate(&java, scratch.path())?, &jar.about)?
+                scratch.with_context(|| format!("cannot write in {}", folder.path().display()))?;
+            import::table(&jar.generate(java, scratch.path())?, &jar.about)?
         }
         (None, generated) => {
             let generated = generated.unwrap_or_default();
@@ -98,7 +70,7 @@ fn add(dir: &Dir, Add { jar, generated, java }: Add) -> Result<()> {
         }
     };
     let protocol = Protocol::new(&table).context("cannot use the generator's output")?;
-    let path = dir.folder().add_version(&table)?;
+    let path = folder.add_version(&table)?;
     println!("Added {} (protocol {}) as {}.", table.release, table.protocol, path.display());
     if !protocol.is_verified() {
         println!("It is {UNVERIFIED}. `vestibule doctor` checks what it can against your server.");

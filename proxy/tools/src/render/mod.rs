@@ -2,6 +2,7 @@
 
 mod camera;
 mod faces;
+pub mod figurine;
 mod form;
 mod lettering;
 mod lighting;
@@ -16,41 +17,47 @@ use vestibule_api::testkit::Kit;
 use vestibule_api::{Biome, Color, Dimension, Look, Player, Scene, Stage};
 
 use self::camera::{Camera, Film};
-pub(super) use self::picture::Picture;
+pub use self::picture::Picture;
 use self::volume::Volume;
 
 /// The dimensions and biomes that a scene's ids stand for.
-pub(super) struct Declared {
+pub struct Declared {
     dimensions: Vec<Dimension>,
     biomes: Vec<Biome>,
 }
 
 impl Declared {
-    pub(super) fn by(kit: &Kit) -> Self {
+    /// Those that the modules of `kit` have declared.
+    pub fn by(kit: &Kit) -> Self {
         Self { dimensions: kit.dimensions().to_vec(), biomes: kit.biomes().to_vec() }
     }
 }
 
 /// What to draw.
-pub(super) struct Shot<'a> {
-    pub(super) scene: &'a Scene,
-    pub(super) declared: &'a Declared,
-    pub(super) area: Area,
-    pub(super) look: Option<&'a dyn Look>,
+pub struct Shot<'a> {
+    /// Its terrain.
+    pub scene: &'a Scene,
+    /// What its ids stand for.
+    pub declared: &'a Declared,
+    /// The part to draw.
+    pub area: Area,
+    /// How one viewer sees the blocks.
+    pub look: Option<&'a dyn Look>,
     /// Adds the blocks that a running world has changed, and the block displays that a player sees.
-    pub(super) stage: Option<(&'a Stage, &'a Player)>,
+    pub stage: Option<(&'a Stage, &'a Player)>,
     /// Leaves out all above this height, to show what is under a roof.
-    pub(super) ceiling: Option<i32>,
+    pub ceiling: Option<i32>,
     /// Where the camera faces, as a player's yaw.
-    pub(super) yaw: f32,
-    pub(super) markers: Vec<Marker>,
+    pub yaw: f32,
+    /// Places to point out.
+    pub markers: Vec<Marker>,
     /// Written in the top left corner.
-    pub(super) caption: String,
+    pub caption: String,
 }
 
 impl<'a> Shot<'a> {
     /// The terrain alone, seen from the corner where x and z are lowest.
-    pub(super) fn new(scene: &'a Scene, declared: &'a Declared, area: Area) -> Self {
+    pub fn new(scene: &'a Scene, declared: &'a Declared, area: Area) -> Self {
         let (markers, caption) = Default::default();
         Self {
             scene,
@@ -68,20 +75,23 @@ impl<'a> Shot<'a> {
 
 /// The columns from `min` to `max`, both included, as `(x, z)`.
 #[derive(Clone, Copy)]
-pub(super) struct Area {
-    pub(super) min: IVec2,
-    pub(super) max: IVec2,
+pub struct Area {
+    /// The lowest corner.
+    pub min: IVec2,
+    /// The highest corner.
+    pub max: IVec2,
 }
 
 impl Area {
-    pub(super) fn around(centre: DVec3, radius: i32) -> Self {
+    /// The square that reaches `radius` blocks from `centre`.
+    pub fn around(centre: DVec3, radius: i32) -> Self {
         let centre = centre.xz().floor().as_ivec2();
         Self { min: centre - radius, max: centre + radius }
     }
 }
 
 /// A pin that shows through everything.
-pub(super) struct Marker {
+pub struct Marker {
     at: DVec3,
     color: Color,
     label: String,
@@ -89,13 +99,13 @@ pub(super) struct Marker {
 
 impl Marker {
     /// With an empty `label`, it is only a dot.
-    pub(super) fn new(at: DVec3, color: Color, label: impl Into<String>) -> Self {
+    pub fn new(at: DVec3, color: Color, label: impl Into<String>) -> Self {
         Self { at, color, label: label.into() }
     }
 }
 
 /// Draws a shot as large as fits in `width` pixels, with the camera turned by `turn` degrees.
-pub(super) fn render(shot: &Shot<'_>, width: usize, turn: f32) -> Picture {
+pub fn render(shot: &Shot<'_>, width: usize, turn: f32) -> Picture {
     let volume = Volume::read(shot);
     let camera = Camera::new(shot.yaw + turn);
     let mut faces = faces::of_blocks(&volume, camera.forward);

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 const LARGE_FILE_BYTES: u64 = 16 << 20;
 
 /// It shows only on a terminal, on standard error, and leaves nothing behind.
-pub(crate) fn bar(doing: &'static str, steps: u64) -> ProgressBar {
+pub fn bar(doing: &'static str, steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {bar:40} {pos}/{len}, {eta} left");
     ProgressBar::new(steps)
         .with_style(style.expect("the template is valid"))
@@ -18,7 +18,7 @@ pub(crate) fn bar(doing: &'static str, steps: u64) -> ProgressBar {
 }
 
 /// The same, for work of unknown length. Its message is the latest news.
-pub(crate) fn spinner() -> ProgressBar {
+pub fn spinner() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
     let spinner = ProgressBar::new_spinner()
         .with_style(style.expect("the template is valid"))
@@ -28,14 +28,15 @@ pub(crate) fn spinner() -> ProgressBar {
 }
 
 /// Several passes over one file. With no terminal, each tenth of a large file gets a line.
-pub(crate) struct FileProgress {
+pub struct FileProgress {
     bar: ProgressBar,
     is_logged: bool,
     shown: Cell<(&'static str, u64)>,
 }
 
 impl FileProgress {
-    pub(crate) fn new(bytes: u64) -> Self {
+    /// For a file of this size.
+    pub fn new(bytes: u64) -> Self {
         let bar = bar("", 100);
         Self {
             is_logged: bar.is_hidden() && bytes >= LARGE_FILE_BYTES,
@@ -44,7 +45,8 @@ impl FileProgress {
         }
     }
 
-    pub(crate) fn show(&self, doing: &'static str, percent: u64) {
+    /// Shows what is being done, and how far that is.
+    pub fn show(&self, doing: &'static str, percent: u64) {
         let (did, before) = self.shown.replace((doing, percent));
         if did != doing {
             self.bar.reset();

@@ -5,9 +5,9 @@ use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use vestibule_tools::Properties;
 
 use super::lock;
+use crate::properties::Properties;
 
 pub(super) struct Server {
     pub(super) folder: PathBuf,

@@ -54,7 +54,7 @@ const SPIRIT: &[Part] = &[
 ];
 
 /// Adds one for each player, mob and item on the stage.
-pub(super) fn stand_in(stage: &mut Stage) {
+pub fn stand_in(stage: &mut Stage) {
     let players = stage.avatars().iter();
     let mut boxes: Vec<_> =
         players.flat_map(|avatar| assemble(PLAYER, 1.0, avatar.position(), avatar.yaw())).collect();
@@ -76,7 +76,8 @@ pub(super) fn stand_in(stage: &mut Stage) {
     boxes.into_iter().for_each(|part| _ = stage.spawn(part));
 }
 
-pub(super) fn cube(block: Block, middle: DVec3, side: f32) -> Entity {
+/// A block display with sides of this length.
+pub fn cube(block: Block, middle: DVec3, side: f32) -> Entity {
     let look = Appearance::new(Shape::Block(block)).scaled(side);
     Entity::new(look.with(|cube| cube.translation = Vec3::splat(-side / 2.0)), middle)
 }

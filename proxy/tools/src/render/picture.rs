@@ -12,7 +12,8 @@ const MOST_INKS: usize = 64;
 /// How many pixels the palette is learnt from.
 const LESSONS: usize = 100_000;
 
-pub(in crate::preview) struct Picture {
+/// A finished image.
+pub struct Picture {
     pub(super) width: usize,
     pub(super) height: usize,
     /// Row by row, as red, green, blue and a full alpha.
@@ -40,7 +41,7 @@ impl Picture {
     }
 
     /// A picture that is shorter than the rest gets more sky.
-    pub(in crate::preview) fn side_by_side(pictures: &[Self]) -> Self {
+    pub fn side_by_side(pictures: &[Self]) -> Self {
         let width = pictures.iter().map(|picture| picture.width).sum();
         let height = pictures.iter().map(|picture| picture.height).max().unwrap_or(0);
         let mut pixels = Vec::with_capacity(width * height);
@@ -72,7 +73,7 @@ impl Picture {
     }
 
     /// In 256 colours, which keeps the file small.
-    pub(in crate::preview) fn to_png(&self) -> Result<Vec<u8>, lodepng::Error> {
+    pub fn to_png(&self) -> Result<Vec<u8>, lodepng::Error> {
         let mut known: HashMap<_, _> =
             self.inks.iter().take(MOST_INKS).map(|ink| (*ink, *ink)).collect();
         let palette = self.palette(256 - known.len());
