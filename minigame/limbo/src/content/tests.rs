@@ -88,7 +88,9 @@ fn every_built_in_card_can_be_had_and_every_material_has_a_use() {
 #[test]
 fn the_manual_s_zone_is_added_by_a_reload_and_so_are_an_enemy_and_a_card() {
     let manual = include_str!("../../../../docs/limbo.md");
-    let example = |nth| manual.split("```toml").nth(nth).unwrap().split("```").next().unwrap();
+    let texts = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let lines = ["after = \"threshold\"", "memories = [50]"];
+    assert!(lines.iter().all(|line| manual.contains(line)));
     let ruins = default_file("limbo/zones/ruins.toml").replace("hollow-king", "sand-bear");
     let ruins = ruins.replace("after = \"caves\"", "").replace("memories = [27, 63]", "");
     let card = "[sandstorm]\nblow = { form = 'ring', size = 6, damage = 9, effect = 'blind' }\n\
@@ -98,12 +100,12 @@ fn the_manual_s_zone_is_added_by_a_reload_and_so_are_an_enemy_and_a_card() {
     let (mut kit, ana) = start(&[MIGHTY], &["threshold"]);
     kit.edit(
         "limbo/zones/desert.toml",
-        &[example(1), "rewards = ['sandstorm']\n", &ruins].concat(),
+        &[lines[0], lines[1], "rewards = ['sandstorm']", &ruins].join("\n"),
     );
     kit.edit("limbo/enemies/desert.toml", "sand-bear = { inherits = 'bear', health = 300 }");
     kit.edit("limbo/cards/desert.toml", card);
     for texts in ["locales/en/limbo-world.toml", "locales/es/limbo-world.toml"] {
-        kit.edit(texts, &[default_file(texts), example(2), more].concat());
+        kit.edit(texts, &[default_file(texts), texts, more].concat());
     }
     kit.reload().unwrap();
     assert_eq!(simulation::zones(&mut kit)[..2], ["threshold", "desert"]);
