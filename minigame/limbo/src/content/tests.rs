@@ -104,8 +104,8 @@ fn the_manual_s_zone_is_added_by_a_reload_and_so_are_an_enemy_and_a_card() {
     );
     kit.edit("limbo/enemies/desert.toml", "sand-bear = { inherits = 'bear', health = 300 }");
     kit.edit("limbo/cards/desert.toml", card);
-    for texts in ["locales/en/limbo-world.toml", "locales/es/limbo-world.toml"] {
-        kit.edit(texts, &[default_file(texts), texts, more].concat());
+    for file in ["locales/en/limbo-world.toml", "locales/es/limbo-world.toml"] {
+        kit.edit(file, &[default_file(file), texts, more].concat());
     }
     kit.reload().unwrap();
     assert_eq!(simulation::zones(&mut kit)[..2], ["threshold", "desert"]);
