@@ -22,7 +22,7 @@ describe('an odd name', { concurrency: 2 }, () => {
     await proxy.untilLogged('is connected');
     const bystander = await join(t, proxy);
     await bystander.until(hasPickaxe, 'the pickaxe');
-    const own = ['1 iron_pickaxe', '5 bread', '1 diamond_pickaxe'];
+    const own = ['1 iron_pickaxe', '5 bread', '1 netherite_pickaxe'];
     for (const name of NAMES) {
       const client = await join(t, proxy, { name });
       await client.until(hasPickaxe, `the pickaxe of ${name}`);

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
@@ -52,7 +53,8 @@ pub(crate) struct ConnectionPermit {
     /// `None` for a trusted address.
     address_key: Option<IpAddr>,
     is_surplus: bool,
-    number: u64,
+    /// Its place among those that have not logged in.
+    number: AtomicU64,
     pushed_out: Arc<Notify>,
 }
 
@@ -100,7 +102,7 @@ impl ConnectionLimiter {
             limiter: Arc::clone(self),
             address_key,
             is_surplus,
-            number,
+            number: number.into(),
             pushed_out,
         })
     }
@@ -141,12 +143,26 @@ impl ConnectionPermit {
         self.pushed_out.notified().await;
     }
 
+    /// Keeps it from being pushed out during `wait`, after which it counts as the newest.
+    pub(crate) async fn exempt_during<T>(&self, wait: impl Future<Output = T>) -> T {
+        self.authenticate();
+        let outcome = wait.await;
+        let State { addresses, pending, admitted } = &mut *self.limiter.state.lock();
+        *admitted += 1;
+        self.number.store(*admitted, Relaxed);
+        pending.insert(*admitted, Arc::clone(&self.pushed_out));
+        if let Some(usage) = self.address_key.and_then(|address| addresses.get_mut(&address)) {
+            usage.pending.insert(*admitted);
+        }
+        outcome
+    }
+
     pub(crate) fn authenticate(&self) {
-        let mut state = self.limiter.state.lock();
-        state.pending.remove(&self.number);
+        let (mut state, number) = (self.limiter.state.lock(), self.number.load(Relaxed));
+        state.pending.remove(&number);
         if let Some(usage) = self.address_key.and_then(|address| state.addresses.get_mut(&address))
         {
-            usage.pending.remove(&self.number);
+            usage.pending.remove(&number);
         }
     }
 }

@@ -186,10 +186,9 @@ impl Greeting<'_> {
 
     async fn admit(&mut self, profile: Profile) -> Result<Admitted, Refused> {
         self.who = format!("{} ({}) ", profile.name, profile.id);
-        // From here the store's queue bounds them. To push out the oldest would waste its work.
-        self.permit.authenticate();
-        let admitted = self.context.admissions.admit(profile, self.address.ip()).await;
-        let (player, entry, slot) = admitted??;
+        // The store's queue has its own bound. To push out the oldest would waste its work.
+        let admitting = self.context.admissions.admit(profile, self.address.ip());
+        let (player, entry, slot) = self.permit.exempt_during(admitting).await??;
         self.login.accept(&entry.profile, self.context.compression);
         Ok(Admitted {
             player,

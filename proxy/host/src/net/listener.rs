@@ -97,6 +97,7 @@ impl Listener {
         let Arrival { leg, address, permit } =
             if is_balancer { self.read_proxy_header(arrival).await? } else { arrival };
         let (leg, admitted) = greet(leg, address, &permit, &self.login).await?;
+        permit.authenticate();
         Some((Box::new(Connection::new(leg, address.ip(), admitted, self.play.clone())), permit))
     }
 
