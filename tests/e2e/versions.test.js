@@ -221,7 +221,10 @@ describe('each version', { concurrency: 2 }, () => {
       const ours = commands.nodes.slice(nodes.length).filter(({ extraNodeData }) => extraNodeData?.parser);
       const strings = client.game.since('26.4') ? /^minecraft:(word|greedy_string)$/ : /^brigadier:string$/;
       assert.ok(ours.length > 0);
-      for (const { extraNodeData } of ours) assert.match(extraNodeData.parser, strings);
+      // A profile is the one kind of word that may hold the comma of 2,500.
+      const parsers = new Set(ours.map(({ extraNodeData }) => extraNodeData.parser));
+      assert.ok(parsers.delete('minecraft:game_profile'));
+      for (const parser of parsers) assert.match(parser, strings);
       assert.ok(ours.some(({ extraNodeData }) => extraNodeData.suggestionType === 'minecraft:ask_server'));
     });
   }
