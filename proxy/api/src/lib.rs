@@ -12,10 +12,10 @@ pub use vestibule_model::{
     ActionBar, Adjustment, Amount, AmountError, Animation, Appearance, Attribute, BackendEvent,
     BackendPosition, BarColor, Biome, BiomeId, Block, BossBar, Chunk, Color, Dimension,
     DimensionId, Effect, EntityKind, Field, GameMode, Inventory, Item, ItemKind, Language,
-    Location, Look, Outcome, ParticleKind, Particles, Permission, Place, Priority, Record, Refusal,
-    Scene, Shape, Sidebar, Sky, Sound, SoundCategory, SoundKind, Stance, Style, TICKS_PER_SECOND,
-    TabList, Terrain, Text, TimeSpan, TimeSpanError, Title, UnknownName, Watch, Waypoint, block,
-    did_you_mean, entity, item, particle, sound, tr,
+    Location, Look, ModuleName, Name, Outcome, ParticleKind, Particles, Permission, Place,
+    Priority, Record, Refusal, Scene, Shape, Sidebar, Sky, Sound, SoundCategory, SoundKind, Stance,
+    Style, TICKS_PER_SECOND, TabList, Terrain, Text, TimeSpan, TimeSpanError, Title, UnknownName,
+    Watch, Waypoint, block, did_you_mean, entity, item, particle, sound, tr,
 };
 pub use vestibule_module::{
     Argument, Avatar, Button, Call, Click, Command, Context, Delivery, DeliveryError, DeliveryStep,

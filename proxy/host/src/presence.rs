@@ -42,7 +42,7 @@ impl OnlinePlayers {
     pub fn place_of(&self, player: &Player) -> String {
         match (player.backend(), self.runtime.host_of(player)) {
             (Some(backend), _) => backend.to_string(),
-            (None, Some((module, true))) => module.to_owned(),
+            (None, Some((module, true))) => module.to_string(),
             (None, Some((_, false))) => HUB.to_owned(),
             (None, None) => "…".to_owned(),
         }

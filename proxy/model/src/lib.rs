@@ -12,6 +12,7 @@ mod hud;
 mod item;
 mod location;
 mod menu;
+mod name;
 mod permission;
 mod quantity;
 mod record;
@@ -32,6 +33,7 @@ pub use hud::{ActionBar, BarColor, BossBar, Priority, Sidebar, TabList, Title, W
 pub use item::Item;
 pub use location::{Location, Place};
 pub use menu::MenuView;
+pub use name::{ModuleName, Name};
 pub use permission::Permission;
 pub use quantity::{Adjustment, Amount, AmountError, TimeSpan, TimeSpanError};
 pub use record::{

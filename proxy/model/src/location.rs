@@ -2,6 +2,8 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use crate::ModuleName;
+
 /// Where a player is, from `Context::location`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -27,7 +29,7 @@ pub enum Place {
     /// The hub.
     Hub,
     /// A world of the module that has this name.
-    Activity(&'static str),
+    Activity(ModuleName),
 }
 
 impl Location {

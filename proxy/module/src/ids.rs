@@ -1,5 +1,7 @@
 //! What the runtime and the host call connections, worlds and modules.
 
+use vestibule_model::ModuleName;
+
 /// One connection. Later connections have higher ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SessionId(pub u64);
@@ -18,16 +20,16 @@ pub struct WorldId(pub u64);
 pub struct Visit(pub u64);
 
 /// A module or a world: it receives mail, and shows things to players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum ActorId {
-    Module(&'static str),
+    Module(ModuleName),
     World(WorldId),
 }
 
 impl ActorId {
     /// The proxy's own module.
-    pub const HOST: Self = Self::Module("vestibule");
+    pub const HOST: Self = Self::Module(ModuleName::literal("vestibule"));
 }
 
 /// One opening of a dialog or menu, among those of its owner.

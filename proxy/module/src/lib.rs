@@ -23,10 +23,12 @@ pub use call::{Call, Value};
 pub use command::{Argument, Command, CommandDefinition, CommandTree, ParsedCommand};
 pub use context::{
     Actor, Button, Callback, Cell, Click, CommandOutcome, CommandTrace, Context, DeliveryId,
-    Dialog, Handler, Mail, Menu, NewWorld, RuntimeServices, Screen, Task, WorldActor,
+    DeliveryServices, Dialog, Handler, Mail, Menu, NewWorld, RuntimeServices, Screen, Task,
+    WorldActor,
 };
 pub use exhibit::{Exhibit, ExhibitKind};
 pub use ids::{ActorId, SessionId, Ticket, Visit, WorldId};
+use module::ModuleId;
 pub use module::{
     Companion, Declaration, Delivery, DeliveryError, DeliveryStep, Fallback, Manifest, Module,
     ModuleActor, ModuleSpec, Offers, Placeholder, PreparedModule, Registrar, Resolution, Setup,
@@ -38,7 +40,9 @@ pub use rcon::{
     RconCommand, RconError, RconReply, RconReport, RconRequest, RconStatus, RconTemplate,
     RconValue, UnfitSlot, commands_in,
 };
-pub use record::{Credit, Currencies, Erasure, LeaseState, Ledger, Profile, Shared, Unsaved};
+pub use record::{
+    Credit, Currencies, Erasure, LeaseState, Ledger, Profile, RecordDecoders, Shared, Unsaved,
+};
 pub use stage::{
     Avatar, AvatarExt, Body, Cue, Entity, EntityExt, EntityId, Input, Stage, StageExt,
 };

@@ -38,6 +38,10 @@ impl PlayerServices for RegistryServices {
         text
     }
 
+    fn is_submodule(&self, name: &str, parent: &str) -> bool {
+        self.registry.load().parents.get(name).is_some_and(|it| *it == parent)
+    }
+
     fn placeholder(&self, name: &str, player: &Player) -> Option<Text> {
         self.registry.load().placeholder(name, player)
     }

@@ -68,7 +68,7 @@ fn players(control: &Control) -> BTreeMap<String, i64> {
     for player in control.runtime().players() {
         let place = match (player.backend(), control.runtime().host_of(&player)) {
             (Some(backend), _) => backend.to_string(),
-            (None, Some((game, true))) => game.to_owned(),
+            (None, Some((game, true))) => game.to_string(),
             (None, Some((_, false))) => HUB.to_owned(),
             (None, None) => "between".to_owned(),
         };

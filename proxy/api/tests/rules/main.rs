@@ -12,5 +12,6 @@ mod probe;
 mod records;
 mod reloading;
 mod set_up;
+mod submodules;
 mod texts;
 mod windows;

@@ -66,7 +66,7 @@ fn a_repeated_action_or_an_unusable_name_stops_the_start() {
 #[test]
 fn two_modules_cannot_share_a_name() {
     let twins = Kit::builder().module::<Probe<Game>>().module::<Probe<Game>>();
-    assert_eq!(error(twins), "game.toml: two modules have this name");
+    assert_eq!(error(twins), "game.toml: two modules have the name `game`");
 }
 
 #[test]

@@ -17,7 +17,10 @@ const OTHER_FORMATS: [&str; 8] = ["yml", "yaml", "json", "conf", "cfg", "ini", "
 pub(crate) fn files(folder: &Folder, modules: &[ModuleKind], read: &Builder) -> Vec<ConfigError> {
     let defaults = DEFAULT_FILES.iter().chain(modules.iter().flat_map(|module| module.files));
     let (known, schemas) = (Vec::from_iter(defaults.map(|file| file.path())), read.schemas());
-    let off = modules.iter().map(|it| it.name).filter(|name| !read.module_names().contains(name));
+    let off = modules
+        .iter()
+        .map(|it| it.name)
+        .filter(|name| read.module_names().iter().all(|on| on != name));
     let off = Vec::from_iter(off.map(|name| format!("{name}/")));
     let mut paths = Vec::new();
     list(&folder.config(), "", &mut paths);

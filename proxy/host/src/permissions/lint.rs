@@ -12,11 +12,13 @@ use crate::config::{self, Config};
 pub(crate) fn warnings(
     config: &Config,
     groups: Option<&Groups>,
-    mut nodes: BTreeSet<&str>,
+    mut nodes: BTreeSet<String>,
     off: &[String],
 ) -> Vec<ConfigError> {
-    nodes.insert(ALWAYS_JOIN.node());
-    nodes.extend(config.backends.iter().map(|(name, it)| it.info(name).permission.node()));
+    nodes.insert(ALWAYS_JOIN.node().to_owned());
+    nodes.extend(
+        config.backends.iter().map(|(name, it)| it.info(name).permission.node().to_owned()),
+    );
     let judge = |grant: &Grant, later: &[Grant]| {
         let Grant { pattern, allows } = grant;
         let module = pattern.split('.').next().unwrap_or_default();

@@ -19,7 +19,8 @@ pub use writes::{Backlog, Unwritten, Writes};
 /// An account that has none yet starts from `Default`. One whose record cannot be read is not
 /// let in, so that it is never overwritten with an empty one.
 pub trait Record: Serialize + DeserializeOwned + Default + Clone + Send + Sync + 'static {
-    /// Its name in the store, which must never change. Start it with the module's name.
+    /// Its name in the store, unless it is declared under another. It must never change. Start it
+    /// with the module's name.
     const NAME: &'static str;
 
     /// Raise this whenever the stored form changes, and teach [`migrate`](Self::migrate).
@@ -44,7 +45,7 @@ pub struct StoredRecord {
 #[derive(Debug, thiserror::Error)]
 #[error("the record `{name}` (version {version}) cannot be read: {cause}")]
 pub struct RecordError {
-    name: &'static str,
+    name: String,
     version: u32,
     cause: String,
 }
@@ -60,8 +61,8 @@ impl RecordError {
 
 /// A type-erased [`Record`].
 pub trait AnyRecord: Any + Send + Sync {
-    /// Its stored form.
-    fn encode(&self) -> Result<StoredRecord, RecordError>;
+    /// Its stored form, under that name.
+    fn encode(&self, name: &str) -> Result<StoredRecord, RecordError>;
 
     /// What reads another record of its type.
     fn decoder(&self) -> Decoder;
@@ -69,11 +70,11 @@ pub trait AnyRecord: Any + Send + Sync {
 
 impl<R: Record> AnyRecord for R {
     /// Decodes it again, since an unreadable value, such as a NaN, would lock the account out.
-    fn encode(&self) -> Result<StoredRecord, RecordError> {
-        guarded::<R, _>(R::VERSION, || {
+    fn encode(&self, name: &str) -> Result<StoredRecord, RecordError> {
+        guarded(name, R::VERSION, || {
             let json = serde_json::to_vec(self).map_err(|error| error.to_string())?;
             serde_json::from_slice::<R>(&json).map_err(|error| error.to_string())?;
-            Ok(StoredRecord { name: R::NAME.to_owned(), version: R::VERSION, json })
+            Ok(StoredRecord { name: name.to_owned(), version: R::VERSION, json })
         })
     }
 
@@ -89,19 +90,20 @@ pub type Decoder = fn(Option<&StoredRecord>) -> Result<Arc<dyn AnyRecord>, Recor
 pub fn decode_record<R: Record>(
     stored: Option<&StoredRecord>,
 ) -> Result<Arc<dyn AnyRecord>, RecordError> {
-    let version = stored.map_or(R::VERSION, |stored| stored.version);
-    let record = guarded::<R, R>(version, || stored.map_or_else(|| Ok(R::default()), upgrade))?;
+    let (name, version) = stored.map_or((R::NAME, R::VERSION), |it| (&it.name, it.version));
+    let record = guarded(name, version, || stored.map_or_else(|| Ok(R::default()), upgrade))?;
     Ok(Arc::new(record))
 }
 
 /// Catches a panic in a module's code, which would otherwise stop the store's thread.
-fn guarded<R: Record, T>(
+fn guarded<T>(
+    name: &str,
     version: u32,
     run: impl FnOnce() -> Result<T, String>,
 ) -> Result<T, RecordError> {
     let result = catch_unwind(AssertUnwindSafe(run))
         .unwrap_or_else(|_| Err("its module panicked".to_owned()));
-    result.map_err(|cause| RecordError { name: R::NAME, version, cause })
+    result.map_err(|cause| RecordError { name: name.to_owned(), version, cause })
 }
 
 fn upgrade<R: Record>(stored: &StoredRecord) -> Result<R, String> {
@@ -155,7 +157,7 @@ mod tests {
     #[test]
     fn a_modules_bug_is_an_error_and_never_reaches_the_store() {
         assert!(decode_record::<Fragile>(Some(&stored(1, "1"))).is_err());
-        assert!(Fragile(1.0).encode().is_ok() && Fragile(f64::NAN).encode().is_err());
+        assert!(Fragile(1.0).encode("").is_ok() && Fragile(f64::NAN).encode("").is_err());
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The sky, fog and tints of hosted worlds. Clients learn them before they enter one,
 //! so modules declare them during set-up.
 
-use crate::Color;
+use crate::{Color, Name};
 
 /// A kind of world: its height, its sky and its light.
 #[derive(Clone, Debug, PartialEq)]
@@ -109,7 +109,8 @@ impl Biome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DimensionId {
     index: u16,
-    name: &'static str,
+    /// With room for the suffix that a reload may add.
+    name: Name<72>,
     pub(crate) height: u16,
 }
 
@@ -120,14 +121,13 @@ impl DimensionId {
     }
 
     /// The name that clients know it by, without `vestibule:`.
-    pub fn name(self) -> &'static str {
-        self.name
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// For testing terrain by itself. A module gets its ids from `Setup::dimension`.
     pub fn new(index: u16, dimension: &Dimension) -> Self {
-        // Dimensions last as long as the proxy, so the name is never freed.
-        Self { index, name: dimension.name.clone().leak(), height: dimension.height }
+        Self { index, name: Name::truncated(&dimension.name), height: dimension.height }
     }
 }
 

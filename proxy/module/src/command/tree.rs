@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use vestibule_model::{CommandKind, CommandNode, Completion, Permission, Text, tr};
+use vestibule_model::{CommandKind, CommandNode, Completion, ModuleName, Permission, Text, tr};
 
 use super::{Argument, CommandDefinition};
 use crate::{Call, Handler, Player};
@@ -15,7 +15,7 @@ const MAX_SUGGESTIONS: usize = 100;
 pub struct CommandTree {
     roots: Vec<CommandDefinition>,
     /// The module of each name and alias.
-    owners: HashMap<String, &'static str>,
+    owners: HashMap<String, ModuleName>,
 }
 
 /// A command line, as one player may use it.
@@ -30,7 +30,7 @@ type Online<'a> = &'a dyn Fn() -> Vec<Player>;
 
 impl CommandTree {
     /// Fails with the name that is taken or cannot be typed.
-    pub fn add(&mut self, module: &'static str, root: CommandDefinition) -> Result<(), String> {
+    pub fn add(&mut self, module: ModuleName, root: CommandDefinition) -> Result<(), String> {
         let unusable = |name: &&String| {
             root.argument.is_some()
                 || name.is_empty()

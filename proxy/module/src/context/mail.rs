@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use vestibule_model::{Answer, DimensionId, Outcome};
+use vestibule_model::{Answer, DimensionId, ModuleName, Outcome};
 
 use super::{Cell, CommandTrace};
 use crate::{ActorId, Call, Context, Player, Ticket, Visit};
@@ -111,14 +111,14 @@ impl Task {
 /// What a module runs for a command, an action or an event.
 #[derive(Clone)]
 pub struct Handler {
-    pub(crate) module: &'static str,
+    pub(crate) module: ModuleName,
     pub(crate) task: MakeTask,
 }
 
 impl Handler {
     /// Whether its module works where the player is.
     pub fn serves(&self, player: &Player) -> bool {
-        player.has_module(self.module)
+        player.has_module(&self.module)
     }
 
     /// Where to post its tasks.

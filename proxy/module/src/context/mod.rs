@@ -17,11 +17,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rand::SeedableRng;
-use vestibule_model::{Answer, Outcome, Refusal, TICKS_PER_SECOND, Text};
+use vestibule_model::{Answer, ModuleName, Outcome, Refusal, TICKS_PER_SECOND, Text};
 
 use self::hud::Hud;
 use self::windows::Window;
-use crate::{ActorId, AvatarExt, Call, Exhibit, Order, Player, Rng, Show, Stage, StageExt, Ticket};
+use crate::{
+    ActorId, AvatarExt, Call, Exhibit, ModuleId, Order, Player, Rng, Show, Stage, StageExt, Ticket,
+};
 
 pub use actor::{Actor, Cell, WorldActor};
 pub use dialog::{Button, Dialog};
@@ -29,14 +31,14 @@ pub(crate) use mail::MakeTask;
 pub use mail::{Callback, Handler, Mail, Task};
 pub use menu::{Click, Menu};
 pub use screen::Screen;
-pub use services::{DeliveryId, NewWorld, RuntimeServices};
+pub use services::{DeliveryId, DeliveryServices, NewWorld, RuntimeServices};
 pub use trace::{CommandOutcome, CommandTrace};
 
 /// Everything that `S`, a [`Module`](crate::Module) or a [`World`](crate::World), can do.
 pub struct Context<S> {
     runtime: Arc<dyn RuntimeServices>,
+    pub(crate) module: ModuleId,
     actor: ActorId,
-    module: &'static str,
     rng: Rng,
     ticks: u64,
     serial: u64,
@@ -57,6 +59,11 @@ impl<S: Send + 'static> Context<S> {
     /// What a player sees and hears, wherever they are.
     pub fn screen(&mut self, player: &Player) -> Screen<'_, S> {
         Screen::new(self, player.clone())
+    }
+
+    /// The name of this module, or of the one that this world belongs to.
+    pub fn module_name(&self) -> ModuleName {
+        self.module.name
     }
 
     /// Everyone who is connected to the proxy, in the order that they came.
@@ -103,7 +110,7 @@ impl<S: Send + 'static> Context<S> {
 
     /// Tells whoever listens to `<module>.<event>` that it happened.
     pub fn publish(&mut self, event: &str, call: Call) {
-        self.runtime.publish(&format!("{}.{event}", self.module), &call);
+        self.runtime.publish(&format!("{}.{event}", self.module.name), &call);
     }
 
     /// What the modules want a place for in the hub.
@@ -133,7 +140,7 @@ impl<S: Send + 'static> Context<S> {
     pub(crate) fn new(
         runtime: &Arc<dyn RuntimeServices>,
         actor: ActorId,
-        module: &'static str,
+        module: ModuleId,
         stage: Option<Stage>,
     ) -> Self {
         Self {

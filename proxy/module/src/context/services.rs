@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use uuid::Uuid;
-use vestibule_model::{DimensionId, Location, Outcome, Refusal, Text};
+use vestibule_model::{DimensionId, Location, ModuleName, Outcome, Refusal, Text};
 
 use super::{Callback, Handler, Mail, WorldActor};
 use crate::{ActorId, Call, Exhibit, Order, Player, Profile, RconRequest, WorldId};
@@ -13,7 +13,7 @@ use crate::{ActorId, Call, Exhibit, Order, Player, Profile, RconRequest, WorldId
 /// The runtime, as a [`Context`](super::Context) sees it. A method that has the name of one of
 /// the context's does what that one says, on behalf of `module`.
 #[expect(missing_docs, reason = "the context's method of the same name has them")]
-pub trait RuntimeServices: Send + Sync {
+pub trait RuntimeServices: DeliveryServices + Send + Sync {
     /// Passes mail to a module or a world, in order.
     fn post(&self, to: ActorId, mail: Mail);
 
@@ -36,13 +36,13 @@ pub trait RuntimeServices: Send + Sync {
     fn now(&self) -> SystemTime;
     fn rcon(&self, request: RconRequest);
 
-    fn reserve(&self, player: &Player, module: &'static str) -> Outcome;
-    fn holds(&self, player: &Player, module: &str) -> bool;
-    fn dismiss(&self, player: &Player, module: &str);
+    fn reserve(&self, player: &Player, module: ModuleName) -> Outcome;
+    fn holds(&self, player: &Player, module: ModuleName) -> bool;
+    fn dismiss(&self, player: &Player, module: ModuleName);
     fn start(&self, player: &Player, world: NewWorld) -> Result<WorldId, Refusal>;
     fn open_hub(&self, world: NewWorld) -> WorldId;
     fn join(&self, player: &Player, world: WorldId) -> Outcome;
-    fn world_of(&self, player: &Player, kind: TypeId) -> Option<WorldId>;
+    fn world_of(&self, player: &Player, module: ModuleName, kind: TypeId) -> Option<WorldId>;
     fn send_to_hub(&self, player: &Player) -> Outcome;
     fn send_to_server(&self, player: &Player, backend: &str) -> Outcome;
     fn send_to_backend(&self, player: &Player) -> Outcome;
@@ -69,7 +69,10 @@ pub trait RuntimeServices: Send + Sync {
         apply: Box<dyn FnOnce() + '_>,
         confirm: Callback<Outcome>,
     );
+}
 
+/// Which deliveries are under way, and whose turn it is to be sent.
+pub trait DeliveryServices {
     /// Keeps staff from resolving a delivery, until [`Self::end_delivery`].
     fn begin_delivery(&self, id: DeliveryId);
 
@@ -90,14 +93,14 @@ pub trait RuntimeServices: Send + Sync {
 }
 
 /// A module, an account and a number.
-pub type DeliveryId = (&'static str, Uuid, u32);
+pub type DeliveryId = (ModuleName, Uuid, u32);
 
 /// A world that a module asks to open.
 pub struct NewWorld {
     /// Its type.
     pub kind: TypeId,
     /// The module that it belongs to.
-    pub module: &'static str,
+    pub module: ModuleName,
     /// Where it starts.
     pub dimension: DimensionId,
     /// What to tell a player whom it does not let leave.

@@ -13,18 +13,18 @@ impl<S: Send + 'static> Context<S> {
     ///
     /// Refused if they are in any activity already, or may not leave the backend yet.
     pub fn reserve(&mut self, player: &Player) -> Outcome {
-        self.runtime.reserve(player, self.module)
+        self.runtime.reserve(player, self.module.name)
     }
 
     /// Whether a player is reserved by this module, or in one of its activities.
     pub fn holds(&self, player: &Player) -> bool {
-        self.runtime.holds(player, self.module)
+        self.runtime.holds(player, self.module.name)
     }
 
     /// Ends a player's activity or reservation with this module, if they have one,
     /// and returns them to where they came from.
     pub fn dismiss(&mut self, player: &Player) {
-        self.runtime.dismiss(player, self.module);
+        self.runtime.dismiss(player, self.module.name);
     }
 
     /// Sends a player to the hub, as `/hub` does.

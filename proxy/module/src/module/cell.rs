@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use vestibule_model::tr;
+use vestibule_model::{ModuleName, tr};
 
-use crate::{Actor, ActorId, Cell, Context, Mail, Module, Player, RuntimeServices};
+use crate::{Actor, ActorId, Cell, Context, Mail, Module, ModuleId, Player, RuntimeServices};
 
 /// A module, for the runtime to start and stop.
 pub trait ModuleActor: Actor {
@@ -23,22 +23,24 @@ pub(super) struct ModuleCell<M>(Cell<M>);
 
 impl<M: Module> ModuleCell<M> {
     pub(super) fn boxed(
+        name: ModuleName,
         module: Box<dyn Any + Send>,
         runtime: &Arc<dyn RuntimeServices>,
     ) -> Box<dyn ModuleActor> {
-        let cx = Context::new(runtime, ActorId::Module(M::NAME), M::NAME, None);
+        let cx = Context::new(runtime, ActorId::Module(name), ModuleId::new::<M>(name), None);
         Box::new(Self(Cell { state: Self::unbox(module), cx }))
     }
 
     fn unbox(module: Box<dyn Any + Send>) -> M {
-        *module.downcast().expect("a name belongs to one type of module")
+        *module.downcast().expect("the runtime replaces only like with like")
     }
 
     fn guard(&mut self, serving: Option<&Player>, run: impl FnOnce(&mut Cell<M>)) {
         if !self.0.panics(run) {
             return;
         }
-        tracing::error!(module = M::NAME, player = serving.map(Player::name), "a module panicked");
+        let module = &*self.0.cx.module.name;
+        tracing::error!(module, player = serving.map(Player::name), "a module panicked");
         if let Some(player) = serving {
             self.0.cx.forget(player);
             self.0.cx.dismiss(player);

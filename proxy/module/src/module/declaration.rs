@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use vestibule_config::Locales;
 use vestibule_model::{
-    Appearance, BackendEvent, Biome, BiomeId, Decoder, Dimension, DimensionId, Outcome, Permission,
-    Record, Text, Watch, decode_record,
+    Appearance, BackendEvent, Biome, BiomeId, Decoder, Dimension, DimensionId, ModuleName, Outcome,
+    Permission, Record, Text, Watch, decode_record,
 };
 
 use super::delivery::{AccountDeliveries, DeliveryIndex};
@@ -41,7 +41,7 @@ pub trait Registrar {
 #[derive(Clone)]
 pub struct Manifest {
     /// The module's.
-    pub name: &'static str,
+    pub name: ModuleName,
     /// In the order that it made them.
     pub declarations: Vec<Declaration>,
     /// Of all that it was set up from.
@@ -52,10 +52,10 @@ pub struct Manifest {
 #[derive(Clone)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Declaration {
-    Command(&'static str, CommandDefinition),
+    Command(ModuleName, CommandDefinition),
     Permission(Permission),
-    Record(&'static str, Decoder),
-    SharedRecord(&'static str, Decoder),
+    Record(Arc<str>, Decoder),
+    SharedRecord(Arc<str>, Decoder),
     Currency(String, Text),
     Placeholder(String, Placeholder),
     Action(String, Handler),
@@ -65,7 +65,10 @@ pub enum Declaration {
     RconForm(RconCommand),
     Exhibit(Exhibit),
     Companion(Companion),
-    RconEffect(&'static str, String),
+    RconEffect(ModuleName, String),
+    /// A submodule, and its parent.
+    Submodule(ModuleName, ModuleName),
+    SubmoduleOff(String),
     Replaceable(Box<Declaration>),
 }
 
@@ -82,9 +85,9 @@ impl Declaration {
             Self::Placeholder(format!("vestibule_{name}"), Arc::new(value))
         };
         [
-            Self::Record(Wallet::NAME, decode_record::<Wallet>),
-            Self::Record(AccountDeliveries::NAME, decode_record::<AccountDeliveries>),
-            Self::SharedRecord(DeliveryIndex::NAME, decode_record::<DeliveryIndex>),
+            Self::Record(Wallet::NAME.into(), decode_record::<Wallet>),
+            Self::Record(AccountDeliveries::NAME.into(), decode_record::<AccountDeliveries>),
+            Self::SharedRecord(DeliveryIndex::NAME.into(), decode_record::<DeliveryIndex>),
             placeholder("player", |player| player.name().into()),
             placeholder("backend", |player| player.backend().as_deref().unwrap_or_default().into()),
         ]
@@ -112,7 +115,7 @@ impl Manifest {
 #[derive(Clone)]
 pub struct Watcher {
     /// Where to post its tasks.
-    pub module: &'static str,
+    pub module: ModuleName,
     /// What it watches.
     pub groups: Vec<Watch>,
     /// Makes the task that handles an event.
@@ -121,6 +124,7 @@ pub struct Watcher {
 
 impl Watcher {
     pub(super) fn new<M: Module>(
+        module: ModuleName,
         groups: &[Watch],
         handler: impl Fn(&mut M, &mut Context<M>, &Player, BackendEvent) -> Outcome
         + Send
@@ -132,6 +136,6 @@ impl Watcher {
             let handler = Arc::clone(&handler);
             Task::new(Some(player.clone()), move |module, cx| handler(module, cx, &player, event))
         });
-        Self { module: M::NAME, groups: groups.to_vec(), task }
+        Self { module, groups: groups.to_vec(), task }
     }
 }

@@ -26,6 +26,7 @@ pub use delivery::{
 };
 pub use offers::Offers;
 pub use setup::Setup;
+pub(crate) use spec::ModuleId;
 pub use spec::{ModuleSpec, PreparedModule};
 
 /// A feature of the proxy, from one command to a whole game.
@@ -35,6 +36,7 @@ pub use spec::{ModuleSpec, PreparedModule};
 #[expect(unused_variables, reason = "the defaults do nothing")]
 pub trait Module: Sized + Send + 'static {
     /// Its name, in lower case. Its config file is `<NAME>.toml`.
+    /// A [submodule](Setup::submodule) is given another.
     const NAME: &'static str;
 
     /// Its config file, its locale files, and any others.

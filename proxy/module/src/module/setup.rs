@@ -6,11 +6,12 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use vestibule_config::{ConfigError, ConfigFiles, Document, File};
 use vestibule_model::{
-    Appearance, BackendEvent, Biome, BiomeId, Dimension, DimensionId, Language, Outcome,
-    Permission, Record, Text, Watch, decode_record,
+    Appearance, BackendEvent, Biome, BiomeId, Dimension, DimensionId, Language, ModuleName,
+    Outcome, Permission, Record, Text, Watch, decode_record,
 };
 
-use super::Registrar;
+use super::cell::ModuleCell;
+use super::{PreparedModule, Registrar};
 use crate::{
     Call, Command, Context, Declaration, Exhibit, Handler, Manifest, Module, Offers, Player,
     RconCommand, Shared, Task, Watcher,
@@ -21,9 +22,11 @@ use crate::{
 ///
 /// A module is set up at each start, check and reload, and the result may be thrown away.
 pub struct Setup<'a, M> {
+    name: ModuleName,
     registry: &'a mut dyn Registrar,
     files: &'a ConfigFiles,
     declarations: Vec<Declaration>,
+    submodules: Vec<PreparedModule>,
     /// Of all that it has read, to tell at a reload whether anything changed.
     digest: RefCell<DefaultHasher>,
     faults: Vec<String>,
@@ -32,10 +35,50 @@ pub struct Setup<'a, M> {
 }
 
 impl<'a, M: Module> Setup<'a, M> {
+    /// The module's name: [`Module::NAME`], unless it is a [submodule](Self::submodule).
+    pub fn name(&self) -> ModuleName {
+        self.name
+    }
+
     /// Adds a command.
     pub fn command(&mut self, command: Command<M>) {
-        let command = command.when(|player| player.has_module(M::NAME));
-        self.declare(Declaration::Command(M::NAME, command.node));
+        let name = self.name;
+        let command = command.when(move |player| player.has_module(&name));
+        self.declare(Declaration::Command(name, command.node));
+    }
+
+    /// Sets up a further module under a name of up to 64 bytes, such as one for each of an owner's
+    /// files. It has its own declarations, timers and failures, and is off wherever this one is.
+    /// A name that it finds taken is a fault in `file`.
+    ///
+    /// A reload restarts it only if what it has read, or [depends on](Self::depends_on), changed.
+    pub fn submodule<N: Module>(
+        &mut self,
+        name: &str,
+        file: &str,
+        config: N::Config,
+    ) -> Result<(), ConfigError> {
+        let short = ModuleName::truncated(name);
+        if short != name {
+            return Err(ConfigError::new(file, "a module's name may have at most 64 bytes"));
+        }
+        let declaration = Declaration::Submodule(short, self.name);
+        self.registry.declare(&declaration).map_err(|fault| ConfigError::new(file, fault))?;
+        self.declarations.push(declaration);
+        self.depends_on(&name);
+        let setup = Setup::new(short, DefaultHasher::new(), self.registry, self.files);
+        self.submodules.extend(setup.run(file, |setup| N::new(config, setup))?);
+        Ok(())
+    }
+
+    /// Says that the owner has switched a submodule off, so that files may still name what it offers.
+    pub fn submodule_off(&mut self, name: &str) {
+        self.declare(Declaration::SubmoduleOff(name.to_owned()));
+    }
+
+    /// Has a reload restart this module when `value` has changed.
+    pub fn depends_on(&self, value: &impl Hash) {
+        value.hash(&mut *self.digest.borrow_mut());
     }
 
     /// Declares a permission that guards no command. Owners are warned of a node that nothing has.
@@ -50,24 +93,29 @@ impl<'a, M: Module> Setup<'a, M> {
 
     /// Declares a record, so that it is loaded before each player joins.
     pub fn record<R: Record>(&mut self) {
-        self.declare(Declaration::Record(R::NAME, decode_record::<R>));
+        self.record_named::<R>(R::NAME);
+    }
+
+    /// Declares one of several records of a type, each under a name of its own.
+    pub fn record_named<R: Record>(&mut self, name: &str) {
+        self.declare(Declaration::Record(name.into(), decode_record::<R>));
     }
 
     /// Declares a record that belongs to the whole server.
     pub fn shared<R: Record>(&mut self) -> Shared<R> {
-        self.declare(Declaration::SharedRecord(R::NAME, decode_record::<R>));
-        Shared::declare(self.registry.shared_profile())
+        self.shared_named(R::NAME)
+    }
+
+    /// Declares one of several shared records of a type, each under a name of its own.
+    pub fn shared_named<R: Record>(&mut self, name: &str) -> Shared<R> {
+        self.declare(Declaration::SharedRecord(name.into(), decode_record::<R>));
+        Shared::named(self.registry.shared_profile(), name)
     }
 
     /// Declares `count` shared records of one type, for what is too large for one. All are kept in
     /// memory, and only those that change are written.
     pub fn shared_parts<R: Record>(&mut self, count: u16) -> Vec<Shared<R>> {
-        let declare = |index| {
-            let (name, part) = Shared::part(self.registry.shared_profile(), index);
-            self.declare(Declaration::SharedRecord(name, decode_record::<R>));
-            part
-        };
-        (0..count).map(declare).collect()
+        (0..count).map(|index| self.shared_named(&format!("{}/{index}", R::NAME))).collect()
     }
 
     /// Adds a currency that any module can pay and charge, and `%vestibule_balance_<id>%`.
@@ -94,20 +142,20 @@ impl<'a, M: Module> Setup<'a, M> {
         name: &str,
         handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
     ) {
-        self.declare(Declaration::Action(format!("{}.{name}", M::NAME), Self::handler(handler)));
+        self.declare(Declaration::Action(format!("{}.{name}", self.name), self.handler(handler)));
     }
 
     /// Says that this module [publishes](Context::publish) `<module>.<name>` with these values,
     /// so that owners can use it in their own modules.
     pub fn event(&mut self, name: &str, values: &[&str]) {
         let values = values.iter().map(|&value| value.to_owned()).collect();
-        self.declare(Declaration::Event(format!("{}.{name}", M::NAME), values));
+        self.declare(Declaration::Event(format!("{}.{name}", self.name), values));
     }
 
     /// What has been declared so far. A reload that changes it sets this module up afresh.
     pub fn offers(&self) -> Offers {
         let offers = self.registry.offers();
-        offers.hash(&mut *self.digest.borrow_mut());
+        self.depends_on(&offers);
         offers
     }
 
@@ -117,7 +165,7 @@ impl<'a, M: Module> Setup<'a, M> {
         event: &str,
         handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
     ) {
-        self.declare(Declaration::Listener(event.to_owned(), Self::handler(handler)));
+        self.declare(Declaration::Listener(event.to_owned(), self.handler(handler)));
     }
 
     /// Has `handler` told of these groups of events, for every player on the backend.
@@ -129,13 +177,13 @@ impl<'a, M: Module> Setup<'a, M> {
         + Sync
         + 'static,
     ) {
-        self.declare(Declaration::Watcher(Watcher::new(groups, handler)));
+        self.declare(Declaration::Watcher(Watcher::new(self.name, groups, handler)));
     }
 
     /// Whether the owner has configured [`Context::rcon`] for any backend.
     /// It may still be down at any time.
     pub fn has_rcon(&self) -> bool {
-        self.digest.borrow_mut().write_u8(self.registry.has_rcon().into());
+        self.depends_on(&self.registry.has_rcon());
         self.registry.has_rcon()
     }
 
@@ -148,7 +196,7 @@ impl<'a, M: Module> Setup<'a, M> {
     /// Says what this module does to a backend's players once that has RCON, for `vestibule doctor`
     /// to tell the owner first. It goes on from "With RCON, ".
     pub fn rcon_effect(&mut self, effect: &str) {
-        self.declare(Declaration::RconEffect(M::NAME, effect.to_owned()));
+        self.declare(Declaration::RconEffect(self.name, effect.to_owned()));
     }
 
     /// Lets a later module, such as an owner's file, replace any command, currency or placeholder
@@ -220,35 +268,48 @@ impl<'a, M: Module> Setup<'a, M> {
         self.registry.locales().get(Language::English, key).is_some()
     }
 
-    /// `digest` covers the config that `new` uses.
-    pub(super) fn run(
-        new: impl FnOnce(&mut Self) -> Result<M, ConfigError>,
+    /// `digest` covers the module's config.
+    pub(super) fn new(
+        name: ModuleName,
         digest: DefaultHasher,
         registry: &'a mut dyn Registrar,
         files: &'a ConfigFiles,
-    ) -> Result<(M, Manifest), ConfigError> {
-        let (declarations, faults) = Default::default();
+    ) -> Self {
+        let (declarations, submodules, faults, is_replaceable, module) = Default::default();
         let digest = RefCell::new(digest);
-        let mut setup = Self {
+        Self {
+            name,
             registry,
             files,
             declarations,
+            submodules,
             digest,
             faults,
-            is_replaceable: false,
-            module: PhantomData,
-        };
-        let module = new(&mut setup)?;
-        let file = format!("{}.toml", M::NAME);
-        ConfigError::all(setup.faults.into_iter().map(|fault| ConfigError::new(&file, fault)))?;
-        let (declarations, digest) = (setup.declarations, setup.digest.into_inner().finish());
-        Ok((module, Manifest { name: M::NAME, declarations, digest }))
+            is_replaceable,
+            module,
+        }
+    }
+
+    /// Returns the module, and then its submodules.
+    pub(super) fn run(
+        mut self,
+        file: &str,
+        new: impl FnOnce(&mut Self) -> Result<M, ConfigError>,
+    ) -> Result<Vec<PreparedModule>, ConfigError> {
+        let instance = Box::new(new(&mut self)?);
+        let Self { name, declarations, submodules: mut modules, digest, faults, .. } = self;
+        ConfigError::all(faults.into_iter().map(|fault| ConfigError::new(file, fault)))?;
+        let manifest = Manifest { name, declarations, digest: digest.into_inner().finish() };
+        modules
+            .insert(0, PreparedModule { manifest, instance, into_actor: ModuleCell::<M>::boxed });
+        Ok(modules)
     }
 
     fn handler(
+        &self,
         handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
     ) -> Handler {
-        Handler { module: M::NAME, task: Task::maker(handler) }
+        Handler { module: self.name, task: Task::maker(handler) }
     }
 
     fn declare(&mut self, declaration: Declaration) {

@@ -1,26 +1,27 @@
 //! A module as a value, so that the runtime needs none of its types.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::hash::DefaultHasher;
 use std::sync::Arc;
 
 use vestibule_config::{ConfigError, ConfigFiles, File};
+use vestibule_model::ModuleName;
 
-use super::cell::ModuleCell;
 use super::{Fallback, Manifest, Module, ModuleActor, Registrar, Setup};
 use crate::RuntimeServices;
 
 /// A module with its config, ready to be set up.
 pub struct ModuleSpec<'a> {
     /// As [`Module::NAME`].
-    pub name: &'static str,
+    pub name: ModuleName,
     /// As [`Module::FILES`].
     pub files: &'static [File],
     set_up: SetUp<'a>,
 }
 
-type SetUp<'a> =
-    Box<dyn FnOnce(&mut dyn Registrar, &ConfigFiles) -> Result<PreparedModule, ConfigError> + 'a>;
+type SetUp<'a> = Box<
+    dyn FnOnce(&mut dyn Registrar, &ConfigFiles) -> Result<Vec<PreparedModule>, ConfigError> + 'a,
+>;
 
 /// A module that is set up. A check or a reload may still throw it away.
 pub struct PreparedModule {
@@ -29,10 +30,29 @@ pub struct PreparedModule {
     /// For [`ModuleActor::replace`], or else for `into_actor`.
     pub instance: AnyModule,
     /// Gives the instance a context.
-    pub into_actor: fn(AnyModule, &Arc<dyn RuntimeServices>) -> Box<dyn ModuleActor>,
+    pub into_actor: fn(ModuleName, AnyModule, &Arc<dyn RuntimeServices>) -> Box<dyn ModuleActor>,
 }
 
 type AnyModule = Box<dyn Any + Send>;
+
+/// One running module. Several may have the same type.
+#[derive(Clone, Copy)]
+pub(crate) struct ModuleId {
+    pub(crate) name: ModuleName,
+    kind: TypeId,
+}
+
+impl ModuleId {
+    pub(crate) fn new<M: Module>(name: ModuleName) -> Self {
+        Self { name, kind: TypeId::of::<M>() }
+    }
+
+    /// The module that this one means when it names the type `M`: itself, if it is one.
+    pub(crate) fn of<M: Module>(self) -> Self {
+        let other = Self::new::<M>(ModuleName::literal(M::NAME));
+        if other.kind == self.kind { self } else { other }
+    }
+}
 
 impl<'a> ModuleSpec<'a> {
     /// The module `M`. `digest` covers what `config` was made from.
@@ -45,23 +65,19 @@ impl<'a> ModuleSpec<'a> {
         digest: DefaultHasher,
         new: impl FnOnce(&mut Setup<'_, M>) -> Result<M, ConfigError> + 'a,
     ) -> Self {
+        let name = ModuleName::literal(M::NAME);
         let set_up: SetUp<'a> = Box::new(move |registrar, files| {
-            let (module, manifest) = Setup::run(new, digest, registrar, files)?;
-            Ok(PreparedModule {
-                manifest,
-                instance: Box::new(module),
-                into_actor: ModuleCell::<M>::boxed,
-            })
+            Setup::new(name, digest, registrar, files).run(&format!("{name}.toml"), new)
         });
-        Self { name: M::NAME, files: M::FILES, set_up }
+        Self { name, files: M::FILES, set_up }
     }
 
-    /// Makes the module, which declares what it offers to `registrar`.
+    /// Makes the module and then its submodules, which declare what they offer to `registrar`.
     pub fn set_up(
         self,
         registrar: &mut dyn Registrar,
         files: &ConfigFiles,
-    ) -> Result<PreparedModule, ConfigError> {
+    ) -> Result<Vec<PreparedModule>, ConfigError> {
         (self.set_up)(registrar, files)
     }
 }

@@ -46,6 +46,9 @@ pub trait PlayerServices: Currencies + Send + Sync {
     /// The text that the locales hold under `key`.
     fn translation(&self, language: Language, key: &str) -> Option<Arc<Text>>;
 
+    /// Whether `parent` has set the module `name` up.
+    fn is_submodule(&self, name: &str, parent: &str) -> bool;
+
     /// A player's value for `%name%`.
     fn placeholder(&self, name: &str, player: &Player) -> Option<Text>;
 }
@@ -98,7 +101,8 @@ impl Player {
     /// Whether the owner lets a module work where they are: a backend may have it off. There the
     /// host hides that module's commands, and tells it of no event and nothing that it watches.
     pub fn has_module(&self, name: &str) -> bool {
-        self.present_backend().is_none_or(|it| !it.modules_off.iter().any(|off| off == name))
+        let covers = |off: &String| off == name || self.0.services.is_submodule(name, off);
+        self.present_backend().is_none_or(|it| !it.modules_off.iter().any(covers))
     }
 
     /// Whether they hold a permission. The console, which can give commands too, holds all.
@@ -122,6 +126,11 @@ impl Player {
     /// Declare it with [`Setup::record`](crate::Setup::record).
     pub fn record<R: Record>(&self) -> Arc<R> {
         self.0.profile.get()
+    }
+
+    /// One that was declared with [`Setup::record_named`](crate::Setup::record_named).
+    pub fn record_named<R: Record>(&self, name: &str) -> Arc<R> {
+        self.0.profile.get_named(name)
     }
 
     /// How much they have of a currency.

@@ -1,5 +1,6 @@
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use parking_lot::ReentrantMutexGuard;
 use vestibule_model::{AnyRecord, Outcome, Record, Refusal, Text, tr};
@@ -16,15 +17,20 @@ pub trait Currencies {
 pub struct Ledger<'a> {
     profile: &'a Profile,
     currencies: &'a dyn Currencies,
-    drafts: BTreeMap<&'static str, Box<dyn AnyRecord>>,
+    drafts: BTreeMap<Arc<str>, Box<dyn AnyRecord>>,
     _guard: ReentrantMutexGuard<'a, ()>,
 }
 
 impl<'a> Ledger<'a> {
     /// The record of type `R`, to change. Declare it with [`Setup::record`](crate::Setup::record).
     pub fn record<R: Record>(&mut self) -> &mut R {
-        let draft =
-            self.drafts.entry(R::NAME).or_insert_with(|| Box::new(R::clone(&self.profile.get())));
+        self.record_named(R::NAME)
+    }
+
+    /// One that was declared with [`Setup::record_named`](crate::Setup::record_named).
+    pub fn record_named<R: Record>(&mut self, name: &str) -> &mut R {
+        let stored = || Box::new(R::clone(&self.profile.get_named(name))) as Box<dyn AnyRecord>;
+        let draft = self.drafts.entry(name.into()).or_insert_with(stored);
         (&mut **draft as &mut dyn Any).downcast_mut().expect("each record has a name of its own")
     }
 
@@ -75,7 +81,7 @@ impl<'a> Ledger<'a> {
         if self.is_borrowed() && !self.has_only_deposits() {
             return Err(Refusal::Elsewhere);
         }
-        let encoded = self.drafts.values().try_for_each(|draft| draft.encode().map(drop));
+        let encoded = self.drafts.iter().try_for_each(|(name, draft)| draft.encode(name).map(drop));
         encoded.map_err(|error| {
             tracing::error!(%error, "a transaction was refused");
             tr!("vestibule.failed").into()
@@ -102,7 +108,7 @@ impl<'a> Ledger<'a> {
     }
 
     fn has_only_deposits(&self) -> bool {
-        self.drafts.keys().all(|&name| name == Wallet::NAME)
+        self.drafts.keys().all(|name| **name == *Wallet::NAME)
     }
 
     fn name_of(&self, currency: &str) -> Result<Text, Refusal> {

@@ -8,7 +8,7 @@ mod wallet;
 
 pub use erasure::Erasure;
 pub use ledger::{Currencies, Ledger};
-pub use profile::{LeaseState, Profile, Unsaved};
+pub use profile::{LeaseState, Profile, RecordDecoders, Unsaved};
 pub use shared::Shared;
 pub use wallet::Credit;
 pub(crate) use wallet::Wallet;

@@ -1,9 +1,7 @@
 use std::any::Any;
-use std::collections::BTreeSet;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use vestibule_model::Record;
 
 use super::Profile;
@@ -12,28 +10,22 @@ use super::Profile;
 /// Clone it into worlds and placeholders.
 pub struct Shared<R> {
     profile: Arc<Profile>,
-    name: &'static str,
+    name: Arc<str>,
     record: PhantomData<fn() -> R>,
 }
 
 impl<R: Record> Shared<R> {
     pub(crate) fn declare(profile: &Arc<Profile>) -> Self {
-        Self { profile: Arc::clone(profile), name: R::NAME, record: PhantomData }
+        Self::named(profile, R::NAME)
     }
 
-    /// One of many, with the name that it is stored under.
-    pub(crate) fn part(profile: &Arc<Profile>, index: u16) -> (&'static str, Self) {
-        // Each name is kept once, however many reloads declare it.
-        static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-        let (mut names, name) = (NAMES.lock(), format!("{}/{index}", R::NAME));
-        let name = names.get(name.as_str()).copied().unwrap_or_else(|| name.leak());
-        names.insert(name);
-        (name, Self { name, ..Self::declare(profile) })
+    pub(crate) fn named(profile: &Arc<Profile>, name: &str) -> Self {
+        Self { profile: Arc::clone(profile), name: name.into(), record: PhantomData }
     }
 
     /// The record as it is now. What was stored is there from `on_start` on.
     pub fn get(&self) -> Arc<R> {
-        self.profile.get_named(self.name)
+        self.profile.get_named(&self.name)
     }
 
     /// Changes it, and saves it within a second, or with the next transaction if that is sooner.
@@ -43,12 +35,12 @@ impl<R: Record> Shared<R> {
         let mut record = R::clone(&self.get());
         change(&mut record);
         let replay = move |newer: &mut dyn Any| newer.downcast_mut().into_iter().for_each(&change);
-        self.profile.put_shared(self.name, record, Box::new(replay));
+        self.profile.put_shared(&self.name, record, Box::new(replay));
     }
 }
 
 impl<R> Clone for Shared<R> {
     fn clone(&self) -> Self {
-        Self { profile: Arc::clone(&self.profile), name: self.name, record: PhantomData }
+        Self { profile: Arc::clone(&self.profile), name: Arc::clone(&self.name), ..*self }
     }
 }

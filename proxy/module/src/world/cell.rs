@@ -7,7 +7,7 @@ use vestibule_model::tr;
 
 use super::World;
 use crate::{
-    Actor, ActorId, Cell, Context, Input, Mail, Module, NewWorld, Player, RuntimeServices, Stage,
+    Actor, ActorId, Cell, Context, Input, Mail, ModuleId, NewWorld, Player, RuntimeServices, Stage,
     StageExt, WorldActor, WorldId,
 };
 
@@ -18,11 +18,15 @@ pub(super) struct WorldCell<W> {
 }
 
 impl<W: World> WorldCell<W> {
-    pub(super) fn prepare(world: W, runtime: &Arc<dyn RuntimeServices>) -> NewWorld {
-        let (scene, module, runtime) = (world.scene(), W::Module::NAME, Arc::clone(runtime));
+    pub(super) fn prepare(
+        world: W,
+        module: ModuleId,
+        runtime: &Arc<dyn RuntimeServices>,
+    ) -> NewWorld {
+        let (scene, runtime) = (world.scene(), Arc::clone(runtime));
         NewWorld {
             kind: TypeId::of::<W>(),
-            module,
+            module: module.name,
             dimension: scene.dimension,
             confinement: None,
             admits_companions: world.admits_companions(),
@@ -99,7 +103,7 @@ impl<W: World> WorldActor for WorldCell<W> {
     }
 
     fn fail(&mut self) {
-        tracing::error!(module = W::Module::NAME, "a world panicked, and was closed");
+        tracing::error!(module = &*self.cell.cx.module.name, "a world panicked, and was closed");
         self.close();
         self.cell.cx.runtime().evacuate(self.id);
     }

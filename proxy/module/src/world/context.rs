@@ -6,7 +6,7 @@ use vestibule_model::{Outcome, Refusal};
 
 use super::cell::WorldCell;
 use super::{World, WorldHandle};
-use crate::{ActorId, Context, Mail, Module, NewWorld, Player, Stage, Task};
+use crate::{ActorId, Context, Mail, NewWorld, Player, Stage, Task};
 
 impl<S: Send + 'static> Context<S> {
     /// Opens a world as an activity of this module, and sends a player there.
@@ -18,7 +18,7 @@ impl<S: Send + 'static> Context<S> {
     ) -> Result<WorldHandle<W>, Refusal> {
         let confinement = world.confinement();
         self.runtime()
-            .start(player, NewWorld { confinement, ..WorldCell::prepare(world, self.runtime()) })
+            .start(player, NewWorld { confinement, ..self.prepare(world) })
             .map(WorldHandle::new)
     }
 
@@ -30,12 +30,13 @@ impl<S: Send + 'static> Context<S> {
     /// Opens a world as the hub: where players are when they are nowhere else.
     /// It is no activity, and stays open when empty. The hub that was opened last is used.
     pub fn open_hub<W: World>(&mut self, world: W) -> WorldHandle<W> {
-        WorldHandle::new(self.runtime().open_hub(WorldCell::prepare(world, self.runtime())))
+        WorldHandle::new(self.runtime().open_hub(self.prepare(world)))
     }
 
     /// The world that a player is in or on their way to, if it is a `W`.
     pub fn world_of<W: World>(&self, player: &Player) -> Option<WorldHandle<W>> {
-        self.runtime().world_of(player, TypeId::of::<W>()).map(WorldHandle::new)
+        let module = self.module.of::<W::Module>().name;
+        self.runtime().world_of(player, module, TypeId::of::<W>()).map(WorldHandle::new)
     }
 
     /// Runs `task` in a world, soon, unless it has closed.
@@ -46,6 +47,10 @@ impl<S: Send + 'static> Context<S> {
     ) {
         let task = Task::plain(task).traced(self.trace.clone());
         self.runtime().post(ActorId::World(world.id), Mail::Task(task));
+    }
+
+    fn prepare<W: World>(&self, world: W) -> NewWorld {
+        WorldCell::prepare(world, self.module.of::<W::Module>(), self.runtime())
     }
 }
 
@@ -60,6 +65,6 @@ impl<W: World> Context<W> {
         &mut self,
         task: impl FnOnce(&mut W::Module, &mut Context<W::Module>) + Send + 'static,
     ) {
-        self.runtime().post(ActorId::Module(W::Module::NAME), Mail::Task(Task::plain(task)));
+        self.runtime().post(ActorId::Module(self.module.name), Mail::Task(Task::plain(task)));
     }
 }

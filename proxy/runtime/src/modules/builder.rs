@@ -6,7 +6,7 @@ use arc_swap::ArcSwap;
 use vestibule_config::{
     ConfigError, ConfigErrorExt, ConfigFiles, File, Schema, Source, Switched, Texts, UnknownKey,
 };
-use vestibule_model::{Account, Biome, Dimension, SERVER_ACCOUNT};
+use vestibule_model::{Account, Biome, Dimension, ModuleName, SERVER_ACCOUNT};
 use vestibule_module::{
     BackendInfo, Fallback, Module, ModuleSpec, Player, PlayerExt, PreparedModule, RconCommand,
     SessionId, Setup,
@@ -80,9 +80,9 @@ impl Builder {
     }
 
     /// What each module does on a backend once that has RCON, with the module's name.
-    pub fn rcon_effects(&self, backend: &BackendInfo) -> Vec<(&'static str, String)> {
+    pub fn rcon_effects(&self, backend: &BackendInfo) -> Vec<(ModuleName, String)> {
         let mut effects = self.registry.rcon_effects.clone();
-        effects.retain(|(module, _)| backend.modules_off.iter().all(|off| off != module));
+        effects.retain(|(module, _)| backend.modules_off.iter().all(|off| module != off));
         effects
     }
 
@@ -110,7 +110,7 @@ impl Builder {
         self.config_files.digest(&path, &mut digest);
         let mut faults = Vec::new();
         let Switched::On(config) = self.config_files.read_switched(file, &mut faults) else {
-            self.registry.modules_off.push(M::NAME);
+            self.registry.modules_off.push(M::NAME.to_owned());
             return M::WHILE_OFF.map_or(Ok(()), |fallback| self.fallback(fallback));
         };
         // With a default in place of each fault, its other files can be checked too.
@@ -118,7 +118,7 @@ impl Builder {
         let later =
             config.and_then(|config| self.set_up(ModuleSpec::of::<M>(config, digest)).err());
         let later = later.map(|later| later.unless_caused_by(&faults));
-        if !self.registry.modules.contains(&M::NAME) {
+        if self.candidates.iter().all(|it| it.manifest.name != M::NAME) {
             self.stand_in::<M>(file);
         }
         ConfigError::all(faults.into_iter().chain(later))
@@ -155,24 +155,21 @@ impl Builder {
 
     fn set_up(&mut self, spec: ModuleSpec<'_>) -> Result<(), ConfigError> {
         let (name, files) = (spec.name, spec.files);
-        if self.registry.modules.contains(&name) {
-            let file = format!("{name}.toml");
-            return Err(ConfigError::new(&file, "two modules have this name"));
-        }
+        let file = format!("{name}.toml");
+        self.registry.add_module(name).map_err(|fault| ConfigError::new(&file, fault))?;
         let (mut faults, config_files) = (Vec::new(), &self.config_files);
         let mut unknown_keys = self.registry.locales.load(files, &config_files.source, &mut faults);
         let locales = files.iter().filter(|file| file.path().starts_with("locales/"));
         locales.for_each(|file| config_files.note_file(file));
         let set_up = spec.set_up(&mut self.registry, config_files);
-        let set_up = set_up.map_err(|error| config_files.source.locate(error)).map(|module| {
+        let set_up = set_up.map_err(|error| config_files.source.locate(error)).map(|modules| {
             // An owner who adds something to the module's file names it in the locales by its id.
-            let own = config_files.source.text(&format!("{name}.toml")).ok().flatten();
+            let own = config_files.source.text(&file).ok().flatten();
             let ids: HashSet<_> = own.iter().flat_map(|it| it.split(['"', '\''])).collect();
             let is_id = |word: &str| ids.contains(word);
             unknown_keys.retain(|unknown| !unknown.key.rsplit('.').next().is_some_and(is_id));
             self.unknown_keys.append(&mut unknown_keys);
-            self.registry.modules.push(name);
-            self.candidates.push(module);
+            self.candidates.extend(modules);
         });
         ConfigError::all(faults.into_iter().chain(set_up.err()))
     }
@@ -191,7 +188,7 @@ impl Builder {
             // It fails on the names that it had got as far as declaring, and declares the rest.
             drop(ModuleSpec::of::<M>(config, digest).set_up(&mut self.registry, &config_files));
         }
-        self.registry.modules.push(M::NAME);
+        self.registry.add_module(ModuleName::literal(M::NAME)).ok();
     }
 
     /// Of the files and folders that the modules have read.
@@ -200,7 +197,7 @@ impl Builder {
     }
 
     /// The modules that are on.
-    pub fn module_names(&self) -> &[&'static str] {
+    pub fn module_names(&self) -> &[ModuleName] {
         &self.registry.modules
     }
 
@@ -223,8 +220,8 @@ impl Builder {
     }
 
     /// The nodes that guard commands, and those that modules have declared besides.
-    pub fn permission_nodes(&self) -> BTreeSet<&'static str> {
-        self.registry.permissions().into_iter().map(|it| it.node()).collect()
+    pub fn permission_nodes(&self) -> BTreeSet<String> {
+        self.registry.permissions().into_iter().map(|it| it.node().to_owned()).collect()
     }
 
     /// What clients must know before they enter a hosted world. A reload only adds to them.

@@ -3,9 +3,10 @@
 mod builder;
 mod record_types;
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
+use vestibule_model::ModuleName;
 use vestibule_module::{ActorId, Mail, Manifest, ModuleActor, PreparedModule, RuntimeServices};
 
 use crate::registry::Registry;
@@ -23,7 +24,8 @@ pub struct Modules {
 struct Slot {
     /// `None` once it is switched off. It stays, to settle what it had under way.
     manifest: Option<Manifest>,
-    name: &'static str,
+    name: ModuleName,
+    kind: TypeId,
     actor: Box<dyn ModuleActor>,
 }
 
@@ -31,16 +33,17 @@ struct Slot {
 #[derive(Debug, Default, PartialEq)]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Changes {
-    pub started: Vec<&'static str>,
-    pub restarted: Vec<&'static str>,
-    pub stopped: Vec<&'static str>,
+    pub started: Vec<ModuleName>,
+    pub restarted: Vec<ModuleName>,
+    pub stopped: Vec<ModuleName>,
 }
 
 impl Slot {
     fn new(module: PreparedModule, runtime: &Arc<Runtime>) -> Self {
         let services: Arc<dyn RuntimeServices> = runtime.clone();
-        let actor = (module.into_actor)(module.instance, &services);
-        Self { name: module.manifest.name, manifest: Some(module.manifest), actor }
+        let (name, kind) = (module.manifest.name, (*module.instance).type_id());
+        let actor = (module.into_actor)(name, module.instance, &services);
+        Self { name, kind, manifest: Some(module.manifest), actor }
     }
 }
 
@@ -84,11 +87,17 @@ impl Modules {
         let players = self.runtime.adopt(registry, settings);
         let old_hubs = self.runtime.hubs();
 
-        for slot in self.running().filter(|slot| !wanted.contains(&slot.name)) {
+        // A name may pass to a module of another type, as when a plugin replaces a TOML file.
+        let is_displaced = |slot: &Slot| {
+            let same_name = changed.iter().find(|it| it.manifest.name == slot.name);
+            same_name.is_some_and(|it| (*it.instance).type_id() != slot.kind)
+        };
+        for slot in self.running().filter(|it| !wanted.contains(&it.name) || is_displaced(it)) {
             slot.actor.stop();
             slot.manifest = None;
             changes.stopped.push(slot.name);
         }
+        self.slots.retain(|slot| !is_displaced(slot));
         for candidate in changed {
             let name = candidate.manifest.name;
             let index = self.slots.iter().position(|slot| slot.name == name);
@@ -133,7 +142,9 @@ impl Modules {
             gone.any(Manifest::has_exhibits) || new.any(|it| it.manifest.has_exhibits());
         let hubs = if hubs_change { self.runtime.hubs() } else { Vec::new() };
 
-        let Registry { modules, mut locales, shared, dimensions, biomes, .. } = trial;
+        let Registry { mut modules, mut locales, shared, dimensions, biomes, .. } = trial;
+        // Their parents declare these again.
+        modules.retain(|name| !trial.parents.contains_key(&**name));
         locales.fall_back_on(&self.runtime.registry().locales);
         let mut registry = Registry {
             modules,

@@ -1,11 +1,9 @@
 //! Checking stored records against the modules' types, with no runtime.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 use uuid::Uuid;
-use vestibule_model::{Decoder, SERVER_ACCOUNT, StoredRecord};
-use vestibule_module::Credit;
+use vestibule_model::{SERVER_ACCOUNT, StoredRecord};
+use vestibule_module::{Credit, RecordDecoders};
 
 use super::Builder;
 
@@ -15,8 +13,8 @@ const MAX_TYPOS: usize = 2;
 
 /// What reads each declared record.
 pub struct RecordTypes {
-    own: BTreeMap<&'static str, Decoder>,
-    shared: BTreeMap<&'static str, Decoder>,
+    own: RecordDecoders,
+    shared: RecordDecoders,
 }
 
 impl Builder {
@@ -34,7 +32,7 @@ impl RecordTypes {
         let known = if id == SERVER_ACCOUNT { &self.shared } else { &self.own };
         if let Some(decode) = known.get(name) {
             let record = decode(Some(stored)).map_err(|error| error.to_string())?;
-            let read = is_strict.then(|| record.encode().ok()).flatten();
+            let read = is_strict.then(|| record.encode(name).ok()).flatten();
             let json = |record: &StoredRecord| serde_json::from_slice(&record.json).ok();
             let read = read.filter(|it| it.version == stored.version && it.json != stored.json);
             let typo = read.and_then(|read| misspelt_key(&json(stored)?, &json(&read)?));

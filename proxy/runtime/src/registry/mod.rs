@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use vestibule_config::Locales;
 use vestibule_model::{
-    Appearance, Biome, BiomeId, Decoder, Dimension, DimensionId, Permission, Text,
+    Appearance, Biome, BiomeId, Dimension, DimensionId, ModuleName, Permission, Text,
 };
 use vestibule_module::{
     CommandTree, Companion, Declaration, Exhibit, Handler, Offers, Placeholder, Player, Profile,
-    RconCommand, Registrar, Watcher,
+    RconCommand, RecordDecoders, Registrar, Watcher,
 };
 
 use self::append_only::AppendOnlyList;
@@ -20,15 +20,17 @@ use self::append_only::AppendOnlyList;
 /// All that the modules declared. It never changes once they run: a reload makes another.
 #[derive(Clone, Default)]
 pub(crate) struct Registry {
-    pub(crate) modules: Vec<&'static str>,
-    pub(crate) modules_off: Vec<&'static str>,
+    pub(crate) modules: Vec<ModuleName>,
+    pub(crate) modules_off: Vec<String>,
+    /// Each submodule's.
+    pub(crate) parents: BTreeMap<String, ModuleName>,
     pub(crate) backends: Vec<String>,
     pub(crate) locales: Locales,
     pub(crate) commands: CommandTree,
     /// Those that guard no command.
     pub(crate) other_permissions: Vec<Permission>,
-    pub(crate) records: BTreeMap<&'static str, Decoder>,
-    pub(crate) shared_records: BTreeMap<&'static str, Decoder>,
+    pub(crate) records: RecordDecoders,
+    pub(crate) shared_records: RecordDecoders,
     pub(crate) shared: Arc<Profile>,
     pub(crate) currencies: BTreeMap<String, Text>,
     /// Those of modules that were switched off, whose last worlds may still have to pay.
@@ -40,7 +42,7 @@ pub(crate) struct Registry {
     pub(crate) watchers: Vec<Watcher>,
     pub(crate) has_rcon: bool,
     pub(crate) rcon_forms: Vec<RconCommand>,
-    pub(crate) rcon_effects: Vec<(&'static str, String)>,
+    pub(crate) rcon_effects: Vec<(ModuleName, String)>,
     /// The names that a later module may take, each with its kind.
     pub(crate) replaceable: BTreeSet<(&'static str, String)>,
     pub(crate) exhibits: Vec<Exhibit>,
@@ -53,6 +55,14 @@ impl Registry {
     pub(crate) fn declare_built_in(&mut self) {
         let all = Declaration::built_in();
         all.iter().try_for_each(|it| self.add(it)).expect("they are the first to be declared");
+    }
+
+    pub(crate) fn add_module(&mut self, name: ModuleName) -> Result<(), String> {
+        if self.modules.contains(&name) {
+            return Err(format!("two modules have the name `{name}`"));
+        }
+        self.modules.push(name);
+        Ok(())
     }
 
     /// Fails with a sentence about the name that is taken.
@@ -71,6 +81,11 @@ impl Registry {
                 self.replaceable.extend(inner.names());
             }
             RconEffect(module, effect) => self.rcon_effects.push((module, effect)),
+            Submodule(name, parent) => {
+                self.add_module(name)?;
+                self.parents.insert(name.to_string(), parent);
+            }
+            SubmoduleOff(name) => self.modules_off.push(name),
             Command(module, root) => {
                 self.commands.add(module, root).map_err(|name| taken("command", &name))?
             }
@@ -137,7 +152,7 @@ impl Registrar for Registry {
         offers.modules_off = owned(&self.modules_off);
         offers.backends = owned(&self.backends);
         offers.commands = owned(self.commands.names());
-        offers.default_permissions = owned(by_default.map(Permission::node));
+        offers.default_permissions = owned(by_default.map(|it| it.node().to_owned()));
         offers.currencies = owned(self.currencies.keys());
         offers.actions = owned(self.actions.keys());
         offers.events = self.events.clone();

@@ -1,6 +1,6 @@
 //! Passes what players do on a backend to the modules that watch it.
 
-use vestibule_model::{BackendEvent, Watch};
+use vestibule_model::{BackendEvent, ModuleName, Watch};
 use vestibule_module::{ActorId, Mail, Player, Watcher};
 
 use super::Runtime;
@@ -9,7 +9,7 @@ use super::roster::PlayerState;
 /// What has been seen of a player's stay on a backend, for a module that starts during it.
 pub(super) struct BackendState {
     /// The modules that work there.
-    audience: Vec<&'static str>,
+    audience: Vec<ModuleName>,
     is_dead: bool,
     slot: usize,
 }
@@ -37,13 +37,13 @@ impl Runtime {
         }
         self.tell_watchers(player, event, |module| match backend_state.as_ref() {
             Some(seen) => seen.audience.contains(&module),
-            None => player.has_module(module),
+            None => player.has_module(&module),
         });
         backend_state.take_if(|_| *event == BackendEvent::Left);
     }
 
     /// Tells a module that has just started of a player's arrival, held slot and death.
-    pub(crate) fn replay_backend_state(&self, player: &Player, module: &'static str) {
+    pub(crate) fn replay_backend_state(&self, player: &Player, module: ModuleName) {
         if let Ok(PlayerState { backend_state: Some(seen), .. }) = self.roster.lock().state(player)
         {
             seen.audience.retain(|other| *other != module);
@@ -56,10 +56,10 @@ impl Runtime {
         &self,
         player: &Player,
         seen: &mut BackendState,
-        module: &'static str,
+        module: ModuleName,
     ) {
         let tell = |event| self.tell_watchers(player, &event, |other| other == module);
-        match (seen.audience.contains(&module), player.has_module(module)) {
+        match (seen.audience.contains(&module), player.has_module(&module)) {
             (false, true) => {
                 seen.audience.push(module);
                 tell(BackendEvent::Arrived);
@@ -78,11 +78,14 @@ impl Runtime {
         &self,
         player: &Player,
         event: &BackendEvent,
-        is_concerned: impl Fn(&'static str) -> bool,
+        is_concerned: impl Fn(ModuleName) -> bool,
     ) {
         for Watcher { module, groups, task } in &self.registry().watchers {
-            if groups.contains(&event.group()) && is_concerned(module) {
-                self.post(ActorId::Module(module), Mail::Task(task(player.clone(), event.clone())));
+            if groups.contains(&event.group()) && is_concerned(*module) {
+                self.post(
+                    ActorId::Module(*module),
+                    Mail::Task(task(player.clone(), event.clone())),
+                );
             }
         }
     }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use uuid::Uuid;
-use vestibule_module::{Callback, DeliveryId};
+use vestibule_module::{Callback, DeliveryId, DeliveryServices};
 
 use crate::{FairQueue, Runtime};
 
@@ -53,55 +53,6 @@ impl Runtime {
         backends.iter().for_each(|backend| self.pass_turns(backend));
     }
 
-    pub(super) fn is_under_way(&self, id: DeliveryId) -> bool {
-        self.deliveries.lock().under_way.contains_key(&id)
-    }
-
-    pub(super) fn begin_delivery(&self, id: DeliveryId) {
-        *self.deliveries.lock().under_way.entry(id).or_default() += 1;
-    }
-
-    pub(super) fn end_delivery(&self, id: DeliveryId) {
-        let under_way = &mut self.deliveries.lock().under_way;
-        if let Some(count @ 2..) = under_way.remove(&id) {
-            under_way.insert(id, count - 1);
-        }
-    }
-
-    pub(super) fn take_turn(&self, backend: &BackendName) -> bool {
-        let mut queue = self.deliveries.lock();
-        let is_open = !queue.is_closed;
-        let own = queue.backends.entry(backend.clone()).or_default();
-        let is_free = is_open && own.waiting.is_empty() && own.turns <= own.extra_turns;
-        own.turns += usize::from(is_free);
-        is_free
-    }
-
-    pub(super) fn wait_for_turn(
-        &self,
-        backend: &BackendName,
-        account: Uuid,
-        waiter: Callback<bool>,
-    ) {
-        let waiter = (self.uptime(), waiter);
-        let mut queue = self.deliveries.lock();
-        queue.backends.entry(backend.clone()).or_default().waiting.push(account, waiter);
-        drop(queue);
-        self.pass_turns(backend);
-    }
-
-    pub(super) fn end_turn(&self, backend: &BackendName, was_answered: bool) {
-        if let Some(own) = self.deliveries.lock().backends.get_mut(backend) {
-            own.turns -= 1;
-            own.extra_turns = match (was_answered, own.waiting.is_empty()) {
-                (true, false) => (own.extra_turns + 1).min(MOST_TURNS - 1),
-                (true, true) => own.extra_turns.min(own.turns),
-                (false, _) => 0,
-            };
-        }
-        self.pass_turns(backend);
-    }
-
     fn pass_turns(&self, backend: &BackendName) {
         // The lock is not held while mail is posted, since dropping that mail would take it.
         while let Some((waiter, is_granted)) = self.next_waiter(backend) {
@@ -120,5 +71,51 @@ impl Runtime {
         let (_, waiter) = own.waiting.pop()?;
         own.turns += usize::from(!is_too_late);
         Some((waiter, !is_too_late))
+    }
+}
+
+impl DeliveryServices for Runtime {
+    fn is_under_way(&self, id: DeliveryId) -> bool {
+        self.deliveries.lock().under_way.contains_key(&id)
+    }
+
+    fn begin_delivery(&self, id: DeliveryId) {
+        *self.deliveries.lock().under_way.entry(id).or_default() += 1;
+    }
+
+    fn end_delivery(&self, id: DeliveryId) {
+        let under_way = &mut self.deliveries.lock().under_way;
+        if let Some(count @ 2..) = under_way.remove(&id) {
+            under_way.insert(id, count - 1);
+        }
+    }
+
+    fn take_turn(&self, backend: &BackendName) -> bool {
+        let mut queue = self.deliveries.lock();
+        let is_open = !queue.is_closed;
+        let own = queue.backends.entry(backend.clone()).or_default();
+        let is_free = is_open && own.waiting.is_empty() && own.turns <= own.extra_turns;
+        own.turns += usize::from(is_free);
+        is_free
+    }
+
+    fn wait_for_turn(&self, backend: &BackendName, account: Uuid, waiter: Callback<bool>) {
+        let waiter = (self.uptime(), waiter);
+        let mut queue = self.deliveries.lock();
+        queue.backends.entry(backend.clone()).or_default().waiting.push(account, waiter);
+        drop(queue);
+        self.pass_turns(backend);
+    }
+
+    fn end_turn(&self, backend: &BackendName, was_answered: bool) {
+        if let Some(own) = self.deliveries.lock().backends.get_mut(backend) {
+            own.turns -= 1;
+            own.extra_turns = match (was_answered, own.waiting.is_empty()) {
+                (true, false) => (own.extra_turns + 1).min(MOST_TURNS - 1),
+                (true, true) => own.extra_turns.min(own.turns),
+                (false, _) => 0,
+            };
+        }
+        self.pass_turns(backend);
     }
 }

@@ -1,5 +1,6 @@
 //! The hubs. The last that was opened is the hub, and those before it take over if it goes.
 
+use vestibule_model::ModuleName;
 use vestibule_module::{ActorId, Mail, NewWorld, WorldId};
 
 use super::Runtime;
@@ -13,7 +14,7 @@ impl Runtime {
     }
 
     /// Each with its module.
-    pub(crate) fn hubs(&self) -> Vec<(WorldId, &'static str)> {
+    pub(crate) fn hubs(&self) -> Vec<(WorldId, ModuleName)> {
         let roster = self.roster.lock();
         roster.hubs.iter().filter_map(|id| Some((*id, roster.worlds.get(id)?.module))).collect()
     }

@@ -45,10 +45,6 @@ impl Runtime {
         }
     }
 
-    pub(super) fn is_connecting(&self, player: &Player) -> bool {
-        self.roster.lock().state(player).is_ok_and(|state| state.connecting.is_some())
-    }
-
     pub(super) fn location(&self, player: &Player) -> Option<Location> {
         let roster = self.roster.lock();
         let state = roster.players.get(&player.session())?;

@@ -19,8 +19,8 @@ use std::time::Duration;
 
 use arc_swap::{ArcSwap, Guard};
 use parking_lot::Mutex;
-use rand::{Rng as _, SeedableRng};
-use vestibule_model::{Account, Answer, Language, Localize, Text};
+use rand::SeedableRng;
+use vestibule_model::{Account, Answer, Language, Localize, ModuleName, Text};
 use vestibule_module::{
     ActorId, BackendInfo, Mail, Order, Placeholders, Player, PlayerExt, PlayerServices, Profile,
     Rng, SessionId, Show, Speaker, Task, Ticket,
@@ -97,7 +97,7 @@ impl Runtime {
     }
 
     /// The modules that are on.
-    pub fn module_names(&self) -> Vec<&'static str> {
+    pub fn module_names(&self) -> Vec<ModuleName> {
         self.registry().modules.clone()
     }
 
@@ -154,7 +154,7 @@ impl Runtime {
             let renewed = state.player.backend().and_then(|name| self.backend(&name));
             renewed.into_iter().for_each(|backend| state.player.set_backend(Some(backend)));
             if let Some(seen) = &mut state.backend_state {
-                known.modules.iter().for_each(|it| self.review_audience(&state.player, seen, it));
+                known.modules.iter().for_each(|it| self.review_audience(&state.player, seen, *it));
             }
         }
         roster.players_where(|_| true)
@@ -175,10 +175,6 @@ impl Runtime {
             (Some(console), Order::Show(_, Show::Message(text))) => console(Ok(text)),
             (Some(_), _) => {}
         }
-    }
-
-    fn next_seed(&self) -> u64 {
-        self.seeds.lock().random()
     }
 
     fn uptime(&self) -> Duration {

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use vestibule_model::{DimensionId, Refusal, Text};
+use vestibule_model::{DimensionId, ModuleName, Refusal, Text};
 use vestibule_module::{
     ConnectRequest, Player, PlayerExt, PositionUpdate, SessionId, Visit, WorldId,
 };
@@ -40,7 +40,7 @@ pub(super) struct PlayerState {
     pub(super) position: Option<PositionUpdate>,
     pub(super) routing: Routing,
     /// The module that has them, for an activity or for getting ready for one.
-    pub(super) activity: Option<&'static str>,
+    pub(super) activity: Option<ModuleName>,
     pub(super) came_from_backend: bool,
     pub(super) in_fight_until: Duration,
     pub(super) reconnect: Reconnect,
@@ -50,9 +50,9 @@ pub(super) struct PlayerState {
 pub(super) struct WorldState {
     pub(super) kind: TypeId,
     pub(super) dimension: DimensionId,
-    pub(super) module: &'static str,
+    pub(super) module: ModuleName,
     /// The module whose activity it is. A hub is nobody's.
-    pub(super) activity: Option<&'static str>,
+    pub(super) activity: Option<ModuleName>,
     pub(super) confinement: Option<Text>,
     pub(super) members: usize,
 }
@@ -110,7 +110,7 @@ impl PlayerState {
     }
 
     /// Whether they may go to an activity of `module`, or with `None`, to the hub.
-    pub(super) fn may_go(&self, module: Option<&str>, now: Duration) -> Result<(), Refusal> {
+    pub(super) fn may_go(&self, module: Option<ModuleName>, now: Duration) -> Result<(), Refusal> {
         if module.is_some() && self.activity.is_some() && self.activity != module {
             return Err(Refusal::Busy);
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 use vestibule_model::{Backlog, Refusal, SERVER_ACCOUNT, Unwritten, Writes};
-use vestibule_module::{LeaseState, Profile, Unsaved};
+use vestibule_module::{LeaseState, Profile, RuntimeServices, Unsaved};
 
 use super::Runtime;
 use super::transaction::Transaction;
@@ -68,8 +68,8 @@ impl Runtime {
 
         let (mut writes, mut taken) = (Writes::default(), Vec::new());
         for (account, profile, (unsaved, changed)) in due {
-            for record in changed {
-                match record.encode() {
+            for (name, record) in changed {
+                match record.encode(&name) {
                     Ok(encoded) => writes.records.push((account, encoded)),
                     Err(error) => tracing::error!(%account, %error, "progress was not saved"),
                 }

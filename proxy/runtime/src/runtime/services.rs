@@ -4,11 +4,12 @@ use std::any::TypeId;
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use rand::Rng as _;
 use uuid::Uuid;
-use vestibule_model::{Location, Outcome, Refusal, Text};
+use vestibule_model::{Location, ModuleName, Outcome, Refusal, Text};
 use vestibule_module::{
-    ActorId, Call, Callback, DeliveryId, Exhibit, Handler, Mail, NewWorld, Order, Player, Profile,
-    RconError, RconRequest, RuntimeServices, WorldId,
+    ActorId, Call, Callback, Exhibit, Handler, Mail, NewWorld, Order, Player, Profile, RconError,
+    RconRequest, RuntimeServices, WorldId,
 };
 
 use super::Runtime;
@@ -27,7 +28,7 @@ impl RuntimeServices for Runtime {
     }
 
     fn next_seed(&self) -> u64 {
-        Runtime::next_seed(self)
+        self.seeds.lock().random()
     }
 
     fn action(&self, name: &str) -> Option<Handler> {
@@ -69,15 +70,15 @@ impl RuntimeServices for Runtime {
         }
     }
 
-    fn reserve(&self, player: &Player, module: &'static str) -> Outcome {
+    fn reserve(&self, player: &Player, module: ModuleName) -> Outcome {
         Runtime::reserve(self, player, module)
     }
 
-    fn holds(&self, player: &Player, module: &str) -> bool {
-        Runtime::holds(self, player, module)
+    fn holds(&self, player: &Player, module: ModuleName) -> bool {
+        self.roster.lock().state(player).is_ok_and(|state| state.activity == Some(module))
     }
 
-    fn dismiss(&self, player: &Player, module: &str) {
+    fn dismiss(&self, player: &Player, module: ModuleName) {
         Runtime::dismiss(self, player, module);
     }
 
@@ -93,8 +94,8 @@ impl RuntimeServices for Runtime {
         self.join_world(player, world)
     }
 
-    fn world_of(&self, player: &Player, kind: TypeId) -> Option<WorldId> {
-        Runtime::world_of(self, player, kind)
+    fn world_of(&self, player: &Player, module: ModuleName, kind: TypeId) -> Option<WorldId> {
+        Runtime::world_of(self, player, module, kind)
     }
 
     fn send_to_hub(&self, player: &Player) -> Outcome {
@@ -114,7 +115,7 @@ impl RuntimeServices for Runtime {
     }
 
     fn is_connecting(&self, player: &Player) -> bool {
-        Runtime::is_connecting(self, player)
+        self.roster.lock().state(player).is_ok_and(|state| state.connecting.is_some())
     }
 
     fn after_connecting(&self, player: &Player, backend: &str, then: Box<dyn FnOnce(bool) + Send>) {
@@ -144,29 +145,5 @@ impl RuntimeServices for Runtime {
         confirm: Callback<Outcome>,
     ) {
         Runtime::commit(self, players, apply, confirm);
-    }
-
-    fn begin_delivery(&self, id: DeliveryId) {
-        Runtime::begin_delivery(self, id);
-    }
-
-    fn end_delivery(&self, id: DeliveryId) {
-        Runtime::end_delivery(self, id);
-    }
-
-    fn is_under_way(&self, id: DeliveryId) -> bool {
-        Runtime::is_under_way(self, id)
-    }
-
-    fn take_turn(&self, backend: &Option<String>) -> bool {
-        Runtime::take_turn(self, backend)
-    }
-
-    fn wait_for_turn(&self, backend: &Option<String>, account: Uuid, then: Callback<bool>) {
-        Runtime::wait_for_turn(self, backend, account, then);
-    }
-
-    fn end_turn(&self, backend: &Option<String>, was_answered: bool) {
-        Runtime::end_turn(self, backend, was_answered);
     }
 }

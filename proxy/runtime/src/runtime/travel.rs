@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
-use vestibule_model::{Outcome, Refusal, tr};
+use vestibule_model::{ModuleName, Outcome, Refusal, tr};
 use vestibule_module::{ActorId, Mail, NewWorld, Order, Player, PlayerExt, Visit, WorldId};
 
 use super::Runtime;
@@ -55,7 +55,7 @@ impl Runtime {
     }
 
     /// The module whose world a player is in, and whether that is an activity and not a hub.
-    pub fn host_of(&self, player: &Player) -> Option<(&'static str, bool)> {
+    pub fn host_of(&self, player: &Player) -> Option<(ModuleName, bool)> {
         self.roster
             .lock()
             .world_of(player)
@@ -71,7 +71,7 @@ impl Runtime {
 
 /// What a module asks for.
 impl Runtime {
-    pub(super) fn reserve(&self, player: &Player, module: &'static str) -> Outcome {
+    pub(super) fn reserve(&self, player: &Player, module: ModuleName) -> Outcome {
         let mut roster = self.roster.lock();
         let state = roster.state(player)?;
         if state.activity.is_some() {
@@ -80,10 +80,6 @@ impl Runtime {
         state.may_go(Some(module), self.uptime())?;
         state.activity = Some(module);
         Ok(())
-    }
-
-    pub(super) fn holds(&self, player: &Player, module: &str) -> bool {
-        self.roster.lock().state(player).is_ok_and(|state| state.activity == Some(module))
     }
 
     pub(super) fn start(&self, player: &Player, world: NewWorld) -> Result<WorldId, Refusal> {
@@ -111,7 +107,7 @@ impl Runtime {
     }
 
     /// Frees those who were getting ready, since the screens for that are gone.
-    pub(crate) fn release_reservations(&self, module: &str) {
+    pub(crate) fn release_reservations(&self, module: ModuleName) {
         let mut roster = self.roster.lock();
         for player in roster.players_where(|state| state.activity == Some(module)) {
             if !roster.is_in_activity_world(&player) {
@@ -120,7 +116,7 @@ impl Runtime {
         }
     }
 
-    pub(super) fn dismiss(&self, player: &Player, module: &str) {
+    pub(super) fn dismiss(&self, player: &Player, module: ModuleName) {
         let mut roster = self.roster.lock();
         let in_world = roster.is_in_activity_world(player);
         match roster.state(player) {
@@ -138,9 +134,17 @@ impl Runtime {
         self.go_to_hub(&mut roster, player)
     }
 
-    pub(super) fn world_of(&self, player: &Player, kind: TypeId) -> Option<WorldId> {
+    pub(super) fn world_of(
+        &self,
+        player: &Player,
+        module: ModuleName,
+        kind: TypeId,
+    ) -> Option<WorldId> {
         let roster = self.roster.lock();
-        roster.world_of(player).filter(|(_, world)| world.kind == kind).map(|(id, _)| id)
+        roster
+            .world_of(player)
+            .filter(|(_, it)| (it.module, it.kind) == (module, kind))
+            .map(|(id, _)| id)
     }
 
     /// Returns the players of a world that has failed.
@@ -167,7 +171,7 @@ impl Runtime {
         &self,
         roster: &mut Roster,
         world: NewWorld,
-        activity: Option<&'static str>,
+        activity: Option<ModuleName>,
     ) -> WorldId {
         let id = WorldId(roster.next_serial());
         let NewWorld { kind, module, dimension, confinement, admits_companions, into_actor } =
@@ -257,7 +261,7 @@ impl Runtime {
 
     fn tell_modules(&self, mail: impl Fn() -> Mail) {
         for module in &self.registry().modules {
-            self.post(ActorId::Module(module), mail());
+            self.post(ActorId::Module(*module), mail());
         }
     }
 }

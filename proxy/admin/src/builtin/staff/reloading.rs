@@ -51,7 +51,8 @@ async fn reload(control: &Control) -> CommandResult {
         (tr!("vestibule.staff.modules-stopped"), modules.stopped),
     ];
     let changes = changes.into_iter().filter(|(_, names)| !names.is_empty());
-    let lines = changes.map(|(line, names)| line.arg("names", commas(names)));
+    let lines =
+        changes.map(|(line, names)| line.arg("names", commas(names.iter().map(|it| &**it))));
     let lines = lines.chain(warnings.iter().flat_map(|it| it.lines()).map(Text::from));
     Ok(listing(tr!("vestibule.staff.reloaded"), lines.chain(restart_notice(awaiting_restart))))
 }
@@ -93,10 +94,10 @@ pub(super) fn module_states(control: &Control) -> Text {
             let is_enabled = |document: DocumentMut| document.get("enabled")?.as_bool();
             match file.starts_with("modules/") {
                 true => {
-                    running.contains(&"modules")
+                    running.iter().any(|it| it == "modules")
                         && document(control, file).ok().and_then(is_enabled) != Some(false)
                 }
-                false => running.contains(&name.as_str()),
+                false => running.iter().any(|it| it == name),
             }
         });
     let [on, off] = [on, off].map(|modules| commas(modules.into_iter().map(|(name, _)| name)));

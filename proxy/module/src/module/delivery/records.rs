@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-use vestibule_model::Record;
+use vestibule_model::{ModuleName, Record};
 
 use super::Delivery;
 use crate::{Player, RuntimeServices, Shared};
@@ -73,19 +73,19 @@ impl Shared<DeliveryIndex> {
         self.get().0.get(module).into_iter().flat_map(BTreeMap::values).cloned().collect()
     }
 
-    pub(super) fn list(&self, module: &'static str, player: &Player) {
+    pub(super) fn list(&self, module: ModuleName, player: &Player) {
         let (account, name) = (player.id(), player.name().to_owned());
-        if self.get().0.get(module).and_then(|it| it.get(&account)) != Some(&name) {
+        if self.get().0.get(&*module).and_then(|it| it.get(&account)) != Some(&name) {
             self.update(move |DeliveryIndex(modules)| {
-                modules.entry(module.to_owned()).or_default().insert(account, name.clone());
+                modules.entry(module.to_string()).or_default().insert(account, name.clone());
             });
         }
     }
 
-    pub(super) fn unlist(&self, module: &'static str, account: Uuid) {
-        if self.get().0.get(module).is_some_and(|it| it.contains_key(&account)) {
+    pub(super) fn unlist(&self, module: ModuleName, account: Uuid) {
+        if self.get().0.get(&*module).is_some_and(|it| it.contains_key(&account)) {
             self.update(move |DeliveryIndex(modules)| {
-                modules.entry(module.to_owned()).or_default().remove(&account);
+                modules.entry(module.to_string()).or_default().remove(&account);
             });
         }
     }

@@ -46,9 +46,10 @@ impl<M: Module> Context<M> {
     ) {
         let runtime = Arc::clone(self.runtime());
         let backend = steps.first().and_then(|step| step.command.backend()).map(str::to_owned);
-        let number = player.record::<AccountDeliveries>().next_number(M::NAME);
+        let owner = self.module.name;
+        let number = player.record::<AccountDeliveries>().next_number(&owner);
         let mut job = Job::new(player, steps, then);
-        job.stored = Some((number, UnderWay::begin(&runtime, (M::NAME, player.id(), number))));
+        job.stored = Some((number, UnderWay::begin(&runtime, (owner, player.id(), number))));
         job.turn = Turn::take(&runtime, &backend);
 
         let may_be_sent = job.turn.is_some();
@@ -57,11 +58,11 @@ impl<M: Module> Context<M> {
             let delivery = begin(ledger)?;
             delivery.charges.iter().try_for_each(|(id, sum)| ledger.withdraw(id, *sum))?;
             let open = ledger.record::<AccountDeliveries>();
-            if open.of(M::NAME).count() >= MOST_OPEN {
+            if open.of(&owner).count() >= MOST_OPEN {
                 return Err(tr!("vestibule.command.too-fast").into());
             }
-            open.insert(M::NAME, number, OpenDelivery { delivery, may_be_sent });
-            runtime.delivery_index().list(M::NAME, player);
+            open.insert(&owner, number, OpenDelivery { delivery, may_be_sent });
+            runtime.delivery_index().list(owner, player);
             Ok(())
         };
         self.transact(player, store, move |module, cx, durable| {
@@ -121,11 +122,10 @@ impl<M: Module> Job<M> {
     }
 
     fn store_turn(self, cx: &mut Context<M>) {
-        let (player, number) = (self.player.clone(), self.number());
+        let (owner, player, number) = (cx.module.name, self.player.clone(), self.number());
         let mark = |ledger: &mut Ledger<'_>| {
             let open = ledger.record::<AccountDeliveries>();
-            number.and_then(|it| open.get_mut(M::NAME, it)).ok_or(Refusal::Gone)?.may_be_sent =
-                true;
+            number.and_then(|it| open.get_mut(&owner, it)).ok_or(Refusal::Gone)?.may_be_sent = true;
             Ok(())
         };
         cx.transact(&player, mark, move |module, cx, durable| {
@@ -143,7 +143,7 @@ impl<M: Module> Job<M> {
 
     fn start(mut self, module: &mut M, cx: &mut Context<M>) {
         let open = self.player.record::<AccountDeliveries>();
-        if let Some(own) = self.number().and_then(|number| open.get(M::NAME, number)) {
+        if let Some(own) = self.number().and_then(|number| open.get(&cx.module.name, number)) {
             self.data = own.delivery.data.clone();
         }
         self.send_next(module, cx);
@@ -175,7 +175,7 @@ impl<M: Module> Job<M> {
         let error = match report.as_ref().map(|report| judge(report, &mut self.data)) {
             Ok(Verdict::Done) => {
                 self.done += usize::from(!is_check);
-                self.store_data();
+                self.store_data(&cx.module.name);
                 return self.send_next(module, cx);
             }
             Ok(Verdict::Failed(reason)) => DeliveryError::Refused(reason),
@@ -186,7 +186,7 @@ impl<M: Module> Job<M> {
             Ok(report) => format!("{:?}, {:?}", report.status, report.text),
             Err(error) => error.to_string(),
         };
-        tracing::info!(module = M::NAME, "`{command}` came to {outcome}");
+        tracing::info!(module = &*cx.module.name, "`{command}` came to {outcome}");
         if error == DeliveryError::Unknown || (self.done > 0 && self.stored.is_some()) {
             self.leave_to_staff(module, cx);
         } else {
@@ -195,10 +195,10 @@ impl<M: Module> Job<M> {
     }
 
     /// Keeps what a step has noted, for whoever settles the delivery.
-    fn store_data(&self) {
+    fn store_data(&self, owner: &str) {
         let Some(number) = self.number() else { return };
         self.player.update(|ledger| {
-            if let Some(open) = ledger.record::<AccountDeliveries>().get_mut(M::NAME, number) {
+            if let Some(open) = ledger.record::<AccountDeliveries>().get_mut(owner, number) {
                 open.delivery.data.clone_from(&self.data);
             }
         });
@@ -214,7 +214,11 @@ impl<M: Module> Job<M> {
         let delivery = match cx.settle_in_memory(module, &player, number, resolution) {
             Ok(delivery) => delivery,
             Err(refusal) => {
-                tracing::warn!(module = M::NAME, ?refusal, "a delivery cannot be {resolution:?}");
+                tracing::warn!(
+                    module = &*cx.module.name,
+                    ?refusal,
+                    "a delivery cannot be {resolution:?}"
+                );
                 return self.leave_to_staff(module, cx);
             }
         };
@@ -234,7 +238,7 @@ impl<M: Module> Job<M> {
         };
         let (name, done) = (self.player.name(), self.done);
         tracing::warn!(
-            module = M::NAME,
+            module = &*cx.module.name,
             "delivery {number} to {name} is in doubt and waits for staff, with {done} of its \
              commands known to be done"
         );

@@ -1,6 +1,6 @@
 //! Ending deliveries, and recovering those that an earlier run left open.
 
-use vestibule_model::Refusal;
+use vestibule_model::{ModuleName, Refusal};
 
 use super::records::{AccountDeliveries, OpenDelivery};
 use super::{Delivery, Resolution};
@@ -8,14 +8,14 @@ use crate::{Context, Ledger, Module, Player, Rng};
 
 /// Pays what was promised, or gives back what was taken.
 pub(super) fn settle<M: Module>(
-    module: &mut M,
+    (owner, module): (ModuleName, &mut M),
     ledger: &mut Ledger<'_>,
     number: u32,
     resolution: Resolution,
     rng: &mut Rng,
 ) -> Result<Delivery, Refusal> {
     ledger.require_held()?;
-    let open = ledger.record::<AccountDeliveries>().remove(M::NAME, number);
+    let open = ledger.record::<AccountDeliveries>().remove(&owner, number);
     let mut delivery = open.ok_or(Refusal::Gone)?.delivery;
     module.on_settle(ledger, &mut delivery, resolution, rng)?;
     let due = match resolution {
@@ -35,14 +35,14 @@ impl<M: Module> Context<M> {
         player: &Player,
         take: impl FnOnce(&mut Ledger<'_>) -> Vec<(u32, Delivery)>,
     ) -> bool {
-        let is_held = is_held(player);
+        let (owner, is_held) = (self.module.name, is_held(player));
         if is_held {
             player.update(|ledger| {
                 for (number, delivery) in take(ledger) {
                     let open = ledger.record::<AccountDeliveries>();
-                    let is_taken = open.get(M::NAME, number).is_some();
-                    let number = if is_taken { open.next_number(M::NAME) } else { number };
-                    open.insert(M::NAME, number, OpenDelivery { delivery, may_be_sent: true });
+                    let is_taken = open.get(&owner, number).is_some();
+                    let number = if is_taken { open.next_number(&owner) } else { number };
+                    open.insert(&owner, number, OpenDelivery { delivery, may_be_sent: true });
                 }
             });
             self.update_delivery_index(player);
@@ -53,7 +53,7 @@ impl<M: Module> Context<M> {
 
     /// For a module that starts: refunds what a crash kept from being sent to those who are away.
     pub(crate) fn recover_all_deliveries(&mut self) {
-        let names = self.runtime().delivery_index().names(M::NAME);
+        let names = self.runtime().delivery_index().names(&self.module.name);
         self.find_accounts(names, |module, cx, found| {
             found.iter().flatten().for_each(|player| cx.recover_deliveries(module, player));
         });
@@ -61,14 +61,14 @@ impl<M: Module> Context<M> {
 
     /// Refunds an account's deliveries that were never sent, and that nothing is going to send.
     pub(crate) fn recover_deliveries(&mut self, module: &mut M, player: &Player) {
-        let open = player.record::<AccountDeliveries>();
-        for (number, _) in open.of(M::NAME).filter(|(_, it)| !it.may_be_sent) {
-            if !self.runtime().is_under_way((M::NAME, player.id(), number))
+        let (owner, open) = (self.module.name, player.record::<AccountDeliveries>());
+        for (number, _) in open.of(&owner).filter(|(_, it)| !it.may_be_sent) {
+            if !self.runtime().is_under_way((self.module.name, player.id(), number))
                 && self.settle_in_memory(module, player, number, Resolution::Refunded).is_ok()
             {
                 let name = player.name();
                 tracing::info!(
-                    module = M::NAME,
+                    module = &*self.module.name,
                     "delivery {number} to {name} was never sent, and is refunded"
                 );
                 self.transact(player, |_| Ok(()), |_, _, _| Ok(()));
@@ -80,10 +80,10 @@ impl<M: Module> Context<M> {
     /// Lists an account that has open deliveries, and takes off one that has left with none.
     pub(crate) fn update_delivery_index(&self, player: &Player) {
         let index = self.runtime().delivery_index();
-        if player.record::<AccountDeliveries>().of(M::NAME).next().is_some() {
-            index.list(M::NAME, player);
+        if player.record::<AccountDeliveries>().of(&self.module.name).next().is_some() {
+            index.list(self.module.name, player);
         } else if !player.is_online() && is_held(player) {
-            index.unlist(M::NAME, player.id());
+            index.unlist(self.module.name, player.id());
         }
     }
 
@@ -96,7 +96,8 @@ impl<M: Module> Context<M> {
         resolution: Resolution,
     ) -> Result<Delivery, Refusal> {
         let mut ledger = player.ledger();
-        let delivery = settle(module, &mut ledger, number, resolution, self.rng())?;
+        let delivery =
+            settle((self.module.name, module), &mut ledger, number, resolution, self.rng())?;
         ledger.check()?;
         ledger.commit(None);
         Ok(delivery)

@@ -51,7 +51,7 @@ impl<M: Module> Command<M> {
 }
 
 fn list<M: Module>(cx: &mut Context<M>, staff: Player, wording: Wording) -> Outcome {
-    let names = cx.runtime().delivery_index().names(M::NAME);
+    let names = cx.runtime().delivery_index().names(&cx.module.name);
     cx.find_accounts(names, move |module, cx, found| match found {
         Ok(players) => {
             let all = players.iter().flat_map(|player| unresolved(module, cx, player)).collect();
@@ -74,7 +74,7 @@ fn resolve<M: Module>(
         if !unresolved(module, cx, &player).iter().any(|it| it.number == number) {
             return Err(wording(StaffReply::NotFound(number)).into());
         }
-        let mut rng = Rng::from_rng(cx.rng());
+        let (module, mut rng) = ((cx.module.name, module), Rng::from_rng(cx.rng()));
         let change = |ledger: &mut Ledger<'_>| settle(module, ledger, number, resolution, &mut rng);
         cx.transact(&player.clone(), change, move |_, cx, settled| {
             match settled {
@@ -100,9 +100,9 @@ fn unresolved<M: Module>(
     cx.recover_deliveries(module, player);
     let open = player.record::<AccountDeliveries>();
     // One that is unsent on another proxy is waiting for its turn there.
-    open.of(M::NAME)
+    open.of(&cx.module.name)
         .filter(|(_, it)| it.may_be_sent || is_held(player))
-        .filter(|(number, _)| !cx.runtime().is_under_way((M::NAME, player.id(), *number)))
+        .filter(|(number, _)| !cx.runtime().is_under_way((cx.module.name, player.id(), *number)))
         .map(|(number, it)| (number, it.delivery.clone()))
         .map(|(number, delivery)| UnresolvedDelivery { player: player.clone(), number, delivery })
         .collect()

@@ -8,6 +8,11 @@ use vestibule_model::{AnyRecord, Decoder, Record, RecordError, StoredRecord, dec
 
 use super::{Credit, Wallet};
 
+/// What reads each declared record, by its name.
+pub type RecordDecoders = BTreeMap<Arc<str>, Decoder>;
+
+type Records = BTreeMap<Arc<str>, Arc<dyn AnyRecord>>;
+
 /// All of one account's records, in memory, shared by its module and world threads.
 #[derive(Default)]
 pub struct Profile {
@@ -32,11 +37,11 @@ pub enum LeaseState {
 
 #[derive(Default)]
 struct State {
-    records: BTreeMap<&'static str, Arc<dyn AnyRecord>>,
+    records: Records,
     /// Those of modules that were off when it was loaded, and may be switched on.
     dormant: Vec<StoredRecord>,
     /// Shared records that another proxy has stored in a form that we cannot read.
-    unreadable: BTreeSet<&'static str>,
+    unreadable: BTreeSet<Arc<str>>,
     lease: LeaseState,
     unsaved: Unsaved,
 }
@@ -44,8 +49,8 @@ struct State {
 /// What has happened to a profile since it was last written.
 #[derive(Default)]
 pub struct Unsaved {
-    names: BTreeSet<&'static str>,
-    replays: Vec<(&'static str, Replay)>,
+    names: BTreeSet<Arc<str>>,
+    replays: Vec<(Arc<str>, Replay)>,
     /// For whoever holds a borrowed profile.
     pub credits: Vec<Credit>,
     /// The stored credits that are in the wallet now, and must go in the write that has it.
@@ -65,12 +70,13 @@ impl Profile {
     /// Replaces every record that has a decoder with the stored one, or its default.
     pub fn load(
         &self,
-        decoders: &BTreeMap<&'static str, Decoder>,
+        decoders: &RecordDecoders,
         stored: &[StoredRecord],
     ) -> Result<(), RecordError> {
         let by_name = BTreeMap::from_iter(stored.iter().map(|it| (it.name.as_str(), it)));
-        let records =
-            decoders.iter().map(|(&name, decode)| Ok((name, decode(by_name.get(name).copied())?)));
+        let records = decoders
+            .iter()
+            .map(|(name, decode)| Ok((Arc::clone(name), decode(by_name.get(&**name).copied())?)));
         let records = records.collect::<Result<_, _>>()?;
         let dormant = stored.iter().filter(|record| !decoders.contains_key(&*record.name));
         let mut state = self.state.lock();
@@ -86,38 +92,41 @@ impl Profile {
         self.get_named(R::NAME)
     }
 
-    pub(super) fn get_named<R: Record>(&self, name: &'static str) -> Arc<R> {
+    pub(crate) fn get_named<R: Record>(&self, name: &str) -> Arc<R> {
         let State { records, dormant, .. } = &mut *self.state.lock();
-        let record = records.entry(name).or_insert_with(|| {
+        let record = records.get(name).cloned().unwrap_or_else(|| {
             let stored = dormant.iter().find(|record| record.name == name);
-            decode_record::<R>(stored).unwrap_or_else(|error| panic!("{error}"))
+            let record = decode_record::<R>(stored).unwrap_or_else(|error| panic!("{error}"));
+            records.insert(name.into(), Arc::clone(&record));
+            record
         });
-        let record = Arc::clone(record) as Arc<dyn Any + Send + Sync>;
-        record.downcast().expect("each record has a name of its own")
+        (record as Arc<dyn Any + Send + Sync>)
+            .downcast()
+            .expect("each record has a name of its own")
     }
 
     pub(super) fn lock(&self) -> ReentrantMutexGuard<'_, ()> {
         self.writing.lock()
     }
 
-    pub(super) fn put(&self, changed: BTreeMap<&'static str, Box<dyn AnyRecord>>) {
+    pub(super) fn put(&self, changed: BTreeMap<Arc<str>, Box<dyn AnyRecord>>) {
         let mut state = self.state.lock();
         if state.lease != LeaseState::Closed {
             changed.into_iter().for_each(|(name, record)| state.put(name, record.into()));
         }
     }
 
-    pub(super) fn put_shared<R: Record>(&self, name: &'static str, record: R, replay: Replay) {
+    pub(super) fn put_shared<R: Record>(&self, name: &Arc<str>, record: R, replay: Replay) {
         let mut state = self.state.lock();
         if !state.unreadable.contains(name) {
-            state.put(name, Arc::new(record));
-            state.unsaved.replays.push((name, replay));
+            state.put(Arc::clone(name), Arc::new(record));
+            state.unsaved.replays.push((Arc::clone(name), replay));
         }
     }
 
     pub(super) fn put_credit(&self, wallet: Wallet, credit: Credit) {
         let mut state = self.state.lock();
-        state.put(Wallet::NAME, Arc::new(wallet));
+        state.put(Wallet::NAME.into(), Arc::new(wallet));
         state.unsaved.credits.push(credit);
     }
 
@@ -129,7 +138,7 @@ impl Profile {
         if state.lease == LeaseState::Closed || state.unsaved.collected.contains(&stored.name) {
             return None;
         }
-        state.put(Wallet::NAME, Arc::new(wallet));
+        state.put(Wallet::NAME.into(), Arc::new(wallet));
         if state.lease != LeaseState::Borrowed {
             state.unsaved.collected.push(stored.name.clone());
         }
@@ -139,13 +148,13 @@ impl Profile {
     /// Replaces a shared record with a newer copy, and replays our unsaved changes on that.
     pub fn rebase(&self, stored: StoredRecord) {
         let (_guard, mut state) = (self.lock(), self.state.lock());
-        let Some((&name, ours)) = state.records.get_key_value(&*stored.name) else {
+        let Some((name, ours)) = state.records.get_key_value(&*stored.name) else {
             state.dormant.retain(|record| record.name != stored.name);
             return state.dormant.push(stored);
         };
-        let decode = ours.decoder();
+        let (name, decode) = (Arc::clone(name), ours.decoder());
         let mut replays = Vec::from_iter(state.unsaved.replays.extract_if(.., |it| it.0 == name));
-        state.unsaved.names.remove(name);
+        state.unsaved.names.remove(&name);
         drop(state);
 
         let newer = decode(Some(&stored)).map(|mut newer| {
@@ -159,12 +168,12 @@ impl Profile {
         let mut state = self.state.lock();
         match newer {
             Ok(newer) => {
-                state.records.insert(name, newer);
-                state.unreadable.remove(name);
+                state.records.insert(Arc::clone(&name), newer);
+                state.unreadable.remove(&name);
                 state.unsaved.names.extend(replays.first().map(|_| name));
                 state.unsaved.replays.extend(replays);
             }
-            Err(error) if state.unreadable.insert(name) => {
+            Err(error) if state.unreadable.insert(Arc::clone(&name)) => {
                 tracing::error!(%error, "this proxy will not change a shared record");
             }
             Err(_) => {}
@@ -187,13 +196,11 @@ impl Profile {
     }
 
     /// What happened since the last call, and the records that it changed, as of one moment.
-    pub fn take_unsaved(&self) -> (Unsaved, Vec<Arc<dyn AnyRecord>>) {
+    pub fn take_unsaved(&self) -> (Unsaved, Records) {
         let mut state = self.state.lock();
         let unsaved = std::mem::take(&mut state.unsaved);
-        let records = unsaved.names.iter().filter_map(|&name| {
-            Some(Arc::new(Named(name, state.records.get(name)?.clone())) as Arc<dyn AnyRecord>)
-        });
-        let records = records.collect();
+        let records = unsaved.names.iter().filter_map(|name| state.records.get_key_value(name));
+        let records = records.map(|(name, it)| (Arc::clone(name), Arc::clone(it))).collect();
         (unsaved, records)
     }
 
@@ -208,22 +215,9 @@ impl Profile {
     }
 }
 
-/// A record under the name that it is kept by, which for one of many parts is not its type's.
-struct Named(&'static str, Arc<dyn AnyRecord>);
-
-impl AnyRecord for Named {
-    fn encode(&self) -> Result<StoredRecord, RecordError> {
-        self.1.encode().map(|stored| StoredRecord { name: self.0.to_owned(), ..stored })
-    }
-
-    fn decoder(&self) -> Decoder {
-        self.1.decoder()
-    }
-}
-
 impl State {
-    fn put(&mut self, name: &'static str, record: Arc<dyn AnyRecord>) {
-        self.records.insert(name, record);
+    fn put(&mut self, name: Arc<str>, record: Arc<dyn AnyRecord>) {
+        self.records.insert(Arc::clone(&name), record);
         if self.lease != LeaseState::Borrowed {
             self.unsaved.names.insert(name);
         }

@@ -183,7 +183,7 @@ fn a_title_from_just_before_a_change_of_scene_is_shown_after_it() {
 #[test]
 fn of_a_world_that_never_loaded_only_the_last_sounds_come_along() {
     for (owner, seconds_before, expected) in
-        [(WORLD, 1, [0, 0, 0]), (WORLD, 0, [0, 0, 1]), (ActorId::Module("a"), 0, [1, 1, 1])]
+        [(WORLD, 1, [0, 0, 0]), (WORLD, 0, [0, 0, 1]), (ActorId::HOST, 0, [1, 1, 1])]
     {
         let mut rig = in_world();
         rig.world_says(SceneNews::Respawned);

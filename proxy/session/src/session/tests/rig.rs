@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
-use vestibule_api::{Dimension, DimensionId, Sky, Watch};
+use vestibule_api::{Dimension, DimensionId, ModuleName, Sky, Watch};
 use vestibule_model::{CommandNode, Completion};
 use vestibule_module::{ActorId, ConnectRequest, Order, Show, Visit, WorldId};
 use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
@@ -119,7 +119,7 @@ impl Rig {
     }
 
     pub(super) fn show(&mut self, owner: &'static str, show: Show) {
-        self.order(Order::Show(ActorId::Module(owner), show));
+        self.order(Order::Show(ActorId::Module(ModuleName::literal(owner)), show));
     }
 
     pub(super) fn order(&mut self, order: Order) {
