@@ -1,24 +1,20 @@
 //! The world runner and one player, with no thread, clock or socket, for benchmarks.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
 
-use bytes::{Bytes, BytesMut};
-use parking_lot::Mutex;
-use vestibule_api::{Permission, Player, Sound, Stage};
+use bytes::Bytes;
+use vestibule_api::{Player, Stage};
 use vestibule_model::{Account, Answer, RecordError};
-use vestibule_module::{
-    ActorId, Mail, Order, RconRequest, SessionId, Show, Ticket, Visit, WorldActor, WorldId,
-};
-use vestibule_runtime::{Builder, Modules, Platform, Runtime, Search, Settings};
+use vestibule_module::{ActorId, Order, SessionId, Show, Ticket, Visit, WorldId};
+use vestibule_runtime::{Builder, Modules, Runtime, Settings};
 use vestibule_session::{Body, Presentation};
 use vestibule_wire::{Format, FromClientPlay, Profile};
 
 use super::inbox::Message;
+use super::queue_platform::{Event, QueuePlatform};
 use super::schedule::Schedule;
 use super::shard::Shard;
-use super::{Action, OWN_ENTITY_ID, Out, Outlet, SceneNews, Tick, Viewer, WorldSettings};
+use super::{Action, OWN_ENTITY_ID, Out, Tick, Viewer, WorldSettings};
 
 const NAME: &str = "Runner";
 const SESSION: SessionId = SessionId(0);
@@ -27,7 +23,7 @@ const SESSION: SessionId = SessionId(0);
 /// would be sent in a world is encoded: its own packets, and bars, sidebars and dialogs.
 pub struct BenchHarness {
     runtime: Arc<Runtime>,
-    post: Arc<QueuePlatform>,
+    platform: Arc<QueuePlatform>,
     modules: Modules,
     shard: Shard,
     settings: WorldSettings,
@@ -43,10 +39,10 @@ pub struct BenchHarness {
 impl BenchHarness {
     /// The same modules and the same calls give the same frames.
     pub fn new(builder: Builder, view_distance: u8, format: Format) -> Result<Self, RecordError> {
-        let (post, id) = (Arc::<QueuePlatform>::default(), Profile::offline(NAME).id);
+        let (platform, id) = (Arc::<QueuePlatform>::default(), Profile::offline(NAME).id);
         let declared_biomes = builder.dimensions_and_biomes().1.len();
         let rules = Settings { max_worlds: 1, ..Settings::default() };
-        let (runtime, mut modules) = builder.build(post.clone(), rules);
+        let (runtime, mut modules) = builder.build(platform.clone(), rules);
         runtime.load_shared(&[])?;
         modules.start();
         let records = runtime.hold(id, &[])?;
@@ -56,7 +52,7 @@ impl BenchHarness {
         let (shard, (now, stay, presentation, dialog)) = (Shard::new(settings), Default::default());
         let mut harness = Self {
             runtime,
-            post,
+            platform,
             modules,
             shard,
             settings,
@@ -102,7 +98,7 @@ impl BenchHarness {
         self.shard.tick(self.now);
         self.settle();
         let (now, position) = (Schedule::start_of(self.now), Default::default());
-        let mut frames = self.post.frames.lock();
+        let mut frames = self.platform.frames.lock();
         let out = &mut Out::new(&mut frames, self.format);
         self.presentation.draw(out, Body { entity: OWN_ENTITY_ID, position }, now);
     }
@@ -114,7 +110,7 @@ impl BenchHarness {
 
     /// What they have been sent since the last call.
     pub fn take_frames(&mut self) -> Bytes {
-        self.post.frames.lock().split().freeze()
+        self.platform.frames.lock().split().freeze()
     }
 
     /// The world that they are in.
@@ -123,16 +119,16 @@ impl BenchHarness {
     }
 
     fn settle(&mut self) {
-        while let Some(event) = self.post.next() {
+        while let Some(event) = self.platform.next() {
             match event {
-                Event::Order(order) => self.obey(order),
+                Event::Order(order) => self.handle_order(order),
                 Event::Message(world, message) => self.shard.deliver(self.now, world, message),
                 Event::Mail(to, mail) => self.modules.deliver(to, mail),
             }
         }
     }
 
-    fn obey(&mut self, order: Order) {
+    fn handle_order(&mut self, order: Order) {
         match order {
             Order::Show(owner, show) => {
                 if let Show::Dialog(ticket, _) = show {
@@ -150,7 +146,7 @@ impl BenchHarness {
                     view_distance: self.settings.view_distance,
                     skin_parts: 0,
                     declared_biomes: self.declared_biomes,
-                    outlet: self.post.clone(),
+                    outlet: self.platform.clone(),
                 };
                 self.shard.deliver(self.now, world, Message::Attach(Box::new(viewer)));
                 self.stay = Some((world, visit));
@@ -158,76 +154,5 @@ impl BenchHarness {
             }
             _ => {}
         }
-    }
-}
-
-#[derive(Default)]
-struct QueuePlatform {
-    events: Mutex<VecDeque<Event>>,
-    frames: Mutex<BytesMut>,
-}
-
-enum Event {
-    Order(Order),
-    Message(WorldId, Message),
-    Mail(ActorId, Mail),
-}
-
-impl QueuePlatform {
-    fn next(&self) -> Option<Event> {
-        self.events.lock().pop_front()
-    }
-
-    fn note(&self, event: Event) {
-        self.events.lock().push_back(event);
-    }
-}
-
-impl Outlet for QueuePlatform {
-    fn send(&self, _: Visit, frames: Bytes, _: Option<SceneNews>) {
-        self.frames.lock().extend_from_slice(&frames);
-    }
-
-    fn replay(&self, _: Vec<Sound>) {}
-
-    fn backlog(&self) -> usize {
-        0
-    }
-}
-
-impl Platform for QueuePlatform {
-    fn order(&self, _: &Player, order: Order) {
-        self.note(Event::Order(order));
-    }
-
-    fn post(&self, to: ActorId, mail: Mail) {
-        self.note(match to {
-            ActorId::World(world) => Event::Message(world, Message::Mail(mail)),
-            ActorId::Module(_) => Event::Mail(to, mail),
-        });
-    }
-
-    fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>) {
-        self.note(Event::Message(id, Message::Run(world)));
-    }
-
-    fn save_soon(&self) {}
-
-    fn search(&self, search: Search) -> Result<(), Search> {
-        Err(search)
-    }
-
-    fn rcon(&self, _: RconRequest) {}
-
-    fn permits(&self, _: &Player, _: Permission) -> bool {
-        true
-    }
-
-    fn uptime(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn missing_text(&self, key: &str) {
-        tracing::warn!(key, "no locale has this text");
     }
 }

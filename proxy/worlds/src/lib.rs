@@ -4,13 +4,14 @@
 mod bench_harness;
 mod checks;
 mod chunks;
-mod cues;
+mod client;
+mod effects;
 mod entities;
 
-mod guest;
 mod hosted;
 mod inbox;
 mod load;
+mod queue_platform;
 mod recent_sounds;
 mod schedule;
 mod shard;

@@ -1,7 +1,7 @@
 //! How busy a world thread is, and whether it can take another world.
 //!
-//! Times are by the wall, so a thread that other work crowds out counts as busier: it is. They are
-//! averaged over seconds and no tick counts for more than its length, so that a stall does not.
+//! Times are wall-clock, so a thread that other work crowds out counts as busier. They are averaged
+//! over seconds, and no tick counts for more than its length, so that one stall changes little.
 
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ pub struct Load {
 
 /// What one tick took.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Effort {
+pub(super) struct TickCost {
     /// Mail, players' actions and the worlds' own ticks.
     pub(super) play: Duration,
     /// They take the time that is left, and a new world wants hundreds just once.
@@ -54,7 +54,7 @@ impl Gauge {
         }
     }
 
-    pub(super) fn record(&mut self, Effort { play, chunks, late_ticks }: Effort) {
+    pub(super) fn record(&mut self, TickCost { play, chunks, late_ticks }: TickCost) {
         let share = |time: Duration| time.div_duration_f64(TICK).min(1.0);
         let blend = |mean: &mut f64, value: f64| *mean += (value - *mean) / LOAD_TICKS;
         blend(&mut self.measured, self.worlds as f64);
@@ -65,7 +65,7 @@ impl Gauge {
 
     /// The share that play would take with one more world. Those that are too new to show in the
     /// average count already, so that a burst of starts cannot overshoot.
-    pub(super) fn outlook(&self) -> f64 {
+    pub(super) fn projected_share(&self) -> f64 {
         let each = self.play / self.measured.max(1.0);
         let unmeasured = (self.worlds + 1) as f64 - self.measured;
         let each = if unmeasured > 0.0 { each.max(NEW_WORLD_SHARE) } else { each };
@@ -73,7 +73,8 @@ impl Gauge {
     }
 
     pub(super) fn has_headroom(&self) -> bool {
-        self.worlds < ASSURED_WORLDS || (self.outlook() <= PLAY_SHARE && self.busy <= BUSY_SHARE)
+        self.worlds < ASSURED_WORLDS
+            || (self.projected_share() <= PLAY_SHARE && self.busy <= BUSY_SHARE)
     }
 
     pub(super) fn add_to(&self, load: Load) -> Load {
@@ -93,8 +94,8 @@ mod tests {
 
     /// Lets time pass in which each world costs `each`.
     fn pass(gauge: &mut Gauge, ticks: u32, each: Duration) {
-        let effort = Effort { play: each * gauge.worlds as u32, ..Effort::default() };
-        (0..ticks).for_each(|_| gauge.record(effort));
+        let cost = TickCost { play: each * gauge.worlds as u32, ..TickCost::default() };
+        (0..ticks).for_each(|_| gauge.record(cost));
     }
 
     fn fill(gauge: &mut Gauge) {
@@ -139,13 +140,13 @@ mod tests {
     fn a_stall_and_a_rush_of_chunks_refuse_nobody() {
         let mut gauge = with_worlds(50);
         pass(&mut gauge, 400, LIGHT);
-        gauge.record(Effort {
+        gauge.record(TickCost {
             play: Duration::from_secs(30),
             late_ticks: 600,
-            ..Effort::default()
+            ..TickCost::default()
         });
         assert!(gauge.has_headroom());
-        let rush = Effort { play: LIGHT * 50, chunks: TICK * 2 / 3, late_ticks: 0 };
+        let rush = TickCost { play: LIGHT * 50, chunks: TICK * 2 / 3, late_ticks: 0 };
         (0..100).for_each(|_| gauge.record(rush));
         assert!(gauge.has_headroom());
         assert_eq!(gauge.add_to(Load::default()).late_ticks, 600);

@@ -5,7 +5,7 @@ use vestibule_api::glam::DVec3;
 use vestibule_module::Cue;
 
 use super::Tick;
-use super::cues::earshot;
+use super::effects::audible_range;
 use crate::limits::{REPLAY_TICKS, REPLAYED_SOUNDS};
 
 #[derive(Default)]
@@ -26,7 +26,7 @@ impl RecentSounds {
         for cue in cues {
             let Cue::Sound(at, mut sound) = *cue else { continue };
             let distances = self.position.into_iter().chain(arrival).map(|ear| ear.distance(at));
-            let share = 1.0 - distances.fold(f64::INFINITY, f64::min) / earshot(&sound);
+            let share = 1.0 - distances.fold(f64::INFINITY, f64::min) / audible_range(&sound);
             if share > 0.0 {
                 sound.volume = sound.volume.min(1.0) * share as f32;
                 self.recent.retain(|(earlier, _)| earlier.kind != sound.kind);

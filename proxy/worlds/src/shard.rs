@@ -9,9 +9,9 @@ use vestibule_api::Stage;
 use vestibule_limits::Heartbeat;
 use vestibule_module::WorldId;
 
-use super::hosted::Hosted;
+use super::hosted::HostedWorld;
 use super::inbox::{Inbox, Message};
-use super::load::{Effort, Gauge};
+use super::load::{Gauge, TickCost};
 use super::schedule::Schedule;
 use super::{Tick, WorldSettings};
 use crate::limits::CHUNK_TIME;
@@ -51,7 +51,7 @@ pub(super) fn run(handle: &Handle, settings: WorldSettings, closed: impl Fn(Worl
         let deadline = started + Schedule::start_of(now) + CHUNK_TIME;
         shard.stream(now, || Instant::now() < deadline);
         let (chunks, late_ticks) = (started.elapsed() - played, schedule.finish(played));
-        gauge.lock().record(Effort { play: mem::take(&mut play), chunks, late_ticks });
+        gauge.lock().record(TickCost { play: mem::take(&mut play), chunks, late_ticks });
         for id in ended {
             gauge.lock().close();
             closed(id);
@@ -61,7 +61,7 @@ pub(super) fn run(handle: &Handle, settings: WorldSettings, closed: impl Fn(Worl
 
 pub(super) struct Shard {
     settings: WorldSettings,
-    worlds: BTreeMap<WorldId, Hosted>,
+    worlds: BTreeMap<WorldId, HostedWorld>,
     /// The world that is first in line for chunks.
     turn: WorldId,
 }
@@ -76,13 +76,13 @@ impl Shard {
     }
 
     pub(super) fn stage(&mut self, id: WorldId) -> Option<&mut Stage> {
-        self.worlds.get_mut(&id).map(Hosted::stage)
+        self.worlds.get_mut(&id).map(HostedWorld::stage)
     }
 
     pub(super) fn deliver(&mut self, now: Tick, id: WorldId, message: Message) {
         match (message, self.worlds.get_mut(&id)) {
             (Message::Run(actor), _) => {
-                _ = self.worlds.insert(id, Hosted::new(actor, self.settings))
+                _ = self.worlds.insert(id, HostedWorld::new(actor, self.settings))
             }
             (Message::Mail(mail), Some(world)) => world.deliver(now, mail),
             (Message::Attach(viewer), Some(world)) => world.attach(now, *viewer),
@@ -105,7 +105,7 @@ impl Shard {
     /// Makes chunks in the time that a tick has left over, to go out with the next one. So they
     /// never make a tick late or uneven. However short the time, one chunk is made.
     pub(super) fn stream(&mut self, now: Tick, mut has_time: impl FnMut() -> bool) {
-        let mut runs_out = |(id, world): (&WorldId, &mut Hosted)| {
+        let mut runs_out = |(id, world): (&WorldId, &mut HostedWorld)| {
             world.stream(now, &mut has_time).is_break().then_some(*id)
         };
         let last = self.worlds.range_mut(self.turn..).find_map(&mut runs_out);

@@ -18,7 +18,7 @@ use crate::viewer::{Viewer, WorldSettings};
 pub struct Worlds {
     pub(crate) shards: Vec<Arc<Handle>>,
     /// Where each open world runs.
-    pub(crate) homes: Arc<DashMap<WorldId, Arc<Handle>>>,
+    pub(crate) placements: Arc<DashMap<WorldId, Arc<Handle>>>,
     threads: Mutex<Vec<JoinHandle<()>>>,
 }
 
@@ -26,11 +26,11 @@ impl Worlds {
     /// Starts that many threads, and at least one.
     pub fn spawn(threads: usize, settings: WorldSettings) -> io::Result<Self> {
         let mut worlds =
-            Self { shards: Vec::new(), homes: Arc::default(), threads: Mutex::default() };
+            Self { shards: Vec::new(), placements: Arc::default(), threads: Mutex::default() };
         for number in 0..threads.max(1) {
-            let (handle, homes) = (Arc::<Handle>::default(), worlds.homes.clone());
+            let (handle, placements) = (Arc::<Handle>::default(), worlds.placements.clone());
             worlds.shards.push(handle.clone());
-            let run = move || shard::run(&handle, settings, |id| _ = homes.remove(&id));
+            let run = move || shard::run(&handle, settings, |id| _ = placements.remove(&id));
             let thread = thread::Builder::new().name(format!("worlds-{number}"));
             worlds.threads.get_mut().push(thread.spawn(run)?);
         }
@@ -49,13 +49,13 @@ impl Worlds {
 
     /// On the least loaded thread, for good.
     pub fn run(&self, id: WorldId, world: Box<dyn WorldActor>) {
-        let strain = |shard: &&Arc<Handle>| {
+        let load_of = |shard: &&Arc<Handle>| {
             let gauge = shard.gauge.lock();
-            (!gauge.has_headroom(), (gauge.outlook() * 1e6) as u64)
+            (!gauge.has_headroom(), (gauge.projected_share() * 1e6) as u64)
         };
-        if let Some(home) = self.shards.iter().min_by_key(strain) {
+        if let Some(home) = self.shards.iter().min_by_key(load_of) {
             home.gauge.lock().open();
-            self.homes.insert(id, home.clone());
+            self.placements.insert(id, home.clone());
             home.inbox.push(id, Message::Run(world));
         }
     }
@@ -91,7 +91,7 @@ impl Worlds {
     }
 
     fn send(&self, id: WorldId, message: Message) {
-        if let Some(home) = self.homes.get(&id) {
+        if let Some(home) = self.placements.get(&id) {
             home.inbox.push(id, message);
         }
     }

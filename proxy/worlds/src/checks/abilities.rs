@@ -25,7 +25,7 @@ impl Abilities {
         }
     }
 
-    /// What either of two bodies could do.
+    /// The more permissive of each ability.
     pub(super) fn or(self, other: Self) -> Self {
         Self {
             speed: self.speed.max(other.speed),

@@ -1,10 +1,10 @@
 use crate::Tick;
 use crate::limits::LAG_TICKS;
 
-/// Something that accrues with time, so that a burst after a stall passes and haste does not.
+/// A leaky bucket: a burst after lag passes, and a rate that stays too high does not.
 #[derive(Debug, Default)]
 pub(super) struct Allowance {
-    /// In ticks' worth, and less than is left by what has accrued since `updated`.
+    /// In ticks' worth, as of `updated`. One leaks away in each tick.
     spent: f64,
     updated: Tick,
 }

@@ -7,7 +7,7 @@ use super::allowance::Allowance;
 use crate::Tick;
 use crate::limits::LAG_TICKS;
 
-/// The progress at which a client is believed when it says that it is through.
+/// The progress at which a client is believed when it says that it has finished.
 const NEARLY: f32 = 0.7;
 
 /// The Haste effect and the digging multiplier that a client is given.
@@ -73,8 +73,8 @@ impl Digger {
         if !self.on_ground {
             speed /= 5.0;
         }
-        let effort = if tool.is_some() || !block.needs_tool() { 30.0 } else { 100.0 };
-        Some(speed / hardness / effort).filter(|rate| *rate > 0.0)
+        let cost = if tool.is_some() || !block.needs_tool() { 30.0 } else { 100.0 };
+        Some(speed / hardness / cost).filter(|rate| *rate > 0.0)
     }
 }
 
@@ -85,7 +85,7 @@ pub(crate) struct Digging {
     /// still down, sends no new start.
     target: Option<Dig>,
     /// A dig that the client finished too early.
-    owed: Option<Dig>,
+    pending: Option<Dig>,
     /// A client breaks at most one block a tick.
     breaks: Allowance,
     /// Since the target's start. A client swings in each of its own ticks of digging.
@@ -93,7 +93,7 @@ pub(crate) struct Digging {
     /// Digging time before this tick has been counted for other blocks.
     free_since: Tick,
     /// The rate at the target, from a start until the button is let go.
-    pace: Option<f32>,
+    rate: Option<f32>,
 }
 
 /// What others see of a dig.
@@ -120,7 +120,7 @@ impl Digging {
         if rate >= 1.0 {
             return self.breaks.spend(now, 1.0);
         }
-        (self.target, self.swings, self.pace) = (Some(Dig { at, since: now }), 0, Some(rate));
+        (self.target, self.swings, self.rate) = (Some(Dig { at, since: now }), 0, Some(rate));
         false
     }
 
@@ -132,7 +132,7 @@ impl Digging {
         if let Some(target) = &mut self.target {
             target.since = now;
         }
-        (self.swings, self.pace) = (0, None);
+        (self.swings, self.rate) = (0, None);
     }
 
     pub(crate) fn finish(&mut self, now: Tick, at: IVec3, rate: f32) -> bool {
@@ -143,27 +143,28 @@ impl Digging {
         let began = if self.swings > needed { dig.since.min(earliest) } else { dig.since };
         self.abort(now);
         if now - began < needed {
-            self.owed.get_or_insert(dig);
+            self.pending.get_or_insert(dig);
             return false;
         }
         self.free_since = now.min(self.free_since.max(began) + needed + 1);
-        self.owed.take_if(|owed| owed.at == at);
+        self.pending.take_if(|pending| pending.at == at);
         self.breaks.spend(now, 1.0)
     }
 
     pub(crate) fn cracks(&self, now: Tick) -> Option<Cracks> {
-        let (dig, rate) = self.target.zip(self.pace)?;
+        let (dig, rate) = self.target.zip(self.rate)?;
         Some(Cracks { at: dig.at, tenths: (dig.progress(now, rate).min(1.0) * 10.0) as u8 })
     }
 
     /// The block that will break when its time is up.
-    pub(crate) fn owed(&self) -> Option<IVec3> {
-        self.owed.map(|dig| dig.at)
+    pub(crate) fn pending(&self) -> Option<IVec3> {
+        self.pending.map(|dig| dig.at)
     }
 
-    /// Goes on with the owed block, or gives it up if there is no rate for it any more.
-    pub(crate) fn wait(&mut self, now: Tick, rate: Option<f32>) -> bool {
-        let done = self.owed.take_if(|dig| rate.is_none_or(|rate| dig.progress(now, rate) >= 1.0));
+    /// Goes on with the pending block, or gives it up if there is no rate for it any more.
+    pub(crate) fn continue_pending(&mut self, now: Tick, rate: Option<f32>) -> bool {
+        let done =
+            self.pending.take_if(|dig| rate.is_none_or(|rate| dig.progress(now, rate) >= 1.0));
         if done.is_some_and(|done| self.target.is_some_and(|target| target.at == done.at)) {
             self.abort(now);
         }
@@ -224,8 +225,9 @@ mod tests {
         let mut digging = Digging::default();
         digging.start(100, AT, 0.125);
         assert!(!digging.finish(101, AT, 0.125));
-        assert_eq!(digging.owed(), Some(AT));
-        let broke: Vec<_> = (102..120).filter(|now| digging.wait(*now, Some(0.125))).collect();
+        assert_eq!(digging.pending(), Some(AT));
+        let broke: Vec<_> =
+            (102..120).filter(|now| digging.continue_pending(*now, Some(0.125))).collect();
         assert_eq!(broke, [107]);
     }
 

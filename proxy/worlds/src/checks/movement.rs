@@ -13,7 +13,7 @@ pub(crate) fn is_in_bounds(position: DVec3) -> bool {
     position.abs().cmple(DVec3::splat(WORLD_EDGE)).all()
 }
 
-/// What a move comes to.
+/// The result of checking a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Refused,
@@ -27,7 +27,7 @@ pub(crate) struct Movement {
     speed: Speed,
     flight: Flight,
     abilities: Abilities,
-    /// The best of the bodies that they had lately, since a client hears of a change late.
+    /// The best of the abilities that they had lately, since a client hears of a change late.
     credited: Abilities,
     credited_until: Tick,
 }
@@ -43,8 +43,8 @@ impl Movement {
         self.flight.throw(now, from.y, velocity.y, self.credited);
     }
 
-    /// Notes the body that they have in this tick.
-    pub(crate) fn embody(&mut self, now: Tick, position: DVec3, abilities: Abilities) {
+    /// Notes the abilities that they have in this tick.
+    pub(crate) fn set_abilities(&mut self, now: Tick, position: DVec3, abilities: Abilities) {
         if abilities != self.abilities {
             (self.abilities, self.credited_until) = (abilities, now + LAG_TICKS);
         }
@@ -111,9 +111,9 @@ mod tests {
     #[test]
     fn a_lost_power_is_credited_until_the_client_must_have_heard() {
         let (mut movement, high) = (placed(), START + 6.0 * DVec3::Y);
-        movement.embody(0, START, Abilities { jump: 1.0, ..Abilities::default() });
+        movement.set_abilities(0, START, Abilities { jump: 1.0, ..Abilities::default() });
         let mut leaps_at = |now| {
-            movement.embody(now, START, Abilities::default());
+            movement.set_abilities(now, START, Abilities::default());
             movement.place(now, START);
             movement.judge(now, START, high, |_| Block::AIR) != Verdict::Refused
         };

@@ -1,4 +1,4 @@
-//! How far a player may go on the level.
+//! How far a player may go horizontally.
 
 use super::allowance::Allowance;
 use super::{Abilities, Surface};

@@ -6,17 +6,17 @@ use vestibule_api::Stage;
 use vestibule_api::glam::IVec2;
 use vestibule_wire::ChunkLight;
 
-use super::{Changes, Drafts};
+use super::{Changes, PreparedChunks};
 use crate::Out;
 use crate::limits::SHARED_CHUNKS;
 
 /// Makes a world's chunks into frames.
 #[derive(Default)]
 pub(crate) struct ChunkCache {
-    scene: u32,
-    /// Frames that were sent, once the world has had company. A lone player's world would rarely
-    /// need one twice. They go by position and by a hash of what a look changed, so those who see
-    /// a chunk and its neighbours alike share it, whatever their looks.
+    terrain: u32,
+    /// Frames that were sent, once a second player has joined: one player rarely needs a chunk
+    /// twice. The key is the position and a hash of what the viewer's look changed, so viewers who
+    /// see a chunk and its neighbours alike share a frame.
     shared: Option<HashMap<(IVec2, u64), BytesMut>>,
 }
 
@@ -25,11 +25,11 @@ impl ChunkCache {
         self.shared.get_or_insert_default();
     }
 
-    /// Drops the frames that are no longer true.
-    pub(crate) fn revise(&mut self, scene: u32, changes: &Changes) {
-        let moved_on = std::mem::replace(&mut self.scene, scene) != scene;
+    /// Drops the frames that are out of date.
+    pub(crate) fn invalidate(&mut self, terrain: u32, changes: &Changes) {
+        let is_new_terrain = std::mem::replace(&mut self.terrain, terrain) != terrain;
         let Some(shared) = &mut self.shared else { return };
-        if moved_on || shared.len() >= SHARED_CHUNKS {
+        if is_new_terrain || shared.len() >= SHARED_CHUNKS {
             shared.clear();
         }
         for (chunk, _) in changes.by_chunk() {
@@ -42,27 +42,27 @@ impl ChunkCache {
         &mut self,
         stage: &Stage,
         position: IVec2,
-        drafts: &mut Drafts,
+        prepared: &mut PreparedChunks,
         declared_biomes: usize,
         out: &mut Out<'_>,
     ) {
-        let encode = |drafts: &mut Drafts, out: &mut Out<'_>| {
-            let (chunk, light) = drafts.finish(stage, position);
+        let encode = |prepared: &mut PreparedChunks, out: &mut Out<'_>| {
+            let (chunk, light) = prepared.finish(stage, position);
             out.chunk(&chunk, &light, declared_biomes);
         };
-        let Some(shared) = &mut self.shared else { return encode(drafts, out) };
+        let Some(shared) = &mut self.shared else { return encode(prepared, out) };
 
         // The layout differs between versions, and may between those who came around a reload.
         let (format, mut variant) = (out.format(), DefaultHasher::new());
         variant.write_i32(format.protocol.number());
         variant.write_usize(declared_biomes);
-        drafts.hash_repainting(stage, position, &mut variant);
+        prepared.hash_repainting(stage, position, &mut variant);
         out.framed(shared.entry((position, variant.finish())).or_insert_with(|| {
             let mut frame = BytesMut::new();
-            encode(drafts, &mut Out::new(&mut frame, format));
+            encode(prepared, &mut Out::new(&mut frame, format));
             frame
         }));
-        drafts.take_blocks(position);
+        prepared.take_blocks(position);
     }
 }
 
@@ -99,7 +99,7 @@ mod tests {
             cache.write(
                 &stage,
                 IVec2::X * x,
-                &mut Drafts::new(spot.map(|spot| Arc::new(spot) as _)),
+                &mut PreparedChunks::new(spot.map(|spot| Arc::new(spot) as _)),
                 1,
                 out,
             );

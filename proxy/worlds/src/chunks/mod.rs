@@ -2,8 +2,8 @@
 
 mod cache;
 mod changes;
-mod drafts;
-mod pace;
+mod pacing;
+mod prepared;
 mod view;
 
 use std::ops::ControlFlow;
@@ -16,8 +16,8 @@ use vestibule_wire::ChunkLight;
 
 pub(super) use self::cache::ChunkCache;
 pub(super) use self::changes::Changes;
-use self::drafts::Drafts;
-use self::pace::Pace;
+use self::pacing::Pacing;
+use self::prepared::PreparedChunks;
 use self::view::{Area, View};
 use super::{Out, Tick};
 use crate::limits::BLOCK_UPDATES_PER_CHUNK;
@@ -28,42 +28,46 @@ const UNDERFOOT: usize = 9;
 /// The blocks that one client has.
 pub(super) struct Chunks {
     view: View,
-    pace: Pace,
-    drafts: Drafts,
+    pacing: Pacing,
+    prepared: PreparedChunks,
     /// The number of the terrain that they were made from.
     terrain: u32,
     declared_biomes: usize,
-    /// Where the client has guessed at a change, and the highest number that it gave a guess.
-    guessed: Vec<IVec3>,
+    /// Where the client has predicted a change, and the highest sequence number of those.
+    predicted: Vec<IVec3>,
     sequence: Option<u32>,
 }
 
 impl Chunks {
     pub(super) fn new(declared_biomes: usize) -> Self {
-        let (view, pace, drafts, terrain, guessed, sequence) = Default::default();
-        Self { view, pace, drafts, terrain, declared_biomes, guessed, sequence }
+        let (view, pacing, prepared, terrain, predicted, sequence) = Default::default();
+        Self { view, pacing, prepared, terrain, declared_biomes, predicted, sequence }
     }
 
     /// The client has dropped them all.
     pub(super) fn reset(&mut self, stage: &Stage) {
         (self.view, self.terrain) = (View::default(), stage.terrain_number());
-        self.drafts.clear();
-        self.guessed.clear();
+        self.prepared.clear();
+        self.predicted.clear();
     }
 
     pub(super) fn set_look(&mut self, look: Option<Arc<dyn Look>>) {
-        self.drafts = Drafts::new(look);
+        self.prepared = PreparedChunks::new(look);
         self.view.outdate_all();
     }
 
     pub(super) fn acknowledge_batch(&mut self, chunks_per_tick: f32) {
-        self.pace.acknowledge(chunks_per_tick);
+        self.pacing.acknowledge(chunks_per_tick);
     }
 
-    /// Notes a client's guess, to be settled with the truth about these blocks.
-    pub(super) fn guess(&mut self, sequence: u32, blocks: impl IntoIterator<Item = IVec3>) {
+    /// Notes that the client has predicted changes here. The next update sends the real blocks.
+    pub(super) fn note_prediction(
+        &mut self,
+        sequence: u32,
+        blocks: impl IntoIterator<Item = IVec3>,
+    ) {
         self.sequence = self.sequence.max(Some(sequence));
-        self.guessed.extend(blocks);
+        self.predicted.extend(blocks);
     }
 
     pub(super) fn follow(&mut self, position: DVec3, distance: u8, out: &mut Out<'_>) {
@@ -76,14 +80,14 @@ impl Chunks {
         }
         out.chunk_centre(area.centre);
         self.view.move_to(area).for_each(|chunk| out.forget_chunk(chunk));
-        self.drafts.retain(|chunk| area.is_lit_by(chunk));
+        self.prepared.retain(|chunk| area.is_lit_by(chunk));
     }
 
     /// The client relights around each changed block by itself, so no light goes with them. Where
     /// it lacks what it needs for that, the chunks around are sent again.
     pub(super) fn update(&mut self, stage: &mut Stage, changes: &Changes, out: &mut Out<'_>) {
         for (chunk, blocks) in changes.by_chunk() {
-            self.drafts.forget(chunk);
+            self.prepared.forget(chunk);
             // A whole chunk waits its turn, which the ground under the player cannot.
             let goes_whole =
                 blocks.len() > BLOCK_UPDATES_PER_CHUNK && !self.view.is_underfoot(chunk);
@@ -95,7 +99,7 @@ impl Chunks {
                 around.into_iter().for_each(|chunk| self.view.outdate(chunk));
             }
         }
-        for at in std::mem::take(&mut self.guessed) {
+        for at in std::mem::take(&mut self.predicted) {
             if self.view.holds(Chunk::containing(at)) && !changes.includes(at) {
                 out.block(at, self.seen(at, stage.block(at)));
             }
@@ -105,30 +109,22 @@ impl Chunks {
         }
     }
 
-    /// After a reshaping, sends what the player can touch at once, and the rest in its turn.
-    pub(super) fn renew(
+    /// Sends the chunks that cannot wait their turn: those within reach after the terrain has
+    /// changed, and the one that a teleport leads to, without which the client would sink.
+    pub(super) fn send_urgent(
         &mut self,
         now: Tick,
         stage: &Stage,
         cache: &mut ChunkCache,
+        is_teleported: bool,
         out: &mut Out<'_>,
     ) {
         if std::mem::replace(&mut self.terrain, stage.terrain_number()) != self.terrain {
-            self.drafts.clear();
+            self.prepared.clear();
             self.view.outdate_all();
             _ = self.batch(now, UNDERFOOT, stage, cache, &mut || true, out);
         }
-    }
-
-    /// Sends the chunk that a teleport leads to ahead of it. Without it the client would sink.
-    pub(super) fn send_landing(
-        &mut self,
-        now: Tick,
-        stage: &Stage,
-        cache: &mut ChunkCache,
-        out: &mut Out<'_>,
-    ) {
-        if self.view.area().is_some_and(|area| !self.view.holds(area.centre)) {
+        if is_teleported && self.view.area().is_some_and(|area| !self.view.holds(area.centre)) {
             _ = self.batch(now, 1, stage, cache, &mut || true, out);
         }
     }
@@ -142,7 +138,7 @@ impl Chunks {
         has_time: &mut impl FnMut() -> bool,
         out: &mut Out<'_>,
     ) -> ControlFlow<()> {
-        match self.pace.quota(now) {
+        match self.pacing.quota(now) {
             0 => ControlFlow::Continue(()),
             quota => self.batch(now, quota, stage, cache, has_time, out),
         }
@@ -164,17 +160,17 @@ impl Chunks {
         let mut sent = 0;
         out.start_chunk_batch();
         let flow = std::iter::from_fn(|| self.view.take_nearest()).take(quota).try_for_each(|at| {
-            cache.write(stage, at, &mut self.drafts, self.declared_biomes, out);
+            cache.write(stage, at, &mut self.prepared, self.declared_biomes, out);
             sent += 1;
             if has_time() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         out.finish_chunk_batch(sent);
-        self.pace.sent(now, sent);
+        self.pacing.sent(now, sent);
         flow
     }
 
     fn seen(&self, at: IVec3, actual: Block) -> Block {
-        self.drafts.look().map_or(actual, |look| look.block(at, actual))
+        self.prepared.look().map_or(actual, |look| look.block(at, actual))
     }
 }
 

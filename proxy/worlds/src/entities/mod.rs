@@ -1,16 +1,16 @@
 //! The entities and other players that one client sees.
 
-mod figure;
 mod passengers;
 mod peers;
-mod shown;
+mod snapshot;
+mod tracked;
 mod tracker;
 
 use vestibule_api::glam::{DVec3, Vec3Swizzles};
 
-pub(super) use self::figure::{Figure, Outfit};
 pub(super) use self::passengers::Passengers;
 pub(super) use self::peers::Peers;
+pub(super) use self::snapshot::{PlayerSnapshot, VisibleEquipment};
 pub(super) use self::tracker::Tracker;
 use super::OWN_ENTITY_ID;
 use crate::limits::TRACKING_RANGE;
@@ -30,12 +30,12 @@ impl Ids {
 
 /// How far a client sees entities.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sight {
+pub(super) struct ViewRange {
     from: DVec3,
     range: f64,
 }
 
-impl Sight {
+impl ViewRange {
     /// What is shown stays for this much further, so that nothing flickers at the edge.
     const MARGIN: f64 = 8.0;
 

@@ -2,57 +2,57 @@ use vestibule_api::{Animation, GameMode};
 use vestibule_module::SessionId;
 use vestibule_wire::Equipment;
 
-use super::{Figure, Ids, Sight};
+use super::{Ids, PlayerSnapshot, ViewRange};
 use crate::checks::Cracks;
 use crate::{OWN_ENTITY_ID, Out};
 
-/// The players on one client's tab list, itself among them, and the bodies of those in sight.
+/// The players on one client's tab list, itself among them, and the bodies of those in range.
 #[derive(Default)]
 pub(crate) struct Peers(Vec<Peer>);
 
 struct Peer {
-    figure: Figure,
+    snapshot: PlayerSnapshot,
     body: Option<i32>,
 }
 
 impl Peers {
-    /// `figures` keeps its order from tick to tick, with newcomers at the end.
-    pub(crate) fn list(&mut self, figures: &[Figure], out: &mut Out<'_>) {
-        let mut present = figures.iter().peekable();
+    /// `snapshots` keeps its order from tick to tick, with newcomers at the end.
+    pub(crate) fn list(&mut self, snapshots: &[PlayerSnapshot], out: &mut Out<'_>) {
+        let mut present = snapshots.iter().peekable();
         self.0.retain_mut(|peer| {
-            let now = present.next_if(|now| now.session == peer.figure.session);
+            let now = present.next_if(|now| now.session == peer.snapshot.session);
             match now {
-                Some(now) if now.mode == peer.figure.mode => {}
+                Some(now) if now.mode == peer.snapshot.mode => {}
                 Some(now) => out.listed_mode(now.profile.id, now.mode),
                 None => {
                     peer.hide(out);
                     // They stay on the tab list, which is the whole proxy's.
-                    out.listed_mode(peer.figure.profile.id, GameMode::Survival);
+                    out.listed_mode(peer.snapshot.profile.id, GameMode::Survival);
                 }
             }
             now.is_some()
         });
         for newcomer in present {
             out.list_player(&newcomer.profile, newcomer.mode);
-            self.0.push(Peer { figure: newcomer.clone(), body: None });
+            self.0.push(Peer { snapshot: newcomer.clone(), body: None });
         }
     }
 
-    /// Follows [`list`](Self::list), with the same figures.
+    /// Follows [`list`](Self::list), with the same snapshots.
     pub(crate) fn update(
         &mut self,
-        figures: &[Figure],
+        snapshots: &[PlayerSnapshot],
         viewer: SessionId,
-        sight: Sight,
+        range: ViewRange,
         ids: &mut Ids,
         out: &mut Out<'_>,
     ) {
-        for (peer, now) in self.0.iter_mut().zip(figures) {
+        for (peer, now) in self.0.iter_mut().zip(snapshots) {
             let visible = now.session != viewer
                 && now.mode != GameMode::Spectator
-                && sight.reaches(now.pose.position, peer.body.is_some());
+                && range.reaches(now.pose.position, peer.body.is_some());
             match peer.body {
-                Some(id) if visible => change(id, &peer.figure, now, out),
+                Some(id) if visible => change(id, &peer.snapshot, now, out),
                 None if visible => add(*peer.body.insert(ids.issue()), now, out),
                 _ => peer.hide(out),
             }
@@ -75,7 +75,7 @@ impl Peers {
         if player == viewer {
             return Some(OWN_ENTITY_ID);
         }
-        self.0.iter().find(|peer| peer.figure.session == player)?.body
+        self.0.iter().find(|peer| peer.snapshot.session == player)?.body
     }
 }
 
@@ -83,29 +83,29 @@ impl Peer {
     /// The client would keep their cracks for twenty seconds more.
     fn hide(&mut self, out: &mut Out<'_>) {
         if let Some(id) = self.body.take() {
-            show_cracks(id, self.figure.cracks, None, out);
+            show_cracks(id, self.snapshot.cracks, None, out);
             out.remove_entities([id]);
         }
     }
 
-    fn remember(&mut self, now: &Figure) {
-        let figure = &mut self.figure;
-        (figure.mode, figure.pose, figure.cracks) = (now.mode, now.pose, now.cracks);
-        (figure.sneaking, figure.skin_parts) = (now.sneaking, now.skin_parts);
-        if !figure.outfit.is(&now.outfit) {
-            figure.outfit = now.outfit.clone();
+    fn remember(&mut self, now: &PlayerSnapshot) {
+        let snapshot = &mut self.snapshot;
+        (snapshot.mode, snapshot.pose, snapshot.cracks) = (now.mode, now.pose, now.cracks);
+        (snapshot.sneaking, snapshot.skin_parts) = (now.sneaking, now.skin_parts);
+        if !snapshot.equipment.is(&now.equipment) {
+            snapshot.equipment = now.equipment.clone();
         }
     }
 }
 
-fn add(id: i32, figure: &Figure, out: &mut Out<'_>) {
-    out.add_player(id, figure.profile.id, &figure.pose);
-    out.skin_parts(id, figure.skin_parts);
-    out.posture(id, figure.sneaking, false);
-    out.equipment(id, &Equipment::default(), &figure.outfit.equipment());
+fn add(id: i32, snapshot: &PlayerSnapshot, out: &mut Out<'_>) {
+    out.add_player(id, snapshot.profile.id, &snapshot.pose);
+    out.skin_parts(id, snapshot.skin_parts);
+    out.posture(id, snapshot.sneaking, false);
+    out.equipment(id, &Equipment::default(), &snapshot.equipment.slots());
 }
 
-fn change(id: i32, before: &Figure, now: &Figure, out: &mut Out<'_>) {
+fn change(id: i32, before: &PlayerSnapshot, now: &PlayerSnapshot, out: &mut Out<'_>) {
     if before.pose != now.pose {
         out.move_entity(id, &before.pose, &now.pose);
     }
@@ -115,8 +115,8 @@ fn change(id: i32, before: &Figure, now: &Figure, out: &mut Out<'_>) {
     if before.sneaking != now.sneaking {
         out.posture(id, now.sneaking, false);
     }
-    if !before.outfit.is(&now.outfit) {
-        out.equipment(id, &before.outfit.equipment(), &now.outfit.equipment());
+    if !before.equipment.is(&now.equipment) {
+        out.equipment(id, &before.equipment.slots(), &now.equipment.slots());
     }
     if now.swung {
         out.animate_player(id, Animation::Swing);

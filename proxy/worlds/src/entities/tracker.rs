@@ -4,14 +4,14 @@
 use slotmap::Key;
 use vestibule_api::{Animation, Appearance, EntityId, Player, Stage, TICKS_PER_SECOND};
 
-use super::shown::{Shown, Viewer};
-use super::{Ids, Sight};
+use super::tracked::{Recipient, TrackedEntity};
+use super::{Ids, ViewRange};
 use crate::Out;
 
 #[derive(Default)]
 pub(crate) struct Tracker {
     /// By the entity's slot on the stage, which is also the order that the stage lists them in.
-    slots: Vec<Option<Shown>>,
+    slots: Vec<Option<TrackedEntity>>,
     gone: Vec<i32>,
     /// Counts off a second. Each slot has its own tick in which its texts are read again.
     phase: usize,
@@ -24,39 +24,39 @@ impl Tracker {
         &mut self,
         stage: &Stage,
         player: &Player,
-        sight: Sight,
+        range: ViewRange,
         ids: &mut Ids,
         out: &mut Out<'_>,
     ) {
         self.phase = (self.phase + 1) % Self::SECOND;
-        let viewer = &mut Viewer { player, ids, out };
+        let recipient = &mut Recipient { player, ids, out };
         let mut unvisited = 0;
         for (key, entity) in stage.entities() {
             let index = slot_of(key);
             if index >= self.slots.len() {
                 self.slots.resize_with(index + 1, || None);
             }
-            self.vacate(unvisited, index);
+            self.remove_range(unvisited, index);
             unvisited = index + 1;
 
             let slot = &mut self.slots[index];
             let known = slot.as_mut().filter(|shown| shown.key == key);
-            let in_sight = sight.reaches(entity.position, known.is_some());
-            match (known, entity.seen_by(player).filter(|_| in_sight)) {
+            let in_range = range.reaches(entity.position, known.is_some());
+            match (known, entity.seen_by(player).filter(|_| in_range)) {
                 (Some(shown), Some(appearance)) => {
-                    shown.update(entity, appearance, index % Self::SECOND == self.phase, viewer);
+                    shown.update(entity, appearance, index % Self::SECOND == self.phase, recipient);
                 }
                 (_, seen) => {
-                    let new = seen.map(|seen| Shown::add(key, entity, seen, viewer));
+                    let new = seen.map(|seen| TrackedEntity::add(key, entity, seen, recipient));
                     if let Some(old) = std::mem::replace(slot, new) {
                         self.gone.extend(old.into_ids());
                     }
                 }
             }
         }
-        self.vacate(unvisited, self.slots.len());
+        self.remove_range(unvisited, self.slots.len());
         self.slots.truncate(unvisited);
-        viewer.out.remove_entities(self.gone.drain(..));
+        recipient.out.remove_entities(self.gone.drain(..));
     }
 
     /// Plays an animation on an entity, if the client has it.
@@ -69,7 +69,7 @@ impl Tracker {
     }
 
     /// The entity that the client means by an id, and how it looks there.
-    pub(crate) fn meant_by(&self, id: i32) -> Option<(EntityId, &Appearance)> {
+    pub(crate) fn by_client_id(&self, id: i32) -> Option<(EntityId, &Appearance)> {
         let shown = self.slots.iter().flatten().find(|shown| shown.id == id)?;
         Some((shown.key, &shown.appearance))
     }
@@ -92,7 +92,7 @@ impl Tracker {
         shown.map(|shown| shown.seated = seated).is_some()
     }
 
-    fn vacate(&mut self, from: usize, to: usize) {
+    fn remove_range(&mut self, from: usize, to: usize) {
         for shown in self.slots[from..to].iter_mut().filter_map(Option::take) {
             self.gone.extend(shown.into_ids());
         }

@@ -30,6 +30,14 @@ fn miner(rig: &mut Rig) -> Client {
     ann
 }
 
+/// The first chunk that a newcomer is sent.
+fn first_chunk(rig: &mut Rig, name: &str) -> Vec<u8> {
+    let client = rig.connect(name);
+    rig.tick(2);
+    rig.say(&client, FromClientPlay::Loaded);
+    client.heard().bodies(CHUNK)[0].to_vec()
+}
+
 fn dig(stage: DigStage, at: IVec3) -> FromClientPlay {
     FromClientPlay::Dig { stage, at, sequence: 7 }
 }
@@ -73,12 +81,6 @@ fn a_far_teleport_brings_its_ground_and_drops_the_rest() {
 #[test]
 fn a_latecomer_gets_the_changed_chunk_and_not_the_shared_one() {
     let mut rig = Rig::new();
-    let first_chunk = |rig: &mut Rig, name| {
-        let client = rig.connect(name);
-        rig.tick(2);
-        rig.say(&client, FromClientPlay::Loaded);
-        client.heard().bodies(CHUNK)[0].to_vec()
-    };
     let before = first_chunk(&mut rig, "Ann");
     assert_eq!(first_chunk(&mut rig, "Bob"), before);
     rig.stage(|stage| stage.set_block(FLOOR, Block::AIR));
@@ -88,12 +90,6 @@ fn a_latecomer_gets_the_changed_chunk_and_not_the_shared_one() {
 #[test]
 fn a_latecomer_gets_the_light_of_a_lamp_that_was_put_next_door() {
     let mut rig = Rig::new();
-    let first_chunk = |rig: &mut Rig, name| {
-        let client = rig.connect(name);
-        rig.tick(2);
-        rig.say(&client, FromClientPlay::Loaded);
-        client.heard().bodies(CHUNK)[0].to_vec()
-    };
     first_chunk(&mut rig, "Ann");
     let before = first_chunk(&mut rig, "Bob");
     rig.stage(|stage| stage.set_block(FLOOR.with_x(16), block!("glowstone")));

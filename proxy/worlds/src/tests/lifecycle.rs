@@ -128,23 +128,23 @@ fn stopping_delivers_the_mail_first() {
 fn worlds_go_to_the_least_loaded_thread_until_all_are_full() {
     let scene = Rig::new().stage(|stage| stage.scene().clone());
     let (worlds, delivered) = (Worlds::spawn(2, SETTINGS).unwrap(), Arc::default());
-    let burden = |thread: usize| {
+    let overload = |thread: usize| {
         let mut gauge = worlds.shards[thread].gauge.lock();
         (0..1000).for_each(|_| gauge.open());
     };
-    burden(0);
+    overload(0);
     for id in (0..10).map(WorldId) {
         assert!(worlds.has_headroom());
         worlds.run(id, Box::new(Mailbox(Stage::new(scene.clone()), Arc::clone(&delivered))));
     }
-    assert!(worlds.homes.iter().all(|home| Arc::ptr_eq(&home, &worlds.shards[1])));
-    burden(1);
+    assert!(worlds.placements.iter().all(|home| Arc::ptr_eq(&home, &worlds.shards[1])));
+    overload(1);
     assert!(!worlds.has_headroom());
 
     // Worlds that close are forgotten, and their ticks were measured.
     *delivered.lock() = 100;
     let deadline = Instant::now() + Duration::from_secs(60);
-    while !worlds.homes.is_empty() {
+    while !worlds.placements.is_empty() {
         assert!(Instant::now() < deadline);
         std::thread::sleep(Duration::from_millis(10));
     }
@@ -155,8 +155,8 @@ fn worlds_go_to_the_least_loaded_thread_until_all_are_full() {
 fn no_world_starts_while_the_threads_have_no_room() {
     let mut rig = Rig::new();
     let alex = rig.join("Alex");
-    rig.post.is_busy.store(true, Relaxed);
+    rig.platform.is_full.store(true, Relaxed);
     assert_eq!(rig.start_world(&alex), Err(Refusal::Full));
-    rig.post.is_busy.store(false, Relaxed);
+    rig.platform.is_full.store(false, Relaxed);
     assert_eq!(rig.start_world(&alex), Ok(()));
 }

@@ -1,27 +1,25 @@
 use std::any::Any;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytes::Bytes;
 use parking_lot::Mutex;
 use vestibule_api::glam::{DVec3, IVec3};
 use vestibule_api::{
     Avatar, Biome, Block, Chunk, Color, ConfigError, Context, Dimension, File, Input, Module,
-    Outcome, Permission, Player, Scene, Setup, Sky, Sound, Stage, World, block,
+    Outcome, Player, Scene, Setup, Sky, Sound, Stage, World, block,
 };
 use vestibule_config::Source;
 use vestibule_model::Account;
-use vestibule_module::{
-    ActorId, Mail, Order, PlayerExt, RconRequest, SessionId, Visit, WorldActor, WorldId,
-};
-use vestibule_runtime::{Builder, Modules, Platform, Runtime, Search, Settings};
+use vestibule_module::{Order, PlayerExt, SessionId, Visit, WorldId};
+use vestibule_runtime::{Builder, Modules, Runtime, Settings};
 use vestibule_wire::packet::ClientboundPlay;
 use vestibule_wire::{
     Compression, Format, Frames, FromClientPlay, Limits, Movement, Profile, Protocol,
 };
 
 use crate::inbox::Message;
+use crate::queue_platform::{Event, QueuePlatform};
 use crate::shard::Shard;
 use crate::{Action, Outlet, SceneNews, Tick, Viewer, WorldSettings};
 
@@ -34,11 +32,13 @@ pub(super) struct Rig {
     pub(super) shard: Shard,
     pub(super) world: WorldId,
     pub(super) now: Tick,
-    pub(super) post: Arc<Post>,
+    pub(super) platform: Arc<QueuePlatform>,
     runtime: Arc<Runtime>,
     script: Arc<Script>,
     _modules: Modules,
     sessions: u64,
+    /// The latest that the runtime has ordered into the world.
+    visit: Visit,
 }
 
 pub(super) struct Client {
@@ -52,16 +52,26 @@ pub(super) struct Heard(Vec<(&'static str, Vec<u8>)>);
 
 impl Rig {
     pub(super) fn new() -> Self {
-        let (post, script) = (Arc::<Post>::default(), Arc::<Script>::default());
+        let (platform, script) = (Arc::<QueuePlatform>::default(), Arc::<Script>::default());
         let mut builder = Builder::new(Source::Memory(Default::default())).unwrap();
         builder.module_with::<Plain>(()).unwrap();
         let settings = Settings { max_worlds: 1, ..Settings::default() };
-        let (runtime, mut modules) = builder.build(post.clone(), settings);
+        let (runtime, mut modules) = builder.build(platform.clone(), settings);
         SCRIPT.set(script.clone());
         modules.start();
-        let (shard, world) = (Shard::new(SETTINGS), post.messages.lock()[0].0);
-        let mut rig =
-            Self { shard, world, now: 0, post, runtime, script, _modules: modules, sessions: 0 };
+        let (shard, world, visit) = (Shard::new(SETTINGS), WorldId(0), Visit(0));
+        let (now, sessions) = (0, 0);
+        let mut rig = Self {
+            shard,
+            world,
+            now,
+            platform,
+            runtime,
+            script,
+            _modules: modules,
+            sessions,
+            visit,
+        };
         rig.settle();
         rig
     }
@@ -82,7 +92,8 @@ impl Rig {
         let account = Account::new(profile.id, name);
         let player = self.runtime.player(session, account, records);
         self.runtime.join(&player, None);
-        let (visit, socket) = (self.post.visit.lock().unwrap(), Arc::<Socket>::default());
+        self.settle();
+        let (visit, socket) = (self.visit, Arc::<Socket>::default());
         let outlet = socket.clone();
         let viewer = Viewer {
             session,
@@ -177,8 +188,15 @@ impl Rig {
     }
 
     fn settle(&mut self) {
-        let messages = std::mem::take(&mut *self.post.messages.lock());
-        messages.into_iter().for_each(|(id, message)| self.shard.deliver(self.now, id, message));
+        while let Some(event) = self.platform.next() {
+            match event {
+                Event::Order(Order::EnterWorld(visit, world, _)) => {
+                    (self.visit, self.world) = (visit, world)
+                }
+                Event::Message(world, message) => self.shard.deliver(self.now, world, message),
+                Event::Order(_) | Event::Mail(..) => {}
+            }
+        }
     }
 }
 
@@ -189,16 +207,8 @@ impl Client {
         let format = Format { protocol: Protocol::newest(), compression: SETTINGS.threshold };
         let mut frames = Frames::new(&bytes, format, Limits::PROTOCOL);
         let frames = std::iter::from_fn(|| frames.next_frame().unwrap());
-        Heard(
-            frames
-                .map(|frame| {
-                    (
-                        format.protocol.packet_name::<ClientboundPlay>(frame.id()),
-                        frame.body().unwrap().into(),
-                    )
-                })
-                .collect(),
-        )
+        let name = |id| format.protocol.packet_name::<ClientboundPlay>(id);
+        Heard(frames.map(|frame| (name(frame.id()), frame.body().unwrap().into())).collect())
     }
 }
 
@@ -246,55 +256,6 @@ impl Outlet for Socket {
 
     fn backlog(&self) -> usize {
         self.backlog.load(Relaxed)
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Post {
-    pub(super) is_busy: AtomicBool,
-    messages: Mutex<Vec<(WorldId, Message)>>,
-    visit: Mutex<Option<Visit>>,
-}
-
-impl Platform for Post {
-    fn rcon(&self, _request: RconRequest) {}
-
-    fn order(&self, _: &Player, order: Order) {
-        if let Order::EnterWorld(visit, ..) = order {
-            *self.visit.lock() = Some(visit);
-        }
-    }
-
-    fn post(&self, to: ActorId, mail: Mail) {
-        if let ActorId::World(id) = to {
-            self.messages.lock().push((id, Message::Mail(mail)));
-        }
-    }
-
-    fn run_world(&self, id: WorldId, world: Box<dyn WorldActor>) {
-        self.messages.lock().push((id, Message::Run(world)));
-    }
-
-    fn has_room_for_world(&self) -> bool {
-        !self.is_busy.load(Relaxed)
-    }
-
-    fn save_soon(&self) {}
-
-    fn search(&self, search: Search) -> Result<(), Search> {
-        Err(search)
-    }
-
-    fn permits(&self, _: &Player, _: Permission) -> bool {
-        true
-    }
-
-    fn uptime(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn missing_text(&self, key: &str) {
-        panic!("no locale has `{key}`");
     }
 }
 

@@ -14,7 +14,7 @@ use bytes::BytesMut;
 use vestibule_api::glam::IVec3;
 use vestibule_api::{Animation, Block, Player, Stage};
 use vestibule_module::{AvatarExt, Cue, PlayerExt, SessionId, Visit};
-use vestibule_wire::{Arrival, Change, Format, Keys, Pose, Profile};
+use vestibule_wire::{Arrival, Change, Format, Pose, Profile};
 
 use self::inventory::SentInventory;
 use self::loading::Loading;
@@ -23,8 +23,10 @@ use self::status::Status;
 use self::swings::Swings;
 use super::checks::Digging;
 use super::chunks::{Changes, ChunkCache, Chunks};
-use super::cues::Audience;
-use super::entities::{Figure, Ids, Outfit, Passengers, Peers, Sight, Tracker};
+use super::effects::EffectReceiver;
+use super::entities::{
+    Ids, Passengers, Peers, PlayerSnapshot, Tracker, ViewRange, VisibleEquipment,
+};
 use super::recent_sounds::RecentSounds;
 use super::{Out, Outlet, SceneNews, Tick, Viewer, WorldEntry, WorldSettings};
 use crate::limits::CHUNK_BACKLOG;
@@ -32,15 +34,15 @@ use crate::limits::CHUNK_BACKLOG;
 /// The least that a client draws, whatever it is told.
 const LEAST_VIEW_DISTANCE: u8 = 2;
 
-/// What all of a world's guests are shown after a tick.
-pub(super) struct News<'a> {
+/// What all of a world's clients are shown after a tick.
+pub(super) struct TickUpdate<'a> {
     pub(super) now: Tick,
     pub(super) changes: &'a Changes,
     pub(super) cues: &'a [Cue],
-    pub(super) figures: &'a [Figure],
+    pub(super) snapshots: &'a [PlayerSnapshot],
 }
 
-pub(super) struct Guest {
+pub(super) struct Client {
     player: Player,
     visit: Visit,
     entry: WorldEntry,
@@ -65,20 +67,20 @@ pub(super) struct Guest {
 
     view_distance: u8,
     skin_parts: u8,
-    outfit: Outfit,
+    equipment: VisibleEquipment,
     motion: Motion,
     digging: Digging,
-    /// The last block that they got through in this tick. The world may have kept it.
+    /// The last block that they finished digging in this tick. The world may have kept it.
     dug: Option<(IVec3, Block)>,
-    keys: Keys,
+    is_jumping: bool,
     sprinting: bool,
     swings: Swings,
     swung: bool,
-    /// When they right-clicked a block or an entity, if the item's turn is still to come.
+    /// When they right-clicked a block or an entity. The same click's use of an item may follow.
     clicked: Option<Tick>,
 }
 
-impl Guest {
+impl Client {
     pub(super) fn new(player: Player, viewer: Viewer, settings: WorldSettings) -> Self {
         Self {
             player,
@@ -101,11 +103,11 @@ impl Guest {
             recent_sounds: RecentSounds::default(),
             view_distance: viewer.view_distance,
             skin_parts: viewer.skin_parts,
-            outfit: Outfit::default(),
+            equipment: VisibleEquipment::default(),
             motion: Motion::new(viewer.entry.teleports()),
             digging: Digging::default(),
             dug: None,
-            keys: Keys::default(),
+            is_jumping: false,
             sprinting: false,
             swings: Swings::default(),
             swung: false,
@@ -125,21 +127,21 @@ impl Guest {
         self.scene != Some(stage.scene_number()) || self.loading.is_up()
     }
 
-    pub(super) fn figure(&mut self, now: Tick, stage: &mut Stage) -> Option<Figure> {
+    pub(super) fn snapshot(&mut self, now: Tick, stage: &mut Stage) -> Option<PlayerSnapshot> {
         let broke = self.dug.take().filter(|&(at, block)| stage.block(at) != block);
         let avatar = stage.avatar(&self.player)?;
         let body = avatar.body();
         let (position, yaw, pitch, on_ground) =
             (body.position, body.yaw, body.pitch, body.on_ground);
-        self.outfit.update(avatar);
-        Some(Figure {
+        self.equipment.update(avatar);
+        Some(PlayerSnapshot {
             session: self.player.session(),
             profile: self.profile.clone(),
             mode: avatar.mode,
             pose: Pose { position, yaw, pitch, on_ground },
             sneaking: body.sneaking,
             skin_parts: self.skin_parts,
-            outfit: self.outfit.clone(),
+            equipment: self.equipment.clone(),
             swung: std::mem::take(&mut self.swung),
             cracks: self.digging.cracks(now),
             broke,
@@ -147,35 +149,38 @@ impl Guest {
     }
 
     /// Sends all that has changed for them.
-    pub(super) fn show(&mut self, stage: &mut Stage, cache: &mut ChunkCache, news: &News<'_>) {
+    pub(super) fn show(
+        &mut self,
+        stage: &mut Stage,
+        cache: &mut ChunkCache,
+        tick: &TickUpdate<'_>,
+    ) {
         let mut frames = std::mem::take(&mut self.frames);
         let out = &mut Out::new(&mut frames, self.format);
         let arrived = self.scene != Some(stage.scene_number());
-        let respawned = arrived && self.arrive(news.now, stage, out);
-        self.loading.expire(news.now);
-        self.peers.list(news.figures, out);
+        let respawned = arrived && self.arrive(tick.now, stage, out);
+        self.loading.expire(tick.now);
+        self.peers.list(tick.snapshots, out);
         self.show_body(stage, out);
         if arrived {
-            self.motion.show(news.now, stage, &self.player, out);
+            self.motion.show(tick.now, stage, &self.player, out);
             out.await_chunks();
         }
-        self.show_blocks(stage, news, out);
+        self.show_blocks(stage, tick, out);
         if !arrived {
-            self.chunks.renew(news.now, stage, cache, out);
-            if stage.avatar(&self.player).is_some_and(|avatar| avatar.body().teleported) {
-                self.chunks.send_landing(news.now, stage, cache, out);
-            }
-            self.motion.show(news.now, stage, &self.player, out);
+            let is_teleported = stage.avatar(&self.player).is_some_and(|it| it.body().teleported);
+            self.chunks.send_urgent(tick.now, stage, cache, is_teleported, out);
+            self.motion.show(tick.now, stage, &self.player, out);
         }
-        self.show_entities(stage, news, !arrived, out);
-        let loaded = self.loading.take_news().then_some(SceneNews::Loaded);
+        self.show_entities(stage, tick, !arrived, out);
+        let loaded = self.loading.take_closed().then_some(SceneNews::Loaded);
         let scene = respawned.then_some(SceneNews::Respawned).or(loaded);
         if !frames.is_empty() || scene.is_some() {
             self.outlet.send(self.visit, frames.split().freeze(), scene);
         }
         self.frames = frames;
         if arrived {
-            self.replay_sounds(news.now);
+            self.replay_sounds(tick.now);
         }
     }
 
@@ -223,9 +228,9 @@ impl Guest {
             self.sent_inventory.resend();
             self.entities = Tracker::default();
             self.peers.forget_bodies();
-            self.motion.forget_gaze();
+            self.motion.forget_rotation();
             self.digging = Digging::default();
-            (self.keys, self.sprinting) = (Keys::default(), false);
+            (self.is_jumping, self.sprinting) = (false, false);
         }
         out.spawn_position(&arrival, scene.spawn.floor().as_ivec3(), scene.spawn_yaw);
         out.time(0);
@@ -239,33 +244,39 @@ impl Guest {
         self.sent_inventory.update(avatar, out);
     }
 
-    fn show_blocks(&mut self, stage: &mut Stage, news: &News<'_>, out: &mut Out<'_>) {
+    fn show_blocks(&mut self, stage: &mut Stage, tick: &TickUpdate<'_>, out: &mut Out<'_>) {
         let distance = self.distance(stage);
         let Some(avatar) = stage.avatar_mut(&self.player) else { return };
         if std::mem::take(&mut avatar.body_mut().look_changed) {
             self.chunks.set_look(avatar.body().look.clone());
         }
         self.chunks.follow(avatar.position(), distance, out);
-        self.chunks.update(stage, news.changes, out);
+        self.chunks.update(stage, tick.changes, out);
     }
 
-    fn show_entities(&mut self, stage: &Stage, news: &News<'_>, hears: bool, out: &mut Out<'_>) {
+    fn show_entities(
+        &mut self,
+        stage: &Stage,
+        tick: &TickUpdate<'_>,
+        hears: bool,
+        out: &mut Out<'_>,
+    ) {
         let Some(avatar) = stage.avatar(&self.player) else { return };
         let (session, position) = (self.player.session(), avatar.position());
-        let sight = Sight::new(position, self.distance(stage));
-        self.entities.update(stage, &self.player, sight, &mut self.ids, out);
-        self.peers.update(news.figures, session, sight, &mut self.ids, out);
+        let range = ViewRange::new(position, self.distance(stage));
+        self.entities.update(stage, &self.player, range, &mut self.ids, out);
+        self.peers.update(tick.snapshots, session, range, &mut self.ids, out);
         self.passengers.update(stage, session, &mut self.entities, &self.peers, out);
         let (entities, peers) = (&mut self.entities, &self.peers);
-        Audience { session, position, hears, entities, peers }.play(news.now, news.cues, out);
-        self.recent_sounds.listen(news.now, news.cues, (!hears).then_some(position));
+        EffectReceiver { session, position, hears, entities, peers }.play(tick.now, tick.cues, out);
+        self.recent_sounds.listen(tick.now, tick.cues, (!hears).then_some(position));
         self.recent_sounds.move_to(position);
         if self.reports_every_swing() {
             let is_own_swing = |cue: &&Cue| match cue {
                 Cue::Avatar(player, Animation::Swing) => *player == self.player,
                 _ => false,
             };
-            self.swings.expect_echoes(news.now, news.cues.iter().filter(is_own_swing).count());
+            self.swings.expect_echoes(tick.now, tick.cues.iter().filter(is_own_swing).count());
         }
     }
 

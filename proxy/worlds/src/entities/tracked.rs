@@ -22,7 +22,7 @@ const LUNGE: f64 = 0.7;
 /// From the top of a mob to the foot of its name.
 const LABEL_GAP: f64 = 0.3;
 
-pub(super) struct Shown {
+pub(super) struct TrackedEntity {
     pub(super) key: EntityId,
     pub(super) id: i32,
     pub(super) appearance: Box<Appearance>,
@@ -30,10 +30,10 @@ pub(super) struct Shown {
     pub(super) seated: bool,
     pose: Pose,
     /// The ticks until its next step is sent.
-    rest: u8,
+    cooldown: u8,
     revision: u32,
     /// Whether it has a key or a placeholder, which can come to read differently.
-    worded: bool,
+    is_localized: bool,
     traits: Option<MobTraits>,
     /// Few have any, and the rest should cost nothing for them.
     extras: Option<Box<Extras>>,
@@ -45,38 +45,38 @@ struct Extras {
     striking: u8,
     revealed: u8,
     /// The client hides the name of an invisible mob.
-    label: Option<Attachment>,
+    label: Option<Label>,
 }
 
 /// A display that keeps pace with a mob.
 #[derive(PartialEq)]
-struct Attachment {
+struct Label {
     id: i32,
     appearance: Appearance,
     pose: Pose,
 }
 
 /// Who is being shown it.
-pub(super) struct Viewer<'a, 'o> {
+pub(super) struct Recipient<'a, 'o> {
     pub(super) player: &'a Player,
     pub(super) ids: &'a mut Ids,
     pub(super) out: &'a mut Out<'o>,
 }
 
-impl Shown {
+impl TrackedEntity {
     pub(super) fn add(
         key: EntityId,
         entity: &Entity,
         appearance: &Appearance,
-        viewer: &mut Viewer<'_, '_>,
+        recipient: &mut Recipient<'_, '_>,
     ) -> Self {
-        let read = appearance.clone().localized(viewer.player);
-        let worded = read != *appearance;
+        let read = appearance.clone().localized(recipient.player);
+        let is_localized = read != *appearance;
         let (body, name) = Extras::default().adapt(read);
-        let (id, traits) = (viewer.ids.issue(), MobTraits::of(&body, viewer.out.protocol()));
+        let (id, traits) = (recipient.ids.issue(), MobTraits::of(&body, recipient.out.protocol()));
         // A new mob is in the air until a move says otherwise.
         let pose = Pose { on_ground: traits.is_none(), ..pose_of(entity, traits) };
-        viewer.out.add_entity(id, &body, &pose);
+        recipient.out.add_entity(id, &body, &pose);
         let (revision, appearance) = (entity.revision(), Box::new(body));
         let mut shown = Self {
             key,
@@ -84,13 +84,13 @@ impl Shown {
             appearance,
             seated: false,
             pose,
-            rest: 0,
+            cooldown: 0,
             revision,
-            worded,
+            is_localized,
             traits,
             extras: None,
         };
-        shown.attach(name, viewer);
+        shown.update_label(name, recipient);
         shown
     }
 
@@ -101,14 +101,14 @@ impl Shown {
         entity: &Entity,
         appearance: &Appearance,
         reread: bool,
-        viewer: &mut Viewer<'_, '_>,
+        recipient: &mut Recipient<'_, '_>,
     ) {
         let animated = self.extras.as_mut().is_some_and(|extras| extras.count_down());
-        if animated || (reread && self.worded) || self.revision != entity.revision() {
-            self.dress(entity, appearance, viewer);
+        if animated || (reread && self.is_localized) || self.revision != entity.revision() {
+            self.update_appearance(entity, appearance, recipient);
         }
         if !self.seated {
-            self.follow(entity, viewer.out);
+            self.follow(entity, recipient.out);
         }
     }
 
@@ -130,7 +130,7 @@ impl Shown {
             Animation::Swing if self.extras.as_ref().is_some_and(|it| it.striking == start) => {
                 return;
             }
-            Animation::Swing => (self.extras().striking, self.rest) = (start, 0),
+            Animation::Swing => (self.extras().striking, self.cooldown) = (start, 0),
             Animation::Hurt if is_invisible => self.extras().revealed = start,
             Animation::Death if is_invisible => self.extras().revealed = 2 * start,
             _ => {}
@@ -144,40 +144,45 @@ impl Shown {
         label.into_iter().chain([self.id])
     }
 
-    fn dress(&mut self, entity: &Entity, appearance: &Appearance, viewer: &mut Viewer<'_, '_>) {
-        let read = appearance.clone().localized(viewer.player);
-        (self.revision, self.worded) = (entity.revision(), read != *appearance);
+    fn update_appearance(
+        &mut self,
+        entity: &Entity,
+        appearance: &Appearance,
+        recipient: &mut Recipient<'_, '_>,
+    ) {
+        let read = appearance.clone().localized(recipient.player);
+        (self.revision, self.is_localized) = (entity.revision(), read != *appearance);
         let (body, name) = self.extras.as_deref().unwrap_or(&Extras::default()).adapt(read);
         if body != *self.appearance {
-            viewer.out.update_entity(self.id, &self.appearance, &body, &self.pose);
-            self.traits = MobTraits::of(&body, viewer.out.protocol());
+            recipient.out.update_entity(self.id, &self.appearance, &body, &self.pose);
+            self.traits = MobTraits::of(&body, recipient.out.protocol());
             if self.traits.is_some() && body.shape != self.appearance.shape {
                 self.pose.on_ground = false;
             }
             *self.appearance = body;
         }
-        self.attach(name, viewer);
+        self.update_label(name, recipient);
     }
 
     /// Adds, changes or removes its label.
-    fn attach(&mut self, name: Option<Text>, viewer: &mut Viewer<'_, '_>) {
+    fn update_label(&mut self, name: Option<Text>, recipient: &mut Recipient<'_, '_>) {
         if name.is_none() && self.extras.is_none() {
             return;
         }
         let overhead = self.overhead();
         let label =
             name.map(|name| Appearance::new(Shape::Text(name)).with(|it| it.backdrop = true));
-        Attachment::set(&mut self.extras().label, label, overhead, viewer);
+        Label::set(&mut self.extras().label, label, overhead, recipient);
         self.extras.take_if(|extras| **extras == Extras::default());
     }
 
     fn follow(&mut self, entity: &Entity, out: &mut Out<'_>) {
-        self.rest = self.rest.saturating_sub(1);
+        self.cooldown = self.cooldown.saturating_sub(1);
         let mut pose = pose_of(entity, self.traits);
         // A hop touches the ground for one tick, which must not fall between two strides.
         let lands = pose.on_ground && !self.pose.on_ground;
         let leaps = || pose.position.distance_squared(self.pose.position) >= LEAP * LEAP;
-        if self.rest > 0 && !lands && !leaps() {
+        if self.cooldown > 0 && !lands && !leaps() {
             return;
         }
         if self.is_lunging() {
@@ -188,7 +193,7 @@ impl Shown {
             return;
         }
         let from = std::mem::replace(&mut self.pose, pose);
-        self.rest = if self.traits.is_some() { STRIDE_TICKS } else { 0 };
+        self.cooldown = if self.traits.is_some() { STRIDE_TICKS } else { 0 };
         if let Some(overhead) = self.extras.is_some().then(|| self.overhead())
             && let Some(label) = &mut self.extras().label
         {
@@ -242,26 +247,26 @@ impl Extras {
     }
 }
 
-impl Attachment {
+impl Label {
     fn set(
         slot: &mut Option<Self>,
         wanted: Option<Appearance>,
         position: DVec3,
-        viewer: &mut Viewer<'_, '_>,
+        recipient: &mut Recipient<'_, '_>,
     ) {
         match (slot.as_mut(), wanted.map(|look| look.with(|it| it.glide = STRIDE_TICKS))) {
             (Some(shown), Some(wanted)) => {
-                viewer.out.update_entity(shown.id, &shown.appearance, &wanted, &shown.pose);
+                recipient.out.update_entity(shown.id, &shown.appearance, &wanted, &shown.pose);
                 shown.appearance = wanted;
-                shown.move_to(position, viewer.out);
+                shown.move_to(position, recipient.out);
             }
             (None, Some(appearance)) => {
                 let pose = Pose { position, yaw: 0.0, pitch: 0.0, on_ground: false };
-                let id = viewer.ids.issue();
-                viewer.out.add_entity(id, &appearance, &pose);
+                let id = recipient.ids.issue();
+                recipient.out.add_entity(id, &appearance, &pose);
                 *slot = Some(Self { id, appearance, pose });
             }
-            (_, None) => viewer.out.remove_entities(slot.take().map(|shown| shown.id)),
+            (_, None) => recipient.out.remove_entities(slot.take().map(|shown| shown.id)),
         }
     }
 

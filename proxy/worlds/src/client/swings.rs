@@ -1,4 +1,4 @@
-//! Tells left clicks from the other swings that a client reports in the same words.
+//! Tells left clicks from the other swings that a client reports with the same packet.
 
 use vestibule_wire::FromClientPlay as Packet;
 
@@ -11,13 +11,13 @@ pub(super) struct Swings {
     echoes: usize,
     echoes_until: Tick,
     /// Whether it has just dropped or used something, and may swing for that.
-    is_excused: bool,
+    follows_other_action: bool,
 }
 
 impl Swings {
     pub(super) fn expect_echoes(&mut self, now: Tick, count: usize) {
         if count > 0 {
-            (self.echoes, self.echoes_until) = (self.owed(now) + count, now + LAG_TICKS);
+            (self.echoes, self.echoes_until) = (self.expected_echoes(now) + count, now + LAG_TICKS);
         }
     }
 
@@ -27,30 +27,30 @@ impl Swings {
         match packet {
             Packet::Interact { main_hand, .. }
             | Packet::UseBlock { main_hand, .. }
-            | Packet::UseItem { main_hand, .. } => self.is_excused = *main_hand,
+            | Packet::UseItem { main_hand, .. } => self.follows_other_action = *main_hand,
             Packet::TickEnd | Packet::Move(_) | Packet::Attack { .. } | Packet::Dig { .. } => {
-                self.is_excused = false;
+                self.follows_other_action = false;
             }
             _ => {}
         }
     }
 
     pub(super) fn note_drop(&mut self) {
-        self.is_excused = true;
+        self.follows_other_action = true;
     }
 
     /// Takes a swing. A click that crosses an animation on the wire is taken for the echo, and the
     /// echo then for the click, so none is lost.
     pub(super) fn is_click(&mut self, now: Tick) -> bool {
-        if std::mem::take(&mut self.is_excused) {
+        if std::mem::take(&mut self.follows_other_action) {
             return false;
         }
-        let owed = self.owed(now);
-        self.echoes = owed.saturating_sub(1);
-        owed == 0
+        let expected = self.expected_echoes(now);
+        self.echoes = expected.saturating_sub(1);
+        expected == 0
     }
 
-    fn owed(&self, now: Tick) -> usize {
+    fn expected_echoes(&self, now: Tick) -> usize {
         if now < self.echoes_until { self.echoes } else { 0 }
     }
 }

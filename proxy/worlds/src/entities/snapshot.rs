@@ -9,14 +9,14 @@ use crate::checks::Cracks;
 
 /// A player as the others see them in one tick.
 #[derive(Clone)]
-pub(crate) struct Figure {
+pub(crate) struct PlayerSnapshot {
     pub(crate) session: SessionId,
     pub(crate) profile: Arc<Profile>,
     pub(crate) mode: GameMode,
     pub(crate) pose: Pose,
     pub(crate) sneaking: bool,
     pub(crate) skin_parts: u8,
-    pub(crate) outfit: Outfit,
+    pub(crate) equipment: VisibleEquipment,
     pub(crate) swung: bool,
     pub(crate) cracks: Option<Cracks>,
     pub(crate) broke: Option<(IVec3, Block)>,
@@ -25,13 +25,14 @@ pub(crate) struct Figure {
 /// What a player holds and wears, without the names and lore that nobody else can read.
 /// It is copied only when it changes, so comparing two is nearly always comparing pointers.
 #[derive(Clone, Default)]
-pub(crate) struct Outfit(Arc<Inventory>);
+pub(crate) struct VisibleEquipment(Arc<Inventory>);
 
-impl Outfit {
+impl VisibleEquipment {
     pub(crate) fn update(&mut self, avatar: &Avatar) {
         let carried = &avatar.inventory;
-        let held = carried.hotbar.get(avatar.held_slot()).and_then(outside);
-        let (offhand, armor) = (outside(&carried.offhand), carried.armor.each_ref().map(outside));
+        let held = carried.hotbar.get(avatar.held_slot()).and_then(visible_part);
+        let (offhand, armor) =
+            (visible_part(&carried.offhand), carried.armor.each_ref().map(visible_part));
         if (&held, &offhand, &armor) != (&self.0.hotbar[0], &self.0.offhand, &self.0.armor) {
             let shown = Arc::make_mut(&mut self.0);
             (shown.hotbar[0], shown.offhand, shown.armor) = (held, offhand, armor);
@@ -42,12 +43,12 @@ impl Outfit {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    pub(super) fn equipment(&self) -> Equipment<'_> {
+    pub(super) fn slots(&self) -> Equipment<'_> {
         Equipment::of(&self.0, 0)
     }
 }
 
-fn outside(item: &Option<Item>) -> Option<Item> {
+fn visible_part(item: &Option<Item>) -> Option<Item> {
     let item = item.as_ref()?;
     let mut bare = Item::new(item.kind).glint(item.glint);
     bare.model = item.model;

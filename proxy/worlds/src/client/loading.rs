@@ -8,12 +8,12 @@ pub(super) struct Loading {
     /// Whether the screen before was cut short, so that its end may yet be reported.
     interrupted: bool,
     /// Whether it has closed, and the connection has yet to be told.
-    has_news: bool,
+    just_closed: bool,
 }
 
 impl Loading {
     pub(super) fn new(interrupted: bool) -> Self {
-        Self { since: None, interrupted, has_news: false }
+        Self { since: None, interrupted, just_closed: false }
     }
 
     pub(super) fn is_up(&self) -> bool {
@@ -22,7 +22,7 @@ impl Loading {
 
     pub(super) fn begin(&mut self, now: Tick) {
         self.interrupted |= self.since.replace(now).is_some();
-        self.has_news = false;
+        self.just_closed = false;
     }
 
     /// The client says that it has loaded. It confirms its place in a scene before it loads that.
@@ -40,15 +40,15 @@ impl Loading {
     }
 
     pub(super) fn expire(&mut self, now: Tick) {
-        self.has_news |= self.since.take_if(|since| now - *since >= LOADING_TICKS).is_some();
+        self.just_closed |= self.since.take_if(|since| now - *since >= LOADING_TICKS).is_some();
     }
 
     pub(super) fn end(&mut self) {
-        *self = Self { has_news: true, ..Self::new(false) };
+        *self = Self { just_closed: true, ..Self::new(false) };
     }
 
     /// Whether it has closed since the last call.
-    pub(super) fn take_news(&mut self) -> bool {
-        std::mem::take(&mut self.has_news)
+    pub(super) fn take_closed(&mut self) -> bool {
+        std::mem::take(&mut self.just_closed)
     }
 }

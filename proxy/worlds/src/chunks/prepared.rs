@@ -1,5 +1,5 @@
-//! A chunk's light depends on the eight around it, so those are made before it can be sent.
-//! Keeping what was learnt of each means that it is still made only once.
+//! A chunk's light depends on the eight around it, so those are generated before it can be sent.
+//! Keeping their light profiles and blocks means that each is still generated only once.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -13,12 +13,12 @@ use vestibule_wire::{ChunkLight, LightProfile};
 
 /// The chunks in and around one viewer's area, as that viewer sees them.
 #[derive(Default)]
-pub(super) struct Drafts {
+pub(super) struct PreparedChunks {
     look: Option<Arc<dyn Look>>,
-    made: HashMap<IVec2, Draft>,
+    chunks: HashMap<IVec2, PreparedChunk>,
 }
 
-struct Draft {
+struct PreparedChunk {
     profile: LightProfile,
     /// A hash of what the look changed.
     repainted: u64,
@@ -26,9 +26,9 @@ struct Draft {
     blocks: Option<PackedChunk>,
 }
 
-impl Drafts {
+impl PreparedChunks {
     pub(super) fn new(look: Option<Arc<dyn Look>>) -> Self {
-        Self { look, made: HashMap::new() }
+        Self { look, chunks: HashMap::new() }
     }
 
     pub(super) fn look(&self) -> Option<&dyn Look> {
@@ -36,15 +36,15 @@ impl Drafts {
     }
 
     pub(super) fn clear(&mut self) {
-        self.made.clear();
+        self.chunks.clear();
     }
 
     pub(super) fn forget(&mut self, position: IVec2) {
-        self.made.remove(&position);
+        self.chunks.remove(&position);
     }
 
     pub(super) fn retain(&mut self, keep: impl Fn(IVec2) -> bool) {
-        self.made.retain(|position, _| keep(*position));
+        self.chunks.retain(|position, _| keep(*position));
     }
 
     /// Tells `hash` how the look changes a chunk, and those that light it.
@@ -56,7 +56,7 @@ impl Drafts {
     ) {
         for position in ChunkLight::sources(position) {
             hash.write_u64(match self.look {
-                Some(_) => self.draft(stage, position).repainted,
+                Some(_) => self.prepare(stage, position).repainted,
                 None => DefaultHasher::new().finish(),
             });
         }
@@ -69,30 +69,34 @@ impl Drafts {
         position: IVec2,
     ) -> (Cow<'a, Chunk>, ChunkLight) {
         for position in ChunkLight::sources(position) {
-            self.draft(stage, position);
+            self.prepare(stage, position);
         }
-        let light = ChunkLight::new(position, |position| &self.made[&position].profile);
+        let light = ChunkLight::new(position, |position| &self.chunks[&position].profile);
         match self.take_blocks(position) {
             Some(blocks) => (Cow::Owned(blocks.unpack()), light),
-            None => (see(stage, position, self.look()).0, light),
+            None => (view_chunk(stage, position, self.look()).0, light),
         }
     }
 
     pub(super) fn take_blocks(&mut self, position: IVec2) -> Option<PackedChunk> {
-        self.made.get_mut(&position)?.blocks.take()
+        self.chunks.get_mut(&position)?.blocks.take()
     }
 
-    fn draft(&mut self, stage: &Stage, position: IVec2) -> &Draft {
-        self.made.entry(position).or_insert_with(|| {
-            let (chunk, repainted) = see(stage, position, self.look.as_deref());
+    fn prepare(&mut self, stage: &Stage, position: IVec2) -> &PreparedChunk {
+        self.chunks.entry(position).or_insert_with(|| {
+            let (chunk, repainted) = view_chunk(stage, position, self.look.as_deref());
             let blocks = matches!(chunk, Cow::Owned(_)).then(|| PackedChunk::new(&chunk));
-            Draft { profile: LightProfile::of(&chunk), repainted, blocks }
+            PreparedChunk { profile: LightProfile::of(&chunk), repainted, blocks }
         })
     }
 }
 
 /// A chunk under a look, and a hash of what that changed.
-fn see<'a>(stage: &'a Stage, position: IVec2, look: Option<&dyn Look>) -> (Cow<'a, Chunk>, u64) {
+fn view_chunk<'a>(
+    stage: &'a Stage,
+    position: IVec2,
+    look: Option<&dyn Look>,
+) -> (Cow<'a, Chunk>, u64) {
     let (mut chunk, mut changes) = (stage.chunk(position), DefaultHasher::new());
     if let Some(look) = look {
         chunk.to_mut().repaint(look, &mut changes);

@@ -5,14 +5,14 @@ use vestibule_api::{Avatar, Block, EntityId, GameMode, Input, Stage};
 use vestibule_module::AvatarExt;
 use vestibule_wire::{DigStage, FromClientPlay as Packet, Movement};
 
-use super::Guest;
+use super::Client;
 use crate::checks::{Digger, Reach};
 use crate::{Action, Out, Tick};
 
-impl Guest {
+impl Client {
     pub(crate) fn act(&mut self, now: Tick, stage: &mut Stage, action: Action) -> Option<Input> {
         match action {
-            Action::Packet(packet) => return self.hear(now, stage, packet),
+            Action::Packet(packet) => return self.handle_packet(now, stage, packet),
             Action::Typed => self.loading.note_typing(self.motion.is_confirmed()),
             Action::ResendInventory => self.sent_inventory.resend(),
             Action::Settings { view_distance, skin_parts } => {
@@ -23,14 +23,14 @@ impl Guest {
     }
 
     /// Breaks a block that the client finished too early, once its time is up.
-    pub(crate) fn go_on_digging(&mut self, now: Tick, stage: &mut Stage) -> Option<Input> {
-        let at = self.digging.owed()?;
+    pub(crate) fn continue_digging(&mut self, now: Tick, stage: &mut Stage) -> Option<Input> {
+        let at = self.digging.pending()?;
         let dig = self.diggable(stage, at);
-        let breaks = self.digging.wait(now, dig.map(|(_, rate)| rate));
+        let breaks = self.digging.continue_pending(now, dig.map(|(_, rate)| rate));
         dig.filter(|_| breaks).map(|(block, _)| self.dug(at, block))
     }
 
-    fn hear(&mut self, now: Tick, stage: &mut Stage, packet: Packet) -> Option<Input> {
+    fn handle_packet(&mut self, now: Tick, stage: &mut Stage, packet: Packet) -> Option<Input> {
         self.swings.note(&packet);
         match packet {
             Packet::TickEnd => self.clicked = None,
@@ -49,8 +49,8 @@ impl Guest {
             Packet::Sprinting(sprinting) => self.sprinting = sprinting,
             Packet::Keys(keys) => {
                 stage.avatar_mut(&self.player)?.body_mut().sneaking = keys.sneak;
-                let before = std::mem::replace(&mut self.keys, keys);
-                return (keys.jump && !before.jump).then_some(Input::Jump);
+                let was_jumping = std::mem::replace(&mut self.is_jumping, keys.jump);
+                return (keys.jump && !was_jumping).then_some(Input::Jump);
             }
             Packet::Swing { main_hand: true } => {
                 self.swung = true;
@@ -90,7 +90,7 @@ impl Guest {
     /// Whether they hold something, and their client reports the swing of dropping it.
     fn swings_to_drop(&self, stage: &Stage) -> bool {
         let holds = |avatar: &Avatar| avatar.inventory.hotbar[avatar.held_slot()].is_some();
-        self.reports_every_swing() && self.body(stage).is_some_and(holds)
+        self.reports_every_swing() && self.interacting(stage).is_some_and(holds)
     }
 
     fn dig(
@@ -101,7 +101,7 @@ impl Guest {
         at: IVec3,
         sequence: u32,
     ) -> Option<Input> {
-        self.chunks.guess(sequence, self.reaches(stage, at).then_some(at));
+        self.chunks.note_prediction(sequence, self.reaches(stage, at).then_some(at));
         if step == DigStage::Abort {
             self.digging.abort(now);
             return None;
@@ -129,13 +129,14 @@ impl Guest {
             }
             Packet::UseBlock { at, face, main_hand, sequence } => {
                 let reached = self.reaches(stage, at);
-                self.chunks.guess(sequence, [at, at + face].into_iter().filter(|_| reached));
+                self.chunks
+                    .note_prediction(sequence, [at, at + face].into_iter().filter(|_| reached));
                 (main_hand, reached.then_some(Input::UseBlock(at)))
             }
             Packet::UseItem { main_hand, sequence } => {
-                self.chunks.guess(sequence, None);
+                self.chunks.note_prediction(sequence, None);
                 self.sent_inventory.resend();
-                let avatar = self.body(stage)?;
+                let avatar = self.interacting(stage)?;
                 let first_hand = main_hand || avatar.inventory.hotbar[avatar.held_slot()].is_none();
                 let answered = self.clicked.take().is_some_and(|then| now - then <= 1);
                 return (first_hand && !answered).then_some(Input::UseItem);
@@ -147,24 +148,26 @@ impl Guest {
     }
 
     fn target(&self, stage: &Stage, id: i32) -> Option<EntityId> {
-        let (key, appearance) = self.entities.meant_by(id)?;
-        Reach::of(self.body(stage)?).entity(stage.entity(key)?.position, appearance).then_some(key)
+        let (key, appearance) = self.entities.by_client_id(id)?;
+        Reach::of(self.interacting(stage)?)
+            .entity(stage.entity(key)?.position, appearance)
+            .then_some(key)
     }
 
     /// The block at `at` and the share of it dug in a tick, if they may dig it.
     fn diggable(&self, stage: &mut Stage, at: IVec3) -> Option<(Block, f32)> {
-        let avatar = self.body(stage).filter(|avatar| avatar.mode == GameMode::Survival)?;
+        let avatar = self.interacting(stage).filter(|avatar| avatar.mode == GameMode::Survival)?;
         let digger = Reach::of(avatar).block(at).then(|| Digger::of(avatar))?;
         let block = stage.block(at);
         Some((block, digger.rate(self.format.protocol.shown_block(block))?))
     }
 
     fn reaches(&self, stage: &Stage, at: IVec3) -> bool {
-        self.body(stage).is_some_and(|avatar| Reach::of(avatar).block(at))
+        self.interacting(stage).is_some_and(|avatar| Reach::of(avatar).block(at))
     }
 
     /// Their avatar, if it can touch things: it is no spectator, and they see its scene.
-    fn body<'a>(&self, stage: &'a Stage) -> Option<&'a Avatar> {
+    fn interacting<'a>(&self, stage: &'a Stage) -> Option<&'a Avatar> {
         let present = self.scene == Some(stage.scene_number());
         stage.avatar(&self.player).filter(|avatar| present && avatar.mode != GameMode::Spectator)
     }

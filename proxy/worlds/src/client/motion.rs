@@ -12,14 +12,14 @@ use crate::{OWN_ENTITY_ID, Out, Tick};
 #[derive(Default)]
 pub(super) struct Motion {
     movement: Movement,
-    /// Where they were last put, or stood clear of all blocks.
-    last_surface: DVec3,
+    /// Where a refused move puts them back: their last teleport, or last stand clear of all blocks.
+    last_safe: DVec3,
     last_teleport: u32,
     /// When that teleport went, until the client confirms it. Its moves until then start from
     /// somewhere else.
     unconfirmed: Option<Tick>,
     /// The yaw and pitch that the client is known to have.
-    gaze: Option<(f32, f32)>,
+    rotation: Option<(f32, f32)>,
 }
 
 impl Motion {
@@ -36,8 +36,8 @@ impl Motion {
         self.unconfirmed.take_if(|_| teleport == self.last_teleport);
     }
 
-    pub(super) fn forget_gaze(&mut self) {
-        self.gaze = None;
+    pub(super) fn forget_rotation(&mut self) {
+        self.rotation = None;
     }
 
     /// Takes a client's move, or teleports it back.
@@ -50,9 +50,8 @@ impl Motion {
         let verdict = to.position.map_or(Ok(from), |to| self.judge(now, stage, from, to));
         let Some(avatar) = stage.avatar_mut(player) else { return };
         if let Some((yaw, pitch)) = to.look {
-            (avatar.body_mut().yaw, avatar.body_mut().pitch) =
-                (yaw % 360.0, pitch.clamp(-90.0, 90.0));
-            self.gaze = Some((avatar.body().yaw, avatar.body().pitch));
+            let body = avatar.body_mut();
+            (body.yaw, body.pitch) = *self.rotation.insert((yaw % 360.0, pitch.clamp(-90.0, 90.0)));
         }
         match verdict {
             Ok(position) => {
@@ -71,9 +70,9 @@ impl Motion {
         to: DVec3,
     ) -> Result<DVec3, DVec3> {
         match self.movement.judge(now, from, to, |at| stage.block(at)) {
-            Verdict::Refused => return Err(stage.free_place(self.last_surface)),
+            Verdict::Refused => return Err(stage.free_place(self.last_safe)),
             _ if to.y < VOID_LEVEL => return Err(stage.free_place(stage.scene().spawn)),
-            Verdict::Grounded if stage.has_room(to) => self.last_surface = to,
+            Verdict::Grounded if stage.has_room(to) => self.last_safe = to,
             Verdict::Grounded | Verdict::Airborne => {}
         }
         Ok(to)
@@ -91,18 +90,18 @@ impl Motion {
         if !is_in_bounds(avatar.position()) {
             avatar.teleport(spawn);
         }
-        self.movement.embody(now, avatar.position(), Abilities::of(avatar));
+        self.movement.set_abilities(now, avatar.position(), Abilities::of(avatar));
         let body = avatar.body_mut();
         let overdue = self.unconfirmed.is_some_and(|since| now - since >= TIMEOUT_TICKS);
         if std::mem::take(&mut body.teleported) || overdue {
-            // Unless the world turned them, a gaze that we sent would be an old one of their own.
-            let gaze = (body.yaw, body.pitch);
-            let turned = self.gaze.replace(gaze) != Some(gaze);
+            // Unless the world turned them, sending a rotation would undo their latest turn.
+            let rotation = (body.yaw, body.pitch);
+            let turned = self.rotation.replace(rotation) != Some(rotation);
             self.last_teleport = self.last_teleport % i32::MAX.cast_unsigned() + 1;
             self.unconfirmed = Some(now);
-            self.last_surface = body.position;
+            self.last_safe = body.position;
             self.movement.place(now, body.position);
-            out.teleport(self.last_teleport, body.position, turned.then_some(gaze));
+            out.teleport(self.last_teleport, body.position, turned.then_some(rotation));
         }
         if let Some(velocity) = body.velocity.take().filter(|velocity| is_in_bounds(*velocity)) {
             self.movement.throw(now, body.position, velocity);

@@ -9,14 +9,14 @@ use super::{Out, Tick};
 use crate::limits::{CUES_PER_TICK, PARTICLE_RANGE};
 
 /// How far a sound at full volume carries, in blocks.
-const EARSHOT: f64 = 16.0;
+const AUDIBLE_RANGE: f64 = 16.0;
 
 /// How far a sound carries, in blocks. It fades evenly on the way.
-pub(super) fn earshot(sound: &Sound) -> f64 {
-    EARSHOT * f64::from(sound.volume.max(1.0))
+pub(super) fn audible_range(sound: &Sound) -> f64 {
+    AUDIBLE_RANGE * f64::from(sound.volume.max(1.0))
 }
 
-pub(super) struct Audience<'a> {
+pub(super) struct EffectReceiver<'a> {
     pub(super) session: SessionId,
     pub(super) position: DVec3,
     /// False as their loading screen goes up, which sounds wait for.
@@ -25,7 +25,7 @@ pub(super) struct Audience<'a> {
     pub(super) peers: &'a Peers,
 }
 
-impl Audience<'_> {
+impl EffectReceiver<'_> {
     pub(super) fn play(self, now: Tick, cues: &[Cue], out: &mut Out<'_>) {
         let mut effects = 0..CUES_PER_TICK;
         let mut notices = |at: &DVec3, range: f64| {
@@ -35,7 +35,7 @@ impl Audience<'_> {
         for (seed, cue) in (now << 16..).zip(cues) {
             match cue {
                 Cue::Sound(at, sound) => {
-                    if self.hears && notices(at, earshot(sound)) {
+                    if self.hears && notices(at, audible_range(sound)) {
                         out.sound_at(*at, sound, seed);
                     }
                 }
