@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join as path } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { followExample } from '../support/examples.js';
 import { join, startBackend, startProxy, startSessionServer, temporaryDirectory } from '../support/index.js';
 import { ENVIRONMENT, binary } from '../support/proxy.js';
 import { ask } from '../support/staff.js';
@@ -41,7 +42,8 @@ test('a new owner installs, checks, writes a module, uses it, backs up and resto
   execFileSync(PACKAGE, ['--binary', binary(), '--out', home]);
   await type('tar');
   await type('vestibule init');
-  writeFileSync(path(dir, 'config', 'vestibule.toml'), local(block('# vestibule.toml')));
+  const settings = path(dir, 'config', 'vestibule.toml');
+  writeFileSync(settings, followExample(readFileSync(settings, 'utf8'), local(block('# vestibule.toml'))));
 
   writeFileSync(
     path(server, 'server.properties'),
