@@ -2,11 +2,10 @@
 
 use vestibule_api::{Color, Item, Text, tr};
 
-use crate::economy::Currency;
-use crate::progress::Progress;
-use crate::reward::Reward;
-use crate::settings::Setting;
-use crate::{ACCENT, Config, number};
+use crate::number;
+use crate::rules::{Config, Currency, Progress, Setting};
+
+pub(crate) const ACCENT: Color = Color::hex(0x7ee8fa);
 
 const BAR_SEGMENTS: usize = 20;
 
@@ -28,7 +27,7 @@ pub(crate) fn item(config: &Config, progress: &Progress) -> Item {
     );
     let mut item = Item::new(config.material(progress))
         .name(name.arg("level", progress.level))
-        .lore(standing(config, progress));
+        .lore(level_lines(config, progress));
     item.model = skin.map(|skin| skin.model);
     if config.systems.currencies {
         let earned = Currency::Money.sum(progress.money_earned);
@@ -46,7 +45,7 @@ pub(crate) fn item(config: &Config, progress: &Progress) -> Item {
     enchants.into_iter().fold(item.glint(true).lore(""), Item::lore)
 }
 
-fn standing(config: &Config, progress: &Progress) -> Text {
+fn level_lines(config: &Config, progress: &Progress) -> Text {
     let percent = config.progression.percent(progress);
     let experience = match config.progression.requirement(progress.level) {
         Some(needed) => tr!(
@@ -67,32 +66,58 @@ fn standing(config: &Config, progress: &Progress) -> Text {
     )
 }
 
-/// What a player has earned since they last rested.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Gains {
-    pub(crate) experience: u64,
-    pub(crate) money: u64,
+/// What a player has earned since they last paused.
+///
+/// The action bar shows it meanwhile. The item's lore waits for its end, because a client restarts
+/// the block that it is digging when the item in hand changes.
+#[derive(Default)]
+pub(crate) struct Streak {
+    is_active: bool,
+    experience: u64,
+    money: u64,
+    busy_until: u64,
 }
 
-impl Gains {
-    pub(crate) fn add(&mut self, reward: &Reward) {
-        self.experience = self.experience.saturating_add(reward.experience);
-        self.money = self.money.saturating_add(reward.money);
+impl Streak {
+    pub(crate) fn is_active(&self) -> bool {
+        self.is_active
     }
-}
 
-pub(crate) fn action_bar(config: &Config, progress: &Progress, gains: Gains) -> Text {
-    let (level, percent) = (progress.level, config.progression.percent(progress));
-    let mut line =
-        tr!("pickaxe.action-bar.resting", level = level, bar = bar(percent), percent = percent);
-    if gains.experience > 0 {
-        line =
-            tr!("pickaxe.action-bar.experience", gained = number::whole(gains.experience)) + line;
+    /// Adds earnings, and starts the streak if need be.
+    pub(crate) fn add(&mut self, experience: u64, money: u64, now: u64) {
+        if !self.is_active {
+            (self.is_active, self.busy_until) = (true, now);
+        }
+        self.experience = self.experience.saturating_add(experience);
+        self.money = self.money.saturating_add(money);
     }
-    if gains.money > 0 {
-        line += tr!("pickaxe.action-bar.money", gained = Currency::Money.sum(gains.money));
+
+    pub(crate) fn keep_busy(&mut self, until: u64) {
+        self.busy_until = until;
     }
-    line
+
+    /// Returns whether it has just ended.
+    pub(crate) fn end_if_idle(&mut self, config: &Config, now: u64) -> bool {
+        let ends = self.is_active && now >= self.busy_until + config.display.idle_refresh_ticks();
+        if ends {
+            *self = Self::default();
+        }
+        ends
+    }
+
+    pub(crate) fn action_bar(&self, config: &Config, progress: &Progress) -> Text {
+        let (level, percent) = (progress.level, config.progression.percent(progress));
+        let mut line =
+            tr!("pickaxe.action-bar.resting", level = level, bar = bar(percent), percent = percent);
+        if self.experience > 0 {
+            line = tr!("pickaxe.action-bar.experience", gained = number::whole(self.experience))
+                + line;
+        }
+        if self.money > 0 {
+            line += tr!("pickaxe.action-bar.money", gained = Currency::Money.sum(self.money));
+        }
+        line
+    }
 }
 
 pub(crate) fn switch(is_on: bool) -> Text {

@@ -6,22 +6,15 @@ use vestibule_api::glam::IVec3;
 use vestibule_api::rand::{Rng as _, SeedableRng};
 use vestibule_api::{Block, Rng, TICKS_PER_SECOND, Text, tr};
 
-use crate::economy::Currency;
-use crate::enchant::{Amount, Enchant};
-use crate::gear::Piece;
 use crate::mine::{Pit, Seam};
-use crate::progress::Progress;
-use crate::reward::Swing;
-use crate::settings::Setting;
-use crate::stats::Stat;
-use crate::{Config, Pickaxe};
+use crate::rules::{Amount, Config, Currency, Enchant, Piece, Progress, Setting, Stat, Swing};
 
 /// The client's pause after a block that did not break at once.
 const PAUSE_TICKS: f64 = 5.0;
 /// What it takes to aim at the next block, however fast the pickaxe.
 const AIM_TICKS: f64 = 4.0;
 /// The share of their time that they dig. The rest goes on walking and menus.
-const DILIGENCE: f64 = 0.8;
+const DIGGING_SHARE: f64 = 0.8;
 const SHOPPING_SECONDS: u64 = 15;
 const ROUND_LEVELS: [u32; 4] = [50, 100, 200, 350];
 
@@ -59,16 +52,12 @@ impl MilestoneKind {
     }
 }
 
-impl Pickaxe {
-    /// What a new player reaches within `limit`, in order. They dig from the top down, sell at
-    /// once, buy whatever is cheapest, and use the newest of everything that they unlock.
-    pub fn forecast(&self, limit: Duration, seed: u64) -> Vec<Milestone> {
-        let mut model = Model::new(&self.config, seed);
-        while !model.is_done(limit) {
-            model.work_through_a_mine(limit);
-        }
-        model.milestones
+pub(crate) fn milestones(config: &Config, limit: Duration, seed: u64) -> Vec<Milestone> {
+    let mut model = Model::new(config, seed);
+    while !model.is_done(limit) {
+        model.work_through_a_mine(limit);
     }
+    model.milestones
 }
 
 struct Model<'a> {
@@ -118,7 +107,8 @@ impl<'a> Model<'a> {
             *balance = balance.saturating_add(earned);
         }
         let before = self.seconds as u64;
-        self.seconds += self.ticks_for(ore.block, &swing) / f64::from(TICKS_PER_SECOND) / DILIGENCE;
+        self.seconds +=
+            self.ticks_for(ore.block, &swing) / f64::from(TICKS_PER_SECOND) / DIGGING_SHARE;
         self.level_up();
         for second in before + 1..=self.seconds as u64 {
             self.progress.abilities.pass_second();
@@ -164,10 +154,8 @@ impl<'a> Model<'a> {
                 if is_new && self.spend(Currency::Money, *set.piece_price, set.name_of(piece)) {
                     self.progress.armour.put_on(set, piece);
                     if piece == Piece::Boots {
-                        self.note(
-                            MilestoneKind::Feat,
-                            tr!("pickaxe.forecast.set", set = set.name()),
-                        );
+                        let what = tr!("pickaxe.forecast.set", set = set.name());
+                        self.note(MilestoneKind::Feat, what);
                     }
                 }
             }
@@ -179,7 +167,7 @@ impl<'a> Model<'a> {
             });
             let Some((enchant, offer)) = offers.min_by_key(|(_, offer)| offer.cost) else { return };
             self.spend(offer.currency, offer.cost, enchant.name());
-            offer.deliver(&mut self.progress, enchant);
+            offer.grant(&mut self.progress, enchant);
         }
     }
 

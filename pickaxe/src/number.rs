@@ -33,7 +33,7 @@ mod tests {
 
     use super::*;
     use crate::Pickaxe;
-    use crate::economy::Currency;
+    use crate::rules::Currency;
 
     #[test]
     fn a_number_that_we_print_can_be_typed_back_in_every_language() {

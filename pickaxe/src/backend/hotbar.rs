@@ -1,10 +1,9 @@
 //! Whether a slot holds the player's current pickaxe. The backend is asked once, and its answer
 //! stands until the slot may have changed, so steady mining costs no command.
 
-use vestibule_api::{Context, Player};
+use vestibule_api::Context;
 
-use super::{Commands, console};
-use crate::Pickaxe;
+use super::{Host, Stay, commands};
 
 /// Questions that one player may have open. A second of the fastest mining fits.
 const MOST_OPEN: u32 = 24;
@@ -18,7 +17,7 @@ pub(super) struct Hotbar {
 #[derive(Clone, Copy, Default)]
 struct Slot {
     has_pickaxe: Option<bool>,
-    /// An answer that was overtaken by a change is not kept.
+    /// Counts changes, so that an answer to a question from before one is not kept.
     changes: u64,
 }
 
@@ -33,59 +32,49 @@ impl Hotbar {
     pub(super) fn forget(&mut self) {
         (0..self.slots.len()).for_each(|slot| self.changed(slot, true));
     }
-}
 
-impl Pickaxe {
-    /// Asks ahead of the next block, by when RCON may be down.
-    pub(super) fn survey_hotbar(&self, cx: &mut Context<Self>, player: &Player) {
-        let Some(visitor) = self.backend.visitors.get(player) else { return };
-        let (before, visit) = (visitor.hotbar.slots, visitor.visit);
-        // Dressing changes the slot, and ends here too.
-        if visitor.needs_dressing || before.iter().all(|slot| slot.has_pickaxe.is_some()) {
+    /// Asks about every slot now, in case RCON is down when the next block breaks.
+    pub(super) fn survey(&self, cx: &mut Context<impl Host>, stay: &Stay) {
+        let before = self.slots;
+        if before.iter().all(|slot| slot.has_pickaxe.is_some()) {
             return;
         }
-        let player = player.clone();
-        cx.rcon_checked(Commands::of(&player).find_slot(), move |pickaxe, _, reply| {
-            let visitor = pickaxe.backend.visitors.get_mut(&player);
-            let Some(visitor) = visitor.filter(|visitor| visitor.visit == visit) else { return };
-            let Some(found) = reply.ok().and_then(|it| console::found_slot(&it)) else { return };
-            for (index, slot) in visitor.hotbar.slots.iter_mut().enumerate() {
+        stay.ask(cx, stay.commands().find_slot(), move |miner, _, reply| {
+            let Some(found) = reply.ok().and_then(|it| commands::found_slot(&it)) else { return };
+            for (index, slot) in miner.item.hotbar.slots.iter_mut().enumerate() {
                 if slot.changes == before[index].changes {
                     slot.has_pickaxe = Some(index == found);
                 }
             }
         });
     }
+}
 
-    /// Runs `then` if the slot holds it. When RCON cannot say, it does not.
-    pub(super) fn if_pickaxe(
-        &mut self,
-        cx: &mut Context<Self>,
-        player: &Player,
-        slot: usize,
-        then: impl FnOnce(&mut Self, &mut Context<Self>, &Player) + Send + 'static,
-    ) {
-        let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
-        let Some(&Slot { has_pickaxe, changes }) = visitor.hotbar.slots.get(slot) else { return };
-        match has_pickaxe {
-            Some(true) => return then(self, cx, player),
-            None if visitor.hotbar.open_questions < MOST_OPEN => visitor.hotbar.open_questions += 1,
-            _ => return,
-        }
-        let (question, visit) = (Commands::of(player).if_held(&console::slot(slot)), visitor.visit);
-        let player = player.clone();
-        cx.rcon_checked(question, move |pickaxe, cx, reply| {
-            let visitor = pickaxe.backend.visitors.get_mut(&player);
-            let Some(visitor) = visitor.filter(|visitor| visitor.visit == visit) else { return };
-            let answer =
-                reply.ok().and_then(|reply| console::counted(&reply)).map(|count| count > 0);
-            visitor.hotbar.open_questions -= 1;
-            if visitor.hotbar.slots[slot].changes == changes {
-                visitor.hotbar.slots[slot].has_pickaxe = answer;
-            }
-            if answer == Some(true) {
-                then(pickaxe, cx, &player);
-            }
-        });
+/// Runs `then` if the slot holds the pickaxe, and not if RCON cannot say.
+pub(super) fn if_pickaxe<M: Host>(
+    host: &mut M,
+    cx: &mut Context<M>,
+    stay: Stay,
+    slot: usize,
+    then: impl FnOnce(&mut M, &mut Context<M>, &Stay) + Send + 'static,
+) {
+    let Some(hotbar) = stay.miner(host).map(|miner| &mut miner.item.hotbar) else { return };
+    let Some(&Slot { has_pickaxe, changes }) = hotbar.slots.get(slot) else { return };
+    match has_pickaxe {
+        Some(true) => return then(host, cx, &stay),
+        None if hotbar.open_questions < MOST_OPEN => hotbar.open_questions += 1,
+        _ => return,
     }
+    let question = stay.commands().if_held(&commands::slot(slot));
+    cx.rcon_checked(question, move |host: &mut M, cx, reply| {
+        let Some(hotbar) = stay.miner(host).map(|miner| &mut miner.item.hotbar) else { return };
+        let answer = reply.ok().and_then(|it| commands::counted(&it)).map(|count| count > 0);
+        hotbar.open_questions -= 1;
+        if hotbar.slots[slot].changes == changes {
+            hotbar.slots[slot].has_pickaxe = answer;
+        }
+        if answer == Some(true) {
+            then(host, cx, &stay);
+        }
+    });
 }

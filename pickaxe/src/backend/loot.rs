@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, VecDeque};
 use vestibule_api::ItemKind;
 
 use super::SECOND;
-use crate::economy::Items;
+use crate::rules::Items;
 
-/// How long a drop is awaited, and a thrown item or an unsold one is kept in mind.
+/// How long a drop is awaited, and how long a thrown or unsold item is remembered.
 const MEMORY_TICKS: u64 = 30 * SECOND;
 
 /// What an inventory holds.

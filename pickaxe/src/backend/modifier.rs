@@ -1,13 +1,13 @@
 //! Item modifiers, as `item modify` takes them.
 //!
-//! Its powers are attribute modifiers and not the game's enchantments, which a grindstone would
+//! A pickaxe's powers are attribute modifiers and not the game's enchantments, which a grindstone would
 //! turn into experience as often as we put them back.
 
 use vestibule_api::{ItemKind, RconCommand, Text, item, rcon};
 
-use crate::stats::HIGHEST_ATTRIBUTE;
+use crate::rules::HIGHEST_ATTRIBUTE;
 
-/// 26.3 renamed the key from `function` to `type`. Each version passes over the other.
+/// 26.3 renamed the key from `function` to `type`. Each version ignores the other's key.
 fn function(name: RconCommand) -> RconCommand {
     rcon!(r#"function:"$name",type:"$name""#, name = name)
 }
@@ -16,7 +16,7 @@ fn function(name: RconCommand) -> RconCommand {
 /// Its material is in its model and its `tool`.
 pub(super) const ITEM: ItemKind = item!("netherite_pickaxe");
 
-/// How it looks, and its powers. The cost keeps an anvil from using it up to repair another.
+/// How it looks, and its powers. `repair_cost` stops an anvil from using it for repairs.
 pub(super) fn body(model: ItemKind, glint: bool, powers: &RconCommand) -> RconCommand {
     rcon!(
         "[{$set_item,item:\"$item\"},\

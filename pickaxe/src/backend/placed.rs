@@ -2,19 +2,17 @@
 //!
 //! The world is cut into cubes of 4 blocks a side, each with a bit for each block. A cube's salted
 //! hash says which of many small records has it. A full record forgets the cube that has gone
-//! unchanged for longest, and nobody can aim at one, so to have a block forgotten is to fill them all.
+//! unchanged for longest. The salt is secret, so a player cannot choose which record to fill.
 //!
 //! A block that falls or is pushed leaves its mark behind. So where that can happen, a break takes
 //! the nearest mark on the way, and each placing still cancels one break.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 use vestibule_api::glam::IVec3;
 use vestibule_api::rand::Rng as _;
-use vestibule_api::{BackendPosition, Block, Player, Record, Rng, Setup, Shared};
+use vestibule_api::{Block, Module, Record, Rng, Setup, Shared};
 
-use crate::Pickaxe;
+use crate::rules::WorldPosition;
 
 /// Stored cubes are found by it, so it can never change.
 const PARTS: u16 = 2048;
@@ -33,18 +31,6 @@ const DIRECTIONS: [(&str, IVec3); 6] = [
     ("west", IVec3::NEG_X),
     ("east", IVec3::X),
 ];
-
-/// A position on one of the backends.
-pub(super) struct Spot {
-    pub(super) backend: Option<Arc<str>>,
-    pub(super) position: BackendPosition,
-}
-
-impl Spot {
-    pub(super) fn near(player: &Player, position: BackendPosition) -> Self {
-        Self { backend: player.backend(), position }
-    }
-}
 
 /// Each cube's hash and marks, the longest unchanged first.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -82,11 +68,11 @@ struct Mark<'a> {
 }
 
 impl Placed {
-    pub(super) fn declare(setup: &mut Setup<'_, Pickaxe>) -> Self {
+    pub(super) fn declare(setup: &mut Setup<'_, impl Module>) -> Self {
         Self { parts: setup.shared_parts(PARTS), salt: setup.shared() }
     }
 
-    /// Due at the start, so that proxies that share a store agree on one before a block is marked.
+    /// Called at the start, so that proxies that share a store agree before a block is marked.
     pub(super) fn choose_salt(&self, rng: &mut Rng) {
         if self.salt.get().0.is_none() {
             let new: u32 = rng.random();
@@ -94,7 +80,7 @@ impl Placed {
         }
     }
 
-    pub(super) fn insert(&self, at: &Spot, block: Block) {
+    pub(super) fn insert(&self, at: &WorldPosition, block: Block) {
         self.marks_for(at, block).find(|mark| !mark.is_set()).inspect(|mark| mark.set());
 
         let facing = block.property("facing").filter(|_| block.name().ends_with("piston"));
@@ -106,12 +92,16 @@ impl Placed {
     }
 
     /// Returns whether a player had placed it.
-    pub(super) fn remove(&self, at: &Spot, block: Block) -> bool {
+    pub(super) fn remove(&self, at: &WorldPosition, block: Block) -> bool {
         self.marks_for(at, block).find(Mark::is_set).inspect(|mark| mark.clear()).is_some()
     }
 
     /// The marks that may stand for such a block: its own, and those of where it may have come from.
-    fn marks_for<'a>(&'a self, at: &'a Spot, block: Block) -> impl Iterator<Item = Mark<'a>> {
+    fn marks_for<'a>(
+        &'a self,
+        at: &'a WorldPosition,
+        block: Block,
+    ) -> impl Iterator<Item = Mark<'a>> {
         let (layer, fall) =
             if falls(block) { (Layer::PlacedFalling, FALL) } else { (Layer::Placed, 0) };
         let is_in_line = move |offset: &IVec3| self.mark(Layer::BeforePiston, at, *offset).is_set();
@@ -121,7 +111,7 @@ impl Placed {
         above.chain(around.filter(is_in_line)).map(move |offset| self.mark(layer, at, offset))
     }
 
-    fn mark(&self, layer: Layer, at: &Spot, offset: IVec3) -> Mark<'_> {
+    fn mark(&self, layer: Layer, at: &WorldPosition, offset: IVec3) -> Mark<'_> {
         let block = at.position.block + offset;
         let (cube, within) =
             (block.to_array().map(|it| it >> 2), block.to_array().map(|it| it & 3));

@@ -1,22 +1,17 @@
-//! Auto-sell on the backend: the items are counted, and each kind is then a delivery, which removes
-//! them and pays for what the backend says it removed.
+//! Auto-sell on the backend. The items are counted first. Each kind is then one delivery, which
+//! removes them and pays for as many as the backend says it removed.
 
 use serde::{Deserialize, Serialize};
 use vestibule_api::serde_json::{Value as Json, json};
 use vestibule_api::{
-    Block, Context, Delivery, DeliveryError, DeliveryStep, ItemKind, Ledger, Module, Player,
-    RconReport, RconStatus, Rng, Text, Verdict, tr,
+    Block, Context, Delivery, DeliveryError, DeliveryStep, ItemKind, Ledger, RconReport,
+    RconStatus, Rng, Text, Verdict, tr,
 };
 
 use super::loot::Loot;
-use super::placed::Spot;
-use super::{Commands, SECOND, console};
-use crate::economy::{Currency, Items};
-use crate::progress::Progress;
-use crate::reward::Swing;
-use crate::settings::Setting;
-use crate::stats::Stats;
-use crate::{Config, Pickaxe};
+use super::{Host, SECOND, Stay, commands};
+use crate::files;
+use crate::rules::{Config, Currency, Items, Progress, Setting, Swing, WorldPosition};
 
 /// With this many unsettled, a player's items are left alone until staff have decided.
 const MOST_UNSETTLED: usize = 32;
@@ -38,110 +33,86 @@ impl Sale {
     }
 }
 
-impl Pickaxe {
-    pub(super) fn expect_loot(
-        &mut self,
-        cx: &mut Context<Self>,
-        player: &Player,
-        at: &Spot,
-        block: Block,
-    ) {
-        let (rules, prices) = (&self.config.backend, &self.config.economy.prices);
+#[derive(Default)]
+pub(super) struct Seller {
+    pub(super) loot: Loot,
+    next_sale: u64,
+}
+
+impl Seller {
+    pub(super) fn expect_drop(&mut self, stay: &Stay, at: &WorldPosition, block: Block, now: u64) {
+        let (rules, prices) = (&stay.config.backend, &stay.config.economy.prices);
         let loot = rules.loot(block).filter(|(item, _)| prices.contains_key(item));
-        if let Some((item, most)) = loot.filter(|_| rules.sells(at) && self.auto_sells(player))
-            && let Some(visitor) = self.backend.visitors.get_mut(player)
-        {
-            visitor.loot.mined(item, most, cx.ticks());
+        if let Some((item, most)) = loot.filter(|_| rules.sells_at(at) && auto_sells(stay)) {
+            self.loot.mined(item, most, now);
         }
     }
 
-    pub(super) fn sell_if_due(&mut self, cx: &mut Context<Self>, player: &Player) {
-        let (now, auto_sells) = (cx.ticks(), self.auto_sells(player));
-        let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
-        visitor.loot.expire(now);
-        if !auto_sells {
-            visitor.loot = Loot::default();
+    pub(super) fn sell_if_due(&mut self, cx: &mut Context<impl Host>, stay: &Stay) {
+        let now = cx.ticks();
+        self.loot.expire(now);
+        if !auto_sells(stay) {
+            self.loot = Loot::default();
         }
-        if now < visitor.next_sale {
+        if now < self.next_sale {
             return;
         }
-        let due = visitor.loot.take_unsold();
+        let due = self.loot.take_unsold();
         if !due.is_empty() {
-            visitor.next_sale = now + *self.config.backend.sell_seconds * SECOND;
-            self.count_loot(cx, player, due, Items::new());
+            self.next_sale = now + *stay.config.backend.sell_seconds * SECOND;
+            count_and_sell(cx, stay, due, Items::new());
         }
     }
+}
 
-    /// Counting first means that no intent is stored while RCON is down, nor for more than is held.
-    fn count_loot(
-        &mut self,
-        cx: &mut Context<Self>,
-        player: &Player,
-        mut due: Items,
-        mut held: Items,
-    ) {
-        let Some((item, most)) = due.pop_first() else { return self.sell_loot(cx, player, held) };
-        let (player, visit) = (player.clone(), self.visit_of(player));
-        cx.rcon_checked(Commands::of(&player).count_plain(item), move |pickaxe, cx, reply| {
-            let visitor = pickaxe.backend.visitors.get_mut(&player);
-            let Some(visitor) = visitor.filter(|it| Some(it.visit) == visit) else { return };
-            let found = reply.as_ref().ok().and_then(console::counted).unwrap_or(0).min(most);
-            if reply.is_err() {
-                visitor.loot.put_back(item, most);
-            }
-            held.extend((found > 0).then_some((item, found)));
-            pickaxe.count_loot(cx, &player, due, held);
-        });
-    }
+fn auto_sells(Stay { player, config, .. }: &Stay) -> bool {
+    config.is_on(&player.record(), Setting::AutoSell)
+        && player.open_deliveries(files::MODULE).len() < MOST_UNSETTLED
+}
 
-    fn sell_loot(&mut self, cx: &mut Context<Self>, player: &Player, items: Items) {
-        for (item, most) in items {
-            let command = Commands::of(player).clear_plain(item, most);
-            let step = DeliveryStep::new(command, move |report, sale| judge(report, sale, most));
-            let (seller, sale) = (player.clone(), Sale { item: item.name().to_owned(), most });
-            let begin = |_: &mut Ledger<'_>| Ok(sale.into_delivery());
-            cx.deliver(player, vec![step], begin, move |pickaxe, cx, result| {
-                pickaxe.finish_sale(cx, &seller, (item, most), result);
-            });
+/// Counting first means that no intent is stored while RCON is down, nor for more than is held.
+fn count_and_sell(cx: &mut Context<impl Host>, stay: &Stay, mut due: Items, mut held: Items) {
+    let Some((item, most)) = due.pop_first() else {
+        return held.into_iter().for_each(|(item, most)| sell(cx, stay, item, most));
+    };
+    stay.ask(cx, stay.commands().count_plain(item), move |miner, cx, reply| {
+        let found = reply.as_ref().ok().and_then(commands::counted).unwrap_or(0).min(most);
+        if reply.is_err() {
+            miner.seller.loot.put_back(item, most);
         }
-    }
+        held.extend((found > 0).then_some((item, found)));
+        count_and_sell(cx, &miner.stay, due, held);
+    });
+}
 
-    fn finish_sale(
-        &mut self,
-        cx: &mut Context<Self>,
-        player: &Player,
-        (item, most): (ItemKind, u64),
-        result: Result<Delivery, DeliveryError>,
-    ) {
+fn sell<M: Host>(cx: &mut Context<M>, stay: &Stay, item: ItemKind, most: u64) {
+    let command = stay.commands().clear_plain(item, most);
+    let step = DeliveryStep::new(command, move |report, sale| judge(report, sale, most));
+    let (player, sale) = (stay.player.clone(), Sale { item: item.name().to_owned(), most });
+    let begin = |_: &mut Ledger<'_>| Ok(sale.into_delivery());
+    cx.deliver(&stay.player, vec![step], begin, move |host, cx, result| {
         let (money, unsent) = match result {
             Ok(sold) => (sold.pays.values().sum(), 0),
             Err(DeliveryError::Refused(_)) => (0, 0),
             Err(DeliveryError::NotBegun(_) | DeliveryError::NotSent) => (0, most),
             Err(_) => {
-                cx.screen(player).message(tr!("pickaxe.backend.in-doubt"));
+                cx.screen(&player).message(tr!("pickaxe.backend.in-doubt"));
                 return;
             }
         };
-        let Some(visitor) = self.backend.visitors.get_mut(player) else { return };
-        visitor.loot.put_back(item, unsent);
+        let Some(miner) = host.backend().miners.get_mut(&player) else { return };
+        miner.seller.loot.put_back(item, unsent);
         if money > 0 {
-            let gains = &mut visitor.streak(cx.ticks()).gains;
-            gains.money = gains.money.saturating_add(money);
-            self.show_progress(cx, player);
+            miner.streak.add(0, money, cx.ticks());
+            miner.show_streak(cx);
         }
-    }
-
-    fn auto_sells(&self, player: &Player) -> bool {
-        self.config.systems.currencies
-            && self.config.is_on(&player.record(), Setting::AutoSell)
-            && player.open_deliveries(Self::NAME).len() < MOST_UNSETTLED
-    }
+    });
 }
 
 /// Notes in the sale how many the `clear` took.
 fn judge(report: &RconReport, sale: &mut Json, most: u64) -> Verdict {
     let removed =
-        if report.status == RconStatus::NotRun { Some(0) } else { console::counted(report) };
+        if report.status == RconStatus::NotRun { Some(0) } else { commands::counted(report) };
     match removed.filter(|removed| *removed <= most) {
         Some(0) => Verdict::Failed(Text::default()),
         Some(removed) => {
@@ -152,15 +123,19 @@ fn judge(report: &RconReport, sale: &mut Json, most: u64) -> Verdict {
     }
 }
 
-impl Config {
-    /// Sets what a confirmed sale pays. Fortune cannot change what the backend drops, so it counts
-    /// here, as more items sold.
-    pub(crate) fn price_sale(&self, ledger: &mut Ledger<'_>, sale: &mut Delivery, rng: &mut Rng) {
-        let Sale { item, most } = Sale::of(sale);
-        let Ok(item) = item.parse::<ItemKind>() else { return };
-        let progress = ledger.record::<Progress>();
-        let items = Swing::certain(self, progress).with_fortune([(item, most)].into(), rng);
-        let money = self.economy.sell(progress, &Stats::of(self, progress), &items);
-        sale.pays.insert(Currency::Money.id().to_owned(), money);
-    }
+/// Sets what a confirmed sale pays. Fortune cannot change what the backend drops, so it counts
+/// here, as more items sold.
+pub(crate) fn price_sale(
+    config: &Config,
+    ledger: &mut Ledger<'_>,
+    sale: &mut Delivery,
+    rng: &mut Rng,
+) {
+    let Sale { item, most } = Sale::of(sale);
+    let Ok(item) = item.parse::<ItemKind>() else { return };
+    let progress = ledger.record::<Progress>();
+    let swing = Swing::certain(config, progress);
+    let items = swing.with_fortune([(item, most)].into(), rng);
+    let money = config.economy.sell(progress, &swing.stats, &items);
+    sale.pays.insert(Currency::Money.id().to_owned(), money);
 }

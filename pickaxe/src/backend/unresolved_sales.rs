@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use vestibule_api::{
-    Command, Context, Erasure, Ledger, Player, Record, StaffReply, Text, UnresolvedDelivery, tr,
+    Command, Context, Erasure, Ledger, Module, Player, Record, Setup, Shared, StaffReply, Text,
+    UnresolvedDelivery, tr,
 };
 
-use super::Dealings;
+use super::BackendRecord;
 use super::selling::Sale;
-use crate::Pickaxe;
-use crate::economy::Currency;
-use crate::staff::ADMIN;
+use crate::economy::staff::ADMIN;
+use crate::rules::Currency;
 
-pub(crate) fn command() -> Command<Pickaxe> {
+pub(crate) fn command<M: Module>() -> Command<M> {
     Command::deliveries("sales", ["pay", "dismiss"], wording).requires(ADMIN)
 }
 
@@ -37,37 +37,47 @@ fn line(sale: &UnresolvedDelivery) -> Text {
     tr!("pickaxe.backend.sales.line", player = player, sale = sale.number, most = most, item = item)
 }
 
-/// The names of those whose [`Dealings`] may still have sales.
+/// The names of those whose [`BackendRecord`] may still have sales.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct FormerSellers(BTreeSet<String>);
+struct FormerSellers(BTreeSet<String>);
 
 impl Record for FormerSellers {
     const NAME: &'static str = "pickaxe.sellers";
 }
 
-pub(crate) fn erase(erasure: &Erasure<'_>) {
-    let name = erasure.name().to_owned();
-    erasure.shared().update(move |FormerSellers(names)| names.retain(|it| *it != name));
-}
+/// Turns the first release's unresolved sales into deliveries.
+#[derive(Clone)]
+pub(crate) struct FormerSales(Shared<FormerSellers>);
 
-impl Pickaxe {
-    pub(super) fn import_all_former_sales(&self, cx: &mut Context<Self>) {
-        let names = Vec::from_iter(self.backend.former_sellers.get().0.iter().cloned());
-        cx.find_accounts(names, |pickaxe, cx, found| {
-            found.iter().flatten().for_each(|seller| pickaxe.import_former_sales(cx, seller));
+impl FormerSales {
+    pub(super) fn declare(setup: &mut Setup<'_, impl Module>) -> Self {
+        Self(setup.shared())
+    }
+
+    pub(crate) fn erase(erasure: &Erasure<'_>) {
+        Self(erasure.shared()).forget(erasure.name().to_owned());
+    }
+
+    pub(super) fn import_all(&self, cx: &mut Context<impl Module>) {
+        let (sales, names) = (self.clone(), Vec::from_iter(self.0.get().0.iter().cloned()));
+        cx.find_accounts(names, move |_, cx, found| {
+            found.iter().flatten().for_each(|seller| sales.import(cx, seller));
         });
     }
 
-    pub(crate) fn import_former_sales(&self, cx: &mut Context<Self>, seller: &Player) {
+    pub(crate) fn import(&self, cx: &mut Context<impl Module>, seller: &Player) {
         let take = |ledger: &mut Ledger<'_>| {
-            let sales = std::mem::take(&mut ledger.record::<Dealings>().sales);
+            let sales = std::mem::take(&mut ledger.record::<BackendRecord>().sales);
             sales.into_iter().map(|(number, sale)| (number, sale.into_delivery())).collect()
         };
         let is_done =
-            seller.record::<Dealings>().sales.is_empty() || cx.import_deliveries(seller, take);
-        let (sellers, name) = (&self.backend.former_sellers, seller.name().to_owned());
-        if is_done && sellers.get().0.contains(&name) {
-            sellers.update(move |FormerSellers(names)| names.retain(|it| *it != name));
+            seller.record::<BackendRecord>().sales.is_empty() || cx.import_deliveries(seller, take);
+        if is_done && self.0.get().0.contains(seller.name()) {
+            self.forget(seller.name().to_owned());
         }
+    }
+
+    fn forget(&self, name: String) {
+        self.0.update(move |FormerSellers(names)| names.retain(|it| *it != name));
     }
 }

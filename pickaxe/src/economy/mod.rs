@@ -1,42 +1,20 @@
-//! Money, which comes from selling, and tokens, which come from mining.
+//! Balances, payments and top lists, which also run while the pickaxe is off.
 
 mod commands;
-mod selling;
+pub(crate) mod staff;
 mod standalone;
 mod top;
 
-use serde::{Deserialize, Serialize};
-use vestibule_api::{Context, Module, Player, Text, tr};
+use vestibule_api::{Context, Module, Player};
 
-pub(crate) use self::commands::{balances, declare, sell_command, staff_command};
-pub(crate) use self::selling::{Economy, Items};
-pub(crate) use self::standalone::Money;
+pub(crate) use self::commands::{balances, declare, player_argument};
+pub(crate) use self::standalone::Standalone;
 pub(crate) use self::top::Top;
-use crate::number;
 
-/// The module that runs the economy: the pickaxe, or [`Money`] while that is off.
+/// The module that runs the economy: the pickaxe, or [`Standalone`] while that is off.
 pub(crate) trait Bank: Module {
     fn top(&self) -> &Top;
 
     /// Staff have changed an account.
-    fn show_change(&mut self, cx: &mut Context<Self>, player: &Player);
-}
-
-named! {
-    #[derive(Serialize, Deserialize)]
-    pub(crate) enum Currency {
-        Money = "money",
-        Tokens = "tokens",
-    }
-}
-
-impl Currency {
-    pub(crate) fn name(self) -> Text {
-        tr!(format!("pickaxe.{}.name", self.id()))
-    }
-
-    /// An amount of it, with its sign or name.
-    pub(crate) fn sum(self, amount: u64) -> Text {
-        tr!(format!("pickaxe.{}.sum", self.id()), amount = number::whole(amount))
-    }
+    fn show_change(&mut self, _: &mut Context<Self>, _: &Player) {}
 }

@@ -1,28 +1,28 @@
-//! Money while the pickaxe is off: shops and rewards of the owner's own need it all the same.
+//! The economy while the pickaxe is off, for the owner's own shops and rewards.
 
 use vestibule_api::{Command, ConfigError, Context, File, Module, Player, Setup};
 
+use super::staff::{ADMIN, balance_command};
 use super::{Bank, Top};
-use crate::Pickaxe;
-use crate::progress::Progress;
-use crate::staff::ADMIN;
+use crate::files;
+use crate::rules::Progress;
 
-pub(crate) struct Money {
+pub(crate) struct Standalone {
     top: Top,
 }
 
-impl Module for Money {
+impl Module for Standalone {
     /// No file of an owner's can have this name.
     const NAME: &'static str = "pickaxe.money";
-    const FILES: &'static [File] = Pickaxe::FILES;
+    const FILES: &'static [File] = files::ALL;
     type Config = ();
 
     fn new((): (), setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
-        // An owner with no pickaxe may have made their own.
+        // The owner's own currencies and commands replace ours.
         setup.give_way();
         setup.record::<Progress>();
         super::declare(setup);
-        let admin = Command::new("admin").requires(ADMIN).then(super::staff_command());
+        let admin = Command::new("admin").requires(ADMIN).then(balance_command());
         setup.command(Command::new("pickaxe").when(|player| player.can(ADMIN)).then(admin));
         Ok(Self { top: Top::declare(setup) })
     }
@@ -36,10 +36,8 @@ impl Module for Money {
     }
 }
 
-impl Bank for Money {
+impl Bank for Standalone {
     fn top(&self) -> &Top {
         &self.top
     }
-
-    fn show_change(&mut self, _: &mut Context<Self>, _: &Player) {}
 }

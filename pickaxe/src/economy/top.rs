@@ -4,25 +4,28 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, IntoEnumIterator};
 use vestibule_api::{
     Context, Erasure, Player, Record, Setup, Shared, TICKS_PER_SECOND, Text, Uuid, tr,
 };
 
-use super::{Bank, Currency};
-use crate::progress::Progress;
+use super::Bank;
+use crate::rules::{Currency, Progress};
 
 const SHOWN: usize = 10;
-/// The spare ones move up when a leader spends, even if they are offline.
+/// More than are shown, so that offline accounts can move up when a leader spends.
 const KEPT: usize = 16;
 const REVIEW_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
-named! {
-    #[derive(Serialize, Deserialize)]
-    pub(crate) enum Board {
-        Money = "money",
-        Tokens = "tokens",
-        Level = "level",
-    }
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Board {
+    Money,
+    Tokens,
+    Level,
 }
 
 #[derive(Clone)]
@@ -45,9 +48,9 @@ struct Entry {
 impl Top {
     pub(crate) fn declare<M: Bank>(setup: &mut Setup<'_, M>) -> Self {
         let top = Self(setup.shared());
-        for board in Board::ALL {
+        for board in Board::iter() {
             let top = top.clone();
-            setup.placeholder(&format!("pickaxe_top_{}", board.id()), move |_| top.lines(board));
+            setup.placeholder(&format!("pickaxe_top_{board}"), move |_| top.lines(board));
         }
         top
     }
@@ -67,7 +70,7 @@ impl Top {
 
     /// Writes nothing unless a list changes.
     pub(crate) fn post(&self, player: &Player) {
-        for board in Board::ALL {
+        for board in Board::iter() {
             let (account, name) = (player.id(), player.name().to_owned());
             let entry = Entry { account, name, score: board.score(player) };
             if entry.would_change(self.0.get().of(board)) {

@@ -3,11 +3,10 @@
 use vestibule_api::{ItemKind, Text, item, tr};
 
 use super::layout::{Button, Page};
-use super::{Action, Painter, Place, Tile};
-use crate::change::Change;
-use crate::economy::Currency;
-use crate::settings::Setting;
-use crate::{ACCENT, display, number};
+use super::{Action, Painter, Tile, View};
+use crate::display::{self, ACCENT};
+use crate::number;
+use crate::rules::{Change, Currency, Setting};
 
 impl Painter<'_> {
     /// `None` if it has nothing to do just now.
@@ -15,15 +14,15 @@ impl Painter<'_> {
         &self,
         button: Button,
         icon: Option<ItemKind>,
-        place: Place,
-        last_leaf: usize,
+        view: View,
+        last_part: usize,
     ) -> Option<Tile> {
         let (on, icon) = (self.config.systems, icon.unwrap_or(item!("paper")));
         let tile = |key| Tile::new(icon, tr!(key));
-        let turn = |key, leaf| tile(key).does(Action::Go(Place { leaf, ..place }));
-        let door = |page: Page, is_on: bool| {
+        let turn = |key, part| tile(key).does(Action::Show(View { part, ..view }));
+        let link = |page: Page, is_on: bool| {
             let tile = Tile::new(icon, page.text("title").color(ACCENT)).line(page.text("about"));
-            is_on.then(|| tile.does(Action::Go(page.into())))
+            is_on.then(|| tile.does(Action::Show(page.into())))
         };
         match button {
             Button::Pickaxe => Some(display::item(self.config, &self.progress).into()),
@@ -39,21 +38,21 @@ impl Painter<'_> {
                 let tile = tile("pickaxe.skills.reset").line(tr!("pickaxe.skills.reset-how"));
                 tile.does(Action::WithShift(Change::ResetSkills))
             }),
-            Button::Back => Some(tile("pickaxe.menu.back").does(Action::Go(Page::Main.into()))),
+            Button::Back => Some(tile("pickaxe.menu.back").does(Action::Show(View::MAIN))),
             Button::Close => Some(tile("pickaxe.menu.close").does(Action::Close)),
-            Button::Previous => Some(turn("pickaxe.menu.previous", place.leaf.checked_sub(1)?)),
+            Button::Previous => Some(turn("pickaxe.menu.previous", view.part.checked_sub(1)?)),
             Button::Next => {
-                (place.leaf < last_leaf).then(|| turn("pickaxe.menu.next", place.leaf + 1))
+                (view.part < last_part).then(|| turn("pickaxe.menu.next", view.part + 1))
             }
-            Button::Skins => door(Page::Skins, on.skins),
-            Button::Crystals => door(Page::Crystals, on.crystals),
-            Button::Masteries => door(Page::Masteries, on.masteries && on.enchants),
-            Button::Abilities => door(Page::Abilities, on.abilities),
-            Button::SkillTree => door(Page::SkillTree, on.skill_tree).map(|it| self.points(it)),
-            Button::Pets => door(Page::Pets, on.pets),
-            Button::Armour => door(Page::Armour, on.armour),
-            Button::Stats => door(Page::Stats, on.stats),
-            Button::Settings => door(Page::Settings, on.settings),
+            Button::Skins => link(Page::Skins, on.skins),
+            Button::Crystals => link(Page::Crystals, on.crystals),
+            Button::Masteries => link(Page::Masteries, on.masteries && on.enchants),
+            Button::Abilities => link(Page::Abilities, on.abilities),
+            Button::SkillTree => link(Page::SkillTree, on.skill_tree).map(|it| self.points(it)),
+            Button::Pets => link(Page::Pets, on.pets),
+            Button::Armour => link(Page::Armour, on.armour),
+            Button::Stats => link(Page::Stats, on.stats),
+            Button::Settings => link(Page::Settings, on.settings),
         }
     }
 
@@ -66,11 +65,11 @@ impl Painter<'_> {
         let mines = &self.config.mine;
         let index = mines.tier_at(self.progress.level);
         let (width, depth) = (*mines.tiers[index].width, *mines.tiers[index].depth);
-        let outlook = match mines.tiers.get(index + 1) {
+        let next_step = match mines.tiers.get(index + 1) {
             Some(next) => tr!("pickaxe.menu.next-tier", level = *next.level),
             None => tr!("pickaxe.menu.last-tier"),
         };
-        [tr!("pickaxe.menu.tier", tier = index + 1, width = width, depth = depth), outlook]
+        [tr!("pickaxe.menu.tier", tier = index + 1, width = width, depth = depth), next_step]
     }
 
     fn backpack(&self, icon: ItemKind) -> Tile {

@@ -2,10 +2,10 @@
 
 use vestibule_api::{Refusal, Text, item, tr};
 
-use super::{Action, Page, Painter, Place, Tile};
-use crate::change::Change;
-use crate::enchant::{Amount, Enchant};
-use crate::{ACCENT, display, number};
+use super::{Action, Page, Painter, Tile, View};
+use crate::display::{self, ACCENT};
+use crate::number;
+use crate::rules::{Amount, Change, Enchant};
 
 const AMOUNTS: [Amount; 4] =
     [Amount::Levels(1), Amount::Levels(10), Amount::Levels(100), Amount::All];
@@ -13,8 +13,8 @@ const AMOUNTS: [Amount; 4] =
 impl Painter<'_> {
     pub(super) fn enchants(&self) -> Vec<Tile> {
         let open = |enchant, tile: Tile| {
-            let place = Place { enchant: Some(enchant), ..Page::Enchant.into() };
-            tile.footer(tr!("pickaxe.enchants.open")).does(Action::Go(place))
+            let view = View { enchant: Some(enchant), ..Page::Enchant.into() };
+            tile.footer(tr!("pickaxe.enchants.open")).does(Action::Show(view))
         };
         let tiles = self.enchants_in_order().map(|enchant| match self.level_of(enchant) {
             0 => {
@@ -26,7 +26,7 @@ impl Painter<'_> {
         tiles.collect()
     }
 
-    pub(super) fn workbench(&self, enchant: Enchant) -> Vec<Vec<Tile>> {
+    pub(super) fn enchant_page(&self, enchant: Enchant) -> Vec<Vec<Tile>> {
         let removals = AMOUNTS.into_iter().filter(|_| self.config.disenchant.enabled);
         vec![
             vec![self.enchant(enchant).lines(self.mastery(enchant))],
@@ -81,10 +81,8 @@ impl Painter<'_> {
         let strength = self.config.strength_at(&self.progress, enchant, level)?;
         let is_a_count = matches!(enchant, Enchant::Vein | Enchant::Laser | Enchant::Jackhammer);
         let value = if is_a_count { strength.value.floor() } else { strength.value };
-        let mut effect = tr!(
-            format!("pickaxe.enchants.effects.{}", enchant.id()),
-            value = number::decimal(value)
-        );
+        let mut effect =
+            tr!(format!("pickaxe.enchants.effects.{enchant}"), value = number::decimal(value));
         if let odds @ ..1.0 = strength.odds(&self.stats) {
             let chance = number::decimal(odds * 100.0);
             effect = tr!("pickaxe.enchants.sometimes", effect = effect, chance = chance);
@@ -100,13 +98,13 @@ impl Painter<'_> {
             max = *self.config.masteries.max_rank,
             percent = number::decimal(mastery.percent),
         );
-        let outlook = match mastery.next {
+        let next_step = match mastery.next {
             Some(needed) => {
                 display::meter("pickaxe.masteries.progress", mastery.activations, needed)
             }
             None => tr!("pickaxe.masteries.complete"),
         };
-        self.config.systems.masteries.then(|| rank + "\n" + outlook)
+        self.config.systems.masteries.then(|| rank + "\n" + next_step)
     }
 
     fn purchase(&self, enchant: Enchant, amount: Amount) -> Tile {

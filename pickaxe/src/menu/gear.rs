@@ -3,10 +3,8 @@
 use vestibule_api::{item, tr};
 
 use super::{Action, Painter, Tile};
-use crate::change::Change;
-use crate::economy::Currency;
-use crate::gear::{ArmourSet, Crystal, FUSED, Piece};
 use crate::number;
+use crate::rules::{ArmourSet, Change, Crystal, Currency, FUSED, Piece};
 
 impl Painter<'_> {
     pub(super) fn skins(&self) -> Vec<Tile> {
@@ -58,13 +56,13 @@ impl Painter<'_> {
     }
 
     fn piece(&self, index: usize, set: &ArmourSet, piece: Piece) -> Tile {
-        let (wardrobe, pick) = (&self.progress.armour, Change::Armour(index, piece));
+        let (armour, pick) = (&self.progress.armour, Change::Armour(index, piece));
         let tile = Tile::new(set.items[piece as usize], set.name_of(piece))
             .bonus(&set.piece_bonus, 1.0)
-            .line(tr!("pickaxe.armour.set", worn = wardrobe.pieces_worn(set)))
+            .line(tr!("pickaxe.armour.set", worn = armour.pieces_worn(set)))
             .bonus(&set.set_bonus, 1.0);
-        if wardrobe.owns(set, piece) {
-            return tile.choice(wardrobe.wears(set, piece), pick);
+        if armour.owns(set, piece) {
+            return tile.choice(armour.wears(set, piece), pick);
         }
         self.unlocked(set.level, tile, |tile| {
             let price = self.price(Currency::Money, *set.piece_price);

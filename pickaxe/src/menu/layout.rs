@@ -3,36 +3,34 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
-use vestibule_api::{ConfigError, File, ItemKind, Setup, Within};
+use strum::{Display, EnumIter, IntoEnumIterator};
+use vestibule_api::{ConfigError, ItemKind, Module, Setup, Within};
 
-use crate::Pickaxe;
-
-pub(crate) const FILE: File =
-    File::new("menus/pickaxe.toml", include_str!("../../../config/menus/pickaxe.toml"));
+use crate::files::MENU;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Layout {
     pub(super) filler: ItemKind,
     pub(super) locked: ItemKind,
-    pub(super) pages: BTreeMap<Page, Sheet>,
+    pub(super) pages: BTreeMap<Page, PageLayout>,
 }
 
-named! {
-    #[derive(Deserialize)]
-    pub(super) enum Page {
-        Main = "main",
-        Enchant = "enchant",
-        Skins = "skins",
-        Crystals = "crystals",
-        Masteries = "masteries",
-        Abilities = "abilities",
-        SkillTree = "skill-tree",
-        Pets = "pets",
-        Armour = "armour",
-        Stats = "stats",
-        Settings = "settings",
-    }
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Display, EnumIter)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub(super) enum Page {
+    Main,
+    Enchant,
+    Skins,
+    Crystals,
+    Masteries,
+    Abilities,
+    SkillTree,
+    Pets,
+    Armour,
+    Stats,
+    Settings,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -61,32 +59,33 @@ pub(super) enum Button {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Sheet {
+pub(super) struct PageLayout {
     pub(super) rows: Within<u8, 1, 6>,
     grid: Vec<Vec<Within<usize, 0, 53>>>,
-    buttons: BTreeMap<Button, Spot>,
+    buttons: BTreeMap<Button, ButtonLayout>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Spot {
+struct ButtonLayout {
     slot: Within<i32, -1, 53>,
     icon: Option<ItemKind>,
 }
 
 impl Layout {
-    pub(crate) fn read(setup: &Setup<'_, Pickaxe>) -> Result<Self, ConfigError> {
-        let layout: Self = setup.read(&FILE)?;
-        ConfigError::all(Page::ALL.into_iter().filter_map(|page| {
-            let checked = layout.pages.get(&page).ok_or("is missing".into()).and_then(Sheet::check);
-            let (key, cause) = (format!("pages.{}", page.id()), checked.err()?);
-            Some(ConfigError::at_key(FILE.path(), &key, format!("`{key}` {cause}")))
+    pub(crate) fn read(setup: &Setup<'_, impl Module>) -> Result<Self, ConfigError> {
+        let layout: Self = setup.read(&MENU)?;
+        ConfigError::all(Page::iter().filter_map(|page| {
+            let checked =
+                layout.pages.get(&page).ok_or("is missing".into()).and_then(PageLayout::check);
+            let (key, cause) = (format!("pages.{page}"), checked.err()?);
+            Some(ConfigError::at_key(MENU.path(), &key, format!("`{key}` {cause}")))
         }))?;
         Ok(layout)
     }
 }
 
-impl Sheet {
+impl PageLayout {
     pub(super) fn size(&self) -> usize {
         usize::from(*self.rows) * 9
     }
@@ -94,25 +93,27 @@ impl Sheet {
     /// Those that are not hidden, with their slots and icons.
     pub(super) fn buttons(&self) -> impl Iterator<Item = (Button, usize, Option<ItemKind>)> {
         let buttons = self.buttons.iter();
-        buttons
-            .filter_map(|(&button, spot)| Some((button, (*spot.slot).try_into().ok()?, spot.icon)))
+        buttons.filter_map(|(&button, layout)| {
+            Some((button, (*layout.slot).try_into().ok()?, layout.icon))
+        })
     }
 
-    /// Deals groups of things into the grid, and returns the slots of as many leaves as it takes.
-    pub(super) fn deal<T>(&self, groups: Vec<Vec<T>>) -> Vec<Vec<(usize, T)>> {
-        let mut leaves = vec![Vec::new()];
+    /// Gives each thing a slot of the grid. Each group starts a new line, and each time that the
+    /// grid is full, a new part of the page.
+    pub(super) fn arrange<T>(&self, groups: Vec<Vec<T>>) -> Vec<Vec<(usize, T)>> {
+        let mut parts = vec![Vec::new()];
         let mut lines = self.grid.iter().cycle().enumerate();
         for group in groups {
             let mut things = group.into_iter().peekable();
             while things.peek().is_some()
                 && let Some((number, line)) = lines.next()
             {
-                let leaf = number / self.grid.len();
-                leaves.resize_with(leaf + 1, Vec::new);
-                leaves[leaf].extend(line.iter().map(|slot| **slot).zip(&mut things));
+                let part = number / self.grid.len();
+                parts.resize_with(part + 1, Vec::new);
+                parts[part].extend(line.iter().map(|slot| **slot).zip(&mut things));
             }
         }
-        leaves
+        parts
     }
 
     fn check(&self) -> Result<(), String> {

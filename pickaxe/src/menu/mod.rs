@@ -13,102 +13,64 @@ mod tile;
 
 use vestibule_api::{Click, Context, Item, Menu, Outcome, Player, Text, tr};
 
+pub(crate) use self::layout::Layout;
 use self::layout::Page;
-pub(crate) use self::layout::{FILE, Layout};
-use self::tile::{Action, Painter, Tile};
-use crate::change::Change;
-use crate::commands::MENU;
-use crate::enchant::Enchant;
-use crate::{Pickaxe, mine};
+pub(crate) use self::tile::Action;
+use self::tile::{Painter, Tile};
+use crate::rules::{Config, Enchant, Stats};
 
 /// What a player is looking at.
 #[derive(Clone, Copy)]
-struct Place {
+pub(crate) struct View {
     page: Page,
     /// The subject of [`Page::Enchant`].
     enchant: Option<Enchant>,
-    /// Counts from 0, where the grid cannot hold everything.
-    leaf: usize,
+    /// Which part of a page that is too long for its grid, from 0.
+    part: usize,
 }
 
-impl From<Page> for Place {
+impl From<Page> for View {
     fn from(page: Page) -> Self {
-        Self { page, enchant: None, leaf: 0 }
+        Self { page, ..Self::MAIN }
     }
 }
 
-impl Pickaxe {
-    pub(crate) fn open_menu(&self, cx: &mut Context<Self>, player: &Player) {
-        if player.can(MENU) {
-            self.show(cx, player, Page::Main.into());
-        }
-    }
+pub(crate) fn draw<S: 'static>(
+    config: &Config,
+    layout: &Layout,
+    player: &Player,
+    is_in_mine: bool,
+    mut view: View,
+    on_click: fn(&mut S, &mut Context<S>, View, &Action, &Click) -> Outcome,
+) -> Menu<S> {
+    let progress = player.record();
+    let stats = Stats::of(config, &progress);
+    let painter = Painter { config, player, progress, stats, is_in_mine, locked: layout.locked };
+    let page = &layout.pages[&view.page];
+    let mut parts = page.arrange(painter.contents(view));
+    let last_part = parts.len() - 1;
+    view.part = view.part.min(last_part);
+    let buttons = page.buttons().filter_map(|(button, slot, icon)| {
+        Some((slot, painter.button(button, icon, view, last_part)?))
+    });
 
-    fn show(&self, cx: &mut Context<Self>, player: &Player, mut place: Place) {
-        let painter = Painter::new(&self.config, self.layout.locked, player, cx.holds(player));
-        let sheet = &self.layout.pages[&place.page];
-        let mut leaves = sheet.deal(painter.contents(place));
-        let last_leaf = leaves.len() - 1;
-        place.leaf = place.leaf.min(last_leaf);
-        let buttons = sheet.buttons().filter_map(|(button, slot, icon)| {
-            Some((slot, painter.button(button, icon, place, last_leaf)?))
-        });
-
-        let filler = Item::new(self.layout.filler).name(" ");
-        let mut menu = Menu::<Self>::new(place.title(), *sheet.rows);
-        menu = (0..sheet.size()).fold(menu, |menu, slot| menu.item(slot, filler.clone()));
-        for (slot, Tile { item, action }) in buttons.chain(leaves.swap_remove(place.leaf)) {
-            menu = match action {
-                Some(action) => menu.button(slot, item, move |pickaxe, cx, click| {
-                    pickaxe.click(cx, place, &action, &click)
-                }),
-                None => menu.item(slot, item),
-            };
-        }
-        cx.screen(player).menu(menu);
-    }
-
-    fn click(
-        &mut self,
-        cx: &mut Context<Self>,
-        place: Place,
-        action: &Action,
-        click: &Click,
-    ) -> Outcome {
-        let player = &click.player;
-        player.require(MENU)?;
-        let change = match action.clone() {
-            Action::Change(change) => change,
-            Action::WithShift(change) if click.shift => change,
-            Action::WithShift(_) => return Ok(()),
-            Action::Crystal(crystal) if click.right => {
-                Change::Fuse { crystal, most: if click.shift { u64::MAX } else { 1 } }
-            }
-            Action::Crystal(crystal) => Change::SetCrystal(crystal),
-            Action::Go(place) => {
-                self.show(cx, player, place);
-                return Ok(());
-            }
-            Action::Close => {
-                cx.screen(player).close();
-                return Ok(());
-            }
-            Action::Travel => {
-                cx.screen(player).close();
-                return if cx.holds(player) {
-                    mine::leave(cx, player)
-                } else {
-                    self.enter_mine(cx, player)
-                };
-            }
+    let filler = Item::new(layout.filler).name(" ");
+    let mut menu = Menu::new(view.title(), *page.rows);
+    menu = (0..page.size()).fold(menu, |menu, slot| menu.item(slot, filler.clone()));
+    for (slot, Tile { item, action }) in buttons.chain(parts.swap_remove(view.part)) {
+        menu = match action {
+            Some(action) => menu.button(slot, item, move |state, cx, click| {
+                on_click(state, cx, view, &action, &click)
+            }),
+            None => menu.item(slot, item),
         };
-        self.change(cx, player, &change);
-        self.show(cx, player, place);
-        Ok(())
     }
+    menu
 }
 
-impl Place {
+impl View {
+    pub(crate) const MAIN: Self = Self { page: Page::Main, enchant: None, part: 0 };
+
     fn title(self) -> Text {
         self.enchant.map_or_else(|| self.page.text("title"), Enchant::name)
     }
@@ -117,21 +79,20 @@ impl Place {
 impl Page {
     /// A text of the locale's table for this page.
     fn text(self, key: &str) -> Text {
-        let table = match self {
-            Self::Main => "menu",
-            Self::SkillTree => "skills",
-            _ => self.id(),
-        };
-        tr!(format!("pickaxe.{table}.{key}"))
+        match self {
+            Self::Main => tr!(format!("pickaxe.menu.{key}")),
+            Self::SkillTree => tr!(format!("pickaxe.skills.{key}")),
+            _ => tr!(format!("pickaxe.{self}.{key}")),
+        }
     }
 }
 
 impl Painter<'_> {
     /// What goes in a page's grid, in groups.
-    fn contents(&self, place: Place) -> Vec<Vec<Tile>> {
-        match place.page {
+    fn contents(&self, view: View) -> Vec<Vec<Tile>> {
+        match view.page {
             Page::Main => vec![self.enchants()],
-            Page::Enchant => place.enchant.map(|it| self.workbench(it)).unwrap_or_default(),
+            Page::Enchant => view.enchant.map(|it| self.enchant_page(it)).unwrap_or_default(),
             Page::Masteries => vec![self.masteries()],
             Page::Skins => vec![self.skins()],
             Page::Crystals => vec![self.crystal_slots(), self.loose_crystals()],

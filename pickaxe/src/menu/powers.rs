@@ -5,9 +5,8 @@ use std::iter::once;
 use vestibule_api::tr;
 
 use super::{Painter, Tile};
-use crate::change::Change;
 use crate::display;
-use crate::skill::Skill;
+use crate::rules::{Change, Skill};
 
 impl Painter<'_> {
     pub(super) fn abilities(&self) -> Vec<Tile> {
@@ -64,12 +63,12 @@ impl Painter<'_> {
         let tiles = pets.kinds.iter().enumerate().map(|(index, pet)| {
             let level = pets.level_of(&self.progress, pet);
             let is_out = pets.active(&self.progress).is_some_and(|out| out.id == pet.id);
-            let outlook = pets.requirement(level).map(|needed| {
+            let next_step = pets.requirement(level).map(|needed| {
                 display::meter("pickaxe.pets.progress", self.progress.pets.blocks_with(pet), needed)
             });
             let tile = Tile::new(pet.icon, pet.tag(level)).bonus(&pet.bonus, level.into());
             self.unlocked(pet.level, tile, |tile| {
-                tile.lines(outlook).choice(is_out, Change::Pet(index))
+                tile.lines(next_step).choice(is_out, Change::Pet(index))
             })
         });
         tiles.collect()

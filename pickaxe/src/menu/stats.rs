@@ -1,23 +1,22 @@
 //! The pages of stats and settings.
 
+use strum::IntoEnumIterator;
 use vestibule_api::{ItemKind, item, tr};
 
 use super::{Painter, Tile};
-use crate::change::Change;
-use crate::settings::Setting;
-use crate::stats::{Source, Stat};
+use crate::rules::{Change, Setting, Source, Stat};
 use crate::{display, number};
 
 impl Painter<'_> {
     pub(super) fn stats(&self) -> Vec<Tile> {
-        Stat::ALL.map(|stat| self.stat(stat)).into()
+        Stat::iter().map(|stat| self.stat(stat)).collect()
     }
 
     fn stat(&self, stat: Stat) -> Tile {
-        let sources = Source::ALL.into_iter().filter_map(|source| {
+        let sources = Source::iter().filter_map(|source| {
             let percent =
                 Some(self.stats.percent(stat, source)).filter(|&percent| percent > 0.0)?;
-            let name = tr!(format!("pickaxe.stats.sources.{}", source.id()));
+            let name = tr!(format!("pickaxe.stats.sources.{source}"));
             Some(tr!("pickaxe.stats.source", source = name, percent = number::decimal(percent)))
         });
         let sources: Vec<_> = sources.collect();
@@ -32,7 +31,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn settings(&self) -> Vec<Tile> {
-        let offered = Setting::ALL.into_iter().filter(|&setting| self.config.offers(setting));
+        let offered = Setting::iter().filter(|&setting| self.config.offers(setting));
         let tiles = offered.map(|setting| {
             let is_on = self.config.is_on(&self.progress, setting);
             self.setting(setting, if is_on { item!("lime_dye") } else { item!("red_dye") })
@@ -41,7 +40,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn setting(&self, setting: Setting, icon: ItemKind) -> Tile {
-        let text = |table| tr!(format!("pickaxe.settings.{table}.{}", setting.id()));
+        let text = |table| tr!(format!("pickaxe.settings.{table}.{setting}"));
         let is_on = self.config.is_on(&self.progress, setting);
         let state = display::switch(is_on);
         Tile::new(icon, tr!("pickaxe.settings.state", setting = text("names"), state = state))

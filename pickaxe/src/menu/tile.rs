@@ -2,16 +2,11 @@
 
 use std::sync::Arc;
 
-use vestibule_api::{Color, Item, ItemKind, Player, Text, tr};
+use vestibule_api::{Click, Color, Item, ItemKind, Player, Text, tr};
 
-use super::Place;
-use crate::change::Change;
-use crate::economy::Currency;
-use crate::gear::Crystal;
-use crate::level::Level;
-use crate::progress::Progress;
-use crate::stats::{Bonus, Stats};
-use crate::{Config, number};
+use super::View;
+use crate::number;
+use crate::rules::{Bonus, Change, Config, Crystal, Currency, Level, Progress, Stats};
 
 /// What one slot shows, and what a click on it does.
 pub(super) struct Tile {
@@ -20,8 +15,8 @@ pub(super) struct Tile {
 }
 
 #[derive(Clone)]
-pub(super) enum Action {
-    Go(Place),
+pub(crate) enum Action {
+    Show(View),
     Change(Change),
     /// For what a stray click should not do.
     WithShift(Change),
@@ -30,6 +25,21 @@ pub(super) enum Action {
     /// Into the mine, or out of it.
     Travel,
     Close,
+}
+
+impl Action {
+    /// The change to the record that this click asks for, if any.
+    pub(crate) fn change(&self, click: &Click) -> Option<Change> {
+        match self.clone() {
+            Self::Change(change) => Some(change),
+            Self::WithShift(change) => click.shift.then_some(change),
+            Self::Crystal(crystal) if click.right => {
+                Some(Change::Fuse { crystal, most: if click.shift { u64::MAX } else { 1 } })
+            }
+            Self::Crystal(crystal) => Some(Change::SetCrystal(crystal)),
+            Self::Show(_) | Self::Travel | Self::Close => None,
+        }
+    }
 }
 
 impl Tile {
@@ -56,7 +66,7 @@ impl Tile {
         self.with(|item| item.glint(glint))
     }
 
-    /// A corner has room for two digits. No number is better than a wrong one.
+    /// A stack shows two digits at most, so a larger count is left out.
     pub(super) fn count(self, count: u64) -> Self {
         self.with(|item| item.count(if count < 100 { count as u32 } else { 1 }))
     }
@@ -101,17 +111,7 @@ pub(super) struct Painter<'a> {
     pub(super) locked: ItemKind,
 }
 
-impl<'a> Painter<'a> {
-    pub(super) fn new(
-        config: &'a Config,
-        locked: ItemKind,
-        player: &'a Player,
-        is_in_mine: bool,
-    ) -> Self {
-        let progress = player.record();
-        Self { config, player, stats: Stats::of(config, &progress), progress, is_in_mine, locked }
-    }
-
+impl Painter<'_> {
     pub(super) fn balance(&self, currency: Currency) -> u64 {
         self.player.balance(currency.id())
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use vestibule_api::glam::IVec3;
 
 use super::Seam;
-use crate::enchant::Enchant;
+use crate::rules::Enchant;
 
 /// Longer than any pit, and short enough for arithmetic.
 const FARTHEST: f64 = 100.0;

@@ -2,11 +2,8 @@
 
 use vestibule_api::{BarColor, BossBar, Player, Sidebar, tr};
 
-use crate::economy::Currency;
-use crate::progress::Progress;
-use crate::settings::Setting;
-use crate::stats::Stats;
-use crate::{Config, number};
+use crate::number;
+use crate::rules::{Config, Currency, Progress, Setting, Stats};
 
 pub(super) fn sidebar(config: &Config, player: &Player) -> Sidebar {
     let progress = player.record::<Progress>();

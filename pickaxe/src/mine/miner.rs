@@ -4,28 +4,20 @@ use std::sync::Arc;
 
 use vestibule_api::{Context, GameMode, Player, Sound, TICKS_PER_SECOND, sound};
 
-use super::spectacle::Burst;
+use super::effects::Burst;
 use super::{Mine, hud, outfit};
-use crate::display::{self, Gains};
-use crate::progress::Progress;
-use crate::reward::{Haul, Swing};
-use crate::{Config, news};
+use crate::display::Streak;
+use crate::feedback;
+use crate::rules::{Config, Haul, Progress, Swing};
 
 const AURA_TICKS: u64 = 5;
 
 pub(super) struct Miner {
     config: Arc<Config>,
     player: Player,
-    streak: Option<Streak>,
+    streak: Streak,
     /// The ticks since the last second of their abilities began.
     ticks: u32,
-}
-
-/// The mining since a player last rested, which the pickaxe's lore does not show yet.
-#[derive(Default)]
-struct Streak {
-    gains: Gains,
-    last_busy: u64,
 }
 
 impl Miner {
@@ -38,30 +30,23 @@ impl Miner {
         if let Some(avatar) = cx.stage().avatar_mut(player).filter(|_| may_dig) {
             avatar.mode = GameMode::Survival;
         }
-        let miner = Self { config, player: player.clone(), streak: None, ticks: 0 };
+        let miner = Self { config, player: player.clone(), streak: Streak::default(), ticks: 0 };
         miner.refresh(cx);
         miner
     }
 
     pub(super) fn reward(&mut self, cx: &mut Context<Mine>, swing: &Swing, haul: Haul) {
         let reward = swing.pay(&self.config, &self.player, haul, cx.rng());
-        news::tell(cx, &self.config, &self.player, swing, &reward);
-        let streak = self.streak.get_or_insert_default();
-        streak.gains.add(&reward);
-        streak.last_busy = cx.ticks();
-        self.empower(cx, swing);
+        feedback::swing(cx, &self.config, &self.player, swing, &reward);
+        self.streak.add(reward.experience, reward.money, cx.ticks());
+        self.streak.keep_busy(cx.ticks());
+        self.apply_stats(cx, swing);
         self.show_progress(cx);
-        if self.config.progression.is_level_due(&self.player.record()) {
-            let player = self.player.clone();
-            cx.tell_module(move |pickaxe, cx| pickaxe.level_up_if_due(cx, &player));
-        }
     }
 
-    /// A slow block is no rest: a rewritten item would make the client start it again.
+    /// A block that takes long to dig does not end the streak.
     pub(super) fn keep_busy(&mut self, now: u64) {
-        if let Some(streak) = &mut self.streak {
-            streak.last_busy = now;
-        }
+        self.streak.keep_busy(now);
     }
 
     pub(super) fn use_ability(&mut self, cx: &mut Context<Mine>) {
@@ -79,8 +64,7 @@ impl Miner {
     }
 
     pub(super) fn tick(&mut self, cx: &mut Context<Mine>) {
-        let delay = self.config.display.idle_refresh_ticks();
-        if self.streak.take_if(|streak| cx.ticks() - streak.last_busy >= delay).is_some() {
+        if self.streak.end_if_idle(&self.config, cx.ticks()) {
             self.refresh(cx);
         }
         self.ticks = (self.ticks + 1) % TICKS_PER_SECOND;
@@ -104,7 +88,7 @@ impl Miner {
     /// Shows everything as the record has it now, the item in their hand included.
     pub(super) fn refresh(&self, cx: &mut Context<Mine>) {
         if let Some(avatar) = cx.stage().avatar_mut(&self.player) {
-            outfit::dress(avatar, &self.config, &self.player.record());
+            outfit::equip(avatar, &self.config, &self.player.record());
         }
         self.show_stats(cx);
         self.show_progress(cx);
@@ -121,7 +105,7 @@ impl Miner {
 
     fn show_stats(&self, cx: &mut Context<Mine>) {
         let progress = self.player.record::<Progress>();
-        self.empower(cx, &Swing::certain(&self.config, &progress));
+        self.apply_stats(cx, &Swing::certain(&self.config, &progress));
         let mut screen = cx.screen(&self.player);
         match hud::ability_bar(&self.config, &progress) {
             Some(bar) => screen.bar("ability", bar),
@@ -132,16 +116,15 @@ impl Miner {
         }
     }
 
-    fn empower(&self, cx: &mut Context<Mine>, swing: &Swing) {
+    fn apply_stats(&self, cx: &mut Context<Mine>, swing: &Swing) {
         if let Some(avatar) = cx.stage().avatar_mut(&self.player) {
-            outfit::empower(avatar, swing);
+            outfit::apply_stats(avatar, swing);
         }
     }
 
     fn show_progress(&self, cx: &mut Context<Mine>) {
         let progress = self.player.record::<Progress>();
-        let gains = self.streak.as_ref().map(|streak| streak.gains).unwrap_or_default();
-        cx.screen(&self.player).action_bar(display::action_bar(&self.config, &progress, gains));
+        cx.screen(&self.player).action_bar(self.streak.action_bar(&self.config, &progress));
         if let Some(avatar) = cx.stage().avatar_mut(&self.player) {
             avatar.level = progress.level;
             avatar.experience = f32::from(self.config.progression.percent(&progress)) / 100.0;

@@ -1,39 +1,31 @@
 //! A private mine: a quarry around a pit of ore.
 
 mod blast;
-mod gate;
+mod effects;
 mod hud;
 mod miner;
 mod outfit;
 mod pit;
+mod pit_update;
 mod props;
 mod quarry;
 mod seam;
-mod spectacle;
-mod tier;
-mod works;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use vestibule_api::glam::IVec3;
 use vestibule_api::rand::Rng as _;
-use vestibule_api::{
-    Avatar, BarColor, BossBar, Context, Input, Player, Scene, Stage, World, sound, tr,
-};
+use vestibule_api::{Avatar, BarColor, BossBar, Context, Input, Player, Scene, Stage, sound, tr};
 
-pub(crate) use self::gate::{command, leave};
+use self::effects::Burst;
 use self::miner::Miner;
 use self::outfit::Tool;
 pub(crate) use self::pit::Pit;
+use self::pit_update::PitUpdate;
 pub(crate) use self::quarry::Site;
 pub(crate) use self::seam::Seam;
-use self::spectacle::Burst;
-pub(crate) use self::tier::Mines;
-use self::works::Works;
-use crate::progress::Progress;
-use crate::reward::Swing;
-use crate::{Config, Pickaxe};
+use crate::rules::{Config, Progress, Swing};
 
 pub(crate) struct Mine {
     config: Arc<Config>,
@@ -41,22 +33,34 @@ pub(crate) struct Mine {
     owner: Player,
     tier: usize,
     seam: Seam,
-    works: Works,
+    update: PitUpdate,
     miners: BTreeMap<Player, Miner>,
 }
 
-impl World for Mine {
-    type Module = Pickaxe;
+/// What a player's input asks of the module.
+pub(crate) enum Request {
+    RightClick,
+    Sell,
+    LevelUp,
+}
 
-    fn scene(&self) -> Scene {
+impl Mine {
+    pub(crate) fn new(config: Arc<Config>, site: Site, owner: &Player, seed: u64) -> Self {
+        let tier = config.mine.tier_at(owner.record::<Progress>().level);
+        let seam = Seam::new(Pit::new(&config.mine.tiers[tier], seed));
+        let (owner, miners) = (owner.clone(), BTreeMap::new());
+        Self { config, site, owner, tier, seam, update: PitUpdate::Idle, miners }
+    }
+
+    pub(crate) fn owner(&self) -> &Player {
+        &self.owner
+    }
+
+    pub(crate) fn quarry(&self) -> Scene {
         self.site.scene(self.seam.pit().clone())
     }
 
-    fn admits_companions(&self) -> bool {
-        true
-    }
-
-    fn on_enter(&mut self, cx: &mut Context<Self>, player: &Player) {
+    pub(crate) fn enter(&mut self, cx: &mut Context<Self>, player: &Player) {
         let miner = Miner::admit(cx, Arc::clone(&self.config), player, self.may_dig(player));
         self.miners.insert(player.clone(), miner);
         if *player == self.owner {
@@ -69,23 +73,29 @@ impl World for Mine {
         self.show_bar(cx);
     }
 
-    fn on_input(&mut self, cx: &mut Context<Self>, player: &Player, input: Input) {
-        let Some(miner) = self.miners.get_mut(player) else { return };
+    pub(crate) fn input(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        input: Input,
+    ) -> Option<Request> {
+        let miner = self.miners.get_mut(player)?;
         match input {
-            Input::Dig(at, _) => self.dig(cx, player, at),
-            Input::UseItem | Input::UseBlock(_) => self.use_tool(cx, player),
+            Input::Dig(at, _) => return self.dig(cx, player, at),
+            Input::UseItem | Input::UseBlock(_) => return self.use_tool(cx, player),
             Input::Swing => miner.keep_busy(cx.ticks()),
             Input::Drop => miner.use_ability(cx),
             _ => {}
         }
+        None
     }
 
-    fn tick(&mut self, cx: &mut Context<Self>) {
-        if self.works.is_idle() && self.seam.percent_mined() >= *self.config.mine.refill_percent {
+    pub(crate) fn advance(&mut self, cx: &mut Context<Self>) {
+        if self.update.is_idle() && self.seam.percent_mined() >= *self.config.mine.refill_percent {
             self.start_refill(cx);
         }
-        if !self.works.is_idle() {
-            self.works.advance(&mut self.seam, cx.stage());
+        if !self.update.is_idle() {
+            self.update.advance(&mut self.seam, cx.stage());
             self.show_bar(cx);
         }
         self.miners.values_mut().for_each(|miner| miner.tick(cx));
@@ -98,23 +108,10 @@ impl World for Mine {
         }
     }
 
-    fn on_leave(&mut self, cx: &mut Context<Self>, player: &Player) {
+    pub(crate) fn leave(&mut self, player: &Player) {
         if let Some(miner) = self.miners.remove(player) {
             miner.leave();
         }
-        if *player == self.owner {
-            let owner = player.clone();
-            cx.tell_module(move |pickaxe, cx| pickaxe.review_visitors(cx, &owner));
-        }
-    }
-}
-
-impl Mine {
-    fn new(config: Arc<Config>, site: Site, owner: &Player, seed: u64) -> Self {
-        let tier = config.mine.tier_at(owner.record::<Progress>().level);
-        let seam = Seam::new(Pit::new(&config.mine.tiers[tier], seed));
-        let (owner, miners) = (owner.clone(), BTreeMap::new());
-        Self { config, site, owner, tier, seam, works: Works::Idle, miners }
     }
 
     /// A player's record has changed in a way that must show at once.
@@ -129,7 +126,7 @@ impl Mine {
     }
 
     /// Puts a player on the rim, where there is always ground.
-    fn lift(&self, cx: &mut Context<Self>, player: &Player) {
+    pub(crate) fn lift(&self, cx: &mut Context<Self>, player: &Player) {
         if let Some(avatar) = cx.stage().avatar_mut(player) {
             avatar.teleport(self.seam.pit().rim());
             avatar.turn(0.0);
@@ -141,34 +138,33 @@ impl Mine {
         *player == self.owner || self.config.mine.visitors_dig
     }
 
-    fn dig(&mut self, cx: &mut Context<Self>, player: &Player, at: IVec3) {
+    fn dig(&mut self, cx: &mut Context<Self>, player: &Player, at: IVec3) -> Option<Request> {
         if !self.seam.pit().contains(at) {
             cx.screen(player).notice(tr!("pickaxe.mine.not-ore"));
-            return;
+            return None;
         }
         if cx.stage().avatar(player).and_then(Tool::held_by) != Some(Tool::Pickaxe) {
             cx.screen(player).notice(tr!("pickaxe.mine.wrong-tool"));
-            return;
+            return None;
         }
-        let Some(ore) = self.seam.ore_at(at).filter(|_| self.may_dig(player)) else { return };
+        let ore = self.seam.ore_at(at).filter(|_| self.may_dig(player))?;
         let swing = Swing::roll(&self.config, &player.record(), |_| true, cx.rng());
         let strike = self.seam.strike(at, &swing);
-        works::draw(&self.seam, cx.stage(), strike.broken.into_iter());
+        pit_update::draw(&self.seam, cx.stage(), strike.broken.into_iter());
         if strike.is_nuke {
-            self.works = Works::clearing(self.seam.pit());
+            self.update = PitUpdate::clearing(self.seam.pit());
         }
         for burst in Burst::of_swing(&swing, self.seam.pit(), at, ore.block) {
             burst.show(cx, &self.config);
         }
-        if let Some(miner) = self.miners.get_mut(player) {
-            miner.reward(cx, &swing, strike.haul);
-        }
+        self.miners.get_mut(player)?.reward(cx, &swing, strike.haul);
         self.show_bar(cx);
+        self.config.progression.is_level_due(&player.record()).then_some(Request::LevelUp)
     }
 
     fn start_refill(&mut self, cx: &mut Context<Self>) {
         self.seam.reseed(cx.rng().random());
-        self.works = Works::Refilling(Pit::TOP);
+        self.update = PitUpdate::Refilling(Pit::TOP);
         for player in self.miners.keys() {
             let mut screen = cx.screen(player);
             screen.notice(tr!("pickaxe.mine.refilled")).sound(sound!("block.beacon.activate"));
@@ -184,11 +180,11 @@ impl Mine {
         let pit = Pit::new(&self.config.mine.tiers[tier], cx.rng().random());
         let before = std::mem::replace(&mut self.seam, Seam::new(pit));
         // A pit that is being emptied or filled is about to be full in any case.
-        let was_idle = std::mem::replace(&mut self.works, Works::Idle).is_idle();
+        let was_idle = std::mem::replace(&mut self.update, PitUpdate::Idle).is_idle();
         let holes = if was_idle { self.seam.copy_holes(&before) } else { Vec::new() };
         let stage = cx.stage();
-        stage.reshape(self.scene());
-        works::draw(&self.seam, stage, holes.into_iter());
+        stage.reshape(self.quarry());
+        pit_update::draw(&self.seam, stage, holes.into_iter());
         self.miners.keys().for_each(|miner| unbury(stage, miner));
         self.show_bar(cx);
     }
@@ -202,17 +198,14 @@ impl Mine {
         }
     }
 
-    fn use_tool(&self, cx: &mut Context<Self>, player: &Player) {
-        let user = player.clone();
-        match cx.stage().avatar(player).and_then(Tool::held_by) {
-            Some(Tool::Pickaxe) => {
-                cx.tell_module(move |pickaxe, cx| pickaxe.right_click(cx, &user))
-            }
-            Some(Tool::Sell) => cx.tell_module(move |pickaxe, cx| pickaxe.sell(cx, &user)),
-            Some(Tool::Lift) => self.lift(cx, player),
-            Some(Tool::Exit) => cx.dismiss(player),
-            None => {}
+    fn use_tool(&self, cx: &mut Context<Self>, player: &Player) -> Option<Request> {
+        match cx.stage().avatar(player).and_then(Tool::held_by)? {
+            Tool::Pickaxe => return Some(Request::RightClick),
+            Tool::Sell => return Some(Request::Sell),
+            Tool::Lift => self.lift(cx, player),
+            Tool::Exit => cx.dismiss(player),
         }
+        None
     }
 }
 

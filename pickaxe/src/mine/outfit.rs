@@ -1,14 +1,9 @@
-//! What a miner carries and wears, and what their stats do to their body.
+//! What a miner carries and wears, and the attributes that their stats give them.
 
 use vestibule_api::{Attribute, Avatar, Effect, Item, item, tr};
 
-use crate::enchant::Enchant;
-use crate::gear::Piece;
-use crate::progress::Progress;
-use crate::reward::Swing;
-use crate::settings::Setting;
-use crate::stats::{HIGHEST_ATTRIBUTE, Stat};
-use crate::{Config, display};
+use crate::display;
+use crate::rules::{Config, Enchant, HIGHEST_ATTRIBUTE, Piece, Progress, Setting, Stat, Swing};
 
 /// What each level of the game's Haste effect adds, in percent.
 const HASTE_STEP: f64 = 20.0;
@@ -34,7 +29,7 @@ impl Tool {
     }
 }
 
-pub(super) fn dress(avatar: &mut Avatar, config: &Config, progress: &Progress) {
+pub(super) fn equip(avatar: &mut Avatar, config: &Config, progress: &Progress) {
     let hotbar = &mut avatar.inventory.hotbar;
     let packs = config.systems.currencies && !config.is_on(progress, Setting::AutoSell);
     let tool = |kind, name| Some(Item::new(kind).name(name));
@@ -49,8 +44,8 @@ pub(super) fn dress(avatar: &mut Avatar, config: &Config, progress: &Progress) {
     });
 }
 
-/// Gives a body the powers of a swing, until the next one.
-pub(super) fn empower(avatar: &mut Avatar, swing: &Swing) {
+/// Sets the attributes and effects that a swing's stats give, until the next swing.
+pub(super) fn apply_stats(avatar: &mut Avatar, swing: &Swing) {
     let value = |enchant| swing.value_of(enchant).unwrap_or(0.0);
     // The effect is there to be seen. The attribute makes up the rest of the stat.
     let haste = (value(Enchant::Haste) / HASTE_STEP) as u8;

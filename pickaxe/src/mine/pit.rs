@@ -4,7 +4,7 @@ use vestibule_api::Rng;
 use vestibule_api::glam::{DVec3, IVec2, IVec3};
 use vestibule_api::rand::{Rng as _, SeedableRng};
 
-use super::tier::{Ore, Tier};
+use crate::rules::{Ore, Tier};
 
 /// Where a mine's ore is, and which ore is where when it is full.
 #[derive(Clone)]

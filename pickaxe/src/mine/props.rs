@@ -33,13 +33,13 @@ fn gantry(chunk: &mut Chunk, west: IVec3, east: IVec3) {
         chunk.fill(foot, foot + up, block!("spruce_log"));
         chunk.set(foot, block!("chiseled_stone_bricks"));
     }
-    let beam = turned(block!("stripped_spruce_log"), "axis", "x");
+    let beam = with_state(block!("stripped_spruce_log"), "axis", "x");
     chunk.fill(west + up - IVec3::X, east + up + IVec3::X, beam);
     for x in (west.x + 2..=east.x - 2).filter(|x| x % 4 == 0) {
         let hook = west.with_x(x) + up - IVec3::Y;
         let lantern = hook - IVec3::Y * if x % 8 == 0 { 2 } else { 1 };
         chunk.fill(lantern, hook, block!("iron_chain"));
-        chunk.set(lantern, turned(block!("lantern"), "hanging", "true"));
+        chunk.set(lantern, with_state(block!("lantern"), "hanging", "true"));
     }
 }
 
@@ -51,14 +51,14 @@ fn lamp(chunk: &mut Chunk, foot: IVec3) {
 
 fn track(chunk: &mut Chunk, west: IVec3, east: IVec3) {
     chunk.fill(west - IVec3::Y, east - IVec3::Y, block!("gravel"));
-    chunk.fill(west, east, turned(block!("rail"), "shape", "east_west"));
+    chunk.fill(west, east, with_state(block!("rail"), "shape", "east_west"));
     for buffer in [west, east] {
-        chunk.set(buffer, turned(block!("spruce_log"), "axis", "z"));
+        chunk.set(buffer, with_state(block!("spruce_log"), "axis", "z"));
     }
 }
 
 fn stores(chunk: &mut Chunk, corner: IVec3) {
-    chunk.fill(corner, corner + IVec3::X, turned(block!("barrel"), "facing", "up"));
+    chunk.fill(corner, corner + IVec3::X, with_state(block!("barrel"), "facing", "up"));
     chunk.set(corner + IVec3::Y, block!("lantern"));
     chunk.set(corner + IVec3::X * 2, block!("smithing_table"));
 }
@@ -86,6 +86,6 @@ pub(super) fn spruce(chunk: &mut Chunk, root: IVec3) {
     chunk.fill(root, crown + IVec3::Y * 4, block!("spruce_log"));
 }
 
-pub(super) fn turned(block: Block, property: &str, value: &str) -> Block {
+pub(super) fn with_state(block: Block, property: &str, value: &str) -> Block {
     block.with(property, value).expect("the quarry names only states that its blocks have")
 }

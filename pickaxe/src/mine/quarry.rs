@@ -3,12 +3,12 @@
 
 use vestibule_api::glam::{IVec2, IVec3};
 use vestibule_api::{
-    Biome, BiomeId, Block, Chunk, Color, Dimension, DimensionId, Scene, Setup, Sky, Terrain, block,
+    Biome, BiomeId, Block, Chunk, Color, Dimension, DimensionId, Module, Scene, Setup, Sky,
+    Terrain, block,
 };
 
 use super::pit::{Pit, pick};
 use super::props;
-use crate::Pickaxe;
 
 const STAIR_WIDTH: i32 = 2;
 /// From the pit to the foot of the cliffs, at the least.
@@ -49,7 +49,7 @@ pub(crate) struct Site {
 }
 
 impl Site {
-    pub(crate) fn declare(setup: &mut Setup<'_, Pickaxe>) -> Self {
+    pub(crate) fn declare(setup: &mut Setup<'_, impl Module>) -> Self {
         // Bright enough to tell ores apart in a tunnel, and dim enough for the lamps to matter.
         let dimension = Dimension::new("mine", 64, Sky::Day).ambient_light(0.3);
         let biome = Biome::new("quarry", Color::hex(0x7fb2ff), Color::hex(0xdce8f5));
@@ -115,7 +115,7 @@ impl Quarry {
         chunk.fill(tread, top, Block::AIR);
         chunk.fill(top.with_y(self.pit.floor()), tread, block!("stone_bricks"));
         if tread.y > self.pit.floor() {
-            chunk.set(tread, props::turned(block!("stone_brick_stairs"), "facing", uphill));
+            chunk.set(tread, props::with_state(block!("stone_brick_stairs"), "facing", uphill));
         }
     }
 
@@ -136,14 +136,14 @@ impl Quarry {
     /// 0 in the yard, up to [`BENCHES`] on the plateau.
     fn bench(&self, at: IVec3) -> i32 {
         let distance = self.pit.distance(at.x, at.z).as_dvec2().length();
-        let beyond_yard = distance - YARD_WIDTH - 2.5 * swell(at);
+        let beyond_yard = distance - YARD_WIDTH - 2.5 * wave(at);
         ((beyond_yard / BENCH_WIDTH).ceil() as i32).clamp(0, BENCHES)
     }
 }
 
 fn cliff(chunk: &mut Chunk, foot: IVec3, bench: i32) {
     let crest = foot + IVec3::Y * bench * BENCH_HEIGHT;
-    let fold = (3.0 * swell(foot)) as i32;
+    let fold = (3.0 * wave(foot)) as i32;
     for y in foot.y..crest.y {
         chunk.set(foot.with_y(y), STRATA[((y - foot.y + fold) / 2) as usize % STRATA.len()]);
     }
@@ -155,7 +155,7 @@ fn cliff(chunk: &mut Chunk, foot: IVec3, bench: i32) {
 }
 
 /// A gentle wave over the ground, from 0 to 1.
-fn swell(at: IVec3) -> f64 {
+fn wave(at: IVec3) -> f64 {
     let (x, z) = (f64::from(at.x), f64::from(at.z));
     0.5 + 0.25 * ((0.37 * x + 0.11 * z).sin() + (0.29 * z - 0.13 * x + 1.0).sin())
 }

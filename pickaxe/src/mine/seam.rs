@@ -3,10 +3,8 @@
 use vestibule_api::Block;
 use vestibule_api::glam::IVec3;
 
-use super::tier::Ore;
 use super::{Pit, blast};
-use crate::enchant::Enchant;
-use crate::reward::{Haul, Swing};
+use crate::rules::{Enchant, Haul, Ore, Swing};
 
 pub(crate) struct Seam {
     pit: Pit,
@@ -19,7 +17,7 @@ pub(crate) struct Seam {
 #[derive(Default)]
 pub(crate) struct Strike {
     pub(crate) haul: Haul,
-    /// The places that it emptied, but for those of a nuke.
+    /// The places that it emptied, except those of a nuke.
     pub(super) broken: Vec<IVec3>,
     pub(super) is_nuke: bool,
 }

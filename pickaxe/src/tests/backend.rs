@@ -10,8 +10,7 @@ use vestibule_api::{
 };
 
 use super::kit;
-use crate::enchant::Enchant;
-use crate::progress::Progress;
+use crate::rules::{Enchant, Progress};
 
 const REGION: &str = "backend.sell-seconds = 1\nbackend.regions = \
     [{ dimension = 'overworld', from = [9, 9, 9], to = [0, 0, 0], auto-sell = true }]\n";

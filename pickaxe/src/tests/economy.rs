@@ -1,8 +1,7 @@
 use vestibule_api::Text;
 
 use super::{Shift, assert_has, stone_pit, sure};
-use crate::enchant::Enchant;
-use crate::progress::Progress;
+use crate::rules::{Enchant, Progress};
 
 fn last_message(shift: &Shift) -> &str {
     shift.kit.view(&shift.player).messages().last().unwrap()

@@ -3,9 +3,8 @@ use vestibule_api::testkit::StageExt;
 use vestibule_api::{Attribute, Effect, Input, Text, block, sound};
 
 use super::{Shift, assert_has, stone_pit, sure};
-use crate::enchant::Enchant;
 use crate::mine::Pit;
-use crate::progress::Progress;
+use crate::rules::{Enchant, Progress};
 
 const MIDDLE: IVec3 = ivec3(0, Pit::TOP - 2, 0);
 const CORNER: IVec3 = ivec3(4, Pit::TOP - 4, 4);

@@ -6,8 +6,7 @@ use vestibule_api::{
 
 use super::{Shift, kit};
 use crate::Pickaxe;
-use crate::level::Progression;
-use crate::progress::Progress;
+use crate::rules::{Progress, Progression};
 
 fn default_rules() -> Progression {
     kit("").start().unwrap().module(|pickaxe: &mut Pickaxe, _| pickaxe.config.progression)

@@ -2,8 +2,7 @@ use vestibule_api::{Call, ExhibitKind, Language};
 
 use super::{Shift, assert_has, kit, tooltip};
 use crate::Pickaxe;
-use crate::enchant::Enchant;
-use crate::gear::Crystal;
+use crate::rules::{Crystal, Enchant};
 
 const MINE_SLOT: usize = 0;
 const PICKAXE_SLOT: usize = 4;

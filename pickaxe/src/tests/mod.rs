@@ -16,9 +16,8 @@ use vestibule_api::testkit::{Kit, KitBuilder};
 use vestibule_api::{Block, Input, Item, Player, Stage, Text};
 
 use crate::Pickaxe;
-use crate::enchant::Enchant;
 use crate::mine::{Mine, Pit};
-use crate::progress::Progress;
+use crate::rules::{Enchant, Progress};
 
 /// A player in their mine.
 struct Shift {
@@ -160,7 +159,7 @@ fn stone_pit(width: u32, depth: u32) -> String {
 
 /// Makes an enchant fire every time, with this value at level 1.
 fn sure(enchant: Enchant, value: f64) -> String {
-    format!("enchants.{} = {{ chance.first = 100, value.first = {value} }}\n", enchant.id())
+    format!("enchants.{enchant} = {{ chance.first = 100, value.first = {value} }}\n")
 }
 
 #[track_caller]

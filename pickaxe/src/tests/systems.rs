@@ -1,9 +1,7 @@
 use vestibule_api::{Input, Shape, entity, item};
 
 use super::{Shift, assert_has, stone_pit, sure};
-use crate::enchant::Enchant;
-use crate::gear::Crystal;
-use crate::progress::Progress;
+use crate::rules::{Crystal, Enchant, Progress};
 
 fn miner(level: u32, config: &str) -> Shift {
     let steady = "progression.base-requirement = 1e9\n";

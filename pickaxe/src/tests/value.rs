@@ -7,11 +7,7 @@ use vestibule_api::testkit::Kit;
 
 use super::kit;
 use crate::Pickaxe;
-use crate::change::Change;
-use crate::economy::Currency;
-use crate::enchant::{Amount, Enchant};
-use crate::gear::{Crystal, Piece};
-use crate::progress::Progress;
+use crate::rules::{Amount, Change, Crystal, Currency, Enchant, Piece, Progress};
 
 const NAMES: [&str; 2] = ["Ana", "Bea"];
 const TRADED: [Enchant; 3] = [Enchant::Efficiency, Enchant::Merchant, Enchant::Speed];

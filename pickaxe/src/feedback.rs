@@ -1,0 +1,86 @@
+//! The messages, sounds and particles that follow a swing or a level-up, wherever it happened.
+
+use vestibule_api::glam::Vec3;
+use vestibule_api::{Context, Particles, Player, Sound, Text, Title, particle, sound, tr};
+
+use crate::rules::{Config, Currency, Enchant, Progress, Reward, Setting, Swing};
+
+pub(crate) fn swing<S: Send + 'static>(
+    cx: &mut Context<S>,
+    config: &Config,
+    player: &Player,
+    swing: &Swing,
+    reward: &Reward,
+) {
+    let progress = player.record::<Progress>();
+    let mut screen = cx.screen(player);
+    let mut announce = |message: Option<Text>, sound, particle| {
+        if let Some(message) = message {
+            screen.message(message);
+        }
+        if config.is_on(&progress, Setting::Effects) {
+            let puff = Particles::new(particle).cloud(12, Vec3::splat(0.6)).speed(0.05);
+            screen.sound(Sound::new(sound).volume(0.7)).particles(Vec3::Y, puff);
+        }
+    };
+    if swing.value_of(Enchant::TokenFinder).is_some() {
+        announce(None, sound!("entity.experience_orb.pickup"), particle!("wax_on"));
+    }
+    if let Some(crystal) = &reward.crystal {
+        let found = tr!("pickaxe.crystals.found", crystal = crystal.name());
+        announce(Some(found), sound!("block.amethyst_cluster.break"), particle!("witch"));
+    }
+    for &(enchant, rank) in &reward.ranks {
+        let ranked = tr!("pickaxe.masteries.ranked", enchant = enchant.name(), rank = rank);
+        announce(Some(ranked), sound!("block.enchantment_table.use"), particle!("enchant"));
+    }
+    if let Some((pet, level)) = reward.pet.clone() {
+        let grown = tr!("pickaxe.pets.grown", pet = pet, level = level);
+        announce(Some(grown), sound!("entity.allay.item_given"), particle!("heart"));
+    }
+    if reward.overflowed {
+        screen.notice(tr!("pickaxe.backpack.full"));
+    }
+    if config.is_on(&progress, Setting::EnchantMessages) {
+        let is_announced = |enchant| config.enchants.get(enchant).is_some_and(|it| it.announce);
+        for (enchant, _) in swing.fired.iter().filter(|(enchant, _)| is_announced(enchant)) {
+            screen.message(tr!("pickaxe.enchants.fired", enchant = enchant.name()) + gains(reward));
+        }
+    }
+}
+
+fn gains(reward: &Reward) -> Text {
+    let sums = [(Currency::Money, reward.money), (Currency::Tokens, reward.tokens)];
+    let sums = sums.into_iter().filter(|(_, amount)| *amount > 0);
+    Text::join(sums.map(|(it, amount)| tr!("pickaxe.enchants.gain", sum = it.sum(amount))), "")
+}
+
+pub(crate) fn level_up<S: Send + 'static>(
+    cx: &mut Context<S>,
+    config: &Config,
+    player: &Player,
+    previous: u32,
+    level: u32,
+) {
+    let mut screen = cx.screen(player);
+    screen.sound(Sound::new(sound!("entity.player.levelup")).volume(0.8));
+    if config.display.level_up_title {
+        let levels = u64::from(level.saturating_sub(previous));
+        let subtitle = match levels * *config.skill_tree.points_per_pickaxe_level {
+            points @ 1.. if config.systems.skill_tree => {
+                tr!("pickaxe.level-up.points", points = points)
+            }
+            _ => tr!("pickaxe.level-up.subtitle"),
+        };
+        screen.title(Title::new(tr!("pickaxe.level-up.title", level = level)).subtitle(subtitle));
+    }
+    for unlock in config.unlocks() {
+        if (previous + 1..=level).contains(&unlock.level) {
+            screen.message(tr!("pickaxe.level-up.unlocked", what = unlock.what));
+        }
+    }
+    if config.is_on(&player.record(), Setting::Effects) {
+        let sparks = Particles::new(particle!("end_rod")).cloud(30, Vec3::splat(0.7));
+        screen.particles(Vec3::Y, sparks.speed(0.08));
+    }
+}

@@ -1,0 +1,32 @@
+//! The `%pulseprison_pickaxe_…%` placeholders. Each is a bare whole number.
+
+use std::sync::Arc;
+
+use strum::IntoEnumIterator;
+use vestibule_api::Setup;
+
+use super::Pickaxe;
+use crate::rules::{Config, Enchant, Progress, Progression};
+
+type Reading = fn(&Progression, &Progress) -> u64;
+
+const READINGS: [(&str, Reading); 5] = [
+    ("level", |_, progress| progress.level.into()),
+    ("exp", |_, progress| progress.experience),
+    ("exp_needed", |rules, progress| rules.requirement(progress.level).unwrap_or(0)),
+    ("progress", |rules, progress| rules.percent(progress).into()),
+    ("blocks_mined", |_, progress| progress.blocks_mined),
+];
+
+pub(super) fn declare(setup: &mut Setup<'_, Pickaxe>, config: &Arc<Config>) {
+    let rules = config.progression;
+    for (name, read) in READINGS {
+        let name = format!("pulseprison_pickaxe_{name}");
+        setup.placeholder(&name, move |player| read(&rules, &player.record()));
+    }
+    for enchant in Enchant::iter() {
+        let name = format!("pulseprison_pickaxe_enchant_{enchant}");
+        let config = Arc::clone(config);
+        setup.placeholder(&name, move |player| config.enchant_level(&player.record(), enchant));
+    }
+}

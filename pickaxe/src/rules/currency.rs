@@ -1,0 +1,34 @@
+//! Money, which comes from selling, and tokens, which come from mining.
+
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
+use vestibule_api::{Text, tr};
+
+use crate::number;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Currency {
+    Money,
+    Tokens,
+}
+
+impl Currency {
+    pub(crate) const ALL: [Self; 2] = [Self::Money, Self::Tokens];
+
+    pub(crate) fn id(self) -> &'static str {
+        self.into()
+    }
+
+    pub(crate) fn name(self) -> Text {
+        tr!(format!("pickaxe.{}.name", self.id()))
+    }
+
+    /// An amount of it, with its sign or name.
+    pub(crate) fn sum(self, amount: u64) -> Text {
+        tr!(format!("pickaxe.{}.sum", self.id()), amount = number::whole(amount))
+    }
+}

@@ -1,0 +1,49 @@
+//! Masteries: an enchant gets better by firing.
+
+use serde::Deserialize;
+use vestibule_api::Within;
+
+use super::Enchant;
+use crate::rules::{Config, Progress};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Masteries {
+    pub(crate) max_rank: Within<u32, 1, 50>,
+    growth: Within<f64, 1, 100>,
+    pub(crate) percent_per_rank: Within<f64, 0, 1_000>,
+}
+
+/// How far one enchant's mastery has come.
+#[derive(Default)]
+pub(crate) struct Mastery {
+    pub(crate) rank: u32,
+    pub(crate) percent: f64,
+    pub(crate) activations: u64,
+    /// The activations at which the next rank comes.
+    pub(crate) next: Option<u64>,
+}
+
+impl Config {
+    pub(crate) fn mastery(&self, progress: &Progress, enchant: Enchant) -> Mastery {
+        let Some(rules) = self.enchants.get(&enchant).filter(|_| self.systems.masteries) else {
+            return Mastery::default();
+        };
+        let Masteries { max_rank, growth, percent_per_rank } = self.masteries;
+        let activations = progress.enchants.get(&enchant).map_or(0, |owned| owned.activations);
+        let (mut rank, mut next) = (0, *rules.mastery);
+        while rank < *max_rank && activations >= next {
+            (rank, next) = (rank + 1, (next as f64 * *growth) as u64);
+        }
+        let percent = f64::from(rank) * *percent_per_rank;
+        Mastery { rank, percent, activations, next: (rank < *max_rank).then_some(next) }
+    }
+
+    /// Counts one activation, and returns the rank that it reached, if any.
+    pub(crate) fn practise(&self, progress: &mut Progress, enchant: Enchant) -> Option<u32> {
+        let before = self.mastery(progress, enchant).rank;
+        let owned = progress.enchants.get_mut(&enchant).filter(|_| self.systems.masteries)?;
+        owned.activations = owned.activations.saturating_add(1);
+        Some(self.mastery(progress, enchant).rank).filter(|&rank| rank > before)
+    }
+}

@@ -1,0 +1,83 @@
+//! What is stored about a pickaxe.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use vestibule_api::Record;
+
+use super::{AbilityState, Enchant, OwnedArmour, OwnedCrystals, OwnedEnchant, OwnedPets, Setting};
+
+/// A field that a stored record lacks takes its default. What the config no longer lists is kept,
+/// and has no effect.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Progress {
+    /// Stored and not derived, so that a steeper curve takes no level away.
+    pub(crate) level: u32,
+    /// Earned and not yet spent on a level. It is more than the level needs while a level-up
+    /// waits for the store.
+    pub(crate) experience: u64,
+    pub(crate) blocks_mined: u64,
+    pub(crate) money_earned: u64,
+    pub(crate) fractions: Fractions,
+    /// What waits to be sold, by the item's name.
+    pub(crate) backpack: BTreeMap<String, u64>,
+    pub(crate) enchants: BTreeMap<Enchant, OwnedEnchant>,
+    pub(crate) skin: Option<String>,
+    pub(crate) crystals: OwnedCrystals,
+    pub(crate) armour: OwnedArmour,
+    pub(crate) abilities: AbilityState,
+    /// The rank of each skill that has one.
+    pub(crate) skills: BTreeMap<String, u32>,
+    pub(crate) pets: OwnedPets,
+    /// Only those that the player has changed.
+    pub(crate) settings: BTreeMap<Setting, bool>,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self {
+            level: 1,
+            experience: 0,
+            blocks_mined: 0,
+            money_earned: 0,
+            fractions: Fractions::default(),
+            backpack: BTreeMap::new(),
+            enchants: BTreeMap::new(),
+            skin: None,
+            crystals: OwnedCrystals::default(),
+            armour: OwnedArmour::default(),
+            abilities: AbilityState::default(),
+            skills: BTreeMap::new(),
+            pets: OwnedPets::default(),
+            settings: BTreeMap::new(),
+        }
+    }
+}
+
+impl Record for Progress {
+    const NAME: &'static str = "pickaxe.progress";
+    const VERSION: u32 = 1;
+}
+
+/// Earnings below one unit. Without them, a bonus of 3% on one token a block would never pay.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Fractions {
+    pub(crate) experience: Thousandths,
+    pub(crate) money: Thousandths,
+    pub(crate) tokens: Thousandths,
+}
+
+/// What was earned beyond a whole number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Thousandths(u16);
+
+impl Thousandths {
+    /// Adds `earned`, and takes out the whole part.
+    pub(crate) fn settle(&mut self, earned: f64) -> u64 {
+        let total = ((earned * 1000.0).round() as u128).saturating_add(self.0.into());
+        self.0 = (total % 1000) as u16;
+        u64::try_from(total / 1000).unwrap_or(u64::MAX)
+    }
+}

@@ -1,0 +1,111 @@
+//! Adds up a player's bonuses into one multiplier for each stat.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use strum::{Display, EnumCount, EnumIter};
+use vestibule_api::{Text, Within, tr};
+
+use super::{Config, Enchant, Progress, Swing};
+
+/// The client caps the digging attributes, and must agree with us on how long a block takes.
+pub(crate) const HIGHEST_ATTRIBUTE: f64 = 1024.0;
+
+/// Something that a bonus multiplies.
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Display, EnumCount, EnumIter,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Stat {
+    PickaxeExp,
+    SellPrice,
+    TokenGain,
+    Fortune,
+    EnchantChance,
+    CrystalChance,
+    MiningSpeed,
+    WalkSpeed,
+    Backpack,
+}
+
+impl Stat {
+    pub(crate) fn name(self) -> Text {
+        tr!(format!("pickaxe.stats.names.{self}"))
+    }
+}
+
+/// Where a bonus comes from.
+#[derive(Clone, Copy, Display, EnumCount, EnumIter)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Source {
+    Enchants,
+    Skin,
+    Crystals,
+    Armour,
+    Skills,
+    Pet,
+    Ability,
+}
+
+/// Bonuses within a group add up, and the groups multiply each other.
+const GROUPS: [&[Source]; 5] = [
+    &[Source::Enchants],
+    &[Source::Skin, Source::Crystals, Source::Armour],
+    &[Source::Skills],
+    &[Source::Pet],
+    &[Source::Ability],
+];
+
+/// What something in the config adds to each stat, in percent.
+#[derive(Deserialize)]
+pub(crate) struct Bonus(BTreeMap<Stat, Within<f64, 0, 10_000>>);
+
+impl Bonus {
+    pub(crate) fn times(&self, times: f64) -> impl Iterator<Item = (Stat, f64)> {
+        self.0.iter().map(move |(stat, percent)| (*stat, **percent * times))
+    }
+}
+
+/// One player's bonuses in percent, by stat and source.
+#[derive(Clone, Default)]
+pub(crate) struct Stats([[f64; Source::COUNT]; Stat::COUNT]);
+
+impl Stats {
+    /// Includes only the enchants that fire every time.
+    pub(crate) fn of(config: &Config, progress: &Progress) -> Self {
+        Swing::certain(config, progress).stats
+    }
+
+    pub(crate) fn before_enchants(config: &Config, progress: &Progress) -> Self {
+        let mut stats = Self::default();
+        stats.add(Source::Skin, config.skin(progress).map(|skin| (&skin.bonus, 1.0)));
+        stats.add(Source::Crystals, config.crystals.bonuses(progress));
+        stats.add(Source::Armour, config.armour_bonuses(progress));
+        stats.add(Source::Skills, config.skill_tree.bonuses(progress));
+        stats.add(Source::Pet, config.pets.bonus(progress));
+        stats.add(Source::Ability, config.active_ability(progress).map(|it| (&it.bonus, 1.0)));
+        stats
+    }
+
+    pub(crate) fn add_enchant(&mut self, enchant: Enchant, value: f64) {
+        if let Some(stat) = enchant.stat() {
+            self.0[stat as usize][Source::Enchants as usize] += value;
+        }
+    }
+
+    pub(crate) fn percent(&self, stat: Stat, source: Source) -> f64 {
+        self.0[stat as usize][source as usize]
+    }
+
+    pub(crate) fn multiplier(&self, stat: Stat) -> f64 {
+        let sum = |group: &[Source]| group.iter().map(|&it| self.percent(stat, it)).sum::<f64>();
+        GROUPS.into_iter().map(|group| 1.0 + sum(group) / 100.0).product()
+    }
+
+    fn add<'a>(&mut self, source: Source, bonuses: impl IntoIterator<Item = (&'a Bonus, f64)>) {
+        for (stat, percent) in bonuses.into_iter().flat_map(|(bonus, times)| bonus.times(times)) {
+            self.0[stat as usize][source as usize] += percent;
+        }
+    }
+}
