@@ -1,13 +1,16 @@
 //! `server.properties`, read as the game reads it, and changed a line at a time.
 
+use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use jprop::{Element, ParserPosition};
+
 use crate::limits;
 
-const BLANKS: [char; 3] = [' ', '\t', '\x0c'];
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
 /// A file in Java's properties syntax.
 pub struct Properties {
@@ -21,7 +24,6 @@ pub struct Properties {
 struct Entry {
     key: String,
     value: String,
-    line: usize,
     /// In the text, without the last line's end.
     span: Range<usize>,
 }
@@ -36,7 +38,7 @@ pub enum PropertiesError {
     TooLarge(PathBuf),
     #[error("{0} is UTF-16, in which the server finds none of its settings; save it as UTF-8")]
     Utf16(PathBuf),
-    #[error("{0}, line {1}: \\u needs four hexadecimal digits; write a backslash as \\\\")]
+    #[error("{0}, line {1}: a backslash here begins no valid escape; write a backslash as \\\\")]
     BadEscape(PathBuf, usize),
 }
 
@@ -63,7 +65,7 @@ impl Properties {
         };
         match entries(&text) {
             Ok(entries) => Ok(Self { path, text, is_latin1, entries }),
-            Err(line) => Err(PropertiesError::BadEscape(path, line)),
+            Err(offset) => Err(PropertiesError::BadEscape(path, line_at(&text, offset))),
         }
     }
 
@@ -105,7 +107,7 @@ impl Properties {
                 Some(span) => text.replace_range(span.clone(), &line),
                 None => {
                     // A last line that is unfinished, or ends in a backslash, would swallow it.
-                    let body = text.trim_end_matches(['\r', '\n']);
+                    let body = text.trim_end_matches(LINE_ENDS);
                     let missing = usize::from(body == text) + usize::from(is_continued(body));
                     text += &format!("{}{line}{line_end}", line_end.repeat(missing));
                 }
@@ -115,7 +117,7 @@ impl Properties {
     }
 
     pub(crate) fn line_of(&self, key: &str) -> Option<usize> {
-        self.entry(key).map(|entry| entry.line)
+        self.entry(key).map(|entry| line_at(&self.text, entry.span.start))
     }
 
     /// Java takes a byte order mark for part of the first key, so that setting has no effect.
@@ -131,73 +133,35 @@ impl Properties {
     }
 }
 
-/// Fails with the number of a line.
+/// Fails with the offset of the entry that has a bad escape.
 fn entries(text: &str) -> Result<Vec<Entry>, usize> {
-    let (mut entries, mut lines) = (Vec::new(), lines(text).zip(1..));
-    while let Some((mut span, line)) = lines.next() {
-        let mut joined = text[span.clone()].trim_start_matches(BLANKS).to_owned();
-        if joined.is_empty() || joined.starts_with(['#', '!']) {
-            continue;
+    let offsets = Vec::from_iter(text.char_indices().map(|(offset, _)| offset));
+    let offset = |chars: u64| offsets.get(chars as usize).copied().unwrap_or(text.len());
+    let (entries, start) = (RefCell::new(Vec::new()), Cell::new(0));
+    let mut handler = |position: &ParserPosition, element: Element| {
+        let end = offset(position.character_total);
+        let source = text[start.replace(end)..end].trim_start_matches(LINE_ENDS);
+        if let Element::Value(key, value) = element {
+            let start = end - source.len();
+            let span = start..start + source.trim_end_matches(LINE_ENDS).len();
+            entries.borrow_mut().push(Entry { key, value, span });
         }
-        while is_continued(&joined) {
-            joined.pop();
-            let Some((next, _)) = lines.next() else { break };
-            span.end = next.end;
-            joined += text[next].trim_start_matches(BLANKS);
-        }
-        let (key, value) = split(&joined);
-        let (key, value) = unescape(key).zip(unescape(value)).ok_or(line)?;
-        entries.push(Entry { key, value, line, span });
+        true
+    };
+    // Unlike Java, jprop takes no tab before a key, and no backslash at the very end.
+    let chars = text.chars().map(|c| if c == '\t' { ' ' } else { c }).chain(['\n']);
+    match jprop::parse_chars(chars, &mut handler) {
+        Ok(_) => Ok(entries.into_inner()),
+        Err(_) => Err(text.len() - text[start.get()..].trim_start_matches(LINE_ENDS).len()),
     }
-    Ok(entries)
 }
 
-fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        let start = next;
-        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        let end = start + rest.find(['\r', '\n']).unwrap_or(rest.len());
-        next = end + if text[end..].starts_with("\r\n") { 2 } else { 1 };
-        Some(start..end)
-    })
+fn line_at(text: &str, offset: usize) -> usize {
+    text[..offset].replace("\r\n", "\n").matches(LINE_ENDS).count() + 1
 }
 
 fn is_continued(line: &str) -> bool {
     (line.len() - line.trim_end_matches('\\').len()) % 2 == 1
-}
-
-/// A key ends at the first `=`, `:` or blank that is not escaped.
-fn split(line: &str) -> (&str, &str) {
-    let mut is_escaped = false;
-    let end = line.find(|c| {
-        let ends_key = !is_escaped && (matches!(c, '=' | ':') || BLANKS.contains(&c));
-        is_escaped = !is_escaped && c == '\\';
-        ends_key
-    });
-    let (key, rest) = line.split_at(end.unwrap_or(line.len()));
-    let rest = rest.trim_start_matches(BLANKS);
-    (key, rest.strip_prefix(['=', ':']).unwrap_or(rest).trim_start_matches(BLANKS))
-}
-
-fn unescape(text: &str) -> Option<String> {
-    let (mut units, mut chars) = (Vec::new(), text.chars());
-    while let Some(c) = chars.next() {
-        let c = match (c, (c == '\\').then(|| chars.next()).flatten()) {
-            (_, Some('u')) => {
-                let digit = |unit: u32, _| Some(unit << 4 | chars.next()?.to_digit(16)?);
-                units.push((0..4).try_fold(0, digit)? as u16);
-                continue;
-            }
-            (_, Some('t')) => '\t',
-            (_, Some('n')) => '\n',
-            (_, Some('r')) => '\r',
-            (_, Some('f')) => '\x0c',
-            (_, Some(c)) | (c, None) => c,
-        };
-        units.extend_from_slice(c.encode_utf16(&mut [0; 2]));
-    }
-    Some(String::from_utf16_lossy(&units))
 }
 
 #[cfg(test)]
@@ -211,14 +175,14 @@ mod tests {
     #[test]
     fn every_way_to_write_a_setting_is_read() {
         let text =
-            "# a=0\\\n a = 1\r\nb:2\rc 3 \n!d=4\ne\\:f=x\\\n   y\\\\\ng=\\u00f1\\:\\t\na=5\nh";
+            "# a=0\\\n a = 1\r\n\tb:2\rc 3 \n!d=4\ne\\:f=x\\\n   y\\\\\ng=\\u00f1\\:\\t\na=5\nh";
         let file = parse(text).unwrap();
         let values = ["a", "b", "c", "d", "e:f", "g", "h"].map(|key| file.get(key).unwrap_or("-"));
         assert_eq!(values, ["5", "2", "3 ", "-", "xy\\", "ñ:\t", ""]);
         assert_eq!(file.line_of("a"), Some(9));
     }
 
-    /// The `java-properties` crate refuses both, which is why it is not used.
+    /// The `java-properties` crate refuses both.
     #[test]
     fn an_escaped_emoji_and_a_path_in_a_comment_are_read() {
         let file = parse("# From C:\\users\nmotd=\\uD83D\\uDE00").unwrap();
@@ -233,9 +197,10 @@ mod tests {
     }
 
     #[test]
-    fn what_the_game_cannot_read_is_pointed_out() {
+    fn what_the_game_would_misread_is_pointed_out() {
         assert!(matches!(parse(*b"\xff\xfea\0"), Err(PropertiesError::Utf16(_))));
         assert!(matches!(parse("\na=C:\\users"), Err(PropertiesError::BadEscape(_, 2))));
+        assert!(matches!(parse("a=1\r\nb=D:\\worlds"), Err(PropertiesError::BadEscape(_, 2))));
         assert_eq!(parse("\u{feff}a=1").unwrap().key_behind_byte_order_mark(), Some("a"));
         assert_eq!(parse("\u{feff}#Hello").unwrap().key_behind_byte_order_mark(), None);
     }
