@@ -29,7 +29,7 @@ enum Keep {
 }
 
 pub(crate) fn adopt(Options { server, dir, dry_run, keep }: Options) -> anyhow::Result<()> {
-    anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
+    dir.ensure_exists()?;
     let keep = keep.map(|keep| match keep {
         Keep::Online => adopt::Keep::Online,
         Keep::Offline => adopt::Keep::Offline,

@@ -5,7 +5,7 @@ use vestibule_host::config::Overrides;
 use crate::dir::Dir;
 
 pub(crate) fn check(dir: &Dir) -> anyhow::Result<()> {
-    anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
+    dir.ensure_exists()?;
     let builder = dir.configure(Overrides::default())?;
     let warnings = builder.warnings();
     warnings.iter().for_each(|warning| eprintln!("{warning}"));

@@ -56,7 +56,7 @@ pub(crate) fn back_up(dir: &Dir) -> anyhow::Result<()> {
         return console::print(reply);
     }
     let location = store_location(dir)?;
-    let snapshot = existing(&location)?.snapshot();
+    let snapshot = open_existing(&location)?.snapshot();
     let file = snapshot.and_then(|snapshot| location.backups.add(snapshot, location.keep));
     let file =
         file.with_context(|| format!("no backup was made in {}", location.backups.0.display()))?;
@@ -66,7 +66,7 @@ pub(crate) fn back_up(dir: &Dir) -> anyhow::Result<()> {
 
 pub(crate) fn export(Export { dir, file }: Export) -> anyhow::Result<()> {
     let location = store_location(&dir)?;
-    let snapshot = existing(&location)?.snapshot().map_err(|error| location.explain(error))?;
+    let snapshot = open_existing(&location)?.snapshot().map_err(|error| location.explain(error))?;
     let Some(file) = file else { return Ok(snapshot.write_to(std::io::stdout()).map(drop)?) };
     ensure!(!file.exists(), "{} exists already", file.display());
     let census = snapshot.save_as(&file);
@@ -78,7 +78,7 @@ pub(crate) fn export(Export { dir, file }: Export) -> anyhow::Result<()> {
 pub(crate) fn import(Import { dir, file, edited }: Import) -> anyhow::Result<()> {
     let location = store_location(&dir)?;
     let restored = load(&location, &file, edited.edited, Location::import);
-    let restored = restored.map_err(|error| not_done(error, &file, "imported"))?;
+    let restored = restored.map_err(|error| with_outcome(error, &file, "imported"))?;
     println!("Imported into {} ({})", location.store, restored.census);
     report_names(&restored);
     Ok(())
@@ -92,7 +92,7 @@ pub(crate) fn restore(Restore { dir, file, edited }: Restore) -> anyhow::Result<
     restore_from(&location, &file, edited.edited)
 }
 
-/// It is a restore, so that the names that were in the missing writes are brought back too.
+/// Goes through a restore, which also brings back the names that were in the lost writes.
 pub(crate) fn recover(dir: &Dir) -> anyhow::Result<()> {
     let location = store_location(dir)?;
     if location.has_left_database() {
@@ -104,7 +104,8 @@ pub(crate) fn recover(dir: &Dir) -> anyhow::Result<()> {
         bail!("only the embedded store is recovered, and this one is {}", location.store);
     };
     ensure!(Store::exists(folder), "there is no store in {}", location.store);
-    let file = Store::salvage(folder, &location.backups).map_err(|error| advise(&location, error));
+    let file =
+        Store::salvage(folder, &location.backups).map_err(|error| with_advice(&location, error));
     restore_from(&location, &file.context("the store was not recovered")?, false)
 }
 
@@ -121,7 +122,7 @@ pub(crate) fn reset(dir: &Dir) -> anyhow::Result<()> {
 
 fn restore_from(location: &StoreLocation, file: &Path, is_edited: bool) -> anyhow::Result<()> {
     let restored = load(location, file, is_edited, Location::restore);
-    let restored = restored.map_err(|error| not_done(error, file, "restored"))?;
+    let restored = restored.map_err(|error| with_outcome(error, file, "restored"))?;
     println!("Restored {} into {} ({})", file.display(), location.store, restored.census);
     if let Some(kept) = &restored.replaced {
         println!("What it replaced is kept in {}", kept.display());
@@ -167,20 +168,20 @@ fn load(
     let restored = location
         .write_journal()
         .and_then(|()| replace(&location.store, &source, &location.backups));
-    let restored = restored.map_err(|error| advise(location, error))?;
+    let restored = restored.map_err(|error| with_advice(location, error))?;
     location.note_location()?;
     Ok(restored)
 }
 
 fn store_location(dir: &Dir) -> anyhow::Result<StoreLocation> {
-    ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
+    dir.ensure_exists()?;
     crate::logging::show_store_warnings();
     StoreLocation::of(&dir.folder())
         .with_context(|| format!("in {}", dir.folder().config().display()))
 }
 
-/// Opening would create an empty one, whose backups would push the good ones out.
-fn existing(location: &StoreLocation) -> anyhow::Result<Store> {
+/// Never creates a store: backups of an empty one would rotate the good ones out.
+fn open_existing(location: &StoreLocation) -> anyhow::Result<Store> {
     ensure!(location.exists(), "there is no store in {} yet", location.store);
     location.open().map_err(|error| match error.is_in_use() {
         true => anyhow!(
@@ -191,7 +192,7 @@ fn existing(location: &StoreLocation) -> anyhow::Result<Store> {
     })
 }
 
-fn not_done(error: anyhow::Error, file: &Path, done: &str) -> anyhow::Error {
+fn with_outcome(error: anyhow::Error, file: &Path, done: &str) -> anyhow::Error {
     let file = file.display();
     let outcome = match error.downcast_ref() {
         Some(StoreError::OutcomeUnknown(_)) => {
@@ -202,7 +203,7 @@ fn not_done(error: anyhow::Error, file: &Path, done: &str) -> anyhow::Error {
     error.context(outcome)
 }
 
-fn advise(location: &StoreLocation, error: StoreError) -> anyhow::Error {
+fn with_advice(location: &StoreLocation, error: StoreError) -> anyhow::Error {
     let advice = match error {
         StoreError::BadFile(cause) => return anyhow!(cause),
         StoreError::Changed(cause) => {

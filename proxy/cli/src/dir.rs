@@ -23,7 +23,12 @@ impl Dir {
         Folder::new(self.dir.clone())
     }
 
-    /// For a proxy that is only looked at, and never started.
+    pub(crate) fn ensure_exists(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.dir.is_dir(), "{} is not a folder", self.dir.display());
+        Ok(())
+    }
+
+    /// Loads the config, for a command that does not start the proxy.
     pub(crate) fn configure(&self, overrides: Overrides) -> anyhow::Result<ProxyBuilder> {
         self.configure_with(&Admin::default(), overrides)
     }
@@ -40,7 +45,7 @@ impl Dir {
 
     /// A kit that reads this folder's config, and has no modules yet. It never opens the store.
     pub(crate) fn kit(&self) -> anyhow::Result<KitBuilder> {
-        anyhow::ensure!(self.dir.is_dir(), "{} is not a folder", self.dir.display());
+        self.ensure_exists()?;
         Ok(Kit::builder().folder(self.folder().config()))
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Options {
 
 pub(crate) fn doctor(options: Options) -> anyhow::Result<()> {
     let Options { dir, backend, properties, firewalled } = options;
-    anyhow::ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
+    dir.ensure_exists()?;
     let proxy = dir.configure(Overrides { backend, ..Overrides::default() })?;
     proxy.warnings().iter().for_each(|warning| eprintln!("{warning}"));
     println!("No faults in {}", dir.folder().config().display());
@@ -58,7 +58,7 @@ fn read(given: &str) -> anyhow::Result<(Option<String>, Properties)> {
     Ok((name, Properties::read(file)?))
 }
 
-/// Findings of one gravity.
+/// Prints findings that have one severity, under its heading.
 fn print(findings: &[Finding]) {
     let heading = match findings[0].severity {
         Severity::Effect => "What players will notice",

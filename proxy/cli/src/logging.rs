@@ -27,7 +27,7 @@ pub(crate) fn start(
         let queue = NonBlockingBuilder::default().buffered_lines_limit(QUEUED_LINES);
         let (writer, guard) = queue.thread_name("log").finish(writer);
         guards.push(guard);
-        let writer = Bounded { writer, allowances: Mutex::default() };
+        let writer = RateLimitedWriter { writer, allowances: Mutex::default() };
         fmt::layer().with_target(false).with_ansi(has_colour).with_writer(writer)
     };
     let (files, fault) = match (days > 0).then(|| daily_files(folder, days)).transpose() {
@@ -44,7 +44,7 @@ pub(crate) fn start(
     guards
 }
 
-/// For a command that keeps no log. What a journal could not write is told only once.
+/// Prints the store's warnings for a command with no log, since a journal reports its losses once.
 pub(crate) fn show_store_warnings() {
     let plain = fmt::layer().without_time().with_target(false).with_ansi(false);
     let of_store = Targets::new().with_target("vestibule_store", Level::WARN);
@@ -57,30 +57,30 @@ fn daily_files(folder: &Folder, days: usize) -> anyhow::Result<RollingFileAppend
     Ok(files.filename_prefix("vestibule").filename_suffix("log").build(folder.logs())?)
 }
 
-/// Leaves out the lines that are past their level's allowance.
-struct Bounded {
+/// Drops the lines that exceed their level's allowance.
+struct RateLimitedWriter {
     writer: NonBlocking,
     allowances: Mutex<BTreeMap<Level, LogAllowance>>,
 }
 
 /// Takes one whole line in each write.
-struct Line<'a>(&'a Bounded, Level);
+struct LineWriter<'a>(&'a RateLimitedWriter, Level);
 
-impl<'a> MakeWriter<'a> for Bounded {
-    type Writer = Line<'a>;
+impl<'a> MakeWriter<'a> for RateLimitedWriter {
+    type Writer = LineWriter<'a>;
 
-    fn make_writer(&'a self) -> Line<'a> {
-        Line(self, Level::INFO)
+    fn make_writer(&'a self) -> LineWriter<'a> {
+        LineWriter(self, Level::INFO)
     }
 
-    fn make_writer_for(&'a self, event: &Metadata<'_>) -> Line<'a> {
-        Line(self, *event.level())
+    fn make_writer_for(&'a self, event: &Metadata<'_>) -> LineWriter<'a> {
+        LineWriter(self, *event.level())
     }
 }
 
-impl Write for Line<'_> {
+impl Write for LineWriter<'_> {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        let Self(Bounded { writer, allowances }, level) = *self;
+        let Self(RateLimitedWriter { writer, allowances }, level) = *self;
         let admitted =
             allowances.lock().map(|mut all| all.entry(level).or_default().admit(line.len()));
         match admitted.unwrap_or(Some(0)) {

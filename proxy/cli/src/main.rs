@@ -10,7 +10,6 @@ mod init;
 mod logging;
 mod modules;
 mod preview;
-
 mod run;
 mod simulate;
 mod versions;
@@ -65,7 +64,7 @@ enum Command {
     Simulate(simulate::Options),
 }
 
-/// From here on, every new file and folder is its owner's alone.
+/// Sets the umask, so that only this user can access new files and folders.
 fn create_private_files() {
     #[cfg(unix)]
     nix::sys::stat::umask(nix::sys::stat::Mode::S_IRWXG | nix::sys::stat::Mode::S_IRWXO);

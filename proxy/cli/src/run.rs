@@ -41,7 +41,7 @@ pub(crate) fn run(options: Options) -> anyhow::Result<()> {
     let admin = Admin::default();
     let builder = dir.configure_with(&admin, overrides)?;
     let (folder, mut terminal) = (dir.folder(), Terminal::open());
-    let _flushes_the_log = logging::start(&folder, builder.log_days(), terminal.printer());
+    let _log_guards = logging::start(&folder, builder.log_days(), terminal.printer());
     // A relayed player takes two sockets, and the usual limit is 1,024.
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
@@ -49,17 +49,17 @@ pub(crate) fn run(options: Options) -> anyhow::Result<()> {
 
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
-        // Until it has started there is nothing to save, and a signal ends it as any program.
+        // Signals keep their default action until it has started, as there is nothing to save.
         let proxy = admin.start(builder).await?;
         let console = Console::new(proxy.control().clone());
         let signals = StopSignals::listen()?;
         reload_on_hangup(console.clone())?;
         announce(&proxy);
         terminal.read_commands(console, &folder)?;
-        let _answers_until_the_end = serve_metrics(proxy.control());
+        let _metrics_server = serve_metrics(proxy.control());
         run_until_signalled(proxy, signals).await
     });
-    // A backup may be hanging, and has had its time.
+    // Does not wait for a backup that has outlasted its deadline.
     runtime.shutdown_background();
     outcome
 }
@@ -76,7 +76,7 @@ async fn run_until_signalled(proxy: Proxy, mut signals: StopSignals) -> anyhow::
         stopped = proxy.run(asked.notified()) => stopped.map_err(Into::into),
         () = second_signal => Err(anyhow!("stopped at once, so the last progress may be lost")),
     };
-    // The log's file must have it too.
+    // `main` prints it only to standard error.
     stopped.inspect_err(|error| tracing::error!("{error}"))
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, Subcommand};
 use vestibule_tools::versions::{add, list};
 
@@ -36,7 +36,7 @@ struct Add {
 }
 
 pub(crate) fn versions(Options { dir, action }: Options) -> Result<()> {
-    ensure!(dir.dir.is_dir(), "{} is not a folder", dir.dir.display());
+    dir.ensure_exists()?;
     match action {
         Some(Action::Add(Add { jar, generated, java })) => {
             add(&dir.folder(), jar, generated, &java)

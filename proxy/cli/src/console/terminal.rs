@@ -31,7 +31,7 @@ impl Terminal {
     pub(crate) fn open() -> Self {
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
         let config = config.bracketed_paste(false).build();
-        let editor = is_ours_to_read().then(|| Editor::with_config(config).ok()).flatten();
+        let editor = is_interactive().then(|| Editor::with_config(config).ok()).flatten();
         Self {
             #[cfg(unix)]
             modes: editor.as_ref().and_then(|_| nix::sys::termios::tcgetattr(io::stdin()).ok()),
@@ -75,12 +75,12 @@ impl Drop for Terminal {
 
 impl CommandReader {
     fn prompt(self, mut editor: Editor<Self, FileHistory>, history: &Path) {
-        let _none_at_first = editor.load_history(history);
+        let _may_not_exist = editor.load_history(history);
         editor.set_helper(Some(Self { console: self.console.clone(), tokio: self.tokio.clone() }));
         loop {
             match editor.readline("> ") {
                 Ok(line) => {
-                    let _not_worth_a_warning = editor.save_history(history);
+                    let _best_effort = editor.save_history(history);
                     self.run(&line);
                 }
                 // At the prompt, Ctrl-C is a key and no signal.
@@ -92,7 +92,7 @@ impl CommandReader {
 
     fn run(&self, line: &str) {
         for line in self.tokio.block_on(self.console.run(line)).lines {
-            let _nobody_is_reading = writeln!(io::stdout(), "{line}");
+            let _stdout_may_be_closed = writeln!(io::stdout(), "{line}");
         }
     }
 }
@@ -131,11 +131,11 @@ impl<P: ExternalPrinter> Write for Printer<P> {
     }
 }
 
-fn is_ours_to_read() -> bool {
+fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && is_in_foreground()
 }
 
-/// A job in the background that reads its terminal is suspended, and its players with it.
+/// A background job that reads its terminal is suspended, which would freeze every player.
 #[cfg(unix)]
 fn is_in_foreground() -> bool {
     nix::unistd::tcgetpgrp(io::stdin()).is_ok_and(|group| group == nix::unistd::getpgrp())

@@ -3,7 +3,6 @@
 mod hub;
 mod limbo;
 mod mine;
-
 mod survivors;
 
 use std::path::PathBuf;
