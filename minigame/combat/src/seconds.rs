@@ -2,7 +2,7 @@ use serde::Deserialize;
 use vestibule_api::{TICKS_PER_SECOND, Within};
 
 /// A time as an owner writes it. The games themselves count ticks.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 pub struct Seconds(Within<f64, 0, 86_400>);
 
 impl Seconds {

@@ -10,7 +10,7 @@ type Share = Within<f64, 0, 1>;
 type Amount = Within<f64, 0, 10_000>;
 
 /// What `limbo.toml` holds.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
     pub(crate) hub: HubConfig,
@@ -36,7 +36,7 @@ impl Config {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct HubConfig {
     pub(crate) welcome: bool,
@@ -46,7 +46,7 @@ pub(crate) struct HubConfig {
     pub(crate) fog: Fog,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Fog {
     pub(crate) color: Color,
@@ -60,7 +60,7 @@ impl Fog {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct HeroRules {
     pub(crate) health: Within<f64, 1, 10_000>,
@@ -73,7 +73,7 @@ pub(crate) struct HeroRules {
     pub(crate) heart_heals: Amount,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct StrikeRules {
     pub(crate) damage: Within<f64, 1, 10_000>,
@@ -85,7 +85,7 @@ pub(crate) struct StrikeRules {
     pub(crate) critical_multiplier: Within<f64, 1, 10>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct EffectRules {
     pub(crate) seconds: Seconds,
@@ -96,7 +96,7 @@ pub(crate) struct EffectRules {
     pub(crate) enemy_drain: Within<f64, 0, 100>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct LevelRules {
     pub(crate) growth: Within<f64, 0, 10>,
@@ -106,7 +106,7 @@ pub(crate) struct LevelRules {
     pub(crate) hold_out_wave_seconds: Seconds,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct CardRules {
     pub(crate) decks: Within<usize, 1, 9>,
@@ -122,7 +122,7 @@ impl CardRules {
 }
 
 /// How every zone looks until it is restored.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Grey {
     pub(crate) sky_light: Color,

@@ -7,7 +7,7 @@ use vestibule_combat::Pull;
 
 use crate::units::{Amount, Distance, Seconds, Share, per_tick};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct DropRules {
     pub(crate) pickup_radius: Distance,
@@ -18,28 +18,28 @@ pub(crate) struct DropRules {
     echo: Rare,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Drift {
     range: Distance,
     blocks_per_second: Distance,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Chicken {
     chance: Share,
     pub(crate) healing: Amount,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Magnet {
     chance: Share,
     pub(crate) seconds: Seconds,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Rare {
     chance: Share,

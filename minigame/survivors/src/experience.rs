@@ -5,7 +5,7 @@ use vestibule_api::Within;
 
 use crate::units::Factor;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct ExperienceRules {
     base: Within<f64, 1, 1_000_000>,

@@ -7,7 +7,17 @@ use vestibule_api::{ItemKind, item};
 use crate::units::{Amount, Factor};
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, EnumIter, IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Deserialize,
+    EnumIter,
+    IntoStaticStr,
+    schemars::JsonSchema,
 )]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 #[serde(rename_all = "kebab-case")]
@@ -29,7 +39,7 @@ pub(crate) enum Passive {
     TwilightCoin,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct PassiveRules {
     pub(crate) base: Factor,

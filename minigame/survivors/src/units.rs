@@ -13,7 +13,7 @@ pub(crate) type Amount = Within<f64, 0, 1_000_000>;
 pub(crate) type Health = Within<f64, 0, 1_000_000>;
 pub(crate) type Count = Within<u32, 1, 1_000_000>;
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 pub(crate) struct Minutes(Within<u32, 1, 1440>);
 
 impl Minutes {

@@ -1,8 +1,10 @@
-//! Config files that refer to each other, and so can only be checked once all are read.
+//! Positions of config values, for errors that show only once all files have been read.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::{Deref, Range};
 
+use schemars::{JsonSchema, SchemaGenerator};
 use serde::{Deserialize, Deserializer};
 use vestibule_model::{did_you_mean, fold_name};
 
@@ -18,7 +20,7 @@ pub struct Document<T> {
     pub name: String,
     /// What it holds.
     pub contents: T,
-    /// For refusing what it holds.
+    /// For reporting errors in its contents.
     pub origin: Origin,
 }
 
@@ -31,12 +33,12 @@ pub struct Origin {
 }
 
 impl Origin {
-    /// Refuses a value of this file, with its line.
+    /// An error about a value of this file, with its line.
     pub fn fault<T>(&self, value: &Located<T>, cause: impl AsRef<str>) -> ConfigError {
         self.fault_at(Some(value.span.clone()), cause.as_ref())
     }
 
-    /// Refuses a `name` that is not among `known`, which are each a `what`, and offers the nearest.
+    /// The error "there is no `what` `name`", which suggests the nearest of `known`.
     pub fn unknown(
         &self,
         what: &str,
@@ -72,7 +74,7 @@ impl Origin {
 }
 
 impl ConfigError {
-    /// Gives lines to the faults that have only a key. Each file is read once.
+    /// Adds line numbers to the faults that have only a key. Each file is read once.
     pub(crate) fn located(mut self, mut origin_of: impl FnMut(&str) -> Option<Origin>) -> Self {
         let mut files = HashMap::new();
         for Fault { file, key, line, cause } in self.0.iter_mut().filter(|it| it.line.is_none()) {
@@ -94,7 +96,7 @@ pub(crate) struct KeyOffsets {
 }
 
 impl KeyOffsets {
-    /// Of as much of `path` as the owner has written, in any spelling.
+    /// The offset of the longest prefix of `path` that the file has, in any spelling.
     pub(crate) fn find(&self, path: &str) -> Option<usize> {
         let mut paths = std::iter::successors(Some(path), |path| Some(path.rsplit_once('.')?.0));
         paths.find_map(|it| self.exact.get(it).or_else(|| self.folded.get(&folded(it)))).copied()
@@ -105,7 +107,7 @@ pub(crate) fn folded(path: &str) -> String {
     Vec::from_iter(path.split('.').map(fold_name)).join(".")
 }
 
-/// A value in a config file that remembers its place, for [`Origin::fault`].
+/// A config value with its position in the file, for [`Origin::fault`].
 #[derive(Clone, Debug)]
 pub struct Located<T> {
     value: T,
@@ -127,7 +129,21 @@ impl<T> Deref for Located<T> {
     }
 }
 
-/// The name by which a [`Located`] asks for its value, its start and its end.
+impl<T: JsonSchema> JsonSchema for Located<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        std::any::type_name::<Self>().into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
+        generator.subschema_for::<T>()
+    }
+}
+
+/// The struct name that tells the deserializer to yield a value with its start and end.
 pub(crate) const LOCATED: &str = "$Located";
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {

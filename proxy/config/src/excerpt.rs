@@ -31,7 +31,7 @@ impl Lines {
         Self { text, index: OnceLock::new() }
     }
 
-    /// The number and text of the line at `offset`. What is withheld is taken out of `cause` too.
+    /// The number and text of the line at `offset`. A secret is removed from `cause` too.
     pub(crate) fn excerpt(&self, offset: usize, cause: &mut String) -> Option<(usize, String)> {
         let index = self.index.get_or_init(|| Index::of(&self.text));
         let number = index.starts.partition_point(|&start| start <= offset);
@@ -64,7 +64,7 @@ impl Index {
         let statements = secrets.iter().filter(|(_, line)| !line.trim_start().starts_with('#'));
         Self {
             starts: starts.collect(),
-            statements: statements.map(|&(number, line)| (number, is_whole(line))).collect(),
+            statements: statements.map(|&(number, line)| (number, is_valid_toml(line))).collect(),
             secrets: secrets.iter().map(|(number, _)| *number).collect(),
         }
     }
@@ -73,7 +73,7 @@ impl Index {
     fn is_secret(&self, number: usize, before: &str) -> bool {
         let earlier = &self.statements[..self.statements.partition_point(|it| it.0 < number)];
         self.secrets.binary_search(&number).is_ok()
-            || earlier.last().is_some_and(|&(_, has_ended)| !has_ended && !is_whole(before))
+            || earlier.last().is_some_and(|&(_, has_ended)| !has_ended && !is_valid_toml(before))
     }
 }
 
@@ -83,18 +83,18 @@ pub(crate) fn line_around(text: &str, offset: usize) -> Option<Range<usize>> {
     Some(start..offset + after.find('\n').unwrap_or(after.len()))
 }
 
-/// A misspelt key counts, since that is just when its line would be shown.
+/// Matches misspelt keys too, since a misspelling is a fault, whose line would be shown.
 pub(crate) fn may_be_secret(line: &str) -> bool {
     let line = line.to_lowercase();
-    let is_telling = |word: &str| {
-        let is_near = |other, slips| strsim::osa_distance(word, other) <= slips;
+    let is_secret_word = |word: &str| {
+        let is_near = |other, edits| strsim::osa_distance(word, other) <= edits;
         matches!(word, "pass" | "pw" | "pwd") || is_near("password", 2) || is_near("secret", 1)
     };
     ["passw", "secret", "database", "postgres"].iter().any(|word| line.contains(word))
         || line.contains("://") && line.contains('@')
-        || line.split(|c: char| !c.is_alphabetic()).any(is_telling)
+        || line.split(|c: char| !c.is_alphabetic()).any(is_secret_word)
 }
 
-fn is_whole(text: &str) -> bool {
+fn is_valid_toml(text: &str) -> bool {
     DeTable::parse(text).is_ok()
 }

@@ -1,5 +1,5 @@
-//! Reading a file to its end. Serde stops at the first fault, so whatever caused it is set
-//! aside, and the file is read again.
+//! Collects every fault in a file. Serde stops at the first, so the faulty value is discarded and
+//! the file is deserialized again.
 
 use serde::de::DeserializeOwned;
 
@@ -15,17 +15,17 @@ const MAX_FAULTS: usize = 50;
 /// The owner's file laid over the default, and the faults found in it so far.
 pub(crate) struct LenientReader<'a> {
     origin: &'a Origin,
-    /// `None` if nothing can be made of it.
+    /// `None` after a fault that cannot be recovered from.
     root: Option<Node>,
     /// Whether a line that is not TOML was left out, so that a key may only seem to be missing.
-    has_gaps: bool,
+    has_skipped_lines: bool,
     faults: Vec<ConfigError>,
 }
 
 impl<'a> LenientReader<'a> {
     pub(crate) fn new(origin: &'a Origin) -> Self {
         let [own, default] = &origin.texts;
-        let mut reader = Self { origin, root: None, has_gaps: false, faults: Vec::new() };
+        let mut reader = Self { origin, root: None, has_skipped_lines: false, faults: Vec::new() };
         let (root, default) = (reader.parse(own, 0), reader.parse(default, own.len() + 1));
         reader.root = root.zip(default).map(|(mut root, default)| {
             root.fill_in(default);
@@ -39,7 +39,7 @@ impl<'a> LenientReader<'a> {
         self.faults.is_empty() && switch.is_some_and(|it| matches!(it.1.value, Value::Bool(false)))
     }
 
-    /// For a type that leaves `enabled` to the runtime.
+    /// Checks and removes `enabled`, which the runtime reads and the module's type lacks.
     pub(crate) fn without_switch(mut self) -> Self {
         if let Some(root) = &mut self.root
             && let Some(index) = root.index_of("enabled")
@@ -58,28 +58,28 @@ impl<'a> LenientReader<'a> {
     pub(crate) fn strictly<T: DeserializeOwned>(self) -> Result<T, ConfigError> {
         let mut faults = Vec::new();
         let value = self.read(&mut faults);
-        ConfigError::all(faults).map(|()| value.expect("nothing is lost without a fault"))
+        ConfigError::all(faults).map(|()| value.expect("a file with no fault has a value"))
     }
 
-    /// What is left when all that is at fault has been set aside, if that is enough.
+    /// Deserializes it without its faulty values. `None` if too little is left.
     pub(crate) fn read<T: DeserializeOwned>(mut self, faults: &mut Vec<ConfigError>) -> Option<T> {
         let mut value = None;
         while let (Some(root), None) = (&self.root, &value) {
-            value = T::deserialize(Reader::new(root)).map_err(|it| self.set_aside(&it)).ok();
+            value = T::deserialize(Reader::new(root)).map_err(|it| self.recover(&it)).ok();
         }
         self.faults.sort_by_key(ConfigError::line_number);
         faults.append(&mut self.faults);
         value
     }
 
-    fn set_aside(&mut self, error: &ReadError) {
+    fn recover(&mut self, error: &ReadError) {
         let Some(mut root) = self.root.take() else { return };
         let (mut key, mut node) = (None, &root);
         for &index in &error.path {
             (key, node) = node.child(index).unwrap_or((key, node));
         }
-        let is_gap = self.has_gaps && error.cause.starts_with("missing field");
-        if error.is_in_key || !(node.is_damaged || is_gap) {
+        let may_be_skipped = self.has_skipped_lines && error.cause.starts_with("missing field");
+        if error.is_in_key || !(node.has_discarded_child || may_be_skipped) {
             let place = key.filter(|_| error.is_in_key || node.span.is_empty()).unwrap_or(node);
             let mut fault = self.origin.fault_at(Some(place.span.clone()), &error.cause);
             if error.may_be_secret {
@@ -89,11 +89,11 @@ impl<'a> LenientReader<'a> {
             self.faults.push(fault.about(table.map(Node::text)));
         }
         if self.faults.len() < MAX_FAULTS {
-            self.root = root.set_aside(&error.path).map(|()| root);
+            self.root = root.discard(&error.path).map(|()| root);
         }
     }
 
-    /// A faulty line that stands alone is blanked. After any other, the rest cannot be trusted.
+    /// Skips a one-line statement with a syntax error. Any other syntax error ends the parse.
     fn parse(&mut self, text: &str, offset: usize) -> Option<Node> {
         let mut text = text.to_owned();
         while self.faults.len() < MAX_FAULTS {
@@ -104,29 +104,32 @@ impl<'a> LenientReader<'a> {
             let at = error.span().map_or(0, |span| span.start).min(text.trim_end().len());
             let range = line_around(&text, at).unwrap_or_default();
             let line = &text[range.clone()];
-            let cause = format!("{}{}", error.message(), advice(line));
+            let cause = format!("{}{}", error.message(), syntax_hint(error.message(), line));
             self.faults.push(self.origin.fault_at(Some(offset + at..offset + at + 1), &cause));
-            if !stands_alone(line) || Node::parse(&text[..range.start], 0).is_err() {
+            if !is_self_contained(line) || Node::parse(&text[..range.start], 0).is_err() {
                 break;
             }
-            self.has_gaps = true;
+            self.has_skipped_lines = true;
             text.replace_range(range.clone(), &" ".repeat(range.len()));
         }
         None
     }
 }
 
-fn stands_alone(line: &str) -> bool {
+fn is_self_contained(line: &str) -> bool {
     let has_value = line.split_once(['=', ':']).is_some_and(|(_, value)| !value.trim().is_empty());
     let is_closed = line.matches(['[', '{']).count() == line.matches([']', '}']).count();
     has_value && is_closed && !line.contains("\"\"\"") && !line.contains("'''")
 }
 
-/// For what looks right to the eye, or would be right in another kind of file.
-fn advice(line: &str) -> &'static str {
+/// A hint for pasted examples, look-alike characters and the syntax of other file formats.
+fn syntax_hint(message: &str, line: &str) -> &'static str {
     let value = line.split_once('=').map(|(_, value)| value.trim());
     let is_decimal = |value: &str| value.replace(',', ".").parse::<f64>().is_ok();
     match value {
+        _ if message.starts_with("duplicate key") => {
+            "; the file has it further up, so make the change there"
+        }
         _ if line.trim_start().starts_with("```") => {
             "; a code fence is not part of the file, so delete it"
         }

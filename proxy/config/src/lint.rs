@@ -1,4 +1,4 @@
-//! What an owner's file may well say, but is unlikely to mean. These are warnings, so that a folder
+//! Finds values that are valid but probably mistakes. They are only warnings, so that a folder
 //! that works keeps starting.
 
 use std::collections::{BTreeSet, HashMap};
@@ -13,20 +13,20 @@ use crate::{ConfigError, Origin};
 /// Which strings of a file are texts, and what may be filled into them.
 #[derive(Clone, Copy)]
 pub enum Texts<'a> {
-    /// None is.
+    /// No string is a text.
     None,
-    /// Only that under this key, and no player reads it.
+    /// Only the string under this key. It has no reader to fill placeholders in for.
     Unread(&'a str),
-    /// Any may be one, with these placeholders.
+    /// Any string may be a text, with these placeholders.
     Any(&'a BTreeSet<String>),
-    /// All are, with these placeholders, and each with the values of its default.
+    /// Every string is a text, with these placeholders and the `{variables}` of its default.
     Locale(&'a BTreeSet<String>),
-    /// Any may be one, and its module checks the names in them.
+    /// Any string may be a text, and its module checks the names in them.
     Checked,
 }
 
 pub(crate) fn lint(origin: &Origin, texts: Texts<'_>) -> Vec<ConfigError> {
-    // What is not TOML has its own fault.
+    // Syntax errors are reported when the file is read.
     let [Ok(own), Ok(default)] = origin.texts.each_ref().map(|text| Node::parse(text, 0)) else {
         return Vec::new();
     };
@@ -42,9 +42,13 @@ pub(crate) fn lint(origin: &Origin, texts: Texts<'_>) -> Vec<ConfigError> {
                 causes.extend(backslash_fault(&path, text));
                 (node, causes)
             }
-            Value::List(items) if is_in_sections(items, &origin.texts[0]) => {
-                (&items[0], default.and_then(|it| loss(&path, items, it)).into_iter().collect())
-            }
+            Value::List(items) if is_in_sections(items, &origin.texts[0]) => (
+                &items[0],
+                default
+                    .and_then(|it| replaced_list_warning(&path, items, it))
+                    .into_iter()
+                    .collect(),
+            ),
             _ => return,
         };
         let at = |cause: String| origin.fault_at(Some(place.span.clone()), &cause);
@@ -58,7 +62,7 @@ fn markup_faults(path: &str, source: &str, default: Option<&str>, texts: Texts<'
     let placeholders = match texts {
         Texts::Unread(key) if key == path => &BTreeSet::new(),
         Texts::None | Texts::Unread(_) => return Vec::new(),
-        // A cause quotes part of the text.
+        // A warning would quote part of the secret.
         Texts::Any(_) | Texts::Checked if may_be_secret(path) => return Vec::new(),
         Texts::Checked => return Text::checked_markup(source).1,
         Texts::Any(known) | Texts::Locale(known) => known,
@@ -104,8 +108,8 @@ fn is_in_sections(items: &[Node], text: &str) -> bool {
     first.and_then(|item| text.get(item.span.start..)).is_some_and(|it| it.starts_with("[["))
 }
 
-/// Someone who deletes a section or two means to. Someone who leaves out most may not.
-fn loss(path: &str, own: &[Node], default: &Node) -> Option<String> {
+/// Warns only if most default entries are gone, since removing a few is usually deliberate.
+fn replaced_list_warning(path: &str, own: &[Node], default: &Node) -> Option<String> {
     let Value::List(default) = &default.value else { return None };
     let id = |item: &Node| Some(item.child(item.index_of("id")?)?.1.text().to_owned());
     let kept = BTreeSet::from_iter(own.iter().filter_map(id));

@@ -1,4 +1,4 @@
-//! What stopped a [`Reader`](super::reader::Reader), in an owner's words.
+//! The error of a [`Reader`](super::reader::Reader), worded for owners.
 
 use std::fmt::Display;
 
@@ -14,7 +14,7 @@ pub(crate) struct ReadError {
     /// The index of each child on the way from the root.
     pub(crate) path: Vec<usize>,
     pub(crate) is_in_key: bool,
-    /// Whether it is an unknown key where a secret's could have been meant.
+    /// Whether it is about an unknown key that may be a misspelling of a secret's key.
     pub(crate) may_be_secret: bool,
 }
 

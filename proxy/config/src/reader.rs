@@ -1,4 +1,4 @@
-//! Deserializing a [`Node`], as forgivingly as is unambiguous.
+//! Deserializes a [`Node`]. It accepts any unambiguous spelling of a name or number.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -32,14 +32,14 @@ type Read<T> = Result<T, ReadError>;
 pub(crate) struct Reader<'a> {
     node: &'a Node,
     /// If it is a key, those that its table is known to take.
-    among: Option<Names>,
+    known_keys: Option<Names>,
     /// If it is a value, the key that it stands under.
     key: &'a str,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(node: &'a Node) -> Self {
-        Self { node, among: None, key: "" }
+        Self { node, known_keys: None, key: "" }
     }
 
     /// Its text, in the spelling of whichever of `names` it stands for.
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
         Ok(Entries::new(entries.iter().enumerate().collect(), names))
     }
 
-    /// The table that names a variant. One that the owner chose displaces the default's.
+    /// The one entry that names an enum's variant. The owner's choice replaces the default's.
     fn variant(self, names: Names) -> Read<Entries<'a>> {
         let mut entries = Vec::from_iter(self.node.entries().iter().enumerate());
         if entries.len() > 1 {
@@ -145,7 +145,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::Bool(flag) => visitor.visit_bool(*flag),
             Value::Integer(whole) => visitor.visit_i64(*whole),
             Value::Float(number) => visitor.visit_f64(*number),
-            Value::Text(_) => visitor.visit_str(self.name(self.among.unwrap_or_default())),
+            Value::Text(_) => visitor.visit_str(self.name(self.known_keys.unwrap_or_default())),
             Value::List(_) => self.deserialize_seq(visitor),
             Value::Table(_) => self.deserialize_map(visitor),
         }
@@ -296,12 +296,12 @@ impl<'a> Entries<'a> {
     fn advance(&mut self) -> Read<Option<(usize, Reader<'a>)>> {
         self.current = self.rest.next();
         let Some((index, (node, _))) = self.current else { return Ok(None) };
-        // The letters of a legend may differ in case alone.
+        // One-letter keys, such as the symbols of a map, are case-sensitive.
         if node.text().len() > 1 && !self.seen.insert(fold_name(node.text())) {
             let cause = format!("`{}` is given twice, in two spellings", node.text());
             return Err(ReadError::custom(cause).within_key(index));
         }
-        Ok(Some((index, Reader { among: Some(self.names), ..Reader::new(node) })))
+        Ok(Some((index, Reader { known_keys: Some(self.names), ..Reader::new(node) })))
     }
 }
 

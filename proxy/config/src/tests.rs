@@ -45,12 +45,12 @@ struct Login {
     password: String,
 }
 
-fn library(files: &[(&str, &str)]) -> ConfigFiles {
+fn config_files(files: &[(&str, &str)]) -> ConfigFiles {
     ConfigFiles::new(Source::Memory(files.iter().map(|&(a, b)| (a.into(), b.into())).collect()))
 }
 
 fn read(text: &str) -> Result<Game, String> {
-    library(&[(FILE.path, text)]).read(&FILE).map_err(|error| error.to_string())
+    config_files(&[(FILE.path, text)]).read(&FILE).map_err(|error| error.to_string())
 }
 
 fn causes(text: &str) -> Vec<String> {
@@ -80,8 +80,9 @@ fn any_spelling_takes_the_place_of_the_default() {
 
 #[test]
 fn a_number_in_quotes_is_an_amount_or_a_time_in_the_unit_of_its_key() {
-    let read =
-        |line| library(&[("a.toml", line)]).read::<BTreeMap<String, f64>>(&File::new("a.toml", ""));
+    let read = |line| {
+        config_files(&[("a.toml", line)]).read::<BTreeMap<String, f64>>(&File::new("a.toml", ""))
+    };
     let value = |line| read(line).unwrap().into_values().next().unwrap();
     let lines =
         ["price = '$25,000'", "price = '1.5k'", "wait-seconds = '5m'", "every_hours = '1d 12h'"];
@@ -94,8 +95,9 @@ fn a_number_in_quotes_is_an_amount_or_a_time_in_the_unit_of_its_key() {
 
 #[test]
 fn a_module_that_is_off_is_not_checked() {
-    let (library, mut faults) = (library(&[(FILE.path, "enabled = false\nwaves = 1")]), Vec::new());
-    assert!(matches!(library.read_switched::<Game>(&FILE, &mut faults), Switched::Off));
+    let (files, mut faults) =
+        (config_files(&[(FILE.path, "enabled = false\nwaves = 1")]), Vec::new());
+    assert!(matches!(files.read_switched::<Game>(&FILE, &mut faults), Switched::Off));
     assert!(faults.is_empty());
 }
 
@@ -119,14 +121,15 @@ fn every_fault_of_a_file_is_told_once_with_its_line() {
 }
 
 #[test]
-fn a_fault_brings_no_others_in_its_wake() {
+fn one_mistake_is_one_fault() {
     assert_eq!(causes("[login]\nprot = 1\npassword = 'a'").len(), 1);
     assert_eq!(causes("[login]\nport = 1,5\npassword = 'a'").len(), 1);
     assert_eq!(causes("plan.each = [\n'keep-away',\n[waves]\nsize = 1\nspeed = 1").len(), 1);
 }
 
 #[test]
-fn a_code_fence_that_was_copied_along_is_named() {
+fn a_mistake_in_pasting_an_example_is_named() {
+    assert!(causes("[waves]\nsize = 1\n[waves]")[0].ends_with("so make the change there"));
     assert!(causes("```toml\nwaves.size = 1\n```")[0].contains("a code fence is not part"));
 }
 
@@ -157,7 +160,7 @@ fn a_folder_holds_the_owner_s_files_and_the_defaults_and_each_value_knows_its_li
     let own = [("maps/a.toml", "\n\nx = 1"), ("maps/c.toml", "x = 3"), ("maps/old/d.toml", "!")];
     let defaults = [File::new("maps/a.toml", "x = 0\ny = 5"), File::new("maps/b.toml", "x = 2")];
     let maps =
-        library(&own).read_folder::<BTreeMap<String, Located<u8>>>("maps", &defaults).unwrap();
+        config_files(&own).read_folder::<BTreeMap<String, Located<u8>>>("maps", &defaults).unwrap();
     let read: Vec<_> = maps.iter().map(|map| (map.name.as_str(), *map.contents["x"])).collect();
     assert_eq!(read, [("a", 1), ("b", 2), ("c", 3)]);
     let fault = |key| maps[0].origin.fault(&maps[0].contents[key], "no").to_string();
@@ -167,7 +170,7 @@ fn a_folder_holds_the_owner_s_files_and_the_defaults_and_each_value_knows_its_li
 
 #[test]
 fn a_key_leads_to_as_much_of_it_as_was_written() {
-    let source = library(&[("a.toml", "[[a]]\n[[a]]\nb = 1")]).source;
+    let source = config_files(&[("a.toml", "[[a]]\n[[a]]\nb = 1")]).source;
     let line = |key| source.locate(ConfigError::at_key("a.toml", key, "no")).line_number();
     assert_eq!(["a.1.b", "a.1.c", "z"].map(line), [Some(3), Some(2), None]);
 }
@@ -175,7 +178,7 @@ fn a_key_leads_to_as_much_of_it_as_was_written() {
 #[test]
 fn a_file_is_read_once_to_find_the_lines_of_any_number_of_keys() {
     let text = String::from_iter((0..4000).map(|index| format!("key-{index} = 1\n")));
-    let (source, mut reads) = (library(&[("a.toml", &text)]).source, 0);
+    let (source, mut reads) = (config_files(&[("a.toml", &text)]).source, 0);
     let faults =
         (0..4000).map(|index| ConfigError::at_key("a.toml", &format!("key_{index}"), "no"));
     let located = ConfigError::all(faults).unwrap_err().located(|path| {

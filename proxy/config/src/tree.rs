@@ -1,4 +1,4 @@
-//! A parsed file, with the place of everything in it.
+//! A parsed file, with the span of each key and value.
 
 use std::ops::Range;
 
@@ -12,9 +12,9 @@ pub(crate) struct Node {
     pub(crate) value: Value,
     /// Whether the owner left it out.
     pub(crate) is_default: bool,
-    /// Whether something right inside it was [set aside](Self::set_aside).
-    pub(crate) is_damaged: bool,
-    /// What it was written in place of.
+    /// Whether one of its children was [discarded](Self::discard).
+    pub(crate) has_discarded_child: bool,
+    /// The default value that it overrides.
     default: Option<Box<Node>>,
 }
 
@@ -40,7 +40,7 @@ impl Node {
     fn convert(value: &Spanned<DeValue<'_>>, offset: usize) -> Self {
         let node = |span: Range<usize>, value| {
             let span = span.start + offset..span.end + offset;
-            Self { span, value, is_default: false, is_damaged: false, default: None }
+            Self { span, value, is_default: false, has_discarded_child: false, default: None }
         };
         let float = |digits: &str| Value::Float(digits.parse().unwrap_or(f64::INFINITY));
         let converted = match value.get_ref() {
@@ -80,7 +80,7 @@ impl Node {
         }
     }
 
-    /// Visits all that is within it, each with its dotted path and its key.
+    /// Visits its descendants, each with its dotted path and its key.
     pub(crate) fn walk<'a>(
         &'a self,
         path: &str,
@@ -94,7 +94,7 @@ impl Node {
         }
     }
 
-    /// Of a key in any spelling, or of a list's item.
+    /// The child index of a key in any spelling, or of a list's item.
     pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
         let keys = || self.entries().iter().map(|(key, _)| key.text());
         match &self.value {
@@ -125,8 +125,8 @@ impl Node {
     }
 
     /// Puts back the default of what is at `path`, or else removes it, so that reading can go on.
-    /// `None` if there is nothing there to set aside.
-    pub(crate) fn set_aside(&mut self, path: &[usize]) -> Option<()> {
+    /// `None` if there is nothing there.
+    pub(crate) fn discard(&mut self, path: &[usize]) -> Option<()> {
         let (&index, rest) = path.split_first()?;
         let child = match &mut self.value {
             Value::List(items) => items.get_mut(index)?,
@@ -134,9 +134,9 @@ impl Node {
             _ => return None,
         };
         if !rest.is_empty() {
-            return child.set_aside(rest);
+            return child.discard(rest);
         }
-        self.is_damaged = true;
+        self.has_discarded_child = true;
         match child.default.take() {
             Some(default) => *child = *default,
             None => self.remove(index),

@@ -1,7 +1,9 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
+use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -21,6 +23,21 @@ impl<T, const MIN: i64, const MAX: i64> Deref for Within<T, MIN, MAX> {
 impl<'de, T: Number, const MIN: i64, const MAX: i64> Deserialize<'de> for Within<T, MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_f64(Bounds(PhantomData))
+    }
+}
+
+impl<T: Number, const MIN: i64, const MAX: i64> JsonSchema for Within<T, MIN, MAX> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        std::any::type_name::<Self>().into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> schemars::Schema {
+        let kind = if T::exactly(0.5).is_some() { "number" } else { "integer" };
+        json_schema!({"type": kind, "minimum": MIN, "maximum": MAX})
     }
 }
 

@@ -7,7 +7,9 @@ use crate::{Color, Localize, Reader, Text};
 
 /// Who gets the sidebar, the action bar or the tab list's text when several want it.
 /// Among equals, the latest does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Priority {
@@ -33,7 +35,7 @@ pub struct BossBar {
 }
 
 /// The colours that a boss bar can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "colours")]
 pub enum BarColor {

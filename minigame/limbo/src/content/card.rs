@@ -12,7 +12,7 @@ use super::power::{Affliction, Form};
 use super::{Declared, Entry, Id, Loaded, Setup, Table, look_up, require_text, text_key};
 use crate::config::CardRules;
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Card {
     #[serde(skip)]
@@ -31,7 +31,7 @@ pub(crate) struct Card {
     pub(crate) wards: Option<Seconds>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Recipe {
     /// The strong enemy whose material it takes.
@@ -46,7 +46,7 @@ impl Recipe {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Blow {
     pub(crate) form: Form,

@@ -34,7 +34,7 @@ pub(crate) struct Enemy {
 }
 
 /// Where an enemy tries to be.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Behaviour {
     #[default]
@@ -48,7 +48,7 @@ pub(crate) enum Behaviour {
     Stand,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Summons {
     pub(crate) enemy: Id,
@@ -94,7 +94,7 @@ impl Enemy {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Spec {
     inherits: Option<Id>,

@@ -10,7 +10,7 @@ const LANE_WIDTH: f64 = 1.6;
 const CHARGE_WIDTH: f64 = 2.6;
 
 /// The ground that a power covers. Its `size` is a radius or a length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Form {
     /// All around the user.
@@ -57,7 +57,7 @@ fn heading(from: DVec2, to: DVec2) -> DVec2 {
 }
 
 /// What a power does besides its damage, to a player or an enemy alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Affliction {
     /// Heals the user.
@@ -71,7 +71,7 @@ pub(crate) enum Affliction {
 }
 
 /// A marked attack of an enemy's.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Attack {
     pub(crate) form: Form,

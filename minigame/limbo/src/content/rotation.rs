@@ -8,7 +8,7 @@ use vestibule_api::{Located, Rng, Within};
 use super::Id;
 
 /// The mini-bosses of a zone whose line-up and reward change every few hours.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rotation {
     hours: Within<u64, 1, 8760>,

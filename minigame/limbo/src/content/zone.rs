@@ -30,7 +30,7 @@ pub(crate) struct Zone {
 }
 
 /// What a zone's file holds. `docs/limbo.md` explains each key.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct ZoneSpec {
     enabled: Option<bool>,
@@ -64,7 +64,7 @@ pub(crate) struct ZoneSpec {
 }
 
 /// A strong enemy, and what unlocks it besides the zone's first clear.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Strong {
     pub(crate) enemy: Id,
@@ -78,14 +78,14 @@ impl Strong {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Hunt {
     pub(crate) enemy: Id,
     pub(crate) count: Within<u32, 1, 100_000>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, strum::Display)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, strum::Display, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Lesson {
@@ -95,7 +95,7 @@ pub(crate) enum Lesson {
 }
 
 /// What a zone itself does to players during a fight.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Hazard {
     /// Ground that hurts.
@@ -108,7 +108,7 @@ pub(crate) enum Hazard {
     Gloom(HazardSpec),
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct HazardSpec {
     /// The radius of a patch or the light, or how far a gust throws.
@@ -120,7 +120,7 @@ pub(crate) struct HazardSpec {
 }
 
 /// The sky, fog and ambience of a restored zone.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct RestoredLook {
     #[serde(with = "Overhead")]
@@ -135,7 +135,7 @@ pub(crate) struct RestoredLook {
     pub(crate) sound: SoundKind,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(remote = "Sky", rename_all = "kebab-case")]
 enum Overhead {
     Day,

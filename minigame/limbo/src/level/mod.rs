@@ -31,7 +31,7 @@ const FLOORS: (i32, i32) = (14, 38);
 const PATCHES: u32 = 5;
 
 /// How a zone's levels are shaped.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Layout {
     outline: Outline,

@@ -16,7 +16,7 @@ pub(super) const MAX_RADIUS: i32 = 11;
 const SMALL_RADIUS: f64 = 5.5;
 const OBSTACLE_RADIUS: f64 = 1.0;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Outline {
     Round,

@@ -12,7 +12,7 @@ use crate::level::{SIDES, square};
 /// How far a landmark may reach from its foot, horizontally.
 pub(crate) const SPREAD: i32 = 4;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Landmark {
     Tree,

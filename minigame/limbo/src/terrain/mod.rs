@@ -28,7 +28,7 @@ const HEADROOM: i32 = 3;
 const LIGHT_CHANCE: f64 = 0.07;
 
 /// What surrounds a zone's rooms.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Landscape {
     surround: Surround,

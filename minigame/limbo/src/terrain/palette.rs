@@ -8,7 +8,7 @@ use vestibule_api::{Block, Located, block};
 
 use super::random::one_of;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Role {
     /// In the rooms.
@@ -29,7 +29,7 @@ pub(crate) enum Role {
 }
 
 /// Where a role has several blocks, each place picks one.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(crate) struct Palette(BTreeMap<Role, Vec<Located<Block>>>);
 
 impl Palette {

@@ -7,7 +7,7 @@ use super::Role;
 /// How far the land reaches beyond the last place to walk.
 pub(super) const MARGIN: u8 = 11;
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Surround {
     /// Rolling, raised ground.

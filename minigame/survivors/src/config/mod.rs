@@ -23,7 +23,7 @@ use crate::weapon::WeaponRules;
 use crate::world::{Land, PointRules, Realm, StructureRules, WorldRules};
 
 /// The balance of the game.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Config {
     #[serde(rename = "match")]
@@ -46,7 +46,7 @@ pub struct Config {
     pub(crate) points: PointRules,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct MatchRules {
     pub(crate) setup_limit_minutes: Minutes,

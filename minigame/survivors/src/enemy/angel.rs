@@ -21,7 +21,7 @@ const HASTE: u32 = 1;
 const MINIONS: u32 = 2;
 const ORBS: u32 = 3;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct AngelRules {
     health: Health,
@@ -37,7 +37,7 @@ pub(crate) struct AngelRules {
     echoes_per_tribute: Within<f64, 1, 10>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct AttackRules {
     radius: Distance,
@@ -45,7 +45,7 @@ struct AttackRules {
     damage: Factor,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Minions {
     interval_seconds: Seconds,
@@ -53,7 +53,7 @@ struct Minions {
     ghosts: Within<u32, 0, 20>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Orbs {
     count: Within<u32, 0, 20>,

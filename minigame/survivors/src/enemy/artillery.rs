@@ -14,7 +14,7 @@ const REACH: f64 = 1.5;
 /// It bursts into flame for this long before it has reloaded.
 const FLARE_TICKS: u32 = 15;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct ArtilleryRules {
     pub(super) cost: Count,

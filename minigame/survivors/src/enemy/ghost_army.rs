@@ -12,7 +12,7 @@ use crate::units::{Distance, Seconds, per_tick};
 /// In blocks a tick. Caps the exponential speed-up.
 const MAX_SPEED: f64 = 1000.0;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct GhostArmyRules {
     pub(crate) delay_seconds: Seconds,
@@ -22,7 +22,7 @@ pub(crate) struct GhostArmyRules {
     speed_up: SpeedUp,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct SpeedUp {
     interval_seconds: Seconds,

@@ -10,7 +10,7 @@ use super::kind::walker;
 use super::{AiContext, Attacker, BossRules, Enemy, Species, Strength};
 use crate::units::{Count, Factor, Health, Seconds, Share, per_tick};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct ScorpionRules {
     pub(crate) catch_up: CatchUp,
@@ -22,7 +22,7 @@ pub(crate) struct ScorpionRules {
     nightmare: GradeRules,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct GradeRules {
     strength: Health,
@@ -39,7 +39,7 @@ pub(crate) enum Grade {
     Nightmare,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CatchUp {
     pub(crate) from: Factor,
@@ -47,7 +47,7 @@ pub(crate) struct CatchUp {
     multiplier: Within<f64, 1, 20>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Charge {
     interval_seconds: Seconds,

@@ -14,7 +14,7 @@ use crate::units::{Count, Distance, Factor, Seconds};
 const WAIST: DVec3 = DVec3::new(0.0, 0.8, 0.0);
 const FLASH_TICKS: u8 = 4;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct SentinelRules {
     pub(super) cost: Count,

@@ -16,7 +16,7 @@ use crate::units::{Factor, Health, Seconds, Share};
 /// A health curve may start below zero, and enemies must spawn alive.
 const MIN_HEALTH: f64 = 0.1;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct EnemyRules {
     health: Linear,
@@ -32,7 +32,7 @@ pub(crate) struct EnemyRules {
     pub(super) ghost: GhostRules,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BossRules {
     health: Health,
@@ -41,21 +41,21 @@ pub(crate) struct BossRules {
     pub(crate) angel: AngelRules,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct Linear {
     base: Within<f64, -1000, 1000>,
     per_level: Factor,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Acceleration {
     base: Share,
     slope: Share,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Emeralds {
     base: Factor,
@@ -63,7 +63,7 @@ struct Emeralds {
 }
 
 /// What a difficulty multiplies the two parts of an enemy's acceleration by.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SpeedScale {
     pub(crate) base: Within<f64, 0, 10>,

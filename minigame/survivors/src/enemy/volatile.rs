@@ -7,7 +7,7 @@ use vestibule_combat::{Area, Body, Intent, Telegraph};
 use super::{AiContext, Attack, Attacker};
 use crate::units::{Count, Distance, Factor, Seconds};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct VolatileRules {
     pub(super) cost: Count,

@@ -15,7 +15,7 @@ use crate::units::{Count, Factor, Seconds, Share};
 /// Bounds the time to roll a wave. With the default budget, a match would take weeks to reach it.
 const MAX_WAVE_SIZE: usize = 50_000;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct WaveRules {
     interval_seconds: Seconds,
@@ -30,7 +30,7 @@ pub(crate) struct WaveRules {
 }
 
 /// The relative weights of the kinds, from one wave level on.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Mix {
     pub(crate) from: Count,
@@ -40,21 +40,21 @@ pub(crate) struct Mix {
     sentinel: Factor,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ring {
     pub(crate) inner: Within<f64, 1, 500>,
     pub(crate) outer: Within<f64, 1, 500>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Cone {
     share: Share,
     degrees: Within<f64, 0, 360>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct ThreatLevels {
     medium: Count,

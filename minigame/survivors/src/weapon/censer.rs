@@ -11,7 +11,7 @@ use crate::units::{Amount, Distance, Seconds};
 /// The flames spread out to the aura's edge in this many rings, one every other tick.
 const RINGS: u32 = 3;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct CenserRules {
     pub(super) damage: Amount,

@@ -13,7 +13,7 @@ const ARROW_SPEED: f64 = 1.5;
 /// Each arrow is an entity. It takes level 61 to reach this many.
 const MAX_ARROWS: u32 = 16;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct CrossbowRules {
     pub(super) damage: Amount,

@@ -36,7 +36,7 @@ pub enum Weapon {
     Whip,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct WeaponRules {
     pub(crate) damage_per_rarity: Factor,

@@ -12,7 +12,7 @@ const SWING_TICKS: u8 = 4;
 /// Under 180 degrees, since a client turns a display the short way round.
 const WIDEST_SWING: f32 = 170.0;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct ScytheRules {
     pub(super) damage: Amount,

@@ -11,7 +11,7 @@ const FLASH_TICKS: u8 = 5;
 /// A longer chain still hits, but drawing it would crowd out the numbers.
 const MAX_BOLTS: usize = 10;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct WhipRules {
     pub(super) damage: Amount,

@@ -14,7 +14,7 @@ use crate::units::{Factor, Share};
 
 const OCTANTS: usize = 8;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct PointRules {
     pub(crate) nearest: Within<f64, 16, 100_000>,

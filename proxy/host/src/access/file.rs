@@ -16,7 +16,7 @@ pub(crate) const FILE: File =
     File::new("access.toml", include_str!("../../../../config/access.toml"));
 
 /// `access.toml`
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AccessFile {
     /// Whether only those on a whitelist may join.
@@ -26,11 +26,12 @@ pub struct AccessFile {
     bans: Vec<Ban>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "WrittenBan")]
+#[schemars(with = "WrittenBan")]
 struct Ban(WrittenBan);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct WrittenBan {
     account: Option<AccountRef>,
@@ -39,8 +40,9 @@ struct WrittenBan {
     until: Option<Until>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "toml::Value")]
+#[schemars(with = "serde_json::Value")]
 struct Until(Timestamp);
 
 impl AccessFile {

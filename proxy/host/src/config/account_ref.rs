@@ -6,8 +6,9 @@ use vestibule_model::Account;
 use vestibule_session::is_valid_name;
 
 /// An account, as a config file or a rule names it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub enum AccountRef {
     /// By its UUID.
     Id(Uuid),

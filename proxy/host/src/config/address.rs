@@ -7,8 +7,9 @@ use serde::Deserialize;
 const DEFAULT_PORT: u16 = 25565;
 
 /// A host name or IP address, and a port.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub struct Address {
     /// Without brackets.
     pub host: String,

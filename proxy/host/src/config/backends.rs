@@ -20,7 +20,7 @@ const MAIN: &str = "main";
 pub const HUB: &str = "hub";
 
 /// One of `[backends]`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct BackendConfig {
     /// Its game port.

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 const MAX_LENGTH: usize = 128;
 
 /// `node`, `-node`, or either with a final `*`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String", into = "String")]
+#[schemars(with = "String")]
 pub struct Grant {
     /// In lower case, without the `-`.
     pub pattern: String,

@@ -4,7 +4,7 @@ use vestibule_api::Within;
 use super::Network;
 
 /// The `[limits]` of `vestibule.toml`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct LimitsConfig {
     pub(crate) connections_per_address: Within<usize, 1, 1_000_000>,

@@ -5,15 +5,16 @@ use serde::Deserialize;
 const DEFAULT_PORT: u16 = 9565;
 
 /// The `[metrics]` table.
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MetricsConfig {
     listen: Endpoint,
 }
 
 /// Unlike other addresses it must not take the game's port when it names none.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 struct Endpoint(Option<SocketAddr>);
 
 impl MetricsConfig {

@@ -44,7 +44,7 @@ pub const FILE: File =
     File::new("vestibule.toml", include_str!("../../../../config/vestibule.toml"));
 
 /// `vestibule.toml`, which says what each key means.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Config {
     /// Where players connect.
@@ -86,7 +86,7 @@ pub struct Config {
     pub(crate) database: DatabaseConfig,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum ServerListSource {
     Proxy,
@@ -174,8 +174,9 @@ fn address_or_empty<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Addre
 }
 
 /// An `http` or `https` address.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub struct HttpUrl(pub(crate) Url);
 
 impl std::str::FromStr for HttpUrl {

@@ -6,8 +6,9 @@ use serde::Deserialize;
 const RUNNERS: [&str; 2] = ["execute", "return"];
 
 /// An entry of `muted-commands`: the words that a command begins with.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct MutedCommand {
     name: String,
     subcommand: Vec<String>,

@@ -5,8 +5,9 @@ use ipnet::IpNet;
 use serde::Deserialize;
 
 /// An IP address or a range of them, in a config file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub struct Network(IpNet);
 
 impl Network {

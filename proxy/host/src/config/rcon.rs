@@ -6,8 +6,9 @@ use super::Address;
 use crate::limits::RCON_TEXT_BYTES;
 
 /// The `[rcon]` table: `None` if it is left empty.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "Table")]
+#[schemars(with = "Table")]
 pub struct RconConfig(pub Option<RconLogin>);
 
 /// The way in to a backend's console.
@@ -25,11 +26,12 @@ impl fmt::Debug for RconLogin {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Table {
     address: String,
     /// Of any type, since an error about its type would quote it.
+    #[schemars(with = "String")]
     password: toml::Value,
 }
 

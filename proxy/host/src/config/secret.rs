@@ -3,8 +3,9 @@ use std::fmt;
 use serde::Deserialize;
 
 /// A string that is never printed, not even in an error about its type.
-#[derive(Clone, Default, PartialEq, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "toml::Value")]
+#[schemars(with = "String")]
 pub(crate) struct Secret(String);
 
 impl Secret {

@@ -14,13 +14,13 @@ use crate::folder::Folder;
 
 const URL_VARIABLE: &str = "VESTIBULE_DATABASE_URL";
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct DatabaseConfig {
     url: Secret,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct BackupConfig {
     every_hours: Within<f64, 0, 8784>,

@@ -19,13 +19,13 @@ pub struct Groups {
     written: BTreeMap<String, Vec<Grant>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GroupsFile {
     groups: BTreeMap<String, Group>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Group {
     #[serde(default)]

@@ -135,6 +135,16 @@ macro_rules! deserialize_by_name {
                 input.deserialize_str(ByName($kind, Self::names, std::marker::PhantomData))
             }
         }
+
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                $kind.into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({"type": "string", "enum": Self::names()})
+            }
+        }
     };
 }
 

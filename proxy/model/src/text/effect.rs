@@ -95,14 +95,7 @@ pub(super) fn is_object(name: &str) -> bool {
 }
 
 pub(super) fn decoration(name: &str) -> Option<Decoration> {
-    Some(match name.strip_prefix('!').unwrap_or(name) {
-        "bold" | "b" => Decoration::Bold,
-        "italic" | "i" | "em" => Decoration::Italic,
-        "underlined" | "u" => Decoration::Underlined,
-        "strikethrough" | "st" => Decoration::Strikethrough,
-        "obfuscated" | "obf" => Decoration::Obfuscated,
-        _ => return None,
-    })
+    name.strip_prefix('!').unwrap_or(name).parse().ok()
 }
 
 /// A lone word in brackets is text, as in `/pay <player>`, unless it is all but a tag.
@@ -187,17 +180,9 @@ fn hover(action: &str, values: &[String], faults: &mut Vec<String>) -> Made<Hove
 }
 
 fn click(action: &str, value: &str, faults: &mut Vec<String>) -> Made<Effect> {
-    let kind = match action.to_ascii_lowercase().as_str() {
-        "run_command" => ClickKind::RunCommand,
-        "suggest_command" => ClickKind::SuggestCommand,
-        "open_url" => ClickKind::OpenUrl,
-        "copy_to_clipboard" => ClickKind::CopyToClipboard,
-        _ => {
-            return Err(
-                "it takes run_command, suggest_command, open_url or copy_to_clipboard".into()
-            );
-        }
-    };
+    let kind: ClickKind = action
+        .parse()
+        .map_err(|_| "it takes run_command, suggest_command, open_url or copy_to_clipboard")?;
     let value = match kind {
         ClickKind::OpenUrl if !value.contains("://") => &format!("https://{}", value.trim()),
         _ => value,

@@ -1,11 +1,29 @@
+use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
+
 /// A language that Vestibule speaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumCount,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[non_exhaustive]
 pub enum Language {
     /// For every client whose own language has no locale.
     #[default]
+    #[strum(serialize = "en")]
     English,
     /// For every `es_*` client.
+    #[strum(serialize = "es")]
     Spanish,
 }
 
@@ -17,18 +35,15 @@ impl Language {
     }
 
     /// Every language.
-    pub const ALL: [Self; 2] = [Self::English, Self::Spanish];
+    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().expect("there are `COUNT`");
 
     /// Its folder in `locales/`, such as `es`.
     pub fn code(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Spanish => "es",
-        }
+        self.into()
     }
 
     /// The language with this [code](Self::code).
     pub fn from_code(code: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|language| language.code() == code)
+        code.parse().ok()
     }
 }

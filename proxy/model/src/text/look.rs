@@ -42,8 +42,9 @@ pub enum Hover {
     Entity(EntityKind, Uuid, Text),
 }
 
-/// What a click on a text does.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a click on a text does. It has the same name in a tag and in a component.
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum ClickKind {
     RunCommand,

@@ -36,7 +36,8 @@ pub use style::{Color, Style};
 /// let greeting = Text::markup("&aHello, {name}!").arg("name", "&kSteve");
 /// assert_eq!(greeting.to_string(), "Hello, &kSteve!");
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, schemars::JsonSchema)]
+#[schemars(with = "String", inline)]
 pub struct Text {
     parts: Vec<Part>,
 }

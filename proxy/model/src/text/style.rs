@@ -3,8 +3,9 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 /// A colour. Config files write it as `"#rrggbb"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String", inline)]
 pub struct Color(u32);
 
 #[expect(missing_docs, reason = "these are the sixteen chat colours, by their usual names")]
@@ -109,12 +110,18 @@ pub struct Style {
     pub(super) negated: u8,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// Each is parsed from any of its names as a tag.
+#[derive(Clone, Copy, PartialEq, strum::EnumString)]
 pub(super) enum Decoration {
+    #[strum(serialize = "bold", serialize = "b")]
     Bold = 1,
+    #[strum(serialize = "italic", serialize = "i", serialize = "em")]
     Italic = 2,
+    #[strum(serialize = "underlined", serialize = "u")]
     Underlined = 4,
+    #[strum(serialize = "strikethrough", serialize = "st")]
     Strikethrough = 8,
+    #[strum(serialize = "obfuscated", serialize = "obf")]
     Obfuscated = 16,
 }
 

@@ -1,7 +1,7 @@
 use crate::Item;
 
 /// What an `Avatar` carries.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Inventory {
     /// From left to right.
@@ -12,15 +12,4 @@ pub struct Inventory {
     pub armor: [Option<Item>; 4],
     /// The other hand.
     pub offhand: Option<Item>,
-}
-
-impl Default for Inventory {
-    fn default() -> Self {
-        Self {
-            hotbar: [const { None }; 9],
-            storage: [const { None }; 27],
-            armor: [const { None }; 4],
-            offhand: None,
-        }
-    }
 }

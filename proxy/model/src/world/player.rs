@@ -13,7 +13,7 @@ pub enum GameMode {
 }
 
 /// A number that governs a player's body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Attribute {
     /// Half hearts on the screen.
@@ -38,17 +38,7 @@ pub enum Attribute {
 
 impl Attribute {
     /// Every attribute.
-    pub const ALL: &[Self] = &[
-        Self::MaxHealth,
-        Self::MovementSpeed,
-        Self::JumpStrength,
-        Self::Gravity,
-        Self::StepHeight,
-        Self::MiningEfficiency,
-        Self::BlockBreakSpeed,
-        Self::BlockReach,
-        Self::EntityReach,
-    ];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// A new player's value.
     pub const fn base(self) -> f64 {

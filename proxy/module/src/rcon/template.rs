@@ -10,7 +10,8 @@ const LONGEST_WORD: usize = 64;
 /// A slot takes a player, a number, a flag, or a [word](Self::is_word). None of those can end an
 /// argument, a string or a list, or begin a selector, so the command keeps the shape that the
 /// owner gave it. A name that could is [escaped](crate::RconValue). Braces around anything but a bare name are the command's own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, schemars::JsonSchema)]
+#[schemars(with = "String", inline)]
 pub struct RconTemplate(Vec<Piece>);
 
 #[derive(Clone, Debug)]

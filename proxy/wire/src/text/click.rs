@@ -18,13 +18,13 @@ pub(super) struct Click<'a> {
 impl<'a> Click<'a> {
     /// `None` for one that the client would refuse.
     pub(super) fn new(kind: ClickKind, value: &'a str) -> Option<Self> {
-        let (action, field, value) = match kind {
-            ClickKind::RunCommand => ("run_command", "command", command(value)?.into()),
-            ClickKind::SuggestCommand => ("suggest_command", "command", command(value)?.into()),
-            ClickKind::OpenUrl => ("open_url", "url", url(value.trim())?.into()),
-            ClickKind::CopyToClipboard => ("copy_to_clipboard", "value", value.into()),
+        let (field, value) = match kind {
+            ClickKind::RunCommand => ("command", command(value)?.into()),
+            ClickKind::SuggestCommand => ("command", command(value)?.into()),
+            ClickKind::OpenUrl => ("url", url(value.trim())?.into()),
+            ClickKind::CopyToClipboard => ("value", value.into()),
         };
-        Some(Self { action, field, value })
+        Some(Self { action: kind.into(), field, value })
     }
 
     pub(super) fn length(&self) -> usize {

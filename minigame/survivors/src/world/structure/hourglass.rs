@@ -19,7 +19,7 @@ const LAYERS: [(i32, Block); 7] = [
     (1, block!("chiseled_deepslate")),
 ];
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct HourglassRules {
     pub(super) cell_chunks: CellChunks,

@@ -9,7 +9,7 @@ use crate::units::Share;
 use crate::world::Site;
 use crate::world::grid::hash;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LootChestRules {
     pub(crate) rare: TierRules,
@@ -17,7 +17,7 @@ pub(crate) struct LootChestRules {
     pub(crate) shards: Within<u64, 0, 1_000_000>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TierRules {
     pub(crate) chance: Share,

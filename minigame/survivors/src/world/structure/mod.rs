@@ -58,7 +58,7 @@ impl Structure {
     ];
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct StructureRules {
     tree: Spacing,
@@ -75,7 +75,7 @@ pub(crate) struct StructureRules {
     pub(crate) loot_chest: LootChestRules,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Spacing {
     cell_chunks: CellChunks,

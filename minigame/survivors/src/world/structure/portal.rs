@@ -16,7 +16,7 @@ pub(crate) const HEIGHT: i32 = 8;
 /// Deep enough to meet the ground on any slope.
 const FOUNDATION: i32 = 4;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct PortalRules {
     pub(super) cell_chunks: CellChunks,
