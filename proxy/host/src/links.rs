@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 use uuid::Uuid;
 use vestibule_api::Sound;
 use vestibule_module::{ConnectRequest, Order, SessionId, Visit};
-use vestibule_session::{BackendError, SceneNews};
+use vestibule_session::{BackendError, SceneEvent};
 use vestibule_worlds::Outlet;
 
 use crate::limits;
@@ -34,7 +34,7 @@ pub(crate) enum Delivery {
     Frames {
         visit: Visit,
         frames: Bytes,
-        news: Option<SceneNews>,
+        event: Option<SceneEvent>,
     },
     /// A world's sounds that a change of world or scene cuts off.
     Replay(Vec<Sound>),
@@ -108,8 +108,8 @@ impl Link {
 }
 
 impl Outlet for Link {
-    fn send(&self, visit: Visit, frames: Bytes, news: Option<SceneNews>) {
-        self.deliver(Delivery::Frames { visit, frames, news });
+    fn send(&self, visit: Visit, frames: Bytes, event: Option<SceneEvent>) {
+        self.deliver(Delivery::Frames { visit, frames, event });
     }
 
     fn replay(&self, sounds: Vec<Sound>) {

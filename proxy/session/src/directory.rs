@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 use vestibule_store::Token;
-use vestibule_wire::{Accounts, Known, Profile, Renames, offline_uuid};
+use vestibule_wire::{Accounts, KnownAccount, Profile, Renames, offline_uuid};
 
 use crate::limits;
 
@@ -186,11 +186,11 @@ struct SeenFrom<'a>(&'a Directory, &'a str);
 
 impl Accounts for SeenFrom<'_> {
     /// A backend with forwarding knows an account by its own UUID.
-    fn behind(&self, id: Uuid) -> Option<Known> {
+    fn by_backend_id(&self, id: Uuid) -> Option<KnownAccount> {
         let Self(directory, here) = self;
         let entry = directory.get(id).or_else(|| directory.get(directory.backend_id_of(id)?))?;
         let is_here = matches!(&entry.whereabouts, Whereabouts::Backend(name) if **name == **here);
-        Some(Known { hosted: entry.is_listed() && !is_here, profile: entry.profile })
+        Some(KnownAccount { hosted: entry.is_listed() && !is_here, profile: entry.profile })
     }
 }
 

@@ -69,7 +69,7 @@ pub fn respawn(out: &mut Out<'_>, arrival: &Arrival) {
 
 /// What a connection must know of its client's loading screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SceneNews {
+pub enum SceneEvent {
     /// A respawn among the frames puts it up, and closes the client's dialog or menu.
     Respawned,
     /// It has closed.

@@ -139,7 +139,7 @@ fn a_clients_actions_mean_the_same_under_their_new_numbers() {
         read(minor, ServerboundPlay::PlayerAction, &[&[number][..], &[0; 10]].concat())
     };
     let finish = FromClientPlay::Dig { stage: DigStage::Finish, at: IVec3::ZERO, sequence: 0 };
-    assert_eq!((action(3, 1), action(3, 3)), (FromClientPlay::Aside, finish));
+    assert_eq!((action(3, 1), action(3, 3)), (FromClientPlay::Ignored, finish));
     assert!((1..8).all(|number| action(2, number) == action(3, number + 1)));
     assert_eq!(read(3, ServerboundPlay::Punch, &[]), read(2, ServerboundPlay::Swing, &[0]));
 

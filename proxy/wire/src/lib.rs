@@ -10,8 +10,9 @@
 //! **Versions.** Both carry a [`Format`], and with it the [`Protocol`] of the player's client. That
 //! has every id, and says which [`Change`]s of layout the version has.
 //!
-//! Simple packets are written through azalea's structs, but never with its ids. Written by hand are those that azalea gets
-//! wrong, the hot paths, and all that hold text or items, which would otherwise be built twice.
+//! Simple packets are written through azalea's structs, but never with its ids. Written by hand are
+//! those that azalea gets wrong, the hot paths, and all that hold text or items, which would
+//! otherwise be built twice.
 //! Everything is read by hand, because azalea's readers do not bound what a peer makes them do.
 
 mod accounts;
@@ -45,14 +46,14 @@ mod layout_tests;
 #[cfg(test)]
 mod testing;
 
-pub use accounts::{Accounts, Known, Renames};
+pub use accounts::{Accounts, KnownAccount, Renames};
 pub use backend::{
     FromBackendConfig, FromBackendLogin, FromBackendPlay, LoginLeg, LoginQuery, ObservedPacket,
 };
 pub use client::{
     BadIcon, Chat, ClickMode, ClientInformation, ContainerClick, DialogPress, DigStage,
     FromClientConfig, FromClientLogin, FromClientPlay, FromClientStatus, Handshake, Intent, Keys,
-    LEGACY_PING, Movement, Progress, Status, loader_marker,
+    LEGACY_PING, Movement, PositionHint, Status, loader_marker,
 };
 pub use commands::{BACKEND_PREFIX, BackendCommands, SuggestionRequest};
 pub use cookie::Cookie;
@@ -72,7 +73,7 @@ pub use protocol::{BlockStates, Change, Protocol, Table, TableError, Versions};
 pub use reason::Reason;
 pub use registry::RegistryAudit;
 pub use release::Release;
-pub use resource_pack::{Pack, PackOrder, PackReport};
+pub use resource_pack::{Pack, PackChange, PackReport};
 pub use show::{BackendTabList, SIDEBAR_LINES, SIDEBAR_OBJECTIVE};
 pub use space::Pose;
 pub use world::{Arrival, ChunkLight, Equipment, LightProfile, MobAttack, MobTraits};

@@ -11,7 +11,7 @@ pub(crate) const BRAND_CHANNEL: &str = "minecraft:brand";
 
 const MOD_LIST_CHANNEL: &str = "minecraft:mod_list";
 
-/// A backend's plugins take whatever comes under one of these names for the proxy's own word.
+/// A backend's plugins trust whatever comes on these channels, as if the proxy had sent it.
 const PROXIES: [&str; 3] = ["bungeecord", "velocity", "redisbungee"];
 
 /// A client's message on a named channel.
@@ -43,10 +43,11 @@ impl PluginMessage {
         Ok(match channel {
             BRAND_CHANNEL => Self::Brand(Reader::new(data).string(MAX_STRING)?.to_owned()),
             MOD_LIST_CHANNEL => Self::ModList(payload(data.to_vec())),
-            _ if is_a_proxys(channel.as_bytes()) => Self::Forbidden,
-            _ if lists_channels(channel) && listed(data).any(is_a_proxys) => {
+            _ if is_proxy_channel(channel.as_bytes()) => Self::Forbidden,
+            _ if lists_channels(channel) && listed(data).any(is_proxy_channel) => {
                 let mut rest = Vec::with_capacity(data.len());
-                for name in listed(data).filter(|name| !name.is_empty() && !is_a_proxys(name)) {
+                for name in listed(data).filter(|name| !name.is_empty() && !is_proxy_channel(name))
+                {
                     rest.extend((!rest.is_empty()).then_some(0));
                     rest.extend(name);
                 }
@@ -58,7 +59,7 @@ impl PluginMessage {
 }
 
 /// `bungeecord:main`, and the older `BungeeCord` with any namespace that a server may give it.
-fn is_a_proxys(channel: &[u8]) -> bool {
+fn is_proxy_channel(channel: &[u8]) -> bool {
     let is_proxy = |name: &[u8]| PROXIES.iter().any(|it| name.eq_ignore_ascii_case(it.as_bytes()));
     let mut parts = channel.trim_ascii().splitn(2, |byte| *byte == b':');
     match (parts.next().unwrap_or_default(), parts.next()) {
@@ -90,14 +91,14 @@ impl Payload {
 }
 
 impl Writer<'_, BackendConfig> {
-    /// Says it for the client.
+    /// Sends it on the client's behalf.
     pub fn plugin_message(&mut self, payload: &Payload) {
         self.packet(ServerboundConfig::CustomPayload, |body| payload.put(body));
     }
 }
 
 impl Writer<'_, BackendPlay> {
-    /// Says it for the client.
+    /// Sends it on the client's behalf.
     pub fn plugin_message(&mut self, payload: &Payload) {
         self.packet(ServerboundPlay::CustomPayload, |body| payload.put(body));
     }

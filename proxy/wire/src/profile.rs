@@ -11,6 +11,18 @@ const MAX_PROPERTIES: usize = 16;
 const MAX_PROPERTY_NAME: usize = 64;
 const MAX_SIGNATURE: usize = 1024;
 
+/// The actions of a player_info_update, each of which adds fields to every entry.
+pub(crate) mod info_action {
+    pub(crate) const ADD: u8 = 1;
+    pub(crate) const CHAT_SESSION: u8 = 1 << 1;
+    pub(crate) const GAME_MODE: u8 = 1 << 2;
+    pub(crate) const LISTED: u8 = 1 << 3;
+    pub(crate) const LATENCY: u8 = 1 << 4;
+    pub(crate) const DISPLAY_NAME: u8 = 1 << 5;
+    pub(crate) const ORDER: u8 = 1 << 6;
+    pub(crate) const HAT: u8 = 1 << 7;
+}
+
 /// An account as clients see it. Deserializes from the session server's answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {

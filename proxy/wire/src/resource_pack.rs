@@ -14,7 +14,7 @@ const DOWNLOADED: u32 = 4;
 
 /// What a backend says about a pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum PackOrder {
+pub enum PackChange {
     /// Apply this one.
     Push(Pack),
     /// Drop the one with this id, or all.
@@ -41,7 +41,7 @@ pub struct PackReport {
     pub applied: bool,
 }
 
-impl PackOrder {
+impl PackChange {
     pub(crate) fn read(body: &mut Reader<'_>, is_push: bool) -> Decoded<Self> {
         if !is_push {
             return body.optional(Reader::uuid).map(Self::Pop);
@@ -62,8 +62,7 @@ impl Writer<'_, ClientConfig> {
     /// Drops the pack with this id, or all.
     pub fn pop_pack(&mut self, pack: Option<Uuid>) {
         self.packet(ClientboundConfig::ResourcePackPop, |body| {
-            body.put_bool(pack.is_some());
-            pack.iter().for_each(|pack| body.put_slice(pack.as_bytes()));
+            body.put_optional(pack, |body, pack| body.put_slice(pack.as_bytes()));
         });
     }
 }

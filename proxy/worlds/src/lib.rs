@@ -22,7 +22,7 @@ mod viewer;
 mod tests;
 
 use vestibule_limits as limits;
-use vestibule_session::{Action, OWN_ENTITY_ID, SceneNews, WorldEntry};
+use vestibule_session::{Action, OWN_ENTITY_ID, SceneEvent, WorldEntry};
 
 pub use self::bench_harness::BenchHarness;
 pub use self::load::Load;

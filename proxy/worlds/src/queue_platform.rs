@@ -11,7 +11,7 @@ use vestibule_module::{ActorId, Mail, Order, RconRequest, Visit, WorldActor, Wor
 use vestibule_runtime::{Platform, Search};
 
 use crate::inbox::Message;
-use crate::{Outlet, SceneNews};
+use crate::{Outlet, SceneEvent};
 
 #[derive(Default)]
 pub(crate) struct QueuePlatform {
@@ -34,7 +34,7 @@ impl QueuePlatform {
 }
 
 impl Outlet for QueuePlatform {
-    fn send(&self, _: Visit, frames: Bytes, _: Option<SceneNews>) {
+    fn send(&self, _: Visit, frames: Bytes, _: Option<SceneEvent>) {
         self.frames.lock().extend_from_slice(&frames);
     }
 

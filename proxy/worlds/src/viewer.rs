@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use vestibule_api::Sound;
 use vestibule_module::{SessionId, Visit};
-use vestibule_session::{SceneNews, WorldEntry};
+use vestibule_session::{SceneEvent, WorldEntry};
 use vestibule_wire::{ClientPlay, Compression, Profile, Protocol, Writer};
 
 /// Twentieths of a second since a thread started. Unlike a world's ticks, none is ever skipped,
@@ -48,7 +48,7 @@ pub struct Viewer {
 /// The way to a viewer's connection.
 pub trait Outlet: Send + Sync {
     /// Takes one tick's frames.
-    fn send(&self, visit: Visit, frames: Bytes, news: Option<SceneNews>);
+    fn send(&self, visit: Visit, frames: Bytes, event: Option<SceneEvent>);
 
     /// Takes sounds to play after the change of world or scene that has begun, or is about to.
     fn replay(&self, sounds: Vec<Sound>);

@@ -160,8 +160,8 @@ impl Connection {
         while let Poll::Ready(Some(delivery)) = self.mailbox.poll_recv(cx) {
             match delivery {
                 Delivery::Order(order) => self.obey(*order),
-                Delivery::Frames { visit, frames, news } => {
-                    self.session.handle_world_frames(visit, &frames, news);
+                Delivery::Frames { visit, frames, event } => {
+                    self.session.handle_world_frames(visit, &frames, event);
                 }
                 Delivery::Replay(sounds) => self.session.handle_replay(sounds),
                 Delivery::Listing(backend_id) => self.session.handle_listing(backend_id),

@@ -58,7 +58,7 @@ impl Connection {
             Event::BackendLost(request, error) => self.report(&request, &error),
             Event::Hurt(visit) => runtime.hurt(player, visit),
             Event::Observed(event) => runtime.observed(player, &event),
-            Event::Located(fix) => runtime.located(player, fix),
+            Event::Located(update) => runtime.located(player, update),
             Event::Command(line) => runtime.command(player, &line),
             Event::UnknownCommand => runtime.tell(player, tr!("vestibule.command.unknown")),
             Event::TooFast => {

@@ -43,7 +43,7 @@ impl ActionBars {
         self.notice = Some((text, now + LIFETIME));
     }
 
-    pub(super) fn wiped(&mut self) {
+    pub(super) fn reset(&mut self) {
         (self.shown, self.backends_until) = (None, Duration::ZERO);
     }
 

@@ -3,28 +3,24 @@
 //! difference. After a reconfiguration the client has nothing, so the same code puts it all back.
 
 mod action_bar;
-mod bars;
 mod claims;
-mod moments;
-mod sidebar;
-mod tab_list;
-mod waypoints;
+mod keyed;
+mod slot;
+mod transients;
 mod windows;
 
 use std::time::Duration;
 
-use vestibule_api::Sound;
 use vestibule_api::glam::DVec3;
+use vestibule_api::{BossBar, Sidebar, Sound, TabList, Waypoint};
 use vestibule_module::{ActorId, Show};
-use vestibule_wire::{ClientPlay, Writer};
+use vestibule_wire::{BackendTabList, ClientPlay, Writer};
 
 use self::action_bar::ActionBars;
-use self::bars::Bars;
-use self::moments::{Line, Moment, Moments};
-use self::sidebar::Sidebars;
-use self::tab_list::TabLists;
-use self::waypoints::Waypoints;
-pub(crate) use self::windows::{BackendScreen, Consequence, Windows};
+use self::keyed::Keyed;
+use self::slot::Slot;
+use self::transients::{Line, OneShot, Transients};
+pub(crate) use self::windows::{BackendScreen, WindowEvent, Windows};
 use crate::limits;
 
 type Out<'a> = Writer<'a, ClientPlay>;
@@ -32,13 +28,13 @@ type Out<'a> = Writer<'a, ClientPlay>;
 /// What modules want one client to show, and what it has been sent.
 #[derive(Default)]
 pub struct Presentation {
-    bars: Bars,
-    pub(crate) sidebar: Sidebars,
+    bars: Keyed<BossBar>,
+    pub(crate) sidebar: Slot<Sidebar, String>,
     pub(crate) action_bar: ActionBars,
-    pub(crate) tab_list: TabLists,
-    waypoints: Waypoints,
+    pub(crate) tab_list: Slot<TabList, BackendTabList>,
+    waypoints: Keyed<Waypoint>,
     pub(crate) windows: Windows,
-    moments: Moments,
+    transients: Transients,
     loading: Loading,
 }
 
@@ -64,23 +60,23 @@ impl Presentation {
     /// Takes a module's or a world's change. Nothing is sent until [`Self::draw`].
     pub fn apply(&mut self, owner: ActorId, show: Show, now: Duration) {
         match show {
-            Show::Message(text) => self.moments.say(Line::Message(text)),
-            Show::Title(title) => self.moments.hold(owner, Moment::Title(title), now),
-            Show::Sound(sound) => self.moments.hold(owner, Moment::Sound(sound), now),
+            Show::Message(text) => self.transients.say(Line::Message(text)),
+            Show::Title(title) => self.transients.hold(owner, OneShot::Title(title), now),
+            Show::Sound(sound) => self.transients.hold(owner, OneShot::Sound(sound), now),
             Show::Particles(offset, particles) => {
-                self.moments.hold(owner, Moment::Particles(offset, particles), now);
+                self.transients.hold(owner, OneShot::Particles(offset, particles), now);
             }
-            Show::Notice(text) => self.moments.hold(owner, Moment::Notice(text), now),
+            Show::Notice(text) => self.transients.hold(owner, OneShot::Notice(text), now),
             Show::Bar(key, bar) => self.bars.set(owner, key, bar),
-            Show::Sidebar(sidebar) => self.sidebar.set(owner, sidebar),
+            Show::Sidebar(sidebar) => self.sidebar.set(owner, sidebar.map(|it| (it.priority, it))),
             Show::ActionBar(action_bar) => self.action_bar.set(owner, action_bar),
-            Show::TabList(tab_list) => self.tab_list.set(owner, tab_list),
+            Show::TabList(text) => self.tab_list.set(owner, text.map(|it| (it.priority, it))),
             Show::Waypoint(key, waypoint) => self.waypoints.set(owner, key, waypoint),
             Show::Dialog(ticket, dialog) => self.windows.open_dialog(owner, ticket, dialog),
             Show::Menu(ticket, menu) => self.windows.open_menu(owner, ticket, menu),
             Show::Close(ticket) => self.windows.close(owner, Some(ticket)),
             Show::Forget => {
-                self.moments.forget(owner);
+                self.transients.forget(owner);
                 self.bars.forget(owner);
                 self.sidebar.set(owner, None);
                 self.action_bar.set(owner, None);
@@ -94,23 +90,28 @@ impl Presentation {
     /// Plays a world's sound after the change of world that has begun, or that is about to.
     pub(crate) fn replay(&mut self, sound: Sound, now: Duration) {
         if self.is_loading() {
-            self.moments.hold(ActorId::HOST, Moment::Sound(sound), now);
+            self.transients.hold(ActorId::HOST, OneShot::Sound(sound), now);
         } else {
-            self.moments.remember(ActorId::HOST, Moment::Sound(sound), now);
+            self.transients.remember(ActorId::HOST, OneShot::Sound(sound), now);
         }
     }
 
     pub(crate) fn announce(&mut self, name: String, joined: bool) {
-        self.moments.say(Line::Announcement { name, joined });
+        self.transients.say(Line::Announcement { name, joined });
     }
 
     /// Brings the client up to date. This runs after every read, and is a few tests when idle.
     pub fn draw(&mut self, out: &mut Out<'_>, body: Body, now: Duration) {
-        self.bars.draw(out);
+        // Updating a bar that the client lacks disconnects it.
+        self.bars.draw(|id, shown, wanted| match (shown, wanted) {
+            (None, Some(wanted)) => out.add_boss_bar(id, wanted),
+            (Some(shown), Some(wanted)) => out.update_boss_bar(id, shown, wanted),
+            (_, None) => out.remove_boss_bar(id),
+        });
         self.sidebar.draw(out);
         self.tab_list.draw(out);
-        self.waypoints.draw(out);
-        self.moments.draw_chat(out);
+        self.waypoints.draw(|id, _, wanted| out.waypoint(id, wanted.copied()));
+        self.transients.draw_chat(out);
         self.loading = match self.loading {
             Loading::Coming => Loading::Since(now),
             Loading::Since(then) if now.saturating_sub(then) >= limits::LOADING => Loading::Over,
@@ -118,7 +119,7 @@ impl Presentation {
         };
         if !self.is_loading() {
             self.windows.draw(out);
-            self.moments.draw(out, &mut self.action_bar, body, now);
+            self.transients.draw(out, &mut self.action_bar, body, now);
         }
         self.action_bar.draw(out, now);
     }
@@ -135,23 +136,23 @@ impl Presentation {
     /// The client is about to get a loading screen.
     pub(crate) fn expect_loading(&mut self, now: Duration) {
         self.loading = Loading::Coming;
-        self.moments.interrupt(now);
+        self.transients.interrupt(now);
     }
 
     /// The client has respawned in another world. It keeps its HUD, and loses its window.
-    pub(crate) fn moved_on(&mut self, now: Duration) {
+    pub(crate) fn respawned(&mut self, now: Duration) {
         self.expect_loading(now);
-        self.moments.moved_on(now);
-        self.windows.wiped();
+        self.transients.respawned(now);
+        self.windows.reset();
     }
 
     /// The client has started configuration, and so has dropped all that it showed.
-    pub(crate) fn wiped(&mut self, now: Duration) {
-        self.moved_on(now);
-        self.bars.wiped();
-        self.sidebar.wiped();
-        self.action_bar.wiped();
-        self.tab_list.wiped();
-        self.waypoints.wiped();
+    pub(crate) fn reset(&mut self, now: Duration) {
+        self.respawned(now);
+        self.bars.reset();
+        self.sidebar.reset();
+        self.action_bar.reset();
+        self.tab_list.reset();
+        self.waypoints.reset();
     }
 }

@@ -21,7 +21,7 @@ pub(crate) struct Windows {
     backends: Option<BackendScreen>,
     changed: bool,
     serial: u64,
-    consequences: VecDeque<Consequence>,
+    events: VecDeque<WindowEvent>,
 }
 
 struct Window {
@@ -31,7 +31,7 @@ struct Window {
 }
 
 enum View {
-    /// Once answered, it stays up and deaf until its owner closes or replaces it.
+    /// Once answered, it stays up and ignores presses until its owner closes or replaces it.
     Dialog {
         dialog: Box<DialogView>,
         answered: bool,
@@ -62,12 +62,12 @@ pub(crate) enum BackendScreen {
 }
 
 /// What the session must do about a change of window.
-pub(crate) enum Consequence {
+pub(crate) enum WindowEvent {
     Answer(ActorId, Ticket, Answer),
     /// A menu of ours has replaced any container of the backend's, unknown to it.
     MenuOpened,
     /// A click may have changed what the client shows of the player's own items.
-    InventoryInDoubt,
+    InventoryStale,
 }
 
 /// What modules say.
@@ -95,11 +95,11 @@ impl Windows {
 
     fn displace(&mut self) {
         let dismissed = match self.wanted.take() {
-            Some(window) if window.insists() => self.covered.replace(window),
+            Some(window) if window.is_mandatory() => self.covered.replace(window),
             window => window,
         };
         if let Some(Window { owner, ticket, .. }) = dismissed.filter(|w| !w.is_answered()) {
-            self.consequences.push_back(Consequence::Answer(owner, ticket, Answer::Closed));
+            self.events.push_back(WindowEvent::Answer(owner, ticket, Answer::Closed));
         }
     }
 }
@@ -119,7 +119,7 @@ impl Windows {
             && let Some(answer) = dialog.answer(press.button, &press.values)
         {
             *answered = true;
-            self.consequences.push_back(Consequence::Answer(*owner, *ticket, answer));
+            self.events.push_back(WindowEvent::Answer(*owner, *ticket, answer));
         }
     }
 
@@ -129,7 +129,7 @@ impl Windows {
 
     /// A click in one of our windows. With `counts` false it is only undone.
     pub(crate) fn click(&mut self, click: ContainerClick, counts: bool) {
-        self.consequences.push_back(Consequence::InventoryInDoubt);
+        self.events.push_back(WindowEvent::InventoryStale);
         let Shown::Menu { window, menu: shown, predicted } = &mut self.shown else { return };
         if *window != click.window {
             return;
@@ -143,7 +143,7 @@ impl Windows {
         {
             let (right, shift) = (click.button == 1, click.mode == ClickMode::Shift);
             let answer = Answer::Slot { index, right, shift };
-            self.consequences.push_back(Consequence::Answer(*owner, *ticket, answer));
+            self.events.push_back(WindowEvent::Answer(*owner, *ticket, answer));
         }
     }
 
@@ -165,11 +165,11 @@ impl Windows {
         self.clear(out);
     }
 
-    /// Whatever was open has closed: by the backend's word, a respawn or the player's hand.
+    /// Whatever was open has closed: by the backend, a respawn or the player.
     pub(crate) fn screen_closed(&mut self) {
         if matches!(std::mem::take(&mut self.shown), Shown::Menu { .. }) {
             self.displace();
-            self.consequences.push_back(Consequence::InventoryInDoubt);
+            self.events.push_back(WindowEvent::InventoryStale);
         }
         self.backend_screen_gone();
     }
@@ -187,15 +187,15 @@ impl Windows {
         (self.backends, self.changed) = (None, true);
     }
 
-    pub(super) fn wiped(&mut self) {
+    pub(super) fn reset(&mut self) {
         self.shown = Shown::Nothing;
         self.backend_screen_gone();
     }
 }
 
 impl Windows {
-    pub(crate) fn poll_consequence(&mut self) -> Option<Consequence> {
-        self.consequences.pop_front()
+    pub(crate) fn poll_event(&mut self) -> Option<WindowEvent> {
+        self.events.pop_front()
     }
 
     pub(super) fn draw(&mut self, out: &mut Out<'_>) {
@@ -229,7 +229,7 @@ impl Windows {
             self.shown = Shown::Dialog { token: self.serial, of: wanted };
         } else {
             tracing::warn!(owner = ?wanted.0, "a dialog is too large for a client to read");
-            self.consequences.push_back(Consequence::Answer(wanted.0, wanted.1, Answer::Closed));
+            self.events.push_back(WindowEvent::Answer(wanted.0, wanted.1, Answer::Closed));
         }
     }
 
@@ -255,7 +255,7 @@ impl Windows {
         out.open_menu(window, wanted);
         out.menu_contents(window, wanted, None);
         self.shown = Shown::Menu { window, menu: wanted.clone(), predicted: false };
-        self.consequences.push_back(Consequence::MenuOpened);
+        self.events.push_back(WindowEvent::MenuOpened);
     }
 
     fn clear(&mut self, out: &mut Out<'_>) {
@@ -272,7 +272,7 @@ impl Window {
         matches!(self.view, View::Dialog { answered: true, .. })
     }
 
-    fn insists(&self) -> bool {
+    fn is_mandatory(&self) -> bool {
         matches!(&self.view, View::Dialog { dialog, answered: false } if !dialog.escapable)
     }
 }

@@ -140,7 +140,7 @@ impl Session {
     pub(super) fn on_rename(&mut self) -> bool {
         let passes = self.on_writing();
         if let Some(mut backend) = self.backend_play().filter(|_| !passes) {
-            backend.container_close(0);
+            backend.container_close();
             self.client.play().into_iter().for_each(|mut client| client.close_menu(0));
             self.presentation.windows.screen_closed();
         }

@@ -168,7 +168,7 @@ impl Session {
                 self.presentation.windows.screen_closed()
             }
             FromBackendPlay::Sidebar(objective) => {
-                passes = self.presentation.sidebar.backend_displays(objective)
+                passes = self.presentation.sidebar.backend_sets(objective)
             }
             FromBackendPlay::ObjectiveRemoved(name) => {
                 self.presentation.sidebar.backend_removes(&name)
@@ -177,7 +177,7 @@ impl Session {
                 passes = self.presentation.action_bar.backend_writes(self.now)
             }
             FromBackendPlay::TabList(text) => {
-                passes = self.presentation.tab_list.backend_writes(text)
+                passes = self.presentation.tab_list.backend_sets(text)
             }
             FromBackendPlay::OpenScreen => self.make_way(BackendScreen::Other),
             FromBackendPlay::ShowDialog => self.make_way(BackendScreen::Dialog),

@@ -170,7 +170,7 @@ impl Session {
             FromClientPlay::Rename { has_text } => !has_text || self.on_rename(),
             FromClientPlay::TeleportAcceptedAt(id, movement) => {
                 self.act(Action::Packet(FromClientPlay::TeleportAccepted(id)));
-                self.follow_progress(frame);
+                self.track_hint(frame);
                 self.on_move(movement);
                 true
             }
@@ -202,7 +202,7 @@ impl Session {
         self.client.position = movement.position.unwrap_or(self.client.position);
         // After a respawn, its first steps may still be in the world before.
         if self.client.hosted().is_none() || !self.presentation.is_loading() {
-            self.follow_to(movement.position);
+            self.track_position(movement.position);
         }
         self.act(Action::Packet(FromClientPlay::Move(movement)));
     }
@@ -218,7 +218,7 @@ impl Session {
         self.act(Action::Settings { view_distance, skin_parts });
         self.events.push_back(Event::Language(information.locale.clone()));
         self.information = Some(information);
-        self.introduce();
+        self.announce_ready();
     }
 
     fn on_cookie(&mut self, cookie: &Cookie) {
@@ -227,15 +227,11 @@ impl Session {
 
     fn on_teleport_to(&mut self, account: Uuid) -> bool {
         let knows_accounts = self.backend.as_ref().is_some_and(|backend| backend.knows_accounts);
-        let target = self.may_request().then(|| {
-            self.common
-                .directory
-                .backend_id_of(account)
-                .filter(|_| !knows_accounts)
-                .unwrap_or(account)
-        });
-        if let (Some(target), Some(mut backend)) = (target, self.backend_play()) {
-            backend.teleport_to(target);
+        if self.may_request() {
+            let derived = self.common.directory.backend_id_of(account).filter(|_| !knows_accounts);
+            self.backend_play()
+                .iter_mut()
+                .for_each(|to| to.teleport_to(derived.unwrap_or(account)));
         }
         false
     }

@@ -47,7 +47,7 @@ use self::phase::{Client, Goal, Phase};
 use self::watch::{BackendObserver, PositionTracker};
 
 use crate::directory::Directory;
-use crate::hosted::{SceneNews, WorldEntry};
+use crate::hosted::{SceneEvent, WorldEntry};
 use crate::limits;
 use crate::presentation::Presentation;
 use crate::registries::HostedRegistries;
@@ -94,7 +94,7 @@ pub struct Session {
     information: Option<ClientInformation>,
     brand: Option<String>,
     mod_list: Option<Payload>,
-    introduced: bool,
+    is_announced: bool,
     spent: Spent,
     events: VecDeque<Event>,
 }
@@ -138,7 +138,7 @@ impl Session {
             information: None,
             brand: None,
             mod_list: None,
-            introduced: false,
+            is_announced: false,
             spent: Spent::default(),
             events: VecDeque::new(),
         }
@@ -163,7 +163,7 @@ impl Session {
             }
             Order::ExpectScene(_) => {}
             Order::EnterWorld(visit, world, dimension) => {
-                self.aim_at(Goal::World { visit, world, dimension });
+                self.set_goal(Goal::World { visit, world, dimension });
             }
             Order::EnterBackend(request) => match route_to(&request.backend) {
                 Some(route) => return self.start_joining(request, route),
@@ -186,18 +186,18 @@ impl Session {
     }
 
     /// Passes on what a hosted world drew, unless the player has moved on.
-    pub fn handle_world_frames(&mut self, visit: Visit, frames: &[u8], news: Option<SceneNews>) {
+    pub fn handle_world_frames(&mut self, visit: Visit, frames: &[u8], event: Option<SceneEvent>) {
         let is_here = self.is_hosted_for(visit);
         let Some(mut client) = self.client.play().filter(|_| is_here) else { return };
         client.framed(frames);
-        match news {
-            Some(SceneNews::Respawned) => {
+        match event {
+            Some(SceneEvent::Respawned) => {
                 self.presentation.expect_loading(self.now);
                 self.presentation.windows.screen_closed();
             }
-            Some(SceneNews::Loaded) => {
+            Some(SceneEvent::Loaded) => {
                 self.presentation.loaded();
-                self.follow_to(Some(self.client.position));
+                self.track_position(Some(self.client.position));
             }
             None => return,
         }
@@ -211,7 +211,7 @@ impl Session {
 
     /// Checks deadlines and refreshes what fades. Due about once a second.
     pub fn handle_tick(&mut self) {
-        self.introduce();
+        self.announce_ready();
         if self.backend.as_ref().is_some_and(|backend| backend.is_overdue(self.now)) {
             self.lose_backend(BackendError::Silent);
         }
@@ -291,8 +291,8 @@ impl Session {
         self.client.hosted().is_some_and(|(_, present)| present == visit)
     }
 
-    fn introduce(&mut self) {
-        if !std::mem::replace(&mut self.introduced, true) {
+    fn announce_ready(&mut self) {
+        if !std::mem::replace(&mut self.is_announced, true) {
             self.events.push_back(Event::Ready);
         }
     }

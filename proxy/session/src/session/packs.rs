@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use uuid::Uuid;
-use vestibule_wire::{Pack, PackOrder, PackReport};
+use vestibule_wire::{Pack, PackChange, PackReport};
 
 use crate::limits;
 
@@ -54,10 +54,10 @@ impl Packs {
     }
 
     /// Returns the pack, if it is a push that the client need not hear of.
-    pub(super) fn already_applied(&mut self, order: PackOrder, in_play: bool) -> Option<Uuid> {
+    pub(super) fn already_applied(&mut self, order: PackChange, in_play: bool) -> Option<Uuid> {
         let pushed = match order {
-            PackOrder::Push(pushed) => pushed,
-            PackOrder::Pop(id) => {
+            PackChange::Push(pushed) => pushed,
+            PackChange::Pop(id) => {
                 self.stack.retain(|entry| id.is_some_and(|id| id != entry.pack.id));
                 self.has_untracked &= id.is_some();
                 return None;
@@ -112,7 +112,7 @@ mod tests {
 
     fn push(packs: &mut Packs, hash: &str) -> bool {
         let pack = Pack { id: Uuid::nil(), url: "pack.zip".to_owned(), hash: hash.to_owned() };
-        packs.already_applied(PackOrder::Push(pack), false).is_none()
+        packs.already_applied(PackChange::Push(pack), false).is_none()
     }
 
     #[test]
@@ -123,7 +123,7 @@ mod tests {
         packs.report(applied);
         assert!(!push(&mut packs, "a") && push(&mut packs, "b"));
         packs.report(applied);
-        packs.already_applied(PackOrder::Pop(None), true);
+        packs.already_applied(PackChange::Pop(None), true);
         assert!(push(&mut packs, "b"));
     }
 }

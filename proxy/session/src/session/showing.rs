@@ -1,11 +1,11 @@
 //! Between the session and the presentation layer.
 
-use vestibule_wire::{ContainerClick, DialogPress};
+use vestibule_wire::{ContainerClick, DialogPress, Writer};
 
 use super::phase::{Location, Phase};
 use super::{Event, Session};
 use crate::hosted::{Action, OWN_ENTITY_ID};
-use crate::presentation::{BackendScreen, Body, Consequence, Windows};
+use crate::presentation::{BackendScreen, Body, WindowEvent, Windows};
 
 impl Session {
     /// Draws what has changed, if the client has a world to draw it over.
@@ -20,20 +20,16 @@ impl Session {
                 self.presentation.draw(&mut client, body, self.now);
             }
         }
-        while let Some(consequence) = self.presentation.windows.poll_consequence() {
-            match consequence {
-                Consequence::Answer(owner, ticket, answer) => {
+        while let Some(event) = self.presentation.windows.poll_event() {
+            match event {
+                WindowEvent::Answer(owner, ticket, answer) => {
                     self.events.push_back(Event::Answer(owner, ticket, answer));
                 }
-                Consequence::MenuOpened => {
-                    self.backend_play()
-                        .into_iter()
-                        .for_each(|mut backend| backend.container_close(0));
+                WindowEvent::MenuOpened => {
+                    self.backend_play().iter_mut().for_each(Writer::container_close);
                 }
-                Consequence::InventoryInDoubt => {
-                    self.backend_play()
-                        .into_iter()
-                        .for_each(|mut backend| backend.resend_inventory());
+                WindowEvent::InventoryStale => {
+                    self.backend_play().iter_mut().for_each(Writer::resend_inventory);
                     self.act(Action::ResendInventory);
                 }
             }

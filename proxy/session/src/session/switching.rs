@@ -14,7 +14,7 @@ use crate::hosted::WorldEntry;
 const BRAND: &str = "Vestibule";
 
 impl Session {
-    pub(super) fn aim_at(&mut self, goal: Goal) {
+    pub(super) fn set_goal(&mut self, goal: Goal) {
         if self.client.phase == Phase::Closed {
             return;
         }
@@ -51,7 +51,7 @@ impl Session {
         }
         client.start_configuration();
         self.client.enter(Phase::Leaving, self.now);
-        self.presentation.wiped(self.now);
+        self.presentation.reset(self.now);
     }
 
     pub(super) fn on_configuration_acknowledged(&mut self) -> Result<(), Fault> {
@@ -133,7 +133,7 @@ impl Session {
         let Some(mut client) = self.client.play() else { return };
         if respawns {
             self.entry = self.entry.follow(&mut client, dimension, self.presentation.is_loading());
-            self.presentation.moved_on(self.now);
+            self.presentation.respawned(self.now);
             self.reset_listed_modes();
         } else {
             let Common { view_distance, online_mode, .. } = *self.common;

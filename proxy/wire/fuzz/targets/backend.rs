@@ -10,7 +10,7 @@ use vestibule_fuzz::{frames, receive, written};
 use vestibule_model::{CommandKind, CommandNode};
 use vestibule_wire::{
     Accounts, BackendCommands, BackendLogin, ClientLogin, ClientPlay, ClientStatus, Frame,
-    FromBackendConfig, FromBackendLogin, FromBackendPlay, Known, LoginLeg, ObservedPacket, Profile,
+    FromBackendConfig, FromBackendLogin, FromBackendPlay, KnownAccount, LoginLeg, ObservedPacket, Profile,
     Reason, Renames, Status,
     packet::ClientboundPlay::{PlayerInfoRemove, ResetScore, SetPlayerTeam, SetScore},
 };
@@ -88,18 +88,18 @@ fn rewrite(frame: &Frame<'_>) {
 struct Half;
 
 impl Accounts for Half {
-    fn behind(&self, backend_id: Uuid) -> Option<Known> {
+    fn by_backend_id(&self, backend_id: Uuid) -> Option<KnownAccount> {
         let bits = backend_id.as_u128();
         let (id, name) = (Uuid::from_u128(!bits), "Renamed".to_owned());
         let profile = Arc::new(Profile { id, name, properties: Vec::new() });
-        (bits & 1 == 0).then_some(Known { profile, hosted: bits & 2 == 0 })
+        (bits & 1 == 0).then_some(KnownAccount { profile, hosted: bits & 2 == 0 })
     }
 }
 
 struct Nobody;
 
 impl Accounts for Nobody {
-    fn behind(&self, _: Uuid) -> Option<Known> {
+    fn by_backend_id(&self, _: Uuid) -> Option<KnownAccount> {
         None
     }
 }

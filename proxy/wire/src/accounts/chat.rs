@@ -1,13 +1,13 @@
 use serde_json::{Value, json};
 
 use super::Rewrite;
+use crate::client::SIGNATURE_BYTES;
 use crate::decode::{Decoded, Reader};
 use crate::nbt::{self, Replacer};
 use crate::{Change, ClientPlay, Protocol, Reason, Writer};
 
 const JOINED: &str = "multiplayer.player.joined";
 const LEFT: &str = "multiplayer.player.left";
-const SIGNATURE_BYTES: usize = 256;
 const PARTLY_FILTERED: u32 = 2;
 
 impl Writer<'_, ClientPlay> {

@@ -29,7 +29,8 @@ impl Writer<'_, ClientPlay> {
             let id = Uuid::from_bytes(*id);
             if *flag == PRESENT
                 && is_derived_from_a_name(id)
-                && let Some(known) = accounts.behind(id).filter(|known| known.profile.id != id)
+                && let Some(known) =
+                    accounts.by_backend_id(id).filter(|known| known.profile.id != id)
             {
                 let rewritten = rewritten.get_or_insert_with(|| body.to_vec());
                 rewritten[at + 1..at + 17].copy_from_slice(known.profile.id.as_bytes());

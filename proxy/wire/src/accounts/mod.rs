@@ -26,12 +26,12 @@ use crate::{
 /// The accounts that are connected, or were a moment ago.
 pub trait Accounts {
     /// The account that the backend knows by this UUID.
-    fn behind(&self, backend_id: Uuid) -> Option<Known>;
+    fn by_backend_id(&self, backend_id: Uuid) -> Option<KnownAccount>;
 }
 
 /// An account that [`Accounts`] knows.
 #[derive(Clone, Debug)]
-pub struct Known {
+pub struct KnownAccount {
     /// How clients know it.
     pub profile: Arc<Profile>,
     /// Whether it is elsewhere on the proxy, and so stays listed when the backend drops it.
@@ -55,7 +55,7 @@ pub(crate) const NAMING_PLAYERS: Interest<ClientboundPlay> = ClientboundPlay::in
 ]);
 
 impl Writer<'_, ClientPlay> {
-    /// Passes on a backend's frame, in the terms of the accounts.
+    /// Passes on a backend's frame, with each account's own UUID, name and skin in it.
     /// One that names none of them, or that cannot be read, keeps its bytes.
     pub fn forward_for_accounts(
         &mut self,
@@ -78,11 +78,11 @@ impl Writer<'_, ClientPlay> {
             accounts,
             renames,
         };
+        if kind == ClientboundPlay::SystemChat && rewrite.announces_a_known_player() {
+            return Ok(());
+        }
         match rewrite.packet(kind) {
-            Ok(Fate::Dropped) => {}
-            Ok(Fate::Passes) if rewrite.out != *body => {
-                self.packet(kind, |out| out.put_slice(&rewrite.out))
-            }
+            Ok(()) if rewrite.out != *body => self.packet(kind, |out| out.put_slice(&rewrite.out)),
             _ => self.forward(frame)?,
         }
         Ok(())
@@ -98,11 +98,6 @@ impl Writer<'_, BackendPlay> {
     }
 }
 
-enum Fate {
-    Passes,
-    Dropped,
-}
-
 /// Copies a body field by field.
 struct Rewrite<'a> {
     input: Reader<'a>,
@@ -113,7 +108,7 @@ struct Rewrite<'a> {
 }
 
 impl<'a> Rewrite<'a> {
-    fn packet(&mut self, kind: ClientboundPlay) -> Decoded<Fate> {
+    fn packet(&mut self, kind: ClientboundPlay) -> Decoded<()> {
         match kind {
             ClientboundPlay::AddEntity => {
                 self.copy(Reader::varint).and_then(|_| self.player().map(drop))?
@@ -133,11 +128,10 @@ impl<'a> Rewrite<'a> {
             ClientboundPlay::PlayerCombatKill => {
                 self.copy(Reader::varint).and_then(|_| self.text())?
             }
-            _system_chat if self.announces_a_known_player() => return Ok(Fate::Dropped),
             _system_chat => self.text()?,
         }
         self.out.put_slice(self.input.rest());
-        Ok(Fate::Passes)
+        Ok(())
     }
 
     fn copy<T>(&mut self, read: impl FnOnce(&mut Reader<'a>) -> Decoded<T>) -> Decoded<T> {
@@ -146,9 +140,9 @@ impl<'a> Rewrite<'a> {
         Ok(value)
     }
 
-    fn player(&mut self) -> Decoded<Option<Known>> {
+    fn player(&mut self) -> Decoded<Option<KnownAccount>> {
         let id = self.input.uuid()?;
-        let known = self.accounts.behind(id);
+        let known = self.accounts.by_backend_id(id);
         self.out.put_slice(known.as_ref().map_or(id, |known| known.profile.id).as_bytes());
         Ok(known)
     }
@@ -161,11 +155,12 @@ impl<'a> Rewrite<'a> {
 
 impl Replacer for &dyn Accounts {
     fn string(&self, whole: &str) -> Option<String> {
-        let known = (whole.len() <= MAX_NAME).then(|| self.behind(offline_uuid(whole)))??;
+        let known =
+            (whole.len() <= MAX_NAME).then(|| self.by_backend_id(offline_uuid(whole)))??;
         Some(known.profile.name.clone())
     }
 
     fn uuid(&self, id: Uuid) -> Option<Uuid> {
-        self.behind(id).map(|known| known.profile.id)
+        self.by_backend_id(id).map(|known| known.profile.id)
     }
 }

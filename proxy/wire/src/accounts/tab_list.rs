@@ -4,19 +4,8 @@ use super::Rewrite;
 use crate::decode::{Decoded, Reader};
 use crate::encode::Encode;
 use crate::packet::ClientboundPlay;
+use crate::profile::info_action as action;
 use crate::{ClientPlay, Profile, Writer};
-
-/// The actions of a player_info_update, each of which adds fields to every entry.
-mod action {
-    pub(super) const ADD: u8 = 1;
-    pub(super) const CHAT_SESSION: u8 = 1 << 1;
-    pub(super) const GAME_MODE: u8 = 1 << 2;
-    pub(super) const LISTED: u8 = 1 << 3;
-    pub(super) const LATENCY: u8 = 1 << 4;
-    pub(super) const DISPLAY_NAME: u8 = 1 << 5;
-    pub(super) const ORDER: u8 = 1 << 6;
-    pub(super) const HAT: u8 = 1 << 7;
-}
 
 impl Writer<'_, ClientPlay> {
     /// Adds an account to the tab list. One that is there already keeps all that it has.
@@ -66,7 +55,7 @@ impl Rewrite<'_> {
     pub(super) fn tab_list_removal(&mut self) -> Decoded<()> {
         let mut ids = self.input.list(usize::MAX, Reader::uuid)?;
         ids.retain_mut(|id| {
-            self.accounts.behind(*id).is_none_or(|known| {
+            self.accounts.by_backend_id(*id).is_none_or(|known| {
                 *id = known.profile.id;
                 !known.hosted
             })

@@ -15,9 +15,9 @@ struct Renamed {
 }
 
 impl Accounts for Renamed {
-    fn behind(&self, backend_id: Uuid) -> Option<Known> {
+    fn by_backend_id(&self, backend_id: Uuid) -> Option<KnownAccount> {
         (backend_id == offline_uuid("Old"))
-            .then(|| Known { profile: Arc::new(profile()), hosted: self.hosted })
+            .then(|| KnownAccount { profile: Arc::new(profile()), hosted: self.hosted })
     }
 }
 

@@ -3,7 +3,7 @@ use bytes::BufMut;
 
 use crate::packet::{ClientboundConfig, ServerboundConfig};
 use crate::phase::BackendConfig;
-use crate::{ClientInformation, Error, Frame, Interest, PackOrder, Reason, Writer};
+use crate::{ClientInformation, Error, Frame, Interest, PackChange, Reason, Writer};
 use crate::{encode::Encode, plugin_message::BRAND_CHANNEL};
 
 /// What a backend says during [`BackendConfig`].
@@ -16,7 +16,7 @@ pub enum FromBackendConfig {
     /// One registry, or the tags. The client gathers these until the phase ends.
     Registry,
     /// It pushes or pops a resource pack.
-    Pack(PackOrder),
+    Pack(PackChange),
     /// Everything that it sends after this is play.
     Finish,
     /// It kicks the player.
@@ -49,7 +49,7 @@ impl FromBackendConfig {
             ClientboundConfig::RegistryData | ClientboundConfig::UpdateTags => Ok(Self::Registry),
             ClientboundConfig::ResourcePackPush | ClientboundConfig::ResourcePackPop => {
                 let is_push = kind == ClientboundConfig::ResourcePackPush;
-                frame.decode(kind, |body| PackOrder::read(body, is_push)).map(Self::Pack)
+                frame.decode(kind, |body| PackChange::read(body, is_push)).map(Self::Pack)
             }
             ClientboundConfig::FinishConfiguration => Ok(Self::Finish),
             ClientboundConfig::Disconnect => Ok(Self::Disconnect(Reason::from_nbt(&frame.body()?))),

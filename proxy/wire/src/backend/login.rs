@@ -77,14 +77,14 @@ impl FromBackendLogin {
 }
 
 impl<Phase> Writer<'_, Phase> {
-    pub(super) fn handshake(&mut self, host: &str, port: u16, intention: ClientIntention) {
+    pub(super) fn handshake(
+        &mut self,
+        protocol_version: i32,
+        (host, port): (&str, u16),
+        intention: ClientIntention,
+    ) {
         let hostname = truncate(host, MAX_HOST).to_owned();
-        let packet = ServerboundIntention {
-            protocol_version: self.protocol().number(),
-            hostname,
-            port,
-            intention,
-        };
+        let packet = ServerboundIntention { protocol_version, hostname, port, intention };
         self.send(ServerboundHandshake::Intention, packet);
     }
 }
@@ -92,19 +92,15 @@ impl<Phase> Writer<'_, Phase> {
 impl Writer<'_, BackendLogin> {
     /// Opens the connection: the handshake, then the request to log in as `name`.
     pub fn start(&mut self, host: &str, port: u16, name: &str) {
-        self.handshake(host, port, ClientIntention::Login);
+        self.handshake(self.protocol().number(), (host, port), ClientIntention::Login);
         let name = truncate(name, MAX_NAME).to_owned();
-        self.send(
-            ServerboundLogin::Hello,
-            ServerboundHello { profile_id: offline_uuid(&name), name },
-        );
+        let hello = ServerboundHello { profile_id: offline_uuid(&name), name };
+        self.send(ServerboundLogin::Hello, hello);
     }
 
     /// Opens the connection for a version that does not exist, which any server refuses at once.
     pub fn start_with_no_version(&mut self, host: &str, port: u16) {
-        let (hostname, intention) = (truncate(host, MAX_HOST).to_owned(), ClientIntention::Login);
-        let packet = ServerboundIntention { protocol_version: 0, hostname, port, intention };
-        self.send(ServerboundHandshake::Intention, packet);
+        self.handshake(0, (host, port), ClientIntention::Login);
     }
 
     /// Answers as a vanilla client with no cookies would.

@@ -7,8 +7,8 @@ use bytes::BufMut;
 use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::packet::{ClientboundPlay, ServerboundPlay};
 use crate::phase::BackendPlay;
-use crate::{BackendCommands, Chat, ClientInformation, Error, Frame, Interest, Reason, Writer};
-use crate::{Malformed, PackOrder, accounts::NAMING_PLAYERS, encode::Encode, show::SIDEBAR_SLOT};
+use crate::{BackendCommands, Chat, Error, Frame, Interest, Reason, Writer};
+use crate::{Malformed, PackChange, accounts::NAMING_PLAYERS, encode::Encode, show::SIDEBAR_SLOT};
 
 /// What a backend says during [`BackendPlay`].
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +51,7 @@ pub enum FromBackendPlay {
     /// It closes whatever dialog is open.
     ClearDialog,
     /// It pushes or pops a resource pack.
-    Pack(PackOrder),
+    Pack(PackChange),
     /// Nothing that the proxy looks at.
     Other,
 }
@@ -115,8 +115,8 @@ impl FromBackendPlay {
         Ok(match kind {
             ClientboundPlay::Login => Self::Login { entity: body.i32()? },
             ClientboundPlay::Disconnect => Self::Disconnect(Reason::from_nbt(body.rest())),
-            ClientboundPlay::ResourcePackPush => Self::Pack(PackOrder::read(body, true)?),
-            ClientboundPlay::ResourcePackPop => Self::Pack(PackOrder::read(body, false)?),
+            ClientboundPlay::ResourcePackPush => Self::Pack(PackChange::read(body, true)?),
+            ClientboundPlay::ResourcePackPop => Self::Pack(PackChange::read(body, false)?),
             ClientboundPlay::KeepAlive => Self::KeepAlive(body.u64()?),
             ClientboundPlay::Commands => Self::Commands(BackendCommands(body.rest().to_vec())),
             ClientboundPlay::TabList => Self::TabList(crate::BackendTabList::read(body.rest())),
@@ -152,11 +152,6 @@ impl Writer<'_, BackendPlay> {
         self.send(ServerboundPlay::ConfigurationAcknowledged, ServerboundConfigurationAcknowledged);
     }
 
-    /// Repeats the client's settings.
-    pub fn client_information(&mut self, information: &ClientInformation) {
-        self.packet(ServerboundPlay::ClientInformation, |body| body.put_slice(&information.raw));
-    }
-
     /// Passes on the acknowledgements of a message or command that is not itself passed on as it
     /// came. Says nothing for none.
     pub fn chat_ack(&mut self, messages: u32) {
@@ -183,12 +178,9 @@ impl Writer<'_, BackendPlay> {
         self.packet(ServerboundPlay::ChatCommand, |body| body.put_string(line));
     }
 
-    /// Closes a window that the backend opened.
-    pub fn container_close(&mut self, window: i32) {
-        self.send(
-            ServerboundPlay::ContainerClose,
-            ServerboundContainerClose { container_id: window },
-        );
+    /// Closes whichever window the backend has open for the player. It ignores the id.
+    pub fn container_close(&mut self) {
+        self.send(ServerboundPlay::ContainerClose, ServerboundContainerClose { container_id: 0 });
     }
 
     /// Makes the backend send the player's whole inventory again, by clicking on no slot with a

@@ -11,7 +11,7 @@ const READ_FIELDS: [&str; 4] = ["description", "favicon", "players", "version"];
 impl Writer<'_, BackendStatus> {
     /// Opens the connection, and asks.
     pub fn ask(&mut self, host: &str, port: u16) {
-        self.handshake(host, port, ClientIntention::Status);
+        self.handshake(self.protocol().number(), (host, port), ClientIntention::Status);
         self.send(ServerboundStatus::StatusRequest, ServerboundStatusRequest);
     }
 }

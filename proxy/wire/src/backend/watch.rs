@@ -14,7 +14,7 @@ const REQUEST_STATISTICS: u32 = 1;
 const BLOCKS_IN_SECTION: usize = 4096;
 const MAX_DIMENSIONS: usize = 4096;
 
-/// What a backend's packet shows to one who watches.
+/// What a backend's packet tells the modules that watch its players.
 #[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs, reason = "each variant describes its fields")]
 pub enum ObservedPacket {
@@ -42,7 +42,7 @@ pub enum ObservedPacket {
 
 impl ObservedPacket {
     /// The frames that read as [`Statistics`](Self::Statistics) or [`HeldSlot`](Self::HeldSlot).
-    pub const HANDS: Interest<ClientboundPlay> =
+    pub const STATISTICS_AND_SLOT: Interest<ClientboundPlay> =
         ClientboundPlay::interest(&[ClientboundPlay::AwardStats, ClientboundPlay::SetHeldSlot]);
 
     /// The frames that read as [`Blocks`](Self::Blocks).
@@ -59,7 +59,7 @@ impl ObservedPacket {
     ]);
 
     /// The frames that are read here, and that a session reads anyway.
-    const LIFE: Interest<ClientboundPlay> = ClientboundPlay::interest(&[
+    const ALWAYS_READ: Interest<ClientboundPlay> = ClientboundPlay::interest(&[
         ClientboundPlay::Login,
         ClientboundPlay::Respawn,
         ClientboundPlay::SetHealth,
@@ -67,8 +67,8 @@ impl ObservedPacket {
 
     /// Reads any frame of the play phase.
     pub fn read(frame: &Frame<'_>) -> Result<Option<Self>, Error> {
-        const READ: Interest<ClientboundPlay> = ObservedPacket::LIFE
-            .union(ObservedPacket::HANDS)
+        const READ: Interest<ClientboundPlay> = ObservedPacket::ALWAYS_READ
+            .union(ObservedPacket::STATISTICS_AND_SLOT)
             .union(ObservedPacket::BLOCKS)
             .union(ObservedPacket::ITEMS);
         let kind = frame.kind();
@@ -133,7 +133,7 @@ fn read_statistics(body: &mut Reader<'_>, protocol: &Protocol) -> Decoded<Observ
     let (mut dropped, mut picked_up) = (Vec::new(), Vec::new());
     let counted = |item, total| protocol.item_of_id(item).map(|item| (item, total));
     for _ in 0..body.varint()? {
-        match (protocol.name_in(BuiltIn::Statistic, body.varint()?), body.varint()?, body.varint()?)
+        match (protocol.name_in(BuiltIn::StatType, body.varint()?), body.varint()?, body.varint()?)
         {
             (Some("mined"), block, _total) => mined.extend(protocol.block_of_id(block)),
             (Some("used"), item, _total) => used.extend(protocol.item_of_id(item)),

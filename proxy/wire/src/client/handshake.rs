@@ -48,7 +48,7 @@ impl Handshake {
 
 /// What a mod loader has added to a handshake's host, to be known by its own server, or nothing.
 ///
-/// Only known markers count: a server may read other text there as a proxy's word on the player.
+/// Only known markers count: a server may trust other text there as a proxy's forwarding data.
 pub fn loader_marker(host: &str) -> String {
     let is_numbered = |part: &str, name: &str| {
         let number = part.strip_prefix(name);

@@ -1,4 +1,4 @@
-//! The larger things that a client says during play.
+//! The play packets from a client that have several fields.
 
 use glam::DVec3;
 
@@ -6,7 +6,7 @@ use crate::Malformed;
 use crate::decode::{Decoded, MAX_STRING, Reader};
 
 const MAX_CHAT: usize = 256;
-const SIGNATURE_BYTES: usize = 256;
+pub(crate) const SIGNATURE_BYTES: usize = 256;
 const MAX_SIGNED_ARGUMENTS: usize = 8;
 
 /// A chat message, without its signature.
@@ -48,7 +48,7 @@ pub struct ContainerClick {
     pub window: i32,
     /// `None` outside every slot.
     pub slot: Option<usize>,
-    /// 0 is left and 1 is right, except for [`ClickMode::Swap`] and [`ClickMode::Drag`].
+    /// 0 is left and 1 is right, except for [`ClickMode::Other`].
     pub button: u8,
     /// What kind of click.
     pub mode: ClickMode,
@@ -61,16 +61,8 @@ pub enum ClickMode {
     Click,
     /// A click with Shift down.
     Shift,
-    /// A hotbar or off-hand key.
-    Swap,
-    /// The middle button.
-    Clone,
-    /// The drop key.
-    Throw,
-    /// A step of dragging over slots.
-    Drag,
-    /// The second click of a double click.
-    Gather,
+    /// A key, the middle button, a drag or a double click.
+    Other,
 }
 
 impl ContainerClick {
@@ -78,7 +70,7 @@ impl ContainerClick {
         use ClickMode::*;
         let (window, _state) = (body.signed_varint()?, body.varint()?);
         let (slot, button) = (body.i16()?.try_into().ok(), body.u8()?);
-        let mode = body.one_of("mode", &[Click, Shift, Swap, Clone, Throw, Drag, Gather])?;
+        let mode = body.one_of("mode", &[Click, Shift, Other, Other, Other, Other, Other])?;
         Ok(body.ignore_rest(Self { window, slot, button, mode }))
     }
 }

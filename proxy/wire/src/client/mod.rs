@@ -6,7 +6,7 @@ mod handshake;
 mod input;
 mod login;
 mod play;
-mod progress;
+mod position_hint;
 mod status;
 
 #[cfg(test)]
@@ -15,9 +15,10 @@ mod tests;
 pub use config::{ClientInformation, FromClientConfig};
 pub use dialog_press::DialogPress;
 pub use handshake::{Handshake, Intent, loader_marker};
+pub(crate) use input::SIGNATURE_BYTES;
 pub use input::{Chat, ClickMode, ContainerClick, DigStage, Keys, Movement};
 pub use login::FromClientLogin;
 pub(crate) use login::LoginOptions;
 pub use play::FromClientPlay;
-pub use progress::Progress;
+pub use position_hint::PositionHint;
 pub use status::{BadIcon, FromClientStatus, LEGACY_PING, Status};

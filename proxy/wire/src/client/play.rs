@@ -95,8 +95,8 @@ pub enum FromClientPlay {
     Message(PluginMessage),
     /// As a spectator, it wants to go to this player.
     TeleportTo(Uuid),
-    /// One of the [`WATCHED`](Self::WATCHED) that means nothing to us, such as releasing a bow.
-    Aside,
+    /// One of the [`WATCHED`](Self::WATCHED) that we have no use for, such as releasing a bow.
+    Ignored,
     /// Nothing that the proxy looks at.
     Other,
 }
@@ -242,7 +242,7 @@ impl FromClientPlay {
             ServerboundPlay::SetCarriedItem => match body.i16()? {
                 slot @ 0..9 => Self::HeldSlot(slot as usize),
                 // Mods lengthen the hotbar, and the game itself only warns.
-                _ => Self::Aside,
+                _ => Self::Ignored,
             },
             ServerboundPlay::PlayerCommand => {
                 match (body.varint()?, body.varint()?, body.varint()?) {
@@ -252,7 +252,7 @@ impl FromClientPlay {
             }
             ServerboundPlay::ClientCommand => match body.varint()? {
                 1 => Self::RequestStatistics,
-                _ => Self::Aside,
+                _ => Self::Ignored,
             },
             ServerboundPlay::PlayerAbilities => Self::Flying(body.u8()? & 2 != 0),
             _ => body.ignore_rest(Self::Other),
@@ -264,7 +264,7 @@ impl FromClientPlay {
         let (action, at) = (body.varint()?, read_block_position(body)?);
         let (_face, sequence) = (body.u8()?, body.varint()?);
         let action = match action {
-            1 if protocol.has(Change::DigFaceAction) => return Ok(Self::Aside),
+            1 if protocol.has(Change::DigFaceAction) => return Ok(Self::Ignored),
             2.. if protocol.has(Change::DigFaceAction) => action - 1,
             _ => action,
         };
@@ -274,7 +274,7 @@ impl FromClientPlay {
             2 => Self::Dig { stage: DigStage::Finish, at, sequence },
             3 | 4 => Self::Drop,
             6 => Self::SwapHands,
-            _ => Self::Aside,
+            _ => Self::Ignored,
         })
     }
 

@@ -85,7 +85,7 @@ impl Status {
     pub fn show_accounts(&mut self, accounts: &dyn Accounts) {
         for player in &mut self.sample {
             let id = player["id"].as_str().and_then(|id| Uuid::try_parse(id).ok());
-            if let Some(known) = id.and_then(|id| accounts.behind(id)) {
+            if let Some(known) = id.and_then(|id| accounts.by_backend_id(id)) {
                 *player = json!({"name": known.profile.name, "id": known.profile.id});
             }
         }

@@ -140,12 +140,12 @@ fn digging_has_a_signed_position_and_a_stab_is_not_digging() {
         read(ServerboundPlay::PlayerAction, &[&body[..], &[1, 42]].concat())
     };
     assert_eq!(action(2), Ok(FromClientPlay::Dig { stage: DigStage::Finish, at, sequence: 42 }));
-    assert_eq!(action(7), Ok(FromClientPlay::Aside));
+    assert_eq!(action(7), Ok(FromClientPlay::Ignored));
 }
 
 #[test]
 fn a_click_outside_has_no_slot() {
-    let click = ContainerClick { window: 101, slot: None, button: 1, mode: ClickMode::Throw };
+    let click = ContainerClick { window: 101, slot: None, button: 1, mode: ClickMode::Other };
     let body = [101, 0, 0xfc, 0x19, 1, 4, 0, 0];
     assert_eq!(
         read(ServerboundPlay::ContainerClick, &body),

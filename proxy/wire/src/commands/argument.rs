@@ -5,7 +5,9 @@ use vestibule_model::CommandKind;
 
 use crate::decode::{Decoded, Reader};
 use crate::encode::Encode;
-use crate::protocol::BuiltIn::{ArgumentType, Suggestion};
+use crate::protocol::BuiltIn::{
+    CommandArgumentType as ArgumentType, CommandSuggestionType as Suggestion,
+};
 use crate::{Change, Malformed, Protocol, nbt};
 
 const SINGLE_WORD: u32 = 0;

@@ -11,9 +11,15 @@ use crate::decode::{Decoded, Reader};
 /// player's name may well equal.
 const READ_FIELDS: [&[u8]; 5] = [b"", b"text", b"with", b"extra", b"name"];
 
+/// The defaults replace nothing.
 pub(crate) trait Replacer {
-    fn string(&self, whole: &str) -> Option<String>;
-    fn uuid(&self, id: Uuid) -> Option<Uuid>;
+    fn string(&self, _whole: &str) -> Option<String> {
+        None
+    }
+
+    fn uuid(&self, _id: Uuid) -> Option<Uuid> {
+        None
+    }
 }
 
 /// Copies one value.

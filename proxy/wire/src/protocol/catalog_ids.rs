@@ -8,7 +8,7 @@ use super::{BlockStates, Protocol, Table, TableError, stand_in};
 
 /// What a client is shown for something: the thing itself if it has it, or else a stand-in.
 #[derive(Clone, Copy)]
-pub(crate) struct Shown<Kind> {
+pub(crate) struct Mapped<Kind> {
     pub(crate) kind: Kind,
     pub(crate) id: u32,
 }
@@ -16,10 +16,10 @@ pub(crate) struct Shown<Kind> {
 /// The first five are by the catalog's index, and the rest by the version's id.
 pub(super) struct CatalogIds {
     states: Vec<u16>,
-    items: Vec<Shown<ItemKind>>,
-    entities: Vec<Shown<EntityKind>>,
+    items: Vec<Mapped<ItemKind>>,
+    entities: Vec<Mapped<EntityKind>>,
     sounds: Vec<Option<u16>>,
-    particles: Vec<Option<Shown<ParticleKind>>>,
+    particles: Vec<Option<Mapped<ParticleKind>>>,
     blocks_by_state: Vec<Option<Block>>,
     blocks_by_id: Vec<Option<Block>>,
     items_by_id: Vec<Option<ItemKind>>,
@@ -51,7 +51,7 @@ impl Protocol {
         *self.catalog.blocks_by_id.get(id as usize)?
     }
 
-    pub(crate) fn item(&self, kind: ItemKind) -> Shown<ItemKind> {
+    pub(crate) fn item(&self, kind: ItemKind) -> Mapped<ItemKind> {
         self.catalog.items[kind.index()]
     }
 
@@ -59,7 +59,7 @@ impl Protocol {
         *self.catalog.items_by_id.get(id as usize)?
     }
 
-    pub(crate) fn entity(&self, kind: EntityKind) -> Shown<EntityKind> {
+    pub(crate) fn entity(&self, kind: EntityKind) -> Mapped<EntityKind> {
         self.catalog.entities[kind.index()]
     }
 
@@ -67,7 +67,7 @@ impl Protocol {
         self.catalog.sounds[kind.index()].map(u32::from)
     }
 
-    pub(crate) fn particle(&self, kind: ParticleKind) -> Option<Shown<ParticleKind>> {
+    pub(crate) fn particle(&self, kind: ParticleKind) -> Option<Mapped<ParticleKind>> {
         self.catalog.particles[kind.index()]
     }
 }
@@ -124,12 +124,12 @@ impl<'a> Names<'a> {
         kind: Kind,
         name: &str,
         stand_in: fn(&str) -> Option<String>,
-    ) -> Option<Shown<Kind>> {
+    ) -> Option<Mapped<Kind>> {
         if let Some(&id) = self.0.get(name) {
-            return Some(Shown { kind, id });
+            return Some(Mapped { kind, id });
         }
         let name = stand_in(name)?;
-        Some(Shown { kind: name.parse().ok()?, id: *self.0.get(name.as_str())? })
+        Some(Mapped { kind: name.parse().ok()?, id: *self.0.get(name.as_str())? })
     }
 }
 

@@ -13,7 +13,9 @@ mod versions;
 mod tests;
 
 use std::collections::HashMap;
-use std::fmt;
+use std::{array, fmt};
+
+use strum::VariantNames;
 
 use self::catalog_ids::CatalogIds;
 pub use self::change::Change;
@@ -32,46 +34,33 @@ pub struct Protocol {
     names: Vec<String>,
     packets: PacketIds,
     catalog: CatalogIds,
-    built_in: [NamedIds; BuiltIn::ALL.len()],
+    built_in: [NamedIds; BuiltIn::VARIANTS.len()],
     pub(crate) registries: Registries,
 }
 
-/// The registries, besides the catalog's, whose ids we read or write.
-#[derive(Clone, Copy)]
+/// The registries, besides the catalog's, whose ids we read or write, under the game's names.
+#[derive(Clone, Copy, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum BuiltIn {
-    ArgumentType,
+    CommandArgumentType,
     Attribute,
-    BlockEntity,
-    Component,
-    Effect,
+    BlockEntityType,
+    DataComponentType,
+    MobEffect,
     Menu,
-    NumberFormat,
-    Statistic,
+    NumberFormatType,
+    StatType,
     /// It came with 26.4. Those from here on may be missing from a table.
-    Suggestion,
-}
-
-impl BuiltIn {
-    /// In the order of the variants.
-    const ALL: [&str; 9] = [
-        "command_argument_type",
-        "attribute",
-        "block_entity_type",
-        "data_component_type",
-        "mob_effect",
-        "menu",
-        "number_format_type",
-        "stat_type",
-        "command_suggestion_type",
-    ];
+    CommandSuggestionType,
 }
 
 impl Protocol {
     /// Fails if the table is of a release whose layouts are unknown, or lacks what we need.
     pub fn new(table: &Table) -> Result<Self, TableError> {
         let release = table.release.parse()?;
-        let built_in = BuiltIn::ALL.map(|registry| table.names(registry).map(NamedIds::new));
-        let required = &built_in[..BuiltIn::Suggestion as usize];
+        let built_in =
+            array::from_fn(|index| table.names(BuiltIn::VARIANTS[index]).map(NamedIds::new));
+        let required = &built_in[..BuiltIn::CommandSuggestionType as usize];
         if let Some(Err(missing)) = required.iter().find(|ids| ids.is_err()) {
             return Err(missing.clone());
         }

@@ -18,8 +18,14 @@ fn each_version_has_its_own_ids() {
     assert_eq!(each(|it| it.packet_id(ServerboundPlay::Punch)), [None, None, Some(46)]);
     assert_eq!(each(|it| it.entity(entity!("player")).id), [155, 156, 159]);
     assert_eq!(each(|it| it.id_in(BuiltIn::Attribute, "scale")), [25, 30, 30].map(Some));
-    assert_eq!(each(|it| it.id_in(BuiltIn::Component, "fireworks")), [69, 69, 71].map(Some));
-    assert_eq!(each(|it| it.id_in(BuiltIn::BlockEntity, "bed").is_some()), [true, false, false]);
+    assert_eq!(
+        each(|it| it.id_in(BuiltIn::DataComponentType, "fireworks")),
+        [69, 69, 71].map(Some)
+    );
+    assert_eq!(
+        each(|it| it.id_in(BuiltIn::BlockEntityType, "bed").is_some()),
+        [true, false, false]
+    );
     let stairs: Block = "oak_stairs[half=top, facing=east]".parse().unwrap();
     assert_eq!(version(1).state_id(stairs), 3968);
 }

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bytes::BufMut;
-use uuid::Uuid;
 
 use crate::decode::{Decoded, MAX_STRING, Reader};
 use crate::packet::{ClientboundConfig, ServerboundConfig};
@@ -124,15 +123,7 @@ impl RegistryAudit {
 
 struct Verbatim;
 
-impl nbt::Replacer for Verbatim {
-    fn string(&self, _: &str) -> Option<String> {
-        None
-    }
-
-    fn uuid(&self, _: Uuid) -> Option<Uuid> {
-        None
-    }
-}
+impl nbt::Replacer for Verbatim {}
 
 fn identifier(body: &mut Reader<'_>) -> Decoded<String> {
     let name = body.string(MAX_STRING)?;

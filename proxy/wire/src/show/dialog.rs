@@ -5,7 +5,7 @@ use bytes::BufMut;
 
 use vestibule_model::{ButtonView, DialogBody, DialogView, FieldKind, FieldView, Text};
 
-use super::item::{describe_item, is_something};
+use super::item::{describe_item, is_not_air};
 
 use crate::encode::{Encode, truncate};
 use crate::nbt::{Compound, put_compound};
@@ -74,7 +74,7 @@ fn describe_dialog(nbt: &mut Compound<'_>, token: u64, dialog: &DialogView, prot
 
 fn describe_body(nbt: &mut Compound<'_>, body: &DialogBody, protocol: &Protocol) {
     match body {
-        DialogBody::Item(item, description) if is_something(item.kind) => {
+        DialogBody::Item(item, description) if is_not_air(item.kind) => {
             nbt.string("type", "minecraft:item")
                 .compound("item", |nbt| describe_item(nbt, item, protocol))
                 .compound("description", |nbt| describe_paragraph(nbt, description, protocol));

@@ -4,7 +4,7 @@ use bytes::BufMut;
 use glam::DVec3;
 use vestibule_model::{Particles, Sound, SoundCategory, block, item};
 
-use super::item::is_something;
+use super::item::is_not_air;
 use crate::encode::{Encode, finite};
 use crate::packet::ClientboundPlay;
 use crate::space::{block_position, vector};
@@ -115,7 +115,7 @@ fn put_payload(
             out.put_varint(protocol.state_id(particles.block.unwrap_or(block!("stone"))).into());
         }
         "item" => {
-            let kind = particles.item.filter(|kind| is_something(*kind)).unwrap_or(item!("stone"));
+            let kind = particles.item.filter(|kind| is_not_air(*kind)).unwrap_or(item!("stone"));
             let (count, added_components, removed_components) = (1, 0, 0);
             out.put_varint(protocol.item(kind).id);
             out.put_slice(&[count, added_components, removed_components]);

@@ -59,10 +59,8 @@ impl Writer<'_, ClientPlay> {
     /// Shows a title in place of any other.
     pub fn title(&mut self, title: &Title) {
         let [fade_in, stay, fade_out] = [title.fade_in, title.stay, title.fade_out].map(u32::from);
-        self.send(
-            ClientboundPlay::SetTitlesAnimation,
-            ClientboundSetTitlesAnimation { fade_in, stay, fade_out },
-        );
+        let times = ClientboundSetTitlesAnimation { fade_in, stay, fade_out };
+        self.send(ClientboundPlay::SetTitlesAnimation, times);
         self.packet(ClientboundPlay::SetSubtitleText, |body| put_text(body, &title.subtitle));
         self.packet(ClientboundPlay::SetTitleText, |body| put_text(body, &title.title));
     }
@@ -162,7 +160,7 @@ impl Writer<'_, ClientPlay> {
 
     /// azalea leaves out the flag before the number format.
     fn objective(&mut self, change: ObjectiveChange, title: Option<&Text>) {
-        let no_numbers = self.protocol().id_in(BuiltIn::NumberFormat, "blank");
+        let no_numbers = self.protocol().id_in(BuiltIn::NumberFormatType, "blank");
         self.packet(ClientboundPlay::SetObjective, |body| {
             body.put_string(SIDEBAR_OBJECTIVE);
             body.put_u8(change as u8);

@@ -23,7 +23,7 @@ const HIDDEN: [&str; 6] = [
 
 /// Writes a slot's contents.
 pub(crate) fn put_item(out: &mut Vec<u8>, item: Option<&Item>, protocol: &Protocol) {
-    let Some(item) = item.filter(|item| is_something(item.kind)) else { return out.put_varint(0) };
+    let Some(item) = item.filter(|item| is_not_air(item.kind)) else { return out.put_varint(0) };
     let (shown, count) = (protocol.item(item.kind), item.count.clamp(1, MAX_COUNT));
     out.put_varint(count.into());
     out.put_varint(shown.id);
@@ -31,7 +31,8 @@ pub(crate) fn put_item(out: &mut Vec<u8>, item: Option<&Item>, protocol: &Protoc
     let mut patch = Patch::start(out, protocol);
     if !protocol.has(Change::TooltipSplitLines) {
         patch.add("tooltip_display", |out| {
-            let hidden = HIDDEN.iter().filter_map(|name| protocol.id_in(BuiltIn::Component, name));
+            let hidden =
+                HIDDEN.iter().filter_map(|name| protocol.id_in(BuiltIn::DataComponentType, name));
             let hide_everything = false;
             out.put_bool(hide_everything);
             out.put_list(Vec::from_iter(hidden), Encode::put_varint);
@@ -59,7 +60,7 @@ pub(crate) fn put_item(out: &mut Vec<u8>, item: Option<&Item>, protocol: &Protoc
     }
 }
 
-/// Fills in the NBT form of an item that [`is_something`].
+/// Fills in the NBT form of an item that [`is_not_air`].
 pub(super) fn describe_item(nbt: &mut Compound<'_>, item: &Item, protocol: &Protocol) {
     let kind = protocol.item(item.kind).kind;
     nbt.string("id", kind.name()).int("count", item.count.clamp(1, kind.stack_size()));
@@ -83,7 +84,7 @@ pub(super) fn describe_item(nbt: &mut Compound<'_>, item: &Item, protocol: &Prot
 }
 
 /// Air is an item to the registry, but the client refuses a stack of it.
-pub(super) fn is_something(kind: ItemKind) -> bool {
+pub(super) fn is_not_air(kind: ItemKind) -> bool {
     kind != item!("air")
 }
 
@@ -112,7 +113,7 @@ impl<'a> Patch<'a> {
     }
 
     fn add(&mut self, component: &str, value: impl FnOnce(&mut Vec<u8>)) {
-        let Some(id) = self.protocol.id_in(BuiltIn::Component, component) else { return };
+        let Some(id) = self.protocol.id_in(BuiltIn::DataComponentType, component) else { return };
         self.out[self.count_at] += 1;
         self.out.put_varint(id);
         value(self.out);

@@ -49,10 +49,8 @@ impl Writer<'_, ClientPlay> {
 
     /// Closes the open screen, whichever window it is.
     pub fn close_menu(&mut self, window: i32) {
-        self.send(
-            ClientboundPlay::ContainerClose,
-            ClientboundContainerClose { container_id: window },
-        );
+        let packet = ClientboundContainerClose { container_id: window };
+        self.send(ClientboundPlay::ContainerClose, packet);
     }
 
     /// Sets the player's whole inventory, and empties the cursor and the crafting grid.

@@ -12,7 +12,7 @@ use crate::show::put_item;
 use crate::text::put_text;
 use crate::{Change, ClientPlay, Protocol, Writer};
 
-pub(super) const INVISIBLE: u8 = 1 << 5;
+const INVISIBLE: u8 = 1 << 5;
 const GLOWING: u8 = 1 << 6;
 const END: u8 = 0xff;
 

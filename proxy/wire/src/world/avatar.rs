@@ -27,47 +27,33 @@ const LEAST_HEALTH: f32 = 0.01;
 impl Writer<'_, ClientPlay> {
     /// Puts the player somewhere, at rest, and with a yaw and pitch turns them too. The client
     /// answers with `id`.
-    ///
-    /// azalea writes the flags in the wrong byte order.
     pub fn teleport(&mut self, id: u32, position: DVec3, look: Option<(f32, f32)>) {
-        self.packet(ClientboundPlay::PlayerPosition, |body| {
-            let (velocity, (yaw, pitch)) = (DVec3::ZERO, look.unwrap_or_default());
-            body.put_varint(id);
-            body.put_azalea(&vector(position));
-            body.put_azalea(&vector(velocity));
-            body.put_f32(finite(yaw));
-            body.put_f32(finite(pitch));
-            body.put_u32(if look.is_some() { 0 } else { RELATIVE_YAW_AND_PITCH });
-        });
+        let relative = if look.is_some() { 0 } else { RELATIVE_YAW_AND_PITCH };
+        self.player_position(id, [position, DVec3::ZERO], look.unwrap_or_default(), relative);
     }
 
     /// Sets the player's upward speed and nothing else, by a teleport to wherever they are. The
     /// client answers with the id 0.
     pub fn leap(&mut self, upward: f64) {
+        let motion = [DVec3::ZERO, DVec3::ZERO.with_y(upward)];
+        self.player_position(0, motion, (0.0, 0.0), RELATIVE_BUT_FOR_UPWARD_SPEED);
+    }
+
+    /// `motion` is a position and a velocity. azalea writes the flags in the wrong byte order.
+    fn player_position(&mut self, id: u32, motion: [DVec3; 2], look: (f32, f32), relative: u32) {
         self.packet(ClientboundPlay::PlayerPosition, |body| {
-            let (id, yaw, pitch) = (0, 0.0, 0.0);
             body.put_varint(id);
-            body.put_azalea(&vector(DVec3::ZERO));
-            body.put_azalea(&vector(DVec3::ZERO.with_y(upward)));
-            body.put_f32(yaw);
-            body.put_f32(pitch);
-            body.put_u32(RELATIVE_BUT_FOR_UPWARD_SPEED);
+            body.put_azalea(&motion.map(vector));
+            body.put_azalea(&[look.0, look.1].map(finite));
+            body.put_u32(relative);
         });
     }
 
     /// Changes the player's mode and their abilities. To fly through blocks, a spectator also
     /// needs [`listed_mode`](Self::listed_mode) for their own account.
     pub fn game_mode(&mut self, mode: GameMode) {
-        let param = mode_id(mode).into();
-        self.send(
-            ClientboundPlay::GameEvent,
-            ClientboundGameEvent { event: EventType::ChangeGameMode, param },
-        );
-        self.abilities(mode);
-    }
-
-    /// Lets the player fly if the mode does, and otherwise stops them flying.
-    pub fn abilities(&mut self, mode: GameMode) {
+        let (event, param) = (EventType::ChangeGameMode, mode_id(mode).into());
+        self.send(ClientboundPlay::GameEvent, ClientboundGameEvent { event, param });
         let flies = mode == GameMode::Spectator;
         let flags = PlayerAbilitiesFlags {
             invulnerable: flies,
@@ -83,10 +69,8 @@ impl Writer<'_, ClientPlay> {
     /// Sets the hearts, in halves, and fills the food bar.
     pub fn health(&mut self, health: f32) {
         let health = finite(health).max(LEAST_HEALTH);
-        self.send(
-            ClientboundPlay::SetHealth,
-            ClientboundSetHealth { health, food: FULL_FOOD, saturation: 5.0 },
-        );
+        let packet = ClientboundSetHealth { health, food: FULL_FOOD, saturation: 5.0 };
+        self.send(ClientboundPlay::SetHealth, packet);
     }
 
     /// Sets the experience bar and the number above it.
@@ -101,10 +85,8 @@ impl Writer<'_, ClientPlay> {
 
     /// Selects a hotbar slot.
     pub fn held_slot(&mut self, slot: usize) {
-        self.send(
-            ClientboundPlay::SetHeldSlot,
-            ClientboundSetHeldSlot { slot: slot.min(8) as u32 },
-        );
+        let slot = slot.min(8) as u32;
+        self.send(ClientboundPlay::SetHeldSlot, ClientboundSetHeldSlot { slot });
     }
 
     /// Sets attributes of the player's own entity. Says nothing for none.
@@ -182,7 +164,7 @@ impl Writer<'_, ClientPlay> {
             Effect::Blindness => "blindness",
             _ => return None,
         };
-        self.protocol().id_in(BuiltIn::Effect, name)
+        self.protocol().id_in(BuiltIn::MobEffect, name)
     }
 }
 

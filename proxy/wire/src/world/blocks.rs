@@ -27,10 +27,8 @@ impl Writer<'_, ClientPlay> {
 
     /// Sets how far from the centre the client keeps and draws chunks.
     pub fn view_distance(&mut self, chunks: u8) {
-        self.send(
-            ClientboundPlay::SetChunkCacheRadius,
-            ClientboundSetChunkCacheRadius { radius: chunks.into() },
-        );
+        let packet = ClientboundSetChunkCacheRadius { radius: chunks.into() };
+        self.send(ClientboundPlay::SetChunkCacheRadius, packet);
     }
 
     /// Starts a batch of chunks, which the client times.
@@ -40,10 +38,8 @@ impl Writer<'_, ClientPlay> {
 
     /// Ends a batch. The client answers with the pace that it would like.
     pub fn finish_chunk_batch(&mut self, chunks: usize) {
-        self.send(
-            ClientboundPlay::ChunkBatchFinished,
-            ClientboundChunkBatchFinished { batch_size: chunks as u32 },
-        );
+        let packet = ClientboundChunkBatchFinished { batch_size: chunks as u32 };
+        self.send(ClientboundPlay::ChunkBatchFinished, packet);
     }
 
     /// Unloads a chunk. azalea lets a negative x spill into z.
@@ -77,7 +73,7 @@ impl Writer<'_, ClientPlay> {
         }
     }
 
-    /// Ends the client's own guesses up to `sequence`, so send the true blocks first.
+    /// Ends the client's predictions up to `sequence`, so send the true blocks first.
     pub fn acknowledge_blocks(&mut self, sequence: u32) {
         self.send(ClientboundPlay::BlockChangedAck, ClientboundBlockChangedAck { seq: sequence });
     }
@@ -86,14 +82,12 @@ impl Writer<'_, ClientPlay> {
     pub fn cracks(&mut self, digger: i32, at: IVec3, tenths: Option<u8>) {
         let progress = tenths.map_or(u8::MAX, |tenths| tenths.min(LAST_CRACK));
         let (id, pos) = (MinecraftEntityId(digger), block_position(at));
-        self.send(
-            ClientboundPlay::BlockDestruction,
-            ClientboundBlockDestruction { id, pos, progress },
-        );
+        let packet = ClientboundBlockDestruction { id, pos, progress };
+        self.send(ClientboundPlay::BlockDestruction, packet);
     }
 
     /// Plays the sound and debris of a block breaking. The digger's client does so by itself.
-    pub fn debris(&mut self, at: IVec3, block: Block) {
+    pub fn block_break_effect(&mut self, at: IVec3, block: Block) {
         let event = ClientboundLevelEvent {
             event_type: BLOCK_BROKEN_EVENT,
             pos: block_position(at),
@@ -109,9 +103,8 @@ impl Writer<'_, ClientPlay> {
             body.put_i64(x << 42 | (z & 0x3f_ffff) << 20 | y & 0xf_ffff);
             body.put_list(changes, |body, (at, block)| {
                 let within = (at.x & 15) << 8 | (at.z & 15) << 4 | at.y & 15;
-                body.put_varint(
-                    u32::from(protocol.state_id(*block)) << 12 | within.cast_unsigned(),
-                );
+                let state = u32::from(protocol.state_id(*block));
+                body.put_varint(state << 12 | within.cast_unsigned());
             });
         });
     }

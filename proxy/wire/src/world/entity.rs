@@ -6,12 +6,11 @@ use azalea_protocol::packets::game::c_animate::AnimationAction;
 use azalea_protocol::packets::game::{
     ClientboundAnimate, ClientboundEntityEvent, ClientboundHurtAnimation,
     ClientboundRemoveEntities, ClientboundRotateHead, ClientboundSetEntityMotion,
-    ClientboundTakeItemEntity,
 };
 use bytes::BufMut;
 use glam::DVec3;
 use uuid::Uuid;
-use vestibule_model::{Animation, Appearance, EntityKind, Inventory, Item, block};
+use vestibule_model::{Animation, Appearance, EntityKind, Item, block};
 
 use super::appearance::{changes, kind_of};
 use super::mob::{self, MobAttack, MobTraits};
@@ -34,17 +33,12 @@ const ANOTHER_SLOT_FOLLOWS: u8 = 0x80;
 pub struct Equipment<'a>([Option<&'a Item>; 6]);
 
 impl<'a> Equipment<'a> {
-    /// What others see of an inventory.
-    pub fn of(inventory: &'a Inventory, held_slot: usize) -> Self {
-        let held = inventory.hotbar.get(held_slot).unwrap_or(&None);
-        Self::new(held, &inventory.offhand, &inventory.armor)
-    }
-
     fn of_mob(appearance: &'a Appearance) -> Self {
         Self::new(&appearance.held, &None, &appearance.armor)
     }
 
-    fn new(
+    /// `armor` goes from head to feet, as in an inventory.
+    pub fn new(
         held: &'a Option<Item>,
         offhand: &'a Option<Item>,
         armor: &'a [Option<Item>; 4],
@@ -63,7 +57,7 @@ impl Writer<'_, ClientPlay> {
         let uuid = Uuid::from_u64_pair(ENTITY_NAMESPACE, entity.cast_unsigned().into());
         self.bundle_delimiter();
         self.spawn(entity, uuid, kind_of(appearance, self.protocol()), pose);
-        self.dress(entity, None, appearance);
+        self.send_appearance(entity, None, appearance);
         self.bundle_delimiter();
     }
 
@@ -76,7 +70,7 @@ impl Writer<'_, ClientPlay> {
         pose: &Pose,
     ) {
         if kind_of(before, self.protocol()) == kind_of(after, self.protocol()) {
-            self.dress(entity, Some(before), after);
+            self.send_appearance(entity, Some(before), after);
         } else {
             self.remove_entities([entity]);
             self.add_entity(entity, after, pose);
@@ -92,27 +86,23 @@ impl Writer<'_, ClientPlay> {
         let look = looks.and_then(|[before, after]| (before != after).then_some(after));
         if let Some(step) = step(from.position, pose.position) {
             let moved = step != [0; 3] || pose.on_ground != from.on_ground;
-            self.nudge_entity(entity, moved.then_some(step), look, pose.on_ground);
+            self.move_relative(entity, moved.then_some(step), look, pose.on_ground);
         } else {
-            self.place_entity(entity, pose);
+            self.move_absolute(entity, pose);
         }
         if let Some([[before, _], [y_head_rot, _]]) = looks
             && before != y_head_rot
         {
-            self.send(
-                ClientboundPlay::RotateHead,
-                ClientboundRotateHead { entity_id: Id(entity), y_head_rot },
-            );
+            let packet = ClientboundRotateHead { entity_id: Id(entity), y_head_rot };
+            self.send(ClientboundPlay::RotateHead, packet);
         }
     }
 
     /// Sets a velocity, in blocks a tick. On the player's own entity, it throws them.
     pub fn velocity(&mut self, entity: i32, velocity: DVec3) {
         let delta = LpVec3::from_vec3(vector(velocity));
-        self.send(
-            ClientboundPlay::SetEntityMotion,
-            ClientboundSetEntityMotion { id: Id(entity), delta },
-        );
+        let packet = ClientboundSetEntityMotion { id: Id(entity), delta };
+        self.send(ClientboundPlay::SetEntityMotion, packet);
     }
 
     /// Sends the slots that differ. A new entity has the default: nothing.
@@ -150,11 +140,11 @@ impl Writer<'_, ClientPlay> {
         });
     }
 
-    /// Makes `entity` the only rider of `vehicle`, with which it then moves.
-    pub fn mount(&mut self, entity: i32, vehicle: i32) {
+    /// Sets the one entity that rides on `vehicle` and moves with it, or none.
+    pub fn passenger(&mut self, vehicle: i32, passenger: Option<i32>) {
         self.packet(ClientboundPlay::SetPassengers, |body| {
             body.put_varint(vehicle.cast_unsigned());
-            body.put_list([entity.cast_unsigned()], Encode::put_varint);
+            body.put_list(passenger.map(i32::cast_unsigned), Encode::put_varint);
         });
     }
 
@@ -173,21 +163,12 @@ impl Writer<'_, ClientPlay> {
                 });
             }
             Animation::Swing => {
-                self.send(
-                    ClientboundPlay::Animate,
-                    ClientboundAnimate { id, action: AnimationAction::SwingMainHand },
-                );
+                let packet = ClientboundAnimate { id, action: AnimationAction::SwingMainHand };
+                self.send(ClientboundPlay::Animate, packet);
             }
             Animation::Death => self.entity_event(entity, DEATH_EVENT),
             _ => {}
         }
-    }
-
-    /// Shows an entity flying into a player, with the pickup sound. Remove it afterwards.
-    pub fn pick_up(&mut self, entity: i32, player: i32) {
-        let item_id = entity.cast_unsigned();
-        let pickup = ClientboundTakeItemEntity { item_id, player_id: Id(player), amount: 1 };
-        self.send(ClientboundPlay::TakeItemEntity, pickup);
     }
 
     /// Removes entities. Says nothing for none.
@@ -223,7 +204,7 @@ impl Writer<'_, ClientPlay> {
         self.send(ClientboundPlay::EntityEvent, event);
     }
 
-    fn dress(&mut self, entity: i32, before: Option<&Appearance>, after: &Appearance) {
+    fn send_appearance(&mut self, entity: i32, before: Option<&Appearance>, after: &Appearance) {
         self.metadata(entity, changes(before, after, self.protocol()));
         let kind = kind_of(after, self.protocol());
         if let Some(event) = mob::stance_event(kind, before, after) {
@@ -239,7 +220,7 @@ impl Writer<'_, ClientPlay> {
     }
 
     /// By hand, since most of a fight's packets are these three.
-    fn nudge_entity(
+    fn move_relative(
         &mut self,
         entity: i32,
         step: Option<[i16; 3]>,
@@ -271,7 +252,7 @@ impl Writer<'_, ClientPlay> {
         });
     }
 
-    fn place_entity(&mut self, entity: i32, pose: &Pose) {
+    fn move_absolute(&mut self, entity: i32, pose: &Pose) {
         let protocol = self.protocol();
         self.packet(ClientboundPlay::EntityPositionSync, |body| {
             let (straight_path, velocity) = (0, DVec3::ZERO);

@@ -96,10 +96,8 @@ impl Writer<'_, ClientPlay> {
 
     /// Sets the world's age in ticks. The sky does not depend on it.
     pub fn time(&mut self, game_time: u64) {
-        self.send(
-            ClientboundPlay::SetTime,
-            ClientboundSetTime { game_time, clock_updates: Default::default() },
-        );
+        let packet = ClientboundSetTime { game_time, clock_updates: Default::default() };
+        self.send(ClientboundPlay::SetTime, packet);
     }
 }
 

@@ -93,7 +93,7 @@ impl MobTraits {
                 MobAttack::Event
             }
             "breeze" | "evoker" | "frog" | "ghast" | "illusioner" => MobAttack::Stance,
-            _ if takes_up_arms(kind) => MobAttack::Swing,
+            _ if has_aggressive_pose(kind) => MobAttack::Swing,
             _ => MobAttack::Lunge,
         };
         let movement = match kind.name() {
@@ -146,7 +146,7 @@ pub(super) fn add_state(
         _ => (POSE, Pose(pose::STANDING)),
     };
 
-    if takes_up_arms(kind) {
+    if has_aggressive_pose(kind) {
         // A vindicator at rest folds its arms, and hides what it holds.
         let brandishes = kind.name() == "vindicator" && look.held.is_some();
         let draws = winding_up && (holds(look, item!("bow")) || holds(look, item!("crossbow")));
@@ -197,7 +197,7 @@ pub(super) fn stance_event(
 }
 
 /// Whether the way that it holds its arms shows that it is aggressive.
-fn takes_up_arms(kind: EntityKind) -> bool {
+fn has_aggressive_pose(kind: EntityKind) -> bool {
     matches!(
         kind.name(),
         "bogged"

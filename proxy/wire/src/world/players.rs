@@ -5,14 +5,11 @@ use bytes::BufMut;
 use uuid::Uuid;
 use vestibule_model::{GameMode, entity};
 
-use super::appearance::{INVISIBLE, Metadata, index};
+use super::appearance::{Metadata, index};
 use super::avatar::mode_id;
 use crate::packet::ClientboundPlay;
+use crate::profile::info_action::{ADD, GAME_MODE, LISTED};
 use crate::{ClientPlay, Pose, Profile, Writer, encode::Encode};
-
-const ADD_PLAYER: u8 = 1;
-const UPDATE_GAME_MODE: u8 = 1 << 2;
-const UPDATE_LISTED: u8 = 1 << 3;
 
 const SNEAKING: u8 = 1 << 1;
 const STANDING_POSE: u32 = 0;
@@ -24,7 +21,7 @@ impl Writer<'_, ClientPlay> {
     /// azalea announces two fields here that it then leaves out.
     pub fn list_player(&mut self, profile: &Profile, mode: GameMode) {
         self.packet(ClientboundPlay::PlayerInfoUpdate, |body| {
-            body.put_u8(ADD_PLAYER | UPDATE_GAME_MODE | UPDATE_LISTED);
+            body.put_u8(ADD | GAME_MODE | LISTED);
             body.put_count(1);
             profile.put(body);
             body.put_varint(mode_id(mode).into());
@@ -35,7 +32,7 @@ impl Writer<'_, ClientPlay> {
     /// Changes the mode of a listed account.
     pub fn listed_mode(&mut self, account: Uuid, mode: GameMode) {
         self.packet(ClientboundPlay::PlayerInfoUpdate, |body| {
-            body.put_u8(UPDATE_GAME_MODE);
+            body.put_u8(GAME_MODE);
             body.put_count(1);
             body.put_slice(account.as_bytes());
             body.put_varint(mode_id(mode).into());
@@ -44,10 +41,8 @@ impl Writer<'_, ClientPlay> {
 
     /// Takes an account off the tab list.
     pub fn unlist_player(&mut self, account: Uuid) {
-        self.send(
-            ClientboundPlay::PlayerInfoRemove,
-            ClientboundPlayerInfoRemove { profile_ids: vec![account] },
-        );
+        let packet = ClientboundPlayerInfoRemove { profile_ids: vec![account] };
+        self.send(ClientboundPlay::PlayerInfoRemove, packet);
     }
 
     /// Shows the body of a listed account.
@@ -55,22 +50,14 @@ impl Writer<'_, ClientPlay> {
         self.spawn(entity, account, entity!("player"), pose);
     }
 
-    /// Takes down what has been [mounted](Self::mount) on a player.
-    pub fn unseat_passenger(&mut self, player: i32) {
-        self.packet(ClientboundPlay::SetPassengers, |body| {
-            body.put_varint(player.cast_unsigned());
-            body.put_count(0);
-        });
-    }
-
     /// Sets which outer layers of a player's skin show. It works on the player's own entity too.
     pub fn skin_parts(&mut self, entity: i32, parts: u8) {
         self.metadata(entity, [(index::SKIN_PARTS, Metadata::Byte(parts))]);
     }
 
-    /// Sets how another player's body looks.
-    pub fn posture(&mut self, entity: i32, sneaking: bool, invisible: bool) {
-        let flags = (u8::from(sneaking) * SNEAKING) | (u8::from(invisible) * INVISIBLE);
+    /// Sets whether another player crouches.
+    pub fn sneaking(&mut self, entity: i32, sneaking: bool) {
+        let flags = u8::from(sneaking) * SNEAKING;
         let pose = Metadata::Pose(if sneaking { CROUCHING_POSE } else { STANDING_POSE });
         self.metadata(entity, [(index::FLAGS, Metadata::Byte(flags)), (index::POSE, pose)]);
     }

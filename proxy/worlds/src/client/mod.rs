@@ -28,7 +28,7 @@ use super::entities::{
     Ids, Passengers, Peers, PlayerSnapshot, Tracker, ViewRange, VisibleEquipment,
 };
 use super::recent_sounds::RecentSounds;
-use super::{Out, Outlet, SceneNews, Tick, Viewer, WorldEntry, WorldSettings};
+use super::{Out, Outlet, SceneEvent, Tick, Viewer, WorldEntry, WorldSettings};
 use crate::limits::CHUNK_BACKLOG;
 
 /// The least that a client draws, whatever it is told.
@@ -173,8 +173,8 @@ impl Client {
             self.motion.show(tick.now, stage, &self.player, out);
         }
         self.show_entities(stage, tick, !arrived, out);
-        let loaded = self.loading.take_closed().then_some(SceneNews::Loaded);
-        let scene = respawned.then_some(SceneNews::Respawned).or(loaded);
+        let loaded = self.loading.take_closed().then_some(SceneEvent::Loaded);
+        let scene = respawned.then_some(SceneEvent::Respawned).or(loaded);
         if !frames.is_empty() || scene.is_some() {
             self.outlet.send(self.visit, frames.split().freeze(), scene);
         }

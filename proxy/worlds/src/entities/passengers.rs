@@ -28,12 +28,12 @@ impl Passengers {
         for &(player, passenger) in self.0.iter().filter(|pair| !pairs.contains(pair)) {
             // A client dismounts by itself what it has removed.
             if entities.set_seated(passenger, false) && peers.has_body(player) {
-                out.unseat_passenger(player);
+                out.passenger(player, None);
             }
         }
         for &(player, passenger) in pairs.iter().filter(|pair| !self.0.contains(pair)) {
             entities.set_seated(passenger, true);
-            out.mount(passenger, player);
+            out.passenger(player, Some(passenger));
         }
         self.0 = pairs;
     }

@@ -101,7 +101,7 @@ impl Peer {
 fn add(id: i32, snapshot: &PlayerSnapshot, out: &mut Out<'_>) {
     out.add_player(id, snapshot.profile.id, &snapshot.pose);
     out.skin_parts(id, snapshot.skin_parts);
-    out.posture(id, snapshot.sneaking, false);
+    out.sneaking(id, snapshot.sneaking);
     out.equipment(id, &Equipment::default(), &snapshot.equipment.slots());
 }
 
@@ -113,7 +113,7 @@ fn change(id: i32, before: &PlayerSnapshot, now: &PlayerSnapshot, out: &mut Out<
         out.skin_parts(id, now.skin_parts);
     }
     if before.sneaking != now.sneaking {
-        out.posture(id, now.sneaking, false);
+        out.sneaking(id, now.sneaking);
     }
     if !before.equipment.is(&now.equipment) {
         out.equipment(id, &before.equipment.slots(), &now.equipment.slots());
@@ -123,7 +123,7 @@ fn change(id: i32, before: &PlayerSnapshot, now: &PlayerSnapshot, out: &mut Out<
     }
     show_cracks(id, before.cracks, now.cracks, out);
     if let Some((at, block)) = now.broke {
-        out.debris(at, block);
+        out.block_break_effect(at, block);
     }
 }
 

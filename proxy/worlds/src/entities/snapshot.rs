@@ -30,9 +30,8 @@ pub(crate) struct VisibleEquipment(Arc<Inventory>);
 impl VisibleEquipment {
     pub(crate) fn update(&mut self, avatar: &Avatar) {
         let carried = &avatar.inventory;
-        let held = carried.hotbar.get(avatar.held_slot()).and_then(visible_part);
-        let (offhand, armor) =
-            (visible_part(&carried.offhand), carried.armor.each_ref().map(visible_part));
+        let held = carried.hotbar.get(avatar.held_slot()).and_then(bare);
+        let (offhand, armor) = (bare(&carried.offhand), carried.armor.each_ref().map(bare));
         if (&held, &offhand, &armor) != (&self.0.hotbar[0], &self.0.offhand, &self.0.armor) {
             let shown = Arc::make_mut(&mut self.0);
             (shown.hotbar[0], shown.offhand, shown.armor) = (held, offhand, armor);
@@ -44,11 +43,11 @@ impl VisibleEquipment {
     }
 
     pub(super) fn slots(&self) -> Equipment<'_> {
-        Equipment::of(&self.0, 0)
+        Equipment::new(&self.0.hotbar[0], &self.0.offhand, &self.0.armor)
     }
 }
 
-fn visible_part(item: &Option<Item>) -> Option<Item> {
+fn bare(item: &Option<Item>) -> Option<Item> {
     let item = item.as_ref()?;
     let mut bare = Item::new(item.kind).glint(item.glint);
     bare.model = item.model;

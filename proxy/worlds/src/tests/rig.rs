@@ -21,7 +21,7 @@ use vestibule_wire::{
 use crate::inbox::Message;
 use crate::queue_platform::{Event, QueuePlatform};
 use crate::shard::Shard;
-use crate::{Action, Outlet, SceneNews, Tick, Viewer, WorldSettings};
+use crate::{Action, Outlet, SceneEvent, Tick, Viewer, WorldSettings};
 
 pub(super) const SPAWN: DVec3 = DVec3::new(8.5, 4.0, 8.5);
 pub(super) const SETTINGS: WorldSettings =
@@ -243,11 +243,11 @@ pub(super) struct Socket {
 }
 
 impl Outlet for Socket {
-    fn send(&self, _: Visit, frames: Bytes, news: Option<SceneNews>) {
+    fn send(&self, _: Visit, frames: Bytes, event: Option<SceneEvent>) {
         self.bytes.lock().extend(frames);
         self.sends.fetch_add(1, Relaxed);
-        self.respawns.fetch_add((news == Some(SceneNews::Respawned)).into(), Relaxed);
-        self.loads.fetch_add((news == Some(SceneNews::Loaded)).into(), Relaxed);
+        self.respawns.fetch_add((event == Some(SceneEvent::Respawned)).into(), Relaxed);
+        self.loads.fetch_add((event == Some(SceneEvent::Loaded)).into(), Relaxed);
     }
 
     fn replay(&self, sounds: Vec<Sound>) {

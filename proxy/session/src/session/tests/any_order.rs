@@ -2,12 +2,11 @@
 
 use proptest::prelude::*;
 use vestibule_api::{BarColor, BossBar, Sidebar, Text};
-use vestibule_model::MenuView;
-use vestibule_module::{Show, Ticket};
+use vestibule_module::Show;
 use vestibule_wire::packet::ClientboundPlay;
 
 use super::peers::BACKEND_ENTITY;
-use super::rig::Rig;
+use super::rig::{Rig, menu};
 use crate::hosted::OWN_ENTITY_ID;
 use crate::session::Event;
 
@@ -55,7 +54,7 @@ fn show() -> impl Strategy<Value = Show> {
         bar.prop_map(|bar| Show::Bar("bar".to_owned(), bar)),
         sidebar.prop_map(Show::Sidebar),
         Just(Show::Message(Text::plain("hello"))),
-        Just(Show::Menu(Ticket(1), MenuView { title: Text::default(), slots: vec![None; 9] })),
+        Just(menu(1, Text::default())),
         Just(Show::Forget),
     ]
 }

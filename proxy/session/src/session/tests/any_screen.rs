@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use vestibule_api::{ActionBar, BarColor, BossBar, Priority, Sidebar, Text};
-use vestibule_model::{Answer, ButtonView, DialogView, MenuView};
+use vestibule_model::Answer;
 use vestibule_module::{Show, Ticket};
 use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 
 use super::peers::string;
-use super::rig::Rig;
+use super::rig::{Rig, dialog, menu};
 use super::screen::{Screen, Window, label};
 use crate::session::Event;
 
@@ -193,7 +193,10 @@ impl Wanted {
             Wish::Open(kind) => {
                 self.windows.insert(owner, (number, kind));
                 self.backend.window = None;
-                window(Ticket(number), text, kind)
+                match kind {
+                    Kind::Menu => menu(number, text),
+                    _ => dialog(number, text, kind == Kind::Dialog),
+                }
             }
             Wish::Close => Show::Close(Ticket(self.windows.remove(owner).map_or(0, |w| w.0))),
             Wish::Forget => {
@@ -310,14 +313,4 @@ impl Claims {
         let mut ranks = ranks.iter().take(if backend_wants_it { 2 } else { 3 });
         ranks.find_map(|rank| self.0.iter().rfind(|claim| claim.1 == *rank)).map(|claim| claim.2)
     }
-}
-
-fn window(ticket: Ticket, title: Text, kind: Kind) -> Show {
-    if kind == Kind::Menu {
-        return Show::Menu(ticket, MenuView { title, slots: vec![None; 9] });
-    }
-    let buttons = vec![ButtonView { label: Text::default(), tooltip: None, width: 100 }];
-    let (body, fields, escapable) = (Vec::new(), Vec::new(), kind == Kind::Dialog);
-    let view = DialogView { title, body, fields, buttons, exit: None, columns: 1, escapable };
-    Show::Dialog(ticket, Box::new(view))
 }

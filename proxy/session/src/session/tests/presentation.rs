@@ -1,11 +1,11 @@
 use vestibule_api::{ActionBar, Priority, Sidebar, Text, Title, sound};
-use vestibule_model::{Answer, ButtonView, DialogView, MenuView};
+use vestibule_model::Answer;
 use vestibule_module::{ActorId, Order, Show, Ticket, WorldId};
 use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 
 use super::peers::string;
-use super::rig::Rig;
-use crate::hosted::SceneNews;
+use super::rig::{Rig, dialog, menu};
+use crate::hosted::SceneEvent;
 use crate::limits;
 use crate::session::Event;
 
@@ -14,17 +14,6 @@ const WORLD: ActorId = ActorId::World(WorldId(0));
 fn sidebar(lines: &[&str], priority: Priority) -> Show {
     let sidebar = lines.iter().fold(Sidebar::new("title"), |sidebar, &line| sidebar.line(line));
     Show::Sidebar(Some(sidebar.priority(priority)))
-}
-
-fn dialog(ticket: u64, escapable: bool) -> Show {
-    let buttons = vec![ButtonView { label: Text::default(), tooltip: None, width: 100 }];
-    let (title, body, fields) = Default::default();
-    let view = DialogView { title, body, fields, buttons, exit: None, columns: 1, escapable };
-    Show::Dialog(Ticket(ticket), Box::new(view))
-}
-
-fn menu() -> Show {
-    Show::Menu(Ticket(1), MenuView { title: Text::default(), slots: vec![None; 9] })
 }
 
 fn last_body(rig: &Rig, wanted: ClientboundPlay) -> Vec<u8> {
@@ -81,9 +70,9 @@ fn a_low_action_bar_gives_way_to_the_backends_and_then_returns() {
 #[test]
 fn a_stale_or_repeated_press_does_nothing() {
     let mut rig = Rig::on_backend();
-    rig.show("a", dialog(1, true));
+    rig.show("a", dialog(1, Text::default(), true));
     let stale = press(&rig);
-    rig.show("a", dialog(2, true));
+    rig.show("a", dialog(2, Text::default(), true));
     let fresh = press(&rig);
     for body in [&stale, &fresh, &fresh] {
         rig.client_sends(ServerboundPlay::CustomClickAction, body);
@@ -95,7 +84,7 @@ fn a_stale_or_repeated_press_does_nothing() {
 #[test]
 fn a_dialog_with_no_escape_returns_after_a_backends_chest_and_after_a_switch() {
     let mut rig = Rig::on_backend();
-    rig.show("a", dialog(1, false));
+    rig.show("a", dialog(1, Text::default(), false));
     rig.backend_sends(ClientboundPlay::OpenScreen, &[1]);
     assert_eq!(rig.client.count(ClientboundPlay::ShowDialog), 1);
     rig.client_sends(ServerboundPlay::ContainerClose, &[1]);
@@ -109,7 +98,7 @@ fn a_dialog_with_no_escape_returns_after_a_backends_chest_and_after_a_switch() {
 #[test]
 fn a_click_in_our_menu_is_undone_and_the_backend_only_resends_the_inventory() {
     let mut rig = Rig::on_backend();
-    rig.show("a", menu());
+    rig.show("a", menu(1, Text::default()));
     let window = last_body(&rig, ClientboundPlay::OpenScreen)[0];
     rig.client_sends(ServerboundPlay::ContainerClick, &[window, 0, 0, 4, 0, 1, 0, 0]);
     assert_eq!(answers(&rig), [(1, Answer::Slot { index: 4, right: false, shift: true })]);
@@ -121,9 +110,7 @@ fn a_click_in_our_menu_is_undone_and_the_backend_only_resends_the_inventory() {
 #[test]
 fn a_sound_that_a_respawn_cuts_off_is_played_after_the_loading_screen_or_its_deadline() {
     for loads in [true, false] {
-        let mut rig = Rig::new();
-        rig.go_to_world();
-        rig.settle();
+        let mut rig = in_world();
         rig.show("a", Show::Sound(sound!("ambient.cave").into()));
         rig.wait(1);
         rig.show("a", Show::Sound(sound!("block.bell.use").into()));
@@ -173,9 +160,9 @@ fn a_title_from_just_before_a_change_of_scene_is_shown_after_it() {
         let mut rig = in_world();
         rig.order(Order::Show(WORLD, Show::Title(Title::new("hello"))));
         rig.wait(seconds_before);
-        rig.world_says(SceneNews::Respawned);
+        rig.world_says(SceneEvent::Respawned);
         assert_eq!(greetings(&mut rig), [1, 0, 0]);
-        rig.world_says(SceneNews::Loaded);
+        rig.world_says(SceneEvent::Loaded);
         assert_eq!(greetings(&mut rig), [again, 0, 0]);
     }
 }
@@ -186,7 +173,7 @@ fn of_a_world_that_never_loaded_only_the_last_sounds_come_along() {
         [(WORLD, 1, [0, 0, 0]), (WORLD, 0, [0, 0, 1]), (ActorId::HOST, 0, [1, 1, 1])]
     {
         let mut rig = in_world();
-        rig.world_says(SceneNews::Respawned);
+        rig.world_says(SceneEvent::Respawned);
         greet(&mut rig, owner);
         rig.wait(seconds_before);
         rig.go_to_backend();
@@ -225,6 +212,6 @@ fn in_a_world_only_the_world_says_that_the_client_has_loaded() {
     rig.client_sends(ServerboundPlay::PlayerLoaded, &[]);
     rig.client_sends(ServerboundPlay::ChatCommand, &string("hub"));
     assert_eq!(greetings(&mut rig), [0, 0, 0]);
-    rig.world_says(SceneNews::Loaded);
+    rig.world_says(SceneEvent::Loaded);
     assert_eq!(greetings(&mut rig), [1, 1, 1]);
 }

@@ -4,17 +4,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
-use vestibule_api::{Dimension, DimensionId, ModuleName, Sky, Watch};
-use vestibule_model::{CommandNode, Completion};
-use vestibule_module::{ActorId, ConnectRequest, Order, Show, Visit, WorldId};
+use vestibule_api::{Dimension, DimensionId, ModuleName, Sky, Text, Watch};
+use vestibule_model::{ButtonView, CommandNode, Completion, DialogView, MenuView};
+use vestibule_module::{ActorId, ConnectRequest, Order, Show, Ticket, Visit, WorldId};
 use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 use vestibule_wire::{Compression, FromClientPlay, Profile, Protocol};
 
 use super::peers::{FakeBackend, FakeClient, frame};
 use crate::directory::Directory;
-use crate::hosted::{Action, SceneNews};
-use crate::session::Route;
-use crate::session::{BackendError, Commands, Common, Event, Identity, Session};
+use crate::hosted::{Action, SceneEvent};
+use crate::session::{BackendError, Commands, Common, Event, Identity, Route, Session};
 
 pub(super) struct Rig {
     pub(super) session: Session,
@@ -56,6 +55,19 @@ impl Commands for Hub {
     }
 }
 
+/// A dialog with one button.
+pub(super) fn dialog(ticket: u64, title: Text, escapable: bool) -> Show {
+    let buttons = vec![ButtonView { label: Text::default(), tooltip: None, width: 100 }];
+    let (body, fields) = Default::default();
+    let view = DialogView { title, body, fields, buttons, exit: None, columns: 1, escapable };
+    Show::Dialog(Ticket(ticket), Box::new(view))
+}
+
+/// An empty chest of one row.
+pub(super) fn menu(ticket: u64, title: Text) -> Show {
+    Show::Menu(Ticket(ticket), MenuView { title, slots: vec![None; 9] })
+}
+
 impl Rig {
     pub(super) fn new() -> Self {
         Self::watching(&[])
@@ -73,14 +85,9 @@ impl Rig {
         let (profile, address) = (Arc::new(Profile::offline("Alex")), [127, 0, 0, 1].into());
         let (backend_name, loader_marker) = ("Alex".to_owned(), String::new());
         let identity = Identity { backend_name, profile, address, loader_marker };
+        let now = Duration::ZERO;
         Self {
-            session: Session::new(
-                common,
-                Box::new(Hub),
-                identity,
-                Protocol::newest(),
-                Duration::ZERO,
-            ),
+            session: Session::new(common, Box::new(Hub), identity, Protocol::newest(), now),
             client: FakeClient::default(),
             backend: None,
             joining: None,
@@ -89,7 +96,7 @@ impl Rig {
             world_believes: true,
             from_backend: Vec::new(),
             visits: 0,
-            now: Duration::ZERO,
+            now,
         }
     }
 
@@ -127,8 +134,8 @@ impl Rig {
         self.carry();
     }
 
-    pub(super) fn world_says(&mut self, news: SceneNews) {
-        self.session.handle_world_frames(Visit(self.visits), &[], Some(news));
+    pub(super) fn world_says(&mut self, event: SceneEvent) {
+        self.session.handle_world_frames(Visit(self.visits), &[], Some(event));
         self.carry();
     }
 
@@ -204,7 +211,7 @@ impl Rig {
                 Event::Act(_, visit, Action::Packet(FromClientPlay::Loaded))
                     if self.world_believes =>
                 {
-                    self.session.handle_world_frames(visit, &[], Some(SceneNews::Loaded));
+                    self.session.handle_world_frames(visit, &[], Some(SceneEvent::Loaded));
                 }
                 event => {
                     lost |= matches!(event, Event::BackendLost(..));

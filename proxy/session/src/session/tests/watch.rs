@@ -65,9 +65,12 @@ impl Rig {
         observed.collect()
     }
 
+    fn backend_count(&self, wanted: ServerboundPlay) -> usize {
+        self.backend.as_ref().unwrap().seen.iter().filter(|(id, _)| *id == wanted).count()
+    }
+
     fn requests(&self) -> usize {
-        let seen = &self.backend.as_ref().unwrap().seen;
-        seen.iter().filter(|(id, _)| *id == ServerboundPlay::ClientCommand).count()
+        self.backend_count(ServerboundPlay::ClientCommand)
     }
 }
 
@@ -204,10 +207,7 @@ fn a_backend_that_never_answers_is_asked_only_so_often() {
 #[test]
 fn no_flood_gets_a_block_placed_unseen() {
     let mut rig = Rig::watched();
-    let clicks = |rig: &Rig| {
-        let seen = &rig.backend.as_ref().unwrap().seen;
-        seen.iter().filter(|(id, _)| *id == ServerboundPlay::UseItemOn).count()
-    };
+    let clicks = |rig: &Rig| rig.backend_count(ServerboundPlay::UseItemOn);
     (0..500).for_each(|_| rig.client_sends(ServerboundPlay::ClientCommand, &[1]));
     rig.click_top_of(1);
     assert_eq!((rig.requests(), clicks(&rig)), (1 + limits::OPEN_QUESTIONS, 0));

@@ -61,7 +61,7 @@ impl Session {
         };
         if let Some(packet) = packet {
             if let ObservedPacket::Dimension(name) = &packet {
-                self.follow_into(name);
+                self.track_dimension(name);
             }
             if let Some(observer) = &mut self.observer {
                 observer.backend_said(packet, self.now);
@@ -91,7 +91,7 @@ impl Session {
 
     /// For a frame that has just been passed to the backend.
     pub(super) fn watch_client(&mut self, frame: &Frame<'_>) {
-        self.follow_progress(frame);
+        self.track_hint(frame);
         if let Some(observer) = &mut self.observer
             && FromClientPlay::WATCHED.contains(frame.kind())
             && let Ok(packet) = FromClientPlay::read(frame)
@@ -156,12 +156,12 @@ impl BackendObserver {
 
     fn interest(&self) -> (Interest<ClientboundPlay>, Interest<ServerboundPlay>) {
         let when = |wanted, interest| if wanted { interest } else { Interest::NONE };
-        let hands = self.watches_blocks || self.watches_items;
+        let is_watching = self.watches_blocks || self.watches_items;
         let awaits_blocks = !self.questions.is_empty() || self.digs.awaits_updates();
-        let from_backend = when(hands, ObservedPacket::HANDS)
-            | when(hands, ObservedPacket::ITEMS)
+        let from_backend = when(is_watching, ObservedPacket::STATISTICS_AND_SLOT)
+            | when(is_watching, ObservedPacket::ITEMS)
             | when(self.watches_blocks && awaits_blocks, ObservedPacket::BLOCKS);
-        (from_backend, if hands { FromClientPlay::WATCHED } else { Interest::NONE })
+        (from_backend, if is_watching { FromClientPlay::WATCHED } else { Interest::NONE })
     }
 
     /// What is not `affordable` makes no event, so that a flood cannot reach the modules.

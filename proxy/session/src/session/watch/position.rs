@@ -6,7 +6,7 @@ use vestibule_api::Watch;
 use vestibule_api::glam::DVec3;
 use vestibule_module::PositionUpdate;
 use vestibule_wire::packet::ServerboundPlay;
-use vestibule_wire::{Frame, Interest, Progress};
+use vestibule_wire::{Frame, Interest, PositionHint};
 
 use crate::session::phase::{Location, Phase};
 use crate::session::{Event, Session};
@@ -31,36 +31,36 @@ impl PositionTracker {
     }
 
     pub(super) fn interest(&self) -> Interest<ServerboundPlay> {
-        if self.is_watched { Progress::INTEREST } else { Interest::NONE }
+        if self.is_watched { PositionHint::INTEREST } else { Interest::NONE }
     }
 }
 
 impl Session {
-    pub(in crate::session) fn follow_to(&mut self, position: Option<DVec3>) {
+    pub(in crate::session) fn track_position(&mut self, position: Option<DVec3>) {
         if self.position_tracker.is_watched
             && position.is_some()
             && !(self.position_tracker.awaits_teleport && self.observer.is_some())
         {
-            self.report_fix(position);
+            self.report_position(position);
         }
     }
 
-    pub(super) fn follow_into(&mut self, dimension: &str) {
+    pub(super) fn track_dimension(&mut self, dimension: &str) {
         self.position_tracker.dimension = Some(dimension.into());
         self.position_tracker.awaits_teleport = self.position_tracker.is_watched;
-        self.report_fix(None);
+        self.report_position(None);
     }
 
-    pub(in crate::session) fn follow_progress(&mut self, frame: &Frame<'_>) {
-        match Progress::read(frame) {
-            Some(Progress::Teleported) => self.position_tracker.awaits_teleport = false,
-            Some(Progress::Rode(position)) => self.follow_to(Some(position)),
+    pub(in crate::session) fn track_hint(&mut self, frame: &Frame<'_>) {
+        match PositionHint::read(frame) {
+            Some(PositionHint::Teleported) => self.position_tracker.awaits_teleport = false,
+            Some(PositionHint::VehicleMoved(position)) => self.track_position(Some(position)),
             None => {}
         }
     }
 
     /// Reports the position, if it is in another block than the last one reported.
-    fn report_fix(&mut self, position: Option<DVec3>) {
+    fn report_position(&mut self, position: Option<DVec3>) {
         let (visit, dimension) = match self.client.phase {
             Phase::Playing(Location::Backend { visit, .. }) => {
                 (visit, &self.position_tracker.dimension)
@@ -74,9 +74,9 @@ impl Session {
                 == (visit, dimension, block)
         };
         if !self.position_tracker.reported.as_ref().is_some_and(is_known) {
-            let fix = PositionUpdate { visit, dimension: dimension.clone(), position };
-            self.position_tracker.reported = Some(fix.clone());
-            self.events.push_back(Event::Located(fix));
+            let update = PositionUpdate { visit, dimension: dimension.clone(), position };
+            self.position_tracker.reported = Some(update.clone());
+            self.events.push_back(Event::Located(update));
         }
     }
 }

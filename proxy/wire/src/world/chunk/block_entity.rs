@@ -38,7 +38,7 @@ impl BlockEntity {
             (_, "sign") => "sign",
             _ => return None,
         };
-        protocol.id_in(BuiltIn::BlockEntity, kind)
+        protocol.id_in(BuiltIn::BlockEntityType, kind)
     }
 
     pub(super) fn put(&self, out: &mut Vec<u8>) {

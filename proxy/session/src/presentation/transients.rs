@@ -1,4 +1,4 @@
-//! What is shown or heard once. It waits while the client is between worlds, and all but chat
+//! What is shown or heard only once. It waits while the client is between worlds, and all but chat
 //! waits for the loading screen too.
 
 use std::collections::VecDeque;
@@ -17,7 +17,7 @@ pub(super) enum Line {
     Announcement { name: String, joined: bool },
 }
 
-pub(super) enum Moment {
+pub(super) enum OneShot {
     Title(Title),
     Notice(Text),
     Sound(Sound),
@@ -25,14 +25,14 @@ pub(super) enum Moment {
 }
 
 struct Entry {
-    moment: Moment,
+    shot: OneShot,
     owner: ActorId,
     /// When it was asked for, or once it has been played, when that was.
     since: Duration,
 }
 
 #[derive(Default)]
-pub(super) struct Moments {
+pub(super) struct Transients {
     lines: VecDeque<Line>,
     held: VecDeque<Entry>,
     /// The last title, the last notice and the last different sounds.
@@ -41,22 +41,22 @@ pub(super) struct Moments {
     sounds_played: u64,
 }
 
-impl Moments {
+impl Transients {
     pub(super) fn say(&mut self, line: Line) {
         push(&mut self.lines, line);
     }
 
-    pub(super) fn hold(&mut self, owner: ActorId, moment: Moment, now: Duration) {
-        push(&mut self.held, Entry { moment, owner, since: now });
+    pub(super) fn hold(&mut self, owner: ActorId, shot: OneShot, now: Duration) {
+        push(&mut self.held, Entry { shot, owner, since: now });
     }
 
     /// Notes what has just been played, in case it is cut off.
-    pub(super) fn remember(&mut self, owner: ActorId, moment: Moment, now: Duration) {
-        if matches!(moment, Moment::Particles(..)) {
+    pub(super) fn remember(&mut self, owner: ActorId, shot: OneShot, now: Duration) {
+        if matches!(shot, OneShot::Particles(..)) {
             return;
         }
-        self.played.retain(|earlier| !moment.replaces(&earlier.moment));
-        self.played.push(Entry { moment, owner, since: now });
+        self.played.retain(|earlier| !shot.replaces(&earlier.shot));
+        self.played.push(Entry { shot, owner, since: now });
         if self.played.iter().filter(|it| it.is_sound()).count() > limits::REPLAYED_SOUNDS
             && let Some(oldest) = self.played.iter().position(Entry::is_sound)
         {
@@ -72,9 +72,9 @@ impl Moments {
     }
 
     /// What a world had yet to show stays behind with it. Only the last sounds come along.
-    pub(super) fn moved_on(&mut self, now: Duration) {
-        self.held.retain(|entry| match entry.moment {
-            Moment::Sound(_) => entry.is_recent(now),
+    pub(super) fn respawned(&mut self, now: Duration) {
+        self.held.retain(|entry| match entry.shot {
+            OneShot::Sound(_) => entry.is_recent(now),
             _ => matches!(entry.owner, ActorId::Module(_)),
         });
     }
@@ -102,24 +102,24 @@ impl Moments {
         body: Body,
         now: Duration,
     ) {
-        while let Some(Entry { moment, owner, .. }) = self.held.pop_front() {
-            match &moment {
-                Moment::Title(title) => out.title(title),
-                Moment::Notice(text) => action_bar.notice(text.clone(), now),
-                Moment::Sound(sound) => {
+        while let Some(Entry { shot, owner, .. }) = self.held.pop_front() {
+            match &shot {
+                OneShot::Title(title) => out.title(title),
+                OneShot::Notice(text) => action_bar.notice(text.clone(), now),
+                OneShot::Sound(sound) => {
                     self.sounds_played += 1;
                     out.sound_on(body.entity, sound, self.sounds_played);
                 }
-                Moment::Particles(offset, particles) => {
+                OneShot::Particles(offset, particles) => {
                     out.particles(body.position + offset.as_dvec3(), particles);
                 }
             }
-            self.remember(owner, moment, now);
+            self.remember(owner, shot, now);
         }
     }
 }
 
-impl Moment {
+impl OneShot {
     fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Title(_), Self::Title(_)) | (Self::Notice(_), Self::Notice(_)) => true,
@@ -131,7 +131,7 @@ impl Moment {
 
 impl Entry {
     fn is_sound(&self) -> bool {
-        matches!(self.moment, Moment::Sound(_))
+        matches!(self.shot, OneShot::Sound(_))
     }
 
     fn is_recent(&self, now: Duration) -> bool {

@@ -1,20 +1,20 @@
-//! What shows where a client is, besides its own steps. None of it is read unless a module watches.
+//! Packets other than moves that tell where a client is. They are read only for a module that watches.
 
 use glam::DVec3;
 
 use crate::packet::ServerboundPlay;
 use crate::{Frame, Interest};
 
-/// What a client's packet shows to one who follows its position.
+/// What such a packet says.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Progress {
+pub enum PositionHint {
     /// It has been teleported, and says now or next where that left it.
     Teleported,
     /// It steers a boat or an animal, which is now here.
-    Rode(DVec3),
+    VehicleMoved(DVec3),
 }
 
-impl Progress {
+impl PositionHint {
     /// The frames that read as one.
     pub const INTEREST: Interest<ServerboundPlay> = ServerboundPlay::interest(&[
         ServerboundPlay::AcceptTeleportation,
@@ -31,7 +31,7 @@ impl Progress {
                     let at = DVec3::new(body.f64()?, body.f64()?, body.f64()?);
                     Ok(body.ignore_rest(at))
                 });
-                at.ok().filter(|at| at.is_finite()).map(Self::Rode)
+                at.ok().filter(|at| at.is_finite()).map(Self::VehicleMoved)
             }
             _ => None,
         }
