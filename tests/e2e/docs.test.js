@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { followExample, readHeading } from '../support/examples.js';
 import { runVestibule, temporaryDirectory, writeConfig } from '../support/index.js';
 
 const ROOT = new URL('../../', import.meta.url);
@@ -10,7 +11,7 @@ function examples(page) {
   const text = readFileSync(new URL(page, ROOT), 'utf8');
   return [...text.matchAll(/^ *```toml\r?\n(.*?)^ *```/gms)].map(({ 1: body, index }) => ({
     place: `${page}, line ${text.slice(0, index).split('\n').length}`,
-    file: /^ *# (?:config\/)?(\S+\.toml)\b/.exec(body)?.[1],
+    file: readHeading(body).file,
     body,
   }));
 }
@@ -19,15 +20,25 @@ const EXAMPLES = PAGES.filter((page) => page.endsWith('.md')).flatMap(examples);
 
 test('the docs have TOML examples', () => assert.ok(EXAMPLES.length > 0));
 
+function check(t, file, text) {
+  const dir = temporaryDirectory(t);
+  writeConfig(dir, { [file]: text });
+  const { status, output } = runVestibule('check', '--dir', dir);
+  assert.equal(status, 0, output);
+  // An added text has a reader only once its zone or module is there too.
+  if (!file.startsWith('locales/')) assert.doesNotMatch(output, /warning/);
+  assert.doesNotMatch(output, /nothing reads it/);
+}
+
 for (const { place, file, body } of EXAMPLES) {
   test(`the example at ${place} passes the check`, (t) => {
     assert.ok(file, 'Its first line must be a comment that names its file, such as "# vestibule.toml"');
-    const dir = temporaryDirectory(t);
-    writeConfig(dir, { [file]: body });
-    const { status, output } = runVestibule('check', '--dir', dir);
-    assert.equal(status, 0, output);
-    // An added text has a reader only once its zone or module is there too.
-    if (!file.startsWith('locales/')) assert.doesNotMatch(output, /warning/);
-    assert.doesNotMatch(output, /nothing reads it/);
+    check(t, file, body);
+  });
+
+  const generated = new URL(`config/${file}`, ROOT);
+  if (!existsSync(generated)) continue;
+  test(`the example at ${place} can be put into the file that init writes`, (t) => {
+    check(t, file, followExample(readFileSync(generated, 'utf8'), body));
   });
 }

@@ -44,6 +44,9 @@ test('a schema knows nested keys, ranges and names', (t) => {
     ['menus/pickaxe.toml', 'filler = "DIAMOND"', 'filler = "diamnod"'],
     ['pickaxe.toml', 'economy.prices.coal = 1', 'economy.prices.caol = 1'],
     ['survivors.toml', 'passives.luck = {}', 'passives.lukc = {}'],
+    ['limbo.toml', 'grey.blocks.floor = ["oak_log[axis=x]"]', 'grey.blocks.flor = ["stone"]'],
+    ['limbo/zones/forest.toml', 'look.overhead = "NIGHT"', 'look.overhead = "end"'],
+    ['modules/shop.toml', 'currencies.a.name = { es = "a" }', 'currencies.a.name = { sp = "a" }'],
     ['limbo/zones/forest.toml', 'hazard.wind.size = 2', 'hazard.wind.sise = 2'],
     [
       'modules/shop.toml',

@@ -23,7 +23,9 @@ use std::sync::Arc;
 
 pub use config::Config;
 use vestibule_api::rand::Rng as _;
-use vestibule_api::{ConfigError, Context, File, Module, Outcome, Permission, Player, Setup, tr};
+use vestibule_api::{
+    ConfigError, Context, File, Module, Outcome, Permission, Player, Schema, Setup, tr,
+};
 
 use crate::content::{Content, Zone};
 use crate::dungeon::{Dungeon, Scenario};
@@ -43,6 +45,12 @@ pub struct Limbo {
 impl Module for Limbo {
     const NAME: &'static str = "limbo";
     const FILES: &'static [File] = files::FILES;
+    const SCHEMAS: &'static [Schema] = &[
+        Schema::of::<Config>("limbo.toml"),
+        content::ZONE_SCHEMA,
+        content::ENEMY_SCHEMA,
+        content::CARD_SCHEMA,
+    ];
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {

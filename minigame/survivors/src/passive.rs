@@ -35,7 +35,7 @@ pub(crate) enum Passive {
     ShadowStep,
     Shields,
     Vampirism,
-    /// Found only as a lost passive.
+    // Found only as a lost passive. As a doc comment, it would stop schemars listing the keys.
     TwilightCoin,
 }
 

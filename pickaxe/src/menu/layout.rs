@@ -8,7 +8,7 @@ use vestibule_api::{ConfigError, ItemKind, Module, Setup, Within};
 
 use crate::files::MENU;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Layout {
     pub(super) filler: ItemKind,
@@ -16,7 +16,18 @@ pub(crate) struct Layout {
     pub(super) pages: BTreeMap<Page, PageLayout>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Display, EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Deserialize,
+    Display,
+    EnumIter,
+    schemars::JsonSchema,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub(super) enum Page {
@@ -33,7 +44,7 @@ pub(super) enum Page {
     Settings,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Button {
     Pickaxe,
@@ -57,7 +68,7 @@ pub(super) enum Button {
     Settings,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PageLayout {
     pub(super) rows: Within<u8, 1, 6>,
@@ -65,7 +76,7 @@ pub(super) struct PageLayout {
     buttons: BTreeMap<Button, ButtonLayout>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ButtonLayout {
     slot: Within<i32, -1, 53>,

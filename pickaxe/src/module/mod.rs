@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use vestibule_api::{
     Command, ConfigError, Context, Delivery, Erasure, Fallback, File, Ledger, Module, Outcome,
-    Permission, Player, Resolution, Rng, Setup, Sound, sound,
+    Permission, Player, Resolution, Rng, Schema, Setup, Sound, sound,
 };
 
 use self::level_up::LevelUps;
@@ -40,6 +40,10 @@ impl Module for Pickaxe {
     const NAME: &'static str = files::MODULE;
     const FILES: &'static [File] = files::ALL;
     const WHILE_OFF: Option<Fallback> = Some(Fallback::of::<Standalone>());
+    const SCHEMAS: &'static [Schema] = &[
+        Schema::of::<Config>("pickaxe.toml"),
+        Schema::of::<crate::menu::Layout>("menus/pickaxe.toml"),
+    ];
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {

@@ -9,7 +9,7 @@ use vestibule_api::{Color, ItemKind, Outcome, Refusal, Text, Within, tr};
 
 use super::{Bonus, Config, Level, Progress, require_level};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Ability {
     pub(crate) id: String,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use vestibule_api::{BackendPosition, Block, ItemKind, Player, Within};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct BackendRules {
     pub(crate) enabled: bool,
@@ -18,7 +18,7 @@ pub(crate) struct BackendRules {
     drops: BTreeMap<Block, BlockDrop>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Region {
     /// Every backend, unless it names one.
@@ -29,7 +29,7 @@ struct Region {
     auto_sell: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct BlockDrop {
     item: ItemKind,

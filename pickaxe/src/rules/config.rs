@@ -13,7 +13,7 @@ use super::{
 const MOST_CRYSTAL_SLOTS: usize = 5;
 
 /// What `pickaxe.toml` holds.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
     pub(crate) prevent_death_drop: bool,
@@ -36,7 +36,7 @@ pub struct Config {
     pub(crate) backend: BackendRules,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Systems {
     pub(crate) currencies: bool,
@@ -52,7 +52,7 @@ pub(crate) struct Systems {
     pub(crate) stats: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Display {
     pub(crate) name: Text,

@@ -12,7 +12,7 @@ use super::{Bonus, Level, Progress, Stat, Stats};
 /// How many alike make one of the next tier.
 pub(crate) const FUSED: u64 = 3;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Crystals {
     chance: Within<f64, 0, 100>,
@@ -21,7 +21,7 @@ pub(crate) struct Crystals {
     pub(crate) kinds: Vec<CrystalKind>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CrystalKind {
     pub(crate) id: String,

@@ -9,7 +9,7 @@ pub(crate) const HIGHEST_LEVEL: i64 = 10_000;
 
 pub(crate) type Level = Within<u32, 1, HIGHEST_LEVEL>;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Progression {
     experience_per_block: Within<u64, 0, 1_000_000_000>,

@@ -10,7 +10,7 @@ use super::{Bonus, Level, Progress, require_level};
 /// In blocks.
 const SIZE: f32 = 0.5;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Pets {
     blocks_per_level: Within<u64, 1, 1_000_000_000>,
@@ -18,7 +18,7 @@ pub(crate) struct Pets {
     pub(crate) kinds: Vec<Pet>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pet {
     pub(crate) id: String,

@@ -10,7 +10,7 @@ use super::{Config, Currency, Progress, Stat, Stats};
 /// How many there are of each.
 pub(crate) type Items = BTreeMap<ItemKind, u64>;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Economy {
     pub(crate) tokens_per_block: Within<f64, 0, 1_000_000_000>,

@@ -5,14 +5,14 @@ use vestibule_api::{ConfigError, ItemKind, Refusal, Text, Within, did_you_mean, 
 
 use super::{Bonus, Progress, error_at};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct SkillTree {
     pub(crate) points_per_pickaxe_level: Within<u64, 0, 1_000>,
     pub(crate) branches: Vec<Branch>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Branch {
     pub(crate) id: String,
@@ -20,7 +20,7 @@ pub(crate) struct Branch {
     pub(crate) skills: Vec<Skill>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Skill {
     pub(crate) id: String,

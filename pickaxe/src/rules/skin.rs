@@ -5,7 +5,7 @@ use vestibule_api::{ItemKind, Outcome, Refusal, Text, item, tr};
 
 use super::{Bonus, Config, Level, Progress, require_level};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Skin {
     pub(crate) id: String,
@@ -21,8 +21,9 @@ impl Skin {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "ItemKind")]
+#[schemars(with = "ItemKind")]
 struct Material(ItemKind);
 
 impl TryFrom<ItemKind> for Material {

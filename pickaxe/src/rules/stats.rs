@@ -13,7 +13,17 @@ pub(crate) const HIGHEST_ATTRIBUTE: f64 = 1024.0;
 
 /// Something that a bonus multiplies.
 #[derive(
-    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Display, EnumCount, EnumIter,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Deserialize,
+    Display,
+    EnumCount,
+    EnumIter,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -58,7 +68,7 @@ const GROUPS: [&[Source]; 5] = [
 ];
 
 /// What something in the config adds to each stat, in percent.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 pub(crate) struct Bonus(BTreeMap<Stat, Within<f64, 0, 10_000>>);
 
 impl Bonus {

@@ -7,7 +7,7 @@ use vestibule_api::{Block, ConfigError, ItemKind, Within};
 
 use super::{Level, error_at};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct MineRules {
     pub(crate) refill_percent: Within<u32, 1, 100>,
@@ -52,7 +52,7 @@ impl MineRules {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tier {
     pub(crate) level: Level,
@@ -62,8 +62,9 @@ pub(crate) struct Tier {
 }
 
 /// A block that a player can stand on and dig, and the item that it is sold as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "Block")]
+#[schemars(with = "Block")]
 pub(crate) struct Ore {
     pub(crate) block: Block,
     pub(crate) item: ItemKind,

@@ -7,7 +7,7 @@
 //! What this crate exports keeps working in later releases. The crates behind it may change.
 
 pub use uuid::Uuid;
-pub use vestibule_config::{ConfigError, Document, File, Located, Origin, Within};
+pub use vestibule_config::{ConfigError, Document, File, Located, Origin, Schema, Within};
 pub use vestibule_model::{
     ActionBar, Adjustment, Amount, AmountError, Animation, Appearance, Attribute, BackendEvent,
     BackendPosition, BarColor, Biome, BiomeId, Block, BossBar, Chunk, Color, Dimension,
@@ -24,7 +24,7 @@ pub use vestibule_module::{
     RconValue, Resolution, Rng, Screen, Setup, Shared, StaffReply, Stage, UnfitSlot,
     UnresolvedDelivery, Value, Verdict, World, WorldHandle, rcon,
 };
-pub use {glam, rand, serde_json};
+pub use {glam, rand, schemars, serde_json};
 
 pub mod testkit {
     //! Runs modules with no network, no threads and no clock, for their tests and simulators.

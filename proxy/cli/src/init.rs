@@ -6,7 +6,7 @@ use vestibule_host::{DEFAULT_FILES, Folder};
 use crate::modules::MODULES;
 
 pub(crate) fn init(folder: &Folder) -> anyhow::Result<()> {
-    let schemas = vestibule_host::schemas(&Vec::from_iter(MODULES.iter().map(|it| it.kind)))?;
+    let schemas = vestibule_host::schemas(&Vec::from_iter(MODULES.iter().map(|it| it.kind)));
     for file in DEFAULT_FILES.iter().chain(MODULES.iter().flat_map(|module| module.kind.files)) {
         let path = folder.config().join(file.path());
         let wrote = folder.write_default(file, &schemas);

@@ -1,5 +1,4 @@
-//! Reads the modules' files, and records what they ask for, to make schemas and to warn of what
-//! nothing reads.
+//! Reads the modules' files, and records which they read, to warn of those that nothing reads.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
@@ -10,20 +9,21 @@ use serde::de::DeserializeOwned;
 
 use crate::lenient::LenientReader;
 use crate::lint::{Texts, lint};
-use crate::{ConfigError, Document, File, Schema, Source};
+use crate::source::name_within;
+use crate::{ConfigError, Document, File, Source};
 
 /// The config folder, as modules read it during one set-up.
 pub struct ConfigFiles {
     /// Where the files are.
     pub source: Source,
-    asked: Arc<Mutex<Asked>>,
+    usage: Arc<Mutex<Usage>>,
 }
 
 #[derive(Default)]
-struct Asked {
-    schemas: Vec<Schema>,
+struct Usage {
+    folders: BTreeSet<String>,
     texts: BTreeSet<String>,
-    /// With its default. One that stands alone has none.
+    /// By path, each with its default. Those from `read_each` have none.
     files: BTreeMap<String, Option<&'static str>>,
     warnings: Vec<ConfigError>,
 }
@@ -37,19 +37,18 @@ pub enum Switched<T> {
 }
 
 impl ConfigFiles {
-    /// One of which nothing has been read.
+    /// Starts with nothing read.
     pub fn new(source: Source) -> Self {
-        Self { source, asked: Arc::default() }
+        Self { source, usage: Arc::default() }
     }
 
-    /// The same, as if the owner had written nothing.
+    /// A view that ignores the owner's files, and records its reads here too.
     pub fn built_in(&self) -> Self {
-        Self { source: Source::Memory([].into()), asked: Arc::clone(&self.asked) }
+        Self { source: Source::Memory([].into()), usage: Arc::clone(&self.usage) }
     }
 
     /// Reads a file, laid over its default.
     pub fn read<T: DeserializeOwned>(&self, file: &File) -> Result<T, ConfigError> {
-        self.note(Schema::of::<T>(file));
         self.note_file(file);
         self.source.read(file)
     }
@@ -60,7 +59,6 @@ impl ConfigFiles {
         file: &File,
         faults: &mut Vec<ConfigError>,
     ) -> Switched<T> {
-        self.note(Schema::of::<T>(file).with_switch());
         let origin = self.source.origin(file.path, file.default).map_err(|it| faults.push(it));
         match origin.as_ref().map(LenientReader::new) {
             Ok(reader) if reader.is_switched_off() => Switched::Off,
@@ -78,13 +76,13 @@ impl ConfigFiles {
         folder: &str,
         defaults: &[File],
     ) -> Result<Vec<Document<T>>, ConfigError> {
-        self.note(Schema::of_folder::<T>(folder));
+        self.usage.lock().folders.insert(folder.to_owned());
         ConfigError::gather(self.source.names(folder, defaults)?.into_iter().map(|name| {
             let path = format!("{folder}/{name}.toml");
             let default = defaults.iter().find(|file| file.path == path);
             let default = default.map_or("", |file| file.default);
             let origin = self.source.origin(&path, default)?;
-            self.asked.lock().files.insert(path, Some(default));
+            self.usage.lock().files.insert(path, Some(default));
             Ok(Document { name, contents: LenientReader::new(&origin).strictly()?, origin })
         }))
     }
@@ -94,11 +92,11 @@ impl ConfigFiles {
         &self,
         folder: &str,
     ) -> Vec<Result<Document<Option<T>>, ConfigError>> {
-        self.note(Schema::of_folder::<T>(folder));
+        self.usage.lock().folders.insert(folder.to_owned());
         let read = |name: String| {
             let origin = self.source.origin(&format!("{folder}/{name}.toml"), "")?;
             let reader = Some(LenientReader::new(&origin)).filter(|it| !it.is_switched_off());
-            self.asked.lock().files.extend(reader.as_ref().map(|_| (origin.path.clone(), None)));
+            self.usage.lock().files.extend(reader.as_ref().map(|_| (origin.path.clone(), None)));
             Ok(Document {
                 name,
                 contents: reader.map(LenientReader::strictly).transpose()?,
@@ -118,17 +116,17 @@ impl ConfigFiles {
 
     /// Notes that a file is in use, so that it is checked for warnings.
     pub fn note_file(&self, file: &File) {
-        self.asked.lock().files.insert(file.path.to_owned(), Some(file.default));
+        self.usage.lock().files.insert(file.path.to_owned(), Some(file.default));
     }
 
     /// Keeps a module's warning.
     pub fn warn(&self, warning: ConfigError) {
-        self.asked.lock().warnings.push(warning);
+        self.usage.lock().warnings.push(warning);
     }
 
-    /// The modules' own, and those about the files that they read.
+    /// The modules' warnings, and those about the files that they read.
     pub fn take_warnings(&self, placeholders: &BTreeSet<String>) -> Vec<ConfigError> {
-        let Asked { files, warnings, .. } = &mut *self.asked.lock();
+        let Usage { files, warnings, .. } = &mut *self.usage.lock();
         let of_files = files.iter().flat_map(|(path, default)| {
             let texts = match default {
                 None => Texts::Checked,
@@ -149,23 +147,22 @@ impl ConfigFiles {
 
     /// Notes that a module reads the text under `key`.
     pub fn note_text(&self, key: &str) {
-        self.asked.lock().texts.insert(key.to_owned());
+        self.usage.lock().texts.insert(key.to_owned());
     }
 
     /// Whether that was [noted](Self::note_text).
     pub fn was_asked_for_text(&self, key: &str) -> bool {
-        self.asked.lock().texts.contains(key)
+        self.usage.lock().texts.contains(key)
     }
 
-    /// Of the files and folders that have been read.
-    pub fn schemas(&self) -> Vec<Schema> {
-        self.asked.lock().schemas.clone()
+    /// Whether a module has read the file at `path`, or the folder that it is in.
+    pub fn is_read(&self, path: &str) -> bool {
+        let Usage { files, folders, .. } = &*self.usage.lock();
+        files.contains_key(path) || folders.iter().any(|it| name_within(it, path).is_some())
     }
 
-    fn note(&self, schema: Schema) {
-        let schemas = &mut self.asked.lock().schemas;
-        if schemas.iter().all(|known| known.file_name() != schema.file_name()) {
-            schemas.push(schema);
-        }
+    /// The folders that modules have read.
+    pub fn folders(&self) -> BTreeSet<String> {
+        self.usage.lock().folders.clone()
     }
 }

@@ -27,6 +27,6 @@ pub use file::File;
 pub use files::{ConfigFiles, Switched};
 pub use lint::Texts;
 pub use locale::{Locales, UnknownKey};
-pub use schema::Schema;
+pub use schema::{Schema, SchemaFile};
 pub use source::Source;
 pub use within::Within;

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use vestibule_model::ItemKind;
 
 use crate::encoding::decode;
@@ -13,7 +13,7 @@ const FILE: File = File::new(
     "[waves]\n# How many.\nsize = 3\nspeed = 1.5\n[prices]\ndiamond = 9\n[plan.wait]\nticks = 1",
 );
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Game {
     waves: Waves,
@@ -23,14 +23,14 @@ struct Game {
     login: Option<Login>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Waves {
     size: Within<u32, 1, 10>,
     speed: Within<f64, 0, 5>,
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Plan {
     KeepAway,
@@ -38,7 +38,7 @@ enum Plan {
     Each(Vec<Plan>),
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Login {
     port: u16,
@@ -203,17 +203,19 @@ fn files_from_notepad_are_read() {
 
 #[test]
 fn a_schema_has_ranges_names_comments_and_types_that_hold_themselves() {
-    let schema = Schema::of::<Game>(&FILE).to_json();
+    let schema = SchemaFile::new(Schema::of::<Game>(FILE.path), &[FILE], Some("game")).json;
     let size = json!({
         "type": "integer", "minimum": 1, "maximum": 10, "default": 3, "description": "How many.",
     });
-    assert_eq!(schema["properties"]["waves"]["properties"]["size"], size);
-    let follow = |link: &serde_json::Value| schema.pointer(&link["$ref"].as_str().unwrap()[1..]);
-    let items = follow(&schema["properties"]["prices"]["propertyNames"]).unwrap();
+    let keys = &schema["properties"];
+    assert_eq!(keys["waves"]["properties"]["size"], size);
+    assert_eq!([&keys["title"]["type"], &keys["enabled"]["type"]], ["string", "boolean"]);
+    let items = &keys["prices"]["propertyNames"];
     assert!(items["anyOf"][0]["enum"].as_array().unwrap().contains(&"diamond".into()));
-    let plan = &schema["properties"]["plan"];
+    let follow = |link: &Value| schema.pointer(&link["$ref"].as_str().unwrap()[1..]).unwrap();
+    let plan = &keys["plan"];
     assert_eq!(plan["anyOf"][0]["anyOf"][0]["enum"], json!(["keep-away"]));
-    assert_eq!(follow(&plan["anyOf"][1]["properties"]["each"]["items"]), Some(plan));
+    assert_eq!(follow(&plan["anyOf"][2]["properties"]["each"]["items"]), plan);
 }
 
 proptest! {

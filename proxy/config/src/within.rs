@@ -46,13 +46,8 @@ struct Bounds<T, const MIN: i64, const MAX: i64>(PhantomData<T>);
 impl<T: Number, const MIN: i64, const MAX: i64> Visitor<'_> for Bounds<T, MIN, MAX> {
     type Value = Within<T, MIN, MAX>;
 
-    /// The alternate form is for [schemas](super::schema).
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = if T::exactly(0.5).is_some() { "number" } else { "integer" };
-        match f.alternate() {
-            true => write!(f, r#"{{"type": "{kind}", "minimum": {MIN}, "maximum": {MAX}}}"#),
-            false => write!(f, "between {MIN} and {MAX}"),
-        }
+        write!(f, "between {MIN} and {MAX}")
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<Self::Value, E> {

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use vestibule_api::File;
-use vestibule_config::Schema;
+use vestibule_config::SchemaFile;
 
 const SCHEMAS: &str = "schemas";
 
@@ -42,14 +42,14 @@ impl Folder {
     }
 
     /// Writes a schema, in place of any that an earlier release wrote.
-    pub fn write_schema(&self, schema: &Schema) -> io::Result<()> {
+    pub fn write_schema(&self, schema: &SchemaFile) -> io::Result<()> {
         fs::create_dir_all(self.schemas())?;
-        fs::write(self.schemas().join(schema.file_name()), format!("{:#}\n", schema.to_json()))
+        fs::write(self.schemas().join(schema.file_name()), format!("{:#}\n", schema.json))
     }
 
     /// Writes a file's default contents, unless it exists. Returns whether it wrote.
     /// Its first line points editors at whichever of `schemas` covers it.
-    pub fn write_default(&self, file: &File, schemas: &[Schema]) -> io::Result<bool> {
+    pub fn write_default(&self, file: &File, schemas: &[SchemaFile]) -> io::Result<bool> {
         let pointer = schemas.iter().find(|schema| schema.covers(file.path())).map(|schema| {
             let depth = file.path().matches('/').count();
             let root = if depth == 0 { "./".to_owned() } else { "../".repeat(depth) };

@@ -42,7 +42,7 @@ pub use record::{
 };
 pub use refusal::{Outcome, Refusal};
 pub use sound::{Sound, SoundCategory};
-pub use spelling::{did_you_mean, fold_name, names_schema, nearest_name};
+pub use spelling::{did_you_mean, fold_name, nearest_name};
 pub use text::{
     ClickKind, Color, Extras, Hover, Language, Localize, Object, Piece, Reader, Style, Text,
     TextExt,

@@ -42,9 +42,3 @@ pub fn fold_name(name: &str) -> String {
     let name = name.trim().to_lowercase();
     name.strip_prefix("minecraft:").unwrap_or(&name).replace(['_', ' '], "-")
 }
-
-/// A JSON Schema that offers `known`. It accepts any name with capitals, a namespace or a state,
-/// since only the proxy can check those.
-pub fn names_schema(known: Vec<&str>) -> serde_json::Value {
-    serde_json::json!({"type": "string", "anyOf": [{"enum": known}, {"pattern": "[A-Z:\\[]"}]})
-}

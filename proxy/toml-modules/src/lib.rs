@@ -31,7 +31,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use vestibule_api::{
     ConfigError, Context, Delivery, Erasure, File, Ledger, Module, Outcome, Player, Resolution,
-    Rng, Setup, Shared, Within,
+    Rng, Schema, Setup, Shared, Within,
 };
 
 use crate::delivery::{FormerRegister, Intent};
@@ -48,7 +48,7 @@ pub struct TomlModules {
 }
 
 /// `modules.toml`
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
     max_depth: Within<u32, 1, 32>,
@@ -76,6 +76,8 @@ impl Module for TomlModules {
         "modules/sidebar.toml",
         "modules/welcome.toml",
     ];
+    const SCHEMAS: &'static [Schema] =
+        &[Schema::of::<Config>("modules.toml"), Schema::of::<format::Definition>("modules")];
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {

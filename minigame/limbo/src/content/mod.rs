@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
-use vestibule_api::{ConfigError, Located, Origin, Text, tr};
+use vestibule_api::{ConfigError, Located, Origin, Schema, Text, tr};
 
 pub(crate) use self::card::Card;
 pub(crate) use self::enemy::{Behaviour, Enemy};
@@ -28,6 +28,10 @@ type Id = Located<String>;
 type Table<T> = BTreeMap<String, T>;
 type Loaded<T> = Result<T, ConfigError>;
 type Setup<'a> = vestibule_api::Setup<'a, crate::Limbo>;
+
+pub(crate) const ZONE_SCHEMA: Schema = Schema::of::<zone::ZoneSpec>("limbo/zones");
+pub(crate) const ENEMY_SCHEMA: Schema = Schema::of::<Table<enemy::Spec>>("limbo/enemies");
+pub(crate) const CARD_SCHEMA: Schema = Schema::of::<Table<Card>>("limbo/cards");
 
 /// All zones, enemies and cards. Every name in them has been checked to exist.
 pub(crate) struct Content {

@@ -8,12 +8,12 @@ use vestibule_api::{Block, Located, block};
 
 use super::random::one_of;
 
+/// `Floor` is in the rooms, `Ground` is around them, and `Cover` is plants and the like on it.
+// A doc comment on a variant would stop schemars from listing a palette's keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Role {
-    /// In the rooms.
     Floor,
-    /// Around the rooms.
     Ground,
     Path,
     Patch,
@@ -24,7 +24,6 @@ pub(crate) enum Role {
     Accent,
     Light,
     Fluid,
-    /// Plants and the like, on the ground.
     Cover,
 }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use vestibule_api::{
     Color, ConfigError, Context, Erasure, Exhibit, ExhibitKind, File, Module, Permission, Player,
-    Setup, Text, item, tr,
+    Schema, Setup, Text, item, tr,
 };
 
 pub(crate) use self::setup::Choices;
@@ -49,6 +49,7 @@ impl Module for Survivors {
         ),
     ];
 
+    const SCHEMAS: &'static [Schema] = &[Schema::of::<Config>("survivors.toml")];
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {

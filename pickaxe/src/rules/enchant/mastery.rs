@@ -6,7 +6,7 @@ use vestibule_api::Within;
 use super::Enchant;
 use crate::rules::{Config, Progress};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Masteries {
     pub(crate) max_rank: Within<u32, 1, 50>,

@@ -16,7 +16,18 @@ use crate::rules::{Config, Level, Progress, Stat, Stats};
 pub(crate) const HIGHEST_ENCHANT_LEVEL: i64 = 5_000;
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumIter,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -61,7 +72,7 @@ impl Enchant {
 }
 
 /// One table of `[enchants]`.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct EnchantRules {
     pub(crate) icon: ItemKind,
@@ -74,7 +85,7 @@ pub(crate) struct EnchantRules {
     pub(crate) announce: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Slope {
     first: Within<f64, 0, 1_000_000>,

@@ -9,7 +9,7 @@ use super::Enchant;
 use super::price::Curve;
 use crate::rules::{Config, Currency, Progress, require_level};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Disenchant {
     pub(crate) enabled: bool,

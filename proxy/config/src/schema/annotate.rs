@@ -5,10 +5,16 @@ use serde_json::{Value as Json, json};
 use crate::excerpt::line_around;
 use crate::tree::{Node, Value};
 
-pub(super) fn annotate(schema: &mut Json, table: &Node, text: &str) {
+/// `root` is the whole schema, in which references are looked up.
+pub(super) fn annotate(schema: &mut Json, root: &Json, table: &Node, text: &str) {
     for (key, node) in table.entries() {
         let known = schema.get_mut("properties").and_then(|all| all.get_mut(key.text()));
-        let Some(property) = known else { continue };
+        let Some(property) = known.filter(|it| it.is_object()) else { continue };
+        let is_table = matches!(node.value, Value::Table(_));
+        // Each table of one type has its own comments and defaults, so it gets its own copy.
+        while is_table && let Some(definition) = resolve(property, root) {
+            *property = definition.clone();
+        }
         // Whatever stands beside a reference is ignored.
         if property.get("$ref").is_some() {
             *property = json!({"allOf": [property.take()]});
@@ -16,11 +22,16 @@ pub(super) fn annotate(schema: &mut Json, table: &Node, text: &str) {
         if let Some(comment) = comment(text, key, node) {
             property["description"] = comment.into();
         }
-        match node.value {
-            Value::Table(_) => annotate(property, node, text),
-            _ => property["default"] = as_json(node),
+        if is_table {
+            annotate(property, root, node, text);
+        } else {
+            property["default"] = as_json(node);
         }
     }
+}
+
+fn resolve<'a>(schema: &Json, root: &'a Json) -> Option<&'a Json> {
+    root.pointer(schema["$ref"].as_str()?.strip_prefix('#')?).filter(|it| it.is_object())
 }
 
 /// What is written after a value on its line, or else right above the key that begins the line.

@@ -1,68 +1,67 @@
 //! JSON Schemas for editors, from the types that files are read into.
 
+mod adapt;
 mod annotate;
-mod probe;
-mod survey;
 
-use serde::de::DeserializeOwned;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use self::probe::{Asked, Step};
 use crate::File;
 use crate::source::name_within;
 use crate::tree::Node;
 
-/// Of one file, or of every file in a folder.
-#[derive(Clone)]
+/// Names the type of a config file, so that `vestibule init` writes a JSON Schema for it.
+#[derive(Clone, Copy)]
 pub struct Schema {
-    path: String,
-    default: &'static str,
-    has_switch: bool,
-    ask: fn(&[Step]) -> Asked,
+    path: &'static str,
+    generate: fn(SchemaGenerator) -> schemars::Schema,
 }
 
 impl Schema {
-    /// For a file that is read as a `T`.
-    pub fn of<T: DeserializeOwned>(file: &File) -> Self {
-        Self { default: file.default, ..Self::of_folder::<T>(file.path) }
+    /// For the file at `path` in the config folder, or for each file in the folder at `path`.
+    pub const fn of<T: JsonSchema>(path: &'static str) -> Self {
+        Self { path, generate: SchemaGenerator::into_root_schema_for::<T> }
     }
+}
 
-    pub(crate) fn of_folder<T: DeserializeOwned>(folder: &str) -> Self {
-        Self { path: folder.to_owned(), default: "", has_switch: false, ask: probe::ask::<T> }
-    }
+/// A generated [`Schema`].
+pub struct SchemaFile {
+    path: &'static str,
+    /// Its contents.
+    pub json: Value,
+}
 
-    pub(crate) fn with_switch(self) -> Self {
-        Self { has_switch: true, ..self }
+impl SchemaFile {
+    /// Takes comments and defaults from its file among `defaults`. The file that is named after
+    /// `module` also takes `enabled`.
+    pub fn new(Schema { path, generate }: Schema, defaults: &[File], module: Option<&str>) -> Self {
+        let mut settings = SchemaSettings::draft07();
+        settings.transforms.insert(0, Box::new(RecursiveTransform(adapt::adapt)));
+        let mut json = generate(settings.into_generator()).to_value();
+        if module.is_some_and(|name| path.strip_suffix(".toml") == Some(name)) {
+            json["properties"]["enabled"] = json!({"type": "boolean"});
+        }
+        if let Some(file) = defaults.iter().find(|file| file.path == path)
+            && let Ok(root) = Node::parse(file.default, 0)
+        {
+            let whole = json.clone();
+            annotate::annotate(&mut json, &whole, &root, file.default);
+        }
+        Self { path, json }
     }
 
     /// Whether it is for the file at `path` in the config folder.
     pub fn covers(&self, path: &str) -> bool {
-        self.path == path || name_within(&self.path, path).is_some()
-    }
-
-    /// The folder whose files it is for, if it is not for one file.
-    pub fn folder(&self) -> Option<&str> {
-        (!self.path.ends_with(".toml")).then_some(&self.path)
+        self.path == path || name_within(self.path, path).is_some()
     }
 
     /// The name to save it under.
     pub fn file_name(&self) -> String {
         // `modules/` and `modules.toml` must not share one.
-        let is_top_folder = self.folder().is_some_and(|folder| !folder.contains('/'));
+        let is_top_folder = !self.path.ends_with(".toml") && !self.path.contains('/');
         let stem = self.path.trim_end_matches(".toml").replace('/', "-");
         stem + if is_top_folder { "-each.json" } else { ".json" }
-    }
-
-    /// Nothing is required in it, since a missing key takes its default.
-    pub fn to_json(&self) -> Value {
-        let mut schema = survey::survey(self.ask);
-        schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
-        if self.has_switch {
-            schema["properties"]["enabled"] = json!({"type": "boolean"});
-        }
-        if let Ok(default) = Node::parse(self.default, 0) {
-            annotate::annotate(&mut schema, &default, self.default);
-        }
-        schema
     }
 }

@@ -3,7 +3,7 @@
 mod unread;
 
 use vestibule_api::{ConfigError, Erasure, File, Module, did_you_mean};
-use vestibule_config::{ConfigErrorExt, Schema, Source};
+use vestibule_config::{ConfigErrorExt, Schema, SchemaFile, Source};
 use vestibule_runtime::{Builder, LOCALES, Runtime};
 use vestibule_wire::Status;
 
@@ -25,6 +25,7 @@ pub struct ModuleKind {
     pub(crate) name: &'static str,
     /// Its default files.
     pub files: &'static [File],
+    schemas: &'static [Schema],
     add: fn(&mut Builder) -> Result<(), ConfigError>,
     pub(crate) erase: fn(&Erasure<'_>),
 }
@@ -32,7 +33,13 @@ pub struct ModuleKind {
 impl ModuleKind {
     /// The entry for `M`.
     pub const fn of<M: Module>() -> Self {
-        Self { name: M::NAME, files: M::FILES, add: Builder::module::<M>, erase: M::erase }
+        Self {
+            name: M::NAME,
+            files: M::FILES,
+            schemas: M::SCHEMAS,
+            add: Builder::module::<M>,
+            erase: M::erase,
+        }
     }
 }
 
@@ -59,15 +66,18 @@ pub(crate) struct LoadedConfig {
     pub(crate) warnings: Vec<String>,
 }
 
-/// The schemas of the proxy's own files, and of those that `modules` read by default.
-pub fn schemas(modules: &[ModuleKind]) -> Result<Vec<Schema>, ConfigError> {
-    let builder = with_defaults(modules)?;
+/// The schemas of the proxy's own files, and those that `modules` declare.
+pub fn schemas(modules: &[ModuleKind]) -> Vec<SchemaFile> {
     let own = [
-        Schema::of::<Config>(&config::FILE),
-        Schema::of::<AccessFile>(&access::FILE),
-        Groups::schema(),
+        Schema::of::<Config>(config::FILE.path()),
+        Schema::of::<AccessFile>(access::FILE.path()),
+        Groups::SCHEMA,
     ];
-    Ok(own.into_iter().chain(builder.schemas()).collect())
+    let own = own.map(|schema| SchemaFile::new(schema, DEFAULT_FILES, None));
+    let declared = modules.iter().flat_map(|&ModuleKind { name, files, schemas, .. }| {
+        schemas.iter().map(move |&schema| SchemaFile::new(schema, files, Some(name)))
+    });
+    own.into_iter().chain(declared).collect()
 }
 
 /// The modules, as their default files set them up.

@@ -16,7 +16,7 @@ const OTHER_FORMATS: [&str; 8] = ["yml", "yaml", "json", "conf", "cfg", "ini", "
 
 pub(crate) fn files(folder: &Folder, modules: &[ModuleKind], read: &Builder) -> Vec<ConfigError> {
     let defaults = DEFAULT_FILES.iter().chain(modules.iter().flat_map(|module| module.files));
-    let (known, schemas) = (Vec::from_iter(defaults.map(|file| file.path())), read.schemas());
+    let (known, files) = (Vec::from_iter(defaults.map(|file| file.path())), read.config_files());
     let off = modules
         .iter()
         .map(|it| it.name)
@@ -37,13 +37,12 @@ pub(crate) fn files(folder: &Folder, modules: &[ModuleKind], read: &Builder) -> 
             format!("nothing reads it; the icon is a PNG image called `{}`", icon::FILE)
         } else if !lower.ends_with(".toml")
             || known.contains(&path)
-            || schemas.iter().any(|schema| schema.covers(path))
+            || files.is_read(path)
             || off.iter().any(|folder| path.starts_with(folder))
         {
             return None;
         } else {
-            let folders = schemas.iter().filter_map(|schema| schema.folder());
-            let moved = folders.map(|folder| format!("{folder}/{lower}"));
+            let moved = files.folders().into_iter().map(|folder| format!("{folder}/{lower}"));
             let meant = moved.chain(known.iter().map(|&path| path.to_owned()));
             format!("nothing reads it{}", did_you_mean(path, meant))
         };

@@ -35,6 +35,8 @@ struct Group {
 }
 
 impl Groups {
+    pub(crate) const SCHEMA: Schema = Schema::of::<GroupsFile>(FILE.path());
+
     pub(crate) fn load(source: &Source) -> Result<Self, ConfigError> {
         let (file, origin) = source.read_with_origin::<GroupsFile>(&FILE)?;
         let (mut groups, mut faults) = (BTreeMap::new(), Vec::new());
@@ -49,10 +51,6 @@ impl Groups {
         }
         let written = file.groups.into_iter().map(|(name, it)| (name, it.permissions)).collect();
         ConfigError::all(faults).map(|()| Self { whole: groups, written })
-    }
-
-    pub(crate) fn schema() -> Schema {
-        Schema::of::<GroupsFile>(&FILE)
     }
 
     /// A group's grants, after those that it inherits.

@@ -2,12 +2,8 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::marker::PhantomData;
-use std::str::FromStr;
 
-use serde::de::{Error, Visitor};
-
-use crate::{did_you_mean, names_schema};
+use crate::did_you_mean;
 
 type Names = fn() -> Vec<&'static str>;
 
@@ -42,28 +38,6 @@ impl PartialEq for UnknownName {
 }
 
 impl Eq for UnknownName {}
-
-/// Reads a name of some kind, and knows all that there are.
-pub(super) struct ByName<T>(pub(super) &'static str, pub(super) Names, pub(super) PhantomData<T>);
-
-impl<T: FromStr<Err = UnknownName>> Visitor<'_> for ByName<T> {
-    type Value = T;
-
-    /// The alternate form is for JSON Schemas.
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(kind, names, _) = self;
-        if !f.alternate() {
-            return write!(f, "a name of some {kind}");
-        }
-        let mut schema = names_schema(names());
-        schema["title"] = kind.replace(' ', "-").into();
-        write!(f, "{schema}")
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<T, E> {
-        name.parse().map_err(E::custom)
-    }
-}
 
 /// Implements what every type that is an index into a sorted table has in common.
 macro_rules! named_rows {
@@ -131,8 +105,7 @@ macro_rules! deserialize_by_name {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                use $crate::catalog::lookup::ByName;
-                input.deserialize_str(ByName($kind, Self::names, std::marker::PhantomData))
+                String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
             }
         }
 

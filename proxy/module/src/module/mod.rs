@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use serde::de::DeserializeOwned;
-use vestibule_config::{ConfigError, File};
+use vestibule_config::{ConfigError, File, Schema};
 use vestibule_model::{Account, Outcome};
 
 use self::delivery::DeliveryIndex;
@@ -41,6 +41,9 @@ pub trait Module: Sized + Send + 'static {
 
     /// Its config file, its locale files, and any others.
     const FILES: &'static [File];
+
+    /// The types of those files and folders that editors should have a JSON Schema for.
+    const SCHEMAS: &'static [Schema] = &[];
 
     /// What runs in its place while it is switched off, for the part of it that others rely on.
     const WHILE_OFF: Option<Fallback> = None;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arc_swap::ArcSwap;
 use vestibule_config::{
-    ConfigError, ConfigErrorExt, ConfigFiles, File, Schema, Source, Switched, Texts, UnknownKey,
+    ConfigError, ConfigErrorExt, ConfigFiles, File, Source, Switched, Texts, UnknownKey,
 };
 use vestibule_model::{Account, Biome, Dimension, ModuleName, SERVER_ACCOUNT};
 use vestibule_module::{
@@ -191,9 +191,9 @@ impl Builder {
         self.registry.add_module(ModuleName::literal(M::NAME)).ok();
     }
 
-    /// Of the files and folders that the modules have read.
-    pub fn schemas(&self) -> Vec<Schema> {
-        self.config_files.schemas()
+    /// The config folder, which knows what the modules have read.
+    pub fn config_files(&self) -> &ConfigFiles {
+        &self.config_files
     }
 
     /// The modules that are on.

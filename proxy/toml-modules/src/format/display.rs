@@ -6,7 +6,7 @@ use vestibule_api::{BarColor, Color, Located, Priority};
 use super::{Condition, Dimension, Point, Words};
 use crate::formula::Formula;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Bar {
     pub(crate) text: Located<Words>,
@@ -16,7 +16,7 @@ pub(crate) struct Bar {
     pub(crate) condition: Condition,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Sidebar {
     pub(crate) title: Located<Words>,
@@ -27,7 +27,7 @@ pub(crate) struct Sidebar {
     pub(crate) condition: Condition,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tab {
     #[serde(default)]
@@ -40,7 +40,7 @@ pub(crate) struct Tab {
     pub(crate) condition: Condition,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Waypoint {
     pub(crate) world: Option<Located<String>>,

@@ -12,7 +12,7 @@ type Bound = Within<f64, { -LARGEST }, LARGEST>;
 
 const USUAL_LENGTH: u16 = 64;
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Field {
     /// A variable has its key for a name.
@@ -32,7 +32,7 @@ pub(crate) struct Field {
     pub(crate) step: Option<Bound>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Type {
     Integer,

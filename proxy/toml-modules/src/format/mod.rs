@@ -23,7 +23,7 @@ use crate::formula::Formula;
 pub(crate) type Named<T> = BTreeMap<Name, Located<T>>;
 pub(crate) type Condition = Option<Located<Formula>>;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Definition {
     /// A file that is off is never read this far.
@@ -45,13 +45,13 @@ pub(crate) struct Definition {
     pub(crate) tab: Option<Tab>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Currency {
     pub(crate) name: Located<Words>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Command {
     #[serde(default)]
@@ -68,7 +68,7 @@ pub(crate) struct Command {
     pub(crate) steps: Steps,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Action {
     pub(crate) permission: Option<Node>,
@@ -78,7 +78,7 @@ pub(crate) struct Action {
     pub(crate) steps: Steps,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Timer {
     pub(crate) every: Span,
@@ -89,7 +89,7 @@ pub(crate) struct Timer {
     pub(crate) steps: Steps,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Region {
     pub(crate) world: Option<Located<String>>,

@@ -15,8 +15,9 @@ const LONGEST_NAME: usize = 32;
 const SPANS: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_hours(3_650 * 24);
 
 /// What an owner calls something. It has no dot, which is what joins it to its file's name.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct Name(String);
 
 impl TryFrom<String> for Name {
@@ -50,8 +51,9 @@ impl Borrow<str> for Name {
 }
 
 /// The name of a permission.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct Node(pub(crate) String);
 
 impl TryFrom<String> for Node {
@@ -67,8 +69,9 @@ impl TryFrom<String> for Node {
 }
 
 /// A length of time, such as `"1h 30m"`.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct Span(pub(crate) Duration);
 
 impl Span {
@@ -88,8 +91,9 @@ impl TryFrom<String> for Span {
 }
 
 /// A block's x, y and z.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "Vec<Within<i32, -30_000_000, 30_000_000>>")]
+#[schemars(with = "Vec<Within<i32, -30_000_000, 30_000_000>>")]
 pub(crate) struct Point(pub(crate) IVec3);
 
 impl<T: Deref<Target = i32>> TryFrom<Vec<T>> for Point {
@@ -104,8 +108,9 @@ impl<T: Deref<Target = i32>> TryFrom<Vec<T>> for Point {
 }
 
 /// One of a backend's dimensions, with its namespace.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct Dimension(String);
 
 impl Default for Dimension {

@@ -12,12 +12,14 @@ use crate::formula::Formula;
 
 pub(crate) type Formulas = BTreeMap<String, Located<Formula>>;
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, schemars::JsonSchema)]
 #[serde(from = "Vec<Located<Step>>")]
+#[schemars(with = "Vec<Located<Step>>")]
 pub(crate) struct Steps(Arc<[Located<Step>]>);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(from = "Written")]
+#[schemars(with = "Written")]
 pub(crate) struct Step {
     pub(crate) condition: Condition,
     pub(crate) deed: Deed,
@@ -55,7 +57,7 @@ pub(crate) enum Deed {
 }
 
 /// Flat, so that an action's details and its `if` stand beside it.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Written {
     message: Option<Located<Words>>,

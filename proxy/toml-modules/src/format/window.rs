@@ -5,7 +5,7 @@ use vestibule_api::{ItemKind, Located, Within};
 
 use super::{Condition, Field, Steps, Words};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Dialog {
     pub(crate) title: Located<Words>,
@@ -20,7 +20,7 @@ pub(crate) struct Dialog {
     pub(crate) required_until: Condition,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Button {
     pub(crate) label: Located<Words>,
@@ -31,7 +31,7 @@ pub(crate) struct Button {
     pub(crate) steps: Steps,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Menu {
     pub(crate) title: Located<Words>,
@@ -41,7 +41,7 @@ pub(crate) struct Menu {
     pub(crate) items: Vec<MenuItem>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct MenuItem {
     pub(crate) slot: Located<Within<usize, 0, 53>>,

@@ -5,15 +5,18 @@
 mod parse;
 mod value;
 
+use std::borrow::Cow;
 use std::fmt;
 
+use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 use vestibule_api::Value;
 
 pub(crate) use self::value::{Kind, LARGEST, as_flag, as_number, displayed, number, shown};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, JsonSchema)]
+#[schemars(with = "Constant")]
 pub(crate) enum Formula {
     Literal(Value),
     Name(String),
@@ -153,6 +156,16 @@ pub(crate) struct Constant(pub(crate) Value);
 impl<'de> Deserialize<'de> for Constant {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ConstantVisitor).map(Self)
+    }
+}
+
+impl JsonSchema for Constant {
+    fn schema_name() -> Cow<'static, str> {
+        "Constant".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> schemars::Schema {
+        json_schema!({"anyOf": [{"type": "number"}, {"type": "boolean"}, {"type": "string"}]})
     }
 }
 
