@@ -1,20 +1,8 @@
-use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
+use strum::{IntoStaticStr, VariantArray};
 
 /// A language that Vestibule speaks.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    EnumCount,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray,
 )]
 #[non_exhaustive]
 pub enum Language {
@@ -35,7 +23,8 @@ impl Language {
     }
 
     /// Every language.
-    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().expect("there are `COUNT`");
+    pub const ALL: [Self; Self::VARIANTS.len()] =
+        *Self::VARIANTS.first_chunk().expect("same length");
 
     /// Its folder in `locales/`, such as `es`.
     pub fn code(self) -> &'static str {
@@ -44,6 +33,6 @@ impl Language {
 
     /// The language with this [code](Self::code).
     pub fn from_code(code: &str) -> Option<Self> {
-        code.parse().ok()
+        Self::ALL.into_iter().find(|language| language.code() == code)
     }
 }
