@@ -301,6 +301,29 @@ describe("an owner's own file", { concurrency: 3 }, () => {
     assert.match(await ask(client, 'balance', 'Alex:'), /\b5\b/);
   });
 
+  test('is a module of its own, which a reload restarts alone', async (t) => {
+    const price = (amount) => ({
+      'modules/price.toml': `actions.tell.do = [{ message = "Costs ${amount}" }]`,
+    });
+    const own = `
+      commands.open.do = [{ menu = "m" }]
+      menus.m = { title = "Stall", items = [{ slot = 0, item = "stone", name = "Ask", do = [{ run = "price.tell" }] }] }`;
+    const { proxy, client } = await play(t, { 'modules/own.toml': own, ...price(1) });
+    client.command('open');
+    await client.untilMenu('Stall');
+    writeConfig(proxy.dir, price(2));
+    assert.match(order(proxy, 'v reload'), /Started again: price$/m);
+    client.clickItem('Ask');
+    await client.untilChat('Costs 2');
+
+    assert.match(order(proxy, 'v module off price'), /: price$/m);
+    client.clickItem('Ask');
+    await client.untilChat('switched off here');
+    assert.match(order(proxy, 'v module'), /\bown\b.*\boff\b.*\bprice\b/is);
+    assert.match(order(proxy, 'v module off modules'), /: modules, own$/m);
+    await client.until(({ menu }) => !menu, 'the menu to close');
+  });
+
   test('with a typo is refused at a reload, with its line, and the old one goes on', async (t) => {
     const file = (action) => ({ 'modules/own.toml': `[commands.hi]\ndo = [\n  { ${action} },\n]` });
     const { proxy, client } = await play(t, file('message = "Hello"'));

@@ -1,70 +1,56 @@
 //! Modules that owners write in TOML alone. `docs/toml-modules.md` describes what they write.
 //!
-//! Each file is read into the types of `format`, and `check`ed against what the other modules
-//! offer. A command, a button or a trigger then starts a `deal`: its actions are first worked out
-//! as a `plan`, which changes nothing, and then carried out together.
+//! The `loader` reads each file into the types of `format`, and has `check` go over them together.
+//! Each then runs as a `file_module`. There a command, a button or a trigger first works out a
+//! `plan`, which changes nothing, and then carries it out as one transaction.
 
+mod backend;
 mod check;
-mod commands;
-mod deal;
-mod delivery;
-mod displays;
-mod echo;
+mod file_module;
+mod files;
 mod format;
 mod formula;
-mod library;
-mod mute;
+mod input;
+mod loader;
+mod loop_guard;
 mod plan;
-mod postponed;
-mod rolls;
+mod render;
 mod saved;
 mod scope;
-mod stakes;
+mod side_effects;
+mod staff;
 #[cfg(test)]
 mod tests;
-mod triggers;
-mod windows;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::Deserialize;
 use vestibule_api::{
     ConfigError, Context, Delivery, Erasure, File, Ledger, Module, Outcome, Player, Resolution,
-    Rng, Schema, Setup, Shared, Within,
+    Rng, Schema, Setup, Shared, Watch,
 };
 
-use crate::delivery::{FormerRegister, Intent};
-use crate::library::Library;
+use crate::file_module::FileModule;
+pub use crate::files::Config;
+use crate::files::FileSet;
 use crate::saved::Saved;
-use crate::triggers::{Clocks, Visitor};
+use crate::saved::legacy::{self, LegacyIndex};
 
-/// Runs every file of `config/modules/`.
+/// Sets up a module for each file of `config/modules/`. It declares what they store itself, so
+/// that staff can settle a delivery whose file is off or gone.
 pub struct TomlModules {
-    library: Arc<Library>,
-    visitors: BTreeMap<Player, Visitor>,
-    clocks: Clocks,
-    former_register: Shared<FormerRegister>,
+    files: Arc<FileSet>,
+    legacy_index: Shared<LegacyIndex>,
 }
 
-/// `modules.toml`
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Config {
-    max_depth: Within<u32, 1, 32>,
-    max_actions: Within<u32, 1, 10_000>,
-    max_open_deliveries: Within<usize, 1, 32>,
-}
-
-macro_rules! files {
+macro_rules! defaults {
     ($($path:literal),* $(,)?) => {
         &[$(File::new($path, include_str!(concat!("../../../config/", $path)))),*]
     };
 }
 
 impl Module for TomlModules {
-    const NAME: &'static str = "modules";
-    const FILES: &'static [File] = files![
+    const NAME: &'static str = files::PROVIDER;
+    const FILES: &'static [File] = defaults![
         "modules.toml",
         "locales/en/modules.toml",
         "locales/es/modules.toml",
@@ -82,29 +68,33 @@ impl Module for TomlModules {
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
         setup.record::<Saved>();
-        let former_register = delivery::declare(setup);
-        let library = Arc::new(Library::load(config, setup)?);
-        for script in library.scripts() {
-            saved::declare(setup, script);
-            commands::declare(setup, script);
-            triggers::declare(setup, script);
+        let legacy_index = setup.shared();
+        setup.command(staff::command());
+        setup.rcon_form(backend::example_give());
+        if setup.has_rcon() {
+            // For `Context::is_dead`, which a `give` asks.
+            setup.watch(&[Watch::Presence], |_, _, _, _| Ok(()));
         }
-        Ok(Self { library, visitors: BTreeMap::new(), clocks: Clocks::default(), former_register })
+        let files = Arc::new(loader::load(config, setup)?);
+        ConfigError::all(files.iter().filter_map(|file| {
+            let new =
+                |it: &mut Setup<'_, _>| Ok(FileModule::declare(files.clone(), file.clone(), it));
+            setup.submodule_from(&file.name, &files::path(&file.name), new).err()
+        }))?;
+        Ok(Self { files, legacy_index })
     }
 
+    /// A file that a reload has left running must still see the others as they are now.
     fn on_start(&mut self, cx: &mut Context<Self>) {
-        self.import_all_former_deliveries(cx);
-        self.start_rounds(cx);
+        legacy::import_all(cx, self.legacy_index.clone());
+        for file in self.files.iter() {
+            let (files, file) = (Arc::clone(&self.files), Arc::clone(file));
+            cx.post(&file.name.clone(), |module: &mut FileModule, _| module.relink(files, file));
+        }
     }
 
     fn on_join(&mut self, cx: &mut Context<Self>, player: &Player) {
-        self.import_former_deliveries(cx, player);
-        self.visitors.entry(player.clone()).or_default();
-        self.refresh(cx, player);
-    }
-
-    fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {
-        self.see_off(cx, player);
+        legacy::import(cx, &self.legacy_index, player);
     }
 
     fn on_settle(
@@ -114,19 +104,11 @@ impl Module for TomlModules {
         resolution: Resolution,
         _: &mut Rng,
     ) -> Outcome {
-        if resolution == Resolution::Refunded {
-            ledger.record::<Saved>().undo(Intent::of(delivery).changes);
-        }
+        saved::settle(ledger, delivery, resolution);
         Ok(())
     }
 
     fn erase(erasure: &Erasure<'_>) {
-        FormerRegister::erase(erasure);
-    }
-
-    fn on_reload(&mut self, cx: &mut Context<Self>, previous: Self) {
-        self.clocks = previous.clocks;
-        self.visitors = previous.visitors;
-        self.keep_visitors(cx, &previous.library);
+        legacy::unlist(&erasure.shared(), erasure.id());
     }
 }

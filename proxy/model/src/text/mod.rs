@@ -75,9 +75,12 @@ enum Content {
     Literal(String),
     Variable(String),
     Placeholder(String),
-    Key { key: Cow<'static, str>, args: Vec<(&'static str, Text)> },
+    Key { key: Cow<'static, str>, args: Vec<Argument> },
     Object(Arc<Object>),
 }
+
+/// The value of one of a locale text's variables.
+type Argument = (Cow<'static, str>, Text);
 
 /// A run of text that is alike throughout.
 #[derive(Clone, Copy, Default)]
@@ -122,18 +125,18 @@ impl Text {
 
     /// Gives `{name}` its value.
     #[must_use]
-    pub fn arg(self, name: &'static str, value: impl Into<Text>) -> Self {
-        let value = value.into();
+    pub fn arg(self, name: impl Into<Cow<'static, str>>, value: impl Into<Text>) -> Self {
+        let (name, value) = (name.into(), value.into());
         let mut filled = Self { parts: Vec::with_capacity(self.parts.len()) };
         for mut part in self.parts {
-            let fill = |inner: &Self| inner.clone().arg(name, value.clone());
+            let fill = |inner: &Self| inner.clone().arg(name.clone(), value.clone());
             part.look.fill(fill);
             match &mut part.content {
-                Content::Variable(variable) if variable == name => {
+                Content::Variable(variable) if *variable == name => {
                     filled += value.clone().styled(&part.look);
                     continue;
                 }
-                Content::Key { args, .. } => args.push((name, value.clone())),
+                Content::Key { args, .. } => args.push((name.clone(), value.clone())),
                 Content::Object(object) => {
                     Arc::make_mut(object).args.iter_mut().for_each(|arg| *arg = fill(arg));
                 }

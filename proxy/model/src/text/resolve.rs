@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Content, Look, Object, Part, Text};
+use super::{Argument, Content, Look, Object, Part, Text};
 
 /// A placeholder's text may hold placeholders, even itself.
 const MAX_DEPTH: u8 = 8;
@@ -68,13 +68,13 @@ struct Resolver<'a> {
 }
 
 impl Resolver<'_> {
-    fn resolve(reader: &dyn Reader, text: &Text, args: &[(&str, Text)], depth: u8) -> Text {
+    fn resolve(reader: &dyn Reader, text: &Text, args: &[Argument], depth: u8) -> Text {
         let mut resolver = Resolver { reader, resolved: Text::default() };
         resolver.append(text, args, &Look::default(), depth);
         resolver.resolved.painted()
     }
 
-    fn append(&mut self, text: &Text, args: &[(&str, Text)], outer: &Look, depth: u8) {
+    fn append(&mut self, text: &Text, args: &[Argument], outer: &Look, depth: u8) {
         if depth > MAX_DEPTH {
             return;
         }

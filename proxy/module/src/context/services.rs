@@ -47,6 +47,7 @@ pub trait RuntimeServices: DeliveryServices + Send + Sync {
     fn send_to_server(&self, player: &Player, backend: &str) -> Outcome;
     fn send_to_backend(&self, player: &Player) -> Outcome;
     fn location(&self, player: &Player) -> Option<Location>;
+    fn is_dead(&self, player: &Player) -> bool;
     fn is_connecting(&self, player: &Player) -> bool;
     fn after_connecting(&self, player: &Player, backend: &str, then: Box<dyn FnOnce(bool) + Send>);
 

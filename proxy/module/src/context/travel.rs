@@ -49,6 +49,12 @@ impl<S: Send + 'static> Context<S> {
         self.runtime.location(player)
     }
 
+    /// Whether a player has died on their backend, and has yet to respawn. It is known only while
+    /// some module [watches](crate::Setup::watch) presence.
+    pub fn is_dead(&self, player: &Player) -> bool {
+        self.runtime.is_dead(player)
+    }
+
     /// Whether a player is waiting for a backend to let them in.
     pub fn is_connecting(&self, player: &Player) -> bool {
         self.runtime.is_connecting(player)

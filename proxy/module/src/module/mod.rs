@@ -14,10 +14,10 @@ use std::time::SystemTime;
 
 use serde::de::DeserializeOwned;
 use vestibule_config::{ConfigError, File, Schema};
-use vestibule_model::{Account, Outcome};
+use vestibule_model::{Account, ModuleName, Outcome};
 
 use self::delivery::DeliveryIndex;
-use crate::{Context, Erasure, Ledger, Player, Profile, Rng, Shared};
+use crate::{ActorId, Context, Erasure, Ledger, Mail, Player, Profile, Rng, Shared, Task};
 
 pub use cell::ModuleActor;
 pub use declaration::{Companion, Declaration, Manifest, Placeholder, Registrar, Watcher};
@@ -44,6 +44,11 @@ pub trait Module: Sized + Send + 'static {
 
     /// The types of those files and folders that editors should have a JSON Schema for.
     const SCHEMAS: &'static [Schema] = &[];
+
+    /// For a [submodule](Setup::submodule): the name of its parent, if that is to hold its
+    /// [deliveries](Context::deliver). The parent then lists them for staff, and settles those that
+    /// outlast the submodule, so both need the same [`on_settle`](Self::on_settle).
+    const DELIVERIES_OF: Option<&'static str> = None;
 
     /// What runs in its place while it is switched off, for the part of it that others rely on.
     const WHILE_OFF: Option<Fallback> = None;
@@ -107,6 +112,22 @@ impl<M: Module> Context<M> {
     /// The time of day. A world has no clock: give it what it needs to know when it opens.
     pub fn now(&self) -> SystemTime {
         self.runtime().now()
+    }
+
+    /// Has the module `name` run `task` after the mail that it has already. Nothing happens unless
+    /// that module is an `N`.
+    pub fn post<N: Module>(
+        &self,
+        name: &str,
+        task: impl FnOnce(&mut N, &mut Context<N>) + Send + 'static,
+    ) {
+        let task = Task::plain(task).traced(self.trace.clone());
+        self.runtime().post(ActorId::Module(ModuleName::truncated(name)), Mail::Task(task));
+    }
+
+    /// The name under which this module's deliveries are stored.
+    fn delivery_owner(&self) -> ModuleName {
+        M::DELIVERIES_OF.map_or(self.module.name, ModuleName::literal)
     }
 }
 

@@ -51,12 +51,23 @@ impl<'a, M: Module> Setup<'a, M> {
     /// files. It has its own declarations, timers and failures, and is off wherever this one is.
     /// A name that it finds taken is a fault in `file`.
     ///
-    /// A reload restarts it only if what it has read, or [depends on](Self::depends_on), changed.
+    /// A reload restarts it only if `file` has changed, or what it has read or
+    /// [depends on](Self::depends_on).
     pub fn submodule<N: Module>(
         &mut self,
         name: &str,
         file: &str,
         config: N::Config,
+    ) -> Result<(), ConfigError> {
+        self.submodule_from(name, file, |setup| N::new(config, setup))
+    }
+
+    /// As [`Self::submodule`], for a module that `new` makes from more than a config.
+    pub fn submodule_from<N: Module>(
+        &mut self,
+        name: &str,
+        file: &str,
+        new: impl FnOnce(&mut Setup<'_, N>) -> Result<N, ConfigError>,
     ) -> Result<(), ConfigError> {
         let short = ModuleName::truncated(name);
         if short != name {
@@ -66,8 +77,10 @@ impl<'a, M: Module> Setup<'a, M> {
         self.registry.declare(&declaration).map_err(|fault| ConfigError::new(file, fault))?;
         self.declarations.push(declaration);
         self.depends_on(&name);
-        let setup = Setup::new(short, DefaultHasher::new(), self.registry, self.files);
-        self.submodules.extend(setup.run(file, |setup| N::new(config, setup))?);
+        let mut digest = DefaultHasher::new();
+        self.files.digest(file, &mut digest);
+        let setup = Setup::new(short, digest, self.registry, self.files);
+        self.submodules.extend(setup.run(file, new)?);
         Ok(())
     }
 

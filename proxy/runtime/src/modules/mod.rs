@@ -84,6 +84,8 @@ impl Modules {
         let (registry, changed) = self.merge(trial, candidates);
         let mut changes = Changes::default();
         let wanted = registry.modules.clone();
+        let mut parents = self.runtime.registry().parents.clone();
+        parents.extend(registry.parents.clone());
         let players = self.runtime.adopt(registry, settings);
         let old_hubs = self.runtime.hubs();
 
@@ -123,6 +125,9 @@ impl Modules {
             |module| changes.stopped.contains(module) || changes.restarted.contains(module);
         let outdated = old_hubs.iter().filter(|(_, module)| is_outdated(module));
         self.runtime.close_hubs(&Vec::from_iter(outdated.map(|(hub, _)| *hub)));
+        // A parent starts again to read its submodules' files. The owner cares only which changed.
+        let all = [&changes.started[..], &changes.restarted, &changes.stopped].concat();
+        changes.restarted.retain(|name| all.iter().all(|it| parents.get(&**it) != Some(name)));
         changes
     }
 

@@ -10,7 +10,7 @@ use super::roster::PlayerState;
 pub(super) struct BackendState {
     /// The modules that work there.
     audience: Vec<ModuleName>,
-    is_dead: bool,
+    pub(super) is_dead: bool,
     slot: usize,
 }
 

@@ -114,6 +114,11 @@ impl RuntimeServices for Runtime {
         Runtime::location(self, player)
     }
 
+    fn is_dead(&self, player: &Player) -> bool {
+        let mut roster = self.roster.lock();
+        roster.state(player).is_ok_and(|it| it.backend_state.as_ref().is_some_and(|it| it.is_dead))
+    }
+
     fn is_connecting(&self, player: &Player) -> bool {
         self.roster.lock().state(player).is_ok_and(|state| state.connecting.is_some())
     }

@@ -2,194 +2,164 @@
 
 use vestibule_api::Located;
 
-use super::{Checker, Given, Site, Table};
-use crate::delivery::why_unconfirmable;
-use crate::format::{Deed, Formulas, Name, Step};
-use crate::formula::{Formula, Kind, as_number};
-use crate::plan::EVERYONE;
-use crate::stakes::Stakes;
+use super::visits::Table;
+use super::{Bindings, Site};
+use crate::backend;
+use crate::format::{ActionKind, EVERYONE, Formulas, Name, Rcon, Step};
+use crate::formula::{Formula, Kind};
+use crate::side_effects::SideEffects;
 
-impl<'a> Checker<'a> {
-    pub(super) fn steps(&mut self, site: &Site<'a>, steps: &'a [Located<Step>]) -> Stakes {
-        steps.iter().fold(Stakes::default(), |before, step| {
-            self.condition(site, &step.condition);
-            let (then, otherwise) = (self.step(site, step), self.steps(site, &step.otherwise));
-            let refuses = then.refuses && (step.condition.is_none() || otherwise.refuses);
-            let own = Stakes { refuses, ..then | otherwise };
-            if let Some(cause) = before.clash(own).or(own.clash(before)) {
-                self.fault(site, step, cause);
+impl Site<'_> {
+    pub(super) fn steps(&self, steps: &[Located<Step>]) -> SideEffects {
+        steps.iter().fold(SideEffects::empty(), |before, step| {
+            self.condition(&step.condition);
+            self.recipient(step);
+            let (then, otherwise) = (self.step(step), self.steps(&step.otherwise));
+            let certain = if step.condition.is_none() { then } else { then & otherwise };
+            let own = ((then | otherwise) - SideEffects::ALWAYS_REFUSES) | certain;
+            if let Some(cause) = before.conflict(own).or(own.conflict(before)) {
+                self.fault(step, cause);
             }
             before | own
         })
     }
 
-    pub(super) fn action_name<T>(&mut self, site: &Site<'a>, at: &Located<T>, name: &str) {
+    pub(super) fn action_name<T>(&self, at: &Located<T>, name: &str) {
         if !name.contains('.') {
-            self.among(site, at, "action", name, site.script.actions.keys().map(|it| &**it));
-        } else if !self.is_of_module_off(name) {
-            self.offered(site, at, "action", name, &self.library.offers.actions);
+            self.among(at, "action", name, self.file.actions.keys());
+        } else if !self.is_off(name) {
+            self.offered(at, "action", name, &self.files.offers.actions);
         }
     }
 
-    fn step(&mut self, site: &Site<'a>, step: &'a Located<Step>) -> Stakes {
-        let (script, mut stakes) = (site.script, Stakes::default());
-        self.recipient(site, step);
-        match &step.deed {
-            Deed::Message(words)
-            | Deed::ActionBar(words)
-            | Deed::Refuse(words)
-            | Deed::Kick(words) => {
-                self.words(site, [words]);
+    fn step(&self, step: &Located<Step>) -> SideEffects {
+        use ActionKind::*;
+        let mut effects = SideEffects::empty();
+        match &step.kind {
+            Message(text) | ActionBar(text) | Kick(text) => self.texts([text]),
+            Title(title, subtitle) => self.texts(subtitle.iter().chain([title])),
+            Sound(_) | Close => {}
+            Malformed(cause) => self.fault(step, cause),
+            Refuse(text) => {
+                self.texts([text]);
+                effects = SideEffects::ALWAYS_REFUSES;
             }
-            Deed::Title(title, subtitle) => self.words(site, subtitle.iter().chain([title])),
-            Deed::Sound(_) | Deed::Close => {}
-            Deed::Malformed(cause) => self.fault(site, step, cause),
-            Deed::Dialog(name) => {
-                self.among(site, name, "dialog", name, script.dialogs.keys().map(|it| &**it));
-                self.follow(site, name, site, Table::Dialogs, name);
+            Dialog(name) => {
+                self.among(name, "dialog", name, self.file.dialogs.keys());
+                self.follow(name, self, Table::Dialogs, name);
             }
-            Deed::Menu(name) => {
-                self.among(site, name, "menu", name, script.menus.keys().map(|it| &**it));
-                self.follow(site, name, site, Table::Menus, name);
+            Menu(name) => {
+                self.among(name, "menu", name, self.file.menus.keys());
+                self.follow(name, self, Table::Menus, name);
             }
-            Deed::Set(values) => {
-                self.assignments(site, values, false);
-                stakes.spends = values.iter().any(|(name, it)| it.subtracts_from(name));
-            }
-            Deed::Add(values) => {
-                self.assignments(site, values, true);
-                stakes.spends = values.values().any(|amount| amount.is_negative());
-            }
-            Deed::Pay(amounts) | Deed::Charge(amounts) => {
+            Set(values) => effects = self.assignments(values, false),
+            Add(values) => effects = self.assignments(values, true),
+            Pay(amounts) | Charge(amounts) => {
                 for (currency, amount) in amounts {
-                    self.offered(
-                        site,
-                        amount,
-                        "currency",
-                        currency,
-                        &self.library.offers.currencies,
-                    );
-                    self.amount(site, amount);
+                    self.offered(amount, "currency", currency, &self.files.offers.currencies);
+                    self.amount(amount);
                 }
-                stakes.charges = matches!(step.deed, Deed::Charge(_));
-                stakes.pays = !stakes.charges;
-                stakes.pays_another = step.to.is_some();
+                effects =
+                    if let Pay(_) = step.kind { SideEffects::PAYS } else { SideEffects::CHARGES };
+                effects.set(SideEffects::PAYS_ANOTHER, step.to.is_some());
             }
-            Deed::Give(items) => {
-                items.values().for_each(|count| self.amount(site, count));
-                stakes.commands = true;
+            Give(items) => {
+                items.values().for_each(|count| self.amount(count));
+                effects = SideEffects::COMMANDS;
             }
-            Deed::Rcon { command, expect, server } => {
-                stakes.unconfirmable = why_unconfirmable(command, expect.as_deref());
-                for slot in command.slots() {
-                    if self.name(site, command, slot) == Kind::Text {
-                        let cause =
-                            format!("`{{{slot}}}` is free text, which no backend command takes");
-                        self.fault(
-                            site,
-                            command,
-                            format!("{cause}; make it a `word` or a `choice`"),
-                        );
-                    }
-                }
-                if let Some(server) = server {
-                    self.among(site, server, "backend", server, &self.library.offers.backends);
-                }
-                stakes.commands = true;
+            Send(world) => {
+                self.world(Some(world));
+                effects = SideEffects::HANDS_OVER;
             }
-            Deed::Send(world) => {
-                self.world(site, Some(world));
-                stakes.hands_over = true;
-            }
-            Deed::Run(name, with) => stakes = self.run(site, name, with),
-            Deed::All(steps) => stakes = self.steps(site, steps),
-            Deed::Random(branches) => stakes = self.random(site, step, branches),
+            Rcon(rcon) => effects = self.rcon(rcon),
+            Run(name, with) => effects = self.run(name, with),
+            Do(steps) => effects = self.steps(steps),
+            Random(branches) => effects = self.random(step, branches),
         }
-        stakes.refuses |= matches!(step.deed, Deed::Refuse(_));
-        stakes
+        effects
     }
 
-    /// A roll stands until its list happens, so one that is always refused would stand for ever.
-    fn random(
-        &mut self,
-        site: &Site<'a>,
-        at: &Located<Step>,
-        branches: &'a [Located<Step>],
-    ) -> Stakes {
-        let all = Vec::from_iter(branches.chunks(1).map(|branch| self.steps(site, branch)));
-        if all.iter().any(|it| it.refuses) && !all.iter().all(|it| it.refuses) {
+    fn rcon(&self, Rcon { command, expect, server }: &Rcon) -> SideEffects {
+        for slot in command.slots().filter(|slot| self.name(command, slot) == Kind::Text) {
+            let cause = format!("`{{{slot}}}` is free text, which no backend command takes");
+            self.fault(command, format!("{cause}; make it a `word` or a `choice`"));
+        }
+        server.iter().for_each(|it| self.among(it, "backend", it, &self.files.offers.backends));
+        backend::side_effects(command, expect.as_deref())
+    }
+
+    /// A roll is kept until its list happens, so one that is always refused would be kept for ever.
+    fn random(&self, at: &Located<Step>, branches: &[Located<Step>]) -> SideEffects {
+        let all = Vec::from_iter(branches.chunks(1).map(|branch| self.steps(branch)));
+        let refusing = all.iter().filter(|it| it.contains(SideEffects::ALWAYS_REFUSES)).count();
+        if (1..all.len()).contains(&refusing) {
             let cause = "a player who rolled this `random`'s `refuse` would keep it for ever, since \
                 a roll stands until its list happens; use a `message` for a blank";
-            self.fault(site, at, cause);
+            self.fault(at, cause);
         }
-        all.into_iter().fold(Stakes::default(), |all, one| all | one)
+        all.into_iter().collect()
     }
 
-    fn recipient(&mut self, site: &Site<'a>, step: &Step) {
+    fn recipient(&self, step: &Step) {
         let Some(to) = &step.to else { return };
+        let (pays, is_in_timer) =
+            (matches!(step.kind, ActionKind::Pay(_)), self.bindings.is_in_timer);
         let cause = match to.as_str() {
-            EVERYONE if matches!(step.deed, Deed::Pay(_)) => {
-                "`pay` goes to one player, not to everyone"
-            }
-            EVERYONE if site.given.is_in_timer => {
-                "a timer already runs for every player: leave `to` out"
-            }
+            EVERYONE if pays => "`pay` goes to one player, not to everyone",
+            EVERYONE if is_in_timer => "a timer already runs for every player: leave `to` out",
             EVERYONE => return,
-            name if matches!(self.name(site, to, name), Kind::Player | Kind::Unknown) => return,
+            name if matches!(self.name(to, name), Kind::Player | Kind::Unknown) => return,
             _ => "`to` is `everyone`, or the name of an argument that is a `player`",
         };
-        self.fault(site, to, cause);
+        self.fault(to, cause);
     }
 
-    fn assignments(&mut self, site: &Site<'a>, values: &Formulas, adds: bool) {
-        let variables = &site.script.variables;
+    fn assignments(&self, values: &Formulas, adds: bool) -> SideEffects {
+        let mut spends = false;
         for (name, formula) in values {
-            self.among(site, formula, "variable", name, variables.keys().map(|it| &**it));
-            let Some(variable) = variables.get(name.as_str()) else { continue };
+            spends |= if adds { formula.is_negative() } else { formula.subtracts_from(name) };
+            self.among(formula, "variable", name, self.file.variables.keys());
+            let Some(variable) = self.file.variables.get(name.as_str()) else { continue };
             match (Kind::from(variable.kind), &**formula) {
                 (kind, _) if adds && kind != Kind::Number => {
-                    self.fault(site, formula, format!("`{name}` is not a number, so use `set`"));
+                    self.fault(formula, format!("`{name}` is not a number, so use `set`"));
                 }
                 (Kind::Word, Formula::Literal(value)) if variable.fit(value).is_none() => {
-                    self.fault(site, formula, format!("`{name}` cannot hold {}", **formula));
+                    self.fault(formula, format!("`{name}` cannot hold {}", **formula));
                 }
-                (Kind::Word | Kind::Text, _) => drop(self.formula(site, formula)),
-                (kind, _) => self.formula_of(site, formula, kind),
+                (Kind::Word | Kind::Text, _) => _ = self.kind(formula, formula),
+                (kind, _) => self.expect(formula, formula, kind),
             }
         }
+        if spends { SideEffects::SPENDS } else { SideEffects::empty() }
     }
 
-    fn amount(&mut self, site: &Site<'a>, amount: &Located<Formula>) {
-        self.formula_of(site, amount, Kind::Number);
-        if matches!(&**amount, Formula::Literal(value) if as_number(value).is_some_and(|it| it < 0.0))
-        {
-            self.fault(site, amount, "an amount is never below zero");
+    fn amount(&self, amount: &Located<Formula>) {
+        self.expect(amount, amount, Kind::Number);
+        if matches!(**amount, Formula::Literal(_)) && amount.is_negative() {
+            self.fault(amount, "an amount is never below zero");
         }
     }
 
-    fn run(&mut self, site: &Site<'a>, name: &'a Located<String>, with: &Formulas) -> Stakes {
-        self.action_name(site, name, name);
-        let action = self.library.action(site.script, name);
-        let mut inner = site.clone();
-        if let Some((script, _)) = action.filter(|(script, _)| script.name != site.script.name) {
-            inner = Site {
-                script,
-                given: Given { is_in_timer: site.given.is_in_timer, ..Given::default() },
-            };
+    fn run(&self, name: &Located<String>, with: &Formulas) -> SideEffects {
+        self.action_name(name, name);
+        let action = self.files.action(self.file, name);
+        let mut inner = self.clone();
+        if let Some((file, _)) = action.filter(|(file, _)| file.name != self.file.name) {
+            let bindings =
+                Bindings { is_in_timer: self.bindings.is_in_timer, ..Bindings::default() };
+            inner = Site { file, bindings, ..inner };
         }
         for (name, formula) in with {
-            Name::try_from(name.clone())
-                .err()
-                .into_iter()
-                .for_each(|it| self.fault(site, formula, it));
-            inner = inner.with(name, self.formula(site, formula));
+            if let Err(cause) = Name::try_from(name.clone()) {
+                self.fault(formula, cause);
+            }
+            inner = inner.with(name, self.kind(formula, formula));
         }
         match action {
-            Some((_, own_name)) => self.follow(site, name, &inner, Table::Actions, own_name),
-            None => Stakes {
-                hands_over: self.library.offers.actions.contains(&**name),
-                ..Stakes::default()
-            },
+            Some((_, own_name)) => self.follow(name, &inner, Table::Actions, own_name),
+            None if self.files.offers.actions.contains(&**name) => SideEffects::HANDS_OVER,
+            None => SideEffects::empty(),
         }
     }
 }

@@ -3,13 +3,13 @@
 use serde::Deserialize;
 use vestibule_api::{BarColor, Color, Located, Priority};
 
-use super::{Condition, Dimension, Point, Words};
+use super::{Condition, Dimension, Point, TextTemplate};
 use crate::formula::Formula;
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Bar {
-    pub(crate) text: Located<Words>,
+    pub(crate) text: Located<TextTemplate>,
     pub(crate) progress: Option<Located<Formula>>,
     pub(crate) color: Option<BarColor>,
     #[serde(rename = "if")]
@@ -19,8 +19,8 @@ pub(crate) struct Bar {
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Sidebar {
-    pub(crate) title: Located<Words>,
-    pub(crate) lines: Vec<Located<Words>>,
+    pub(crate) title: Located<TextTemplate>,
+    pub(crate) lines: Vec<Located<TextTemplate>>,
     #[serde(default = "low")]
     pub(crate) priority: Priority,
     #[serde(rename = "if")]
@@ -31,9 +31,9 @@ pub(crate) struct Sidebar {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tab {
     #[serde(default)]
-    pub(crate) header: Vec<Located<Words>>,
+    pub(crate) header: Vec<Located<TextTemplate>>,
     #[serde(default)]
-    pub(crate) footer: Vec<Located<Words>>,
+    pub(crate) footer: Vec<Located<TextTemplate>>,
     #[serde(default = "low")]
     pub(crate) priority: Priority,
     #[serde(rename = "if")]
@@ -52,7 +52,7 @@ pub(crate) struct Waypoint {
     pub(crate) condition: Condition,
 }
 
-/// What is always there should give way to a game's, and to the backend's.
+/// A permanent display should give way to a game's, and to the backend's.
 fn low() -> Priority {
     Priority::Low
 }

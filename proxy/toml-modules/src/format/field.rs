@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use vestibule_api::{Located, RconTemplate, Value, Within};
 
-use super::{Name, Words};
-use crate::formula::{Constant, Kind, LARGEST, as_flag, as_number, number, shown};
+use super::{Name, TextTemplate};
+use crate::formula::{Constant, Kind, MAX_NUMBER, as_flag, as_number, number, to_plain};
 
-type Bound = Within<f64, { -LARGEST }, LARGEST>;
+type Bound = Within<f64, { -MAX_NUMBER }, MAX_NUMBER>;
 
-const USUAL_LENGTH: u16 = 64;
+const DEFAULT_MAX_LENGTH: u16 = 64;
 
 #[derive(Clone, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -25,10 +25,10 @@ pub(crate) struct Field {
     pub(crate) max_length: Option<Within<u16, 1, 256>>,
     #[serde(default)]
     pub(crate) options: Vec<String>,
-    pub(crate) label: Option<Located<Words>>,
+    pub(crate) label: Option<Located<TextTemplate>>,
     /// One for each option.
     #[serde(default)]
-    pub(crate) labels: Vec<Located<Words>>,
+    pub(crate) labels: Vec<Located<TextTemplate>>,
     pub(crate) step: Option<Bound>,
 }
 
@@ -50,14 +50,14 @@ impl Field {
     }
 
     pub(crate) fn range(&self) -> RangeInclusive<f64> {
-        self.min.map_or(0.0, |min| *min)..=self.max.map_or(LARGEST as f64, |max| *max)
+        self.min.map_or(0.0, |min| *min)..=self.max.map_or(MAX_NUMBER as f64, |max| *max)
     }
 
     pub(crate) fn max_length(&self) -> u16 {
-        self.max_length.map_or(USUAL_LENGTH, |length| *length)
+        self.max_length.map_or(DEFAULT_MAX_LENGTH, |length| *length)
     }
 
-    /// What it holds before anything is put there.
+    /// Its `default`, or else the empty value of its type.
     pub(crate) fn initial(&self) -> Value {
         let given = self.default.as_ref().and_then(|default| self.fit(&default.0));
         given.unwrap_or_else(|| match self.kind {
@@ -69,22 +69,17 @@ impl Field {
 
     /// The nearest value that it can hold, if there is one.
     pub(crate) fn fit(&self, value: &Value) -> Option<Value> {
-        let text = || String::from_iter(shown(value).chars().take(self.max_length().into()));
+        let text = || String::from_iter(to_plain(value).chars().take(self.max_length().into()));
         match self.kind {
             Type::Integer => Some(number(self.clamp(as_number(value)?.floor()))),
             Type::Decimal => Some(number(self.clamp(as_number(value)?))),
             Type::Flag => as_flag(value).map(Value::Flag),
-            Type::Word => Some(text())
-                .filter(|it| it.is_empty() || RconTemplate::is_word(it))
-                .map(Value::Text),
-            Type::Text => Some(text().into()),
+            Type::Word if !text().is_empty() && !RconTemplate::is_word(&text()) => None,
+            Type::Word | Type::Text => Some(text().into()),
             Type::Choice => {
-                let chosen = shown(value);
-                self.options
-                    .iter()
-                    .find(|it| it.eq_ignore_ascii_case(&chosen))
-                    .cloned()
-                    .map(Value::Text)
+                let typed = to_plain(value);
+                let option = self.options.iter().find(|it| it.eq_ignore_ascii_case(&typed));
+                option.cloned().map(Value::Text)
             }
             Type::Player => Some(value.clone()).filter(|it| matches!(it, Value::Player(_))),
         }

@@ -4,8 +4,8 @@ mod display;
 mod field;
 mod scalars;
 mod step;
+mod text;
 mod window;
-mod words;
 
 use std::collections::BTreeMap;
 
@@ -14,11 +14,22 @@ use vestibule_api::Located;
 
 pub(crate) use self::display::{Bar, Sidebar, Tab, Waypoint};
 pub(crate) use self::field::{Field, Type};
-pub(crate) use self::scalars::{Dimension, HUB, Name, Node, Point, Span, is_in_world};
-pub(crate) use self::step::{Deed, Formulas, Step, Steps};
-pub(crate) use self::window::{Dialog, Menu, MenuItem};
-pub(crate) use self::words::{Phrase, Words};
-use crate::formula::Formula;
+pub(crate) use self::scalars::{Dimension, HUB, Name, PermissionNode, Point, Span, is_in_world};
+pub(crate) use self::step::{ActionKind, Formulas, Rcon, Step, Steps};
+pub(crate) use self::text::{LocalizedText, TextTemplate};
+pub(crate) use self::window::{Dialog, Menu};
+use crate::formula::{Formula, Kind};
+
+/// What `to` and `permission` call all players.
+pub(crate) const EVERYONE: &str = "everyone";
+/// The keys of `[on]` that are not another module's event.
+pub(crate) const FIRST_JOIN: &str = "first-join";
+pub(crate) const JOIN: &str = "join";
+pub(crate) const QUIT: &str = "quit";
+
+/// The values that every file has, unless it gives their names a meaning of its own.
+pub(crate) const BUILT_IN: [(&str, Kind); 3] =
+    [("player", Kind::Player), ("online", Kind::Number), ("now", Kind::Number)];
 
 pub(crate) type Named<T> = BTreeMap<Name, Located<T>>;
 pub(crate) type Condition = Option<Located<Formula>>;
@@ -48,7 +59,7 @@ pub(crate) struct Definition {
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Currency {
-    pub(crate) name: Located<Words>,
+    pub(crate) name: Located<TextTemplate>,
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
@@ -61,9 +72,9 @@ pub(crate) struct Command {
     /// The argument that names the player whom it runs for.
     #[serde(rename = "for")]
     pub(crate) subject: Option<Located<String>>,
-    pub(crate) permission: Option<Node>,
+    pub(crate) permission: Option<PermissionNode>,
     pub(crate) cooldown: Option<Span>,
-    pub(crate) cooldown_message: Option<Located<Words>>,
+    pub(crate) cooldown_message: Option<Located<TextTemplate>>,
     #[serde(rename = "do")]
     pub(crate) steps: Steps,
 }
@@ -71,9 +82,9 @@ pub(crate) struct Command {
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Action {
-    pub(crate) permission: Option<Node>,
+    pub(crate) permission: Option<PermissionNode>,
     pub(crate) cooldown: Option<Span>,
-    pub(crate) cooldown_message: Option<Located<Words>>,
+    pub(crate) cooldown_message: Option<Located<TextTemplate>>,
     #[serde(rename = "do")]
     pub(crate) steps: Steps,
 }

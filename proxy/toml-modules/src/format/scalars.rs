@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use vestibule_api::glam::IVec3;
-use vestibule_api::{Located, Place, TimeSpan, Within};
+use vestibule_api::{Located, Permission, Place, TimeSpan, Within};
 
 /// What `world` and `send` call the hub.
 pub(crate) const HUB: &str = "hub";
 
-const LONGEST_NAME: usize = 32;
+const MAX_NAME_LENGTH: usize = 32;
 const SPANS: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_hours(3_650 * 24);
 
 /// What an owner calls something. It has no dot, which is what joins it to its file's name.
@@ -26,11 +26,11 @@ impl TryFrom<String> for Name {
     fn try_from(name: String) -> Result<Self, String> {
         let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c);
         let starts_well = name.starts_with(|c: char| c.is_ascii_lowercase());
-        if starts_well && name.len() <= LONGEST_NAME && name.chars().all(is_allowed) {
+        if starts_well && name.len() <= MAX_NAME_LENGTH && name.chars().all(is_allowed) {
             return Ok(Self(name));
         }
         Err(format!(
-            "`{name}` is not a name: begin with a letter, and use up to {LONGEST_NAME} of a to z, \
+            "`{name}` is not a name: begin with a letter, and use up to {MAX_NAME_LENGTH} of a to z, \
              digits, `-` and `_`"
         ))
     }
@@ -44,23 +44,31 @@ impl Deref for Name {
     }
 }
 
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
 impl Borrow<str> for Name {
     fn borrow(&self) -> &str {
         &self.0
     }
 }
 
-/// The name of a permission.
 #[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(with = "String")]
-pub(crate) struct Node(pub(crate) String);
+pub(crate) struct PermissionNode(pub(crate) String);
 
-impl TryFrom<String> for Node {
+impl TryFrom<String> for PermissionNode {
     type Error = String;
 
     fn try_from(node: String) -> Result<Self, String> {
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+        if node.len() > Permission::MAX_LENGTH {
+            return Err(format!("a permission has at most {} characters", Permission::MAX_LENGTH));
+        }
         if node.split('.').all(|part| !part.is_empty() && part.chars().all(is_allowed)) {
             return Ok(Self(node.to_ascii_lowercase()));
         }
@@ -73,12 +81,6 @@ impl TryFrom<String> for Node {
 #[serde(try_from = "String")]
 #[schemars(with = "String")]
 pub(crate) struct Span(pub(crate) Duration);
-
-impl Span {
-    pub(crate) fn shown(self) -> String {
-        TimeSpan::Finite(self.0).to_string()
-    }
-}
 
 impl TryFrom<String> for Span {
     type Error = String;
@@ -133,7 +135,7 @@ impl TryFrom<String> for Dimension {
     }
 }
 
-/// With no `world`, any backend will do.
+/// Whether `place` is in that world and dimension. With no `world`, any backend matches.
 pub(crate) fn is_in_world(
     place: &Place,
     world: Option<&Located<String>>,

@@ -1,37 +1,35 @@
 //! One entry of a list of actions.
 
 use std::collections::BTreeMap;
-use std::ops::Deref;
-use std::sync::Arc;
 
 use serde::Deserialize;
+use strum::IntoStaticStr;
 use vestibule_api::{ItemKind, Located, RconTemplate, Sound, SoundKind, Within};
 
-use super::{Condition, Words};
+use super::{Condition, TextTemplate};
 use crate::formula::Formula;
 
 pub(crate) type Formulas = BTreeMap<String, Located<Formula>>;
-
-#[derive(Clone, Default, Deserialize, schemars::JsonSchema)]
-#[serde(from = "Vec<Located<Step>>")]
-#[schemars(with = "Vec<Located<Step>>")]
-pub(crate) struct Steps(Arc<[Located<Step>]>);
+pub(crate) type Steps = Vec<Located<Step>>;
 
 #[derive(Deserialize, schemars::JsonSchema)]
-#[serde(from = "Written")]
-#[schemars(with = "Written")]
+#[serde(from = "RawStep")]
+#[schemars(with = "RawStep")]
 pub(crate) struct Step {
     pub(crate) condition: Condition,
-    pub(crate) deed: Deed,
+    pub(crate) kind: ActionKind,
     pub(crate) otherwise: Steps,
     /// `everyone`, or the name of a value that is a player.
     pub(crate) to: Option<Located<String>>,
 }
 
-pub(crate) enum Deed {
-    Message(Located<Words>),
-    ActionBar(Located<Words>),
-    Title(Located<Words>, Option<Located<Words>>),
+/// Each is named after its key.
+#[derive(IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum ActionKind {
+    Message(Located<TextTemplate>),
+    ActionBar(Located<TextTemplate>),
+    Title(Located<TextTemplate>, Option<Located<TextTemplate>>),
     Sound(Sound),
     Dialog(Located<String>),
     Menu(Located<String>),
@@ -41,28 +39,30 @@ pub(crate) enum Deed {
     Pay(Formulas),
     Charge(Formulas),
     Give(BTreeMap<ItemKind, Located<Formula>>),
-    Rcon {
-        command: Located<RconTemplate>,
-        expect: Option<String>,
-        server: Option<Located<String>>,
-    },
+    Rcon(Rcon),
     Send(Located<String>),
     Run(Located<String>, Formulas),
-    All(Steps),
+    Do(Steps),
     Random(Steps),
-    Refuse(Located<Words>),
-    Kick(Located<Words>),
-    /// With why. The check refuses it, since an error from here would have the list's line.
+    Refuse(Located<TextTemplate>),
+    Kick(Located<TextTemplate>),
+    /// Holds the cause. The check reports it, since a parse error would give the list's line.
     Malformed(String),
+}
+
+pub(crate) struct Rcon {
+    pub(crate) command: Located<RconTemplate>,
+    pub(crate) expect: Option<String>,
+    pub(crate) server: Option<Located<String>>,
 }
 
 /// Flat, so that an action's details and its `if` stand beside it.
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Written {
-    message: Option<Located<Words>>,
-    action_bar: Option<Located<Words>>,
-    title: Option<Located<Words>>,
+struct RawStep {
+    message: Option<Located<TextTemplate>>,
+    action_bar: Option<Located<TextTemplate>>,
+    title: Option<Located<TextTemplate>>,
     sound: Option<SoundKind>,
     dialog: Option<Located<String>>,
     menu: Option<Located<String>>,
@@ -77,13 +77,13 @@ struct Written {
     run: Option<Located<String>>,
     r#do: Option<Steps>,
     random: Option<Steps>,
-    refuse: Option<Located<Words>>,
-    kick: Option<Located<Words>>,
+    refuse: Option<Located<TextTemplate>>,
+    kick: Option<Located<TextTemplate>>,
 
     r#if: Condition,
     r#else: Option<Steps>,
     to: Option<Located<String>>,
-    subtitle: Option<Located<Words>>,
+    subtitle: Option<Located<TextTemplate>>,
     volume: Option<Within<f32, 0, 1>>,
     pitch: Option<Within<f32, 0, 2>>,
     expect: Option<String>,
@@ -91,96 +91,74 @@ struct Written {
     with: Option<Formulas>,
 }
 
-impl From<Written> for Step {
-    fn from(written: Written) -> Self {
-        Self::read(written).unwrap_or_else(|cause| {
-            let (condition, otherwise, to) = Default::default();
-            Self { condition, deed: Deed::Malformed(cause), otherwise, to }
-        })
+impl From<RawStep> for Step {
+    fn from(mut raw: RawStep) -> Self {
+        let misplaced = raw.misplaced_key();
+        let (condition, otherwise, to) = (raw.r#if.take(), raw.r#else.take(), raw.to.take());
+        let kind = misplaced.map_or_else(|| raw.into_action(), ActionKind::Malformed);
+        Self { condition, kind, otherwise: otherwise.unwrap_or_default(), to }
     }
 }
 
-impl Step {
-    fn read(it: Written) -> Result<Self, String> {
-        let shows = it.message.is_some() || it.action_bar.is_some() || it.title.is_some();
+impl RawStep {
+    fn misplaced_key(&self) -> Option<String> {
+        let has_text = self.message.is_some() || self.action_bar.is_some() || self.title.is_some();
+        let takes_to = has_text || self.sound.is_some() || self.pay.is_some();
         let details = [
-            ("else", it.r#else.is_some(), "`if`", it.r#if.is_some()),
-            ("subtitle", it.subtitle.is_some(), "`title`", it.title.is_some()),
-            ("volume", it.volume.is_some(), "`sound`", it.sound.is_some()),
-            ("pitch", it.pitch.is_some(), "`sound`", it.sound.is_some()),
-            ("expect", it.expect.is_some(), "`rcon`", it.rcon.is_some()),
-            ("server", it.server.is_some(), "`rcon`", it.rcon.is_some()),
-            ("with", it.with.is_some(), "`run`", it.run.is_some()),
+            ("else", self.r#else.is_some(), "`if`", self.r#if.is_some()),
+            ("subtitle", self.subtitle.is_some(), "`title`", self.title.is_some()),
+            ("volume", self.volume.is_some(), "`sound`", self.sound.is_some()),
+            ("pitch", self.pitch.is_some(), "`sound`", self.sound.is_some()),
+            ("expect", self.expect.is_some(), "`rcon`", self.rcon.is_some()),
+            ("server", self.server.is_some(), "`rcon`", self.rcon.is_some()),
+            ("with", self.with.is_some(), "`run`", self.run.is_some()),
             (
                 "to",
-                it.to.is_some(),
+                self.to.is_some(),
                 "`message`, `action-bar`, `title`, `sound` or `pay`",
-                shows || it.sound.is_some() || it.pay.is_some(),
+                takes_to,
             ),
         ];
-        if let Some((detail, _, owner, _)) =
-            details.iter().find(|(_, given, _, fits)| *given && !fits)
-        {
-            return Err(format!("`{detail}` goes only with {owner}"));
-        }
-        if it.close == Some(false) {
-            return Err("`close` can only be true".to_owned());
-        }
+        let (key, _, owner, _) =
+            details.iter().find(|(_, is_given, _, fits)| *is_given && !fits)?;
+        Some(format!("`{key}` goes only with {owner}"))
+    }
+
+    fn into_action(self) -> ActionKind {
+        use ActionKind::*;
         let [volume, pitch] =
-            [it.volume.as_deref(), it.pitch.as_deref()].map(|it| *it.unwrap_or(&1.0));
-        let deeds = [
-            ("message", it.message.map(Deed::Message)),
-            ("action-bar", it.action_bar.map(Deed::ActionBar)),
-            ("title", it.title.map(|title| Deed::Title(title, it.subtitle))),
-            (
-                "sound",
-                it.sound.map(|kind| Deed::Sound(Sound::new(kind).volume(volume).pitch(pitch))),
-            ),
-            ("dialog", it.dialog.map(Deed::Dialog)),
-            ("menu", it.menu.map(Deed::Menu)),
-            ("close", it.close.map(|_| Deed::Close)),
-            ("set", it.set.map(Deed::Set)),
-            ("add", it.add.map(Deed::Add)),
-            ("pay", it.pay.map(Deed::Pay)),
-            ("charge", it.charge.map(Deed::Charge)),
-            ("give", it.give.map(Deed::Give)),
-            (
-                "rcon",
-                it.rcon.map(|command| Deed::Rcon { command, expect: it.expect, server: it.server }),
-            ),
-            ("send", it.send.map(Deed::Send)),
-            ("run", it.run.map(|action| Deed::Run(action, it.with.unwrap_or_default()))),
-            ("do", it.r#do.map(Deed::All)),
-            ("random", it.random.map(Deed::Random)),
-            ("refuse", it.refuse.map(Deed::Refuse)),
-            ("kick", it.kick.map(Deed::Kick)),
+            [self.volume.as_deref(), self.pitch.as_deref()].map(|it| *it.unwrap_or(&1.0));
+        let (expect, server) = (self.expect, self.server);
+        let kinds = [
+            self.message.map(Message),
+            self.action_bar.map(ActionBar),
+            self.title.map(|title| Title(title, self.subtitle)),
+            self.sound.map(|kind| Sound(self::Sound::new(kind).volume(volume).pitch(pitch))),
+            self.dialog.map(Dialog),
+            self.menu.map(Menu),
+            self.close.map(|_| Close),
+            self.set.map(Set),
+            self.add.map(Add),
+            self.pay.map(Pay),
+            self.charge.map(Charge),
+            self.give.map(Give),
+            self.rcon.map(|command| Rcon(self::Rcon { command, expect, server })),
+            self.send.map(Send),
+            self.run.map(|action| Run(action, self.with.unwrap_or_default())),
+            self.r#do.map(Do),
+            self.random.map(Random),
+            self.refuse.map(Refuse),
+            self.kick.map(Kick),
         ];
-        let mut given = deeds.into_iter().filter_map(|(key, deed)| Some((key, deed?)));
-        match (given.next(), given.next()) {
-            (Some((_, deed)), None) => Ok(Self {
-                condition: it.r#if,
-                deed,
-                otherwise: it.r#else.unwrap_or_default(),
-                to: it.to,
-            }),
-            (Some((first, _)), Some((second, _))) => {
-                Err(format!("`{first}` and `{second}` are two actions: give each its own {{ }}"))
+        let mut given = kinds.into_iter().flatten();
+        Malformed(match (given.next(), given.next()) {
+            _ if self.close == Some(false) => "`close` can only be true".to_owned(),
+            (Some(kind), None) => return kind,
+            (Some(first), Some(second)) => {
+                let [first, second] = [first, second].map(<&str>::from);
+                format!("`{first}` and `{second}` are two actions: give each its own {{ }}")
             }
-            (None, _) => Err("this does nothing: give it an action, such as `message`".to_owned()),
-        }
-    }
-}
-
-impl From<Vec<Located<Step>>> for Steps {
-    fn from(steps: Vec<Located<Step>>) -> Self {
-        Self(steps.into())
-    }
-}
-
-impl Deref for Steps {
-    type Target = [Located<Step>];
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
+            (None, _) => "this does nothing: give it an action, such as `message`".to_owned(),
+        })
     }
 }

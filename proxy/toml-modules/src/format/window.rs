@@ -3,14 +3,14 @@
 use serde::Deserialize;
 use vestibule_api::{ItemKind, Located, Within};
 
-use super::{Condition, Field, Steps, Words};
+use super::{Condition, Field, Steps, TextTemplate};
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Dialog {
-    pub(crate) title: Located<Words>,
+    pub(crate) title: Located<TextTemplate>,
     #[serde(default)]
-    pub(crate) body: Vec<Located<Words>>,
+    pub(crate) body: Vec<Located<TextTemplate>>,
     #[serde(default)]
     pub(crate) inputs: Vec<Located<Field>>,
     #[serde(default)]
@@ -23,8 +23,8 @@ pub(crate) struct Dialog {
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Button {
-    pub(crate) label: Located<Words>,
-    pub(crate) tooltip: Option<Located<Words>>,
+    pub(crate) label: Located<TextTemplate>,
+    pub(crate) tooltip: Option<Located<TextTemplate>>,
     #[serde(rename = "if")]
     pub(crate) condition: Condition,
     #[serde(default, rename = "do")]
@@ -34,7 +34,7 @@ pub(crate) struct Button {
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Menu {
-    pub(crate) title: Located<Words>,
+    pub(crate) title: Located<TextTemplate>,
     rows: Option<Within<u8, 1, 6>>,
     pub(crate) fill: Option<ItemKind>,
     #[serde(default)]
@@ -47,9 +47,9 @@ pub(crate) struct MenuItem {
     pub(crate) slot: Located<Within<usize, 0, 53>>,
     pub(crate) item: ItemKind,
     pub(crate) count: Option<Within<u32, 1, 99>>,
-    pub(crate) name: Option<Located<Words>>,
+    pub(crate) name: Option<Located<TextTemplate>>,
     #[serde(default)]
-    pub(crate) lore: Vec<Located<Words>>,
+    pub(crate) lore: Vec<Located<TextTemplate>>,
     #[serde(default)]
     pub(crate) glint: bool,
     #[serde(rename = "if")]

@@ -5,15 +5,15 @@
 mod parse;
 mod value;
 
-use std::borrow::Cow;
 use std::fmt;
 
-use schemars::{JsonSchema, SchemaGenerator, json_schema};
-use serde::de::{Error, Visitor};
+use schemars::JsonSchema;
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use strum::EnumString;
 use vestibule_api::Value;
 
-pub(crate) use self::value::{Kind, LARGEST, as_flag, as_number, displayed, number, shown};
+pub(crate) use self::value::{Kind, MAX_NUMBER, as_flag, as_number, number, to_plain, to_text};
 
 #[derive(Clone, Debug, PartialEq, JsonSchema)]
 #[schemars(with = "Constant")]
@@ -21,13 +21,14 @@ pub(crate) enum Formula {
     Literal(Value),
     Name(String),
     Placeholder(String),
-    Test(Test, String),
+    Predicate(Predicate, String),
     Not(Box<Formula>),
     Binary(Operator, Box<[Formula; 2]>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Test {
+#[derive(Clone, Copy, Debug, PartialEq, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Predicate {
     Permission,
     Module,
     World,
@@ -50,23 +51,23 @@ pub(crate) enum Operator {
     Over,
 }
 
-/// What a formula asks of its surroundings.
-pub(crate) trait Facts {
+/// Resolves the names in a formula.
+pub(crate) trait Environment {
     fn value(&self, name: &str) -> Option<Value>;
     fn placeholder(&self, name: &str) -> Value;
-    fn passes(&self, test: Test, subject: &str) -> bool;
+    fn test(&self, predicate: Predicate, subject: &str) -> bool;
 }
 
 /// An error is a sentence for the owner, with nothing in it that a player typed.
 impl Formula {
-    pub(crate) fn value(&self, facts: &impl Facts) -> Result<Value, String> {
+    pub(crate) fn value(&self, env: &impl Environment) -> Result<Value, String> {
         Ok(match self {
             Self::Literal(value) => value.clone(),
-            Self::Name(name) => facts.value(name).ok_or_else(|| format!("{self} has no value"))?,
-            Self::Placeholder(name) => facts.placeholder(name),
-            Self::Test(test, subject) => facts.passes(*test, subject).into(),
-            Self::Not(inner) => (!inner.flag(facts)?).into(),
-            Self::Binary(operator, sides) => operator.apply(&sides[0], &sides[1], facts)?,
+            Self::Name(name) => env.value(name).ok_or_else(|| format!("{self} has no value"))?,
+            Self::Placeholder(name) => env.placeholder(name),
+            Self::Predicate(predicate, subject) => env.test(*predicate, subject).into(),
+            Self::Not(inner) => (!inner.flag(env)?).into(),
+            Self::Binary(operator, sides) => operator.apply(&sides[0], &sides[1], env)?,
         })
     }
 
@@ -91,49 +92,54 @@ impl Formula {
             || sides[0].subtracts_from(variable)
     }
 
-    pub(crate) fn flag(&self, facts: &impl Facts) -> Result<bool, String> {
-        as_flag(&self.value(facts)?).ok_or_else(|| format!("{self} is neither true nor false"))
+    pub(crate) fn flag(&self, env: &impl Environment) -> Result<bool, String> {
+        as_flag(&self.value(env)?).ok_or_else(|| format!("{self} is neither true nor false"))
     }
 
-    pub(crate) fn number(&self, facts: &impl Facts) -> Result<f64, String> {
-        as_number(&self.value(facts)?).ok_or_else(|| format!("{self} is not a number"))
+    pub(crate) fn number(&self, env: &impl Environment) -> Result<f64, String> {
+        as_number(&self.value(env)?).ok_or_else(|| format!("{self} is not a number"))
     }
 }
 
 impl Operator {
-    fn apply(self, left: &Formula, right: &Formula, facts: &impl Facts) -> Result<Value, String> {
-        let equal = || Ok::<_, String>(value::equal(&left.value(facts)?, &right.value(facts)?));
-        let numbers = || Ok::<_, String>((left.number(facts)?, right.number(facts)?));
+    fn apply(
+        self,
+        left: &Formula,
+        right: &Formula,
+        env: &impl Environment,
+    ) -> Result<Value, String> {
+        let equal = || Ok::<_, String>(value::equal(&left.value(env)?, &right.value(env)?));
+        let numbers = || Ok::<_, String>((left.number(env)?, right.number(env)?));
         let compare = |holds: fn(&f64, &f64) -> bool| numbers().map(|(a, b)| holds(&a, &b).into());
-        let reckon = |result: fn(f64, f64) -> f64| match numbers().map(|(a, b)| result(a, b))? {
-            result if result.abs() <= LARGEST as f64 => Ok(number(result)),
+        let compute = |result: fn(f64, f64) -> f64| match numbers().map(|(a, b)| result(a, b))? {
+            result if result.abs() <= MAX_NUMBER as f64 => Ok(number(result)),
             _ => Err("a formula divides by zero, or its result is too large".to_owned()),
         };
         match self {
-            Self::Or => Ok((left.flag(facts)? || right.flag(facts)?).into()),
-            Self::And => Ok((left.flag(facts)? && right.flag(facts)?).into()),
+            Self::Or => Ok((left.flag(env)? || right.flag(env)?).into()),
+            Self::And => Ok((left.flag(env)? && right.flag(env)?).into()),
             Self::Equal => Ok(equal()?.into()),
             Self::Unequal => Ok((!equal()?).into()),
             Self::Less => compare(f64::lt),
             Self::AtMost => compare(f64::le),
             Self::Greater => compare(f64::gt),
             Self::AtLeast => compare(f64::ge),
-            Self::Plus => reckon(|a, b| a + b),
-            Self::Minus => reckon(|a, b| a - b),
-            Self::Times => reckon(|a, b| a * b),
-            Self::Over => reckon(|a, b| a / b),
+            Self::Plus => compute(|a, b| a + b),
+            Self::Minus => compute(|a, b| a - b),
+            Self::Times => compute(|a, b| a * b),
+            Self::Over => compute(|a, b| a / b),
         }
     }
 }
 
-/// Enough of it for an owner to find it by.
+/// Describes it well enough for an owner to find it in their file.
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Literal(value) => write!(f, "`{}`", shown(value)),
+            Self::Literal(value) => write!(f, "`{}`", to_plain(value)),
             Self::Name(name) => write!(f, "`{{{name}}}`"),
             Self::Placeholder(name) => write!(f, "`%{name}%`"),
-            Self::Test(_, subject) => write!(f, "the test of `{subject}`"),
+            Self::Predicate(_, subject) => write!(f, "the test of `{subject}`"),
             Self::Not(inner) => write!(f, "the opposite of {inner}"),
             Self::Binary(_, sides) => write!(f, "what is made of {} and {}", sides[0], sides[1]),
         }
@@ -149,48 +155,28 @@ impl<'de> Deserialize<'de> for Formula {
     }
 }
 
-/// A number, a flag or a string, taken as it stands.
-#[derive(Clone)]
+/// A number, a flag or a string that is not parsed as a formula.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(try_from = "RawConstant")]
+#[schemars(with = "RawConstant")]
 pub(crate) struct Constant(pub(crate) Value);
 
-impl<'de> Deserialize<'de> for Constant {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ConstantVisitor).map(Self)
-    }
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a number, true or false, or something in quotes")]
+enum RawConstant {
+    Number(f64),
+    Flag(bool),
+    Text(String),
 }
 
-impl JsonSchema for Constant {
-    fn schema_name() -> Cow<'static, str> {
-        "Constant".into()
-    }
+impl TryFrom<RawConstant> for Constant {
+    type Error = String;
 
-    fn json_schema(_: &mut SchemaGenerator) -> schemars::Schema {
-        json_schema!({"anyOf": [{"type": "number"}, {"type": "boolean"}, {"type": "string"}]})
-    }
-}
-
-struct ConstantVisitor;
-
-impl Visitor<'_> for ConstantVisitor {
-    type Value = Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, true or false, or something in quotes")
-    }
-
-    fn visit_bool<E: Error>(self, flag: bool) -> Result<Value, E> {
-        Ok(flag.into())
-    }
-
-    fn visit_i64<E: Error>(self, integer: i64) -> Result<Value, E> {
-        self.visit_f64(integer as f64)
-    }
-
-    fn visit_f64<E: Error>(self, written: f64) -> Result<Value, E> {
-        value::bounded(written).map_err(E::custom)
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Value, E> {
-        Ok(text.into())
+    fn try_from(raw: RawConstant) -> Result<Self, String> {
+        Ok(Self(match raw {
+            RawConstant::Number(number) => value::bounded(number)?,
+            RawConstant::Flag(flag) => flag.into(),
+            RawConstant::Text(text) => text.into(),
+        }))
     }
 }

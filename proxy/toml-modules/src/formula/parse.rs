@@ -2,12 +2,12 @@
 
 use vestibule_api::{Amount, Value};
 
-use super::{Formula, Operator, Test, value};
+use super::{Formula, Operator, value};
 
 /// It bounds how deep a formula can nest, and so the stack.
-const LONGEST: usize = 500;
+const MAX_LENGTH: usize = 500;
 
-/// With how tightly each binds. Of two that begin alike, the longer comes first.
+/// Each with its precedence. `<=` comes before `<`, which would match it too.
 const OPERATORS: [(&str, Operator, u8); 12] = [
     ("or", Operator::Or, 1),
     ("and", Operator::And, 2),
@@ -25,16 +25,9 @@ const OPERATORS: [(&str, Operator, u8); 12] = [
 const NOT: u8 = 3;
 const SIGN: u8 = 7;
 
-const TESTS: [(&str, Test); 4] = [
-    ("permission", Test::Permission),
-    ("module", Test::Module),
-    ("world", Test::World),
-    ("ready", Test::Ready),
-];
-
 pub(super) fn parse(source: &str) -> Result<Formula, String> {
-    if source.len() > LONGEST {
-        return Err(format!("a formula holds at most {LONGEST} characters"));
+    if source.len() > MAX_LENGTH {
+        return Err(format!("a formula holds at most {MAX_LENGTH} characters"));
     }
     if source.is_empty() {
         return Ok(Formula::Literal("".into()));
@@ -100,11 +93,11 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&mut self) -> Result<Formula, String> {
-        let word = self.take(is_of_word);
-        if let Some(&(_, test)) = TESTS.iter().find(|(name, _)| *name == word) {
-            return match self.take(is_of_word) {
+        let word = self.take(is_word_char);
+        if let Ok(predicate) = word.parse() {
+            return match self.take(is_word_char) {
                 "" => Err(format!("`{word}` needs a name after it")),
-                subject => Ok(Formula::Test(test, subject.to_owned())),
+                subject => Ok(Formula::Predicate(predicate, subject.to_owned())),
             };
         }
         match word {
@@ -119,7 +112,7 @@ impl<'a> Parser<'a> {
         self.0 = self.0.trim_start();
         let is_word = symbol.starts_with(char::is_alphabetic);
         let rest =
-            self.0.strip_prefix(symbol).filter(|rest| !is_word || !rest.starts_with(is_of_word));
+            self.0.strip_prefix(symbol).filter(|rest| !is_word || !rest.starts_with(is_word_char));
         rest.map(|rest| self.0 = rest).is_some()
     }
 
@@ -137,18 +130,18 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn is_of_word(c: char) -> bool {
+fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || "_-.:".contains(c)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formula::{Facts, shown};
+    use crate::formula::{Environment, Predicate, to_plain};
 
-    struct Seven;
+    struct AlwaysSeven;
 
-    impl Facts for Seven {
+    impl Environment for AlwaysSeven {
         fn value(&self, _: &str) -> Option<Value> {
             Some(7.into())
         }
@@ -157,13 +150,15 @@ mod tests {
             "7".into()
         }
 
-        fn passes(&self, _: Test, subject: &str) -> bool {
+        fn test(&self, _: Predicate, subject: &str) -> bool {
             subject == "shop.vip"
         }
     }
 
     fn result(source: &str) -> String {
-        parse(source).and_then(|it| it.value(&Seven)).map_or_else(|fault| fault, |it| shown(&it))
+        parse(source)
+            .and_then(|it| it.value(&AlwaysSeven))
+            .map_or_else(|fault| fault, |it| to_plain(&it))
     }
 
     #[test]
@@ -197,8 +192,8 @@ mod tests {
             ("1.2.3", "not a number"),
             ("{a} > 5m", "5M for millions"),
             ("1 / 0", "divides by zero"),
-            (&"(".repeat(LONGEST), "ends too soon"),
-            (&"(".repeat(LONGEST + 1), "at most"),
+            (&"(".repeat(MAX_LENGTH), "ends too soon"),
+            (&"(".repeat(MAX_LENGTH + 1), "at most"),
         ] {
             assert!(result(source).contains(expected), "{source}: {}", result(source));
         }

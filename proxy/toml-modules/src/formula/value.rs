@@ -3,9 +3,9 @@
 use vestibule_api::{Amount, Text, Value, tr};
 
 /// Every whole number up to this is exact as an `f64`.
-pub(crate) const LARGEST: i64 = 1_000_000_000_000_000;
+pub(crate) const MAX_NUMBER: i64 = 1_000_000_000_000_000;
 
-/// What is known of a value before there is one.
+/// The type of a value, as far as the check can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Number,
@@ -27,10 +27,10 @@ pub(crate) fn number(number: f64) -> Value {
 }
 
 pub(super) fn bounded(written: f64) -> Result<Value, String> {
-    if written.abs() <= LARGEST as f64 {
+    if written.abs() <= MAX_NUMBER as f64 {
         Ok(number(written))
     } else {
-        Err(format!("{written} is not between -{LARGEST} and {LARGEST}"))
+        Err(format!("{written} is not between -{MAX_NUMBER} and {MAX_NUMBER}"))
     }
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn as_flag(value: &Value) -> Option<bool> {
     }
 }
 
-pub(crate) fn shown(value: &Value) -> String {
+pub(crate) fn to_plain(value: &Value) -> String {
     match value {
         Value::Text(text) => text.clone(),
         Value::Integer(integer) => integer.to_string(),
@@ -62,9 +62,9 @@ pub(crate) fn shown(value: &Value) -> String {
     }
 }
 
-/// With the reader's decimal mark, so that they can type it back.
-pub(crate) fn displayed(value: &Value) -> Text {
-    let shown = shown(value);
+/// Uses the reader's decimal mark, so that they can type a number back.
+pub(crate) fn to_text(value: &Value) -> Text {
+    let shown = to_plain(value);
     match (value, shown.split_once('.')) {
         (Value::Number(_), Some((whole, fraction))) => {
             Text::plain(whole) + tr!("vestibule.number.point") + fraction
@@ -77,6 +77,6 @@ pub(super) fn equal(a: &Value, b: &Value) -> bool {
     let are_texts = matches!((a, b), (Value::Text(_), Value::Text(_)));
     match as_number(a).zip(as_number(b)) {
         Some((a, b)) if !are_texts => a == b,
-        _ => shown(a).to_lowercase() == shown(b).to_lowercase(),
+        _ => to_plain(a).to_lowercase() == to_plain(b).to_lowercase(),
     }
 }

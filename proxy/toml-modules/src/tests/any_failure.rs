@@ -108,7 +108,7 @@ proptest! {
                 Step::Answer(fate) => drop(kit.report_one_rcon(|it| backend.answer(it, fate))),
                 // Running progress is only promised once a second has passed.
                 Step::Win => {
-                    kit.module::<Game, _>(|_, cx| cx.publish("won", Call::new(&ana)));
+                    win(&mut kit, &ana, 0);
                     kit.break_store(false);
                     kit.tick(20);
                     wins += 1;
@@ -116,10 +116,7 @@ proptest! {
                 Step::BreakStore => kit.break_store(true),
                 Step::MendStore => kit.break_store(false),
                 Step::Wait => kit.tick(60),
-                Step::Reload => {
-                    kit.edit(FILE, &format!("{SHOP}# {n}"));
-                    kit.reload().unwrap();
-                }
+                Step::Reload => reload(&mut kit, FILE, &format!("{SHOP}# {n}")),
                 Step::Relog => kit.quit(&ana),
                 Step::Stop => kit.restart(),
                 Step::Crash => kit.crash(),

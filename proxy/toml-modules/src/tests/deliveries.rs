@@ -110,17 +110,6 @@ fn the_first_give_looks_for_room_for_the_whole_list() {
 }
 
 #[test]
-fn a_payment_waits_for_the_reply_that_the_owner_expects() {
-    let (mut kit, ana) = start(SHOP);
-    for (answer, balance) in [("Something else", 100), ("Removed 1 item(s) from player Ana", 150)] {
-        kit.command(&ana, "sell");
-        assert_eq!(ana.balance("money"), 100);
-        kit.answer_rcon(|_| Ok(answer.to_owned()));
-        assert_eq!(ana.balance("money"), balance);
-    }
-}
-
-#[test]
 fn an_unknown_or_partial_outcome_is_left_to_staff_and_settled_once() {
     let (mut kit, ana) = start(SHOP);
     let admin = kit.join("Admin");
@@ -160,8 +149,7 @@ fn after_a_crash_staff_find_the_delivery_though_its_file_and_its_player_are_gone
 fn a_delivery_is_settled_across_a_reload() {
     let (mut kit, ana) = start(SHOP);
     kit.command(&ana, "buy");
-    kit.edit(FILE, "");
-    kit.reload().unwrap();
+    reload(&mut kit, FILE, "");
     kit.answer_rcon(|_| Err(RconError::NotSent));
     assert_eq!(ana.balance("money"), 100);
 }
@@ -190,54 +178,6 @@ fn only_a_plain_word_reaches_the_backend() {
     }
     kit.command(&ana, "team red");
     assert_eq!(kit.answer_rcon(gave), ["team join red Ana"]);
-}
-
-#[test]
-fn in_a_shared_buffer_the_status_decides_and_not_the_words() {
-    use RconStatus::{Failed, NotRun, Succeeded, Unchecked};
-    let file = r#"
-    commands.buy.do = [{ give = { bread = 1 } }, { pay = { money = 1 } }]
-    commands.sell.do = [{ rcon = "clear {player} diamond 64", expect = "Removed 64 " }, { pay = { money = 1 } }]
-    commands.heal.do = [{ rcon = "execute as {player} run effect give @s speed" }, { pay = { money = 1 } }]
-    commands.ask.do = [{ rcon = "scoreboard players get {player} wins", expect = "has 5 " }, { pay = { money = 1 } }]
-    commands.test.do = [{ rcon = "execute if entity {player}", expect = "Test failed" }, { pay = { money = 1 } }]"#;
-    let (sold, paid, refused, in_doubt) = ("Removed 64 item(s) from player Bea", 0, 1, 2);
-    for (line, status, text, verdict) in [
-        ("buy", Succeeded(1), "", paid),
-        ("buy", Succeeded(1), "No player was found", paid),
-        ("buy", NotRun, "Gave 1 [Bread] to Bea", refused),
-        ("buy", Unchecked, "Gave 1 [Bread] to Ana", in_doubt),
-        ("sell", Succeeded(64), "", paid),
-        ("sell", Succeeded(10), sold, refused),
-        ("sell", Failed, sold, refused),
-        ("heal", Succeeded(1), "", paid),
-        ("heal", Failed, "", refused),
-        ("heal", NotRun, "", refused),
-        ("ask", Succeeded(5), "Ana has 5 [wins]", paid),
-        ("ask", Succeeded(3), "Ana has 3 [wins]Bea has 5 [wins]", in_doubt),
-        ("test", Failed, "Test failed", paid),
-    ] {
-        let (mut kit, ana) = start(file);
-        kit.command(&ana, line);
-        kit.report_rcon(|_| Ok(RconReport { status, text: text.to_owned(), is_own_text: false }));
-        let is_open = last_message(&kit, &ana).contains("delivery 1");
-        let seen = (ana.balance("money") == 101, is_open);
-        assert_eq!(seen, (verdict == paid, verdict == in_doubt), "{line} {status:?} {text}");
-    }
-}
-
-#[test]
-fn where_there_are_only_words_silence_after_execute_is_not_success() {
-    let (mut kit, ana) = start(
-        r#"commands.heal.do = [{ rcon = "execute as {player} run kill" }, { pay = { money = 1 } }]
-        commands.tell.do = [{ rcon = "tellraw {player} 'Hi'", expect = "" }, { pay = { money = 2 } }]"#,
-    );
-    for line in ["tell", "heal"] {
-        kit.command(&ana, line);
-        kit.answer_rcon(|_| Ok(String::new()));
-    }
-    assert!(last_message(&kit, &ana).contains("delivery 2"));
-    assert_eq!(ana.balance("money"), 102);
 }
 
 #[test]

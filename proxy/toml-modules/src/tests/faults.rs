@@ -1,9 +1,5 @@
 use super::*;
 
-fn fault(kit: KitBuilder) -> String {
-    kit.start().err().map(|error| error.to_string()).unwrap_or_default()
-}
-
 #[test]
 fn a_fault_in_an_action_has_its_line_and_its_cause() {
     for (action, cause) in [
@@ -55,6 +51,7 @@ fn a_fault_in_a_declaration_has_its_line_and_its_cause() {
         ("[commands.game]\ndo = []", "already a command `game`"),
         ("[commands.Hi]\ndo = []", "`Hi` is not a name"),
         ("commands.a = { cooldown = '5 parsecs', do = [] }", "is not a time"),
+        (&format!("actions.a = {{ do = [], permission = '{}' }}", "a".repeat(201)), "at most 200"),
         ("on.'game.wom' = []", "did you mean `game.won`?"),
         ("variables.a = { type = 'integer', max = 3, default = 4 }", "not within its bounds"),
         ("variables.a = { type = 'choice' }", "has `options`"),

@@ -1,12 +1,13 @@
 //! The rules, through the test kit, beside a game that offers one of each thing.
 
 mod any_failure;
-mod deals;
+mod conservation;
 mod deliveries;
 mod faults;
+mod files;
 mod screens;
+mod transactions;
 mod triggers;
-mod value;
 
 use serde::de::IgnoredAny;
 use vestibule_api::glam::dvec3;
@@ -14,6 +15,7 @@ use vestibule_api::testkit::{Kit, KitBuilder};
 use vestibule_api::*;
 
 use crate::TomlModules;
+use crate::file_module::FileModule;
 
 struct Game(Scene);
 
@@ -33,6 +35,7 @@ impl Module for Game {
             cx.publish("won", call);
             Ok(())
         });
+        setup.action("relay", |_, cx, call| cx.act("test.relay", call));
         setup.action("enter", |_, cx, call| cx.reserve(&call.player));
         let dimension = setup.dimension(Dimension::new("game", 16, Sky::Day));
         let biome = setup.biome(Biome::new("game", Color::AQUA, Color::WHITE));
@@ -70,6 +73,19 @@ fn start(file: &str) -> (Kit, Player) {
     (kit, ana)
 }
 
+fn fault(kit: KitBuilder) -> String {
+    kit.start().err().map(|error| error.to_string()).unwrap_or_default()
+}
+
+fn reload(kit: &mut Kit, path: &str, contents: &str) {
+    kit.edit(path, contents);
+    kit.reload().unwrap();
+}
+
+fn win(kit: &mut Kit, player: &Player, score: i64) {
+    kit.module::<Game, _>(|_, cx| cx.publish("won", Call::new(player).with("score", score)));
+}
+
 fn arrive(kit: &mut Kit, name: &str) -> Player {
     let player = kit.join(name);
     kit.tick(2);
@@ -96,5 +112,7 @@ fn send(kit: &mut Kit, player: &Player, backend: &str) {
 }
 
 fn was_logged(kit: &mut Kit, text: &str) -> bool {
-    kit.module::<TomlModules, _>(|modules, _| modules.library.has_logged(text))
+    kit.module::<FileModule, _>(|it, _| {
+        it.file.logged.lock().unwrap().iter().any(|it| it.contains(text))
+    })
 }

@@ -21,8 +21,7 @@ fn a_required_dialog_outlasts_a_reload_a_rejoin_and_its_own_other_buttons() {
         |kit: &Kit, player: &Player| kit.view(player).buttons() == ["Accept", "Nothing", "Decline"];
     kit.press(&ana, "Nothing");
     assert!(is_asked(&kit, &ana));
-    kit.edit(FILE, &format!("{RULES}# edited"));
-    kit.reload().unwrap();
+    reload(&mut kit, FILE, &format!("{RULES}# edited"));
     assert!(is_asked(&kit, &ana));
     kit.press(&ana, "Decline");
     assert_eq!(kit.view(&ana).disconnection(), Some("Goodbye"));

@@ -35,14 +35,12 @@ fn a_reload_fires_nothing_and_timers_keep_their_place() {
     stand(&mut kit, &ana, OVERWORLD, 0.0);
     kit.tick(300);
     kit.edit(FILE, &format!("{ALL}# edited"));
-    kit.edit("modules/new.toml", r#"on.join = [{ message = "new" }]"#);
-    kit.reload().unwrap();
+    reload(&mut kit, "modules/new.toml", r#"on.join = [{ message = "new" }]"#);
     kit.tick(100);
     assert_eq!(kit.view(&ana).messages(), ["first", "join true", "in", "one", "two"]);
 
     for switch in ["enabled = false", "enabled = true"] {
-        kit.edit("modules.toml", switch);
-        kit.reload().unwrap();
+        reload(&mut kit, "modules.toml", switch);
         kit.tick(2);
     }
     assert_eq!(kit.view(&ana).messages()[5..], ["in"]);
@@ -99,9 +97,7 @@ fn triggers_that_set_each_other_off_through_a_game_stop() {
 #[test]
 fn quick_events_that_each_give_are_no_loop() {
     let (mut kit, ana) = start(r#"on."game.won" = [{ give = { bread = 1 } }]"#);
-    for _ in 0..12 {
-        kit.module::<Game, _>(|_, cx| cx.publish("won", Call::new(&ana).with("score", 1)));
-    }
+    (0..12).for_each(|_| win(&mut kit, &ana, 1));
     assert_eq!(kit.answer_rcon(|_| Ok("Gave 1".to_owned())).len(), 12);
 }
 

@@ -90,17 +90,8 @@ async fn switch(invocation: Invocation, is_on: bool) -> CommandResult {
 pub(super) fn module_states(control: &Control) -> Text {
     let running = control.runtime().module_names();
     let (on, off): (Vec<_>, Vec<_>) =
-        control.loader().switches().into_iter().partition(|(name, file)| {
-            let is_enabled = |document: DocumentMut| document.get("enabled")?.as_bool();
-            match file.starts_with("modules/") {
-                true => {
-                    running.iter().any(|it| it == "modules")
-                        && document(control, file).ok().and_then(is_enabled) != Some(false)
-                }
-                false => running.iter().any(|it| it == name),
-            }
-        });
-    let [on, off] = [on, off].map(|modules| commas(modules.into_iter().map(|(name, _)| name)));
+        module_names(control).into_iter().partition(|name| running.iter().any(|it| it == name));
+    let [on, off] = [on, off].map(commas);
     tr!("vestibule.staff.modules", on = on, off = off)
 }
 

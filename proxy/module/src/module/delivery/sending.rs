@@ -46,7 +46,7 @@ impl<M: Module> Context<M> {
     ) {
         let runtime = Arc::clone(self.runtime());
         let backend = steps.first().and_then(|step| step.command.backend()).map(str::to_owned);
-        let owner = self.module.name;
+        let owner = self.delivery_owner();
         let number = player.record::<AccountDeliveries>().next_number(&owner);
         let mut job = Job::new(player, steps, then);
         job.stored = Some((number, UnderWay::begin(&runtime, (owner, player.id(), number))));
@@ -122,7 +122,7 @@ impl<M: Module> Job<M> {
     }
 
     fn store_turn(self, cx: &mut Context<M>) {
-        let (owner, player, number) = (cx.module.name, self.player.clone(), self.number());
+        let (owner, player, number) = (cx.delivery_owner(), self.player.clone(), self.number());
         let mark = |ledger: &mut Ledger<'_>| {
             let open = ledger.record::<AccountDeliveries>();
             number.and_then(|it| open.get_mut(&owner, it)).ok_or(Refusal::Gone)?.may_be_sent = true;
@@ -143,7 +143,7 @@ impl<M: Module> Job<M> {
 
     fn start(mut self, module: &mut M, cx: &mut Context<M>) {
         let open = self.player.record::<AccountDeliveries>();
-        if let Some(own) = self.number().and_then(|number| open.get(&cx.module.name, number)) {
+        if let Some(own) = self.number().and_then(|number| open.get(&cx.delivery_owner(), number)) {
             self.data = own.delivery.data.clone();
         }
         self.send_next(module, cx);
@@ -175,7 +175,7 @@ impl<M: Module> Job<M> {
         let error = match report.as_ref().map(|report| judge(report, &mut self.data)) {
             Ok(Verdict::Done) => {
                 self.done += usize::from(!is_check);
-                self.store_data(&cx.module.name);
+                self.store_data(&cx.delivery_owner());
                 return self.send_next(module, cx);
             }
             Ok(Verdict::Failed(reason)) => DeliveryError::Refused(reason),

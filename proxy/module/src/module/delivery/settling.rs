@@ -35,7 +35,7 @@ impl<M: Module> Context<M> {
         player: &Player,
         take: impl FnOnce(&mut Ledger<'_>) -> Vec<(u32, Delivery)>,
     ) -> bool {
-        let (owner, is_held) = (self.module.name, is_held(player));
+        let (owner, is_held) = (self.delivery_owner(), is_held(player));
         if is_held {
             player.update(|ledger| {
                 for (number, delivery) in take(ledger) {
@@ -53,7 +53,10 @@ impl<M: Module> Context<M> {
 
     /// For a module that starts: refunds what a crash kept from being sent to those who are away.
     pub(crate) fn recover_all_deliveries(&mut self) {
-        let names = self.runtime().delivery_index().names(&self.module.name);
+        if M::DELIVERIES_OF.is_some() {
+            return;
+        }
+        let names = self.runtime().delivery_index().names(&self.delivery_owner());
         self.find_accounts(names, |module, cx, found| {
             found.iter().flatten().for_each(|player| cx.recover_deliveries(module, player));
         });
@@ -61,9 +64,9 @@ impl<M: Module> Context<M> {
 
     /// Refunds an account's deliveries that were never sent, and that nothing is going to send.
     pub(crate) fn recover_deliveries(&mut self, module: &mut M, player: &Player) {
-        let (owner, open) = (self.module.name, player.record::<AccountDeliveries>());
+        let (owner, open) = (self.delivery_owner(), player.record::<AccountDeliveries>());
         for (number, _) in open.of(&owner).filter(|(_, it)| !it.may_be_sent) {
-            if !self.runtime().is_under_way((self.module.name, player.id(), number))
+            if !self.runtime().is_under_way((self.delivery_owner(), player.id(), number))
                 && self.settle_in_memory(module, player, number, Resolution::Refunded).is_ok()
             {
                 let name = player.name();
@@ -80,10 +83,10 @@ impl<M: Module> Context<M> {
     /// Lists an account that has open deliveries, and takes off one that has left with none.
     pub(crate) fn update_delivery_index(&self, player: &Player) {
         let index = self.runtime().delivery_index();
-        if player.record::<AccountDeliveries>().of(&self.module.name).next().is_some() {
-            index.list(self.module.name, player);
+        if player.record::<AccountDeliveries>().of(&self.delivery_owner()).next().is_some() {
+            index.list(self.delivery_owner(), player);
         } else if !player.is_online() && is_held(player) {
-            index.unlist(self.module.name, player.id());
+            index.unlist(self.delivery_owner(), player.id());
         }
     }
 
@@ -97,7 +100,7 @@ impl<M: Module> Context<M> {
     ) -> Result<Delivery, Refusal> {
         let mut ledger = player.ledger();
         let delivery =
-            settle((self.module.name, module), &mut ledger, number, resolution, self.rng())?;
+            settle((self.delivery_owner(), module), &mut ledger, number, resolution, self.rng())?;
         ledger.check()?;
         ledger.commit(None);
         Ok(delivery)

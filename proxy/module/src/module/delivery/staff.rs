@@ -51,7 +51,7 @@ impl<M: Module> Command<M> {
 }
 
 fn list<M: Module>(cx: &mut Context<M>, staff: Player, wording: Wording) -> Outcome {
-    let names = cx.runtime().delivery_index().names(&cx.module.name);
+    let names = cx.runtime().delivery_index().names(&cx.delivery_owner());
     cx.find_accounts(names, move |module, cx, found| match found {
         Ok(players) => {
             let all = players.iter().flat_map(|player| unresolved(module, cx, player)).collect();
@@ -74,7 +74,7 @@ fn resolve<M: Module>(
         if !unresolved(module, cx, &player).iter().any(|it| it.number == number) {
             return Err(wording(StaffReply::NotFound(number)).into());
         }
-        let (module, mut rng) = ((cx.module.name, module), Rng::from_rng(cx.rng()));
+        let (module, mut rng) = ((cx.delivery_owner(), module), Rng::from_rng(cx.rng()));
         let change = |ledger: &mut Ledger<'_>| settle(module, ledger, number, resolution, &mut rng);
         cx.transact(&player.clone(), change, move |_, cx, settled| {
             match settled {
@@ -100,9 +100,11 @@ fn unresolved<M: Module>(
     cx.recover_deliveries(module, player);
     let open = player.record::<AccountDeliveries>();
     // One that is unsent on another proxy is waiting for its turn there.
-    open.of(&cx.module.name)
+    open.of(&cx.delivery_owner())
         .filter(|(_, it)| it.may_be_sent || is_held(player))
-        .filter(|(number, _)| !cx.runtime().is_under_way((cx.module.name, player.id(), *number)))
+        .filter(|(number, _)| {
+            !cx.runtime().is_under_way((cx.delivery_owner(), player.id(), *number))
+        })
         .map(|(number, it)| (number, it.delivery.clone()))
         .map(|(number, delivery)| UnresolvedDelivery { player: player.clone(), number, delivery })
         .collect()

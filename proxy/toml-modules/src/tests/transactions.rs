@@ -85,7 +85,7 @@ fn a_refusal_or_a_fault_halfway_undoes_what_came_before() {
     );
     assert_eq!(reply(&mut kit, &ana, "share 6"), "Too many");
     assert!(reply(&mut kit, &ana, "share 0").contains("not set up properly"));
-    assert!(was_logged(&mut kit, "modules/test.toml: a formula divides by zero"));
+    assert!(was_logged(&mut kit, "a formula divides by zero"));
     assert_eq!(ana.balance("money"), 100);
     kit.command(&ana, "share 2");
     assert_eq!(ana.balance("money"), 95);
@@ -127,14 +127,11 @@ fn staff_may_run_a_command_for_someone_else() {
 fn a_cooldown_holds_against_haste_a_reload_and_a_crash() {
     let (mut kit, ana) = start(DAILY);
     // Both come before the store has confirmed the first.
-    kit.module::<TomlModules, _>(|modules, cx| {
-        let script = modules.library.scripts().next().unwrap().clone();
-        let name = script.commands.keys().next().unwrap();
-        let mut claim = || modules.command(cx, &script, name, &Call::new(&ana)).is_ok();
+    kit.module::<FileModule, _>(|module, cx| {
+        let mut claim = || module.command(cx, "daily", &Call::new(&ana)).is_ok();
         assert_eq!([claim(), claim()], [true, false]);
     });
-    kit.edit(FILE, &format!("{DAILY}# edited"));
-    kit.reload().unwrap();
+    reload(&mut kit, FILE, &format!("{DAILY}# edited"));
     assert!(reply(&mut kit, &ana, "daily").contains("again in 1d"));
 
     kit.crash();
@@ -156,12 +153,10 @@ fn variables_keep_to_their_bounds_and_outlast_their_file() {
     let (mut kit, ana) = start(&file(10));
     ["up", "up"].iter().for_each(|line| kit.command(&ana, line));
     assert_eq!(variable(&ana, "n"), "10");
-    kit.edit(FILE, &file(4));
-    kit.reload().unwrap();
+    reload(&mut kit, FILE, &file(4));
     assert_eq!(variable(&ana, "n"), "4");
 
-    kit.edit(FILE, DAILY);
-    kit.reload().unwrap();
+    reload(&mut kit, FILE, DAILY);
     kit.command(&ana, "daily");
     kit.edit(FILE, &file(20));
     kit.crash();

@@ -7,19 +7,11 @@ use RconStatus::{Failed, NotRun, Succeeded, Unchecked};
 use super::*;
 
 fn report(status: RconStatus, text: &str) -> Result<RconReport, RconError> {
-    Ok(RconReport { status, text: text.to_owned(), is_own_text: status == Unchecked })
+    Ok(RconReport { status, text: text.to_owned(), is_own_text: false })
 }
 
 fn works(_: &str) -> Result<RconReport, RconError> {
     report(Succeeded(1), "")
-}
-
-fn win(kit: &mut Kit, player: &Player, score: i64) {
-    kit.module::<Game, _>(|_, cx| cx.publish("won", Call::new(player).with("score", score)));
-}
-
-fn fault(file: &str) -> String {
-    builder(file).start().err().map(|error| error.to_string()).unwrap_or_default()
 }
 
 const POINTS: &str = r#"
@@ -123,7 +115,7 @@ fn a_roll_stands_through_a_full_inventory_a_relog_and_a_restart() {
             ana = arrive(&mut kit, "Ana");
             // The kit's randomness starts afresh with it, as the proxy's does not.
             for _ in 0..4 * round + attempt {
-                kit.module::<TomlModules, _>(|_, cx| rand::Rng::random::<u64>(cx.rng()));
+                kit.module::<FileModule, _>(|_, cx| rand::Rng::random::<u64>(cx.rng()));
             }
         }
         kit.command(&ana, "crate");
@@ -191,59 +183,82 @@ fn a_game_that_refuses_costs_no_key_and_no_cooldown() {
 #[test]
 fn the_check_refuses_a_list_that_cannot_confirm() {
     let file = |stake, rcon| {
-        format!(
+        builder(&format!(
             "variables.keys = {{ type = 'integer' }}
             actions.send.do = [{{ {rcon} }}]
             commands.a.do = [{{ run = 'send' }}, {{ {stake} }}]"
-        )
+        ))
     };
     let plugin = "rcon = 'execute as {player} run crate give {player}'";
     for stake in ["charge = { money = 1 }", "pay = { money = 1 }", "add = { keys = '-2 * 3' }"] {
-        let fault = fault(&file(stake, plugin));
+        let fault = fault(file(stake, plugin));
         assert!(fault.contains("line 3") && fault.contains("add `expect`"), "{stake}: {fault}");
     }
     let pay = "pay = { money = 1 }";
     let query = "rcon = 'data get entity {player} Dimension', expect = 'the_end'";
-    assert!(fault(&file(pay, query)).contains("ask with `execute if`"));
+    assert!(fault(file(pay, query)).contains("ask with `execute if`"));
     for (stake, rcon) in [
         ("add = { keys = 1 }", plugin),
         (pay, "rcon = 'xp add {player} 5'"),
         (pay, "rcon = 'eco take {player} 5', expect = 'taken'"),
         (pay, "rcon = 'lp user {player} parent add vip', expect = ''"),
     ] {
-        assert_eq!(fault(&file(stake, rcon)), "");
+        assert_eq!(fault(file(stake, rcon)), "");
     }
 }
 
+/// Where there is a status, it decides, since the text may be another RCON client's.
 #[test]
 fn money_moves_only_on_a_confirmed_result() {
     let file = r#"
+    commands.buy.do = [{ give = { bread = 1 } }, { pay = { money = 1 } }]
+    commands.sell.do = [{ rcon = "clear {player} diamond 64", expect = "Removed 64 " }, { pay = { money = 1 } }]
+    commands.heal.do = [{ rcon = "execute as {player} run effect give @s speed" }, { pay = { money = 1 } }]
+    commands.wins.do = [{ rcon = "scoreboard players get {player} wins", expect = "has 5 " }, { pay = { money = 1 } }]
+    commands.test.do = [{ rcon = "execute if entity {player}", expect = "Test failed" }, { pay = { money = 1 } }]
     commands.xp.do = [{ rcon = "xp add {player} -5" }, { pay = { money = 1 } }]
     commands.eco.do = [{ rcon = "eco take {player} 5", expect = "$5 taken" }, { pay = { money = 1 } }]
     commands.call.do = [{ rcon = "function shop:take" }, { pay = { money = 1 } }]
     commands.ask.do = [{ rcon = "function shop:take {n: 1 }", expect = "returned 1" }, { pay = { money = 1 } }]
     commands.rank.do = [{ rcon = "lp user {player} demote", expect = "" }, { pay = { money = 1 } }]"#;
-    let (paid, refused, in_doubt) = (0, 1, 2);
-    for (line, status, text, verdict) in [
-        ("xp", Succeeded(1), "", paid),
-        ("xp", Failed, "Gave 5 experience points to Bea", refused),
-        ("xp", Unchecked, "No player was found", refused),
-        ("xp", Unchecked, "They have too little", in_doubt),
-        ("xp", Unchecked, "", in_doubt),
-        ("eco", Unchecked, "§c$5§a taken from Ana", paid),
-        ("eco", Unchecked, "§cError: §4Player not found.", refused),
-        ("eco", Unchecked, "Sorry", in_doubt),
-        ("call", Succeeded(1), "", paid),
-        ("call", Succeeded(0), "", in_doubt),
-        ("ask", Succeeded(1), "Function shop:take returned 1", paid),
-        ("ask", Succeeded(0), "Function shop:take returned 1", in_doubt),
-        ("rank", Unchecked, "", paid),
-        ("rank", Unchecked, "No such track", in_doubt),
+    let (sold, paid, refused, in_doubt) = ("Removed 64 item(s) from player Bea", 0, 1, 2);
+    for (line, status, text, is_own_text, verdict) in [
+        ("buy", Succeeded(1), "", false, paid),
+        ("buy", Succeeded(1), "No player was found", false, paid),
+        ("buy", NotRun, "Gave 1 [Bread] to Bea", false, refused),
+        ("buy", Unchecked, "Gave 1 [Bread] to Ana", false, in_doubt),
+        ("sell", Succeeded(64), "", false, paid),
+        ("sell", Succeeded(10), sold, false, refused),
+        ("sell", Failed, sold, false, refused),
+        ("sell", Unchecked, sold, true, paid),
+        ("sell", Unchecked, "Something else", true, in_doubt),
+        ("heal", Succeeded(1), "", false, paid),
+        ("heal", Failed, "", false, refused),
+        ("heal", NotRun, "", false, refused),
+        ("heal", Unchecked, "", true, in_doubt),
+        ("wins", Succeeded(5), "Ana has 5 [wins]", false, paid),
+        ("wins", Succeeded(3), "Ana has 3 [wins]Bea has 5 [wins]", false, in_doubt),
+        ("test", Failed, "Test failed", false, paid),
+        ("xp", Succeeded(1), "", false, paid),
+        ("xp", Failed, "Gave 5 experience points to Bea", false, refused),
+        ("xp", Unchecked, "No player was found", true, refused),
+        ("xp", Unchecked, "They have too little", true, in_doubt),
+        ("xp", Unchecked, "", true, in_doubt),
+        ("eco", Unchecked, "§c$5§a taken from Ana", true, paid),
+        ("eco", Unchecked, "§cError: §4Player not found.", true, refused),
+        ("eco", Unchecked, "Sorry", true, in_doubt),
+        ("call", Succeeded(1), "", false, paid),
+        ("call", Succeeded(0), "", false, in_doubt),
+        ("ask", Succeeded(1), "Function shop:take returned 1", false, paid),
+        ("ask", Succeeded(0), "Function shop:take returned 1", false, in_doubt),
+        ("rank", Unchecked, "", true, paid),
+        ("rank", Unchecked, "No such track", true, in_doubt),
     ] {
         let (mut kit, ana) = start(file);
         kit.command(&ana, line);
-        let sent = kit.report_rcon(|_| report(status, text));
-        assert_eq!(sent[0].starts_with("minecraft:"), matches!(line, "xp" | "call"));
+        assert_eq!(ana.balance("money"), 100);
+        let sent = kit.report_rcon(|_| Ok(RconReport { status, text: text.into(), is_own_text }));
+        assert_eq!(sent[0].contains("minecraft:"), matches!(line, "xp" | "call" | "heal"));
         let seen = (ana.balance("money") == 101, last_message(&kit, &ana).contains("delivery 1"));
         assert_eq!(seen, (verdict == paid, verdict == in_doubt), "{line} {status:?} {text}");
     }

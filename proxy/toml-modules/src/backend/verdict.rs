@@ -1,12 +1,12 @@
-//! What the backend's report on a command means for a deal.
+//! What the backend's report on a command means for a transaction.
 
 use vestibule_api::{RconCommand, RconReport, RconStatus, Text, Verdict, tr};
 
-use super::proof::is_of_the_game;
+use super::vanilla::is_vanilla;
 
 /// Where there is no status, a failure is known by how the reply begins. The last are Pumpkin's,
 /// and then EssentialsX's.
-const COMPLAINTS: [&str; 17] = [
+const ERROR_PREFIXES: [&str; 17] = [
     "No player was found",
     "No entity was found",
     "That player does not exist",
@@ -30,36 +30,34 @@ const COMPLAINTS: [&str; 17] = [
 const COUNTING: [&str; 5] = ["clone", "execute", "fill", "function", "kill"];
 
 /// What a command has to do to count as done.
-pub(super) enum Proof {
-    /// It does not complain. For a list that moves no value.
+pub(super) enum Confirmation {
+    /// It prints no error. For a list that moves no value.
     Runs,
     /// The backend's receipt says that it did all of its work.
     Succeeds,
     /// It prints this, or nothing if this is empty. The name is that of the list's player.
-    Says { expected: String, name: String },
+    Prints { expected: String, name: String },
     /// It is a `give` that is run only if there is room.
     Gives,
 }
 
-impl Proof {
+impl Confirmation {
     pub(super) fn judge(&self, command: &RconCommand, report: &RconReport) -> Verdict {
-        let is_own_complaint = report.is_own_text && is_complaint(&report.text);
+        let is_own_error = report.is_own_text && is_error(&report.text);
         match (report.status, self) {
             (RconStatus::NotRun, Self::Gives) if !report.has_syntax_error() => {
                 Verdict::Failed(no_room())
             }
             // An owner may be asking for a failure, as with `expect = "Test failed"`.
-            (RconStatus::Failed, Self::Says { expected, .. })
-                if is_complaint(expected) && says(&report.text, expected) =>
+            (RconStatus::Failed, Self::Prints { expected, .. })
+                if is_error(expected) && prints(&report.text, expected) =>
             {
                 Verdict::Done
             }
             (RconStatus::Failed | RconStatus::NotRun, _) => refused(),
             (RconStatus::Succeeded(_), Self::Gives) => Verdict::Done,
             // A plugin's command claims success whatever it prints.
-            (RconStatus::Succeeded(_), _) if is_own_complaint && !is_of_the_game(command) => {
-                refused()
-            }
+            (RconStatus::Succeeded(_), _) if is_own_error && !is_vanilla(command) => refused(),
             (RconStatus::Succeeded(_), Self::Runs) => Verdict::Done,
             (RconStatus::Succeeded(result), Self::Succeeds) => {
                 let is_whole = match command.as_count() {
@@ -67,42 +65,42 @@ impl Proof {
                     // `return 0` may mean either.
                     None => result != 0 || command.last_command() != "function",
                 };
-                done_if(is_whole && is_of_the_game(command))
+                done_if(is_whole && is_vanilla(command))
             }
             // It may have done a part, as `clear` does for a player who has too few.
-            (RconStatus::Succeeded(result), Self::Says { expected, name }) => {
+            (RconStatus::Succeeded(result), Self::Prints { expected, name }) => {
                 done_if(match command.last_command() {
-                    _ if report.is_own_text => says(&report.text, expected),
-                    "clear" => words_of_clear(command, result, name).contains(expected),
+                    _ if report.is_own_text => prints(&report.text, expected),
+                    "clear" => reply_of_clear(command, result, name).contains(expected),
                     _ if expected.is_empty() => true,
-                    _ => says(&report.text, expected) && agrees(expected, command, result),
+                    _ => prints(&report.text, expected) && numbers_match(expected, command, result),
                 })
             }
-            (RconStatus::Unchecked, _) if report.is_own_text => self.judge_words(command, report),
+            (RconStatus::Unchecked, _) if report.is_own_text => self.judge_text(command, report),
             (RconStatus::Unchecked, _) => Verdict::Unknown,
         }
     }
 
-    fn judge_words(&self, command: &RconCommand, report: &RconReport) -> Verdict {
+    fn judge_text(&self, command: &RconCommand, report: &RconReport) -> Verdict {
         let text = report.text.trim();
         // After `execute as`, `at` or `if`, a failure prints nothing.
         let may_have_failed = text.is_empty() && command.first_command() == "execute";
         match self {
             _ if report.has_crash() => Verdict::Unknown,
             _ if report.has_syntax_error() => refused(),
-            Self::Says { expected, .. } if says(text, expected) => done_if(!may_have_failed),
-            _ if is_complaint(text) => refused(),
-            Self::Says { .. } if text.is_empty() => refused(),
+            Self::Prints { expected, .. } if prints(text, expected) => done_if(!may_have_failed),
+            _ if is_error(text) => refused(),
+            Self::Prints { .. } if text.is_empty() => refused(),
             Self::Runs => done_if(!may_have_failed),
             Self::Gives if text.starts_with("Gave ") => Verdict::Done,
             Self::Gives if text.is_empty() => Verdict::Failed(no_room()),
-            Self::Says { .. } | Self::Succeeds | Self::Gives => Verdict::Unknown,
+            Self::Prints { .. } | Self::Succeeds | Self::Gives => Verdict::Unknown,
         }
     }
 }
 
 /// For a `clear` that only counts. Without a receipt, the real one's reply decides.
-pub(super) fn holds(report: &RconReport, count: u32) -> Verdict {
+pub(super) fn has_items(report: &RconReport, count: u32) -> Verdict {
     match report.status {
         RconStatus::Succeeded(held) if i64::from(held) >= count.into() => Verdict::Done,
         RconStatus::Unchecked => Verdict::Done,
@@ -122,7 +120,7 @@ pub(super) fn has_room(report: &RconReport) -> Verdict {
     }
 }
 
-pub(super) fn no_room() -> Text {
+pub(crate) fn no_room() -> Text {
     tr!("modules.delivery.no-room")
 }
 
@@ -134,16 +132,16 @@ fn done_if(is_confirmed: bool) -> Verdict {
     if is_confirmed { Verdict::Done } else { Verdict::Unknown }
 }
 
-fn says(text: &str, expected: &str) -> bool {
+fn prints(text: &str, expected: &str) -> bool {
     match expected {
         "" => text.trim().is_empty(),
         _ => text.contains(expected) || without_codes(text).contains(expected),
     }
 }
 
-fn is_complaint(text: &str) -> bool {
+fn is_error(text: &str) -> bool {
     let text = without_codes(text);
-    COMPLAINTS.iter().any(|start| text.trim_start().starts_with(start))
+    ERROR_PREFIXES.iter().any(|start| text.trim_start().starts_with(start))
 }
 
 /// Plugins colour their replies with codes such as `§c`.
@@ -153,8 +151,8 @@ fn without_codes(text: &str) -> String {
     first.chars().chain(pieces.flat_map(|piece| piece.chars().skip(1))).collect()
 }
 
-/// What a `clear` printed, whatever became of that in a shared buffer.
-fn words_of_clear(command: &RconCommand, count: i32, name: &str) -> String {
+/// Rebuilds what a `clear` printed, since another RCON client may have overwritten its reply.
+fn reply_of_clear(command: &RconCommand, count: i32, name: &str) -> String {
     match command.as_str().ends_with(" 0") {
         true => format!("Found {count} matching item(s) on player {name}"),
         false => format!("Removed {count} item(s) from player {name}"),
@@ -163,7 +161,7 @@ fn words_of_clear(command: &RconCommand, count: i32, name: &str) -> String {
 
 /// The words may be another RCON client's, so a number in them counts only if it is the command's
 /// result, or one of the arguments of a command that reports no count.
-fn agrees(expected: &str, command: &RconCommand, result: i32) -> bool {
+fn numbers_match(expected: &str, command: &RconCommand, result: i32) -> bool {
     fn numbers(text: &str) -> impl Iterator<Item = i32> {
         let words = text.split(|c: char| !c.is_alphanumeric() && !"-._".contains(c));
         words.filter_map(|word| word.parse().ok())

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::Mutex;
 
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::de::value::{MapAccessDeserializer, StrDeserializer};
@@ -13,17 +12,17 @@ use vestibule_api::{Language, Player, Text};
 
 /// Text as the owner wrote it.
 #[derive(Clone, Debug)]
-pub(crate) struct Words {
-    phrase: Phrase,
+pub(crate) struct TextTemplate {
+    text: LocalizedText,
     /// Its `{names}`.
-    pub(crate) names: BTreeSet<&'static str>,
+    pub(crate) names: BTreeSet<String>,
     pub(crate) placeholders: BTreeSet<String>,
 }
 
 /// Text with its `{names}` filled in, for readers of any language.
 #[derive(Clone, Debug)]
-pub(crate) struct Phrase {
-    usual: Text,
+pub(crate) struct LocalizedText {
+    default: Text,
     spanish: Option<Text>,
 }
 
@@ -34,36 +33,39 @@ struct ByLanguage {
     es: Option<String>,
 }
 
-impl Words {
-    pub(crate) fn fill(&self, value_of: impl Fn(&str) -> Option<Text>) -> Phrase {
-        let values = self.names.iter().filter_map(|&name| Some((name, value_of(name)?)));
-        values.fold(self.phrase.clone(), |Phrase { usual, spanish }, (name, value)| Phrase {
-            spanish: spanish.map(|text| text.arg(name, value.clone())),
-            usual: usual.arg(name, value),
+impl TextTemplate {
+    pub(crate) fn fill(&self, value_of: impl Fn(&str) -> Option<Text>) -> LocalizedText {
+        let values = self.names.iter().filter_map(|name| Some((name, value_of(name)?)));
+        values.fold(self.text.clone(), |LocalizedText { default, spanish }, (name, value)| {
+            LocalizedText {
+                spanish: spanish.map(|text| text.arg(name.clone(), value.clone())),
+                default: default.arg(name.clone(), value),
+            }
         })
     }
 
-    fn parse<E: Error>(usual: &str, spanish: Option<&str>) -> Result<Self, E> {
+    fn parse<E: Error>(default: &str, spanish: Option<&str>) -> Result<Self, E> {
         let markup = |source| Text::deserialize(StrDeserializer::<E>::new(source));
-        let phrase = Phrase { usual: markup(usual)?, spanish: spanish.map(markup).transpose()? };
+        let text =
+            LocalizedText { default: markup(default)?, spanish: spanish.map(markup).transpose()? };
         let (mut names, mut placeholders) = (BTreeSet::new(), BTreeSet::new());
-        for source in spanish.into_iter().chain([usual]) {
-            names.extend(enclosed(source, '{', '}').into_iter().map(lasting));
-            placeholders.extend(enclosed(source, '%', '%').into_iter().map(str::to_owned));
+        for source in spanish.into_iter().chain([default]) {
+            names.extend(enclosed(source, '{', '}'));
+            placeholders.extend(enclosed(source, '%', '%'));
         }
-        Ok(Self { phrase, names, placeholders })
+        Ok(Self { text, names, placeholders })
     }
 }
 
-impl Phrase {
+impl LocalizedText {
     pub(crate) fn for_reader(&self, reader: &Player) -> Text {
         let spanish = self.spanish.as_ref().filter(|_| reader.language() == Language::Spanish);
-        spanish.unwrap_or(&self.usual).clone()
+        spanish.unwrap_or(&self.default).clone()
     }
 }
 
 /// The names that markup would find between these two characters.
-fn enclosed(mut source: &str, opening: char, closing: char) -> Vec<&str> {
+fn enclosed(mut source: &str, opening: char, closing: char) -> Vec<String> {
     let mut names = Vec::new();
     while let Some((_, after)) = source.split_once(opening) {
         source = after.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_".contains(c));
@@ -71,31 +73,22 @@ fn enclosed(mut source: &str, opening: char, closing: char) -> Vec<&str> {
         if let Some(rest) = source.strip_prefix(closing)
             && name.starts_with(|c: char| c.is_ascii_alphabetic())
         {
-            names.push(name);
+            names.push(name.to_owned());
             source = rest;
         }
     }
     names
 }
 
-/// [`Text::arg`] takes names that last for ever. Each is kept once, however many reloads name it.
-fn lasting(name: &str) -> &'static str {
-    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut names = NAMES.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-    let name = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
-    names.insert(name);
-    name
-}
-
-impl<'de> Deserialize<'de> for Words {
+impl<'de> Deserialize<'de> for TextTemplate {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(WordsVisitor)
+        deserializer.deserialize_any(TemplateVisitor)
     }
 }
 
-impl JsonSchema for Words {
+impl JsonSchema for TextTemplate {
     fn schema_name() -> Cow<'static, str> {
-        "Words".into()
+        "TextTemplate".into()
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
@@ -103,22 +96,22 @@ impl JsonSchema for Words {
     }
 }
 
-struct WordsVisitor;
+struct TemplateVisitor;
 
-impl<'de> Visitor<'de> for WordsVisitor {
-    type Value = Words;
+impl<'de> Visitor<'de> for TemplateVisitor {
+    type Value = TextTemplate;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(r#"text in quotes, or { en = "…", es = "…" }"#)
     }
 
-    fn visit_str<E: Error>(self, source: &str) -> Result<Words, E> {
-        Words::parse(source, None)
+    fn visit_str<E: Error>(self, source: &str) -> Result<TextTemplate, E> {
+        TextTemplate::parse(source, None)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Words, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<TextTemplate, A::Error> {
         let ByLanguage { en, es } = ByLanguage::deserialize(MapAccessDeserializer::new(map))?;
-        let usual = en.as_ref().or(es.as_ref()).ok_or_else(|| A::Error::missing_field("en"))?;
-        Words::parse(usual, es.as_deref())
+        let default = en.as_ref().or(es.as_ref()).ok_or_else(|| A::Error::missing_field("en"))?;
+        TextTemplate::parse(default, es.as_deref())
     }
 }

@@ -1,13 +1,14 @@
 //! `/deliveries`: those whose outcome nobody knows, for staff to confirm or refund.
 
-use vestibule_api::{Command, Permission, Resolution, StaffReply, Text, UnresolvedDelivery, tr};
+use vestibule_api::{
+    Command, Module, Permission, Resolution, StaffReply, Text, UnresolvedDelivery, tr,
+};
 
-use super::Intent;
-use crate::TomlModules;
+use crate::saved::DeliveryData;
 
 const SETTLE: Permission = Permission::staff("modules.deliveries");
 
-pub(super) fn command() -> Command<TomlModules> {
+pub(crate) fn command<M: Module>() -> Command<M> {
     Command::deliveries("deliveries", ["confirm", "refund"], wording).requires(SETTLE)
 }
 
@@ -29,9 +30,9 @@ fn wording(reply: StaffReply) -> Text {
 }
 
 fn line(UnresolvedDelivery { player, number, delivery, .. }: &UnresolvedDelivery) -> Text {
-    let Intent { file, commands, .. } = Intent::of(delivery);
-    let sums = Vec::from_iter(delivery.charges.iter().map(|(id, sum)| format!("{sum} {id}")));
-    let charged = if sums.is_empty() { "0".to_owned() } else { sums.join(", ") };
+    let DeliveryData { file, commands, .. } = DeliveryData::of(delivery);
+    let amounts = Vec::from_iter(delivery.charges.iter().map(|(id, sum)| format!("{sum} {id}")));
+    let charged = if amounts.is_empty() { "0".to_owned() } else { amounts.join(", ") };
     tr!("modules.staff.line", player = player.name(), number = *number, module = file)
         .arg("charged", charged)
         .arg("commands", commands)

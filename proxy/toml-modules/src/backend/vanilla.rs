@@ -2,6 +2,8 @@
 
 use vestibule_api::{RconCommand, RconTemplate, Value};
 
+use crate::side_effects::SideEffects;
+
 /// The game's own commands, whose receipts are true. A plugin's claims success whatever happens.
 const GAME_COMMANDS: &str = "\
     advancement attribute ban ban-ip banlist bossbar clear clone compute damage data \
@@ -14,37 +16,24 @@ const GAME_COMMANDS: &str = "\
     tell tellraw test tick time title tm tp transfer trigger unpublish version w waypoint \
     weather whitelist worldborder xp";
 
-pub(super) fn is_of_the_game(command: &RconCommand) -> bool {
+pub(super) fn is_vanilla(command: &RconCommand) -> bool {
     GAME_COMMANDS.split(' ').any(|name| name == command.last_command())
 }
 
-/// On Paper a plugin may have taken the name of one of the game's commands.
-pub(super) fn with_receipt(command: RconCommand) -> RconCommand {
-    if is_of_the_game(&command) { command.namespaced() } else { command }
-}
-
-/// Why an `rcon` action could never confirm a list that moves value, if it could not.
-pub(crate) fn why_unconfirmable(
-    template: &RconTemplate,
-    expect: Option<&str>,
-) -> Option<&'static str> {
-    let command = template.fill(|_| Some(Value::Integer(1))).ok()?;
-    match expect {
-        None if !is_of_the_game(&command) => Some(
-            "this list charges, pays or spends, and nothing would confirm its `rcon`, which is not \
-             one of the game's own commands; add `expect` with words that it prints when it works, \
-             or `expect = \"\"` if it then prints nothing",
-        ),
-        Some(words) if only_prints(&command) && !words.contains(char::is_numeric) => Some(
-            "this list charges, pays or spends on the words of a reply, which may be another RCON \
-             client's; ask with `execute if`, which fails when the answer is no",
-        ),
-        _ => None,
-    }
+/// Those of an `rcon` action.
+pub(crate) fn side_effects(template: &RconTemplate, expect: Option<&str>) -> SideEffects {
+    let unconfirmed = match (template.fill(|_| Some(Value::Integer(1))), expect) {
+        (Ok(command), None) if !is_vanilla(&command) => SideEffects::UNCONFIRMED_COMMAND,
+        (Ok(command), Some(text)) if is_query(&command) && !text.contains(char::is_numeric) => {
+            SideEffects::UNCONFIRMED_QUERY
+        }
+        _ => SideEffects::empty(),
+    };
+    SideEffects::COMMANDS | unconfirmed
 }
 
 /// Whether it succeeds whatever its answer is.
-fn only_prints(command: &RconCommand) -> bool {
+fn is_query(command: &RconCommand) -> bool {
     let has_word = |word| command.as_str().split(' ').any(|it| it == word);
     match command.last_command() {
         "data" => has_word("get"),

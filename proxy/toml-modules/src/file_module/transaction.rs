@@ -1,0 +1,257 @@
+//! Carries out a plan: what is stored changes in one write, and only then is anything shown.
+
+use vestibule_api::rand::SeedableRng;
+use vestibule_api::{Context, Ledger, Outcome, Player, Refusal, Rng, Text, Title, tr};
+
+use super::FileModule;
+use crate::format::{HUB, LocalizedText};
+use crate::loop_guard::LoopGuard;
+use crate::plan::{Abort, Effect, Notification, Plan, Planned};
+use crate::saved::{Amounts, Saved, TriggerCall, Until, roll_back};
+use crate::scope::{Snapshot, unix_time};
+
+/// After which a postponed trigger is tried again.
+const RETRY_SECONDS: u64 = 10;
+
+/// Why a list of actions runs.
+pub(super) enum Cause {
+    /// This player gave a command or clicked, or another module ran an action for them.
+    Request(Player),
+    /// `depth` is how many times in a row it has led back to itself.
+    Trigger { call: TriggerCall, depth: u32, was_postponed: bool },
+}
+
+pub(super) struct Transaction {
+    pub(super) player: Player,
+    pub(super) cause: Cause,
+    pub(super) plan: Plan,
+}
+
+impl FileModule {
+    /// Does all that `build` plans for a player, or none of it. Whoever asked is told why not.
+    pub(super) fn transact(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        cause: Cause,
+        build: impl FnOnce(&mut Plan) -> Planned,
+    ) -> Outcome {
+        let mut plan = Plan::new(self.snapshot(cx, player), Rng::from_rng(cx.rng()));
+        let planned = build(&mut plan).and_then(|()| plan.validate());
+        plan.keep_seeds(planned.is_err());
+        let is_request = matches!(cause, Cause::Request(_));
+        let transaction = Transaction { player: player.clone(), cause, plan };
+        let outcome = match planned {
+            Ok(()) => self.commit(cx, transaction),
+            Err(Abort::Refused(reason)) => return Err(reason.into()),
+            Err(Abort::Denied(refusal)) => Err(refusal),
+            Err(Abort::Temporary(reason)) if is_request => Err(reason.into()),
+            Err(Abort::Temporary(reason)) => {
+                transaction.fail_for_now(cx, reason);
+                Ok(())
+            }
+            Err(Abort::Fault(fault)) => {
+                self.file.log(&fault);
+                Err(tr!("modules.faulty").into())
+            }
+        };
+        if is_request { outcome } else { Ok(()) }
+    }
+
+    fn commit(&mut self, cx: &mut Context<Self>, transaction: Transaction) -> Outcome {
+        let Transaction { player, cause, plan } = &transaction;
+        if plan.is_for_console() && plan.changes_account() {
+            return Err(tr!("modules.players-only").into());
+        }
+        let (transfer, has_commands) = (plan.transfer.clone(), !plan.commands.is_empty());
+        let has_effect = plan.changes_account() || transfer.is_some() || has_commands;
+        if let Some(key) = plan.snapshot.blocking_key().filter(|_| has_effect) {
+            if let Cause::Trigger { call, .. } = cause {
+                call.postpone(player, Until::Released(key));
+            }
+            return Err(tr!("modules.delivery.unsettled").into());
+        }
+        self.guard_against_loops(cx, &transaction);
+        if has_commands {
+            return self.deliver(cx, transaction);
+        }
+        let Snapshot { charges, pays, changes, .. } = &plan.snapshot;
+        if !plan.snapshot.has_payments() && transfer.is_none() {
+            transaction.send(cx)?;
+            // Not a durable write, so that a failing store keeps nobody at a required dialog.
+            if !changes.is_empty() {
+                player.update(|ledger| ledger.record::<Saved>().apply(changes));
+                transaction.save_for_sender(cx);
+            }
+            self.finish(cx, transaction);
+            return Ok(());
+        }
+        let (charges, pays, changes) = (charges.clone(), pays.clone(), changes.clone());
+        let own = |ledger: &mut Ledger<'_>| {
+            charges.iter().try_for_each(|(currency, amount)| ledger.withdraw(currency, *amount))?;
+            if !changes.is_empty() {
+                ledger.record::<Saved>().apply(&changes);
+            }
+            deposit(ledger, &pays)
+        };
+        let player = player.clone();
+        let then = |module: &mut Self, cx: &mut Context<Self>, durable: Outcome| {
+            match durable {
+                Ok(()) => module.finish(cx, transaction),
+                Err(refusal) => transaction.fail(cx, refusal),
+            }
+            Ok(())
+        };
+        match transfer {
+            Some((other, sums)) => {
+                cx.transact_with(
+                    &player,
+                    &other,
+                    |a, b| own(a).and_then(|()| deposit(b, &sums)),
+                    then,
+                );
+            }
+            None => cx.transact(&player, own, then),
+        }
+        Ok(())
+    }
+
+    /// Shows the result, once everything of value has changed hands.
+    pub(super) fn finish(&mut self, cx: &mut Context<Self>, mut transaction: Transaction) {
+        let (player, refundable) = (transaction.player.clone(), transaction.plan.refundable());
+        let is_request = matches!(transaction.cause, Cause::Request(_));
+        self.change_window(cx, &player, transaction.plan.window.take(), is_request);
+        for effect in std::mem::take(&mut transaction.plan.effects) {
+            match effect {
+                Effect::Notify(Some(reader), it) => notify(cx, &it, &reader, &reader),
+                Effect::Notify(None, it) => {
+                    let readers = self.players.keys().filter(|reader| self.file.serves(reader));
+                    readers.for_each(|reader| notify(cx, &it, reader, &player));
+                }
+                Effect::Act(action, call) => {
+                    let (payer, paid) = (player.clone(), refundable.clone());
+                    let asked = cx.act_then(&action, call, move |_, _, outcome| {
+                        outcome.unwrap_or_else(|_| roll_back(&payer, paid));
+                    });
+                    if let Err(refusal) = asked {
+                        roll_back(&player, refundable.clone());
+                        transaction.fail(cx, refusal);
+                    }
+                }
+                Effect::Kick(reason) => return cx.screen(&player).disconnect(reason),
+            }
+        }
+        if is_request || transaction.plan.changes_account() {
+            self.in_every_file(cx, move |module, cx| module.refresh(cx, &player));
+        }
+    }
+
+    pub(super) fn guard_against_loops(
+        &mut self,
+        cx: &mut Context<Self>,
+        transaction: &Transaction,
+    ) {
+        let Transaction { player, cause, plan } = transaction;
+        let Some(state) = self.players.get_mut(player) else { return };
+        if let Cause::Trigger { call, depth, .. } = cause
+            && call.trigger.can_recur()
+        {
+            state.loop_guard.note(&call.trigger, depth + 1, plan, cx.ticks());
+        } else if plan.handovers() > 0 {
+            // No trigger has caused what follows from this handover.
+            let player = player.clone();
+            self.in_every_file(cx, move |module, _| {
+                module.players.entry(player).and_modify(|it| it.loop_guard = LoopGuard::default());
+            });
+        }
+    }
+}
+
+impl Transaction {
+    pub(super) fn fail(&self, cx: &mut Context<FileModule>, refusal: Refusal) {
+        match &self.cause {
+            Cause::Request(sender) => cx.refuse(sender, refusal),
+            Cause::Trigger { call, .. } if refusal == Refusal::StoreUnavailable => {
+                call.postpone(&self.player, retry_time(cx));
+            }
+            Cause::Trigger { .. } => {}
+        }
+    }
+
+    /// For a reason that will pass. A game's event does not come again, so its reward is kept.
+    pub(super) fn fail_for_now(&self, cx: &mut Context<FileModule>, reason: Text) {
+        let commands = &self.plan.commands;
+        // It has no commands yet if its first `give` found the player elsewhere.
+        let is_reward = commands.is_empty() || commands.has_give() || self.plan.changes_account();
+        match &self.cause {
+            Cause::Trigger { call, was_postponed, .. } if call.trigger.is_event() && is_reward => {
+                call.postpone(&self.player, retry_time(cx));
+                if !was_postponed {
+                    cx.screen(&self.player).message(tr!("modules.delivery.kept", reason = reason));
+                }
+            }
+            _ => self.fail(cx, reason.into()),
+        }
+    }
+
+    /// A sender who acts for another player, as a web shop does, takes silence to mean "stored".
+    fn save_for_sender(&self, cx: &mut Context<FileModule>) {
+        let Some(sender) = self.other_sender() else { return };
+        let write = |_: &mut Ledger<'_>| Ok(());
+        cx.transact(&self.player, write, move |_, cx, saved| {
+            saved.unwrap_or_else(|_| cx.refuse(&sender, Refusal::Unconfirmed));
+            Ok(())
+        });
+    }
+
+    fn other_sender(&self) -> Option<Player> {
+        let Cause::Request(sender) = &self.cause else { return None };
+        (*sender != self.player).then(|| sender.clone())
+    }
+
+    fn send(&self, cx: &mut Context<FileModule>) -> Outcome {
+        let (player, refundable) = (&self.player, self.plan.refundable());
+        let backend = match self.plan.destination.as_deref() {
+            None => return Ok(()),
+            Some(HUB) => return cx.send_to_hub(player),
+            Some(backend) => backend,
+        };
+        // A second click would pay again for the same move.
+        if !refundable.is_empty() && cx.is_connecting(player) {
+            return Err(tr!("modules.on-the-way").into());
+        }
+        cx.send_to_server(player, backend)?;
+        let (payer, sender) = (player.clone(), self.other_sender());
+        let notice = tr!("modules.not-let-in", player = player.name(), backend = backend);
+        cx.after_connecting(player, backend, move |_, cx, has_arrived| {
+            if !has_arrived {
+                roll_back(&payer, refundable);
+                sender.into_iter().for_each(|sender| cx.refuse(&sender, notice.clone()));
+            }
+        });
+        Ok(())
+    }
+}
+
+/// The text has the placeholders of `subject`.
+fn notify(cx: &mut Context<FileModule>, what: &Notification, reader: &Player, subject: &Player) {
+    let read = |text: &LocalizedText| reader.read_about(subject, text.for_reader(reader));
+    let mut screen = cx.screen(reader);
+    match what {
+        Notification::Message(text) => screen.message(read(text)),
+        Notification::ActionBar(text) => screen.notice(read(text)),
+        Notification::Title(title, subtitle) => {
+            let subtitle = subtitle.as_ref().map(read).unwrap_or_default();
+            screen.title(Title::new(read(title)).subtitle(subtitle))
+        }
+        Notification::Sound(sound) => screen.sound(*sound),
+    };
+}
+
+fn retry_time(cx: &Context<FileModule>) -> Until {
+    Until::Time(unix_time(cx).as_secs() + RETRY_SECONDS)
+}
+
+fn deposit(ledger: &mut Ledger<'_>, amounts: &Amounts) -> Outcome {
+    amounts.iter().try_for_each(|(currency, amount)| ledger.deposit(currency, *amount))
+}

@@ -1,0 +1,180 @@
+//! What starts actions that no player asked for: joining, timers, regions and events.
+
+use vestibule_api::{Context, Located, Location, Player, TICKS_PER_SECOND};
+
+use super::FileModule;
+use super::transaction::Cause;
+use crate::format::{Definition, FIRST_JOIN, JOIN, Region, Step, is_in_world};
+use crate::saved::{Saved, Trigger, TriggerCall, from_json, to_json};
+use crate::scope::{Frame, unix_time};
+
+const SECOND: u64 = TICKS_PER_SECOND as u64;
+
+/// A sprinting player covers half a block in this many ticks, so no region is run through unseen.
+const POLL_TICKS: u32 = 2;
+const POLLS_PER_SECOND: u64 = SECOND / POLL_TICKS as u64;
+
+/// The key, after the file's name, under which `first-join` is stored as done.
+const FIRST_JOIN_KEY: &str = "on.first-join";
+
+pub(super) struct TimerState {
+    /// The tick at which it last fired, or started.
+    since: u64,
+    times_fired: usize,
+}
+
+impl FileModule {
+    pub(super) fn start_triggers(&mut self, cx: &mut Context<Self>) {
+        for name in self.file.timers.keys().cloned() {
+            self.timers.entry(name).or_insert(TimerState { since: cx.ticks(), times_fired: 0 });
+        }
+        cx.after(POLL_TICKS, Self::poll);
+    }
+
+    fn poll(&mut self, cx: &mut Context<Self>) {
+        cx.after(POLL_TICKS, Self::poll);
+        let round = cx.ticks() / u64::from(POLL_TICKS);
+        if round.is_multiple_of(POLLS_PER_SECOND) {
+            self.action_calls.clear();
+        }
+        let due_timers = self.advance_timers(cx.ticks());
+        for (turn, player) in (round..).zip(&Vec::from_iter(self.players.keys().cloned())) {
+            let Some(location) = cx.location(player) else { continue };
+            let Some(state) = self.players.get_mut(player) else { continue };
+            let has_moved = state.place.as_ref() != Some(&location.place);
+            state.place = Some(location.place.clone());
+            // A file sees a player join when they first stand in a world where it is on.
+            let joins = has_moved && !state.has_joined && self.file.serves(player);
+            state.has_joined |= joins;
+            self.resume_postponed(cx, player);
+            if joins {
+                self.join(cx, player);
+            }
+            for trigger in self.cross_regions(player, &location).iter().chain(&due_timers) {
+                self.trigger(cx, player, trigger.clone(), Frame::of(&self.file));
+            }
+            // A few players are redrawn in each round, and not all in one.
+            if has_moved || turn.is_multiple_of(POLLS_PER_SECOND) {
+                self.refresh(cx, player);
+            }
+        }
+    }
+
+    fn join(&mut self, cx: &mut Context<Self>, player: &Player) {
+        let (frame, has_join) = (Frame::of(&self.file), self.file.on.contains_key(JOIN));
+        let key = self.file.qualify(FIRST_JOIN_KEY);
+        let is_first = !player.record::<Saved>().values.contains_key(&key);
+        if is_first && (has_join || self.file.on.contains_key(FIRST_JOIN)) {
+            self.trigger(cx, player, Trigger::On(FIRST_JOIN.to_owned()), frame.clone());
+        }
+        if has_join {
+            self.trigger(cx, player, Trigger::On(JOIN.to_owned()), frame.with("first", is_first));
+        }
+    }
+
+    fn cross_regions(&mut self, player: &Player, at: &Location) -> Vec<Trigger> {
+        let mut crossed = Vec::new();
+        let Some(state) = self.players.get_mut(player) else { return crossed };
+        for (name, region) in &self.file.regions {
+            match contains(region, at) {
+                // Leaving one comes before entering the next.
+                Some(false) if state.regions.remove(name) => {
+                    crossed.insert(0, Trigger::Leave(name.to_string()));
+                }
+                Some(true) if state.regions.insert(name.clone()) => {
+                    crossed.push(Trigger::Enter(name.to_string()));
+                }
+                _ => {}
+            }
+        }
+        crossed
+    }
+
+    fn advance_timers(&mut self, now: u64) -> Vec<Trigger> {
+        let mut due = Vec::new();
+        for (name, state) in &mut self.timers {
+            let Some(timer) = self.file.timers.get(name) else { continue };
+            if now - state.since >= timer.every.0.as_secs() * SECOND {
+                let turn = state.times_fired.checked_rem(timer.steps.len());
+                *state = TimerState { since: now, times_fired: state.times_fired + 1 };
+                due.push(Trigger::Timer(name.to_string(), turn.filter(|_| timer.rotate)));
+            }
+        }
+        due
+    }
+
+    fn resume_postponed(&mut self, cx: &mut Context<Self>, player: &Player) {
+        if self.file.serves(player)
+            && let Some(call) = TriggerCall::take_due(player, &self.file.name, unix_time(cx))
+        {
+            let values =
+                call.values.iter().filter_map(|(name, it)| Some((name.clone(), from_json(it)?)));
+            let frame = Frame { values: values.collect(), ..Frame::of(&self.file) };
+            self.fire(cx, player, call, &frame, true);
+        }
+    }
+
+    pub(super) fn trigger(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        trigger: Trigger,
+        frame: Frame,
+    ) {
+        if self.file.serves(player) {
+            let values =
+                frame.values.iter().map(|(name, it)| (name.clone(), to_json(it))).collect();
+            let call = TriggerCall { file: self.file.name.clone(), trigger, values };
+            self.fire(cx, player, call, &frame, false);
+        }
+    }
+
+    fn fire(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        call: TriggerCall,
+        frame: &Frame,
+        was_postponed: bool,
+    ) {
+        let (file, most) = (&frame.file, *self.files.config.max_depth);
+        let state = self.players.get(player);
+        let depth = state.map_or(0, |state| state.loop_guard.depth(&call.trigger, cx.ticks()));
+        if depth >= most {
+            let cause = format!("stopped a trigger that had set itself off {most} times in a row");
+            return file.log(&format!("{cause}, which is `max-depth`"));
+        }
+        let steps = steps_of(&call.trigger, file).unwrap_or_default();
+        let is_once = matches!(&call.trigger, Trigger::On(event) if event == FIRST_JOIN);
+        let outcome =
+            self.transact(cx, player, Cause::Trigger { call, depth, was_postponed }, |plan| {
+                match is_once.then(|| file.qualify(FIRST_JOIN_KEY)) {
+                    Some(key) if plan.snapshot.stored(&key).is_some() => return Ok(()),
+                    Some(key) => plan.store(key, true.into()),
+                    None => {}
+                }
+                plan.steps(frame, steps)
+            });
+        outcome.unwrap_or_else(|refusal| _ = cx.screen(player).message(refusal));
+    }
+}
+
+/// `None` if the file does not have that trigger, or no longer.
+fn steps_of<'a>(trigger: &Trigger, file: &'a Definition) -> Option<&'a [Located<Step>]> {
+    Some(match trigger {
+        Trigger::On(event) => &file.on.get(event)?[..],
+        Trigger::Timer(name, None) => &file.timers.get(&**name)?.steps[..],
+        Trigger::Timer(name, Some(turn)) => file.timers.get(&**name)?.steps.get(*turn..=*turn)?,
+        Trigger::Enter(name) => &file.regions.get(&**name)?.enter[..],
+        Trigger::Leave(name) => &file.regions.get(&**name)?.leave[..],
+    })
+}
+
+/// `None` while they are in its world, and their position is not yet known.
+fn contains(region: &Region, at: &Location) -> Option<bool> {
+    if !is_in_world(&at.place, region.world.as_ref(), &region.dimension) {
+        return Some(false);
+    }
+    let (block, from, to) = (at.position?.floor().as_ivec3(), region.from.0, region.to.0);
+    Some(block.clamp(from.min(to), from.max(to)) == block)
+}

@@ -1,0 +1,98 @@
+//! The files that are switched on, and the names that they may use.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Deref;
+use std::sync::{Arc, Mutex};
+
+use serde::Deserialize;
+use vestibule_api::{Offers, Origin, Permission, Player, Within};
+
+use crate::format::Definition;
+
+/// The module that provides the files, and under whose name their deliveries are stored.
+pub(crate) const PROVIDER: &str = "modules";
+
+/// `modules.toml`
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Config {
+    pub(crate) max_depth: Within<u32, 1, 32>,
+    pub(crate) max_actions: Within<u32, 1, 10_000>,
+    pub(crate) max_open_deliveries: Within<usize, 1, 32>,
+}
+
+pub(crate) struct FileSet {
+    pub(crate) config: Config,
+    /// What all modules offer, these files included.
+    pub(crate) offers: Offers,
+    pub(crate) has_rcon: bool,
+    pub(crate) by_name: BTreeMap<String, Arc<ModuleFile>>,
+}
+
+pub(crate) struct ModuleFile {
+    pub(crate) name: String,
+    pub(crate) origin: Origin,
+    pub(crate) definition: Definition,
+    pub(crate) logged: Mutex<BTreeSet<String>>,
+}
+
+impl FileSet {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Arc<ModuleFile>> {
+        self.by_name.values()
+    }
+
+    /// The file and the action that `name` means in `from`. `None` if it is not a file's.
+    pub(crate) fn action<'a>(
+        &'a self,
+        from: &'a Arc<ModuleFile>,
+        name: &'a str,
+    ) -> Option<(&'a Arc<ModuleFile>, &'a str)> {
+        match name.split_once('.') {
+            Some((file, name)) => Some((self.by_name.get(file)?, name)),
+            None => Some((from, name)),
+        }
+    }
+
+    pub(crate) fn permission(&self, node: &str) -> Permission {
+        Permission::named(node, self.offers.default_permissions.contains(node))
+    }
+}
+
+impl ModuleFile {
+    /// Whether it is on where the player is.
+    pub(crate) fn serves(&self, player: &Player) -> bool {
+        player.has_module(&self.name)
+    }
+
+    pub(crate) fn qualify(&self, name: &str) -> String {
+        format!("{}.{name}", self.name)
+    }
+
+    pub(crate) fn placeholder(&self, variable: &str) -> String {
+        format!("{}_{variable}", self.name)
+    }
+
+    /// Each fault is logged once until the next reload, since a timer would repeat it for ever.
+    pub(crate) fn log(&self, fault: &str) {
+        if self.logged.lock().is_ok_and(|mut logged| logged.insert(fault.to_owned())) {
+            tracing::warn!("{}: {fault}", path(&self.name));
+        }
+    }
+}
+
+impl Deref for ModuleFile {
+    type Target = Definition;
+
+    fn deref(&self) -> &Definition {
+        &self.definition
+    }
+}
+
+pub(crate) fn path(name: &str) -> String {
+    format!("modules/{name}.toml")
+}
+
+/// The placeholder that gives a currency's name in the reader's language.
+pub(crate) fn currency_placeholder(id: &str) -> String {
+    format!("vestibule_currency_{id}")
+}

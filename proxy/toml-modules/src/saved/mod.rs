@@ -1,0 +1,128 @@
+//! What is stored for each account, in one record so that a list changes it in one write. It is
+//! keyed by name and never pruned, so a file that was off or gone finds its data when it returns.
+
+pub(crate) mod legacy;
+mod postponed;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use vestibule_api::serde_json::Value as Json;
+use vestibule_api::{Delivery, Ledger, Player, Record, Resolution, Value};
+
+pub(crate) use self::postponed::{Trigger, TriggerCall, Until};
+use crate::files::PROVIDER;
+use crate::format::Field;
+use crate::formula::{number, to_plain};
+
+/// By currency.
+pub(crate) type Amounts = BTreeMap<String, u64>;
+/// By key of [`Saved::values`].
+pub(crate) type Changes = BTreeMap<String, Change>;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Saved {
+    /// `<file>.<variable>`; `<file>.commands.<name>` and `<file>.actions.<name>`, when a cooldown
+    /// began, in Unix milliseconds; `<file>.on.first-join`; and `<file>.rolls.<offset>`, the seed
+    /// of the `random` at that byte of the file.
+    pub(crate) values: BTreeMap<String, Json>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    postponed: Vec<postponed::Postponed>,
+    #[serde(rename = "deliveries", default, skip_serializing_if = "BTreeMap::is_empty")]
+    legacy_deliveries: BTreeMap<u32, legacy::LegacyDelivery>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Change {
+    pub(crate) before: Option<Json>,
+    /// Null removes the value.
+    pub(crate) after: Json,
+}
+
+/// What is stored in [`Delivery::data`].
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct DeliveryData {
+    pub(crate) file: String,
+    pub(crate) commands: String,
+    /// They are applied when the delivery begins, and a refund undoes them.
+    pub(crate) changes: Changes,
+}
+
+impl Record for Saved {
+    const NAME: &'static str = "modules.saved";
+    const VERSION: u32 = 2;
+
+    fn migrate(_version: u32, stored: Json) -> Result<Json, String> {
+        Ok(stored)
+    }
+}
+
+impl Saved {
+    pub(crate) fn apply(&mut self, changes: &Changes) {
+        changes.iter().for_each(|(key, change)| self.put(key.clone(), change.after.clone()));
+    }
+
+    pub(crate) fn undo(&mut self, changes: Changes) {
+        changes.into_iter().for_each(|(key, it)| self.put(key, it.before.unwrap_or_default()));
+    }
+
+    fn put(&mut self, key: String, value: Json) {
+        if value.is_null() {
+            self.values.remove(&key)
+        } else {
+            self.values.insert(key, value)
+        };
+    }
+}
+
+impl DeliveryData {
+    pub(crate) fn of(delivery: &Delivery) -> Self {
+        Self::deserialize(&delivery.data).unwrap_or_default()
+    }
+}
+
+pub(crate) fn settle(ledger: &mut Ledger<'_>, delivery: &Delivery, resolution: Resolution) {
+    if resolution == Resolution::Refunded {
+        ledger.record::<Saved>().undo(DeliveryData::of(delivery).changes);
+    }
+}
+
+/// The keys of [`Saved::values`] that an open delivery may yet change back.
+pub(crate) fn held_keys(player: &Player) -> BTreeSet<String> {
+    let open = player.open_deliveries(PROVIDER);
+    open.iter().flat_map(|delivery| DeliveryData::of(delivery).changes.into_keys()).collect()
+}
+
+/// Undoes `changes`, unless another list has changed or holds one of their keys by now.
+pub(crate) fn roll_back(player: &Player, changes: Changes) {
+    let (saved, held) = (player.record::<Saved>(), held_keys(player));
+    let is_intact = changes.iter().all(|(key, change)| {
+        *saved.values.get(key).unwrap_or(&Json::Null) == change.after && !held.contains(key)
+    });
+    if is_intact && !changes.is_empty() {
+        player.update(|ledger| ledger.record::<Saved>().undo(changes));
+    }
+}
+
+/// What is stored may be from when the variable had another type, or other bounds.
+pub(crate) fn read_variable(variable: &Field, stored: Option<&Json>) -> Value {
+    let value = stored.and_then(from_json);
+    value.and_then(|value| variable.fit(&value)).unwrap_or_else(|| variable.initial())
+}
+
+pub(crate) fn from_json(stored: &Json) -> Option<Value> {
+    match stored {
+        Json::Bool(flag) => Some(Value::Flag(*flag)),
+        Json::String(text) => Some(text.as_str().into()),
+        other => other.as_f64().map(number),
+    }
+}
+
+pub(crate) fn to_json(value: &Value) -> Json {
+    match value {
+        Value::Flag(flag) => (*flag).into(),
+        Value::Integer(integer) => (*integer).into(),
+        Value::Number(number) => (*number).into(),
+        other => to_plain(other).into(),
+    }
+}
