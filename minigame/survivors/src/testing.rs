@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use vestibule_api::Rng;
 use vestibule_api::rand::SeedableRng;
 use vestibule_api::testkit::{Kit, KitBuilder};
+use vestibule_api::{Player, Rng};
 
 use crate::meta::{Perks, Upgrades};
 use crate::{Config, Survivors};
@@ -19,6 +19,13 @@ pub(crate) fn defaults() -> &'static Config {
 /// A kit whose owner wrote `config` in `survivors.toml`.
 pub(crate) fn builder(config: &str) -> KitBuilder {
     Kit::builder().module::<Survivors>().file("survivors.toml", config)
+}
+
+/// A kit with the default config, and a player on the backend.
+pub(crate) fn joined() -> (Kit, Player) {
+    let mut kit = Kit::new::<Survivors>();
+    let player = kit.join("Alex");
+    (kit, player)
 }
 
 /// What a new player starts with.

@@ -3,20 +3,13 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
-use vestibule_api::{Erasure, Record, Shared, Uuid};
+use vestibule_api::{Record, Shared, Text, Uuid, tr};
 
-use crate::mode::Mode;
+use crate::mode::{Difficulty, Mode};
+use crate::units::clock;
 
 const KEPT: usize = 100;
-
-const NAMES: [&str; 6] = [
-    "survivors.top.challenge.easy",
-    "survivors.top.challenge.medium",
-    "survivors.top.challenge.hard",
-    "survivors.top.endless.easy",
-    "survivors.top.endless.medium",
-    "survivors.top.endless.hard",
-];
+const SHOWN: usize = 10;
 
 /// One match. It is stored as a list, since the names of its fields would double a board's size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,45 +25,67 @@ pub(crate) struct Entry {
 #[derive(Serialize, Deserialize)]
 struct Row(Uuid, String, u32, u32);
 
-/// The `N`th board. Each is a record of its own, to keep records small.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Board<const N: usize> {
+pub(super) struct Ranking {
     /// From the best.
-    entries: Vec<Entry>,
+    pub(super) entries: Vec<Entry>,
 }
 
-impl<const N: usize> Record for Board<N> {
-    const NAME: &'static str = NAMES[N];
+impl Record for Ranking {
+    const NAME: &'static str = "survivors.top";
 }
 
-pub(super) fn erase<const N: usize>(erasure: &Erasure<'_>) {
-    let account = erasure.id();
-    erasure
-        .shared()
-        .update(move |Board::<N> { entries }| entries.retain(|it| it.account != account));
+pub(super) struct Board {
+    pub(super) mode: Mode,
+    pub(super) difficulty: Difficulty,
+    pub(super) ranking: Shared<Ranking>,
 }
 
-/// Any one of the boards.
-pub(super) trait AnyBoard: Send + Sync {
-    fn top(&self, count: usize) -> Vec<Entry>;
-
-    /// Returns its rank, from 1, if it is good enough to be kept.
-    fn post(&self, mode: Mode, entry: Entry) -> Option<usize>;
-}
-
-impl<const N: usize> AnyBoard for Shared<Board<N>> {
-    fn top(&self, count: usize) -> Vec<Entry> {
-        self.get().entries.iter().take(count).cloned().collect()
+impl Board {
+    /// Each is a record of its own, to keep records small. `open` finds one by its name.
+    pub(super) fn all(mut open: impl FnMut(&str) -> Shared<Ranking>) -> Vec<Self> {
+        let mut boards = Vec::new();
+        for &mode in Mode::ALL {
+            for &difficulty in Difficulty::ALL {
+                boards.push(Self {
+                    mode,
+                    difficulty,
+                    ranking: open(&record_name(mode, difficulty)),
+                });
+            }
+        }
+        boards
     }
 
-    fn post(&self, mode: Mode, entry: Entry) -> Option<usize> {
-        let rank = Some(entry.index_among(&self.get().entries, mode) + 1).filter(|&r| r <= KEPT)?;
-        self.update(move |Board { entries }| {
+    /// Returns the entry's rank, from 1, if it is good enough to be kept.
+    pub(super) fn post(&self, entry: Entry) -> Option<usize> {
+        let mode = self.mode;
+        let rank = entry.index_among(&self.ranking.get().entries, mode) + 1;
+        if rank > KEPT {
+            return None;
+        }
+        self.ranking.update(move |Ranking { entries }| {
             entries.insert(entry.index_among(entries, mode), entry.clone());
             entries.truncate(KEPT);
         });
         Some(rank)
     }
+
+    /// `None` while it has no entries.
+    pub(super) fn page(&self) -> Option<Text> {
+        let (Self { mode, difficulty, .. }, ranking) = (self, self.ranking.get());
+        let heading =
+            tr!("survivors.top.board", mode = mode.name(), difficulty = difficulty.name());
+        let lines = (1..=SHOWN).zip(&ranking.entries).map(|(rank, entry)| {
+            let line = tr!(format!("survivors.top.{}", mode.key()), rank = rank, wave = entry.wave);
+            line.arg("name", entry.name.as_str()).arg("time", clock(entry.seconds))
+        });
+        (!ranking.entries.is_empty()).then(|| Text::join([heading].into_iter().chain(lines), "\n"))
+    }
+}
+
+pub(super) fn record_name(mode: Mode, difficulty: Difficulty) -> String {
+    format!("{}.{}.{}", Ranking::NAME, mode.key(), difficulty.key())
 }
 
 impl Entry {

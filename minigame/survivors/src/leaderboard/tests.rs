@@ -3,6 +3,7 @@ use vestibule_api::{Uuid, serde_json};
 
 use super::*;
 use crate::Survivors;
+use crate::testing::joined;
 
 fn post(kit: &mut Kit, mode: Mode, name: &str, wave: u32, seconds: u32) -> Option<usize> {
     let entry = Entry { account: Uuid::max(), name: name.to_owned(), wave, seconds };
@@ -45,17 +46,16 @@ fn a_board_keeps_a_hundred_shows_ten_and_stays_small() {
     assert!((30_000..30_120).all(|seconds| post(seconds) == Some(1)));
     assert_eq!([post(30_020), post(30_019)], [Some(100), None]);
     kit.module(|survivors: &mut Survivors, _| {
-        let kept = survivors.leaderboards.board(Mode::Endless, Difficulty::Hard).top(usize::MAX);
+        let kept = &survivors.leaderboards.boards.last().unwrap().ranking.get().entries;
         assert_eq!(kept.len(), 100);
-        assert!(serde_json::to_vec(&kept).unwrap().len() < 8000);
+        assert!(serde_json::to_vec(kept).unwrap().len() < 8000);
         assert_eq!(survivors.leaderboards.pages()[0].to_string().lines().count(), 1 + 10);
     });
 }
 
 #[test]
 fn the_hologram_turns_through_the_boards_that_have_entries() {
-    let mut kit = Kit::new::<Survivors>();
-    let player = kit.join("Alex");
+    let (mut kit, player) = joined();
     let read = || player.read(Text::markup("%survivors_top%")).to_string();
     assert!(read().contains("Nobody"));
     post(&mut kit, Mode::Challenge, "Ana", 1, 61);
@@ -70,7 +70,9 @@ fn the_hologram_turns_through_the_boards_that_have_entries() {
 }
 
 #[test]
-fn an_entry_is_stored_as_a_list() {
+fn a_board_is_stored_under_its_own_name_and_an_entry_as_a_list() {
+    assert_eq!(board::record_name(Mode::Endless, Difficulty::Hard), "survivors.top.endless.hard");
+
     let entry = Entry { account: Uuid::nil(), name: "Ana".to_owned(), wave: 2, seconds: 75 };
     let stored = r#"["00000000-0000-0000-0000-000000000000","Ana",2,75]"#;
     assert_eq!(serde_json::to_string(&entry).unwrap(), stored);

@@ -3,12 +3,10 @@ use vestibule_api::Player;
 use vestibule_api::testkit::Kit;
 
 use super::*;
-use crate::Survivors;
-use crate::testing::{defaults, fresh};
+use crate::testing::{defaults, fresh, joined};
 
 fn with_echoes(echoes: u64) -> (Kit, Player) {
-    let mut kit = Kit::new::<Survivors>();
-    let player = kit.join("Alex");
+    let (kit, player) = joined();
     player.update(|ledger| ledger.deposit(ECHOES, echoes)).unwrap();
     (kit, player)
 }

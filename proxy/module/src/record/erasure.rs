@@ -24,6 +24,11 @@ impl Erasure<'_> {
 
     /// A shared record to take it out of.
     pub fn shared<R: Record>(&self) -> Shared<R> {
-        Shared::declare(self.shared)
+        self.shared_named(R::NAME)
+    }
+
+    /// One of several shared records of a type, by the name that it was declared with.
+    pub fn shared_named<R: Record>(&self, name: &str) -> Shared<R> {
+        Shared::named(self.shared, name)
     }
 }

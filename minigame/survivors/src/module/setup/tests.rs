@@ -2,10 +2,10 @@ use vestibule_api::testkit::Kit;
 use vestibule_api::{Call, Language, Player};
 
 use crate::Survivors;
+use crate::testing::joined;
 
 fn at_the_first_dialog() -> (Kit, Player) {
-    let mut kit = Kit::new::<Survivors>();
-    let player = kit.join("Alex");
+    let (mut kit, player) = joined();
     kit.command(&player, "mbs start");
     (kit, player)
 }
@@ -86,8 +86,7 @@ fn a_disconnect_leaves_nothing_behind() {
 
 #[test]
 fn the_gate_starts_a_set_up_in_the_players_language() {
-    let mut kit = Kit::new::<Survivors>();
-    let player = kit.join("Alex");
+    let (mut kit, player) = joined();
     kit.speak(&player, Language::Spanish);
     kit.module(|_: &mut Survivors, cx| {
         let mut actions = cx.exhibits().iter().filter_map(|exhibit| exhibit.action.clone());
@@ -99,8 +98,7 @@ fn the_gate_starts_a_set_up_in_the_players_language() {
 
 #[test]
 fn the_bare_command_is_help() {
-    let mut kit = Kit::new::<Survivors>();
-    let player = kit.join("Alex");
+    let (mut kit, player) = joined();
     kit.command(&player, "mbs");
     assert!(kit.view(&player).was_told("/mbs start") && kit.view(&player).was_told("/mbs quit"));
 }
