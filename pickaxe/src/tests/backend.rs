@@ -14,10 +14,11 @@ use crate::rules::{Enchant, Progress};
 
 const REGION: &str = "backend.sell-seconds = 1\nbackend.regions = \
     [{ dimension = 'overworld', from = [9, 9, 9], to = [0, 0, 0], auto-sell = true }]\n";
+const OVERWORLD: &str = "minecraft:overworld";
 const DIAMOND_PRICE: u64 = 60;
 
 /// A player on a backend that keeps only what these tests ask about.
-struct Stay {
+struct Game {
     kit: Kit,
     player: Player,
     items: Items,
@@ -78,12 +79,12 @@ fn is_sale(command: &str) -> bool {
     command.contains(" diamond[") && !command.ends_with(" 0")
 }
 
-impl Stay {
+impl Game {
     fn new(config: &str) -> Self {
         let mut kit = kit(config).rcon().start().unwrap();
-        let mut stay = Self { player: kit.join("Ana"), kit, items: Items::default() };
-        stay.wait(30);
-        stay
+        let mut game = Self { player: kit.join("Ana"), kit, items: Items::default() };
+        game.wait(30);
+        game
     }
 
     /// Returns the commands that were run meanwhile.
@@ -96,14 +97,28 @@ impl Stay {
         self.kit.on_backend(&self.player, event);
     }
 
+    fn break_block(&mut self, dimension: &str, at: IVec3, block: Block) {
+        let at = BackendPosition { dimension: dimension.into(), block: at };
+        self.event(BackendEvent::Broke { at, block, slot: 0 });
+    }
+
     fn mine(&mut self, dimension: &str, x: i32) {
-        let at = BackendPosition { dimension: dimension.into(), block: IVec3::X * x };
-        self.event(BackendEvent::Broke { at, block: block!("diamond_ore"), slot: 0 });
+        self.break_block(dimension, IVec3::X * x, block!("diamond_ore"));
         self.wait(0);
     }
 
+    fn blocks_mined(&self) -> u64 {
+        self.player.record::<Progress>().blocks_mined
+    }
+
+    fn enchant(&self, enchant: Enchant) {
+        self.player.update(|ledger| {
+            ledger.record::<Progress>().enchants.entry(enchant).or_default().set_level(1)
+        });
+    }
+
     fn mine_and_pick_up(&mut self) {
-        self.mine("minecraft:overworld", 0);
+        self.mine(OVERWORLD, 0);
         self.items.diamonds += 1;
         self.event(BackendEvent::PickedUp { item: item!("diamond"), count: 1 });
     }
@@ -114,7 +129,7 @@ impl Stay {
     }
 
     /// Has staff pay every sale in doubt, twice over.
-    fn pay_doubts(&mut self) {
+    fn pay_unresolved_sales(&mut self) {
         let staff = self.kit.join("Admin");
         for sale in (1..=20).chain(1..=20) {
             self.kit.command(&staff, &format!("pickaxe sales pay Ana {sale}"));
@@ -132,279 +147,264 @@ impl Stay {
 
 #[test]
 fn it_returns_only_to_one_who_respawns_in_time() {
-    let mut stay = Stay::new("recovery-timeout-minutes = 1");
-    stay.die_for(1200);
-    assert!(stay.items.has_pickaxe());
-    stay.die_for(1201);
-    assert!(!stay.items.has_pickaxe() && stay.kit.view(&stay.player).was_told("/pickaxe give"));
-    stay.kit.command(&stay.player, "pickaxe give");
-    stay.wait(30);
-    assert_eq!(stay.items.given.len(), 3);
+    let mut game = Game::new("recovery-timeout-minutes = 1");
+    game.die_for(1200);
+    assert!(game.items.has_pickaxe());
+    game.die_for(1201);
+    assert!(!game.items.has_pickaxe() && game.kit.view(&game.player).was_told("/pickaxe give"));
+    game.kit.command(&game.player, "pickaxe give");
+    game.wait(30);
+    assert_eq!(game.items.given.len(), 3);
 }
 
 #[test]
 fn unprotected_it_stays_on_the_ground_and_does_not_return() {
-    let mut stay = Stay::new("prevent-death-drop = false");
-    stay.items.held.clear();
-    stay.event(BackendEvent::Died);
-    assert_eq!(stay.wait(1), [""; 0]);
-    stay.event(BackendEvent::Respawned);
-    stay.wait(30);
-    assert!(!stay.items.has_pickaxe());
-    stay.kit.command(&stay.player, "pickaxe give");
-    stay.wait(30);
-    assert!(stay.items.has_pickaxe());
+    let mut game = Game::new("prevent-death-drop = false");
+    game.items.held.clear();
+    game.event(BackendEvent::Died);
+    assert_eq!(game.wait(1), [""; 0]);
+    game.event(BackendEvent::Respawned);
+    game.wait(30);
+    assert!(!game.items.has_pickaxe());
+    game.kit.command(&game.player, "pickaxe give");
+    game.wait(30);
+    assert!(game.items.has_pickaxe());
 }
 
-impl Stay {
+impl Game {
     fn place(&mut self, at: IVec3, block: Block) {
-        let at = BackendPosition { dimension: "minecraft:overworld".into(), block: at };
+        let at = BackendPosition { dimension: OVERWORLD.into(), block: at };
         self.event(BackendEvent::PlacedAs { at, block });
     }
 
     fn earns(&mut self, at: IVec3, block: Block) -> bool {
-        let before = self.player.record::<Progress>().blocks_mined;
-        let at = BackendPosition { dimension: "minecraft:overworld".into(), block: at };
-        self.event(BackendEvent::Broke { at, block, slot: 0 });
+        let before = self.blocks_mined();
+        self.break_block(OVERWORLD, at, block);
         self.wait(0);
-        self.player.record::<Progress>().blocks_mined > before
+        self.blocks_mined() > before
     }
 }
 
 #[test]
 fn a_placed_block_is_known_after_a_crash_and_only_where_it_is() {
-    let (mut stay, ore) = (Stay::new(""), block!("diamond_ore"));
+    let (mut game, ore) = (Game::new(""), block!("diamond_ore"));
     let at = IVec3::NEG_X * 5;
-    stay.place(at, ore);
-    stay.wait(30);
-    stay.crash();
-    stay.wait(30);
-    stay.mine("minecraft:the_nether", at.x);
-    assert_eq!(stay.player.record::<Progress>().blocks_mined, 1);
-    assert_eq!([at + IVec3::Y, at, at].map(|at| stay.earns(at, ore)), [true, false, true]);
+    game.place(at, ore);
+    game.wait(30);
+    game.crash();
+    game.wait(30);
+    game.mine("minecraft:the_nether", at.x);
+    assert_eq!(game.blocks_mined(), 1);
+    assert_eq!([at + IVec3::Y, at, at].map(|at| game.earns(at, ore)), [true, false, true]);
 }
 
 #[test]
 fn each_block_that_fell_or_was_pushed_cancels_one_break() {
     let piston = block!("sticky_piston").with("facing", "east").unwrap();
     for (block, step) in [(block!("diamond_ore"), IVec3::X), (block!("gravel"), IVec3::NEG_Y)] {
-        let mut stay = Stay::new("");
-        stay.place(IVec3::ZERO, piston);
-        (0..5).for_each(|_| stay.place(IVec3::X, block));
-        assert!(stay.earns(IVec3::ONE * 2, block), "this is on no way");
-        let earned = [7, 6, 5, 4, 3, 2].map(|it| stay.earns(IVec3::X + step * it, block));
+        let mut game = Game::new("");
+        game.place(IVec3::ZERO, piston);
+        (0..5).for_each(|_| game.place(IVec3::X, block));
+        assert!(game.earns(IVec3::ONE * 2, block), "this is on no way");
+        let earned = [7, 6, 5, 4, 3, 2].map(|it| game.earns(IVec3::X + step * it, block));
         assert_eq!(earned, [false, false, false, false, false, true], "{block:?}");
     }
 }
 
 #[test]
 fn scattering_ten_thousand_blocks_makes_it_forget_none() {
-    let (mut stay, stone) = (Stay::new(""), block!("stone"));
-    (0..10_000).for_each(|n| stay.place(IVec3::new(n % 100, 0, n / 100) * 4, stone));
-    assert!((0..100).all(|n| !stay.earns(IVec3::X * 4 * n, stone)));
+    let (mut game, stone) = (Game::new(""), block!("stone"));
+    (0..10_000).for_each(|n| game.place(IVec3::new(n % 100, 0, n / 100) * 4, stone));
+    assert!((0..100).all(|n| !game.earns(IVec3::X * 4 * n, stone)));
 }
 
 #[test]
 fn a_click_that_places_a_torch_from_the_off_hand_opens_no_menu() {
-    let mut stay = Stay::new("");
-    stay.event(BackendEvent::Used { slot: 0 });
-    stay.place(IVec3::ZERO, block!("torch"));
-    stay.wait(10);
-    assert!(stay.kit.view(&stay.player).menu().is_none());
-    stay.event(BackendEvent::Used { slot: 0 });
-    stay.wait(10);
-    assert!(stay.kit.view(&stay.player).menu().is_some());
+    let mut game = Game::new("");
+    game.event(BackendEvent::Used { slot: 0 });
+    game.place(IVec3::ZERO, block!("torch"));
+    game.wait(10);
+    assert!(game.kit.view(&game.player).menu().is_none());
+    game.event(BackendEvent::Used { slot: 0 });
+    game.wait(10);
+    assert!(game.kit.view(&game.player).menu().is_some());
 }
 
 #[test]
 fn a_give_with_no_reply_is_not_repeated_if_it_ran() {
-    let mut stay = Stay::new("");
-    stay.items.held.clear();
-    stay.kit.command(&stay.player, "pickaxe give");
-    stay.kit.report_rcon(|command| match stay.items.run(command) {
+    let mut game = Game::new("");
+    game.items.held.clear();
+    game.kit.command(&game.player, "pickaxe give");
+    game.kit.report_rcon(|command| match game.items.run(command) {
         _ if command.contains(" give ") => Err(RconError::Unknown),
         reply => reply,
     });
-    assert!(!stay.wait(100).is_empty());
-    assert_eq!(stay.items.given.len(), 2);
+    assert!(!game.wait(100).is_empty());
+    assert_eq!(game.items.given.len(), 2);
 }
 
 #[test]
 fn regions_can_narrow_what_counts() {
-    let mut stay = Stay::new(&format!("{REGION}backend.regions-only = true"));
-    stay.mine("minecraft:overworld", 10);
-    stay.mine("minecraft:the_nether", 9);
-    assert_eq!(stay.player.record::<Progress>().blocks_mined, 0);
-    stay.mine("minecraft:overworld", 9);
-    assert_eq!(stay.player.record::<Progress>().blocks_mined, 1);
+    let mut game = Game::new(&format!("{REGION}backend.regions-only = true"));
+    game.mine(OVERWORLD, 10);
+    game.mine("minecraft:the_nether", 9);
+    assert_eq!(game.blocks_mined(), 0);
+    game.mine(OVERWORLD, 9);
+    assert_eq!(game.blocks_mined(), 1);
 }
 
 #[test]
 fn a_region_can_belong_to_one_backend() {
     for (backend, mined) in [("main", 1), ("other", 0)] {
         let region = REGION.replacen("dimension", &format!("backend = '{backend}', dimension"), 1);
-        let mut stay = Stay::new(&format!("{region}backend.regions-only = true"));
-        stay.mine("minecraft:overworld", 9);
-        assert_eq!(stay.player.record::<Progress>().blocks_mined, mined);
+        let mut game = Game::new(&format!("{region}backend.regions-only = true"));
+        game.mine(OVERWORLD, 9);
+        assert_eq!(game.blocks_mined(), mined);
     }
 }
 
 #[test]
 fn only_enchants_that_change_no_other_block_fire() {
-    let mut stay = Stay::new(
+    let mut game = Game::new(
         "enchants.explosive = { chance.first = 100, announce = true }\n\
          enchants.token_finder = { chance.first = 100, announce = true }",
     );
-    stay.player.update(|ledger| {
-        for enchant in [Enchant::Explosive, Enchant::TokenFinder] {
-            ledger.record::<Progress>().enchants.entry(enchant).or_default().set_level(1);
-        }
-    });
-    stay.mine("minecraft:overworld", 0);
-    let view = stay.kit.view(&stay.player);
+    game.enchant(Enchant::Explosive);
+    game.enchant(Enchant::TokenFinder);
+    game.mine(OVERWORLD, 0);
+    let view = game.kit.view(&game.player);
     assert!(view.was_told("Token Finder") && !view.was_told("Explosive"));
 }
 
 #[test]
 fn a_sale_pays_for_the_count_removed_times_fortune() {
-    let mut stay = Stay::new(&format!("{REGION}enchants.fortune.value.first = 100"));
-    stay.player.update(|ledger| {
-        ledger.record::<Progress>().enchants.entry(Enchant::Fortune).or_default().set_level(1);
-    });
-    stay.mine("minecraft:overworld", 1);
-    stay.mine_and_pick_up();
-    stay.wait(30);
-    assert_eq!(stay.player.balance("money"), 2 * DIAMOND_PRICE, "one of two was never picked up");
+    let mut game = Game::new(&format!("{REGION}enchants.fortune.value.first = 100"));
+    game.enchant(Enchant::Fortune);
+    game.mine(OVERWORLD, 1);
+    game.mine_and_pick_up();
+    game.wait(30);
+    assert_eq!(game.player.balance("money"), 2 * DIAMOND_PRICE, "one of two was never picked up");
 }
 
 #[test]
 fn a_drop_that_is_left_lying_sells_nothing_else_in_its_place() {
-    let mut stay = Stay::new(REGION);
+    let mut game = Game::new(REGION);
     let (item, count) = (item!("diamond"), 1);
-    stay.items.diamonds = 64;
-    stay.mine("minecraft:overworld", 0);
-    stay.event(BackendEvent::Rearranged);
-    stay.event(BackendEvent::Dropped { item, count });
-    stay.event(BackendEvent::PickedUp { item, count });
-    stay.wait(620);
-    stay.event(BackendEvent::PickedUp { item, count });
-    stay.wait(30);
-    assert_eq!((stay.items.diamonds, stay.player.balance("money")), (64, 0));
+    game.items.diamonds = 64;
+    game.mine(OVERWORLD, 0);
+    game.event(BackendEvent::Rearranged);
+    game.event(BackendEvent::Dropped { item, count });
+    game.event(BackendEvent::PickedUp { item, count });
+    game.wait(620);
+    game.event(BackendEvent::PickedUp { item, count });
+    game.wait(30);
+    assert_eq!((game.items.diamonds, game.player.balance("money")), (64, 0));
 }
 
 #[test]
 fn the_lore_waits_until_they_rest_and_a_slow_block_is_no_rest() {
-    let mut stay = Stay::new("");
-    stay.mine("minecraft:overworld", 0);
-    stay.event(BackendEvent::StartedDigging);
-    assert_eq!(stay.wait(150), [""; 0]);
-    stay.event(BackendEvent::StoppedDigging);
-    assert_eq!(stay.wait(49), [""; 0]);
-    assert!(stay.wait(5).concat().contains("set_lore"));
-    assert_eq!(stay.kit.view(&stay.player).action_bar(), None);
+    let mut game = Game::new("");
+    game.mine(OVERWORLD, 0);
+    game.event(BackendEvent::StartedDigging);
+    assert_eq!(game.wait(150), [""; 0]);
+    game.event(BackendEvent::StoppedDigging);
+    assert_eq!(game.wait(49), [""; 0]);
+    assert!(game.wait(5).concat().contains("set_lore"));
+    assert_eq!(game.kit.view(&game.player).action_bar(), None);
 }
 
 #[test]
 fn nothing_is_removed_until_the_intent_is_stored() {
-    let mut stay = Stay::new(REGION);
-    stay.kit.break_store(true);
-    stay.mine_and_pick_up();
-    stay.wait(60);
-    assert_eq!((stay.items.diamonds, stay.player.balance("money")), (1, 0));
-    stay.kit.break_store(false);
-    stay.wait(60);
-    assert_eq!((stay.items.diamonds, stay.player.balance("money")), (0, DIAMOND_PRICE));
+    let mut game = Game::new(REGION);
+    game.kit.break_store(true);
+    game.mine_and_pick_up();
+    game.wait(60);
+    assert_eq!((game.items.diamonds, game.player.balance("money")), (1, 0));
+    game.kit.break_store(false);
+    game.wait(60);
+    assert_eq!((game.items.diamonds, game.player.balance("money")), (0, DIAMOND_PRICE));
 }
 
 #[test]
 fn a_give_waits_if_the_inventory_fills_after_the_count() {
-    let mut stay = Stay::new("");
-    stay.items.held.clear();
-    stay.items.is_full = true;
-    stay.kit.command(&stay.player, "pickaxe give");
-    stay.wait(30);
-    assert!(!stay.items.has_pickaxe() && stay.kit.view(&stay.player).was_told("inventory is full"));
-    stay.items.is_full = false;
-    stay.event(BackendEvent::SlotChanged { slot: 0, item: None });
-    stay.wait(30);
-    assert!(stay.items.has_pickaxe());
+    let mut game = Game::new("");
+    game.items.held.clear();
+    game.items.is_full = true;
+    game.kit.command(&game.player, "pickaxe give");
+    game.wait(30);
+    assert!(!game.items.has_pickaxe() && game.kit.view(&game.player).was_told("inventory is full"));
+    game.items.is_full = false;
+    game.event(BackendEvent::SlotChanged { slot: 0, item: None });
+    game.wait(30);
+    assert!(game.items.has_pickaxe());
 }
 
 #[test]
 fn beds_and_doors_earn_nothing() {
-    let mut stay = Stay::new("");
-    for (block, mined) in
-        [(block!("red_bed"), 0), (block!("iron_door"), 0), (block!("iron_trapdoor"), 1)]
-    {
-        let at = BackendPosition { dimension: "minecraft:overworld".into(), block: IVec3::ZERO };
-        stay.event(BackendEvent::Broke { at, block, slot: 0 });
-        stay.wait(0);
-        assert_eq!(stay.player.record::<Progress>().blocks_mined, mined);
-    }
+    let mut game = Game::new("");
+    let blocks = [block!("red_bed"), block!("iron_door"), block!("iron_trapdoor")];
+    assert_eq!(blocks.map(|block| game.earns(IVec3::ZERO, block)), [false, false, true]);
 }
 
 #[test]
 fn after_the_item_is_rewritten_mining_earns_without_rcon() {
-    let mut stay = Stay::new("");
-    stay.event(BackendEvent::SlotChanged { slot: 0, item: Some(item!("diamond_pickaxe")) });
-    stay.wait(30);
-    let at = BackendPosition { dimension: "minecraft:overworld".into(), block: IVec3::ZERO };
-    stay.event(BackendEvent::Broke { at, block: block!("stone"), slot: 0 });
-    stay.kit.report_rcon(|_| Err(RconError::NotSent));
-    assert_eq!(stay.player.record::<Progress>().blocks_mined, 1);
+    let mut game = Game::new("");
+    game.event(BackendEvent::SlotChanged { slot: 0, item: Some(item!("diamond_pickaxe")) });
+    game.wait(30);
+    game.break_block(OVERWORLD, IVec3::ZERO, block!("stone"));
+    game.kit.report_rcon(|_| Err(RconError::NotSent));
+    assert_eq!(game.blocks_mined(), 1);
 }
 
 #[test]
 fn attributes_are_capped() {
-    let mut stay = Stay::new("enchants.efficiency.value.first = 2000");
-    stay.player.update(|ledger| {
-        ledger.record::<Progress>().enchants.entry(Enchant::Efficiency).or_default().set_level(1);
-    });
-    stay.mine("minecraft:overworld", 0);
-    assert!(stay.wait(60).concat().contains("amount:1024"));
+    let mut game = Game::new("enchants.efficiency.value.first = 2000");
+    game.enchant(Enchant::Efficiency);
+    game.mine(OVERWORLD, 0);
+    assert!(game.wait(60).concat().contains("amount:1024"));
 }
 
 #[test]
 fn a_crash_during_an_outage_leaves_no_sale_in_doubt() {
-    let mut stay = Stay::new(REGION);
-    stay.mine_and_pick_up();
-    stay.kit.tick(24);
-    stay.kit.report_rcon(|_| Err(RconError::NotSent));
-    stay.kit.tick(24);
-    stay.crash();
-    stay.pay_doubts();
-    assert_eq!((stay.items.diamonds, stay.player.balance("money")), (1, 0));
+    let mut game = Game::new(REGION);
+    game.mine_and_pick_up();
+    game.kit.tick(24);
+    game.kit.report_rcon(|_| Err(RconError::NotSent));
+    game.kit.tick(24);
+    game.crash();
+    game.pay_unresolved_sales();
+    assert_eq!((game.items.diamonds, game.player.balance("money")), (1, 0));
 }
 
 #[test]
 fn a_closed_sale_stays_closed_after_a_crash() {
     for is_sent in [false, true] {
-        let mut stay = Stay::new(REGION);
-        stay.mine_and_pick_up();
-        stay.kit.tick(24);
-        stay.kit.report_rcon(|command| match is_sale(command) && !is_sent {
+        let mut game = Game::new(REGION);
+        game.mine_and_pick_up();
+        game.kit.tick(24);
+        game.kit.report_rcon(|command| match is_sale(command) && !is_sent {
             true => Err(RconError::NotSent),
-            false => stay.items.run(command),
+            false => game.items.run(command),
         });
-        stay.crash();
+        game.crash();
         let due = u64::from(is_sent) * DIAMOND_PRICE;
-        assert_eq!(stay.player.balance("money"), due);
-        stay.pay_doubts();
-        assert_eq!(stay.player.balance("money"), due);
+        assert_eq!(game.player.balance("money"), due);
+        game.pay_unresolved_sales();
+        assert_eq!(game.player.balance("money"), due);
     }
 }
 
 #[test]
 fn a_sale_that_overflows_the_balance_is_left_to_staff() {
-    let mut stay = Stay::new(REGION);
-    stay.player.update(|ledger| ledger.deposit("money", u64::MAX).unwrap());
-    stay.mine_and_pick_up();
-    stay.wait(30);
-    assert!(stay.kit.view(&stay.player).was_told("staff"));
-    assert_eq!(stay.player.record::<Progress>().money_earned, 0);
-    stay.player.update(|ledger| ledger.withdraw("money", u64::MAX).unwrap());
-    stay.pay_doubts();
-    assert_eq!(stay.player.balance("money"), DIAMOND_PRICE);
+    let mut game = Game::new(REGION);
+    game.player.update(|ledger| ledger.deposit("money", u64::MAX).unwrap());
+    game.mine_and_pick_up();
+    game.wait(30);
+    assert!(game.kit.view(&game.player).was_told("staff"));
+    assert_eq!(game.player.record::<Progress>().money_earned, 0);
+    game.player.update(|ledger| ledger.withdraw("money", u64::MAX).unwrap());
+    game.pay_unresolved_sales();
+    assert_eq!(game.player.balance("money"), DIAMOND_PRICE);
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -417,7 +417,7 @@ enum Step {
     Crash,
 }
 
-impl Stay {
+impl Game {
     fn take(&mut self, step: Step) {
         match step {
             Step::Mine => self.mine_and_pick_up(),
@@ -449,49 +449,49 @@ proptest! {
     fn whatever_fails_each_diamond_is_kept_or_paid_for_once(
         rounds in prop::collection::vec((0..6u8, 0..4u8, 0..3u8), 1..10),
     ) {
-        let mut stay = Stay::new(&format!("{REGION}progression.base-requirement = 100000"));
+        let mut game = Game::new(&format!("{REGION}progression.base-requirement = 100000"));
         for (rcon, store, end) in &rounds {
-            stay.mine_and_pick_up();
-            let before = stay.items.diamonds;
-            stay.kit.tick(24);
-            stay.kit.break_store(*store == 1);
-            while stay.kit.next_rcon().is_some_and(|command| !is_sale(command)) {
-                stay.kit.report_one_rcon(|command| stay.items.run(command));
+            game.mine_and_pick_up();
+            let before = game.items.diamonds;
+            game.kit.tick(24);
+            game.kit.break_store(*store == 1);
+            while game.kit.next_rcon().is_some_and(|command| !is_sale(command)) {
+                game.kit.report_one_rcon(|command| game.items.run(command));
             }
-            stay.kit.break_store(matches!(store, 1 | 2));
+            game.kit.break_store(matches!(store, 1 | 2));
             let hangs = *rcon == 4 && *end != 0;
             if !hangs {
-                stay.kit.report_rcon(|command| match rcon {
+                game.kit.report_rcon(|command| match rcon {
                     1 if is_sale(command) => Err(RconError::NotSent),
-                    2 if is_sale(command) => stay.items.run(command).and(Err(RconError::Unknown)),
+                    2 if is_sale(command) => game.items.run(command).and(Err(RconError::Unknown)),
                     3 if is_sale(command) => Err(RconError::Unknown),
-                    _ => stay.items.run(command),
+                    _ => game.items.run(command),
                 });
             }
             match end {
-                1 => stay.kit.crash(),
-                2 => stay.kit.restart(),
-                _ => stay.kit.quit(&stay.player),
+                1 => game.kit.crash(),
+                2 => game.kit.restart(),
+                _ => game.kit.quit(&game.player),
             }
-            stay.kit.break_store(false);
-            stay.kit.tick(20);
+            game.kit.break_store(false);
+            game.kit.tick(20);
 
-            let verdict = if stay.items.diamonds < before { "pay" } else { "dismiss" };
-            let staff = stay.kit.join("Admin");
-            stay.kit.command(&staff, "pickaxe sales");
-            let list = stay.kit.view(&staff).messages().join("\n");
+            let verdict = if game.items.diamonds < before { "pay" } else { "dismiss" };
+            let staff = game.kit.join("Admin");
+            game.kit.command(&staff, "pickaxe sales");
+            let list = game.kit.view(&staff).messages().join("\n");
             for line in list.lines().filter_map(|line| line.strip_prefix("Ana sale ")) {
                 let (sale, _) = line.split_once(':').unwrap();
-                stay.kit.command(&staff, &format!("pickaxe sales {verdict} Ana {sale}"));
+                game.kit.command(&staff, &format!("pickaxe sales {verdict} Ana {sale}"));
             }
-            stay.kit.quit(&staff);
-            stay.kit.answer_rcon(|_| Err(RconError::NotSent));
-            stay.player = stay.kit.join("Ana");
-            stay.wait(30);
+            game.kit.quit(&staff);
+            game.kit.answer_rcon(|_| Err(RconError::NotSent));
+            game.player = game.kit.join("Ana");
+            game.wait(30);
         }
-        stay.pay_doubts();
-        let sold = rounds.len() as u64 - stay.items.diamonds;
-        prop_assert_eq!(stay.player.balance("money"), sold * DIAMOND_PRICE);
+        game.pay_unresolved_sales();
+        let sold = rounds.len() as u64 - game.items.diamonds;
+        prop_assert_eq!(game.player.balance("money"), sold * DIAMOND_PRICE);
     }
 
     /// After each step, gives and sales are answered, or run or not with no word of which.
@@ -503,25 +503,25 @@ proptest! {
         ),
     ) {
         let rules = "backend.give-cooldown-seconds = 0\nprogression.base-requirement = 100000";
-        let mut stay = Stay::new(&format!("{REGION}{rules}"));
+        let mut game = Game::new(&format!("{REGION}{rules}"));
         for (step, failure) in &steps {
-            stay.take(*step);
-            stay.kit.tick(44);
-            stay.kit.report_rcon(|command| match failure {
-                _ if !is_sale(command) && !command.contains(" give ") => stay.items.run(command),
+            game.take(*step);
+            game.kit.tick(44);
+            game.kit.report_rcon(|command| match failure {
+                _ if !is_sale(command) && !command.contains(" give ") => game.items.run(command),
                 1 => Err(RconError::Unknown),
-                2 => stay.items.run(command).and(Err(RconError::Unknown)),
-                _ => stay.items.run(command),
+                2 => game.items.run(command).and(Err(RconError::Unknown)),
+                _ => game.items.run(command),
             });
-            prop_assert!(stay.items.given.is_sorted_by(|a, b| a < b), "a serial was given twice");
+            prop_assert!(game.items.given.is_sorted_by(|a, b| a < b), "a serial was given twice");
         }
         for step in [Step::PickUp, Step::Give] {
-            stay.take(step);
-            stay.wait(60);
+            game.take(step);
+            game.wait(60);
         }
-        prop_assert_eq!(&stay.items.held, &[*stay.items.given.last().unwrap()]);
+        prop_assert_eq!(&game.items.held, &[*game.items.given.last().unwrap()]);
         let mined = steps.iter().filter(|(step, _)| matches!(step, Step::Mine)).count() as u64;
-        prop_assert!(stay.player.record::<Progress>().blocks_mined <= mined);
-        prop_assert!(stay.player.balance("money") <= (mined - stay.items.diamonds) * DIAMOND_PRICE);
+        prop_assert!(game.blocks_mined() <= mined);
+        prop_assert!(game.player.balance("money") <= (mined - game.items.diamonds) * DIAMOND_PRICE);
     }
 }

@@ -15,11 +15,11 @@ fn a_player_starts_on_the_ore_able_to_dig_and_can_leave() {
     let underfoot = (shift.position() - DVec3::Y).floor().as_ivec3();
     assert!(shift.ore().iter().any(|(at, _)| *at == underfoot));
 
-    shift.kit.command(&shift.player, "mine leave");
+    shift.command("mine leave");
     let view = shift.kit.view(&shift.player);
     assert!(!shift.kit.is_hosted(&shift.player));
     assert!(view.action_bar().is_none() && view.bars().is_empty());
-    shift.kit.command(&shift.player, "mine leave");
+    shift.command("mine leave");
     assert!(shift.was_told("not in a mine"));
 }
 
@@ -47,7 +47,7 @@ fn mines_are_private_and_follow_the_seed() {
     let mut shift = Shift::new("");
     shift.mine(10);
     shift.player = shift.kit.join("Bea");
-    shift.kit.command(&shift.player, "mine");
+    shift.command("mine");
     assert_eq!((shift.ore().len(), shift.progress()), (405, (1, 0, 0)));
 }
 
@@ -118,7 +118,7 @@ fn it_grows_around_a_miner_who_stays_in_their_hole() {
 fn the_feather_and_the_command_lift_to_firm_ground_and_the_compass_leaves() {
     let ways_up: [fn(&mut Shift); 3] = [
         |shift| shift.right_click(7),
-        |shift| shift.kit.command(&shift.player, "mine"),
+        |shift| shift.command("mine"),
         |shift| {
             shift.kit.walk(&shift.player, DVec3::Y, 0.0);
             shift.kit.tick(1);

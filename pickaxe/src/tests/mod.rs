@@ -86,9 +86,7 @@ impl Shift {
     fn was_told(&self, text: &str) -> bool {
         self.kit.view(&self.player).was_told(text)
     }
-}
 
-impl Shift {
     /// Changes the record behind the rules' back.
     fn seed(&mut self, change: impl FnOnce(&mut Progress)) {
         self.player.update(|ledger| change(ledger.record()));

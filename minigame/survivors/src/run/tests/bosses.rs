@@ -31,17 +31,11 @@ fn a_scorpion_s_rarity_multiplies_its_strength_and_its_loot() {
         let mut game = Game::quiet(&[IMMORTAL, NO_LEVELS, &chances]);
         game.summon_the_scorpion();
         assert_eq!(game.bar(1), bar);
-        assert_eq!(
-            game.run(|run, _| run.field.horde.enemies[0].kind.contact_damage),
-            f64::from(2 * times)
-        );
+        assert_eq!(game.first_enemy(|mob| mob.kind.contact_damage), f64::from(2 * times));
         game.until(60, |game| game.saw_title("World 2"));
         assert_eq!(game.view().sidebar()[3], format!("Emeralds: {}", 10 * times));
-        assert_eq!(
-            game.run(|run, _| run.who.survivor.experience.points),
-            f64::from(times + 15 * nightmare)
-        );
-        assert_eq!(game.view().was_told("You found"), nightmare == 1);
+        assert_eq!(game.survivor().experience.points, f64::from(times + 15 * nightmare));
+        assert_eq!(game.was_told("You found"), nightmare == 1);
         assert!(echoes.contains(&game.player.balance(ECHOES)));
     }
 }
@@ -81,7 +75,7 @@ fn the_angel_sweeps_a_player_who_is_within_ten_blocks() {
         (game.health(), game.displays(|shape| matches!(shape, Shape::Block(_)))),
         (992.0, 0)
     );
-    assert_eq!(game.run(|run, _| run.field.horde.enemies[0].body.place()), MIDDLE);
+    assert_eq!(game.first_enemy(|mob| mob.body.place()), MIDDLE);
 }
 
 #[test]
@@ -91,8 +85,7 @@ fn from_ten_blocks_it_raises_three_pillars_along_the_player_s_way() {
     assert_eq!(game.until(3, |game| game.health() == 994.0), 40);
 
     game.until(6, |game| {
-        let next = game.feet().xz() + DVec2::X * 0.5;
-        game.walk_to(next);
+        game.step(DVec2::X * 0.5);
         marks(game) == 3
     });
     game.run(|run, _| {
@@ -139,11 +132,11 @@ fn slaying_it_wins_pays_and_ranks_unless_a_cheat_was_used() {
         if cheats {
             game.command("cheat emeralds 1");
         }
-        game.until(5, |game| !game.kit.is_hosted(&game.player));
-        assert!(game.view().was_told("Victory! Kills: 1"));
-        assert_eq!(game.view().was_told("number 1 in Challenge · Medium"), !cheats);
+        game.until(5, |game| game.is_over());
+        assert!(game.was_told("Victory! Kills: 1"));
+        assert_eq!(game.was_told("number 1 in Challenge · Medium"), !cheats);
         game.command("top");
-        assert_eq!(game.view().dialog().unwrap().contains("1. Admin 06:00"), !cheats);
+        assert_eq!(game.dialog().contains("1. Admin 06:00"), !cheats);
         game.kit.crash();
         assert_eq!(game.kit.join("Admin").balance(ECHOES), 225);
     }

@@ -11,19 +11,19 @@ fn stats_pause_the_match_until_close_or_resume() {
     game.give(Passive::Dodge, Rarity::Rare);
     for by_button in [true, false] {
         game.command("stats");
-        let (stats, clock) = (game.view().dialog().unwrap(), game.run(|run, _| run.field.clock));
+        let (stats, clock) = (game.dialog(), game.clock());
         assert!(
             stats.contains("Health: 10/10") && stats.contains("Dodge level 1\nDodge chance: 3%")
         );
         assert!(!stats.contains("Shields") && !stats.contains("Gravity"));
         game.kit.tick(50);
         if by_button {
-            game.kit.press(&game.player, "Close")
+            game.press("Close")
         } else {
             game.command("resume")
         }
         game.kit.tick(1);
-        assert_eq!((game.run(|run, _| run.field.clock), game.view().dialog()), (clock + 1, None));
+        assert_eq!((game.clock(), game.view().dialog()), (clock + 1, None));
     }
 }
 
@@ -37,13 +37,13 @@ fn the_other_dialogs_pause_a_match_too_even_from_its_countdown() {
         game.kit.tick(100);
         if command == "meta" {
             // An attempt to buy opens the shrine anew.
-            game.kit.press(&game.player, &game.view().buttons()[0]);
+            game.press(&game.view().buttons()[0]);
             game.kit.tick(20);
         }
-        assert_eq!(game.run(|run, _| run.field.clock), clock, "{command}");
-        game.kit.press(&game.player, "Close");
+        assert_eq!(game.clock(), clock, "{command}");
+        game.press("Close");
         game.kit.tick(1);
-        assert_eq!((game.run(|run, _| run.field.clock), game.view().dialog()), (clock + 1, None));
+        assert_eq!((game.clock(), game.view().dialog()), (clock + 1, None));
     }
 }
 
@@ -52,11 +52,11 @@ fn closing_another_dialog_does_not_get_round_a_reward() {
     let mut game = Game::quiet(&[]);
     game.command("cheat xp 5");
     game.kit.tick(1);
-    let waiting = (game.run(|run, _| run.field.clock), game.view().dialog());
+    let waiting = (game.clock(), game.view().dialog());
     game.command("top");
-    game.kit.press(&game.player, "Close");
+    game.press("Close");
     game.kit.tick(5);
-    assert_eq!((game.run(|run, _| run.field.clock), game.view().dialog()), waiting);
+    assert_eq!((game.clock(), game.view().dialog()), waiting);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_reward_that_replaces_another_dialog_leaves_no_pause_behind() {
     game.kit.tick(60);
     game.take_first_reward();
     game.kit.tick(5);
-    assert_eq!(game.run(|run, _| run.field.clock), 6);
+    assert_eq!(game.clock(), 6);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn neither_stats_nor_resume_gets_round_a_reward() {
 fn a_disconnect_keeps_the_echoes_and_the_summary_but_ranks_nowhere() {
     let mut game = Game::start("Duelist", &[NO_WAVES]);
     game.command("summary");
-    assert!(game.view().was_told("not played a match"));
+    assert!(game.was_told("not played a match"));
     game.spawn(EnemyKind::Slime, DVec2::X * 5.0);
     game.kit.tick(2);
     game.run(|run, cx| run.field.drop_loot(cx.stage(), Loot::Echo, 3, DVec2::X * 50.0));
@@ -94,22 +94,22 @@ fn a_disconnect_keeps_the_echoes_and_the_summary_but_ranks_nowhere() {
     game.player = game.kit.join("Alex");
     assert_eq!(game.player.balance(ECHOES), 3);
     game.command("summary");
-    let summary = game.view().dialog().unwrap();
+    let summary = game.dialog();
     assert!(
         summary.starts_with("Match over\nEndless · Medium") && summary.contains("Whip: 0.6 (100%)")
     );
     game.command("top");
-    assert!(game.view().dialog().unwrap().contains("Nobody"));
+    assert!(game.dialog().contains("Nobody"));
 }
 
 #[test]
 fn a_death_ranks_in_endless_and_not_in_a_challenge() {
     for (mode, ranks) in [("Endless", true), ("Challenge", false)] {
         let mut game = Game::enter(builder(UNARMED), mode, "Mystic");
-        game.until(90, |game| !game.kit.is_hosted(&game.player));
-        assert_eq!(game.view().was_told("You are number 1"), ranks);
+        game.until(90, |game| game.is_over());
+        assert_eq!(game.was_told("You are number 1"), ranks);
         game.command("summary");
-        assert!(game.view().dialog().unwrap().contains("Shadow Slime: 10 (100%)"));
+        assert!(game.dialog().contains("Shadow Slime: 10 (100%)"));
     }
 }
 
@@ -122,15 +122,15 @@ fn cheats_work_for_staff_alone() {
     game.kit.tick(1);
     assert_eq!([game.bar(1), game.bar(2)], ["Sacrifices 7/400", "Ghost army in 03:48"]);
     assert_eq!([&game.view().sidebar()[0], &game.view().sidebar()[4]], ["Wave: 2", "Luck: 1.0"]);
-    assert!(game.view().was_told("Whip has no free slot"));
+    assert!(game.was_told("Whip has no free slot"));
     game.command("cheat time 300");
     game.kit.tick(600);
     assert_eq!(game.health(), 10.0);
 
     let mut game = Game::start("Reaper", &[]);
     ["cheat god", "help", "version"].into_iter().for_each(|command| game.command(command));
-    assert!(!game.run(|run, _| run.who.survivor.immortal) && !game.view().was_told("god, xp"));
-    assert!(game.view().was_told(env!("CARGO_PKG_VERSION")));
+    assert!(!game.survivor().immortal && !game.was_told("god, xp"));
+    assert!(game.was_told(env!("CARGO_PKG_VERSION")));
 }
 
 #[test]

@@ -18,21 +18,16 @@ fn next_wound(game: &mut Game) -> (u32, f64) {
     (game.until(20, |game| game.health() < before), before - game.health())
 }
 
-fn step(game: &mut Game, offset: DVec2) {
-    let place = game.feet().xz() + offset;
-    game.walk_to(place);
-}
-
 #[test]
 fn a_volatile_blows_up_thirty_ticks_after_it_comes_near() {
     let mut game = at_wave_ten(&[UNARMED]);
     game.spawn(EnemyKind::Volatile, DVec2::X * 2.5);
     assert_eq!(next_wound(&mut game), (1 + 30, 6.0));
-    assert_eq!((game.mobs(entity!("creeper")), game.run(|run, _| run.who.survivor.kills)), (0, 0));
+    assert_eq!((game.mobs(entity!("creeper")), game.survivor().kills), (0, 0));
 
     game.spawn(EnemyKind::Volatile, DVec2::X * 2.5);
     game.kit.tick(20);
-    step(&mut game, DVec2::NEG_X * 2.0);
+    game.step(DVec2::NEG_X * 2.0);
     game.kit.tick(20);
     assert_eq!((game.mobs(entity!("creeper")), game.health()), (0, 94.0));
 }
@@ -49,7 +44,7 @@ fn artillery_holds_off_and_its_shells_land_where_they_were_marked() {
     assert_eq!((health, gap.round()), (7.5, 20.0));
 
     game.kit.tick(50);
-    step(&mut game, DVec2::Y * 3.5);
+    game.step(DVec2::Y * 3.5);
     game.kit.tick(40);
     assert_eq!(game.health(), 92.0);
 }
@@ -63,7 +58,7 @@ fn a_laser_follows_the_player_until_its_last_ten_ticks() {
         let colour =
             if health < 100.0 { block!("yellow_concrete") } else { block!("red_concrete") };
         assert_eq!(game.displays(|shape| *shape == Shape::Block(colour)), 1);
-        step(&mut game, DVec2::Y * 2.0);
+        game.step(DVec2::Y * 2.0);
         game.kit.tick(41 - dodge_after);
         assert_eq!(game.health(), health);
     }
@@ -113,7 +108,7 @@ fn the_waves_of_the_second_hour_stay_finite_and_under_four_hundred_entities() {
         }
         for _ in 0..20 {
             heading = DVec2::from_angle(0.01).rotate(heading);
-            step(&mut game, heading);
+            game.step(heading);
             game.kit.tick(1);
             game.take_first_reward();
             most = most.max(game.kit.stage(&game.player).entities().len());
@@ -124,6 +119,6 @@ fn the_waves_of_the_second_hour_stay_finite_and_under_four_hundred_entities() {
     assert!(
         game.run(|run, _| run.field.wave_level() > 200 && run.who.survivor.emeralds < u64::MAX)
     );
-    assert!(game.saw_title("World 9") && game.run(|run, _| run.who.survivor.experience.level > 50));
+    assert!(game.saw_title("World 9") && game.survivor().experience.level > 50);
     assert!(game.run(|run, _| run.who.rewards.pending.len() < 5));
 }

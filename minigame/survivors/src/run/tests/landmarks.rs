@@ -2,25 +2,17 @@ use super::*;
 use crate::drops::Loot;
 use crate::world::Tier;
 
-fn emeralds(game: &mut Game) -> u64 {
-    game.run(|run, _| run.who.survivor.emeralds)
-}
-
-fn shards(game: &mut Game) -> f64 {
-    game.run(|run, _| run.who.survivor.experience.points)
-}
-
 #[test]
 fn a_chest_charges_what_it_shows_and_offers_weak_passives() {
     let mut game = Game::quiet(&["rewards.luck-spread = 0"]);
     let chest = game.find(Structure::Chest);
     game.command("cheat emeralds 49");
     game.click(chest);
-    assert!(game.reads("for 50 emeralds") && game.view().was_told("1 more emeralds"));
+    assert!(game.reads("for 50 emeralds") && game.was_told("1 more emeralds"));
     game.command("cheat emeralds 11");
     game.click(chest);
     game.kit.tick(1);
-    assert_eq!(emeralds(&mut game), 10);
+    assert_eq!(game.survivor().emeralds, 10);
     let options = game.run(|run, _| run.who.rewards.offer.as_ref().unwrap().options().to_vec());
     let is_weak = |reward: &Reward| {
         matches!(reward, Reward::Equipment(Equipment::Passive(_), _, Origin::Chest))
@@ -47,7 +39,7 @@ fn a_shrine_stays_goes_or_gives_nothing() {
         game.click(shrine);
         game.kit.tick(1);
         assert_eq!((game.view().dialog().is_some(), game.reads("Try your luck")), expected);
-        assert_eq!(emeralds(&mut game), 0);
+        assert_eq!(game.survivor().emeralds, 0);
     }
 }
 
@@ -61,7 +53,7 @@ fn nothing_is_sold_or_claimed_while_a_boss_is_about() {
         game.click(site);
         assert!(!game.run(|run, _| run.field.landmarks.is_spent(site)));
     }
-    assert!(game.view().was_told("Not while a boss") && emeralds(&mut game) == 500);
+    assert!(game.was_told("Not while a boss") && game.survivor().emeralds == 500);
 }
 
 #[test]
@@ -72,8 +64,8 @@ fn a_loot_chest_gives_a_passive_with_its_luck_and_fifteen_shards() {
         game.click(chest);
         game.walk_to(chest.place());
         game.kit.tick(30);
-        assert!(game.view().was_told(&format!("· {rarity} · New!")));
-        assert!((15.0..16.0).contains(&shards(&mut game)));
+        assert!(game.was_told(&format!("· {rarity} · New!")));
+        assert!((15.0..16.0).contains(&game.survivor().experience.points));
     }
 }
 
@@ -85,7 +77,10 @@ fn weapons_break_a_vase_for_five_shards_and_it_stays_broken() {
     for _ in 0..2 {
         game.walk_to(vase.place() + 2.0);
         game.kit.tick(60);
-        assert_eq!((shards(&mut game), game.bar(1)), (5.0, "Sacrifices 0/100".into()));
+        assert_eq!(
+            (game.survivor().experience.points, game.bar(1)),
+            (5.0, "Sacrifices 0/100".into())
+        );
         assert_eq!(game.view().sidebar()[2], "Enemies: 0");
         game.walk_to(vase.place() + 500.0);
         game.kit.tick(1);
@@ -116,16 +111,16 @@ fn the_blood_altar_takes_three_shares_of_health_and_never_too_much() {
     let mut game = Game::quiet(&[NO_LEVELS, "player.health = 100"]);
     game.go_to_world(2);
     game.command("sacrifice");
-    assert!(game.view().was_told("no blood altar"));
+    assert!(game.was_told("no blood altar"));
     let altar = game.find(Structure::BloodAltar);
     game.click(altar);
     assert!(game.health() == 75.0 && game.reads("Give 50%"));
     (0..2).for_each(|_| game.command("sacrifice"));
-    assert!(game.health() == 37.5 && game.view().was_told("too little health"));
+    assert!(game.health() == 37.5 && game.was_told("too little health"));
     game.run(|run, _| run.who.survivor.vitals.heal(42.5));
     game.command("sacrifice");
     game.kit.tick(60);
-    assert_eq!((game.health(), shards(&mut game)), (20.0, 250.0 + 375.0 + 600.0));
+    assert_eq!((game.health(), game.survivor().experience.points), (20.0, 250.0 + 375.0 + 600.0));
     assert!(!game.reads("Blood altar"));
 }
 
@@ -139,7 +134,7 @@ fn a_magnet_shrine_draws_in_every_shard_for_fifteen_seconds() {
         game.kit.tick(wait);
         game.run(|run, cx| run.field.drop_loot(cx.stage(), Loot::Shard, 1, shrine.place() + 70.0));
         game.kit.tick(101);
-        assert_eq!(shards(&mut game), total);
+        assert_eq!(game.survivor().experience.points, total);
     }
     assert!(game.run(|run, _| run.field.landmarks.sites().all(|site| site != shrine)));
 }
@@ -163,7 +158,7 @@ fn a_pile_of_magnets_or_of_bombs_is_worth_all_of_them() {
         game.spawn(EnemyKind::Slime, DVec2::X * 60.0);
         game.walk_to(at.xz());
         game.kit.tick(40);
-        assert_eq!(game.run(|run, _| run.who.survivor.kills), kills);
+        assert_eq!(game.survivor().kills, kills);
     }
     assert_eq!(pile(&mut game), None);
 }

@@ -55,8 +55,8 @@ fn only_quit_leaves_a_match_and_it_leaves_nothing_on_the_screen() {
     let refusal = game.run(|run, cx| cx.send_to_backend(&run.who.player)).unwrap_err();
     assert!(game.player.read(refusal).to_string().contains("Use /mbs quit"));
     assert!(game.kit.is_hosted(&game.player));
-    game.kit.command(&game.player, "mbs quit");
-    assert!(!game.kit.is_hosted(&game.player));
+    game.command("quit");
+    assert!(game.is_over());
     let view = game.view();
     assert!(view.was_told("Match over Kills: 0 · Level: 1 · Time: 00:05"));
     assert!(view.bars().is_empty() && view.sidebar().is_empty() && view.action_bar().is_none());
@@ -67,19 +67,19 @@ fn a_death_is_shown_for_a_moment_and_then_summed_up() {
     let mut game = Game::start("Reaper", &["weapons.scythe = { damage = 0, knockback = 0 }"]);
     game.until(90, |game| game.saw_title("You died"));
     assert_eq!(game.avatar(|avatar| avatar.health), 0.0);
-    assert!(!game.view().was_told("Kills"));
-    assert_eq!(game.until(4, |game| !game.kit.is_hosted(&game.player)), 60);
-    assert!(game.view().was_told("You died Kills: 0 · Level: 1"));
-    game.kit.command(&game.player, "mbs start");
+    assert!(!game.was_told("Kills"));
+    assert_eq!(game.until(4, |game| game.is_over()), 60);
+    assert!(game.was_told("You died Kills: 0 · Level: 1"));
+    game.command("start");
     assert!(game.view().dialog().is_some());
 }
 
 #[test]
 fn a_match_that_stays_paused_ends() {
     let mut game = Game::start("Reaper", &["match.pause-limit-minutes = 1"]);
-    game.run(|run, cx| run.who.gain_xp(cx, &run.field.config, 5));
-    assert!(game.until(61, |game| !game.kit.is_hosted(&game.player)) > 1200);
-    assert!(game.view().was_told("paused for more than 1 min") && game.view().dialog().is_none());
+    game.gain_xp(5);
+    assert!(game.until(61, |game| game.is_over()) > 1200);
+    assert!(game.was_told("paused for more than 1 min") && game.view().dialog().is_none());
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn nobody_gains_ground_in_a_pause() {
 #[test]
 fn other_modules_hear_how_it_goes() {
     let mut game = Game::enter(builder("").module::<Listener>(), "Endless", "Duelist");
-    game.run(|run, cx| run.who.gain_xp(cx, &run.field.config, 11));
+    game.gain_xp(11);
     game.kit.quit(&game.player);
     let heard = game.kit.module(|listener: &mut Listener, _| listener.0.clone());
     assert_eq!(heard, ["match-started whip", "level-up 2", "level-up 3", "match-ended quit"]);

@@ -14,17 +14,18 @@ mod rewards;
 use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
 use vestibule_api::testkit::{Kit, KitBuilder, View};
 use vestibule_api::{Avatar, Context, EntityKind, Player, Shape};
-use vestibule_combat::{Ground, yaw_of};
+use vestibule_combat::{Ground, Mob, yaw_of};
 
 use super::{Run, loot, progression};
 use crate::config::Track;
-use crate::enemy::EnemyKind;
+use crate::enemy::{Enemy, EnemyKind};
 use crate::equipment::{Equipment, Origin, Rarity};
 use crate::field::Field;
 use crate::meta::Upgrades;
 use crate::participant::Participant;
 use crate::passive::Passive;
 use crate::reward::Reward;
+use crate::survivor::Survivor;
 use crate::testing::builder;
 use crate::world::{Site, Structure};
 
@@ -93,6 +94,18 @@ impl Game {
         self.view().bars()[index].0.clone()
     }
 
+    fn dialog(&self) -> String {
+        self.view().dialog().expect("no dialog is open")
+    }
+
+    fn was_told(&self, text: &str) -> bool {
+        self.view().was_told(text)
+    }
+
+    fn is_over(&self) -> bool {
+        !self.kit.is_hosted(&self.player)
+    }
+
     fn saw_title(&self, text: &str) -> bool {
         self.view().titles().iter().any(|title| title.contains(text))
     }
@@ -120,13 +133,38 @@ impl Game {
         self.kit.command(&self.player, &format!("mbs {words}"));
     }
 
+    fn press(&mut self, label: &str) {
+        self.kit.press(&self.player, label);
+    }
+
+    fn clock(&mut self) -> u32 {
+        self.run(|run, _| run.field.clock)
+    }
+
+    fn survivor(&mut self) -> Survivor {
+        self.run(|run, _| run.who.survivor.clone())
+    }
+
+    fn first_enemy<T>(&mut self, look: impl FnOnce(&Mob<Enemy>) -> T) -> T {
+        self.run(|run, _| look(&run.field.horde.enemies[0]))
+    }
+
     /// The clock, and where the first enemy is.
     fn state(&mut self) -> (u32, DVec2) {
-        self.run(|run, _| (run.field.clock, run.field.horde.enemies[0].body.place()))
+        (self.clock(), self.first_enemy(|mob| mob.body.place()))
     }
 
     fn health(&mut self) -> f64 {
         self.run(|run, _| run.who.survivor.vitals.health())
+    }
+
+    fn gain_xp(&mut self, shards: u64) {
+        self.run(|run, cx| run.who.gain_xp(cx, &run.field.config, shards));
+    }
+
+    fn step(&mut self, offset: DVec2) {
+        let place = self.feet().xz() + offset;
+        self.walk_to(place);
     }
 
     /// Spawns an enemy of the present wave level at `offset` from the player.

@@ -1,16 +1,13 @@
 use super::*;
 use crate::equipment::Stats;
 use crate::meta::ECHOES;
-use crate::survivor::Survivor;
 use crate::testing::assert_near;
 use crate::weapon::Weapon;
 use crate::world::Point;
 
 fn claim(game: &mut Game, point: Point) -> Survivor {
-    game.run(|run, cx| {
-        crate::run::point::claim(cx, run.field, run.who, point);
-        run.who.survivor.clone()
-    })
+    game.run(|run, cx| crate::run::point::claim(cx, run.field, run.who, point));
+    game.survivor()
 }
 
 #[test]
@@ -26,7 +23,7 @@ fn a_point_is_on_the_compass_until_it_is_claimed_and_its_tribute_travels() {
     game.go_to_world(2);
     game.kit.tick(3);
     assert!(game.view().action_bar().unwrap().contains('♛'));
-    assert_eq!(game.run(|run, _| run.who.survivor.tributes), 1);
+    assert_eq!(game.survivor().tributes, 1);
 }
 
 #[test]
@@ -70,7 +67,7 @@ fn each_arcane_shard_adds_a_tenth_to_one_of_three_stats() {
     assert_near([area + attack_speed + critical_chance], [2.0 + 1.5]);
     game.spawn(EnemyKind::Artillery, DVec2::X * 4.0 * area);
     game.kit.tick(1);
-    assert_eq!(game.run(|run, _| run.who.survivor.kills), 1);
+    assert_eq!(game.survivor().kills, 1);
 }
 
 #[test]
@@ -80,7 +77,7 @@ fn stones_give_five_levels() {
         claim(&mut game, Point::WeaponStone).loadout.piece(Equipment::Weapon(Weapon::Censer));
     assert_near([censer.level.into(), censer.power], [6.0, 6.67 * 1.2_f64.powi(5)]);
     claim(&mut game, Point::PassiveStone);
-    assert!(game.view().was_told("nothing for it to improve"));
+    assert!(game.was_told("nothing for it to improve"));
     game.give(Passive::Luck, Rarity::Common);
     assert_eq!(claim(&mut game, Point::PassiveStone).stats.luck, 1.0 + 15.0);
 }

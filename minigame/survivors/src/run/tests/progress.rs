@@ -5,6 +5,10 @@ use super::*;
 
 const WALKING_SPEED: f64 = 4.3 / 20.0;
 
+fn each_class_with_seeds(seeds: u64) -> impl Iterator<Item = (&'static str, u64)> {
+    CLASSES.into_iter().flat_map(move |class| (0..seeds).map(move |seed| (class, seed)))
+}
+
 impl Game {
     fn click_the_nearest_portal(&mut self) {
         let portal = self.run(|run, _| run.field.landmarks.nearest_portals[0]);
@@ -37,8 +41,7 @@ impl Game {
 fn every_class_reaches_a_level_alive_by_standing_or_walking() {
     // In blocks and in radians, each tick: standing, going straight, and going round.
     let gaits = [(0.0, 0.0), (WALKING_SPEED, 0.0), (WALKING_SPEED, 0.03)];
-    for (class, seed) in CLASSES.into_iter().flat_map(|class| (0..3).map(move |seed| (class, seed)))
-    {
+    for (class, seed) in each_class_with_seeds(3) {
         for (speed, turn) in gaits {
             let mut game = Game::enter(builder("").seed(seed), "Endless", class);
             let mut step = DVec2::X * speed;
@@ -48,8 +51,7 @@ fn every_class_reaches_a_level_alive_by_standing_or_walking() {
                 assert!(!is_late && !game.saw_title("You died"), "{class} {seed} {speed} {turn}");
                 if speed > 0.0 {
                     step = DVec2::from_angle(turn).rotate(step);
-                    let next = game.feet().xz() + step;
-                    game.walk_to(next);
+                    game.step(step);
                 }
                 let levelled =
                     game.view().dialog().is_some_and(|dialog| dialog.starts_with("Level"));
@@ -62,8 +64,7 @@ fn every_class_reaches_a_level_alive_by_standing_or_walking() {
 
 #[test]
 fn a_player_who_does_nothing_outlives_the_first_minute() {
-    for (class, seed) in CLASSES.into_iter().flat_map(|class| (0..4).map(move |seed| (class, seed)))
-    {
+    for (class, seed) in each_class_with_seeds(4) {
         let mut game = Game::enter(builder("").seed(seed), "Endless", class);
         game.until(70, |game| {
             game.take_first_reward();
@@ -78,13 +79,13 @@ fn a_level_up_pauses_the_match_until_a_reward_is_taken() {
     let mut game = Game::start("Duelist", &["player.passive-slots = 0\nrewards.luck-spread = 0"]);
     game.until(60, |game| game.view().dialog().is_some());
     assert_eq!(game.view().buttons(), ["Whip", "Healing", "Emeralds"]);
-    assert!(game.view().dialog().unwrap().contains("Damage: 5 → 6"));
+    assert!(game.dialog().contains("Damage: 5 → 6"));
 
     let paused = game.state();
     game.kit.tick(200);
     assert_eq!(game.state(), paused);
 
-    game.kit.press(&game.player, "Whip");
+    game.press("Whip");
     let whip = game.avatar(|avatar| avatar.inventory.hotbar[0].clone()).unwrap();
     assert_eq!(game.player.read(whip.lore[1].clone()).to_string(), "Damage: 6");
     game.kit.tick(1);
@@ -95,7 +96,7 @@ fn a_level_up_pauses_the_match_until_a_reward_is_taken() {
 fn several_levels_at_once_open_one_screen_unless_the_owner_says_otherwise() {
     for (config, screens) in [("", 1), ("experience.reward-every-level = true", 3)] {
         let mut game = Game::start("Reaper", &[NO_WAVES, config]);
-        game.run(|run, cx| run.who.gain_xp(cx, &run.field.config, 5 + 6 + 8));
+        game.gain_xp(5 + 6 + 8);
         let opened = (0..10).filter(|_| {
             game.take_first_reward();
             game.kit.tick(1);
@@ -109,7 +110,7 @@ fn several_levels_at_once_open_one_screen_unless_the_owner_says_otherwise() {
 fn the_experience_boost_multiplies_shards() {
     let mut game = Game::start("Reaper", &[NO_WAVES]);
     game.give(Passive::ExperienceBoost, Rarity::Legendary);
-    game.run(|run, cx| run.who.gain_xp(cx, &run.field.config, 2));
+    game.gain_xp(2);
     game.kit.tick(1);
     assert_eq!(game.bar(0), "Level 1 -- 3/5");
 }
@@ -117,10 +118,10 @@ fn the_experience_boost_multiplies_shards() {
 #[test]
 fn a_portal_says_how_many_kills_it_still_wants() {
     let mut game = Game::start("Duelist", &[IMMORTAL, NO_LEVELS]);
-    game.until(60, |game| game.run(|run, _| run.who.survivor.kills > 3));
+    game.until(60, |game| game.survivor().kills > 3);
     game.click_the_nearest_portal();
-    let kills = game.run(|run, _| run.who.survivor.kills);
-    assert!(game.view().was_told(&format!("{} to go", 100 - kills)));
+    let kills = game.survivor().kills;
+    assert!(game.was_told(&format!("{} to go", 100 - kills)));
     assert_eq!(game.bar(1), format!("Sacrifices {kills}/100"));
     game.kit.tick(120);
     assert_eq!(game.mobs(entity!("spider")), 0);
@@ -131,22 +132,20 @@ fn the_scorpion_marks_its_charge_and_keeps_to_the_mark() {
     let mut game =
         Game::start("Reaper", &[NO_WAVES, IMMORTAL, NORMAL, "weapons.scythe.damage = 0"]);
     game.summon_the_scorpion();
-    assert_eq!(game.bar(1), "Scorpion 6/6");
-    assert_eq!(game.run(|run, _| run.field.horde.enemies[0].kind.contact_damage), 2.0);
     game.click_the_nearest_portal();
-    assert!(game.view().was_told("already been opened"));
+    assert!(game.was_told("already been opened"));
 
-    let body = |game: &mut Game| game.run(|run, _| run.field.horde.enemies[0].body.clone());
+    let body = |game: &mut Game| game.first_enemy(|mob| mob.body.clone());
     game.until(6, |game| body(game).intent == Intent::Hold);
     assert!(game.view().heard(sound!("entity.spider.ambient")));
     let (from, target) = (body(&mut game).place(), game.feet().xz());
     let aim = (target - from).normalize();
     game.walk_to(target + aim.perp() * 3.0);
-    let health = game.run(|run, _| run.who.survivor.vitals.health());
+    let health = game.health();
     assert_eq!(game.until(2, |game| body(game).intent != Intent::Hold), 25);
     game.until(2, |game| body(game).intent == Intent::Chase);
     assert!(body(&mut game).place().distance(from + aim * 16.0) < 0.3);
-    assert_eq!(game.run(|run, _| run.who.survivor.vitals.health()), health);
+    assert_eq!(game.health(), health);
 }
 
 #[test]
@@ -176,7 +175,7 @@ fn an_hourglass_rewards_a_long_enough_stay_once() {
         offer.map(|offer| offer.matches("· Rare ·").count())
     };
     assert_eq!([stay(4), stay(25), stay(25)], [None, Some(3), None]);
-    assert!(game.view().was_told("6 s too soon"));
+    assert!(game.was_told("6 s too soon"));
 }
 
 #[test]
@@ -186,7 +185,7 @@ fn an_hourglass_sleeps_once_the_world_is_cleared() {
     game.until(30, |game| game.bar(1) == "World cleared");
     game.walk_to_an_hourglass();
     game.kit.tick(20);
-    assert!(game.bar(1) == "World cleared" && !game.view().was_told("too soon"));
+    assert!(game.bar(1) == "World cleared" && !game.was_told("too soon"));
 }
 
 #[test]
@@ -196,6 +195,6 @@ fn the_chronomancer_brings_legendary_sooner() {
     game.walk_to_an_hourglass();
     assert_eq!(game.bar(3), "Hourglass -- Uncommon in 5 s");
     assert_eq!(game.until(31, |game| game.view().dialog().is_some()) / 20, 30);
-    assert_eq!(game.view().dialog().unwrap().matches("Legendary").count(), 3);
+    assert_eq!(game.dialog().matches("Legendary").count(), 3);
     assert_eq!(game.view().bars().len(), 3);
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::meta::ECHOES;
 
 fn level_up(game: &mut Game) -> Vec<String> {
-    game.run(|run, cx| run.who.gain_xp(cx, &run.field.config, 100));
+    game.gain_xp(100);
     game.kit.tick(1);
     game.view().buttons()
 }
@@ -17,7 +17,7 @@ fn a_ban_replaces_an_option_for_the_rest_of_the_match() {
         before[3..],
         before[..3].iter().map(|name| format!("Ban {name}")).collect::<Vec<_>>()
     );
-    game.kit.press(&game.player, &before[3]);
+    game.press(&before[3]);
     let after = game.view().buttons();
     assert_eq!((after.len(), &after[..2]), (3, &before[1..3]));
     for _ in 0..10 {
@@ -31,9 +31,9 @@ fn a_ban_replaces_an_option_for_the_rest_of_the_match() {
 fn a_reroll_deals_again_while_there_are_tokens() {
     let mut game = Game::upgraded(&[(Track::RerollTokens, 2)], &[]);
     let before = level_up(&mut game);
-    game.kit.press(&game.player, "Reroll (2)");
+    game.press("Reroll (2)");
     assert_ne!(game.view().buttons()[..3], before[..3]);
-    game.kit.press(&game.player, "Reroll (1)");
+    game.press("Reroll (1)");
     assert_eq!(game.view().buttons().len(), 3);
 }
 
@@ -41,7 +41,7 @@ fn a_reroll_deals_again_while_there_are_tokens() {
 fn the_reveal_runs_its_course_or_is_skipped() {
     let mut game = Game::quiet(&["rewards.reveal = true"]);
     game.command("skip");
-    assert!(game.view().was_told("no animation") && level_up(&mut game).is_empty());
+    assert!(game.was_told("no animation") && level_up(&mut game).is_empty());
     assert_eq!(game.until(3, |game| game.view().dialog().is_some()), 40);
     game.take_first_reward();
     assert!(level_up(&mut game).is_empty());
@@ -52,7 +52,7 @@ fn the_reveal_runs_its_course_or_is_skipped() {
 #[test]
 fn the_shrine_s_upgrades_reach_the_match_and_slots_open_at_once() {
     let mut game = Game::upgraded(&[(Track::Hp, 4), (Track::Luck, 1), (Track::Speed, 2)], &[]);
-    let stats = game.run(|run, _| run.who.survivor.stats);
+    let stats = game.survivor().stats;
     crate::testing::assert_near([stats.max_health, stats.luck, stats.speed], [18.0, 2.0, 1.1]);
     game.player.update(|ledger| ledger.deposit(ECHOES, 120)).unwrap();
     game.command("meta upgrade weaponslots");

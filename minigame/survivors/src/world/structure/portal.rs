@@ -66,16 +66,3 @@ pub(super) fn build(chunk: &mut Chunk, land: &Land, site: Site) {
         chunk.set(at(side, top), block!("amethyst_cluster"));
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::defaults;
-
-    #[test]
-    fn each_world_asks_for_more() {
-        let thresholds =
-            Realm::EXPLORABLE.map(|realm| defaults().structures.portal.sacrifices(realm));
-        assert_eq!(thresholds, [100, 200, 400]);
-    }
-}
