@@ -8,7 +8,9 @@ use crate::{Ground, horizontal};
 /// How far beyond its own side a mob reaches the middle of a player.
 pub const TOUCH_REACH: f64 = 0.7;
 
-const PLAYER_RADIUS: f64 = 0.3;
+/// Half a player's width.
+pub const PLAYER_RADIUS: f64 = 0.3;
+
 const PLAYER_HEIGHT: f64 = 1.8;
 const CLIMB_SPEED: f64 = 0.35;
 /// Higher than a plain jump, so that only a perch or a great leap draws mobs upwards.

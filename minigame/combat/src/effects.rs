@@ -28,7 +28,7 @@ struct Effect {
 enum Motion {
     Stay,
     Glide { to: DVec3, turn: f32 },
-    Crumble,
+    Corpse,
 }
 
 impl Effects {
@@ -43,7 +43,7 @@ impl Effects {
     ) {
         display.appearance_mut().glide = ticks;
         let entity = stage.spawn(display);
-        self.keep(stage, entity, ticks.saturating_add(GLIDE_DELAY), Motion::Glide { to, turn });
+        self.add(stage, entity, ticks.saturating_add(GLIDE_DELAY), Motion::Glide { to, turn });
     }
 
     /// Shows a thin, bright line of `block` for `ticks`.
@@ -55,7 +55,7 @@ impl Effects {
             beam.bright = true;
         });
         let entity = stage.spawn(Entity::new(look, from));
-        self.keep(stage, entity, ticks, Motion::Stay);
+        self.add(stage, entity, ticks, Motion::Stay);
     }
 
     /// Lets one tick pass.
@@ -65,10 +65,10 @@ impl Effects {
 
     pub(crate) fn corpse(&mut self, stage: &mut Stage, mob: EntityId) {
         stage.animate(mob, Animation::Death);
-        self.keep(stage, mob, CORPSE_TICKS, Motion::Crumble);
+        self.add(stage, mob, CORPSE_TICKS, Motion::Corpse);
     }
 
-    fn keep(&mut self, stage: &mut Stage, entity: EntityId, life: u8, motion: Motion) {
+    fn add(&mut self, stage: &mut Stage, entity: EntityId, life: u8, motion: Motion) {
         if self.shown.len() >= CAPACITY
             && let Some(oldest) = self.shown.pop_front()
         {
@@ -83,7 +83,7 @@ impl Effect {
     fn advance(&mut self, stage: &mut Stage) -> bool {
         self.age += 1;
         if self.age >= self.life {
-            if let (Some(corpse), Motion::Crumble) = (stage.remove(self.entity), &self.motion) {
+            if let (Some(corpse), Motion::Corpse) = (stage.remove(self.entity), &self.motion) {
                 let smoke = Particles::new(particle!("poof")).cloud(5, Vec3::splat(0.3));
                 stage.particles(corpse.position + DVec3::Y * 0.4, smoke);
             }

@@ -25,7 +25,7 @@ mod testing;
 mod vitals;
 
 pub use area::Area;
-pub use body::{Body, BodyType, Gait, Intent, TOUCH_REACH};
+pub use body::{Body, BodyType, Gait, Intent, PLAYER_RADIUS, TOUCH_REACH};
 pub use crowd::{Crowd, Mob};
 pub use effects::Effects;
 pub use figure::figure;

@@ -38,6 +38,11 @@ impl Telegraph {
         self.area
     }
 
+    /// The ticks that it has been showing.
+    pub fn age(&self) -> u32 {
+        self.age
+    }
+
     /// How much of the warning has passed, from 0 to 1.
     pub fn progress(&self) -> f64 {
         (f64::from(self.age) / f64::from(self.warning.max(1))).min(1.0)

@@ -1,22 +1,13 @@
 //! `/limbo`, and the same things as named actions and as exhibits.
 
 use vestibule_api::{
-    Argument, Call, Color, Command, Context, Exhibit, ExhibitKind, Outcome, Player, Refusal, Setup,
-    item, tr,
+    Argument, Call, Color, Command, Context, Exhibit, ExhibitKind, Outcome, Refusal, Setup, item,
+    tr,
 };
 
 use crate::content::Content;
-use crate::{Limbo, PLAY, screens};
-
-type Screen = fn(&Limbo, &mut Context<Limbo>, &Player);
-
-const SCREENS: [(&str, Screen); 5] = [
-    ("zones", screens::zones),
-    ("deck", screens::deck),
-    ("craft", screens::crafting),
-    ("bestiary", screens::bestiary),
-    ("journal", screens::journal),
-];
+use crate::screens::{self, Screen};
+use crate::{Limbo, PLAY};
 
 pub(crate) fn declare(setup: &mut Setup<'_, Limbo>, content: &Content) {
     let opener = |screen: Screen| {
@@ -30,7 +21,7 @@ pub(crate) fn declare(setup: &mut Setup<'_, Limbo>, content: &Content) {
         .run(opener(screens::zones))
         .then(Command::new("enter").then(zone.run(enter)))
         .then(Command::new("leave").run(leave));
-    for (name, screen) in SCREENS {
+    for (name, screen) in [("zones", screens::zones as Screen)].into_iter().chain(screens::OTHERS) {
         command = command.then(Command::new(name).run(opener(screen)));
         setup.action(name, opener(screen));
     }

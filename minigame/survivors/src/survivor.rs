@@ -48,6 +48,12 @@ pub(crate) struct StatLine {
     pub(crate) value: String,
 }
 
+impl StatLine {
+    pub(crate) fn text(self) -> Text {
+        tr!("survivors.hotbar.stat", stat = self.stat, value = self.value)
+    }
+}
+
 impl Survivor {
     pub(crate) fn new(weapon: Weapon, perks: Perks, config: &Config) -> Self {
         let mut loadout = Loadout::new(perks.weapon_slots, perks.passive_slots);
@@ -89,9 +95,7 @@ impl Survivor {
     }
 
     pub(crate) fn acquire(&mut self, equipment: Equipment, rarity: Rarity, config: &Config) {
-        self.update_loadout(config, |loadout| {
-            loadout.acquire(equipment, rarity, Origin::Usual, config)
-        });
+        self.update_loadout(config, |it| it.acquire(equipment, rarity, Origin::Usual, config));
     }
 
     /// Changes the loadout, and all that follows from it.

@@ -38,26 +38,32 @@ impl Arena {
         self.marks.clear();
     }
 
-    pub(super) fn spawn(&mut self, cx: &mut Cx, room: &Room, heroes: &[&mut Hero], it: Spawn) {
-        let (scenario, enemy, is_leader) = (&self.scenario, &it.0, it.1 > Tier::Common);
-        if !is_leader && self.enemies.len() >= MAX_ENEMIES {
+    pub(super) fn spawn(
+        &mut self,
+        cx: &mut Cx,
+        room: &Room,
+        heroes: &[&mut Hero],
+        (enemy, tier): Spawn,
+    ) {
+        let (scenario, is_boss) = (&self.scenario, tier > Tier::Common);
+        if !is_boss && self.enemies.len() >= MAX_ENEMIES {
             return;
         }
         let spots: [_; 8] = std::array::from_fn(|_| room.random_point(&mut self.rng));
         let is_far = |at: &DVec2| heroes.iter().all(|it| at.distance(it.place()) >= SPAWN_DISTANCE);
-        let (spot, kind) = (spots.into_iter().find(is_far), enemy.body_type(is_leader));
+        let (spot, kind) = (spots.into_iter().find(is_far), enemy.body_type(is_boss));
         let position = room.point(room.confine(spot.unwrap_or(spots[0]), kind.radius));
         let is_new = |hero: &Hero| hero.player.record::<Journey>().beaten(&enemy.id) == 0;
         let is_ghost = !scenario.restored || heroes.iter().any(|hero| is_new(hero));
         let look = enemy.appearance().with(|look| {
             (look.invisible, look.glowing) = (is_ghost, is_ghost);
-            look.name = (is_leader || enemy.material.is_some()).then(|| enemy.name());
+            look.name = (is_boss || enemy.material.is_some()).then(|| enemy.name());
         });
         let rules = &scenario.config.levels;
-        let share = if it.1 == Tier::MiniBoss { *rules.mini_boss_health } else { 1.0 };
+        let share = if tier == Tier::MiniBoss { *rules.mini_boss_health } else { 1.0 };
         let health = (enemy.health * scenario.enemy_health_factor() * share).max(1.0);
         let body = Body::new(kind, position, enemy.speed / 4.0, enemy.speed);
-        let state = EnemyState::new(it, is_ghost, &mut self.rng);
+        let state = EnemyState::new(enemy, tier, is_ghost, &mut self.rng);
         self.enemies.spawn(cx.stage(), state, body, health, look);
         let souls = Particles::new(particle!("soul")).cloud(12, Vec3::splat(0.4)).speed(0.03);
         cx.stage().particles(position + DVec3::Y, souls);
@@ -107,7 +113,7 @@ impl Arena {
     pub(super) fn advance_marks(&mut self, stage: &mut Stage, room: &Room) -> Vec<Mark> {
         let is_alive = |owner| self.enemies.iter().any(|mob| mob.entity() == owner);
         self.marks.retain(|mark| mark.owner.is_none_or(is_alive));
-        self.marks.extract_if(.., |mark| mark.advance(stage, room)).collect()
+        self.marks.extract_if(.., |mark| mark.telegraph.advance(stage, room)).collect()
     }
 
     /// Hurts a hero on whom `mark` has landed. An attacker that drains is healed.

@@ -49,7 +49,7 @@ pub(super) enum Tier {
 }
 
 impl EnemyState {
-    pub(super) fn new((enemy, tier): Spawn, is_ghost: bool, rng: &mut Rng) -> Self {
+    pub(super) fn new(enemy: Arc<Enemy>, tier: Tier, is_ghost: bool, rng: &mut Rng) -> Self {
         Self {
             enemy,
             tier,

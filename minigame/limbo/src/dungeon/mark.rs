@@ -19,12 +19,10 @@ type Mobs = [Mob<EnemyState>];
 /// An attack that is marked on the ground before it lands.
 pub(super) struct Mark {
     pub(super) owner: Option<EntityId>,
-    pub(super) area: Area,
-    pub(super) age: u32,
+    pub(super) telegraph: Telegraph,
     attack: Attack,
     from: DVec2,
     to: DVec2,
-    telegraph: Telegraph,
 }
 
 impl Mark {
@@ -51,21 +49,16 @@ impl Mark {
         let area = attack.form.area(from, target, *attack.size);
         let to = attack.form.end(from, target, *attack.size);
         let telegraph = Telegraph::new(area, attack.warning.ticks());
-        Self { attack, owner, from, to, area, telegraph, age: 0 }
-    }
-
-    /// Returns whether it lands in this tick.
-    pub(super) fn advance(&mut self, stage: &mut Stage, room: &Room) -> bool {
-        self.age += 1;
-        self.telegraph.advance(stage, room)
+        Self { attack, owner, from, to, telegraph }
     }
 
     /// Shows the impact, and moves an attacker that charges or blinks.
     pub(super) fn land(&self, stage: &mut Stage, room: &Room, mobs: &mut Mobs, fx: &mut Effects) {
-        let Self { attack, from, to, area, .. } = *self;
+        let Self { attack, from, to, .. } = *self;
         let (chest, white) = (|place| room.point(place) + DVec3::Y, block!("white_concrete"));
         self.owner.inspect(|owner| stage.animate(*owner, Animation::Swing));
-        show_impact(stage, area, room.floor.into(), attack.particle.unwrap_or(particle!("crit")));
+        let particle = attack.particle.unwrap_or(particle!("crit"));
+        show_impact(stage, self.telegraph.area(), room.floor.into(), particle);
         let noise = match attack.form {
             Form::Lane => sound!("entity.arrow.shoot"),
             Form::Arc => sound!("entity.player.attack.strong"),

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
 use vestibule_api::{Context, Input, Player, Scene, TICKS_PER_SECOND, World, tr};
-use vestibule_combat::{Area, Ground, yaw_of};
+use vestibule_combat::{Ground, Telegraph, yaw_of};
 
 use self::afflictions::{Afflictions, FLAMES, Harm, count_down};
 use self::arena::Arena;
@@ -237,7 +237,7 @@ impl Dungeon {
             feet: participant.hero.feet,
             health: participant.hero.vitals.health(),
             enemies: enemies.collect(),
-            marks: self.arena.marks.iter().map(|mark| (mark.area, mark.age)).collect(),
+            marks: self.arena.marks.iter().map(|mark| mark.telegraph.clone()).collect(),
             won: participant.has_won,
             light: fight.and_then(|fight| fight.hazard.as_ref()?.light),
             room: fight.map(|fight| fight.room),
@@ -253,8 +253,7 @@ pub(crate) struct Snapshot {
     pub(crate) health: f64,
     /// The position and radius of each.
     pub(crate) enemies: Vec<(DVec2, f64)>,
-    /// The area of each, and the ticks that it has been showing.
-    pub(crate) marks: Vec<(Area, u32)>,
+    pub(crate) marks: Vec<Telegraph>,
     pub(crate) won: bool,
     pub(crate) light: Option<DVec2>,
     /// The room of the current fight.

@@ -7,12 +7,13 @@ use vestibule_api::{Attribute, Effect, Input, Player, item, sound};
 use vestibule_combat::{Ground, yaw_of};
 
 use super::{Dungeon, Participant, Snapshot};
+use crate::Limbo;
+use crate::hub::Hub;
 use crate::journey::{Journey, tally};
 use crate::level::{RoomKind, TileKind, middle};
 use crate::simulation::{self, Bot};
 use crate::terrain::above;
 use crate::testing::{MIGHTY, change, clear, content, mobs, play_until, start};
-use crate::{Limbo, hub::Hub};
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 const HARMLESS: (&str, &str) = ("limbo.toml", "hero.health = 40\nlevels.damage-share = 0");

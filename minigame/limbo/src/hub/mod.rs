@@ -139,8 +139,8 @@ impl Hub {
 
     fn statue(&self, cx: &mut Context<Self>, wing: &Wing) -> EntityId {
         let boss = self.content.enemy(&wing.zone.boss);
-        let build = boss.body_type(true);
-        let shrink = (STATUE_HEIGHT / build.height.max(build.radius * 2.0)) as f32;
+        let body = boss.body_type(true);
+        let shrink = (STATUE_HEIGHT / body.height.max(body.radius * 2.0)) as f32;
         let look = boss.appearance().with(|look| look.scale *= shrink);
         let mut statue = Entity::new(look, wing.plinth);
         statue.face(SPAWN - wing.plinth);

@@ -7,12 +7,8 @@ use crate::Limbo;
 use crate::content::{Content, Zone};
 use crate::journey::Journey;
 
-pub(crate) fn bestiary(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
-    open(limbo, cx, player, 0);
-}
-
 /// Each zone has a row: its emblem, a gap, and at most six enemies.
-fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
+pub(super) fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
     let (journey, content) = (player.record::<Journey>(), &limbo.content);
     let row = |zone: &Zone| {
         let emblem = Item::new(zone.icon).name(zone.coloured_name());

@@ -9,11 +9,7 @@ use crate::Limbo;
 use crate::content::Card;
 use crate::journey::Journey;
 
-pub(crate) fn crafting(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
-    open(limbo, cx, player, 0);
-}
-
-fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
+pub(super) fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
     let journey = player.record::<Journey>();
     let with_offer = |card: &Arc<Card>| Some((offer(limbo, &journey, card)?, Arc::clone(card)));
     let mut offers: Vec<_> = limbo.content.cards.values().filter_map(with_offer).collect();

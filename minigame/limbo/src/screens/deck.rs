@@ -10,11 +10,7 @@ use crate::journey::{DECK_SIZE, Journey};
 
 const IN_USE_SLOTS: [usize; DECK_SIZE] = [10, 12, 14, 16];
 
-pub(crate) fn deck(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
-    open(limbo, cx, player, 0);
-}
-
-fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
+pub(super) fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
     let (journey, rules) = (player.record::<Journey>(), &limbo.config.cards);
     let mut menu = Menu::new(tr!("limbo.deck.title"), 6);
     for number in 0..*rules.decks {

@@ -6,7 +6,7 @@ use super::back_to_zones;
 use crate::Limbo;
 use crate::journey::Journey;
 
-pub(crate) fn journal(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
+pub(super) fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
     let (journey, zones) = (player.record::<Journey>(), limbo.content.zones.iter());
     let ages = zones.flat_map(|zone| zone.memories.iter().map(move |age| (**age, zone)));
     let mut life: Vec<_> = ages.map(|(age, at)| (age, at, journey.remembers(at, age))).collect();

@@ -10,12 +10,18 @@ mod zones;
 
 use vestibule_api::{Button, Context, Item, Menu, Player, Text, item, tr};
 
-pub(crate) use self::bestiary::bestiary;
-pub(crate) use self::crafting::crafting;
-pub(crate) use self::deck::deck;
-pub(crate) use self::journal::journal;
 pub(crate) use self::zones::zones;
 use crate::Limbo;
+
+pub(crate) type Screen = fn(&Limbo, &mut Context<Limbo>, &Player);
+
+/// The screens that the list of zones leads to, by the name of their command and their action.
+pub(crate) const OTHERS: [(&str, Screen); 4] = [
+    ("deck", |limbo, cx, player| deck::open(limbo, cx, player, 0)),
+    ("craft", |limbo, cx, player| crafting::open(limbo, cx, player, 0)),
+    ("bestiary", |limbo, cx, player| bestiary::open(limbo, cx, player, 0)),
+    ("journal", journal::open),
+];
 
 /// A button that opens another screen.
 fn link(

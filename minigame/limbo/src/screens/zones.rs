@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use vestibule_api::{Button, Context, Dialog, Player, Text, tr};
 
-use super::{back_to_zones, bestiary, crafting, deck, journal, link};
+use super::{OTHERS, back_to_zones, link};
 use crate::Limbo;
 use crate::content::{Content, RotationPeriod, Strong, Zone};
 use crate::journey::{Journey, ZoneState};
@@ -15,12 +15,9 @@ pub(crate) fn zones(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
     let dialog = Dialog::new(tr!("limbo.zones.title"))
         .text(tr!("limbo.zones.text", restored = restored, zones = zones.len()))
         .columns(3);
-    let buttons = zones.iter().map(|zone| zone_button(&limbo.content, zone, &journey)).chain([
-        link(tr!("limbo.zones.deck"), deck),
-        link(tr!("limbo.zones.craft"), crafting),
-        link(tr!("limbo.zones.bestiary"), bestiary),
-        link(tr!("limbo.zones.journal"), journal),
-    ]);
+    let others = OTHERS.map(|(name, open)| link(tr!(format!("limbo.zones.{name}")), open));
+    let buttons =
+        zones.iter().map(|zone| zone_button(&limbo.content, zone, &journey)).chain(others);
     cx.screen(player).dialog(buttons.map(|button| button.width(128)).fold(dialog, Dialog::button));
 }
 

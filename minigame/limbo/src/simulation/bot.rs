@@ -90,7 +90,7 @@ impl Bot {
     fn fight_heading(&self, seen: &Snapshot, target: Option<(DVec2, f64)>) -> DVec2 {
         let (level, place) = (&seen.scenario.level, seen.feet.xz());
         let Some(room) = seen.room else { return DVec2::ZERO };
-        let noticed = seen.marks.iter().filter(|(_, age)| *age >= self.reaction);
+        let noticed = seen.marks.iter().filter(|mark| mark.age() >= self.reaction);
         let cost = |heading: DVec2| {
             let is_open = |ahead: &f64| {
                 let tile = level.tile(place + heading * *ahead);
@@ -99,7 +99,7 @@ impl Bot {
             if heading != DVec2::ZERO && ![PACE, 0.7].iter().all(is_open) {
                 return f64::INFINITY;
             }
-            let is_marked = |at| noticed.clone().any(|(area, _)| area.covers(at, 0.4));
+            let is_marked = |at| noticed.clone().any(|mark| mark.area().covers(at, 0.4));
             let steps_in_danger = (1..=12).map(|step| f64::from(step) * 0.6);
             let danger = steps_in_danger
                 .take_while(|ahead| is_marked(place + heading * *ahead) || !is_open(ahead))

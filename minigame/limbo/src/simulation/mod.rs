@@ -85,8 +85,8 @@ pub fn complete(kit: &mut Kit, player: &Player, zone: &str, reaction: u32) -> Re
     report
 }
 
-/// Through the menus, as a player would: crafts the first card that it can afford, and swaps the deck's last card
-/// for the last one that is not in it.
+/// Crafts the first card that the player can afford, through the menus. Then swaps the deck's last
+/// card for the last one that is not in it.
 fn craft(kit: &mut Kit, player: &Player) {
     let find = |kit: &Kit, wanted: &dyn Fn(&Item) -> bool| -> Vec<usize> {
         let slots = kit.view(player).menu().into_iter().flatten().enumerate();

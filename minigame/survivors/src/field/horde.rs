@@ -4,15 +4,13 @@ use std::sync::Arc;
 
 use vestibule_api::glam::{DVec3, Vec3Swizzles};
 use vestibule_api::{Animation, Stage};
-use vestibule_combat::{Crowd, Effects, Target};
+use vestibule_combat::{Crowd, Effects, Mob, PLAYER_RADIUS, Target};
 
 use crate::Config;
 use crate::enemy::{
     AiContext, AreaAttacks, Attack, Attacker, Enemy, GhostArmy, PlayerMotion, Strength, angel,
 };
 use crate::world::{FloorCache, Land};
-
-const PLAYER_RADIUS: f64 = 0.3;
 
 pub(crate) struct Horde {
     pub(crate) enemies: Crowd<Enemy>,
@@ -96,6 +94,10 @@ impl Horde {
         let attacker = enemy.kind.attacker()?;
         stage.animate(enemy.entity(), Animation::Swing);
         Some((attacker, enemy.kind.contact_damage))
+    }
+
+    pub(crate) fn boss(&self) -> Option<&Mob<Enemy>> {
+        self.enemies.iter().find(|mob| mob.kind.is_boss())
     }
 
     /// Removes everything but the vases.

@@ -52,10 +52,9 @@ impl Draw {
 impl Reward {
     pub(crate) fn give(self, survivor: &mut Survivor, config: &Config) {
         match self {
-            Self::Equipment(equipment, rarity, origin) => survivor
-                .update_loadout(config, |loadout| {
-                    loadout.acquire(equipment, rarity, origin, config)
-                }),
+            Self::Equipment(equipment, rarity, origin) => {
+                survivor.update_loadout(config, |it| it.acquire(equipment, rarity, origin, config));
+            }
             Self::Healing => {
                 survivor.vitals.heal(survivor.stats.max_health * *config.rewards.fallback_healing);
             }

@@ -59,9 +59,8 @@ fn activate(cx: &mut Cx, field: &mut Field, who: &mut Participant, site: Site) -
     let rules = &field.config.structures;
     match site.structure {
         Structure::Portal => {
-            field
-                .portal
-                .open(field.land.point(site.place()), rules.portal.warning_seconds.ticks())?;
+            let at = field.land.point(site.place());
+            field.portal.open(at, rules.portal.warning_seconds.ticks())?;
             let title = Title::new(tr!("survivors.portal.opened"));
             cx.screen(&who.player)
                 .title(title.subtitle(tr!("survivors.portal.opened-hint")))

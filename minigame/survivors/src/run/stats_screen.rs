@@ -20,7 +20,7 @@ pub(super) fn dialog(survivor: &Survivor, config: &Config) -> Dialog<Run> {
     let charms = survivor.loadout.charms().map(Equipment::Passive);
     let charms = charms.map(|charm| (charm, tr!("survivors.stats.charm", name = charm.name())));
     slotted.chain(charms).fold(dialog, |dialog, (equipment, heading)| {
-        let lines = survivor.stat_lines(equipment, config).into_iter().map(line);
+        let lines = survivor.stat_lines(equipment, config).into_iter().map(StatLine::text);
         dialog.item(equipment.icon(), Text::join([heading].into_iter().chain(lines), "\n"))
     })
 }
@@ -67,11 +67,7 @@ fn sections(survivor: &Survivor, config: &Config) -> [Text; 4] {
 
 fn section<const N: usize>(heading: &str, rows: [(&str, Option<String>); N]) -> Text {
     let rows = rows.into_iter().filter_map(|(stat, value)| {
-        Some(line(StatLine { stat: tr!(format!("survivors.stat.{stat}")), value: value? }))
+        Some(StatLine { stat: tr!(format!("survivors.stat.{stat}")), value: value? }.text())
     });
     Text::join([tr!(format!("survivors.stats.{heading}"))].into_iter().chain(rows), "\n")
-}
-
-fn line(StatLine { stat, value }: StatLine) -> Text {
-    tr!("survivors.hotbar.stat", stat = stat, value = value)
 }

@@ -32,20 +32,16 @@ impl FightInfo {
         let areas =
             blasts.filter_map(|mob| mob.kind.marked()).chain(field.horde.area_attacks.areas());
         let dots = areas.flat_map(|area| area.outline(DOT_SPACING));
-        let enemies = field
-            .horde
-            .enemies
-            .within(Area::circle(who.movement.feet.xz(), NEAR))
-            .map(|(_, mob)| mob);
+        let near = field.horde.enemies.within(Area::circle(who.movement.feet.xz(), NEAR));
+        let enemies =
+            near.filter_map(|(_, mob)| Some((mob.body.centre(), mob.kind.attacker()?.into_str())));
         Self {
             seconds: field.seconds(),
             wave: field.wave_level(),
             level: who.survivor.experience.level,
             dealt: who.tally.dealt.values().sum(),
             marks: dots.map(|place| field.land.point(place)).collect(),
-            enemies: enemies
-                .filter_map(|mob| Some((mob.body.centre(), mob.kind.attacker()?.into_str())))
-                .collect(),
+            enemies: enemies.collect(),
         }
     }
 }

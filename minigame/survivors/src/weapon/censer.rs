@@ -5,7 +5,7 @@ use vestibule_api::glam::{Vec3, Vec3Swizzles};
 use vestibule_api::{EntityId, Particles, Sound, particle, sound};
 use vestibule_combat::{Area, horizontal};
 
-use super::{Weapon, WeaponContext, WeaponHit};
+use super::{Weapon, WeaponContext};
 use crate::units::{Amount, Distance, Seconds};
 
 /// The flames spread out to the aura's edge in this many rings, one every other tick.
@@ -47,12 +47,7 @@ impl Aura {
     /// Lets one tick pass, and returns whether it burns on.
     pub(super) fn burn(&mut self, cx: &mut WeaponContext<'_>) -> bool {
         let rules = &cx.rules.censer;
-        for (target, mob) in cx.enemies.within(rules.circle(cx, 1.0)) {
-            if !self.burnt.contains(&mob.entity()) {
-                self.burnt.push(mob.entity());
-                cx.hits.push(WeaponHit { weapon: Weapon::Censer, target });
-            }
-        }
+        cx.hit_once(Weapon::Censer, rules.circle(cx, 1.0), &mut self.burnt);
         let ring = self.age / 2 + 1;
         if self.age.is_multiple_of(2) && ring <= RINGS {
             let flames = Particles::new(particle!("soul_fire_flame")).cloud(4, Vec3::splat(0.25));

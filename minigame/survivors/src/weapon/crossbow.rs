@@ -5,7 +5,7 @@ use vestibule_api::glam::{DVec2, Vec3Swizzles};
 use vestibule_api::{Entity, EntityId, Within, item, particle, sound};
 use vestibule_combat::{Area, Ground, yaw_of};
 
-use super::{CHEST, Weapon, WeaponContext, WeaponHit, pointing};
+use super::{CHEST, Weapon, WeaponContext, pointing};
 use crate::units::{Amount, Count, Distance, Seconds};
 
 /// In blocks a tick.
@@ -70,12 +70,7 @@ impl Arrow {
         let step = ARROW_SPEED.min(self.range_left);
         let next = self.place + self.direction * step;
         let lane = Area::lane(self.place, next, *cx.rules.crossbow.arrow_width * cx.area);
-        for (target, mob) in cx.enemies.within(lane) {
-            if !self.pierced.contains(&mob.entity()) {
-                self.pierced.push(mob.entity());
-                cx.hits.push(WeaponHit { weapon: Weapon::Crossbow, target });
-            }
-        }
+        cx.hit_once(Weapon::Crossbow, lane, &mut self.pierced);
         (self.place, self.range_left) = (next, self.range_left - step);
         if self.range_left <= 0.0 {
             cx.stage.remove(self.entity);

@@ -11,8 +11,8 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use serde::Deserialize;
 use strum::IntoStaticStr;
 use vestibule_api::glam::{DVec2, DVec3, Quat};
-use vestibule_api::{Appearance, ItemKind, Shape, Stage, Text, item, tr};
-use vestibule_combat::{Crowd, Effects};
+use vestibule_api::{Appearance, EntityId, ItemKind, Shape, Stage, Text, item, tr};
+use vestibule_combat::{Area, Crowd, Effects};
 
 pub(crate) use self::arsenal::Arsenal;
 use self::censer::CenserRules;
@@ -73,6 +73,18 @@ pub(crate) struct WeaponHit {
     pub(crate) weapon: Weapon,
     /// Its index among the enemies.
     pub(crate) target: usize,
+}
+
+impl WeaponContext<'_> {
+    /// Hits each enemy in `area` that is not in `already_hit`, and adds it there.
+    fn hit_once(&mut self, weapon: Weapon, area: Area, already_hit: &mut Vec<EntityId>) {
+        for (target, mob) in self.enemies.within(area) {
+            if !already_hit.contains(&mob.entity()) {
+                already_hit.push(mob.entity());
+                self.hits.push(WeaponHit { weapon, target });
+            }
+        }
+    }
 }
 
 impl Weapon {

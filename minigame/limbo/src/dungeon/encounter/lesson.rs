@@ -24,13 +24,13 @@ impl LessonProgress {
     }
 
     /// Returns whether that completed it.
-    pub(super) fn practise(&mut self, cx: &mut Cx, by: &Player, did: Lesson) -> bool {
-        if did == self.lesson {
+    pub(super) fn practise(&mut self, cx: &mut Cx, player: &Player, done: Lesson) -> bool {
+        if done == self.lesson {
             self.left -= 1;
             if self.left == 0 {
-                cx.screen(by).notice(tr!("limbo.lesson.learnt"));
+                cx.screen(player).notice(tr!("limbo.lesson.learnt"));
             }
-            cx.screen(by).sound(sound!("block.note_block.chime"));
+            cx.screen(player).sound(sound!("block.note_block.chime"));
         }
         self.left == 0
     }

@@ -72,7 +72,7 @@ impl Encounter {
         for mark in arena.advance_marks(cx.stage(), room) {
             mark.land(cx.stage(), room, &mut arena.enemies, &mut arena.effects);
             for hero in heroes.iter_mut() {
-                match mark.area.covers(hero.place(), 0.0) {
+                match mark.telegraph.area().covers(hero.place(), 0.0) {
                     true => arena.hurt(cx, &mark, hero),
                     false => self.practise(cx, &hero.player, Lesson::Dodge),
                 }
@@ -89,8 +89,8 @@ impl Encounter {
     }
 
     /// Counts something that a player did towards the lesson, if it asks for that.
-    pub(super) fn practise(&mut self, cx: &mut Cx, player: &Player, did: Lesson) {
-        self.lesson.take_if(|lesson| lesson.practise(cx, player, did));
+    pub(super) fn practise(&mut self, cx: &mut Cx, player: &Player, done: Lesson) {
+        self.lesson.take_if(|lesson| lesson.practise(cx, player, done));
     }
 
     fn is_teaching_dodge(&self) -> bool {

@@ -30,10 +30,18 @@ impl Waves {
     }
 
     /// Fills the queue for a room that comes after `won` fights.
-    pub(super) fn plan(&mut self, room: RoomKind, won: usize, of: Option<Lesson>, rng: &mut Rng) {
+    pub(super) fn plan(
+        &mut self,
+        room: RoomKind,
+        won: usize,
+        lesson: Option<Lesson>,
+        rng: &mut Rng,
+    ) {
         let Scenario { zone, rotation, .. } = &*self.scenario;
         self.queue = match room {
-            RoomKind::Fight { .. } if of == Some(Lesson::Dodge) => [self.draw(false, rng)].into(),
+            RoomKind::Fight { .. } if lesson == Some(Lesson::Dodge) => {
+                [self.draw(false, rng)].into()
+            }
             RoomKind::Fight { waves } => {
                 let mut all = VecDeque::from_iter((1..=waves).map(|n| self.draw(n == waves, rng)));
                 if let Some((last, now)) = all.back_mut().zip(rotation.as_ref()) {

@@ -8,21 +8,22 @@ use crate::content::{Card, Enemy, Zone};
 use crate::dungeon::{Cx, Dungeon, Scenario};
 use crate::journey::{Journey, ZoneState, tally};
 
-pub(super) fn record_kill(cx: &mut Cx, zone: &Zone, by: &Player, enemy: &Enemy) {
-    let before = by.record::<Journey>();
-    by.update(|ledger| tally(&mut ledger.record::<Journey>().bestiary, &enemy.id, 1));
+pub(super) fn record_kill(cx: &mut Cx, zone: &Zone, player: &Player, enemy: &Enemy) {
+    let before = player.record::<Journey>();
+    player.update(|ledger| tally(&mut ledger.record::<Journey>().bestiary, &enemy.id, 1));
     if before.beaten(&enemy.id) == 0 {
-        cx.screen(by).message(tr!("limbo.dungeon.new-enemy", enemy = enemy.name()));
+        cx.screen(player).message(tr!("limbo.dungeon.new-enemy", enemy = enemy.name()));
     }
-    announce_strong(cx, zone, by, &before);
+    announce_strong(cx, zone, player, &before);
 }
 
 /// A clear is written with `update`, which outlasts a failing store. The transaction is empty:
 /// it only waits for the disk before the player is told what they have won.
-pub(super) fn record_clear(cx: &mut Cx, of: &Arc<Scenario>, by: &Player, first: bool) {
-    let (scenario, player, before) = (Arc::clone(of), by.clone(), by.record::<Journey>());
-    let cards = by.update(|ledger| credit(ledger.record(), &scenario));
-    let call = Call::new(by).with("zone", scenario.zone.id.as_str());
+pub(super) fn record_clear(cx: &mut Cx, scenario: &Arc<Scenario>, winner: &Player, first: bool) {
+    let (scenario, player, before) =
+        (Arc::clone(scenario), winner.clone(), winner.record::<Journey>());
+    let cards = player.update(|ledger| credit(ledger.record(), &scenario));
+    let call = Call::new(winner).with("zone", scenario.zone.id.as_str());
     cx.publish("cleared", call.with("level", scenario.number).with("first", first));
     let announce = move |_: &mut Dungeon, cx: &mut Cx, saved| {
         let now = player.record::<Journey>();
@@ -38,7 +39,7 @@ pub(super) fn record_clear(cx: &mut Cx, of: &Arc<Scenario>, by: &Player, first: 
         }
         saved
     };
-    cx.transact(by, |_| Ok(()), announce);
+    cx.transact(winner, |_| Ok(()), announce);
 }
 
 /// Returns the cards that it gave.

@@ -44,9 +44,7 @@ fn set_movement(avatar: &mut Avatar, stats: &Stats) {
         (Attribute::JumpStrength, stats.jump),
         (Attribute::Gravity, stats.gravity),
     ];
-    avatar
-        .attributes
-        .extend(multiples.map(|(attribute, times)| (attribute, attribute.base() * times)));
+    avatar.attributes.extend(multiples.map(|(it, times)| (it, it.base() * times)));
     avatar.attributes.insert(Attribute::StepHeight, STEP_HEIGHT);
 }
 
@@ -88,12 +86,7 @@ fn describe(equipment: Equipment, survivor: &Survivor, config: &Config) -> Item 
         .count(level)
         .name(tr!("survivors.hotbar.item", name = equipment.name(), level = level))
         .lore(tr!("survivors.hotbar.about", about = equipment.about()));
-    survivor.stat_lines(equipment, config).into_iter().fold(
-        item,
-        |item, StatLine { stat, value }| {
-            item.lore(tr!("survivors.hotbar.stat", stat = stat, value = value))
-        },
-    )
+    survivor.stat_lines(equipment, config).into_iter().map(StatLine::text).fold(item, Item::lore)
 }
 
 fn locked(why: Text) -> Item {

@@ -77,8 +77,7 @@ impl PortalBar {
                 Self::Summoning { seconds: seconds_left(ticks_left) }
             }
             PortalState::Fighting | PortalState::Cleared { .. } => {
-                let boss = field.horde.enemies.iter().find(|mob| mob.kind.is_boss());
-                boss.map_or(Self::Cleared, |boss| Self::Boss {
+                field.horde.boss().map_or(Self::Cleared, |boss| Self::Boss {
                     grade: match &boss.kind.species {
                         Species::Scorpion(scorpion) => Some(scorpion.grade),
                         _ => None,

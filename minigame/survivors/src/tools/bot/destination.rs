@@ -34,7 +34,7 @@ pub(super) fn choose(field: &Field, who: &Participant, place: DVec2) -> Destinat
         places.min_by(|a, b| a.distance_squared(place).total_cmp(&b.distance_squared(place)))
     };
     let reach = fighting_distance(&field.config, &who.survivor);
-    if let Some(boss) = field.horde.enemies.iter().find(|mob| mob.kind.is_boss()) {
+    if let Some(boss) = field.horde.boss() {
         return go(boss.body.place(), reach + boss.body.kind.radius);
     }
     let is_ready = field.portal.missing() == 0;
