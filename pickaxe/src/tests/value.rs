@@ -104,7 +104,7 @@ impl Market {
     /// Money and tokens, and first-tier crystals: what there would be if everything were undone.
     fn worth(&mut self) -> ([u64; 2], u64) {
         let config = self.kit.module(|pickaxe: &mut Pickaxe, _| pickaxe.config.clone());
-        let (mut funds, mut crystals) = ([0; 2], 0);
+        let (mut funds, mut earned, mut crystals) = ([0u64; 2], 0, 0);
         for player in &self.players {
             let progress = player.record::<Progress>();
             let refunds = TRADED.iter().flat_map(|&it| config.refund(&progress, it, Amount::All));
@@ -114,7 +114,8 @@ impl Market {
             }
             let set = &config.armour[0];
             let pieces = Piece::ALL.into_iter().filter(|&it| progress.armour.owns(set, it)).count();
-            funds[0] = funds[0] + pieces as u64 * *set.piece_price - progress.money_earned;
+            funds[0] += pieces as u64 * *set.piece_price;
+            earned += progress.money_earned;
             // The stone is either in the backpack or paid for, and never both.
             let is_sold = progress.backpack.is_empty();
             assert!(if is_sold { 1000..10_000 } else { 0..1 }.contains(&progress.money_earned));
@@ -123,6 +124,8 @@ impl Market {
             let all = progress.crystals.loose().chain(set);
             crystals += all.map(|(it, count)| count * 3u64.pow(it.tier as u32 - 1)).sum::<u64>();
         }
+        // What was earned may since have been paid to the other, or lost in a partial refund.
+        funds[0] = funds[0].saturating_sub(earned);
         (funds, crystals)
     }
 }
