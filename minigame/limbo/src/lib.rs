@@ -74,7 +74,7 @@ impl Module for Limbo {
 }
 
 impl Limbo {
-    /// Sends a player into a level of a zone: player default, the next that they have not cleared.
+    /// Sends a player into a level of a zone: by default, the next that they have not cleared.
     fn enter_zone(
         &self,
         cx: &mut Context<Self>,
