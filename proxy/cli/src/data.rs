@@ -69,9 +69,9 @@ pub(crate) fn export(Export { dir, file }: Export) -> anyhow::Result<()> {
     let snapshot = open_existing(&location)?.snapshot().map_err(|error| location.explain(error))?;
     let Some(file) = file else { return Ok(snapshot.write_to(std::io::stdout()).map(drop)?) };
     ensure!(!file.exists(), "{} exists already", file.display());
-    let census = snapshot.save_as(&file);
-    let census = census.with_context(|| format!("cannot export to {}", file.display()))?;
-    println!("Exported to {} ({census})", file.display());
+    let counts = snapshot.save_as(&file);
+    let counts = counts.with_context(|| format!("cannot export to {}", file.display()))?;
+    println!("Exported to {} ({counts})", file.display());
     Ok(())
 }
 
@@ -79,7 +79,7 @@ pub(crate) fn import(Import { dir, file, edited }: Import) -> anyhow::Result<()>
     let location = store_location(&dir)?;
     let restored = load(&location, &file, edited.edited, Location::import);
     let restored = restored.map_err(|error| with_outcome(error, &file, "imported"))?;
-    println!("Imported into {} ({})", location.store, restored.census);
+    println!("Imported into {} ({})", location.store, restored.counts);
     report_names(&restored);
     Ok(())
 }
@@ -123,7 +123,7 @@ pub(crate) fn reset(dir: &Dir) -> anyhow::Result<()> {
 fn restore_from(location: &StoreLocation, file: &Path, is_edited: bool) -> anyhow::Result<()> {
     let restored = load(location, file, is_edited, Location::restore);
     let restored = restored.map_err(|error| with_outcome(error, file, "restored"))?;
-    println!("Restored {} into {} ({})", file.display(), location.store, restored.census);
+    println!("Restored {} into {} ({})", file.display(), location.store, restored.counts);
     if let Some(kept) = &restored.replaced {
         println!("What it replaced is kept in {}", kept.display());
     }

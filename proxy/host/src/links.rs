@@ -80,15 +80,7 @@ impl Links {
 impl Link {
     pub(crate) fn new(address: IpAddr) -> (Self, mpsc::Receiver<Delivery>) {
         let (mailbox, receiver) = mpsc::channel(limits::MAILBOX);
-        (
-            Self {
-                address,
-                mailbox,
-                backlog: AtomicUsize::new(0),
-                overflowed: AtomicBool::new(false),
-            },
-            receiver,
-        )
+        (Self { address, mailbox, backlog: 0.into(), overflowed: false.into() }, receiver)
     }
 
     pub(crate) fn deliver(&self, delivery: Delivery) {

@@ -84,10 +84,10 @@ pub(crate) async fn reconnect_players(
         if !config.get().return_to_backend {
             continue;
         }
-        let mut stranded = runtime.awaiting_reconnect();
-        let first = round.checked_rem(stranded.len()).unwrap_or_default();
-        stranded.rotate_left(first);
-        for player in stranded {
+        let mut waiting = runtime.awaiting_reconnect();
+        let first = round.checked_rem(waiting.len()).unwrap_or_default();
+        waiting.rotate_left(first);
+        for player in waiting {
             runtime.reconnect(&player);
             sleep(limits::RETURN_PACE).await;
             if !backends.all().iter().any(|backend| backend.is_up()) {

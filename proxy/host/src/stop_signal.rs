@@ -7,14 +7,8 @@ use tokio::sync::Notify;
 #[derive(Default)]
 pub(crate) struct StopSignal {
     requested: Notify,
-    stopping: OnceLock<Stopping>,
-}
-
-/// A stop that has begun.
-#[derive(Clone, Copy)]
-pub(crate) struct Stopping {
-    /// Whether the store worked then.
-    pub(crate) is_saving: bool,
+    /// Set when the stop begins, to whether the store worked then.
+    is_saving: OnceLock<bool>,
 }
 
 impl StopSignal {
@@ -26,11 +20,12 @@ impl StopSignal {
         self.requested.notified().await;
     }
 
-    pub(crate) fn begin(&self, stopping: Stopping) {
-        self.stopping.get_or_init(|| stopping);
+    pub(crate) fn begin(&self, is_saving: bool) {
+        self.is_saving.get_or_init(|| is_saving);
     }
 
-    pub(crate) fn stopping(&self) -> Option<Stopping> {
-        self.stopping.get().copied()
+    /// Once a stop has begun, whether progress is being saved.
+    pub(crate) fn stopping(&self) -> Option<bool> {
+        self.is_saving.get().copied()
     }
 }

@@ -184,7 +184,7 @@ pub const REPLAY_TICKS: u64 = REPLAY.as_millis() as u64 / 50;
 pub const REPLAYED_SOUNDS: usize = 4;
 
 /// Messages, titles and sounds kept for a player between worlds. The oldest go first.
-pub const HELD_MOMENTS: usize = 256;
+pub const HELD_TRANSIENTS: usize = 256;
 
 /// Mail that modules may still send each other while the proxy stops, in case it never ends.
 pub const LAST_MAIL: usize = 1_000_000;

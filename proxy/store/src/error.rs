@@ -1,25 +1,18 @@
 use std::io;
 
-pub(crate) type Result<T> = std::result::Result<T, StoreError>;
+pub(crate) type Result<T, E = StoreError> = std::result::Result<T, E>;
 
 /// Why the store could not be opened, read or written.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
 pub enum StoreError {
-    /// Another process has it open.
     #[error("another Vestibule is already running on this data")]
     InUse,
-    /// A later release wrote it.
     #[error("it has format {found}, and this Vestibule reads up to {known}; use a newer one")]
-    TooNew {
-        /// The store's format.
-        found: u32,
-        /// The newest that we know.
-        known: u32,
-    },
+    TooNew { found: u32, known: u32 },
     /// A later release wrote one of the server's own records.
     #[error("{0}; use a newer one")]
     NewerRecord(String),
-    /// A backup of nothing would push the good ones out.
     #[error("it is empty, and a backup of it would take the place of one that is not")]
     Empty,
     /// It does not hold what we wrote.
@@ -31,7 +24,6 @@ pub enum StoreError {
     /// An import would mix with what it holds.
     #[error("it holds data already")]
     NotEmpty,
-    /// A backup or an export cannot be used.
     #[error("the file cannot be used: {0}")]
     BadFile(String),
     /// A backup or an export is well formed, but not as it was written.

@@ -21,10 +21,10 @@ mod restore;
 mod store;
 
 pub use crate::backups::Backups;
-pub use crate::dump::{Census, Snapshot};
+pub use crate::dump::{EntryCounts, Snapshot};
 pub use crate::engine::{Admitted, Claim, News, RuleWrite, Token, Written};
 pub use crate::error::StoreError;
 pub use crate::location::Location;
-pub use crate::postgres::{DatabaseUrl, Exchange, Heard, LEASE_TERM, Line};
+pub use crate::postgres::{DatabaseUrl, Exchange, LEASE_TERM, Notification, PeerConnection};
 pub use crate::restore::{Restored, RuleChange, Source, Validator};
 pub use crate::store::Store;

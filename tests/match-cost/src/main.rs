@@ -46,10 +46,9 @@ fn main() -> Result<()> {
 fn figures(profiles: &Path) -> Result<Value> {
     fs::create_dir_all(profiles)?;
     let counted = |scenario| count_instructions(scenario, profiles);
-    let ((tick, limiter), (tenfold, horde)) =
-        (counted(Scenario::ConnectionLimiter)?, counted(Scenario::Horde)?);
+    let ((tick, crowd), (tenfold, horde)) = (counted(Scenario::Crowd)?, counted(Scenario::Horde)?);
     let ((chunk, chunks), (level_6, _)) = (counted(Scenario::Chunks)?, counted(Scenario::Level6)?);
-    let enemies = number(&limiter, "enemies")?;
+    let enemies = number(&crowd, "enemies")?;
     let endless = run(Command::new(env::current_exe()?), Scenario::Endless)?;
     Ok(json!({
         "enemies": enemies,

@@ -17,7 +17,7 @@ const CIRCLING: f64 = 0.014;
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Scenario {
     /// Ticks among 150 enemies.
-    ConnectionLimiter,
+    Crowd,
     /// Ticks among 1,500.
     Horde,
     /// Generating, encoding and compressing chunks of the first world.
@@ -31,7 +31,7 @@ pub(crate) enum Scenario {
 impl Scenario {
     pub(crate) fn play(self) -> Result<Value> {
         match self {
-            Self::ConnectionLimiter => ticks(150),
+            Self::Crowd => ticks(150),
             Self::Horde => ticks(1500),
             Self::Chunks => chunks(),
             Self::Level6 => level_6(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 use vestibule_module::Placeholders;
 use vestibule_session::Entry;
-use vestibule_store::Line;
+use vestibule_store::PeerConnection;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -52,7 +52,9 @@ impl Message {
     /// A skin or a speaker's placeholders are left out if they do not fit.
     pub(super) fn encode(mut self) -> Option<String> {
         let fitting = |message: &Self| {
-            serde_json::to_string(message).ok().filter(|json| json.len() <= Line::MESSAGE_BYTES)
+            serde_json::to_string(message)
+                .ok()
+                .filter(|json| json.len() <= PeerConnection::MESSAGE_BYTES)
         };
         fitting(&self).or_else(|| {
             match &mut self {

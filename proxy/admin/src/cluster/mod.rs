@@ -20,7 +20,7 @@ use vestibule_api::Player;
 use vestibule_host::{BoxFuture, Control, OtherProxies};
 use vestibule_module::Placeholders;
 use vestibule_session::Entry;
-use vestibule_store::{Exchange, Heard, Line, StoreError};
+use vestibule_store::{Exchange, Notification, PeerConnection, StoreError};
 
 pub(crate) use self::message::Message;
 use self::peers::Peers;
@@ -180,7 +180,7 @@ impl Outbox {
 
     async fn speak(
         &mut self,
-        line: &Line,
+        line: &PeerConnection,
         cluster: &Cluster,
         control: &Control,
     ) -> Result<(), StoreError> {
@@ -199,7 +199,7 @@ impl Outbox {
             for bundle in
                 Vec::from_iter(messages.drain(..).filter_map(Message::encode)).chunks(BUNDLE)
             {
-                line.say(bundle).await?;
+                line.send(bundle).await?;
             }
             if is_last || self.0.recv_many(&mut messages, limits::PEER_MESSAGES).await == 0 {
                 return Ok(());
@@ -208,15 +208,15 @@ impl Outbox {
     }
 }
 
-async fn listen(mut heard: mpsc::Receiver<Heard>, peers: &mut Peers, control: &Control) {
+async fn listen(mut heard: mpsc::Receiver<Notification>, peers: &mut Peers, control: &Control) {
     let mut beats = interval(limits::PEER_BEAT);
     beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         tokio::select! {
             _ = beats.tick() => peers.beat(),
             heard = heard.recv() => match heard {
-                Some(Heard::News) => control.storage().has_news(),
-                Some(Heard::Message(proxy, json)) => {
+                Some(Notification::News) => control.storage().has_news(),
+                Some(Notification::Message(proxy, json)) => {
                     serde_json::from_str(&json).into_iter().for_each(|it| peers.hear(proxy, it));
                 }
                 None => return,

@@ -75,7 +75,8 @@ impl ConnectionLimiter {
         let limits = self.limits.load();
         let is_trusted = |address| limits.trusted_addresses.iter().any(|it| it.contains(address));
         let address_key = address.filter(|&address| !is_trusted(address)).map(address_key_of);
-        let State { addresses, pending, admitted } = &mut *self.state.lock();
+        let mut state = self.state.lock();
+        let State { addresses, pending, .. } = &mut *state;
         let mut usage = address_key.map(|address| addresses.entry(address).or_default());
         let is_surplus = usage
             .as_ref()
@@ -92,19 +93,10 @@ impl ConnectionLimiter {
             let own = busy.and_then(|usage| pending.remove(&usage.pending.pop_first()?));
             own.or_else(|| Some(pending.pop_first()?.1)).inspect(|oldest| oldest.notify_one());
         }
-        *admitted += 1;
-        let (number, pushed_out) = (*admitted, Arc::<Notify>::default());
-        pending.insert(number, Arc::clone(&pushed_out));
-        if let Some(usage) = usage {
-            usage.pending.insert(number);
-        }
-        Ok(ConnectionPermit {
-            limiter: Arc::clone(self),
-            address_key,
-            is_surplus,
-            number: number.into(),
-            pushed_out,
-        })
+        let pushed_out = Arc::default();
+        let (limiter, number) =
+            (Arc::clone(self), state.add_pending(address_key, &pushed_out).into());
+        Ok(ConnectionPermit { limiter, address_key, is_surplus, number, pushed_out })
     }
 
     pub(crate) fn push_out_pending(&self) {
@@ -126,15 +118,32 @@ impl ConnectionLimiter {
     }
 }
 
+impl State {
+    fn usage(&mut self, address_key: Option<IpAddr>) -> Option<&mut AddressUsage> {
+        self.addresses.get_mut(&address_key?)
+    }
+
+    /// Makes a connection the newest of those that have not logged in, and returns its number.
+    fn add_pending(&mut self, address_key: Option<IpAddr>, pushed_out: &Arc<Notify>) -> u64 {
+        self.admitted += 1;
+        let number = self.admitted;
+        self.pending.insert(number, Arc::clone(pushed_out));
+        if let Some(usage) = self.usage(address_key) {
+            usage.pending.insert(number);
+        }
+        number
+    }
+}
+
 impl ConnectionPermit {
     pub(crate) fn begin_login(&self, now: Duration) -> Result<(), LimitExceeded> {
         if self.is_surplus {
             return Err(LimitExceeded::Connections);
         }
         let mut state = self.limiter.state.lock();
-        let address_key = self.address_key.and_then(|address| state.addresses.get_mut(&address));
+        let usage = state.usage(self.address_key);
         let allowed =
-            address_key.is_none_or(|usage| usage.logins.spend(self.limiter.login_rate(), 1, now));
+            usage.is_none_or(|usage| usage.logins.spend(self.limiter.login_rate(), 1, now));
         if allowed { Ok(()) } else { Err(LimitExceeded::Logins) }
     }
 
@@ -147,21 +156,15 @@ impl ConnectionPermit {
     pub(crate) async fn exempt_during<T>(&self, wait: impl Future<Output = T>) -> T {
         self.authenticate();
         let outcome = wait.await;
-        let State { addresses, pending, admitted } = &mut *self.limiter.state.lock();
-        *admitted += 1;
-        self.number.store(*admitted, Relaxed);
-        pending.insert(*admitted, Arc::clone(&self.pushed_out));
-        if let Some(usage) = self.address_key.and_then(|address| addresses.get_mut(&address)) {
-            usage.pending.insert(*admitted);
-        }
+        let number = self.limiter.state.lock().add_pending(self.address_key, &self.pushed_out);
+        self.number.store(number, Relaxed);
         outcome
     }
 
     pub(crate) fn authenticate(&self) {
         let (mut state, number) = (self.limiter.state.lock(), self.number.load(Relaxed));
         state.pending.remove(&number);
-        if let Some(usage) = self.address_key.and_then(|address| state.addresses.get_mut(&address))
-        {
+        if let Some(usage) = state.usage(self.address_key) {
             usage.pending.remove(&number);
         }
     }
@@ -171,8 +174,7 @@ impl Drop for ConnectionPermit {
     fn drop(&mut self) {
         self.authenticate();
         let mut state = self.limiter.state.lock();
-        if let Some(usage) = self.address_key.and_then(|address| state.addresses.get_mut(&address))
-        {
+        if let Some(usage) = state.usage(self.address_key) {
             *(if self.is_surplus { &mut usage.surplus } else { &mut usage.connections }) -= 1;
         }
     }

@@ -7,17 +7,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use arc_swap::ArcSwap;
-use bytes::BytesMut;
 use parking_lot::Mutex;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use vestibule_session::{BackendError, Route};
-use vestibule_wire::{BackendStatus, Format, Frames, Protocol, Status, Writer};
+use vestibule_wire::{Protocol, Status};
 
 use super::diagnosis::Findings;
-use super::leg::Leg;
 use crate::config::{Address, BackendConfig, Config, RconLogin};
 use crate::limits;
+use crate::probe::Probe;
 use crate::rcon::Rcon;
 
 pub(crate) struct Backends {
@@ -115,24 +114,16 @@ impl Backend {
         Ok(stream)
     }
 
+    pub(super) async fn probe(&self, protocol: &'static Protocol) -> Result<Probe, BackendError> {
+        Ok(Probe::new(self.dial().await?, &self.address, protocol, limits::FRAMES_IN_ANSWERS))
+    }
+
     /// Its entry for the server list, as a client of `protocol` would get it.
     pub(crate) async fn ask_status(
         &self,
         protocol: &'static Protocol,
     ) -> Result<Status, BackendError> {
-        let ask = async {
-            let (mut leg, mut request) = (Leg::new(self.dial().await?), BytesMut::new());
-            let (address, format) = (&self.address, Format::plain(protocol));
-            Writer::<BackendStatus>::new(&mut request, format).ask(&address.host, address.port);
-            leg.write(&mut request).await.map_err(|_| BackendError::Closed)?;
-            loop {
-                leg.read().await.map_err(|_| BackendError::Closed)?;
-                let mut frames = Frames::new(&leg.unread, format, limits::FRAMES_IN_ANSWERS);
-                if let Some(frame) = frames.next_frame()? {
-                    return Ok(Status::read(&frame)?);
-                }
-            }
-        };
+        let ask = async { self.probe(protocol).await?.status().await };
         timeout(limits::BACKEND_STATUS, ask).await.unwrap_or(Err(BackendError::Silent))
     }
 
@@ -162,7 +153,7 @@ impl Backend {
         }
     }
 
-    pub(crate) fn let_someone_in(&self) {
+    pub(crate) fn note_login(&self) {
         self.is_up.store(true, Relaxed);
         if self.logged.lock().take().is_some() {
             let address = &self.address;

@@ -159,7 +159,7 @@ impl Connection {
         let mut progressed = false;
         while let Poll::Ready(Some(delivery)) = self.mailbox.poll_recv(cx) {
             match delivery {
-                Delivery::Order(order) => self.obey(*order),
+                Delivery::Order(order) => self.handle_order(*order),
                 Delivery::Frames { visit, frames, event } => {
                     self.session.handle_world_frames(visit, &frames, event);
                 }

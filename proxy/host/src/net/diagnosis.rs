@@ -1,19 +1,12 @@
 //! Finding out why a backend sent a player away. Owners reword its messages, so where the text
 //! is not one of the game's own, the backend is asked.
 
-use std::net::Ipv4Addr;
-
-use bytes::BytesMut;
 use tokio::sync::{Mutex, OnceCell};
 use tokio::time::{Instant, sleep, timeout};
 use vestibule_session::BackendError;
-use vestibule_wire::{
-    BackendLogin, Format, Frames, FromBackendLogin, LoginLeg, LoginQuery, Profile, Protocol,
-    Reason, Status, Versions, Writer,
-};
+use vestibule_wire::{Protocol, Reason, Status, Versions};
 
 use super::Backend;
-use super::leg::Leg;
 use crate::limits;
 
 /// The name for trial logins. They never complete, so they evict no player of that name.
@@ -97,20 +90,14 @@ impl Backend {
             Ok(_) | Err(BackendError::Garbled(_)) => true,
             // So does a server with enable-status=false, and Docker's port with none behind it.
             Err(BackendError::Closed) => {
-                timeout(limits::BACKEND_STATUS, self.knock()).await == Ok(true)
+                let ask = async {
+                    Some(self.probe(Protocol::newest()).await.ok()?.gets_any_answer().await)
+                };
+                timeout(limits::BACKEND_STATUS, ask).await == Ok(Some(true))
             }
             Err(_) => false,
         };
         known.insert((is_running, Instant::now())).0
-    }
-
-    /// Any server answers a login from a version that does not exist, with a refusal.
-    async fn knock(&self) -> bool {
-        let Ok(stream) = self.dial().await else { return false };
-        let (mut leg, mut output, address) = (Leg::new(stream), BytesMut::new(), &self.address);
-        Writer::<BackendLogin>::new(&mut output, Format::plain(Protocol::newest()))
-            .start_with_no_version(&address.host, address.port);
-        leg.write(&mut output).await.is_ok() && leg.read().await.is_ok()
     }
 
     async fn wrong_secret_reason(&self, protocol: &'static Protocol) -> Option<&Reason> {
@@ -121,38 +108,11 @@ impl Backend {
         self.findings.wrong_secret.get_or_try_init(ask).await.ok()
     }
 
-    /// Returns the refusal. It never acknowledges the login, so no player is made in any case.
+    /// Returns the refusal, if it came after the backend had asked who the player is.
     async fn forward_with_no_secret(&self, protocol: &'static Protocol) -> Option<Reason> {
-        let (mut leg, mut output) = (Leg::new(self.dial().await.ok()?), BytesMut::new());
-        let (mut login, address) = (LoginLeg::new(protocol), &self.address);
-        Writer::<BackendLogin>::new(&mut output, login.format()).start(
-            &address.host,
-            address.port,
-            NAME,
-        );
-        let mut has_forwarded = false;
-        loop {
-            leg.write(&mut output).await.ok()?;
-            let mut frames = Frames::new(&leg.unread, login.format(), limits::FRAMES_IN_ANSWERS);
-            let Some(frame) = frames.next_frame().ok()? else {
-                leg.read().await.ok()?;
-                continue;
-            };
-            let (packet, used) = (login.read(&frame, &mut output).ok()?, frames.consumed());
-            leg.unread.drain(..used);
-            let mut writer = Writer::<BackendLogin>::new(&mut output, login.format());
-            match packet {
-                Some(FromBackendLogin::Query(LoginQuery::Forwarding { id, version })) => {
-                    let (from, who) = (Ipv4Addr::LOCALHOST.into(), Profile::offline(NAME));
-                    writer.forward_player((id, version), &[], from, &who);
-                    has_forwarded = true;
-                }
-                Some(FromBackendLogin::Query(query)) => writer.decline(&query),
-                Some(FromBackendLogin::Disconnect(reason)) if has_forwarded => return Some(reason),
-                Some(_) => return None,
-                None => {}
-            }
-        }
+        let (mut probe, mut has_forwarded) = (self.probe(protocol).await.ok()?, false);
+        let refusal = probe.log_in(NAME, Some(""), &mut has_forwarded).await.ok()?;
+        refusal.filter(|_| has_forwarded)
     }
 }
 

@@ -26,7 +26,7 @@ impl Connection {
         any
     }
 
-    pub(super) fn obey(&mut self, order: Order) {
+    pub(super) fn handle_order(&mut self, order: Order) {
         let backends = &self.context.backends;
         self.session.handle_order(order, |name| Some(backends.get(name)?.route.clone()));
     }
@@ -47,7 +47,7 @@ impl Connection {
                 if let Some(JoiningSocket::Open(leg)) = self.joining.take().map(|socket| *socket) {
                     self.backend = Some(leg);
                 }
-                self.context.backends.get(&request.backend).inspect(|it| it.let_someone_in());
+                self.context.backends.get(&request.backend).inspect(|it| it.note_login());
                 self.presence.move_to(Whereabouts::Backend(request.backend.clone()));
                 runtime.reached_backend(player, &request);
             }
@@ -97,8 +97,8 @@ impl Connection {
     }
 
     pub(super) fn check_access(&mut self) {
-        if let Some(stopping) = self.context.stop.stopping() {
-            let farewell = self.player.read(match stopping.is_saving {
+        if let Some(is_saving) = self.context.stop.stopping() {
+            let farewell = self.player.read(match is_saving {
                 true => tr!("vestibule.kick.stopping"),
                 false => tr!("vestibule.kick.stopping-unsaved"),
             });

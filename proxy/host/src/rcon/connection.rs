@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use bytes::{Buf, BufMut, BytesMut};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::time::timeout;
+use tokio::time::{error::Elapsed, timeout};
 
 use super::RconLogin;
 use crate::limits;
@@ -49,6 +49,12 @@ pub enum ConnectionError {
 impl From<io::Error> for ConnectionError {
     fn from(_: io::Error) -> Self {
         Self::Closed
+    }
+}
+
+impl From<Elapsed> for ConnectionError {
+    fn from(_: Elapsed) -> Self {
+        Self::Silent
     }
 }
 

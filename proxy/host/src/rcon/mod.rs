@@ -100,7 +100,7 @@ impl Drop for Queued {
 }
 
 async fn connect(login: &RconLogin) -> Result<Console, ConnectionError> {
-    timeout(limits::RCON_WAIT, Console::open(login)).await.unwrap_or(Err(ConnectionError::Silent))
+    timeout(limits::RCON_WAIT, Console::open(login)).await?
 }
 
 /// Ends when the [`Rcon`] is dropped.
@@ -161,11 +161,9 @@ async fn serve(
             true => timeout(reply_timeout, console.run_checked(&command)).await,
             false => timeout(reply_timeout, console.run(command.as_str())).await,
         };
-        queued.reply = report.unwrap_or(Err(ConnectionError::Silent))?;
+        queued.reply = report??;
         let _until_tidied = Arc::clone(&queued.busy);
         drop(queued);
-        timeout(reply_timeout, console.remove_receipts())
-            .await
-            .unwrap_or(Err(ConnectionError::Silent))?;
+        timeout(reply_timeout, console.remove_receipts()).await??;
     }
 }

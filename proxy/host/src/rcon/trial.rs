@@ -38,9 +38,7 @@ impl Trial {
     /// Logs in, and has the server parse each of `forms`.
     pub async fn run(login: &RconLogin, forms: &[RconCommand]) -> Result<Self, ConnectionError> {
         let mut console = connect(login).await?;
-        timeout(limits::RCON_REPLY, try_all(&mut console, forms))
-            .await
-            .unwrap_or(Err(ConnectionError::Silent))
+        timeout(limits::RCON_REPLY, try_all(&mut console, forms)).await?
     }
 }
 

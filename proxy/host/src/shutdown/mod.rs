@@ -18,7 +18,7 @@ use crate::links::{Delivery, Links};
 use crate::module_thread::ModuleSender;
 use crate::net::{Backends, NetThreads};
 use crate::other_proxies::OtherProxies;
-use crate::stop_signal::{StopSignal, Stopping};
+use crate::stop_signal::StopSignal;
 use crate::storage::{Storage, Unsaved};
 
 /// The parts that a stop winds down, in that order.
@@ -113,7 +113,7 @@ impl Shutdown {
     async fn disconnect_all(&self, mut connections: JoinSet<()>) {
         let probe = self.storage.ask(|worker| Ok(worker.probe()));
         let is_saving = matches!(timeout(limits::LAST_PROBE, probe).await, Ok(Ok(true)));
-        self.signal.begin(Stopping { is_saving });
+        self.signal.begin(is_saving);
         self.limiter.push_out_pending();
         self.links.tell_all(|| Delivery::NewRules);
         let all_gone = async { while connections.join_next().await.is_some() {} };

@@ -1,10 +1,14 @@
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 /// The account under which the store keeps what belongs to the whole server.
 pub const SERVER_ACCOUNT: Uuid = Uuid::nil();
 
 /// Who a player is, from one connection to the next.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Exports hold it field by field, so a change here changes their format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Account {
     pub id: Uuid,

@@ -140,7 +140,7 @@ impl Entry {
 }
 
 fn push<T>(queue: &mut VecDeque<T>, item: T) {
-    if queue.len() == limits::HELD_MOMENTS {
+    if queue.len() == limits::HELD_TRANSIENTS {
         queue.pop_front();
     }
     queue.push_back(item);

@@ -13,7 +13,7 @@ use jiff::tz::TimeZone;
 use crate::dump::{Entry, Reader};
 use crate::error::Result;
 use crate::files::{put_in_place, stamped};
-use crate::{Census, Snapshot, StoreError, private};
+use crate::{EntryCounts, Snapshot, StoreError, private};
 
 /// Only files with such a name are ever chosen or removed.
 const NAME: &str = "backup-%Y-%m-%dT%H-%M-%S%.3fZ.jsonl";
@@ -31,15 +31,15 @@ impl Backups {
         let path = self.0.join(Timestamp::now().strftime(NAME).to_string());
         private::create_folder(&self.0)?;
         let has_earlier = self.newest().is_some();
-        let census = snapshot.save_as(&path)?;
-        if census == Census::default() && has_earlier {
+        let counts = snapshot.save_as(&path)?;
+        if counts == EntryCounts::default() && has_earlier {
             fs::remove_file(&path)?;
             return Err(StoreError::Empty);
         }
         // If the clock was set back, the new one does not sort last.
         let older = self.all().into_iter().rev().filter(|(_, other)| *other != path);
         for (_, old) in older.skip(keep.saturating_sub(1)) {
-            if let Err(error) = retire(&old, census) {
+            if let Err(error) = retire(&old, counts) {
                 tracing::warn!(%error, "{} cannot be removed", old.display());
             }
         }
@@ -117,7 +117,7 @@ fn first_entry(path: &Path) -> Result<Option<Entry>> {
 
 /// Removes an old backup, unless it has more accounts than the newest. A store never loses an
 /// account, so then one of the two is of another store, and the old one is renamed and kept.
-fn retire(old: &Path, newest: Census) -> io::Result<()> {
+fn retire(old: &Path, newest: EntryCounts) -> io::Result<()> {
     let entries = Reader::open(old).into_iter().flatten();
     let accounts = entries.take_while(|entry| matches!(entry, Ok(Entry::Account(_)))).count();
     if accounts as u64 <= newest.accounts {
@@ -131,12 +131,12 @@ fn retire(old: &Path, newest: Census) -> io::Result<()> {
 
 impl Snapshot {
     /// Writes it to a file, durably. The file has that name only once it is whole.
-    pub fn save_as(self, path: &Path) -> Result<Census> {
+    pub fn save_as(self, path: &Path) -> Result<EntryCounts> {
         let partial = path.with_file_name(PARTIAL);
         let file = create_alone(&partial)?;
-        let written = self.write_to(&file).and_then(|census| {
+        let written = self.write_to(&file).and_then(|counts| {
             put_in_place(&file, &partial, path)?;
-            Ok(census)
+            Ok(counts)
         });
         written.inspect_err(|_| drop(fs::remove_file(&partial)))
     }

@@ -7,10 +7,11 @@ use std::io::{self, BufWriter, Write};
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use strum::EnumTryAs;
 use uuid::Uuid;
 use vestibule_model::{Account, StoredRecord};
 
-pub(crate) use self::reader::{Proof, Reader};
+pub(crate) use self::reader::{Integrity, Reader};
 use crate::StoreError;
 use crate::checksum::Checksum;
 use crate::error::Result;
@@ -19,6 +20,7 @@ use crate::error::Result;
 const FORMAT: u32 = 2;
 
 /// One thing that a store holds.
+#[derive(EnumTryAs)]
 pub(crate) enum Entry {
     Account(Account),
     /// In lower case, with who last logged in with it.
@@ -35,7 +37,7 @@ pub struct Snapshot(pub(crate) Entries);
 /// How much a snapshot or a file holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[expect(missing_docs, reason = "the names say it")]
-pub struct Census {
+pub struct EntryCounts {
     pub accounts: u64,
     pub names: u64,
     pub records: u64,
@@ -49,12 +51,7 @@ enum Line {
     Vestibule {
         format: u32,
     },
-    Account {
-        id: Uuid,
-        name: String,
-        backend_name: String,
-        claimed_names: Vec<String>,
-    },
+    Account(Account),
     Name {
         name: String,
         account: Uuid,
@@ -104,28 +101,26 @@ impl Snapshot {
     }
 
     /// Writes it as JSON Lines.
-    pub fn write_to(self, out: impl Write) -> Result<Census> {
-        let (mut out, mut census) = (BufWriter::new(out), Census::default());
+    pub fn write_to(self, out: impl Write) -> Result<EntryCounts> {
+        let (mut out, mut counts) = (BufWriter::new(out), EntryCounts::default());
         let mut checksum = Checksum::default();
         let heading = Line::Vestibule { format: FORMAT }.text(None)?;
-        let lines = self.0.map(|entry| line_of(census.count(entry?)));
+        let lines = self.0.map(|entry| line_of(counts.count(entry?)));
         for line in [Ok(heading)].into_iter().chain(lines) {
             let line = line?;
             checksum.add(&[line.as_bytes()]);
             writeln!(out, "{line}")?;
         }
-        let end = Line::End { entries: census.total(), checksum: Some(checksum.to_string()) };
+        let end = Line::End { entries: counts.total(), checksum: Some(checksum.to_string()) };
         writeln!(out, "{}", end.text(None)?)?;
         out.flush()?;
-        Ok(census)
+        Ok(counts)
     }
 }
 
 pub(crate) fn line_of(entry: Entry) -> Result<String> {
     match entry {
-        Entry::Account(Account { id, name, backend_name, claimed_names }) => {
-            Line::Account { id, name, backend_name, claimed_names }.text(None)
-        }
+        Entry::Account(account) => Line::Account(account).text(None),
         Entry::Name(name, account) => Line::Name { name, account }.text(None),
         Entry::Record(account, StoredRecord { name, version, json }) => {
             Line::Record { account, name, version, _data: IgnoredAny }.text(Some(&json))
@@ -137,9 +132,7 @@ pub(crate) fn line_of(entry: Entry) -> Result<String> {
 /// `None` unless it is a whole line of an account.
 pub(crate) fn account_in(line: &[u8]) -> Option<Account> {
     match serde_json::from_slice(line).ok()? {
-        Line::Account { id, name, backend_name, claimed_names } => {
-            Some(Account { id, name, backend_name, claimed_names })
-        }
+        Line::Account(account) => Some(account),
         _ => None,
     }
 }
@@ -158,7 +151,7 @@ fn is_json(text: &str) -> bool {
     serde_json::from_str::<IgnoredAny>(text).is_ok()
 }
 
-impl Census {
+impl EntryCounts {
     fn count(&mut self, entry: Entry) -> Entry {
         *match entry {
             Entry::Account(_) => &mut self.accounts,
@@ -174,7 +167,7 @@ impl Census {
     }
 }
 
-impl fmt::Display for Census {
+impl fmt::Display for EntryCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { accounts, records, rules, .. } = self;
         write!(f, "accounts: {accounts}, records: {records}, rules: {rules}")

@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use vestibule_model::{Account, StoredRecord};
+use vestibule_model::StoredRecord;
 
-use super::{Census, DATA, Entry, FORMAT, Line, is_json};
+use super::{DATA, Entry, EntryCounts, FORMAT, Line, is_json};
 use crate::StoreError;
 use crate::checksum::Checksum;
 use crate::error::Result;
@@ -17,7 +17,7 @@ const LINE_BYTES: u64 = 16 << 20;
 
 /// What a file's last line says of the others.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Proof {
+pub(crate) enum Integrity {
     /// They are as we wrote them.
     Intact,
     /// They are as many as we wrote, in a format with no checksum.
@@ -36,9 +36,9 @@ pub(crate) struct Reader {
     /// Those that have been read, of the file's `size`.
     pub(crate) bytes: u64,
     pub(crate) size: u64,
-    pub(crate) census: Census,
+    pub(crate) counts: EntryCounts,
     /// `None` until the end.
-    pub(crate) proof: Option<Proof>,
+    pub(crate) integrity: Option<Integrity>,
 }
 
 impl Reader {
@@ -52,8 +52,8 @@ impl Reader {
             checksum: Checksum::default(),
             line: 0,
             bytes: 0,
-            census: Census::default(),
-            proof: None,
+            counts: EntryCounts::default(),
+            integrity: None,
         };
         match reader.next_line() {
             Ok(Some(Line::Vestibule { format: format @ 1..=FORMAT })) => {
@@ -75,32 +75,32 @@ impl Reader {
         let cut_off = || StoreError::BadFile("it is cut off: its last line is missing".to_owned());
         let found = self.checksum;
         let entry = match self.next_line()?.ok_or_else(cut_off)? {
-            Line::Account { id, name, backend_name, claimed_names } => {
-                Entry::Account(Account { id, name, backend_name, claimed_names })
-            }
+            Line::Account(account) => Entry::Account(account),
             Line::Name { name, account } => Entry::Name(name.to_ascii_lowercase(), account),
             Line::Record { account, name, version, .. } => {
                 Entry::Record(account, StoredRecord { name, version, json: self.data()? })
             }
             Line::Rule { key, .. } => Entry::Rule(key, self.data()?),
             Line::End { entries, checksum } if self.next_line()?.is_none() => {
-                self.proof = Some(self.judge(entries, checksum, found));
+                self.integrity = Some(self.integrity_by(entries, checksum, found));
                 return Ok(None);
             }
             Line::End { .. } | Line::Vestibule { .. } => {
                 return Err(self.fault("it is out of place"));
             }
         };
-        Ok(Some(self.census.count(entry)))
+        Ok(Some(self.counts.count(entry)))
     }
 
-    fn judge(&self, entries: u64, checksum: Option<String>, found: Checksum) -> Proof {
-        let total = self.census.total();
+    fn integrity_by(&self, entries: u64, checksum: Option<String>, found: Checksum) -> Integrity {
+        let total = self.counts.total();
         match checksum {
-            _ if entries != total => Proof::Changed(format!("{total} entries of {entries} came")),
-            Some(checksum) if checksum == found.to_string() => Proof::Intact,
-            None if self.format == 1 => Proof::Counted,
-            _ => Proof::Changed("its lines do not match its checksum".to_owned()),
+            _ if entries != total => {
+                Integrity::Changed(format!("{total} entries of {entries} came"))
+            }
+            Some(checksum) if checksum == found.to_string() => Integrity::Intact,
+            None if self.format == 1 => Integrity::Counted,
+            _ => Integrity::Changed("its lines do not match its checksum".to_owned()),
         }
     }
 
@@ -136,6 +136,6 @@ impl Iterator for Reader {
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Result<Entry>> {
-        self.proof.is_none().then(|| self.next_entry().transpose())?
+        self.integrity.is_none().then(|| self.next_entry().transpose())?
     }
 }

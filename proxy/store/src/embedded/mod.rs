@@ -42,17 +42,11 @@ impl Embedded {
     }
 
     fn account(&self, id: Uuid) -> Result<Option<Account>> {
-        Ok(match self.get(&keys::account(id))? {
-            Some(Entry::Account(account)) => Some(account),
-            _ => None,
-        })
+        Ok(self.get(&keys::account(id))?.and_then(Entry::try_as_account))
     }
 
     fn holder_of(&self, name: &str) -> Result<Option<Uuid>> {
-        Ok(match self.get(&keys::name(name))? {
-            Some(Entry::Name(_, holder)) => Some(holder),
-            _ => None,
-        })
+        Ok(self.get(&keys::name(name))?.and_then(Entry::try_as_name).map(|(_, holder)| holder))
     }
 
     /// What `pick` makes of the entries under a prefix.
@@ -113,11 +107,9 @@ impl Engine for Embedded {
 
     fn renamed(&self) -> Result<Vec<Account>> {
         let mut renamed = Vec::new();
-        let differing = self.scan(keys::ACCOUNTS, |entry| match entry {
-            Entry::Account(account) if account.name != account.backend_name => Some(account),
-            _ => None,
-        });
-        for account in differing? {
+        let differing =
+            |entry: Entry| entry.try_as_account().filter(|it| it.name != it.backend_name);
+        for account in self.scan(keys::ACCOUNTS, differing)? {
             let is_still_theirs = self.holder_of(&account.name)? == Some(account.id);
             renamed.extend(is_still_theirs.then_some(account));
         }
@@ -160,10 +152,7 @@ impl Engine for Embedded {
     }
 
     fn records(&self, accounts: &[Uuid]) -> Result<Vec<Vec<StoredRecord>>> {
-        let record = |entry| match entry {
-            Entry::Record(_, record) => Some(record),
-            _ => None,
-        };
+        let record = |entry: Entry| entry.try_as_record().map(|(_, record)| record);
         accounts.iter().map(|&account| self.scan(&keys::record(account, ""), record)).collect()
     }
 
@@ -180,10 +169,7 @@ impl Engine for Embedded {
     }
 
     fn rules(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        self.scan(keys::RULES, |entry| match entry {
-            Entry::Rule(key, json) => Some((key, json)),
-            _ => None,
-        })
+        self.scan(keys::RULES, Entry::try_as_rule)
     }
 
     fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<()> {

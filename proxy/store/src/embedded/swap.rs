@@ -14,9 +14,9 @@ use crate::error::Result;
 use crate::files::{stamped, sync_name};
 
 /// A whole store, beside the one that it is to replace.
-pub(crate) struct Successor<'a>(&'a Lock);
+pub(crate) struct ReplacementStore<'a>(&'a Lock);
 
-impl<'a> Successor<'a> {
+impl<'a> ReplacementStore<'a> {
     pub(crate) fn build(
         lock: &'a Lock,
         entries: impl Iterator<Item = Result<Entry>>,
@@ -60,7 +60,7 @@ impl<'a> Successor<'a> {
     }
 }
 
-impl Drop for Successor<'_> {
+impl Drop for ReplacementStore<'_> {
     fn drop(&mut self) {
         let _the_next_one_tries_again = remove(&draft(self.0.folder()));
     }

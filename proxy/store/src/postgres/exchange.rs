@@ -25,9 +25,9 @@ pub struct Exchange {
     id: Uuid,
 }
 
-/// What comes over a [`Line`].
+/// What comes over a [`PeerConnection`].
 #[derive(Debug, PartialEq)]
-pub enum Heard {
+pub enum Notification {
     /// There are [`News`](crate::News) for this proxy.
     News,
     /// What another proxy said. Each one's messages come in order.
@@ -35,7 +35,7 @@ pub enum Heard {
 }
 
 /// A connection to the [`Exchange`].
-pub struct Line {
+pub struct PeerConnection {
     client: Client,
     id: Uuid,
     _closed_when_dropped: JoinSet<()>,
@@ -53,14 +53,14 @@ impl Exchange {
 
     /// Opens a connection for sending, with the receiver of incoming messages. The receiver closes
     /// if the connection breaks, and must be drained while sending.
-    pub async fn dial(&self) -> Result<(Line, mpsc::Receiver<Heard>)> {
+    pub async fn dial(&self) -> Result<(PeerConnection, mpsc::Receiver<Notification>)> {
         let connecting = async { Ok(self.config.connect(self.tls.clone()).await?) };
         let (client, mut connection) = within(TIMEOUT, connecting).await?;
         let ((sender, heard), id, mut driver) = (mpsc::channel(BACKLOG), self.id, JoinSet::new());
         driver.spawn(async move {
             while let Some(Ok(message)) = poll_fn(|cx| connection.poll_message(cx)).await {
                 if let AsyncMessage::Notification(it) = message
-                    && let Some(heard) = Heard::of(id, it.channel(), it.payload())
+                    && let Some(heard) = Notification::of(id, it.channel(), it.payload())
                 {
                     let _nobody_listens = sender.send(heard).await;
                 }
@@ -71,11 +71,11 @@ impl Exchange {
         let setting_up =
             async { Ok(tokio::try_join!(set_up_session(&client), client.batch_execute(listen))?) };
         within(TIMEOUT, setting_up).await?;
-        Ok((Line { client, id, _closed_when_dropped: driver }, heard))
+        Ok((PeerConnection { client, id, _closed_when_dropped: driver }, heard))
     }
 }
 
-impl Line {
+impl PeerConnection {
     /// The longest message. PostgreSQL takes under 8,000 bytes, and we add a few.
     pub const MESSAGE_BYTES: usize = 7900;
 
@@ -87,8 +87,8 @@ impl Line {
             .await
     }
 
-    /// Says these to every other proxy.
-    pub async fn say(&self, messages: &[String]) -> Result<()> {
+    /// Sends these to every other proxy.
+    pub async fn send(&self, messages: &[String]) -> Result<()> {
         // They are numbered because PostgreSQL drops a repeat within one transaction.
         let sql = "SELECT pg_notify('vestibule_talk', concat_ws(' ', $1::uuid, number, message))
             FROM unnest($2::text[]) WITH ORDINALITY AS m (message, number)";
@@ -97,7 +97,7 @@ impl Line {
     }
 }
 
-impl Heard {
+impl Notification {
     fn of(me: Uuid, channel: &str, payload: &str) -> Option<Self> {
         if channel == "vestibule_news" {
             return (payload.is_empty() || payload.parse() == Ok(me)).then_some(Self::News);

@@ -49,7 +49,7 @@ const RETIRE: &str = "WITH gone AS (
 
 impl Postgres {
     pub(super) fn renew(&mut self) -> Result<()> {
-        self.query(RENEW, &[&self.writer.id, &LEASE_TERM.as_secs_f64()])?;
+        self.link.query(RENEW, &[&self.writer.id, &LEASE_TERM.as_secs_f64()])?;
         self.is_enlisted = true;
         Ok(())
     }
@@ -78,7 +78,7 @@ impl Postgres {
             return Ok(Vec::new());
         }
         self.enlist()?;
-        self.query(TAKE_FREE, &[&self.writer.id, &accounts])?.iter().map(lease).collect()
+        self.link.query(TAKE_FREE, &[&self.writer.id, &accounts])?.iter().map(lease).collect()
     }
 
     /// They are sent together, but each is a statement of its own: one that locked several of
@@ -105,7 +105,7 @@ impl Postgres {
         let (accounts, tokens): (Vec<_>, Vec<_>) = leases.iter().copied().unzip();
         let sql = "DELETE FROM vestibule.leases
             WHERE (account, token) IN (SELECT * FROM unnest($1::uuid[], $2::bigint[]))";
-        self.query(sql, &[&accounts, &tokens]).map(drop)
+        self.link.query(sql, &[&accounts, &tokens]).map(drop)
     }
 
     /// Nothing is noted as seen until all has been read, so a failure loses no news.
@@ -119,7 +119,7 @@ impl Postgres {
         })?;
         let Some(summary) = summary.first() else { return Ok(News::default()) };
         let (rules, sum): (i64, i64) = (summary.try_get(0)?, summary.try_get(1)?);
-        let is_as_we_think = sum == self.writer.leases.values().map(|token| token.0).sum::<i64>();
+        let leases_match = sum == self.writer.leases.values().map(|token| token.0).sum::<i64>();
         let credit = |row: &Row| Ok((row.try_get("account")?, record(row)?));
         let revision = |row: &Row| Ok((row.try_get("name")?, row.try_get("revision")?));
         let revisions = changed.iter().map(revision).collect::<Result<Vec<(String, i64)>>>()?;
@@ -128,7 +128,7 @@ impl Postgres {
             credits: credits.iter().map(credit).collect::<Result<_>>()?,
             shared: changed.iter().map(record).collect::<Result<_>>()?,
             has_new_rules: self.rules_seen != Some(rules),
-            lost: if is_as_we_think { Vec::new() } else { self.reconcile()? },
+            lost: if leases_match { Vec::new() } else { self.reconcile()? },
         };
         self.rules_seen = Some(rules);
         self.writer.revisions.extend(revisions);

@@ -21,10 +21,10 @@ use tokio_postgres::error::SqlState;
 use uuid::Uuid;
 use vestibule_model::{Account, Backlog, SERVER_ACCOUNT, StoredRecord, Writes};
 
-pub use self::exchange::{Exchange, Heard, Line};
+pub use self::exchange::{Exchange, Notification, PeerConnection};
 use self::journal::Journal;
 use self::link::Link;
-use self::pool::{Parameters, Pool, query};
+use self::pool::{Pool, query};
 pub use self::url::DatabaseUrl;
 use self::write::Writer;
 use crate::engine::Engine;
@@ -42,7 +42,7 @@ const LONG_TIMEOUT: Duration = Duration::from_secs(600);
 
 pub(crate) struct Postgres {
     link: Link,
-    exchange: Exchange,
+    pub(crate) exchange: Exchange,
     writer: Writer,
     /// Whether it has a row among the proxies. A tool that only reads or admits never has.
     is_enlisted: bool,
@@ -68,14 +68,6 @@ impl Postgres {
             has_rules_in_doubt: false,
         })
     }
-
-    fn query(&self, sql: &str, parameters: &Parameters<'_>) -> Result<Vec<Row>> {
-        self.link.query(sql, parameters)
-    }
-
-    pub(crate) fn exchange(&self) -> Exchange {
-        self.exchange.clone()
-    }
 }
 
 impl Engine for Postgres {
@@ -84,10 +76,10 @@ impl Engine for Postgres {
             return Ok(());
         }
         if self.has_rules_in_doubt {
-            self.query("UPDATE vestibule.meta SET rules = rules + 1", &[])?;
+            self.link.query("UPDATE vestibule.meta SET rules = rules + 1", &[])?;
             self.has_rules_in_doubt = false;
         }
-        if self.is_enlisted { self.renew() } else { self.query("SELECT", &[]).map(drop) }
+        if self.is_enlisted { self.renew() } else { self.link.query("SELECT", &[]).map(drop) }
     }
 
     fn accounts(&self, ids: &[Uuid]) -> Result<Vec<Option<Account>>> {
@@ -97,26 +89,26 @@ impl Engine for Postgres {
             let id: Option<Uuid> = row.try_get("id")?;
             id.map(|_| account(row)).transpose()
         };
-        self.query(sql, &[&ids])?.iter().map(found).collect()
+        self.link.query(sql, &[&ids])?.iter().map(found).collect()
     }
 
     fn holders_of(&self, names: &[&str]) -> Result<Vec<Option<Uuid>>> {
         let sql = "SELECT account FROM unnest($1::text[]) WITH ORDINALITY AS k (name, number)
             LEFT JOIN vestibule.names USING (name) ORDER BY number";
-        self.query(sql, &[&keys(names)])?.iter().map(|row| Ok(row.try_get(0)?)).collect()
+        self.link.query(sql, &[&keys(names)])?.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 
     fn has_backend_names(&self, names: &[&str]) -> Result<Vec<bool>> {
         let sql = r#"SELECT a.id IS NOT NULL FROM unnest($1::text[]) WITH ORDINALITY AS k (key, number)
             LEFT JOIN vestibule.accounts a ON lower(backend_name COLLATE "C") = key ORDER BY number"#;
-        self.query(sql, &[&keys(names)])?.iter().map(|row| Ok(row.try_get(0)?)).collect()
+        self.link.query(sql, &[&keys(names)])?.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 
     fn renamed(&self) -> Result<Vec<Account>> {
         let sql = r#"SELECT a.* FROM vestibule.accounts a
             JOIN vestibule.names n ON (n.name, n.account) = (lower(a.name COLLATE "C"), a.id)
             WHERE a.name <> a.backend_name"#;
-        self.query(sql, &[])?.iter().map(account).collect()
+        self.link.query(sql, &[])?.iter().map(account).collect()
     }
 
     /// Whoever inserts the name's row is the first to have had it: `xmax` is 0 in a new row.
@@ -149,7 +141,7 @@ impl Engine for Postgres {
     fn forget_names(&mut self, Account { id, name, claimed_names, .. }: &Account) -> Result<()> {
         let sql = "WITH orphans AS (UPDATE vestibule.names SET account = $4 WHERE account = $1)
             UPDATE vestibule.accounts SET name = $2, claimed_names = $3 WHERE id = $1";
-        self.query(sql, &[id, name, claimed_names, &Uuid::nil()]).map(drop)
+        self.link.query(sql, &[id, name, claimed_names, &Uuid::nil()]).map(drop)
     }
 
     fn records(&self, accounts: &[Uuid]) -> Result<Vec<Vec<StoredRecord>>> {
@@ -160,7 +152,7 @@ impl Engine for Postgres {
             UNION ALL SELECT $2::uuid, name, version, data FROM vestibule.shared WHERE $2 = ANY($1)
             ORDER BY name";
         let mut found = BTreeMap::<Uuid, Vec<_>>::new();
-        for row in self.query(sql, &[&accounts, &SERVER_ACCOUNT])? {
+        for row in self.link.query(sql, &[&accounts, &SERVER_ACCOUNT])? {
             found.entry(row.try_get("account")?).or_default().push(record(&row)?);
         }
         Ok(accounts.iter().map(|it| found.get(it).cloned().unwrap_or_default()).collect())
@@ -176,12 +168,12 @@ impl Engine for Postgres {
                 SELECT account FROM vestibule.leases WHERE (account, token) = ($1, $2) FOR SHARE
             ), erased AS (DELETE FROM vestibule.records WHERE account = (SELECT account FROM fence))
             SELECT FROM fence";
-        let rows = self.query(sql, &[&account, &self.writer.token_of(account)])?;
+        let rows = self.link.query(sql, &[&account, &self.writer.token_of(account)])?;
         Ok(if rows.is_empty() { Written::Overtaken } else { Written::Done })
     }
 
     fn rules(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let rows = self.query("SELECT key, data FROM vestibule.rules ORDER BY key", &[])?;
+        let rows = self.link.query("SELECT key, data FROM vestibule.rules ORDER BY key", &[])?;
         rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get::<_, &str>(1)?.into()))).collect()
     }
 
@@ -206,9 +198,9 @@ impl Engine for Postgres {
             .unzip();
         // Each further round takes another proxy that changed a rule in between.
         loop {
-            let count = self.query("SELECT rules FROM vestibule.meta", &[])?;
+            let count = self.link.query("SELECT rules FROM vestibule.meta", &[])?;
             let count: i64 = count.first().ok_or_else(no_meta)?.try_get(0)?;
-            let turn = self.query(sql, &[&count, &keys, &data]);
+            let turn = self.link.query(sql, &[&count, &keys, &data]);
             if !turn.inspect_err(|_| self.has_rules_in_doubt = true)?.is_empty() {
                 return Ok(());
             }

@@ -87,9 +87,7 @@ impl Drop for Pool {
 }
 
 /// With `SET`, because PgBouncer refuses options in the start-up message.
-pub(super) async fn set_up_session(
-    client: &Client,
-) -> std::result::Result<(), tokio_postgres::Error> {
+pub(super) async fn set_up_session(client: &Client) -> Result<(), tokio_postgres::Error> {
     let sql = format!(
         "SET statement_timeout = {}; SET default_transaction_isolation = 'read committed'",
         TIMEOUT.as_millis()
@@ -110,7 +108,7 @@ pub(super) async fn query(
     client: &Object,
     sql: &str,
     parameters: &Parameters<'_>,
-) -> std::result::Result<Vec<Row>, tokio_postgres::Error> {
+) -> Result<Vec<Row>, tokio_postgres::Error> {
     client.query(&client.prepare_cached(sql).await?, parameters).await
 }
 

@@ -72,7 +72,7 @@ impl Postgres {
         let living = "SELECT FROM vestibule.proxies WHERE expires > now()";
         let alone = |rows: Vec<Row>| if rows.is_empty() { Ok(()) } else { Err(StoreError::InUse) };
         // Checked before locking as well, since the lock would stall any proxy that is running.
-        alone(self.query(living, &[])?)?;
+        alone(self.link.query(living, &[])?)?;
         let lock = "BEGIN; LOCK vestibule.proxies, vestibule.leases, vestibule.names,
             vestibule.accounts, vestibule.shared, vestibule.records, vestibule.rules IN EXCLUSIVE MODE";
         let session = Session::begin(self.link.pool.clone(), lock, LONG_TIMEOUT)?;
@@ -100,12 +100,7 @@ impl Replacement {
         let (mut names, mut rules) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
         for entry in page {
             match entry {
-                Entry::Account(it) => accounts.push(serde_json::json!({
-                    "id": it.id,
-                    "name": it.name,
-                    "backend_name": it.backend_name,
-                    "claimed_names": it.claimed_names,
-                })),
+                Entry::Account(account) => accounts.push(account),
                 Entry::Name(name, holder) => names.extend([(name, holder)]),
                 Entry::Record(account, record) => records.push((account, record)),
                 Entry::Rule(key, json) => {
@@ -113,7 +108,7 @@ impl Replacement {
                 }
             }
         }
-        let accounts = serde_json::Value::from(accounts).to_string();
+        let accounts = serde_json::json!(accounts).to_string();
         let ((own, shared), revision) = (Columns::of(records.iter()), random().cast_signed());
         let inserts: [(&str, &Parameters<'_>); 5] = [
             (

@@ -1,39 +1,39 @@
 //! Finding every fault in a file before anything is replaced.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use uuid::Uuid;
 use vestibule_model::StoredRecord;
 
 use super::{Rules, Source};
-use crate::dump::{Entry, Proof, Reader};
+use crate::dump::{Entry, Integrity, Reader};
 use crate::error::Result;
 use crate::fingerprints::Fingerprints;
-use crate::{Census, StoreError};
+use crate::{EntryCounts, StoreError};
 
 /// Knows what records and rules should hold, which the store does not.
 pub trait Validator {
     /// Why the record could not be loaded. With `is_strict`, also what is misspelt in it.
-    fn record(
-        &self,
-        account: Uuid,
-        record: &StoredRecord,
-        is_strict: bool,
-    ) -> std::result::Result<(), String>;
+    fn record(&self, account: Uuid, record: &StoredRecord, is_strict: bool) -> Result<(), String>;
 
     /// The same, for a rule.
-    fn rule(&self, key: &str, json: &[u8], is_strict: bool) -> std::result::Result<(), String>;
+    fn rule(&self, key: &str, json: &[u8], is_strict: bool) -> Result<(), String>;
 }
 
 /// Something that only one line may have. Names are in lower case.
-#[derive(Clone, Hash, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Hash, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 pub(super) enum Key {
+    #[strum(to_string = "the account {0}")]
     Account(Uuid),
+    #[strum(to_string = "the backend name {0:?}")]
     BackendName(String),
+    #[strum(to_string = "the claimed name {0:?}")]
     Claim(String),
+    #[strum(to_string = "the name {0:?}")]
     Name(String),
+    #[strum(to_string = "the record {1:?} of {0}")]
     Record(Uuid, String),
+    #[strum(to_string = "the rule {0:?}")]
     Rule(String),
 }
 
@@ -41,8 +41,8 @@ pub(super) enum Key {
 pub(super) struct Checked {
     pub(super) keys: Fingerprints,
     pub(super) rules: Rules,
-    pub(super) census: Census,
-    pub(super) proof: Proof,
+    pub(super) counts: EntryCounts,
+    pub(super) integrity: Integrity,
     /// Claimed names with no line, which the next to log in with them would claim too.
     pub(super) unlisted_names: Vec<(String, Uuid)>,
 }
@@ -52,25 +52,23 @@ pub(super) fn check(source: &Source<'_>) -> Result<Checked> {
     let reader = source.visit("Checking", |entry, reader| {
         validate(source, &entry, false).map_err(|cause| reader.fault(cause))?;
         keys.extend(Key::all_of(&entry).iter().map(Fingerprints::of));
-        if let Entry::Rule(key, json) = entry {
-            rules.insert(key, json);
-        }
+        rules.extend(entry.try_as_rule());
         Ok(())
     })?;
-    let Reader { census, proof, .. } = reader;
-    let proof = proof.expect("it was read to its end");
+    let Reader { counts, integrity, .. } = reader;
+    let integrity = integrity.expect("it was read to its end");
     let (keys, mut unlisted_names) = (Fingerprints::from(keys), Vec::new());
     // What we wrote is restored as it is, even if this release would find it odd.
-    if proof != Proof::Intact {
-        unlisted_names = look_for_slips(source, &keys)?;
+    if integrity != Integrity::Intact {
+        unlisted_names = check_edits(source, &keys)?;
     }
-    match proof {
-        Proof::Changed(cause) if !source.is_edited => Err(StoreError::Changed(cause)),
-        proof => Ok(Checked { keys, rules, census, proof, unlisted_names }),
+    match integrity {
+        Integrity::Changed(cause) if !source.is_edited => Err(StoreError::Changed(cause)),
+        integrity => Ok(Checked { keys, rules, counts, integrity, unlisted_names }),
     }
 }
 
-fn look_for_slips(source: &Source<'_>, keys: &Fingerprints) -> Result<Vec<(String, Uuid)>> {
+fn check_edits(source: &Source<'_>, keys: &Fingerprints) -> Result<Vec<(String, Uuid)>> {
     let repeated = Fingerprints::from(Vec::from_iter(keys.repeated()));
     let (mut first_lines, mut unlisted_names) = (BTreeMap::new(), Vec::new());
     source.visit("Comparing", |entry, reader| {
@@ -98,11 +96,7 @@ fn look_for_slips(source: &Source<'_>, keys: &Fingerprints) -> Result<Vec<(Strin
     Ok(unlisted_names)
 }
 
-fn validate(
-    source: &Source<'_>,
-    entry: &Entry,
-    is_strict: bool,
-) -> std::result::Result<(), String> {
+fn validate(source: &Source<'_>, entry: &Entry, is_strict: bool) -> Result<(), String> {
     match (source.validator, entry) {
         (Some(known), Entry::Record(account, record)) => known.record(*account, record, is_strict),
         (Some(known), Entry::Rule(key, json)) => known.rule(key, json, is_strict),
@@ -122,19 +116,6 @@ impl Key {
             Entry::Name(name, _) => vec![Self::Name(name.clone())],
             Entry::Record(account, record) => vec![Self::Record(*account, record.name.clone())],
             Entry::Rule(key, _) => vec![Self::Rule(key.clone())],
-        }
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Account(id) => write!(f, "the account {id}"),
-            Self::BackendName(name) => write!(f, "the backend name {name:?}"),
-            Self::Claim(name) => write!(f, "the claimed name {name:?}"),
-            Self::Name(name) => write!(f, "the name {name:?}"),
-            Self::Record(account, name) => write!(f, "the record {name:?} of {account}"),
-            Self::Rule(key) => write!(f, "the rule {key:?}"),
         }
     }
 }

@@ -12,14 +12,14 @@ use vestibule_model::Account;
 pub use self::check::Validator;
 use self::check::{Checked, check};
 use self::names::LaterNames;
-use crate::dump::{Entry, Proof, Reader};
+use crate::dump::{Entry, Integrity, Reader};
 use crate::embedded::lock::Lock;
 use crate::embedded::salvage::{self, Salvage};
-use crate::embedded::swap::Successor;
+use crate::embedded::swap::ReplacementStore;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::postgres::Postgres;
-use crate::{Backups, Census, DatabaseUrl, Location, Snapshot, StoreError};
+use crate::{Backups, DatabaseUrl, EntryCounts, Location, Snapshot, StoreError};
 
 type Rules = BTreeMap<String, Vec<u8>>;
 
@@ -39,7 +39,7 @@ pub struct Source<'a> {
 #[derive(Debug)]
 pub struct Restored {
     /// What the file holds.
-    pub census: Census,
+    pub counts: EntryCounts,
     /// Whether its checksum has shown it to be as it was written.
     pub is_intact: bool,
     /// What the store held before, if anything: an export, or its folder if that was damaged.
@@ -135,7 +135,7 @@ impl Restore<'_> {
         };
         let source = self.source;
         let progress = |done, total| source.report("Writing", done, total);
-        let (restored, successor) = self.load(|it| Successor::build(&lock, it, progress))?;
+        let (restored, successor) = self.load(|it| ReplacementStore::build(&lock, it, progress))?;
         let replaced = successor.take_over(is_damaged)?.or(restored.replaced);
         Ok(Restored { replaced, ..restored })
     }
@@ -167,11 +167,7 @@ impl Restore<'_> {
             old.scan(prefix, |entry| self.later.learn(&self.file.keys, entry));
         }
         let mut rules = Rules::new();
-        let is_all = old.scan(salvage::RULES, |entry| {
-            if let Entry::Rule(key, json) = entry {
-                rules.insert(key, json);
-            }
-        });
+        let is_all = old.scan(salvage::RULES, |entry| rules.extend(entry.try_as_rule()));
         self.former_rules = is_all.then_some(rules);
     }
 
@@ -210,7 +206,7 @@ impl Restore<'_> {
     ) -> Result<(Restored, T)> {
         self.learn_from_backups();
         let Self { source, file, later, former_rules, replaced, .. } = self;
-        let Checked { keys, rules, census, proof, unlisted_names } = file;
+        let Checked { keys, rules, counts, integrity, unlisted_names } = file;
         let mut rule_changes =
             former_rules.map_or_else(Vec::new, |former| changes(&former, &rules));
         let mut players = BTreeMap::new();
@@ -238,8 +234,8 @@ impl Restore<'_> {
             change.player = change.account().and_then(|id| players.get(&id)?.clone());
         }
         let restored = Restored {
-            census,
-            is_intact: proof == Proof::Intact,
+            counts,
+            is_intact: integrity == Integrity::Intact,
             knows_all_changes: replaced.is_some(),
             replaced,
             newcomers: later.newcomers(),

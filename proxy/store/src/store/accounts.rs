@@ -87,11 +87,10 @@ impl Store {
 
     /// Every account. This reads the whole store.
     pub fn accounts(&mut self) -> Result<Vec<Account>, StoreError> {
-        let account = |entry| match entry {
-            Entry::Account(account) => Some(account),
-            _ => None,
-        };
-        self.snapshot()?.0.filter_map(|entry| entry.map(account).transpose()).collect()
+        self.snapshot()?
+            .0
+            .filter_map(|entry| entry.map(Entry::try_as_account).transpose())
+            .collect()
     }
 
     /// Leaves an account only its backend name, which is the key to its inventory. Its other

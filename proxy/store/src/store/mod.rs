@@ -10,7 +10,7 @@ use vestibule_model::{Backlog, StoredRecord, Writes};
 use crate::dump::Snapshot;
 use crate::embedded::Embedded;
 use crate::engine::{Claim, Engine, News, RuleWrite, Token, Written};
-use crate::error::StoreError;
+use crate::error::Result;
 use crate::postgres::{DatabaseUrl, Exchange, Postgres};
 
 /// An open store.
@@ -21,7 +21,7 @@ pub struct Store {
 
 impl Store {
     /// Opens the embedded store in `folder`, or creates it there. One process can have it open.
-    pub fn open(folder: &Path) -> Result<Self, StoreError> {
+    pub fn open(folder: &Path) -> Result<Self> {
         Embedded::open(folder).map(Self::embedded)
     }
 
@@ -30,24 +30,24 @@ impl Store {
     }
 
     /// Connects to PostgreSQL, and creates or migrates the schema.
-    pub fn connect(url: &DatabaseUrl) -> Result<Self, StoreError> {
+    pub fn connect(url: &DatabaseUrl) -> Result<Self> {
         let engine = Postgres::connect(url)?;
-        Ok(Self { exchange: Some(engine.exchange()), engine: Box::new(engine) })
+        Ok(Self { exchange: Some(engine.exchange.clone()), engine: Box::new(engine) })
     }
 
     /// After one write has failed, all do, until this succeeds. Otherwise it does nothing.
     /// Once the embedded store has met damage, it never succeeds.
-    pub fn recover(&mut self) -> Result<(), StoreError> {
+    pub fn recover(&mut self) -> Result<()> {
         self.engine.recover()
     }
 
     /// Every record of an account, those of modules that are off too.
-    pub fn records(&self, account: Uuid) -> Result<Vec<StoredRecord>, StoreError> {
+    pub fn records(&self, account: Uuid) -> Result<Vec<StoredRecord>> {
         Ok(self.engine.records(&[account])?.pop().unwrap_or_default())
     }
 
     /// The [records](Self::records) of each.
-    pub fn records_of(&self, accounts: &[Uuid]) -> Result<Vec<Vec<StoredRecord>>, StoreError> {
+    pub fn records_of(&self, accounts: &[Uuid]) -> Result<Vec<Vec<StoredRecord>>> {
         self.engine.records(accounts)
     }
 
@@ -55,54 +55,50 @@ impl Store {
     ///
     /// After an error it may have been written all the same. The next write must then be this
     /// one again, which takes effect only if it had not.
-    pub fn write(&mut self, writes: &Writes) -> Result<Written, StoreError> {
+    pub fn write(&mut self, writes: &Writes) -> Result<Written> {
         self.engine.write(writes)
     }
 
     /// Writes what earlier runs [kept](Self::keep) in `folder`, and keeps this one's there.
-    pub fn open_journal(&mut self, folder: &Path) -> Result<(), StoreError> {
+    pub fn open_journal(&mut self, folder: &Path) -> Result<()> {
         self.engine.open_journal(folder)
     }
 
     /// Keeps on the local disk what cannot be written now, in place of what was kept before.
     /// Returns the file. An empty backlog has none, and neither has a store that is on that disk.
-    pub fn keep(&mut self, backlog: &Backlog) -> Result<Option<PathBuf>, StoreError> {
+    pub fn keep(&mut self, backlog: &Backlog) -> Result<Option<PathBuf>> {
         self.engine.keep(backlog)
     }
 
     /// Removes every record of a leased account.
-    pub fn erase_records(&mut self, account: Uuid) -> Result<Written, StoreError> {
+    pub fn erase_records(&mut self, account: Uuid) -> Result<Written> {
         self.engine.erase_records(account)
     }
 
     /// The key and JSON of every ban, mute, rank and line of the whitelist. Each rule stands
     /// alone and needs no lease, so anyone may change one at any time.
-    pub fn rules(&self) -> Result<Vec<(String, Vec<u8>)>, StoreError> {
+    pub fn rules(&self) -> Result<Vec<(String, Vec<u8>)>> {
         self.engine.rules()
     }
 
     /// Sets a rule, or with `None` removes it.
-    pub fn set_rule(&mut self, key: &str, json: Option<&[u8]>) -> Result<(), StoreError> {
+    pub fn set_rule(&mut self, key: &str, json: Option<&[u8]>) -> Result<()> {
         self.set_rules(&[(key.to_owned(), json.map(Vec::from))])
     }
 
     /// Changes all of them, or none. After an error it may have been done all the same: once the
     /// store has [recovered](Self::recover), its rules show for good whether it was.
-    pub fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<(), StoreError> {
+    pub fn set_rules(&mut self, changes: &[RuleWrite]) -> Result<()> {
         self.engine.set_rules(changes)
     }
 
     /// Takes the sole right to write an account's records, unless a living proxy has it.
-    pub fn lease(&mut self, account: Uuid, claim: Claim) -> Result<Option<Token>, StoreError> {
+    pub fn lease(&mut self, account: Uuid, claim: Claim) -> Result<Option<Token>> {
         Ok(self.lease_all(&[account], claim)?.pop().map(|(_, token)| token))
     }
 
     /// Those of the [leases](Self::lease) that could be taken.
-    pub fn lease_all(
-        &mut self,
-        accounts: &[Uuid],
-        claim: Claim,
-    ) -> Result<Vec<(Uuid, Token)>, StoreError> {
+    pub fn lease_all(&mut self, accounts: &[Uuid], claim: Claim) -> Result<Vec<(Uuid, Token)>> {
         self.engine.lease(accounts, claim)
     }
 
@@ -113,7 +109,7 @@ impl Store {
 
     /// What other proxies have done since the last call. It also keeps this one's leases, so it
     /// is due several times in each [`LEASE_TERM`](crate::LEASE_TERM). No write may be in doubt.
-    pub fn news(&mut self) -> Result<News, StoreError> {
+    pub fn news(&mut self) -> Result<News> {
         self.engine.news()
     }
 
@@ -123,12 +119,12 @@ impl Store {
     }
 
     /// All that it holds at this moment. Another thread can read that while writes go on.
-    pub fn snapshot(&mut self) -> Result<Snapshot, StoreError> {
+    pub fn snapshot(&mut self) -> Result<Snapshot> {
         self.engine.snapshot()
     }
 
     /// Whether it has no account, record or rule.
-    pub fn is_empty(&mut self) -> Result<bool, StoreError> {
+    pub fn is_empty(&mut self) -> Result<bool> {
         Ok(self.snapshot()?.0.next().transpose()?.is_none())
     }
 }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use vestibule_model::{SERVER_ACCOUNT, Writes};
 use vestibule_store::{Source, Store, StoreError, Written};
 
-use crate::support::{ALEX, SAM, TestStore, export, once_free, put, record, sorted, writes};
+use crate::support::{ALEX, SAM, TestStore, export, put, record, sorted, writes};
 
 macro_rules! on_both {
     ($(fn $name:ident($subject:ident) $body:block)*) => {
@@ -135,17 +135,17 @@ on_both! {
         fill(&mut subject.open());
         assert_eq!(sorted(&export(&mut subject.open())), sorted(&original));
         let file = subject.file(&original);
-        once_free(|| subject.location.restore(&Source::new(&file), &subject.backups())).unwrap();
+        subject.restore(&Source::new(&file)).unwrap();
         assert_eq!(sorted(&export(&mut subject.open())), sorted(&original));
         assert_ne!(subject.open().admit(Uuid::max(), "ALEX").unwrap().backend_name, "ALEX");
     }
 
     fn an_import_never_merges_and_a_restore_keeps_what_it_replaces(subject) {
         let file = subject.file(&filled_export());
-        assert_eq!(subject.location.import(&Source::new(&file), &subject.backups()).unwrap().census.accounts, 2);
+        assert_eq!(subject.import(&file).unwrap().counts.accounts, 2);
         subject.open().set_rule("later", Some(b"1")).unwrap();
-        assert!(matches!(once_free(|| subject.location.import(&Source::new(&file), &subject.backups())), Err(StoreError::NotEmpty)));
-        let restored = once_free(|| subject.location.restore(&Source::new(&file), &subject.backups())).unwrap();
+        assert!(matches!(subject.import(&file), Err(StoreError::NotEmpty)));
+        let restored = subject.restore(&Source::new(&file)).unwrap();
         assert!(!export(&mut subject.open()).contains("later"));
         assert!(fs::read_to_string(restored.replaced.unwrap()).unwrap().contains("later"));
         assert_eq!(subject.backups().newest(), None);
@@ -166,7 +166,7 @@ on_both! {
         ];
         for (contents, cause) in faults {
             let file = subject.file(&contents);
-            let error = once_free(|| subject.location.restore(&Source::new(&file), &subject.backups())).unwrap_err();
+            let error = subject.restore(&Source::new(&file)).unwrap_err();
             assert!(error.to_string().contains(cause), "{error} should say {cause}");
             assert_eq!(export(&mut subject.open()), before);
         }
@@ -180,7 +180,7 @@ on_both! {
             "",
             r#"{"entries": 2, "kind": "end"}"#,
         ];
-        subject.location.import(&Source::new(&subject.file(&lines.join("\r\n"))), &subject.backups()).unwrap();
+        subject.import(&subject.file(&lines.join("\r\n"))).unwrap();
         let rules = [("k".to_owned(), br#"{"a":1}"#.to_vec()), ("l".to_owned(), b"2".to_vec())];
         assert_eq!(subject.open().rules().unwrap(), rules);
     }

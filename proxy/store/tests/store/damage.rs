@@ -61,10 +61,6 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
     prop::collection::vec(step, 1..24)
 }
 
-fn folder(subject: &TestStore) -> PathBuf {
-    subject.folder.path().join("store")
-}
-
 fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let entries = [folder.to_owned(), folder.join("blobs")].map(fs::read_dir);
     let files = entries.into_iter().flatten().flatten().flatten().map(|file| file.path());
@@ -74,13 +70,16 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 /// The files as they were at one moment, though sled's own thread may be writing.
 fn copy_of(subject: &TestStore) -> TestStore {
     loop {
-        let (before, copy) = (contents(&folder(subject)), TestStore::embedded());
-        fs::create_dir_all(folder(&copy).join("blobs")).unwrap();
+        let (before, copy) = (contents(&subject.store_folder()), TestStore::embedded());
+        fs::create_dir_all(copy.store_folder().join("blobs")).unwrap();
         for (path, bytes) in &before {
-            fs::write(folder(&copy).join(path.strip_prefix(folder(subject)).unwrap()), bytes)
-                .unwrap();
+            fs::write(
+                copy.store_folder().join(path.strip_prefix(subject.store_folder()).unwrap()),
+                bytes,
+            )
+            .unwrap();
         }
-        if contents(&folder(subject)) == before {
+        if contents(&subject.store_folder()) == before {
             return copy;
         }
     }
@@ -93,7 +92,7 @@ fn used(bytes: &[u8]) -> usize {
 
 fn inflict(subject: &TestStore, file: Index, harm: &Harm) {
     let mut files =
-        Vec::from_iter(contents(&folder(subject)).into_iter().filter(|it| !it.1.is_empty()));
+        Vec::from_iter(contents(&subject.store_folder()).into_iter().filter(|it| !it.1.is_empty()));
     files.extend(files.iter().find(|(path, _)| path.ends_with("db")).cloned());
     let (path, mut bytes) = file.get(&files).clone();
     let used = used(&bytes);
@@ -134,12 +133,12 @@ fn play(steps: Vec<Step>) {
                 store = subject.open();
             }
             Step::Crash | Step::CrashBeforeConfirming => {
-                let witness = fs::read(folder(&subject).join(WITNESS)).unwrap();
+                let witness = fs::read(subject.store_folder().join(WITNESS)).unwrap();
                 if matches!(step, Step::CrashBeforeConfirming) {
                     store.set_rule("unconfirmed", Some(b"1")).unwrap();
                 }
                 let left = copy_of(&subject);
-                fs::write(folder(&left).join(WITNESS), witness).unwrap();
+                fs::write(left.store_folder().join(WITNESS), witness).unwrap();
                 (store, subject) = (left.open(), left);
             }
             Step::Damage { is_crash, harms } => {
@@ -200,11 +199,11 @@ fn last_place_of(text: &str) -> impl FnOnce(&[u8]) -> usize {
 #[test]
 fn a_store_that_lost_its_last_writes_is_refused_and_the_rest_can_be_salvaged() {
     let subject = forty_writes();
-    flip(&folder(&subject).join("db"), last_place_of("[38]"));
+    flip(&subject.store_folder().join("db"), last_place_of("[38]"));
     let error = subject.location.open().err().unwrap();
     assert!(error.to_string().contains("lacks the last 3"), "{error}");
-    let file = Store::salvage(&folder(&subject), &subject.backups()).unwrap();
-    subject.location.restore(&Source::new(&file), &subject.backups()).unwrap();
+    let file = Store::salvage(&subject.store_folder(), &subject.backups()).unwrap();
+    subject.restore(&Source::new(&file)).unwrap();
     assert_eq!(subject.open().records(ALEX).unwrap(), [record("wallet", "[37]")]);
 }
 
@@ -212,9 +211,9 @@ fn a_store_that_lost_its_last_writes_is_refused_and_the_rest_can_be_salvaged() {
 fn a_log_that_would_lose_later_writes_is_refused_before_it_gets_any() {
     let subject = forty_writes();
     let whole = export(&mut subject.open());
-    flip(&folder(&subject).join("db"), |_| 1);
+    flip(&subject.store_folder().join("db"), |_| 1);
     assert!(matches!(subject.location.open(), Err(StoreError::Incomplete(_))));
-    let file = Store::salvage(&folder(&subject), &subject.backups()).unwrap();
+    let file = Store::salvage(&subject.store_folder(), &subject.backups()).unwrap();
     assert_eq!(fs::read_to_string(file).unwrap(), whole);
 }
 
@@ -223,36 +222,36 @@ fn a_missing_blob_is_damage() {
     let subject = TestStore::embedded();
     put(&mut subject.open(), &[(ALEX, "large", &"1".repeat(BLOB_BYTES))]);
     drop(subject.open());
-    fs::remove_dir_all(folder(&subject).join("blobs")).unwrap();
+    fs::remove_dir_all(subject.store_folder().join("blobs")).unwrap();
     assert!(subject.location.open().err().unwrap().is_damage());
 }
 
 #[test]
 fn damage_to_the_witness_alone_costs_nothing() {
     let subject = forty_writes();
-    let (witness, whole) = (folder(&subject).join(WITNESS), export(&mut subject.open()));
+    let (witness, whole) = (subject.store_folder().join(WITNESS), export(&mut subject.open()));
     for at in [0, 7, 11, 12, 23] {
         flip(&witness, |_| at);
         assert_eq!(export(&mut subject.open()), whole);
     }
     fs::remove_file(witness).unwrap();
     assert!(matches!(subject.location.open(), Err(StoreError::Incomplete(_))));
-    let file = Store::salvage(&folder(&subject), &subject.backups()).unwrap();
-    subject.location.restore(&Source::new(&file), &subject.backups()).unwrap();
+    let file = Store::salvage(&subject.store_folder(), &subject.backups()).unwrap();
+    subject.restore(&Source::new(&file)).unwrap();
     assert_eq!(export(&mut subject.open()), whole);
 }
 
 #[test]
 fn a_crash_while_a_store_is_opened_or_made_is_no_damage() {
     let subject = forty_writes();
-    fs::write(folder(&subject).join("snap.00000000FFFFFFFF.generating"), "half").unwrap();
+    fs::write(subject.store_folder().join("snap.00000000FFFFFFFF.generating"), "half").unwrap();
     assert_eq!(subject.open().records(ALEX).unwrap(), [record("wallet", "[40]")]);
 
     let (unfinished, new) = (TestStore::embedded(), TestStore::embedded());
     drop(new.open());
-    copy_files(&folder(&new), &folder(&unfinished));
+    copy_files(&new.store_folder(), &unfinished.store_folder());
     for (file, contents) in [("unfinished", ""), ("conf", "segment_size: 52"), (WITNESS, "")] {
-        fs::write(folder(&unfinished).join(file), contents).unwrap();
+        fs::write(unfinished.store_folder().join(file), contents).unwrap();
     }
     unfinished.open().admit(ALEX, "Alex").unwrap();
     assert!(unfinished.open().has_accounts().unwrap());
@@ -262,7 +261,7 @@ fn a_crash_while_a_store_is_opened_or_made_is_no_damage() {
 fn a_store_that_is_removed_while_it_runs_confirms_nothing_more_and_can_be_backed_up() {
     let subject = forty_writes();
     let mut store = subject.open();
-    fs::remove_dir_all(folder(&subject)).unwrap();
+    fs::remove_dir_all(subject.store_folder()).unwrap();
     assert!(store.admit(SAM, "Sam").unwrap_err().is_damage());
     assert!(store.recover().unwrap_err().is_damage());
     let backup = export(&mut store);

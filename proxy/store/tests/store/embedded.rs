@@ -12,7 +12,7 @@ fn crashed() -> (TestStore, String) {
     let mut store = running.open();
     store.admit(ALEX, "Alex").unwrap();
     put(&mut store, &[(ALEX, "a", "1")]);
-    copy_files(&running.folder.path().join("store"), &left.folder.path().join("store"));
+    copy_files(&running.store_folder(), &left.store_folder());
     (left, export(&mut store))
 }
 
@@ -33,20 +33,15 @@ fn a_second_process_is_told_that_one_is_running() {
 fn a_ruined_store_never_opens_as_an_empty_one_and_is_kept_by_a_restore() {
     for (file, ruin) in [("db", Some(vec![0; 100])), ("db", None), ("conf", Some(vec![7; 60]))] {
         let (subject, backup) = crashed();
-        let path = subject.folder.path().join("store").join(file);
+        let path = subject.store_folder().join(file);
         ruin.map_or_else(|| fs::remove_file(&path), |bytes| fs::write(&path, bytes)).unwrap();
         for _ in 0..2 {
             let error = once_free(|| subject.location.open()).err();
             assert!(matches!(error, Some(StoreError::Damaged(_))), "{file}: {error:?}");
         }
         let backup = subject.file(&backup);
-        assert!(matches!(
-            once_free(|| subject.location.import(&Source::new(&backup), &subject.backups())),
-            Err(StoreError::Damaged(_))
-        ));
-        let restored =
-            once_free(|| subject.location.restore(&Source::new(&backup), &subject.backups()))
-                .unwrap();
+        assert!(matches!(subject.import(&backup), Err(StoreError::Damaged(_))));
+        let restored = subject.restore(&Source::new(&backup)).unwrap();
         assert!(restored.replaced.unwrap().join("confirmed").exists());
         assert_eq!(subject.open().records(ALEX).unwrap(), [record("a", "1")]);
     }
@@ -55,7 +50,7 @@ fn a_ruined_store_never_opens_as_an_empty_one_and_is_kept_by_a_restore() {
 #[test]
 fn a_restore_that_died_between_its_renames_is_completed() {
     let (subject, before) = crashed();
-    let folder = subject.folder.path().join("store");
+    let folder = subject.store_folder();
     fs::rename(&folder, folder.with_extension("ready")).unwrap();
     assert_eq!(export(&mut Store::open(&folder).unwrap()), before);
 }
@@ -63,7 +58,7 @@ fn a_restore_that_died_between_its_renames_is_completed() {
 #[test]
 fn a_restore_that_died_at_any_other_step_leaves_no_copy_behind() {
     let (subject, before) = crashed();
-    let folder = subject.folder.path().join("store");
+    let folder = subject.store_folder();
     let leftovers = ["draft", "ready", "outgoing"].map(|step| folder.with_extension(step));
     leftovers.iter().for_each(|leftover| copy_files(&folder, leftover));
     assert_eq!(export(&mut subject.open()), before);
@@ -73,9 +68,8 @@ fn a_restore_that_died_at_any_other_step_leaves_no_copy_behind() {
 #[test]
 fn a_restore_keeps_what_the_owner_has_put_in_the_folder() {
     let (subject, backup) = crashed();
-    let (backup, backups) = (subject.file(&backup), subject.backups());
-    let restore =
-        || once_free(|| subject.location.restore(&Source::new(&backup), &backups)).unwrap();
+    let backup = subject.file(&backup);
+    let restore = || subject.restore(&Source::new(&backup)).unwrap();
     assert!(restore().replaced.unwrap().is_file());
     fs::write(subject.folder.path().join("store/db.old"), "the only copy").unwrap();
     assert!(restore().replaced.unwrap().join("db.old").exists());

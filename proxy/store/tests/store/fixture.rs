@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use vestibule_store::{Source, StoreError};
+use vestibule_store::StoreError;
 
 use crate::contract::on_both;
 use crate::support::{TestStore, copy_files, export, sorted};
@@ -26,7 +26,7 @@ fn contents() -> Vec<String> {
 #[test]
 fn a_folder_of_format_1_opens_whole() {
     let subject = TestStore::embedded();
-    copy_files(&fixture("store"), &subject.folder.path().join("store"));
+    copy_files(&fixture("store"), &subject.store_folder());
     assert_eq!(entries(&export(&mut subject.open())), contents());
     let newcomer = subject.open().admit(uuid::Uuid::max(), "Alex").unwrap();
     assert!(newcomer.backend_name != "Alex" && newcomer.claimed_names.is_empty());
@@ -35,7 +35,7 @@ fn a_folder_of_format_1_opens_whole() {
 #[test]
 fn a_folder_of_format_1_survives_a_crash_in_its_upgrade_and_is_guarded_after_it() {
     let subject = TestStore::embedded();
-    let folder = subject.folder.path().join("store");
+    let folder = subject.store_folder();
     copy_files(&fixture("store"), &folder);
     drop(subject.open());
     std::fs::remove_file(folder.join("confirmed")).unwrap();
@@ -57,8 +57,7 @@ fn a_folder_of_format_1_survives_a_crash_in_its_upgrade_and_is_guarded_after_it(
 
 on_both! {
     fn an_export_of_format_1_goes_in_whole(subject) {
-        let export_1 = fixture("export.jsonl");
-        subject.location.import(&Source::new(&export_1), &subject.backups()).unwrap();
+        subject.import(&fixture("export.jsonl")).unwrap();
         assert_eq!(entries(&export(&mut subject.open())), contents());
     }
 }
@@ -67,7 +66,7 @@ on_both! {
 #[ignore = "needs PostgreSQL"]
 fn a_database_of_schema_1_is_migrated_whole() {
     let subject = TestStore::postgres();
-    subject.location.import(&Source::new(&fixture("export.jsonl")), &subject.backups()).unwrap();
+    subject.import(&fixture("export.jsonl")).unwrap();
     subject.sql("DROP INDEX vestibule.names_by_account; UPDATE vestibule.meta SET format = 1");
     assert_eq!(entries(&export(&mut subject.open())), contents());
     let plan = "SET enable_seqscan = off;

@@ -49,7 +49,7 @@ fn a_kill_at_any_moment_loses_nothing_and_is_never_taken_for_damage() {
     for round in 0..rounds {
         let mut writer = Command::new(env::current_exe().unwrap())
             .args(["kill::writer", "--exact", "--ignored", "--nocapture"])
-            .env(FOLDER, subject.folder.path().join("store"))
+            .env(FOLDER, subject.store_folder())
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();

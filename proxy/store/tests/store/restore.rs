@@ -7,7 +7,7 @@ use uuid::Uuid;
 use vestibule_store::{Restored, Source, StoreError};
 
 use crate::contract::on_both;
-use crate::support::{ALEX, SAM, TestStore, export, once_free, put, record};
+use crate::support::{ALEX, SAM, TestStore, export, put, record};
 
 const STEVE: Uuid = Uuid::from_u128(3);
 const STRANGER: Uuid = Uuid::from_u128(4);
@@ -31,7 +31,7 @@ fn go_on(subject: &TestStore) {
 
 fn restore(subject: &TestStore, source: &Source<'_>) -> Result<Restored, StoreError> {
     subject.expire_leases();
-    once_free(|| subject.location.restore(source, &subject.backups()))
+    subject.restore(source)
 }
 
 fn assert_names_are_kept(subject: &TestStore) {

@@ -9,7 +9,7 @@ use std::thread;
 
 use uuid::Uuid;
 use vestibule_model::{SERVER_ACCOUNT, Writes};
-use vestibule_store::{Claim, Heard, Source, Store, StoreError, Written};
+use vestibule_store::{Claim, Notification, Source, Store, StoreError, Written};
 
 use crate::server::server;
 use crate::support::{ALEX, SAM, TestStore, export, put, record, url, writes};
@@ -205,14 +205,14 @@ async fn proxies_hear_each_other_and_of_new_rules() {
     let [speaker, listener] = [&first, &second].map(|store| store.exchange().unwrap());
     let ((line, _echo), (_line, mut heard)) =
         (speaker.dial().await.unwrap(), listener.dial().await.unwrap());
-    let words =
-        ["a b", "a b", &"ñ".repeat(vestibule_store::Line::MESSAGE_BYTES / 2)].map(str::to_owned);
-    line.say(&words).await.unwrap();
+    let words = ["a b", "a b", &"ñ".repeat(vestibule_store::PeerConnection::MESSAGE_BYTES / 2)]
+        .map(str::to_owned);
+    line.send(&words).await.unwrap();
     for word in words {
-        assert_eq!(heard.recv().await, Some(Heard::Message(speaker.id(), word)));
+        assert_eq!(heard.recv().await, Some(Notification::Message(speaker.id(), word)));
     }
     second.news().unwrap();
     first.set_rule("ban/kim", Some(b"{}")).unwrap();
-    assert_eq!(heard.recv().await, Some(Heard::News));
+    assert_eq!(heard.recv().await, Some(Notification::News));
     assert!(second.news().unwrap().has_new_rules && !second.news().unwrap().has_new_rules);
 }

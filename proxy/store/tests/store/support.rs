@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use uuid::Uuid;
 use vestibule_model::{StoredRecord, Writes};
-use vestibule_store::{Backups, Claim, DatabaseUrl, Location, Store, StoreError, Written};
+use vestibule_store::{
+    Backups, Claim, DatabaseUrl, Location, Restored, Source, Store, StoreError, Written,
+};
 
 use crate::server::server;
 
@@ -37,6 +39,19 @@ impl TestStore {
 
     pub(crate) fn open(&self) -> Store {
         once_free(|| self.location.open()).unwrap()
+    }
+
+    pub(crate) fn restore(&self, source: &Source<'_>) -> Result<Restored, StoreError> {
+        once_free(|| self.location.restore(source, &self.backups()))
+    }
+
+    pub(crate) fn import(&self, file: &Path) -> Result<Restored, StoreError> {
+        once_free(|| self.location.import(&Source::new(file), &self.backups()))
+    }
+
+    /// Where an embedded store's files are.
+    pub(crate) fn store_folder(&self) -> PathBuf {
+        self.folder.path().join("store")
     }
 
     pub(crate) fn sql(&self, sql: &str) -> String {

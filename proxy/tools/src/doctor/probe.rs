@@ -1,19 +1,16 @@
 //! What a backend says when it is asked. Only its configured addresses are contacted.
 
-use std::net::{IpAddr, Ipv4Addr};
-
-use bytes::BytesMut;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use std::net::IpAddr;
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::timeout;
 use vestibule_api::RconCommand;
+use vestibule_host::Probe;
 use vestibule_host::config::{Address, BackendConfig};
 use vestibule_host::rcon::{ConnectionError, Software, Trial};
-use vestibule_session::BackendError;
+use vestibule_session::BackendError::{self, Closed, OtherVersion, Refused};
 use vestibule_wire::{
-    BackendLogin, BackendStatus, Compression, Format, Frame, Frames, FromBackendConfig,
-    FromBackendLogin, Limits, LoginLeg, LoginQuery, Profile, Protocol, Reason, RegistryAudit,
-    Status, Versions, Writer,
+    Compression, FromBackendConfig, Limits, Protocol, Reason, RegistryAudit, Status, Versions,
+    Writer,
 };
 
 use crate::limits;
@@ -70,43 +67,37 @@ pub(super) async fn observe(
         let named = find_version(address, &versions, &mut seen.status).await;
         // One that does not say its version has to be tried with each.
         for protocol in named.map_or_else(|| versions.all().rev().collect(), |it| vec![it]) {
-            let login = try_login(address, secret, protocol, &mut seen.wants_forwarding);
             let login =
-                timeout(limits::DOCTOR_QUESTION, login).await.unwrap_or(Err(BackendError::Silent));
+                in_time(try_login(address, secret, protocol, &mut seen.wants_forwarding)).await;
             seen.protocol = Some(protocol);
             seen.login = Some(match login {
-                Ok(line) => {
-                    let compression = line.format.compression;
-                    let audit = timeout(limits::DOCTOR_QUESTION, audit_registries(line)).await;
-                    seen.differences = Some(audit.unwrap_or(Err(BackendError::Silent)));
+                Ok(probe) => {
+                    let compression = probe.format.compression;
+                    seen.differences = Some(in_time(audit_registries(probe)).await);
                     Ok(compression)
                 }
                 Err(error) => Err(error),
             });
-            if !matches!(
-                seen.login,
-                Some(Err(BackendError::OtherVersion(_) | BackendError::Closed))
-            ) {
+            if !matches!(seen.login, Some(Err(OtherVersion(_) | Closed))) {
                 break;
             }
         }
     }
-    if let (Some(protocol), Some(Err(BackendError::Refused(reason)))) = (seen.protocol, &seen.login)
+    if let (Some(protocol), Some(Err(Refused(reason)))) = (seen.protocol, &seen.login)
         && seen.wants_forwarding
         && is_for_a_wrong_secret(reason, address, protocol).await
     {
         seen.login = Some(Err(BackendError::WrongSecret));
     }
     // Only trying shows whether Paper sees us at a remote address, and so throttles us.
-    let has_answered = matches!(seen.login, Some(Ok(_) | Err(BackendError::Refused(_))));
+    let has_answered = matches!(seen.login, Some(Ok(_) | Err(Refused(_))));
     if let Some(protocol) = seen.protocol
         && has_answered
         && seen.may_be_paper()
         && !seen.wants_forwarding
     {
         let login = try_login(address, secret, protocol, &mut seen.wants_forwarding);
-        seen.second_login =
-            timeout(limits::DOCTOR_QUESTION, login).await.ok().and_then(Result::err);
+        seen.second_login = in_time(login).await.err();
     }
     seen
 }
@@ -117,9 +108,14 @@ async fn is_for_a_wrong_secret(
     address: &Address,
     protocol: &'static Protocol,
 ) -> bool {
-    let login =
-        timeout(limits::DOCTOR_QUESTION, try_login(address, Some(""), protocol, &mut false)).await;
-    matches!(login, Ok(Err(BackendError::Refused(reason))) if reason == *refusal)
+    let login = in_time(try_login(address, Some(""), protocol, &mut false)).await;
+    matches!(login, Err(Refused(reason)) if reason == *refusal)
+}
+
+async fn in_time<T>(
+    question: impl Future<Output = Result<T, BackendError>>,
+) -> Result<T, BackendError> {
+    timeout(limits::DOCTOR_QUESTION, question).await.unwrap_or(Err(BackendError::Silent))
 }
 
 async fn resolve(address: &Address) -> Vec<IpAddr> {
@@ -141,8 +137,7 @@ async fn find_version(
     status: &mut Option<Status>,
 ) -> Option<&'static Protocol> {
     for asked in versions.all().rev() {
-        let answer =
-            timeout(limits::DOCTOR_QUESTION, ask_status(address, asked)).await.ok()?.ok()?;
+        let answer = in_time(async { connect(address, asked).await?.status().await }).await.ok()?;
         if let Some(named) = versions.get(status.insert(answer).protocol?) {
             return Some(named);
         }
@@ -150,13 +145,10 @@ async fn find_version(
     None
 }
 
-async fn ask_status(
-    address: &Address,
-    protocol: &'static Protocol,
-) -> Result<Status, BackendError> {
-    let mut line = Line::dial(address, protocol).await?;
-    line.writer::<BackendStatus>().ask(&address.host, address.port);
-    line.exchange(|frame, _| Status::read(frame)).await
+async fn connect(address: &Address, protocol: &'static Protocol) -> Result<Probe, BackendError> {
+    let stream = TcpStream::connect((&*address.host, address.port)).await;
+    let stream = stream.map_err(|error| BackendError::Unreachable(error.to_string()))?;
+    Ok(Probe::new(stream, address, protocol, Limits::PROTOCOL))
 }
 
 /// Returns the connection, at the start of its configuration.
@@ -165,91 +157,31 @@ async fn try_login(
     secret: Option<&str>,
     protocol: &'static Protocol,
     wants_forwarding: &mut bool,
-) -> Result<Line, BackendError> {
-    let (mut line, mut leg) = (Line::dial(address, protocol).await?, LoginLeg::new(protocol));
-    line.writer::<BackendLogin>().start(&address.host, address.port, NAME);
-    loop {
-        let packet = line.exchange(|frame, out| leg.read(frame, out)).await?;
-        line.format = leg.format();
-        let Some(packet) = packet else { continue };
-        match packet {
-            FromBackendLogin::Query(LoginQuery::Forwarding { id, version }) => {
-                *wants_forwarding = true;
-                let secret = secret.ok_or(BackendError::WantsForwarding)?;
-                let (from, who) = (Ipv4Addr::LOCALHOST.into(), Profile::offline(NAME));
-                line.writer().forward_player((id, version), secret.as_bytes(), from, &who);
-            }
-            FromBackendLogin::Query(query) => line.writer().decline(&query),
-            FromBackendLogin::EncryptionRequest => return Err(BackendError::OnlineMode),
-            FromBackendLogin::Disconnect(reason) => {
-                return Err(match BackendError::of_refusal(reason.clone(), *wants_forwarding) {
-                    // The findings go by the words of these.
-                    BackendError::Throttled | BackendError::Unclassified { .. } => {
-                        BackendError::Refused(reason)
-                    }
-                    error => error,
-                });
-            }
-            FromBackendLogin::Finished if secret.is_some() && !*wants_forwarding => {
-                return Err(BackendError::IgnoresForwarding);
-            }
-            FromBackendLogin::Finished => {
-                line.writer::<BackendLogin>().acknowledge();
-                return Ok(Line { format: leg.format_after_login(), ..line });
-            }
-        }
+) -> Result<Probe, BackendError> {
+    let mut probe = connect(address, protocol).await?;
+    if let Some(reason) = probe.log_in(NAME, secret, wants_forwarding).await? {
+        return Err(match BackendError::of_refusal(reason.clone(), *wants_forwarding) {
+            // The findings go by the words of these.
+            BackendError::Throttled | BackendError::Unclassified { .. } => Refused(reason),
+            error => error,
+        });
     }
+    if secret.is_some() && !*wants_forwarding {
+        return Err(BackendError::IgnoresForwarding);
+    }
+    probe.acknowledge();
+    Ok(probe)
 }
 
 /// It hangs up without finishing the configuration. A server makes a player, and saves one, only
 /// after that.
-async fn audit_registries(mut line: Line) -> Result<Vec<String>, BackendError> {
-    let (mut audit, format) = (RegistryAudit::default(), line.format);
+async fn audit_registries(mut probe: Probe) -> Result<Vec<String>, BackendError> {
+    let (mut audit, format) = (RegistryAudit::default(), probe.format);
     while !audit.is_complete() {
-        let packet = line.exchange(|frame, out| audit.read(frame, &mut Writer::new(out, format)));
+        let packet = probe.exchange(|frame, out| audit.read(frame, &mut Writer::new(out, format)));
         if let FromBackendConfig::Disconnect(reason) = packet.await? {
-            return Err(BackendError::Refused(reason));
+            return Err(Refused(reason));
         }
     }
     Ok(audit.differences(format.protocol))
-}
-
-/// A connection on which we speak and listen in turn.
-struct Line {
-    stream: TcpStream,
-    format: Format,
-    output: BytesMut,
-    unread: Vec<u8>,
-}
-
-impl Line {
-    async fn dial(address: &Address, protocol: &'static Protocol) -> Result<Self, BackendError> {
-        let stream = TcpStream::connect((&*address.host, address.port)).await;
-        let stream = stream.map_err(|error| BackendError::Unreachable(error.to_string()))?;
-        let (output, unread) = Default::default();
-        Ok(Self { stream, format: Format::plain(protocol), output, unread })
-    }
-
-    fn writer<Phase>(&mut self) -> Writer<'_, Phase> {
-        Writer::new(&mut self.output, self.format)
-    }
-
-    /// Sends what has been written, and reads one packet.
-    async fn exchange<T>(
-        &mut self,
-        read: impl FnOnce(&Frame<'_>, &mut BytesMut) -> Result<T, vestibule_wire::Error>,
-    ) -> Result<T, BackendError> {
-        self.stream.write_all_buf(&mut self.output).await.map_err(|_| BackendError::Closed)?;
-        loop {
-            let mut frames = Frames::new(&self.unread, self.format, Limits::PROTOCOL);
-            if let Some(frame) = frames.next_frame()? {
-                let (packet, used) = (read(&frame, &mut self.output)?, frames.consumed());
-                self.unread.drain(..used);
-                return Ok(packet);
-            }
-            let Ok(1..) = self.stream.read_buf(&mut self.unread).await else {
-                return Err(BackendError::Closed);
-            };
-        }
-    }
 }

@@ -76,11 +76,11 @@ impl Changes {
         let lost = self.accounts.iter().filter(|&(&account, changes)| {
             account != SERVER_ACCOUNT && changes.needs_lease() && !is_held(account)
         });
-        let mut doomed = Vec::from_iter(lost.map(|(&account, _)| account));
+        let mut pending = Vec::from_iter(lost.map(|(&account, _)| account));
         let mut removed = Vec::new();
-        while let Some(account) = doomed.pop() {
+        while let Some(account) = pending.pop() {
             removed.extend(self.accounts.remove(&account).map(|_| account.to_string()));
-            doomed.extend(self.parties.extract_if(.., |it| it.contains(&account)).flatten());
+            pending.extend(self.parties.extract_if(.., |it| it.contains(&account)).flatten());
         }
         removed
     }

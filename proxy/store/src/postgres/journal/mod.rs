@@ -71,7 +71,7 @@ impl Journal {
         Ok(Some(self.file.clone()))
     }
 
-    fn lock(&mut self) -> std::result::Result<(), TryLockError> {
+    fn lock(&mut self) -> Result<(), TryLockError> {
         let lock = File::create(self.file.with_extension("lock")).map_err(TryLockError::Error)?;
         lock.try_lock().map(|()| self.lock = Some(lock))
     }
