@@ -41,6 +41,11 @@ impl FileSet {
         self.by_name.values()
     }
 
+    /// Those that are on where the player is.
+    pub(crate) fn serving(&self, player: &Player) -> impl Iterator<Item = &Arc<ModuleFile>> {
+        self.iter().filter(|file| file.serves(player))
+    }
+
     /// The file and the action that `name` means in `from`. `None` if it is not a file's.
     pub(crate) fn action<'a>(
         &'a self,

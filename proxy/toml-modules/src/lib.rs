@@ -77,19 +77,17 @@ impl Module for TomlModules {
         }
         let files = Arc::new(loader::load(config, setup)?);
         ConfigError::all(files.iter().filter_map(|file| {
-            let new =
-                |it: &mut Setup<'_, _>| Ok(FileModule::declare(files.clone(), file.clone(), it));
+            let new = |setup: &mut Setup<'_, _>| Ok(FileModule::declare(&files, file, setup));
             setup.submodule_from(&file.name, &files::path(&file.name), new).err()
         }))?;
         Ok(Self { files, legacy_index })
     }
 
-    /// A file that a reload has left running must still see the others as they are now.
     fn on_start(&mut self, cx: &mut Context<Self>) {
         legacy::import_all(cx, self.legacy_index.clone());
         for file in self.files.iter() {
-            let (files, file) = (Arc::clone(&self.files), Arc::clone(file));
-            cx.post(&file.name.clone(), |module: &mut FileModule, _| module.relink(files, file));
+            let files = Arc::clone(&self.files);
+            cx.post(&file.name, |module: &mut FileModule, _| module.relink(files));
         }
     }
 

@@ -21,8 +21,8 @@ pub(crate) fn dialog<S: Send + 'static>(
     let columns = source.columns.map_or(1, |it| *it);
     let mut dialog = Dialog::new(scope.text(&source.title)).columns(columns);
     dialog = texts(scope, &source.body).fold(dialog, Dialog::text);
-    dialog =
-        source.inputs.iter().map(|it| input::dialog_field(scope, it)).fold(dialog, Dialog::field);
+    let fields = source.inputs.iter().map(|it| input::dialog_field(scope, it));
+    dialog = fields.fold(dialog, Dialog::field);
     for (index, it) in source.buttons.iter().enumerate().filter(|it| scope.shows(&it.1.condition)) {
         let (label, on_press) = (scope.text(&it.label), on_press.clone());
         let button = Button::new(label, move |state, cx, call| on_press(state, cx, index, call));
@@ -83,9 +83,9 @@ pub(crate) fn displays<S: Send + 'static>(screen: &mut Screen<'_, S>, scope: Sco
     };
     let has_tab = || wins(scope, |file| file.tab.as_ref().map(|it| (it.priority, &it.condition)));
     let joined = |lines| Text::join(texts(scope, lines), "\n");
-    match file.tab.as_ref().filter(|_| has_tab()) {
-        Some(it) => screen
-            .tab_list(TabList::new(joined(&it.header), joined(&it.footer)).priority(it.priority)),
+    let tab = file.tab.as_ref().filter(|_| has_tab());
+    match tab.map(|it| TabList::new(joined(&it.header), joined(&it.footer)).priority(it.priority)) {
+        Some(tab_list) => screen.tab_list(tab_list),
         None => screen.hide_tab_list(),
     };
 }
@@ -93,14 +93,10 @@ pub(crate) fn displays<S: Send + 'static>(screen: &mut Screen<'_, S>, scope: Sco
 /// Whether this file gets a display that only one can have: by priority, and then by name.
 fn wins(scope: Scope<'_>, claim: fn(&ModuleFile) -> Option<(Priority, &Condition)>) -> bool {
     let Scope { snapshot, frame } = scope;
-    let claims =
-        snapshot.files.iter().filter(|it| it.serves(&snapshot.player)).filter_map(|file| {
-            let (priority, condition) = claim(file)?;
-            snapshot
-                .scope(&Frame::of(file))
-                .shows(condition)
-                .then_some((Reverse(priority), &file.name))
-        });
+    let claims = snapshot.files.serving(&snapshot.player).filter_map(|file| {
+        let ((priority, condition), frame) = (claim(file)?, Frame::of(file));
+        snapshot.scope(&frame).shows(condition).then_some((Reverse(priority), &file.name))
+    });
     claims.min().is_some_and(|(_, name)| *name == frame.file.name)
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
 use vestibule_api::serde_json::Value as Json;
-use vestibule_api::{Context, Module, Place, Player, Text, Value};
+use vestibule_api::{Call, Context, Module, Place, Player, Text, Value};
 
 use crate::files::{FileSet, ModuleFile};
 use crate::format::{Condition, HUB, LocalizedText, Span, TextTemplate};
@@ -53,6 +53,10 @@ pub(crate) fn unix_time<M: Module>(cx: &Context<M>) -> Duration {
 impl Frame {
     pub(crate) fn of(file: &Arc<ModuleFile>) -> Self {
         Self { file: Arc::clone(file), values: BTreeMap::new(), typed: BTreeSet::new() }
+    }
+
+    pub(crate) fn with_call(file: &Arc<ModuleFile>, call: &Call) -> Self {
+        call.values().fold(Self::of(file), |frame, (name, value)| frame.with(name, value.clone()))
     }
 
     pub(crate) fn with(mut self, name: &str, value: impl Into<Value>) -> Self {

@@ -15,8 +15,8 @@ use crate::scope::Frame;
 
 impl FileModule {
     pub(crate) fn declare(
-        files: Arc<FileSet>,
-        file: Arc<ModuleFile>,
+        files: &Arc<FileSet>,
+        file: &Arc<ModuleFile>,
         setup: &mut Setup<'_, Self>,
     ) -> Self {
         for (name, variable) in &file.variables {
@@ -49,7 +49,7 @@ impl FileModule {
         for event in file.on.keys().filter(|event| event.contains('.')) {
             let trigger = Trigger::On(event.clone());
             setup.on_event(event, move |module, cx, call| {
-                module.trigger(cx, &call.player, trigger.clone(), module.frame_of(&call));
+                module.trigger(cx, &call, trigger.clone());
                 Ok(())
             });
         }
@@ -58,7 +58,7 @@ impl FileModule {
             setup.watch(&[Watch::Position], |_, _, _, _| Ok(()));
         }
         let (players, timers, action_calls) = Default::default();
-        Self { file, files, players, timers, action_calls }
+        Self { file: Arc::clone(file), files: Arc::clone(files), players, timers, action_calls }
     }
 
     pub(crate) fn command(&mut self, cx: &mut Context<Self>, name: &str, call: &Call) -> Outcome {
@@ -79,7 +79,7 @@ impl FileModule {
 
     /// For a module that is not a file. It and the action may be running each other in a loop.
     fn action(&mut self, cx: &mut Context<Self>, name: &str, call: &Call) -> Outcome {
-        let (frame, most) = (self.frame_of(call), *self.files.config.max_actions);
+        let (frame, most) = (Frame::with_call(&self.file, call), *self.files.config.max_actions);
         let calls = self.action_calls.entry(call.player.clone()).or_default();
         *calls += 1;
         if *calls > most {
@@ -89,10 +89,6 @@ impl FileModule {
         }
         let cause = Cause::Request(call.player.clone());
         self.transact(cx, &call.player, cause, |plan| plan.action(&frame, name))
-    }
-
-    fn frame_of(&self, call: &Call) -> Frame {
-        call.values().fold(Frame::of(&self.file), |it, (name, value)| it.with(name, value.clone()))
     }
 }
 

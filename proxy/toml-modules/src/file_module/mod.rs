@@ -10,8 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use vestibule_api::{
-    ConfigError, Context, Delivery, File, Ledger, Module, Outcome, Place, Player, Resolution, Rng,
-    Setup,
+    Call, ConfigError, Context, Delivery, File, Ledger, Module, Outcome, Place, Player, Resolution,
+    Rng, Setup,
 };
 
 use self::triggers::TimerState;
@@ -20,7 +20,7 @@ use crate::files::{FileSet, ModuleFile, PROVIDER};
 use crate::format::{Name, QUIT};
 use crate::loop_guard::LoopGuard;
 use crate::saved::{self, Trigger};
-use crate::scope::{Frame, Snapshot};
+use crate::scope::Snapshot;
 
 pub(crate) struct FileModule {
     pub(crate) file: Arc<ModuleFile>,
@@ -46,8 +46,10 @@ struct PlayerState {
 }
 
 impl FileModule {
-    pub(crate) fn relink(&mut self, files: Arc<FileSet>, file: Arc<ModuleFile>) {
-        (self.files, self.file) = (files, file);
+    /// Has a file that a reload left running see the others as they are now.
+    pub(crate) fn relink(&mut self, files: Arc<FileSet>) {
+        self.file = Arc::clone(files.by_name.get(&self.file.name).unwrap_or(&self.file));
+        self.files = files;
     }
 
     fn snapshot(&self, cx: &Context<Self>, player: &Player) -> Snapshot {
@@ -94,7 +96,7 @@ impl Module for FileModule {
     fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {
         let had_joined = self.players.remove(player).is_some_and(|state| state.has_joined);
         if had_joined && !player.is_online() && self.file.on.contains_key(QUIT) {
-            self.trigger(cx, player, Trigger::On(QUIT.to_owned()), Frame::of(&self.file));
+            self.trigger(cx, &Call::new(player), Trigger::On(QUIT.to_owned()));
         }
     }
 

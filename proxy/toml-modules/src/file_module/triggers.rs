@@ -1,11 +1,11 @@
 //! What starts actions that no player asked for: joining, timers, regions and events.
 
-use vestibule_api::{Context, Located, Location, Player, TICKS_PER_SECOND};
+use vestibule_api::{Call, Context, Located, Location, Player, TICKS_PER_SECOND};
 
 use super::FileModule;
 use super::transaction::Cause;
 use crate::format::{Definition, FIRST_JOIN, JOIN, Region, Step, is_in_world};
-use crate::saved::{Saved, Trigger, TriggerCall, from_json, to_json};
+use crate::saved::{Saved, Trigger, TriggerCall, take_due};
 use crate::scope::{Frame, unix_time};
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
@@ -43,15 +43,18 @@ impl FileModule {
             let Some(state) = self.players.get_mut(player) else { continue };
             let has_moved = state.place.as_ref() != Some(&location.place);
             state.place = Some(location.place.clone());
-            // A file sees a player join when they first stand in a world where it is on.
-            let joins = has_moved && !state.has_joined && self.file.serves(player);
-            state.has_joined |= joins;
-            self.resume_postponed(cx, player);
-            if joins {
-                self.join(cx, player);
+            if self.file.serves(player) {
+                // A file sees a player join when they first stand in a world where it is on.
+                let joins = has_moved && !std::mem::replace(&mut state.has_joined, true);
+                if let Some((trigger, call)) = take_due(player, &self.file.name, unix_time(cx)) {
+                    self.fire(cx, &call, trigger, true);
+                }
+                if joins {
+                    self.join(cx, player);
+                }
             }
             for trigger in self.cross_regions(player, &location).iter().chain(&due_timers) {
-                self.trigger(cx, player, trigger.clone(), Frame::of(&self.file));
+                self.trigger(cx, &Call::new(player), trigger.clone());
             }
             // A few players are redrawn in each round, and not all in one.
             if has_moved || turn.is_multiple_of(POLLS_PER_SECOND) {
@@ -61,14 +64,14 @@ impl FileModule {
     }
 
     fn join(&mut self, cx: &mut Context<Self>, player: &Player) {
-        let (frame, has_join) = (Frame::of(&self.file), self.file.on.contains_key(JOIN));
+        let (call, has_join) = (Call::new(player), self.file.on.contains_key(JOIN));
         let key = self.file.qualify(FIRST_JOIN_KEY);
         let is_first = !player.record::<Saved>().values.contains_key(&key);
         if is_first && (has_join || self.file.on.contains_key(FIRST_JOIN)) {
-            self.trigger(cx, player, Trigger::On(FIRST_JOIN.to_owned()), frame.clone());
+            self.trigger(cx, &call, Trigger::On(FIRST_JOIN.to_owned()));
         }
         if has_join {
-            self.trigger(cx, player, Trigger::On(JOIN.to_owned()), frame.with("first", is_first));
+            self.trigger(cx, &call.with("first", is_first), Trigger::On(JOIN.to_owned()));
         }
     }
 
@@ -103,58 +106,34 @@ impl FileModule {
         due
     }
 
-    fn resume_postponed(&mut self, cx: &mut Context<Self>, player: &Player) {
-        if self.file.serves(player)
-            && let Some(call) = TriggerCall::take_due(player, &self.file.name, unix_time(cx))
-        {
-            let values =
-                call.values.iter().filter_map(|(name, it)| Some((name.clone(), from_json(it)?)));
-            let frame = Frame { values: values.collect(), ..Frame::of(&self.file) };
-            self.fire(cx, player, call, &frame, true);
+    /// `call` has the player, and the values of an event or of `join`.
+    pub(super) fn trigger(&mut self, cx: &mut Context<Self>, call: &Call, trigger: Trigger) {
+        if self.file.serves(&call.player) {
+            self.fire(cx, call, trigger, false);
         }
     }
 
-    pub(super) fn trigger(
-        &mut self,
-        cx: &mut Context<Self>,
-        player: &Player,
-        trigger: Trigger,
-        frame: Frame,
-    ) {
-        if self.file.serves(player) {
-            let values =
-                frame.values.iter().map(|(name, it)| (name.clone(), to_json(it))).collect();
-            let call = TriggerCall { file: self.file.name.clone(), trigger, values };
-            self.fire(cx, player, call, &frame, false);
-        }
-    }
-
-    fn fire(
-        &mut self,
-        cx: &mut Context<Self>,
-        player: &Player,
-        call: TriggerCall,
-        frame: &Frame,
-        was_postponed: bool,
-    ) {
+    fn fire(&mut self, cx: &mut Context<Self>, call: &Call, trigger: Trigger, was_postponed: bool) {
+        let (player, frame) = (&call.player, Frame::with_call(&self.file, call));
         let (file, most) = (&frame.file, *self.files.config.max_depth);
         let state = self.players.get(player);
-        let depth = state.map_or(0, |state| state.loop_guard.depth(&call.trigger, cx.ticks()));
+        let depth = state.map_or(0, |state| state.loop_guard.depth(&trigger, cx.ticks()));
         if depth >= most {
             let cause = format!("stopped a trigger that had set itself off {most} times in a row");
             return file.log(&format!("{cause}, which is `max-depth`"));
         }
-        let steps = steps_of(&call.trigger, file).unwrap_or_default();
-        let is_once = matches!(&call.trigger, Trigger::On(event) if event == FIRST_JOIN);
-        let outcome =
-            self.transact(cx, player, Cause::Trigger { call, depth, was_postponed }, |plan| {
-                match is_once.then(|| file.qualify(FIRST_JOIN_KEY)) {
-                    Some(key) if plan.snapshot.stored(&key).is_some() => return Ok(()),
-                    Some(key) => plan.store(key, true.into()),
-                    None => {}
-                }
-                plan.steps(frame, steps)
-            });
+        let steps = steps_of(&trigger, file).unwrap_or_default();
+        let is_once = matches!(&trigger, Trigger::On(event) if event == FIRST_JOIN);
+        let call = TriggerCall::new(&file.name, trigger, call);
+        let cause = Cause::Trigger { call, depth, was_postponed };
+        let outcome = self.transact(cx, player, cause, |plan| {
+            match is_once.then(|| file.qualify(FIRST_JOIN_KEY)) {
+                Some(key) if plan.snapshot.stored(&key).is_some() => return Ok(()),
+                Some(key) => plan.store(key, true.into()),
+                None => {}
+            }
+            plan.steps(&frame, steps)
+        });
         outcome.unwrap_or_else(|refusal| _ = cx.screen(player).message(refusal));
     }
 }

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use vestibule_api::{Call, Click, Context, Outcome, Player};
+use vestibule_api::{Call, Context, Outcome, Player};
 
 use super::FileModule;
 use super::transaction::Cause;
-use crate::format::{Condition, Steps};
 use crate::plan::{Window, WindowChange};
 use crate::scope::{Frame, Snapshot};
 use crate::{input, render};
@@ -90,64 +89,49 @@ impl FileModule {
         let shared = Arc::new(window.clone());
         if let Some(menu) = file.menus.get(&*window.name).filter(|_| window.is_menu) {
             let menu = render::menu(scope, menu, move |module: &mut Self, cx, index, click| {
-                module.click(cx, &shared, index, &click)
+                module.choose(cx, &shared, index, &Call::new(&click.player), click.right)
             });
             cx.screen(player).menu(menu);
         } else if let Some(dialog) = file.dialogs.get(&*window.name) {
-            let dialog =
-                render::dialog(scope, dialog, move |module: &mut Self, cx, index, call| {
-                    module.press(cx, &shared, index, &call)
-                });
+            let dialog = render::dialog(scope, dialog, move |it: &mut Self, cx, index, call| {
+                it.choose(cx, &shared, index, &call, false)
+            });
             cx.screen(player).dialog(if is_required { dialog.without_escape() } else { dialog });
         }
         state.windows.last = Some((window, is_required));
     }
 
-    fn press(
-        &mut self,
-        cx: &mut Context<Self>,
-        window: &Window,
-        index: usize,
-        call: &Call,
-    ) -> Outcome {
-        let dialog = &window.frame.file.dialogs[&*window.name];
-        let frame = input::bind(window.frame.clone(), &dialog.inputs, call)?;
-        let button = &dialog.buttons[index];
-        self.choose(cx, &call.player, (&window.frame, &button.condition), (&frame, &button.steps))
-    }
-
-    fn click(
-        &mut self,
-        cx: &mut Context<Self>,
-        window: &Window,
-        index: usize,
-        click: &Click,
-    ) -> Outcome {
-        let (frame, item) = (&window.frame, &window.frame.file.menus[&*window.name].items[index]);
-        let steps = item.right_click.as_ref().filter(|_| click.right).unwrap_or(&item.steps);
-        self.choose(cx, &click.player, (frame, &item.condition), (frame, steps))
-    }
-
-    /// The condition is asked again, since a second click may come before the window is redrawn.
+    /// Runs a menu's item or a dialog's button. Its condition is asked again, since a second click
+    /// may come before the window is redrawn.
     fn choose(
         &mut self,
         cx: &mut Context<Self>,
-        player: &Player,
-        (shown_with, condition): (&Frame, &Condition),
-        (frame, steps): (&Frame, &Steps),
+        Window { frame, name, is_menu }: &Window,
+        index: usize,
+        call: &Call,
+        is_right_click: bool,
     ) -> Outcome {
-        if !self.file.serves(player) {
+        if !self.file.serves(&call.player) {
             return Ok(());
         }
-        self.transact(cx, player, Cause::Request(player.clone()), |plan| {
-            if plan.holds(shown_with, condition)? { plan.steps(frame, steps) } else { Ok(()) }
+        let (inputs, condition, steps) = if *is_menu {
+            let item = &frame.file.menus[&**name].items[index];
+            let steps = item.right_click.as_ref().filter(|_| is_right_click);
+            (&[][..], &item.condition, steps.unwrap_or(&item.steps))
+        } else {
+            let dialog = &frame.file.dialogs[&**name];
+            (&dialog.inputs[..], &dialog.buttons[index].condition, &dialog.buttons[index].steps)
+        };
+        let with_inputs = input::bind(frame.clone(), inputs, call)?;
+        self.transact(cx, &call.player, Cause::Request(call.player.clone()), |plan| {
+            if plan.holds(frame, condition)? { plan.steps(&with_inputs, steps) } else { Ok(()) }
         })
     }
 }
 
 /// The first of any file. A condition that cannot be worked out must not lock a player in.
 fn required_dialog(snapshot: &Snapshot) -> Option<Window> {
-    snapshot.files.iter().filter(|file| file.serves(&snapshot.player)).find_map(|file| {
+    snapshot.files.serving(&snapshot.player).find_map(|file| {
         let frame = Frame::of(file);
         let scope = snapshot.scope(&frame);
         let (name, _) = file.dialogs.iter().find(|(_, dialog)| {

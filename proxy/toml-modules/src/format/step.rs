@@ -104,6 +104,7 @@ impl RawStep {
     fn misplaced_key(&self) -> Option<String> {
         let has_text = self.message.is_some() || self.action_bar.is_some() || self.title.is_some();
         let takes_to = has_text || self.sound.is_some() || self.pay.is_some();
+        let with_recipient = "`message`, `action-bar`, `title`, `sound` or `pay`";
         let details = [
             ("else", self.r#else.is_some(), "`if`", self.r#if.is_some()),
             ("subtitle", self.subtitle.is_some(), "`title`", self.title.is_some()),
@@ -112,15 +113,9 @@ impl RawStep {
             ("expect", self.expect.is_some(), "`rcon`", self.rcon.is_some()),
             ("server", self.server.is_some(), "`rcon`", self.rcon.is_some()),
             ("with", self.with.is_some(), "`run`", self.run.is_some()),
-            (
-                "to",
-                self.to.is_some(),
-                "`message`, `action-bar`, `title`, `sound` or `pay`",
-                takes_to,
-            ),
+            ("to", self.to.is_some(), with_recipient, takes_to),
         ];
-        let (key, _, owner, _) =
-            details.iter().find(|(_, is_given, _, fits)| *is_given && !fits)?;
+        let (key, _, owner, _) = details.iter().find(|(_, given, _, fits)| *given && !fits)?;
         Some(format!("`{key}` goes only with {owner}"))
     }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use vestibule_api::serde_json::Value as Json;
 use vestibule_api::{Delivery, Ledger, Player, Record, Resolution, Value};
 
-pub(crate) use self::postponed::{Trigger, TriggerCall, Until};
+pub(crate) use self::postponed::{Trigger, TriggerCall, Until, take_due};
 use crate::files::PROVIDER;
 use crate::format::Field;
 use crate::formula::{number, to_plain};
@@ -110,7 +110,7 @@ pub(crate) fn read_variable(variable: &Field, stored: Option<&Json>) -> Value {
     value.and_then(|value| variable.fit(&value)).unwrap_or_else(|| variable.initial())
 }
 
-pub(crate) fn from_json(stored: &Json) -> Option<Value> {
+fn from_json(stored: &Json) -> Option<Value> {
     match stored {
         Json::Bool(flag) => Some(Value::Flag(*flag)),
         Json::String(text) => Some(text.as_str().into()),

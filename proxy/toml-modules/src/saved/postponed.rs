@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use vestibule_api::Player;
 use vestibule_api::serde_json::Value as Json;
+use vestibule_api::{Call, Player};
 
-use super::{Saved, held_keys};
+use super::{Saved, from_json, held_keys, to_json};
 
 /// Different ones, for each account. They are all in one record, which should stay small.
 const MAX_POSTPONED: usize = 128;
@@ -27,9 +27,9 @@ pub(crate) enum Trigger {
 /// A trigger of a file, with the values that it fired with.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TriggerCall {
-    pub(crate) file: String,
+    file: String,
     pub(crate) trigger: Trigger,
-    pub(crate) values: BTreeMap<String, Json>,
+    values: BTreeMap<String, Json>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -62,6 +62,11 @@ impl Trigger {
 }
 
 impl TriggerCall {
+    pub(crate) fn new(file: &str, trigger: Trigger, call: &Call) -> Self {
+        let values = call.values().map(|(name, value)| (name.to_owned(), to_json(value)));
+        Self { file: file.to_owned(), trigger, values: values.collect() }
+    }
+
     pub(crate) fn postpone(&self, player: &Player, until: Until) {
         player.update(|ledger| {
             let waiting = &mut ledger.record::<Saved>().postponed;
@@ -82,22 +87,23 @@ impl TriggerCall {
             waiting.push(Postponed { call: self.clone(), times, until });
         });
     }
+}
 
-    /// Removes the oldest of a file's that is due.
-    pub(crate) fn take_due(player: &Player, file: &str, now: Duration) -> Option<Self> {
-        let saved = player.record::<Saved>();
-        let held = LazyCell::new(|| held_keys(player));
-        let is_due = |until: &Until| match until {
-            Until::Released(key) => !held.contains(key),
-            Until::Time(time) => now.as_secs() >= *time,
-        };
-        let index =
-            saved.postponed.iter().position(|it| it.call.file == file && is_due(&it.until))?;
-        player.update(|ledger| {
-            let waiting = &mut ledger.record::<Saved>().postponed;
-            waiting[index].times = waiting[index].times.saturating_sub(1);
-            waiting.retain(|it| it.times > 0);
-        });
-        Some(saved.postponed[index].call.clone())
-    }
+/// Removes the oldest of a file's postponed triggers that is due.
+pub(crate) fn take_due(player: &Player, file: &str, now: Duration) -> Option<(Trigger, Call)> {
+    let saved = player.record::<Saved>();
+    let held = LazyCell::new(|| held_keys(player));
+    let is_due = |until: &Until| match until {
+        Until::Released(key) => !held.contains(key),
+        Until::Time(time) => now.as_secs() >= *time,
+    };
+    let index = saved.postponed.iter().position(|it| it.call.file == file && is_due(&it.until))?;
+    player.update(|ledger| {
+        let waiting = &mut ledger.record::<Saved>().postponed;
+        waiting[index].times = waiting[index].times.saturating_sub(1);
+        waiting.retain(|it| it.times > 0);
+    });
+    let TriggerCall { trigger, values, .. } = &saved.postponed[index].call;
+    let values = values.iter().filter_map(|(name, it)| Some((name, from_json(it)?)));
+    Some((trigger.clone(), values.fold(Call::new(player), |call, (name, it)| call.with(name, it))))
 }

@@ -59,10 +59,10 @@ impl World for Hub {
 
 const FILE: &str = "modules/test.toml";
 
-/// On the backend `quiet`, the file is off.
+/// On the backend `quiet` the file is off, and on `silent` all files are.
 fn builder(file: &str) -> KitBuilder {
     let modules = Kit::builder().module::<Game>().module::<TomlModules>();
-    modules.backend("quiet", &["test"]).rcon().file(FILE, file)
+    modules.backend("quiet", &["test"]).backend("silent", &["modules"]).rcon().file(FILE, file)
 }
 
 /// With Ana, who has 100 money.

@@ -66,9 +66,11 @@ fn a_region_is_a_box_of_blocks_in_one_dimension() {
 #[test]
 fn nothing_fires_on_a_backend_that_has_the_file_off() {
     let (mut kit, ana) = start(ALL);
-    send(&mut kit, &ana, "quiet");
-    stand(&mut kit, &ana, OVERWORLD, 0.0);
-    kit.tick(200);
+    for backend in ["quiet", "silent"] {
+        send(&mut kit, &ana, backend);
+        stand(&mut kit, &ana, OVERWORLD, 0.0);
+        kit.tick(200);
+    }
     assert_eq!(kit.view(&ana).messages(), ["first", "join true"]);
 }
 
