@@ -9,6 +9,9 @@ pub(crate) type Decoded<T> = Result<T, Malformed>;
 /// The protocol's limit on a string with no limit of its own, in UTF-16 units.
 pub(crate) const MAX_STRING: usize = 32_767;
 
+/// The length of a chat message's signature.
+pub(crate) const SIGNATURE_BYTES: usize = 256;
+
 #[derive(Clone)]
 pub(crate) struct Reader<'a>(&'a [u8]);
 

@@ -1,8 +1,7 @@
 use serde_json::{Value, json};
 
 use super::Rewrite;
-use crate::client::SIGNATURE_BYTES;
-use crate::decode::{Decoded, Reader};
+use crate::decode::{Decoded, Reader, SIGNATURE_BYTES};
 use crate::nbt::{self, Replacer};
 use crate::{Change, ClientPlay, Protocol, Reason, Writer};
 

@@ -3,10 +3,9 @@
 use glam::DVec3;
 
 use crate::Malformed;
-use crate::decode::{Decoded, MAX_STRING, Reader};
+use crate::decode::{Decoded, MAX_STRING, Reader, SIGNATURE_BYTES};
 
 const MAX_CHAT: usize = 256;
-pub(crate) const SIGNATURE_BYTES: usize = 256;
 const MAX_SIGNED_ARGUMENTS: usize = 8;
 
 /// A chat message, without its signature.

@@ -15,7 +15,6 @@ mod tests;
 pub use config::{ClientInformation, FromClientConfig};
 pub use dialog_press::DialogPress;
 pub use handshake::{Handshake, Intent, loader_marker};
-pub(crate) use input::SIGNATURE_BYTES;
 pub use input::{Chat, ClickMode, ContainerClick, DigStage, Keys, Movement};
 pub use login::FromClientLogin;
 pub(crate) use login::LoginOptions;
