@@ -147,7 +147,7 @@ fn play(steps: Vec<Step>) {
                 let damaged = crashed.unwrap_or_else(|| copy_of(&subject));
                 harms.iter().for_each(|(file, harm)| inflict(&damaged, *file, harm));
                 let attempts =
-                    [(); 2].map(|()| damaged.location.open().map(|it| check(&it, &confirmed)));
+                    [(); 2].map(|()| damaged.try_open().map(|it| check(&it, &confirmed)));
                 for error in attempts.iter().filter_map(|attempt| attempt.as_ref().err()) {
                     assert!(error.is_damage(), "{error:?} would not name the backup");
                 }
@@ -200,9 +200,9 @@ fn last_place_of(text: &str) -> impl FnOnce(&[u8]) -> usize {
 fn a_store_that_lost_its_last_writes_is_refused_and_the_rest_can_be_salvaged() {
     let subject = forty_writes();
     flip(&subject.store_folder().join("db"), last_place_of("[38]"));
-    let error = subject.location.open().err().unwrap();
+    let error = subject.try_open().err().unwrap();
     assert!(error.to_string().contains("lacks the last 3"), "{error}");
-    let file = Store::salvage(&subject.store_folder(), &subject.backups()).unwrap();
+    let file = subject.salvage();
     subject.restore(&Source::new(&file)).unwrap();
     assert_eq!(subject.open().records(ALEX).unwrap(), [record("wallet", "[37]")]);
 }
@@ -212,8 +212,8 @@ fn a_log_that_would_lose_later_writes_is_refused_before_it_gets_any() {
     let subject = forty_writes();
     let whole = export(&mut subject.open());
     flip(&subject.store_folder().join("db"), |_| 1);
-    assert!(matches!(subject.location.open(), Err(StoreError::Incomplete(_))));
-    let file = Store::salvage(&subject.store_folder(), &subject.backups()).unwrap();
+    assert!(matches!(subject.try_open(), Err(StoreError::Incomplete(_))));
+    let file = subject.salvage();
     assert_eq!(fs::read_to_string(file).unwrap(), whole);
 }
 
@@ -223,7 +223,7 @@ fn a_missing_blob_is_damage() {
     put(&mut subject.open(), &[(ALEX, "large", &"1".repeat(BLOB_BYTES))]);
     drop(subject.open());
     fs::remove_dir_all(subject.store_folder().join("blobs")).unwrap();
-    assert!(subject.location.open().err().unwrap().is_damage());
+    assert!(subject.try_open().err().unwrap().is_damage());
 }
 
 #[test]
@@ -235,8 +235,8 @@ fn damage_to_the_witness_alone_costs_nothing() {
         assert_eq!(export(&mut subject.open()), whole);
     }
     fs::remove_file(witness).unwrap();
-    assert!(matches!(subject.location.open(), Err(StoreError::Incomplete(_))));
-    let file = Store::salvage(&subject.store_folder(), &subject.backups()).unwrap();
+    assert!(matches!(subject.try_open(), Err(StoreError::Incomplete(_))));
+    let file = subject.salvage();
     subject.restore(&Source::new(&file)).unwrap();
     assert_eq!(export(&mut subject.open()), whole);
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use vestibule_store::{Source, Store, StoreError};
 
-use crate::support::{ALEX, TestStore, copy_files, export, once_free, put, record};
+use crate::support::{ALEX, TestStore, copy_files, export, put, record};
 
 /// What a crash of a store that knows Alex would leave, and its last export.
 fn crashed() -> (TestStore, String) {
@@ -36,7 +36,7 @@ fn a_ruined_store_never_opens_as_an_empty_one_and_is_kept_by_a_restore() {
         let path = subject.store_folder().join(file);
         ruin.map_or_else(|| fs::remove_file(&path), |bytes| fs::write(&path, bytes)).unwrap();
         for _ in 0..2 {
-            let error = once_free(|| subject.location.open()).err();
+            let error = subject.try_open().err();
             assert!(matches!(error, Some(StoreError::Damaged(_))), "{file}: {error:?}");
         }
         let backup = subject.file(&backup);

@@ -52,7 +52,7 @@ fn a_folder_of_format_1_survives_a_crash_in_its_upgrade_and_is_guarded_after_it(
         }
     }
     copy_files(&fixture("store"), &folder);
-    assert!(matches!(subject.location.open(), Err(StoreError::Incomplete(_))));
+    assert!(matches!(subject.try_open(), Err(StoreError::Incomplete(_))));
 }
 
 on_both! {

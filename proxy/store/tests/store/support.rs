@@ -38,7 +38,15 @@ impl TestStore {
     }
 
     pub(crate) fn open(&self) -> Store {
-        once_free(|| self.location.open()).unwrap()
+        self.try_open().unwrap()
+    }
+
+    pub(crate) fn try_open(&self) -> Result<Store, StoreError> {
+        once_free(|| self.location.open())
+    }
+
+    pub(crate) fn salvage(&self) -> PathBuf {
+        once_free(|| Store::salvage(&self.store_folder(), &self.backups())).unwrap()
     }
 
     pub(crate) fn restore(&self, source: &Source<'_>) -> Result<Restored, StoreError> {
