@@ -1,5 +1,7 @@
 //! What the runtime and the host call connections, worlds and modules.
 
+use std::any::TypeId;
+
 use vestibule_model::ModuleName;
 
 /// One connection. Later connections have higher ids.
@@ -30,6 +32,13 @@ pub enum ActorId {
 impl ActorId {
     /// The proxy's own module.
     pub const HOST: Self = Self::Module(ModuleName::literal("vestibule"));
+}
+
+/// One running module. Several may have the same type.
+#[derive(Clone, Copy)]
+pub(crate) struct ModuleId {
+    pub(crate) name: ModuleName,
+    pub(crate) kind: TypeId,
 }
 
 /// One opening of a dialog or menu, among those of its owner.

@@ -27,8 +27,8 @@ pub use context::{
     WorldActor,
 };
 pub use exhibit::{Exhibit, ExhibitKind};
+use ids::ModuleId;
 pub use ids::{ActorId, SessionId, Ticket, Visit, WorldId};
-use module::ModuleId;
 pub use module::{
     Companion, Declaration, Delivery, DeliveryError, DeliveryStep, Fallback, Manifest, Module,
     ModuleActor, ModuleSpec, Offers, Placeholder, PreparedModule, Registrar, Resolution, Setup,

@@ -1,6 +1,6 @@
 //! Runs a [`Module`] as an actor, and contains its panics.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use vestibule_model::{ModuleName, tr};
@@ -27,7 +27,12 @@ impl<M: Module> ModuleCell<M> {
         module: Box<dyn Any + Send>,
         runtime: &Arc<dyn RuntimeServices>,
     ) -> Box<dyn ModuleActor> {
-        let cx = Context::new(runtime, ActorId::Module(name), ModuleId::new::<M>(name), None);
+        let cx = Context::new(
+            runtime,
+            ActorId::Module(name),
+            ModuleId { name, kind: TypeId::of::<M>() },
+            None,
+        );
         Box::new(Self(Cell { state: Self::unbox(module), cx }))
     }
 

@@ -26,7 +26,6 @@ pub use delivery::{
 };
 pub use offers::Offers;
 pub use setup::Setup;
-pub(crate) use spec::ModuleId;
 pub use spec::{ModuleSpec, PreparedModule};
 
 /// A feature of the proxy, from one command to a whole game.

@@ -1,6 +1,6 @@
 //! A module as a value, so that the runtime needs none of its types.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::hash::DefaultHasher;
 use std::sync::Arc;
 
@@ -34,25 +34,6 @@ pub struct PreparedModule {
 }
 
 type AnyModule = Box<dyn Any + Send>;
-
-/// One running module. Several may have the same type.
-#[derive(Clone, Copy)]
-pub(crate) struct ModuleId {
-    pub(crate) name: ModuleName,
-    kind: TypeId,
-}
-
-impl ModuleId {
-    pub(crate) fn new<M: Module>(name: ModuleName) -> Self {
-        Self { name, kind: TypeId::of::<M>() }
-    }
-
-    /// The module that this one means when it names the type `M`: itself, if it is one.
-    pub(crate) fn of<M: Module>(self) -> Self {
-        let other = Self::new::<M>(ModuleName::literal(M::NAME));
-        if other.kind == self.kind { self } else { other }
-    }
-}
 
 impl<'a> ModuleSpec<'a> {
     /// The module `M`. `digest` covers what `config` was made from.

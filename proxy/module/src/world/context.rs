@@ -2,11 +2,11 @@
 
 use std::any::TypeId;
 
-use vestibule_model::{Outcome, Refusal};
+use vestibule_model::{ModuleName, Outcome, Refusal};
 
 use super::cell::WorldCell;
 use super::{World, WorldHandle};
-use crate::{ActorId, Context, Mail, NewWorld, Player, Stage, Task};
+use crate::{ActorId, Context, Mail, Module, ModuleId, NewWorld, Player, Stage, Task};
 
 impl<S: Send + 'static> Context<S> {
     /// Opens a world as an activity of this module, and sends a player there.
@@ -35,7 +35,7 @@ impl<S: Send + 'static> Context<S> {
 
     /// The world that a player is in or on their way to, if it is a `W`.
     pub fn world_of<W: World>(&self, player: &Player) -> Option<WorldHandle<W>> {
-        let module = self.module.of::<W::Module>().name;
+        let module = self.owner_of::<W>().name;
         self.runtime().world_of(player, module, TypeId::of::<W>()).map(WorldHandle::new)
     }
 
@@ -49,8 +49,14 @@ impl<S: Send + 'static> Context<S> {
         self.runtime().post(ActorId::World(world.id), Mail::Task(task));
     }
 
+    /// This module if it has the right type, which several may have.
+    fn owner_of<W: World>(&self) -> ModuleId {
+        let (name, kind) = (ModuleName::literal(W::Module::NAME), TypeId::of::<W::Module>());
+        if kind == self.module.kind { self.module } else { ModuleId { name, kind } }
+    }
+
     fn prepare<W: World>(&self, world: W) -> NewWorld {
-        WorldCell::prepare(world, self.module.of::<W::Module>(), self.runtime())
+        WorldCell::prepare(world, self.owner_of::<W>(), self.runtime())
     }
 }
 
