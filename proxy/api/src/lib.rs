@@ -7,7 +7,9 @@
 //! What this crate exports keeps working in later releases. The crates behind it may change.
 
 pub use uuid::Uuid;
-pub use vestibule_config::{ConfigError, Document, File, Located, Origin, Schema, Within};
+pub use vestibule_config::{
+    ConfigError, Document, File, Located, Origin, Schema, TextFile, Within,
+};
 pub use vestibule_model::{
     ActionBar, Adjustment, Amount, AmountError, Animation, Appearance, Attribute, BackendEvent,
     BackendPosition, BarColor, Biome, BiomeId, Block, BossBar, Chunk, Color, Dimension,

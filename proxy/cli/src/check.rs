@@ -9,6 +9,7 @@ pub(crate) fn check(dir: &Dir) -> anyhow::Result<()> {
     let builder = dir.configure(Overrides::default())?;
     let warnings = builder.warnings();
     warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    anyhow::ensure!(builder.failures() == 0, "not every plugin can run");
     dir.folder().versions()?;
     let config = dir.folder().config();
     anyhow::ensure!(

@@ -18,6 +18,7 @@ mod schema;
 mod source;
 #[cfg(test)]
 mod tests;
+mod text_file;
 mod tree;
 mod within;
 
@@ -29,4 +30,5 @@ pub use lint::Texts;
 pub use locale::{Locales, UnknownKey};
 pub use schema::{Schema, SchemaFile};
 pub use source::Source;
+pub use text_file::TextFile;
 pub use within::Within;

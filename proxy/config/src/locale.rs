@@ -7,7 +7,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use vestibule_model::{Language, Reader, Text, did_you_mean};
 
-use crate::{ConfigError, File, Source};
+use crate::{ConfigError, File, Source, TextFile};
 
 /// Every text of every locale file, by language and key.
 #[derive(Clone, Default)]
@@ -58,6 +58,19 @@ impl Locales {
             self.texts.entry(language).or_default().extend(texts);
         }
         unknown_keys
+    }
+
+    /// Adds the texts of one file under `prefix`. Returns them by their keys in that file.
+    pub fn add(
+        &mut self,
+        language: Language,
+        prefix: &str,
+        file: &TextFile,
+    ) -> Result<BTreeMap<String, Arc<Text>>, ConfigError> {
+        let own = Entry::flattened(file.parse()?);
+        let texts = own.iter().map(|(key, text)| (format!("{prefix}.{key}"), Arc::clone(text)));
+        self.texts.entry(language).or_default().extend(texts);
+        Ok(own)
     }
 
     /// The text under `key`, in English if `language` lacks it.

@@ -32,7 +32,7 @@ pub use ids::{ActorId, SessionId, Ticket, Visit, WorldId};
 pub use module::{
     Companion, Declaration, Delivery, DeliveryError, DeliveryStep, Fallback, Manifest, Module,
     ModuleActor, ModuleSpec, Offers, Placeholder, PreparedModule, Registrar, Resolution, Setup,
-    StaffReply, UnresolvedDelivery, Verdict, Watcher, erase_shared,
+    StaffReply, Status, UnresolvedDelivery, Verdict, Watcher, erase_shared,
 };
 pub use order::{ConnectRequest, Order, PositionUpdate, Show};
 pub use player::{BackendInfo, Console, Placeholders, Player, PlayerExt, PlayerServices, Speaker};

@@ -130,7 +130,8 @@ impl ConfigLoader {
         }
         let (access, groups) = access.zip(groups).expect("neither had a fault");
         let (policy, warnings) = (Policy::new(&config, groups), warnings.map(|it| it.to_string()));
-        Ok(LoadedConfig { policy, config, access, status, modules, warnings: warnings.collect() })
+        let warnings = modules.failures().iter().cloned().chain(warnings).collect();
+        Ok(LoadedConfig { policy, config, access, status, modules, warnings })
     }
 
     /// Those that have declared no node of their own name, and so may be off.

@@ -126,17 +126,24 @@ impl Text {
     /// Gives `{name}` its value.
     #[must_use]
     pub fn arg(self, name: impl Into<Cow<'static, str>>, value: impl Into<Text>) -> Self {
-        let (name, value) = (name.into(), value.into());
+        self.args(&[(name.into(), value.into())])
+    }
+
+    /// Gives several `{variables}` their values at once, so that none is filled into another.
+    #[must_use]
+    pub fn args(self, values: &[(Cow<'static, str>, Text)]) -> Self {
         let mut filled = Self { parts: Vec::with_capacity(self.parts.len()) };
+        let fill = |inner: &Self| inner.clone().args(values);
         for mut part in self.parts {
-            let fill = |inner: &Self| inner.clone().arg(name.clone(), value.clone());
             part.look.fill(fill);
             match &mut part.content {
-                Content::Variable(variable) if *variable == name => {
-                    filled += value.clone().styled(&part.look);
-                    continue;
+                Content::Variable(variable) => {
+                    if let Some((_, value)) = values.iter().find(|(name, _)| name == variable) {
+                        filled += value.clone().styled(&part.look);
+                        continue;
+                    }
                 }
-                Content::Key { args, .. } => args.push((name.clone(), value.clone())),
+                Content::Key { args, .. } => args.extend_from_slice(values),
                 Content::Object(object) => {
                     Arc::make_mut(object).args.iter_mut().for_each(|arg| *arg = fill(arg));
                 }

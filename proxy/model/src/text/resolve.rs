@@ -1,11 +1,18 @@
 //! Turning keys and placeholders into what one player reads.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::{Argument, Content, Look, Object, Part, Text};
 
 /// A placeholder's text may hold placeholders, even itself.
 const MAX_DEPTH: u8 = 8;
+
+/// Each level may repeat the next many times, so the whole has a bound too: more than a client shows.
+const MAX_BYTES: usize = 1 << 18;
+
+/// What a part counts for, beside its letters.
+const PART_BYTES: usize = 16;
 
 /// Whoever a text is for.
 pub trait Reader {
@@ -44,7 +51,7 @@ pub trait Localize {
 
 impl Localize for Text {
     fn localize(&mut self, reader: &dyn Reader) {
-        *self = Resolver::resolve(reader, self, &[], 0);
+        *self = Resolver::resolve(reader, &Cell::new(MAX_BYTES), self, &[], 0);
     }
 }
 
@@ -64,12 +71,19 @@ impl<T: Localize> Localize for [T] {
 
 struct Resolver<'a> {
     reader: &'a dyn Reader,
+    bytes_left: &'a Cell<usize>,
     resolved: Text,
 }
 
 impl Resolver<'_> {
-    fn resolve(reader: &dyn Reader, text: &Text, args: &[Argument], depth: u8) -> Text {
-        let mut resolver = Resolver { reader, resolved: Text::default() };
+    fn resolve(
+        reader: &dyn Reader,
+        bytes_left: &Cell<usize>,
+        text: &Text,
+        args: &[Argument],
+        depth: u8,
+    ) -> Text {
+        let mut resolver = Resolver { reader, bytes_left, resolved: Text::default() };
         resolver.append(text, args, &Look::default(), depth);
         resolver.resolved.painted()
     }
@@ -79,9 +93,13 @@ impl Resolver<'_> {
             return;
         }
         for part in &text.parts {
+            let Self { reader, bytes_left, .. } = *self;
+            let Some(left) = bytes_left.get().checked_sub(PART_BYTES + part.shown().len()) else {
+                return;
+            };
+            bytes_left.set(left);
             let mut look = part.look.inside(outer);
-            let reader = self.reader;
-            let fill = |inner: &Text| Self::resolve(reader, inner, args, depth + 1);
+            let fill = |inner: &Text| Self::resolve(reader, bytes_left, inner, args, depth + 1);
             look.fill(fill);
             let look = &look;
             match &part.content {

@@ -51,6 +51,7 @@ pub struct Context<S> {
     pub(crate) joined: BTreeSet<Player>,
     /// The command that the running task follows from.
     pub(crate) trace: Option<Arc<CommandTrace>>,
+    pub(crate) has_failed: bool,
 }
 
 type Later<S> = Box<dyn FnOnce(&mut S, &mut Context<S>) + Send>;
@@ -108,6 +109,12 @@ impl<S: Send + 'static> Context<S> {
         self.runtime.refuse(player, Text::from(refusal));
     }
 
+    /// Gives up, once this handler returns: its players are returned, and told so. A world closes.
+    /// A module's screens and timers go, and the next reload sets it up afresh.
+    pub fn fail(&mut self) {
+        self.has_failed = true;
+    }
+
     /// Tells whoever listens to `<module>.<event>` that it happened.
     pub fn publish(&mut self, event: &str, call: Call) {
         self.runtime.publish(&format!("{}.{event}", self.module.name), &call);
@@ -157,6 +164,7 @@ impl<S: Send + 'static> Context<S> {
             exhibits: runtime.exhibits(),
             joined: BTreeSet::new(),
             trace: None,
+            has_failed: false,
         }
     }
 

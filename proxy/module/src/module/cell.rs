@@ -17,6 +17,9 @@ pub trait ModuleActor: Actor {
 
     /// Has it see every player quit, and takes down what it shows.
     fn stop(&mut self);
+
+    /// Whether it has [given up](Context::fail).
+    fn has_failed(&self) -> bool;
 }
 
 pub(super) struct ModuleCell<M>(Cell<M>);
@@ -41,17 +44,25 @@ impl<M: Module> ModuleCell<M> {
     }
 
     fn guard(&mut self, serving: Option<&Player>, run: impl FnOnce(&mut Cell<M>)) {
-        if !self.0.panics(run) {
-            return;
+        let had_failed = self.0.cx.has_failed;
+        if self.0.panics(run) {
+            let module = &*self.0.cx.module.name;
+            tracing::error!(module, player = serving.map(Player::name), "a module panicked");
+            serving.into_iter().for_each(|player| self.send_back(player));
+            self.0.cx.trace = None;
         }
-        let module = &*self.0.cx.module.name;
-        tracing::error!(module, player = serving.map(Player::name), "a module panicked");
-        if let Some(player) = serving {
-            self.0.cx.forget(player);
-            self.0.cx.dismiss(player);
-            self.0.cx.refuse(player, tr!("vestibule.failed"));
+        if self.0.cx.has_failed && !had_failed {
+            let mut players = self.0.cx.joined();
+            players.retain(|player| self.0.cx.holds(player));
+            players.iter().for_each(|player| self.send_back(player));
+            self.0.cx.reset();
         }
-        self.0.cx.trace = None;
+    }
+
+    fn send_back(&mut self, player: &Player) {
+        self.0.cx.forget(player);
+        self.0.cx.dismiss(player);
+        self.0.cx.refuse(player, tr!("vestibule.failed"));
     }
 }
 
@@ -65,8 +76,13 @@ impl<M: Module> ModuleActor for ModuleCell<M> {
     fn replace(&mut self, module: Box<dyn Any + Send>) {
         let previous = std::mem::replace(&mut self.0.state, Self::unbox(module));
         self.guard(None, |Cell { state, cx }| state.on_reload(cx, previous));
+        self.0.cx.has_failed = false;
         self.0.cx.joined.clear();
         self.0.cx.reset();
+    }
+
+    fn has_failed(&self) -> bool {
+        self.0.cx.has_failed
     }
 
     fn stop(&mut self) {

@@ -1,5 +1,6 @@
 //! What a module declares during set-up, and to whom.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use vestibule_config::Locales;
@@ -35,6 +36,15 @@ pub trait Registrar {
 
     /// The texts that have been read so far.
     fn locales(&self) -> &Locales;
+
+    /// The same, to add to.
+    fn locales_mut(&mut self) -> &mut Locales;
+
+    /// All that it holds, for [`Self::restore`].
+    fn snapshot(&self) -> Box<dyn Any>;
+
+    /// Forgets what was declared since a snapshot.
+    fn restore(&mut self, snapshot: Box<dyn Any>);
 }
 
 /// All that one module declared.
@@ -69,11 +79,17 @@ pub enum Declaration {
     /// A submodule, and its parent.
     Submodule(ModuleName, ModuleName),
     SubmoduleOff(String),
+    /// Why a submodule is not running.
+    Failure(String),
+    Status(Status),
     Replaceable(Box<Declaration>),
 }
 
 /// Gives a placeholder's value for a player.
 pub type Placeholder = Arc<dyn Fn(&Player) -> Text + Send + Sync>;
+
+/// Gives a line about a plugin, for staff.
+pub type Status = Arc<dyn Fn() -> Text + Send + Sync>;
 
 /// Gives the look of a player's companion, if they have one.
 pub type Companion = Arc<dyn Fn(&Player) -> Option<Appearance> + Send + Sync>;

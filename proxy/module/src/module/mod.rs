@@ -20,7 +20,7 @@ use self::delivery::DeliveryIndex;
 use crate::{ActorId, Context, Erasure, Ledger, Mail, Player, Profile, Rng, Shared, Task};
 
 pub use cell::ModuleActor;
-pub use declaration::{Companion, Declaration, Manifest, Placeholder, Registrar, Watcher};
+pub use declaration::{Companion, Declaration, Manifest, Placeholder, Registrar, Status, Watcher};
 pub use delivery::{
     Delivery, DeliveryError, DeliveryStep, Resolution, StaffReply, UnresolvedDelivery, Verdict,
 };

@@ -1,10 +1,12 @@
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::marker::PhantomData;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
-use vestibule_config::{ConfigError, ConfigFiles, Document, File};
+use vestibule_config::{ConfigError, ConfigFiles, Document, File, Source, TextFile};
 use vestibule_model::{
     Appearance, BackendEvent, Biome, BiomeId, Dimension, DimensionId, Language, ModuleName,
     Outcome, Permission, Record, Text, Watch, decode_record,
@@ -84,8 +86,35 @@ impl<'a, M: Module> Setup<'a, M> {
         Ok(())
     }
 
+    /// The same, but one that fails leaves nothing declared, so that the rest can go on.
+    pub fn try_submodule<N: Module>(
+        &mut self,
+        name: &str,
+        file: &str,
+        new: impl FnOnce(&mut Setup<'_, N>) -> Result<N, ConfigError>,
+    ) -> Result<(), ConfigError> {
+        let (snapshot, declared) = (self.registry.snapshot(), self.declarations.len());
+        self.submodule_from(name, file, new).inspect_err(|_| {
+            self.registry.restore(snapshot);
+            self.declarations.truncate(declared);
+        })
+    }
+
+    /// Says why a submodule cannot run. The proxy goes on without it, and `vestibule check` fails.
+    pub fn submodule_failed(&mut self, name: &str, fault: &ConfigError) {
+        self.submodule_off(name);
+        self.depends_on(&fault.to_string());
+        self.declare(Declaration::Failure(fault.to_string()));
+    }
+
+    /// Adds a line to `/vestibule plugins`. `line` is asked from any thread.
+    pub fn status(&mut self, line: impl Fn() -> Text + Send + Sync + 'static) {
+        self.declare(Declaration::Status(Arc::new(line)));
+    }
+
     /// Says that the owner has switched a submodule off, so that files may still name what it offers.
     pub fn submodule_off(&mut self, name: &str) {
+        self.depends_on(&(name, false));
         self.declare(Declaration::SubmoduleOff(name.to_owned()));
     }
 
@@ -272,6 +301,26 @@ impl<'a, M: Module> Setup<'a, M> {
     ) -> Vec<Result<Document<Option<T>>, ConfigError>> {
         self.files.digest(folder, &mut *self.digest.borrow_mut());
         self.files.read_each(folder)
+    }
+
+    /// The proxy's folder, which holds `config`. A test kit that reads no folder has none.
+    /// Pass what is read from there to [`Self::depends_on`].
+    pub fn proxy_folder(&self) -> Option<&'a Path> {
+        match &self.files.source {
+            Source::Folder(config) => config.parent(),
+            Source::Memory(_) => None,
+        }
+    }
+
+    /// Adds a locale file that is not among [`Module::FILES`], with `prefix` before each key.
+    /// Returns its texts by their keys in the file.
+    pub fn texts(
+        &mut self,
+        language: Language,
+        prefix: &str,
+        file: &TextFile,
+    ) -> Result<BTreeMap<String, Arc<Text>>, ConfigError> {
+        self.registry.locales_mut().add(language, prefix, file)
     }
 
     /// Whether the locales have `key`, at least in English, which other languages fall back on.

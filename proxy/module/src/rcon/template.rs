@@ -1,6 +1,8 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use vestibule_model::Text;
+
 use crate::{PlayerExt, RconCommand, Value};
 
 const LONGEST_WORD: usize = 64;
@@ -42,6 +44,15 @@ impl RconTemplate {
 
     /// The command, with a value in each slot.
     pub fn fill(&self, value_of: impl Fn(&str) -> Option<Value>) -> Result<RconCommand, UnfitSlot> {
+        self.fill_with_texts(value_of, |_| None)
+    }
+
+    /// The same, where a slot may also take a text, which becomes an escaped component.
+    pub fn fill_with_texts(
+        &self,
+        value_of: impl Fn(&str) -> Option<Value>,
+        text_of: impl Fn(&str) -> Option<Text>,
+    ) -> Result<RconCommand, UnfitSlot> {
         let mut command = RconCommand::default();
         for piece in &self.0 {
             match piece {
@@ -55,7 +66,7 @@ impl RconTemplate {
                     Some(Value::Player(player)) if player.console().is_none() => {
                         command.push(&player)
                     }
-                    _ => return Err(UnfitSlot(name.clone())),
+                    _ => command.push(&text_of(name).ok_or_else(|| UnfitSlot(name.clone()))?),
                 },
             }
         }

@@ -31,4 +31,10 @@ impl Erasure<'_> {
     pub fn shared_named<R: Record>(&self, name: &str) -> Shared<R> {
         Shared::named(self.shared, name)
     }
+
+    /// Every stored shared record whose name starts so, even if no module declares it now.
+    pub fn shared_with_prefix<R: Record>(&self, prefix: &str) -> Vec<Shared<R>> {
+        let names = self.shared.names().into_iter().filter(|name| name.starts_with(prefix));
+        names.map(|name| Shared::named(self.shared, &name)).collect()
+    }
 }

@@ -34,13 +34,20 @@ impl<'a> Ledger<'a> {
         (&mut **draft as &mut dyn Any).downcast_mut().expect("each record has a name of its own")
     }
 
+    /// The same to read, which does not count as changing it.
+    pub fn peek_named<R: Record>(&self, name: &str) -> Arc<R> {
+        let draft = self.drafts.get(name).and_then(|it| (&**it as &dyn Any).downcast_ref());
+        draft.cloned().map_or_else(|| self.profile.get_named(name), Arc::new)
+    }
+
     /// A balance, with this change's deposits and withdrawals so far.
     pub fn balance(&self, currency: &str) -> u64 {
-        let draft = self.drafts.get(Wallet::NAME);
-        match draft.and_then(|draft| (&**draft as &dyn Any).downcast_ref::<Wallet>()) {
-            Some(wallet) => wallet.balance(currency),
-            None => self.profile.get::<Wallet>().balance(currency),
-        }
+        self.read_wallet(|wallet| wallet.balance(currency))
+    }
+
+    /// Every [balance](Self::balance) that the account has had, by currency.
+    pub fn balances(&self) -> BTreeMap<String, u64> {
+        self.read_wallet(|wallet| wallet.balances.clone())
     }
 
     /// Adds to a balance.
@@ -100,6 +107,14 @@ impl<'a> Ledger<'a> {
             }
         } else {
             tracing::warn!("a change to an account that is on another proxy was dropped");
+        }
+    }
+
+    fn read_wallet<T>(&self, read: impl FnOnce(&Wallet) -> T) -> T {
+        let draft = self.drafts.get(Wallet::NAME);
+        match draft.and_then(|draft| (&**draft as &dyn Any).downcast_ref()) {
+            Some(wallet) => read(wallet),
+            None => read(&self.profile.get()),
         }
     }
 

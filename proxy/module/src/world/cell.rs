@@ -41,7 +41,14 @@ impl<W: World> WorldCell<W> {
     fn guard(&mut self, run: impl FnOnce(&mut Cell<W>)) {
         if !self.closed && self.cell.panics(run) {
             self.fail();
+        } else if !self.closed && self.cell.cx.has_failed {
+            self.evacuate();
         }
+    }
+
+    fn evacuate(&mut self) {
+        self.close();
+        self.cell.cx.runtime().evacuate(self.id);
     }
 
     fn close(&mut self) {
@@ -104,8 +111,7 @@ impl<W: World> WorldActor for WorldCell<W> {
 
     fn fail(&mut self) {
         tracing::error!(module = &*self.cell.cx.module.name, "a world panicked, and was closed");
-        self.close();
-        self.cell.cx.runtime().evacuate(self.id);
+        self.evacuate();
     }
 
     fn is_closed(&self) -> bool {

@@ -196,6 +196,11 @@ impl Builder {
         &self.config_files
     }
 
+    /// Why each submodule that cannot run was left out.
+    pub fn failures(&self) -> &[String] {
+        &self.registry.failures
+    }
+
     /// The modules that are on.
     pub fn module_names(&self) -> &[ModuleName] {
         &self.registry.modules

@@ -138,7 +138,8 @@ impl Modules {
         trial: Registry,
         candidates: Vec<PreparedModule>,
     ) -> (Registry, Vec<PreparedModule>) {
-        let running = || self.slots.iter().filter_map(|slot| slot.manifest.as_ref());
+        let sound = || self.slots.iter().filter(|slot| !slot.actor.has_failed());
+        let running = || sound().filter_map(|slot| slot.manifest.as_ref());
         let same = |a: &Manifest, b: &Manifest| (a.name, a.digest) == (b.name, b.digest);
         let mut gone = running().filter(|old| !candidates.iter().any(|it| same(&it.manifest, old)));
         let mut new = candidates.iter().filter(|it| !running().any(|old| same(&it.manifest, old)));

@@ -2,6 +2,7 @@
 
 mod append_only;
 
+use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use vestibule_model::{
 };
 use vestibule_module::{
     CommandTree, Companion, Declaration, Exhibit, Handler, Offers, Placeholder, Player, Profile,
-    RconCommand, RecordDecoders, Registrar, Watcher,
+    RconCommand, RecordDecoders, Registrar, Status, Watcher,
 };
 
 use self::append_only::AppendOnlyList;
@@ -24,6 +25,8 @@ pub(crate) struct Registry {
     pub(crate) modules_off: Vec<String>,
     /// Each submodule's.
     pub(crate) parents: BTreeMap<String, ModuleName>,
+    pub(crate) failures: Vec<String>,
+    pub(crate) statuses: Vec<Status>,
     pub(crate) backends: Vec<String>,
     pub(crate) locales: Locales,
     pub(crate) commands: CommandTree,
@@ -85,6 +88,8 @@ impl Registry {
                 self.add_module(name)?;
                 self.parents.insert(name.to_string(), parent);
             }
+            Failure(cause) => self.failures.push(cause),
+            Status(line) => self.statuses.push(line),
             SubmoduleOff(name) => self.modules_off.push(name),
             Command(module, root) => {
                 self.commands.add(module, root).map_err(|name| taken("command", &name))?
@@ -171,6 +176,18 @@ impl Registrar for Registry {
 
     fn locales(&self) -> &Locales {
         &self.locales
+    }
+
+    fn locales_mut(&mut self) -> &mut Locales {
+        &mut self.locales
+    }
+
+    fn snapshot(&self) -> Box<dyn Any> {
+        Box::new(self.clone())
+    }
+
+    fn restore(&mut self, snapshot: Box<dyn Any>) {
+        *self = *snapshot.downcast().expect("it is one of ours");
     }
 }
 

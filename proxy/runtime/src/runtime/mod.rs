@@ -101,6 +101,11 @@ impl Runtime {
         self.registry().modules.clone()
     }
 
+    /// What the plugins say of themselves, a line each.
+    pub fn statuses(&self) -> Vec<Text> {
+        self.registry().statuses.iter().map(|line| line()).collect()
+    }
+
     /// Passes on what a player chose on a dialog or menu.
     pub fn answer(&self, player: &Player, owner: ActorId, ticket: Ticket, answer: Answer) {
         self.post(owner, Mail::Answer(player.clone(), ticket, answer));

@@ -213,6 +213,12 @@ impl Kit {
         &self.dimensions
     }
 
+    /// The lines of `/vestibule plugins`.
+    pub fn statuses(&self) -> Vec<String> {
+        let lines = self.runtime.statuses().into_iter();
+        lines.map(|line| self.runtime.translate(Language::English, line).to_string()).collect()
+    }
+
     /// Whether a module is in the kit, and switched on.
     pub fn has_module<M: Module>(&mut self) -> bool {
         self.modules.cells().any(|cell| cell.is::<Cell<M>>())

@@ -105,6 +105,12 @@ impl Profile {
             .expect("each record has a name of its own")
     }
 
+    pub(super) fn names(&self) -> BTreeSet<String> {
+        let State { records, dormant, .. } = &*self.state.lock();
+        let dormant = dormant.iter().map(|record| record.name.clone());
+        records.keys().map(|name| name.to_string()).chain(dormant).collect()
+    }
+
     pub(super) fn lock(&self) -> ReentrantMutexGuard<'_, ()> {
         self.writing.lock()
     }
