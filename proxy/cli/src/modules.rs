@@ -9,6 +9,7 @@ pub(crate) const MODULES: &[Entry] = &[
     Entry::of::<vestibule_survivors::Survivors>(),
     Entry::of::<vestibule_pickaxe::Pickaxe>(),
     Entry::of::<vestibule_limbo::Limbo>(),
+    Entry::of::<vestibule_plugins::Plugins>(),
     // Last, since it checks owners' files against what the others offer.
     Entry::of::<vestibule_toml_modules::TomlModules>(),
 ];

@@ -1,0 +1,172 @@
+//! A plugin as a module. Its VM runs `main.luau`.
+
+mod backend;
+mod commands;
+mod declarations;
+mod deliveries;
+mod offers;
+mod worlds;
+
+use std::sync::{Arc, LazyLock};
+
+use vestibule_api::{
+    Call, ConfigError, Context, Delivery, File, Ledger, Module, Outcome, Player, Resolution, Rng,
+    Setup,
+};
+
+use self::declarations::Declarations;
+use crate::bindings::{self, UnreadKeys};
+use crate::convert::{Returns, Values};
+use crate::limits;
+use crate::manifest::Capability;
+use crate::package::{MAIN, MANIFEST};
+use crate::resources::{Installation, Resources};
+use crate::state::Hook;
+use crate::vm::{Api, Host, Vm};
+
+pub(super) use worlds::{Link, WorldKind};
+
+pub(crate) struct Plugin {
+    vm: Vm,
+    /// VMs from before a reload whose calls still wait, as for a transaction, each with the tick
+    /// at which it is dropped anyway.
+    retired: Vec<(Vm, u64)>,
+}
+
+impl Module for Plugin {
+    const NAME: &'static str = "plugin";
+    const FILES: &'static [File] = &[];
+    type Config = ();
+
+    fn new((): (), _: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
+        Err(ConfigError::new(MANIFEST, "a plugin is made from its folder"))
+    }
+
+    fn on_start(&mut self, cx: &mut Context<Self>) {
+        self.vm.seed(cx).ok();
+        // Loading may have used the first tick's time.
+        self.tick(cx);
+    }
+
+    fn on_join(&mut self, cx: &mut Context<Self>, player: &Player) {
+        self.notify(cx, &Hook::Join, player.clone());
+    }
+
+    fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {
+        self.notify(cx, &Hook::Quit, player.clone());
+        self.vm.state.plugin.forget(player);
+    }
+
+    fn on_reload(&mut self, cx: &mut Context<Self>, mut previous: Self) {
+        for player in cx.players() {
+            previous.vm.notify(&Hook::Quit, player);
+        }
+        previous.vm.run_queued(cx);
+        previous.vm.clear_timers();
+        self.retired = std::mem::take(&mut previous.retired);
+        self.retired.push((previous.vm, cx.ticks() + limits::MINUTE_TICKS));
+    }
+
+    fn on_settle(
+        &mut self,
+        ledger: &mut Ledger<'_>,
+        delivery: &mut Delivery,
+        resolution: Resolution,
+        _: &mut Rng,
+    ) -> Outcome {
+        deliveries::settle(&self.vm, ledger, delivery, resolution)
+    }
+}
+
+impl Plugin {
+    pub(crate) fn load(
+        installation: Installation,
+        setup: &mut Setup<'_, Self>,
+    ) -> Result<Self, ConfigError> {
+        let plugin = Arc::new(Resources::declare(setup, installation)?);
+        let folder = &plugin.package.folder;
+        let fault = |cause: String| ConfigError::new(&folder.label, cause);
+        let vm = Vm::new::<Self>(&plugin).map_err(|error| fault(error.to_string()))?;
+        vm.lua.set_app_data(Declarations::default());
+        vm.lua.set_app_data(UnreadKeys::default());
+        vm.load(MAIN).map_err(|failure| fault(failure.description))?;
+        vm.lua.remove_app_data::<Declarations>().unwrap_or_default().apply(setup)?;
+        for cause in vm.lua.remove_app_data::<UnreadKeys>().unwrap_or_default().0 {
+            setup.warn(ConfigError::new(&folder.label_of("config.toml"), cause));
+        }
+        warn_of_missing_grants(setup, &plugin);
+        deliveries::declare_staff_command(setup, &plugin);
+        setup.status(move || {
+            plugin.usage.status().arg("version", &*plugin.package.manifest.version)
+        });
+        Ok(Self { vm, retired: Vec::new() })
+    }
+
+    fn tick(&mut self, cx: &mut Context<Self>) {
+        self.vm.tick();
+        self.retired.iter().for_each(|(vm, _)| vm.tick());
+        self.run_queued(cx);
+        self.retired.retain(|(vm, last_tick)| !vm.is_idle() && cx.ticks() < *last_tick);
+        cx.after(1, Self::tick);
+    }
+
+    pub(super) fn notify(
+        &mut self,
+        cx: &mut Context<Self>,
+        hook: &Hook,
+        values: impl Returns + Clone,
+    ) {
+        self.vm.notify(hook, values);
+        self.run_queued(cx);
+    }
+
+    /// Runs a command or an action.
+    fn serve(&mut self, cx: &mut Context<Self>, hook: &Hook, call: &Call) -> Outcome {
+        let outcome = self.vm.ask(cx, hook, &call.player, (call.player.clone(), Values::of(call)));
+        self.run_queued(cx);
+        outcome.map(drop)
+    }
+}
+
+impl Host for Plugin {
+    const ENDS_ON_ERROR: bool = false;
+
+    fn api() -> &'static Api<Self> {
+        static API: LazyLock<Api<Plugin>> = LazyLock::new(|| {
+            let mut api = Api::new();
+            commands::add(&mut api);
+            offers::add(&mut api);
+            bindings::common(&mut api);
+            backend::add(&mut api);
+            deliveries::add(&mut api);
+            worlds::add(&mut api);
+            api
+        });
+        &API
+    }
+
+    fn run_queued(&mut self, cx: &mut Context<Self>) {
+        self.retired.iter().for_each(|(vm, _)| vm.run_queued(cx));
+        self.vm.run_queued(cx);
+        if self.vm.has_ended() {
+            cx.fail();
+        }
+    }
+}
+
+fn warn_of_missing_grants(setup: &Setup<'_, Plugin>, plugin: &Resources) {
+    let (package, grant, name) = (&plugin.package, &plugin.grant, plugin.name());
+    let lacking = [
+        (Capability::Rcon, !grant.rcon, "RCON", "rcon = true"),
+        (Capability::Http, grant.http.is_empty(), "HTTP", "http = [\"its host\"]"),
+    ];
+    for (capability, is_lacking, what, line) in lacking {
+        if is_lacking && package.manifest.uses.contains(&capability) {
+            let cause = format!(
+                "it uses {what}, and has no grant. To allow that, write `{line}` under \
+                 [grants.{name}] in plugins.toml"
+            );
+            setup.warn(ConfigError::new(&package.folder.label_of(MANIFEST), cause));
+        }
+    }
+}

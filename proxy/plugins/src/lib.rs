@@ -1,0 +1,100 @@
+//! Plugins that owners write in Luau. `docs/plugins.md` describes what they write.
+//!
+//! Each folder of `plugins/` is read as a `package`, and becomes a module of its own. The module and
+//! each of its worlds are the `actors`: each has a `vm`, whose scripts reach the proxy through
+//! `bindings` and nothing else.
+
+mod actors;
+mod bindings;
+mod convert;
+mod error;
+mod http;
+mod limits;
+mod manifest;
+mod package;
+mod records;
+mod reference;
+mod resources;
+mod settings;
+mod state;
+#[cfg(test)]
+mod tests;
+mod usage;
+mod vm;
+
+use std::sync::Arc;
+
+use vestibule_api::{ConfigError, Erasure, File, Module, Schema, Setup, did_you_mean, tr};
+
+use crate::actors::Plugin;
+use crate::http::Network;
+use crate::manifest::Manifest;
+use crate::package::{FOLDER, MANIFEST, Package, PluginFolder};
+use crate::resources::Installation;
+use crate::settings::Config;
+
+pub use reference::{reference, type_definitions};
+
+/// Sets up each plugin of the proxy's folder. One that cannot run is left out, and stops nothing.
+pub struct Plugins;
+
+macro_rules! files {
+    ($($path:literal),* $(,)?) => {
+        &[$(File::new($path, include_str!(concat!("../../../config/", $path)))),*]
+    };
+}
+
+impl Module for Plugins {
+    const NAME: &'static str = "plugins";
+    const FILES: &'static [File] =
+        files!["plugins.toml", "locales/en/plugins.toml", "locales/es/plugins.toml"];
+    const SCHEMAS: &'static [Schema] = &[Schema::of::<Config>("plugins.toml")];
+    type Config = Config;
+
+    fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
+        let folders = setup.proxy_folder().map(PluginFolder::all).transpose();
+        let folders =
+            folders.map_err(|it| ConfigError::new(FOLDER, format!("it cannot be listed: {it}")))?;
+        let mut names = Vec::new();
+        for folder in folders.into_iter().flatten() {
+            let manifest = folder.manifest();
+            let name = manifest.as_ref().map_or(folder.name(), |it| &it.name).to_lowercase();
+            if let Err(fault) = manifest.and_then(|it| install(setup, &config, folder, it)) {
+                setup.submodule_failed(&name, &fault);
+                let cause = fault.to_string().lines().next().unwrap_or_default().to_owned();
+                let line = tr!("plugins.status.failed", name = name.as_str(), cause = cause);
+                setup.status(move || line.clone());
+            }
+            names.push(name);
+        }
+        for name in config.grants.keys().filter(|name| !names.contains(&name.to_lowercase())) {
+            let cause = format!("there is no plugin `{name}`{}", did_you_mean(name, &names));
+            setup.warn(ConfigError::at_key("plugins.toml", &format!("grants.{name}"), cause));
+        }
+        Ok(Self)
+    }
+
+    fn erase(erasure: &Erasure<'_>) {
+        records::erase(erasure);
+    }
+}
+
+fn install(
+    setup: &mut Setup<'_, Plugins>,
+    config: &Config,
+    folder: PluginFolder,
+    manifest: Manifest,
+) -> Result<(), ConfigError> {
+    let (name, file) = (manifest.name.clone(), folder.label_of(MANIFEST));
+    if !manifest.is_enabled() {
+        setup.submodule_off(&name);
+        setup.depends_on(&manifest);
+        setup
+            .status(move || tr!("plugins.status.off", name = &*name, version = &*manifest.version));
+        return Ok(());
+    }
+    let (grant, budget, transport) = (config.grant(&name), config.budget(), Arc::new(Network));
+    let package = Package::read(folder, manifest)?;
+    let installation = Installation { package, grant, budget, transport };
+    setup.try_submodule(&name, &file, |setup| Plugin::load(installation, setup))
+}

@@ -1,0 +1,171 @@
+//! A plugin's folder, read into memory.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use mlua::chunk::Compiler;
+use vestibule_api::{ConfigError, Language, TextFile};
+use walkdir::WalkDir;
+
+use crate::limits;
+use crate::manifest::Manifest;
+
+/// Where plugins are, in the proxy's folder.
+pub(crate) const FOLDER: &str = "plugins";
+pub(crate) const MANIFEST: &str = "plugin.toml";
+pub(crate) const MAIN: &str = "main";
+
+/// The compiler recurses as deeply as a script nests, up to a limit of its own.
+const COMPILER_STACK: usize = 64 << 20;
+
+/// One plugin's folder.
+#[derive(Clone, Hash)]
+pub(crate) struct PluginFolder {
+    pub(crate) path: PathBuf,
+    /// What messages call it: `plugins/spleef`.
+    pub(crate) label: String,
+}
+
+/// All of a plugin but its builds.
+#[derive(Hash)]
+pub(crate) struct Package {
+    pub(crate) folder: PluginFolder,
+    pub(crate) manifest: Manifest,
+    /// Bytecode, by path without `.luau`.
+    pub(crate) scripts: BTreeMap<String, Vec<u8>>,
+    pub(crate) config: Option<TextFile>,
+    pub(crate) locales: Vec<(Language, TextFile)>,
+}
+
+impl PluginFolder {
+    /// Those in a proxy's folder, in the order of their names.
+    pub(crate) fn all(proxy_folder: &Path) -> io::Result<Vec<Self>> {
+        let entries = match fs::read_dir(proxy_folder.join(FOLDER)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let mut folders = Vec::new();
+        for entry in entries {
+            let path = entry?.path();
+            if path.is_dir() && !is_hidden(&path) {
+                folders.push(Self::new(path));
+            }
+        }
+        folders.sort_by(|a, b| a.label.cmp(&b.label));
+        Ok(folders)
+    }
+
+    pub(crate) fn new(path: PathBuf) -> Self {
+        let label = format!("{FOLDER}/{}", path.file_name().unwrap_or_default().display());
+        Self { path, label }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.label[FOLDER.len() + 1..]
+    }
+
+    /// What messages call one of its files.
+    pub(crate) fn label_of(&self, file: &str) -> String {
+        format!("{}/{file}", self.label)
+    }
+
+    pub(crate) fn manifest(&self) -> Result<Manifest, ConfigError> {
+        if !self.path.join(MANIFEST).is_file() {
+            let cause = format!("there is no {MANIFEST} right inside it");
+            return Err(ConfigError::new(&self.label, cause));
+        }
+        Manifest::parse(&self.read(MANIFEST, &mut { limits::SOURCE_BYTES })?)
+    }
+
+    /// The paths of its files, with `/` between their parts. Links are left out, since they
+    /// could lead to what is not the plugin's.
+    pub(crate) fn files(&self) -> Result<Vec<String>, ConfigError> {
+        let fault = |cause: String| ConfigError::new(&self.label, cause);
+        let walk = WalkDir::new(&self.path).min_depth(1).sort_by_file_name().into_iter();
+        let mut files = Vec::new();
+        for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
+            let entry = entry.map_err(|error| fault(format!("it cannot be listed: {error}")))?;
+            if files.len() == limits::FILES {
+                return Err(fault(format!("it has more than {} files", limits::FILES)));
+            }
+            if entry.file_type().is_file() {
+                let parts = entry.path().iter().skip(entry.path().iter().count() - entry.depth());
+                files.push(Vec::from_iter(parts.map(|it| it.to_string_lossy())).join("/"));
+            }
+        }
+        Ok(files)
+    }
+
+    pub(crate) fn read(&self, file: &str, bytes_left: &mut u64) -> Result<TextFile, ConfigError> {
+        let (label, mut bytes) = (self.label_of(file), Vec::new());
+        let read = fs::File::open(self.path.join(file))
+            .and_then(|file| file.take(*bytes_left + 1).read_to_end(&mut bytes))
+            .map_err(|error| ConfigError::new(&label, format!("it cannot be read: {error}")))?;
+        *bytes_left = bytes_left.checked_sub(read as u64).ok_or_else(|| {
+            let most = limits::SOURCE_BYTES >> 20;
+            ConfigError::new(&label, format!("a plugin may have {most} MiB of scripts and texts"))
+        })?;
+        TextFile::new(&label, &bytes)
+    }
+}
+
+impl Package {
+    pub(crate) fn read(folder: PluginFolder, manifest: Manifest) -> Result<Self, ConfigError> {
+        let (mut sources, mut config, mut locales) = (Vec::new(), None, Vec::new());
+        let mut bytes_left = limits::SOURCE_BYTES;
+        for file in folder.files()? {
+            let mut read = || folder.read(&file, &mut bytes_left);
+            let lower = file.to_lowercase();
+            if lower == "config.toml" {
+                config = Some(read()?);
+            } else if let Some(language) = language_of(&lower) {
+                locales.push((language, read()?));
+            } else if let Some(script) = lower.strip_suffix(".luau").filter(|it| is_run(it)) {
+                sources.push((script.to_owned(), read()?));
+            }
+        }
+        let scripts = compile(sources)?;
+        if !scripts.contains_key(MAIN) {
+            return Err(ConfigError::new(&folder.label, format!("there is no {MAIN}.luau in it")));
+        }
+        Ok(Self { folder, manifest, scripts, config, locales })
+    }
+}
+
+/// The bytecode of each script, or all of their syntax errors.
+pub(crate) fn compile(
+    sources: Vec<(String, TextFile)>,
+) -> Result<BTreeMap<String, Vec<u8>>, ConfigError> {
+    let compile = |(name, file): (String, TextFile)| match Compiler::new().compile(file.text()) {
+        Ok(bytecode) => Ok((name, bytecode)),
+        Err(mlua::Error::SyntaxError { message, .. }) => {
+            let (line, cause) = message.split_once(": ").unwrap_or(("", &message));
+            Err(ConfigError::new(&format!("{}:{line}", file.path()), cause))
+        }
+        Err(error) => Err(ConfigError::new(file.path(), error.to_string())),
+    };
+    let compiler = thread::Builder::new().name("luau".to_owned()).stack_size(COMPILER_STACK);
+    let compiling = compiler.spawn(move || ConfigError::gather(sources.into_iter().map(compile)));
+    let compiled = compiling.ok().and_then(|thread| thread.join().ok());
+    compiled.unwrap_or_else(|| Err(ConfigError::new(FOLDER, "the compiler could not be run")))
+}
+
+/// Tests and type definitions are for authors' tools.
+fn is_run(script: &str) -> bool {
+    !script.ends_with(".test") && !script.ends_with(".d")
+}
+
+/// `locales/es.toml`, or `locales/es_mx.toml`.
+fn language_of(file: &str) -> Option<Language> {
+    let name = file.strip_prefix("locales/")?.strip_suffix(".toml")?;
+    Language::from_code(name.split(['_', '-', '/']).next()?)
+}
+
+/// macOS leaves `__MACOSX` beside what it has zipped.
+fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || name == "__MACOSX"
+}

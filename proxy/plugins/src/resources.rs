@@ -1,0 +1,115 @@
+//! What all of one plugin's VMs share. Other threads read what is pushed here, and never call a VM.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use serde_json::Value as Json;
+use tokio::sync::Semaphore;
+use vestibule_api::{Appearance, ConfigError, Language, Module, Player, Setup, Shared, Text};
+
+use crate::http::Transport;
+use crate::limits;
+use crate::package::Package;
+use crate::records::{Entries, SharedData, record_name};
+use crate::settings::{Budget, Grant};
+use crate::usage::Usage;
+
+/// A plugin, with what it is allowed.
+pub(crate) struct Installation {
+    pub(crate) package: Package,
+    pub(crate) grant: Grant,
+    pub(crate) budget: Budget,
+    pub(crate) transport: Arc<dyn Transport>,
+}
+
+pub(crate) struct Resources {
+    pub(crate) package: Package,
+    pub(crate) grant: Grant,
+    pub(crate) usage: Usage,
+    /// What its `config.toml` holds.
+    pub(crate) config: Json,
+    /// The keys of its English texts, each with about how many bytes its longest text has.
+    pub(crate) texts: BTreeMap<String, usize>,
+    pub(crate) record_name: String,
+    pub(crate) shared: Shared<SharedData>,
+    /// The permissions that it has declared for everyone.
+    pub(crate) default_nodes: Mutex<BTreeSet<String>>,
+    pub(crate) boards: Mutex<BTreeMap<String, BoardRules>>,
+    pub(crate) placeholders: Mutex<BTreeMap<String, Placeholder>>,
+    pub(crate) companions: Mutex<HashMap<Player, Appearance>>,
+    pub(crate) transport: Arc<dyn Transport>,
+    pub(crate) http_slots: Arc<Semaphore>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BoardRules {
+    pub(crate) rows: usize,
+    pub(crate) is_lowest_best: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Placeholder {
+    pub(crate) default: Text,
+    pub(crate) by_player: HashMap<Player, Text>,
+}
+
+impl Resources {
+    /// Declares the plugin's records and texts.
+    pub(crate) fn declare<M: Module>(
+        setup: &mut Setup<'_, M>,
+        Installation { package, grant, budget, transport }: Installation,
+    ) -> Result<Self, ConfigError> {
+        setup.depends_on(&(&package, &grant, budget));
+        let name = &package.manifest.name;
+        let record_name = record_name(name);
+        setup.record_named::<Entries>(&record_name);
+
+        let mut locales = Vec::from_iter(&package.locales);
+        locales.sort_by_key(|(language, _)| *language);
+        let mut texts = BTreeMap::new();
+        for (language, file) in locales {
+            for (key, text) in setup.texts(*language, &text_prefix(name), file)? {
+                if *language == Language::English || texts.contains_key(&key) {
+                    let size = texts.entry(key).or_default();
+                    *size = text.to_string().len().max(*size);
+                }
+            }
+        }
+        let config = package.config.as_ref().map(|file| file.parse()).transpose()?;
+        Ok(Self {
+            usage: Usage::new(name, budget),
+            config: config.unwrap_or_default(),
+            shared: setup.shared_named(&record_name),
+            default_nodes: Mutex::default(),
+            boards: Mutex::default(),
+            placeholders: Mutex::default(),
+            companions: Mutex::default(),
+            http_slots: Arc::new(Semaphore::new(limits::HTTP_REQUESTS)),
+            package,
+            grant,
+            texts,
+            record_name,
+            transport,
+        })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.package.manifest.name
+    }
+
+    /// The key that the proxy's locales have one of its texts under.
+    pub(crate) fn text_key(&self, key: &str) -> String {
+        format!("{}.{key}", text_prefix(self.name()))
+    }
+
+    pub(crate) fn forget(&self, player: &Player) {
+        self.companions.lock().remove(player);
+        self.placeholders.lock().values_mut().for_each(|it| drop(it.by_player.remove(player)));
+    }
+}
+
+/// Apart from those of any module, on or off.
+fn text_prefix(plugin: &str) -> String {
+    format!("plugin/{plugin}")
+}

@@ -1,0 +1,72 @@
+use vestibule_api::glam::ivec3;
+use vestibule_api::{Input, block};
+
+use super::*;
+
+const MAIN: &str = "local arena = vestibule.world({ script = 'arena', spawn = vector.create(0.5, 5, 0.5),
+        fills = { { from = vector.create(3, 4, 3), to = vector.create(-3, 4, -3), block = 'snow_block' } } })
+    local rounds = {}
+    vestibule.command({ name = 'go', run = function(player)
+        rounds[arena:start(vestibule.players(), { host = player })] = 'ours'
+    end })
+    vestibule.on_message('dug', function(data, world)
+        data.by:message(`{rounds[world]} {data.at.y}`)
+        world:send('end')
+    end)";
+
+fn arena(script: &str) -> (Rig, Player) {
+    let mut rig = Rig::with(&[("main.luau", MAIN), ("arena.luau", script)]);
+    let ben = rig.join("Ben");
+    rig.run("go");
+    (rig, ben)
+}
+
+#[test]
+fn a_world_has_players_blocks_entities_and_messages() {
+    let (mut rig, ben) = arena(
+        "local host, names = world.data().host, {}
+        names[world.spawn({ mob = 'pig' }, vector.create(0, 5, 2))] = 'Pig'
+        world.on_enter(function(player) player:set_mode('survival') player:set_item(0, 'iron_shovel') end)
+        world.on_tick(function() host:action_bar(#world.players()) end)
+        world.on_input(function(player, input)
+            if input.kind == 'interact' then player:message(names[input.entity]) end
+            if input.kind ~= 'dig' then return end
+            world.set_block(input.at, 'air')
+            world.send('dug', { by = host, at = input.at })
+        end)
+        world.on_message('end', function() vestibule.wait(5) world.close() end)",
+    );
+    let (ana, at) = (rig.ana.clone(), ivec3(1, 4, 1));
+    rig.tick(1);
+    assert_eq!(rig.view(&ana).action_bar().unwrap(), "2");
+    let pig = rig.stage(&ana).entities().next().unwrap().0;
+    rig.input(&ana, Input::Interact(pig));
+    assert_eq!(rig.last_message(), "Pig");
+
+    assert_eq!(rig.stage(&ana).block(at), block!("snow_block"));
+    rig.input(&ben, Input::Dig(at, block!("snow_block")));
+    assert_eq!((rig.stage(&ana).block(at), rig.last_message()), (block!("air"), "ours 4"));
+    assert!(rig.status().contains("1 worlds"));
+    rig.tick(5);
+    assert!(!rig.is_hosted(&ana) && !rig.is_hosted(&ben));
+    assert!(rig.status().contains("0 worlds"));
+}
+
+#[test]
+fn a_world_that_fails_returns_its_players_and_the_plugin_goes_on() {
+    for body in [
+        "error('bug')",
+        "while true do end",
+        "for _ = 1, 999 do world.spawn({ mob = 'pig' }, vector.zero) end",
+        "world.fill(vector.zero, vector.one * 1e7, 'stone')",
+        "for x = 1, 999 do world.set_block(vector.create(x * 16, 0, 0), 'stone') end",
+        "world.spawn({ mob = 'pig' }, vector.one * math.huge)",
+    ] {
+        let (mut rig, ben) = arena(&format!("world.on_tick(function() {body} end)"));
+        assert!(rig.is_hosted(&ben));
+        rig.tick(1);
+        assert!(!rig.is_hosted(&ben) && rig.view(&ben).was_told(FAILED), "{body}");
+        rig.run("go");
+        assert!(rig.is_hosted(&ben), "{body}");
+    }
+}
