@@ -405,8 +405,8 @@ pub const LONGEST_STEP: f64 = 10.0;
 /// The furthest from the origin that a player may be: the game's own edge.
 pub const WORLD_EDGE: f64 = 3.0e7;
 
-/// The height below which a player is returned to the spawn: where the game's void begins.
-pub const VOID_LEVEL: f64 = -64.0;
+/// How far under a world's bottom a player is returned to the spawn: where the game's void begins.
+pub const VOID_DEPTH: f64 = 64.0;
 
 /// How far away entities appear, in blocks: about where a client stops drawing a large mob.
 pub const TRACKING_RANGE: f64 = 96.0;

@@ -23,7 +23,9 @@ mod text;
 mod world;
 
 pub use backend::{BackendEvent, BackendPosition, Watch};
-pub use catalog::{Block, EntityKind, ItemKind, ParticleKind, SoundKind, UnknownName};
+pub use catalog::{
+    Block, BlockExt, COVERED, Cover, EntityKind, ItemKind, ParticleKind, SoundKind, UnknownName,
+};
 pub use command::{CommandKind, CommandNode, Completion};
 pub use dialog::{
     Answer, ButtonView, DialogBody, DialogView, Field, FieldKind, FieldValue, FieldView,
@@ -48,7 +50,7 @@ pub use text::{
     TextExt,
 };
 pub use world::{
-    Animation, Appearance, Attribute, Biome, BiomeId, Chunk, ChunkExt, Dimension, DimensionId,
-    Effect, GameMode, Inventory, Look, PackedChunk, Scene, Section, Shape, Sky, Stance,
-    TICKS_PER_SECOND, Terrain,
+    Animation, Appearance, Attribute, BannerLayer, Biome, BiomeId, BlockEntity, BlockEntityKind,
+    Chunk, ChunkExt, Dimension, DimensionId, Dye, Effect, GameMode, HeadOwner, Inventory, Look,
+    PackedChunk, Scene, Section, Shape, SignSide, Sky, Stance, TICKS_PER_SECOND, Terrain,
 };

@@ -3,19 +3,28 @@
 Each is sorted by name, for binary search.
 """
 
+import functools
+import itertools
 import json
 import re
+import struct
 from collections.abc import Iterator
 from pathlib import Path
 
 from crate_tables import Block, Tables
 
 NEEDS_TOOL = 1 << 3
+OCCLUDES = 1 << 4
+LIGHT_FOLLOWS_SHAPE = 1 << 7
 COLLISION_SHAPE = 4
+OCCLUSION_SHAPE = 5
+OPAQUE = 15
 FULL_CUBE_SHAPE = 1
 
 # The tables have no shape for these, since it depends on where they stand.
 SOLID_ANYWHERE = re.compile(r".*shulker_box|bamboo|pointed_dripstone|scaffolding|sulfur_spike")
+# Nor do they say which of those fill their space, and so dim the light.
+DIMS_ANYWHERE = re.compile(r".*shulker_box|powder_snow")
 
 PICKAXE_SPEEDS = {
     "wooden_pickaxe": 2.0,
@@ -45,6 +54,7 @@ def sources(tables: Tables, generated: Path) -> dict[str, str]:
 def blocks(tables: Tables, generated: Path) -> str:
     facts, everything = BlockFacts(tables, generated), tables.blocks()
     constants: dict[str, str] = {}
+    patterns: dict[str, str] = {}
     rows = {}
     for index, block in sorted(enumerate(everything), key=lambda it: it[1].name):
         own = [
@@ -52,13 +62,16 @@ def blocks(tables: Tables, generated: Path) -> str:
             for name, values in block.properties.items()
         ]
         properties = ", ".join(constants.setdefault(it, f"P{len(constants)}") for it in own)
-        columns = facts.columns(index, block)
+        pattern = ", ".join(f"{it:#x}" for it in facts.optics(index, block))
+        hardness, traits = facts.columns(index, block)
+        columns = [hardness, patterns.setdefault(pattern, f"O{len(patterns)}"), traits]
         rows[block.name] = [block.first_state, block.default_state, *columns, f"&[{properties}]"]
     return file(
         "block::{Property, Row, row, traits::*}",
         f"pub(in crate::catalog) const STATES: usize = {everything[-1].states.stop};",
         table("BLOCKS", rows),
         "\n".join(f"const {name}: Property = {source};" for source, name in constants.items()),
+        "\n".join(f"const {name}: &[u32] = &[{source}];" for source, name in patterns.items()),
     )
 
 
@@ -77,10 +90,18 @@ class BlockFacts:
             [bounds[it] for it in by_state[row]]
             for row in tables.numbers("block_state", "block_state_static_bounds")
         ]
+        doubles = [
+            struct.unpack("d", struct.pack("Q", bits))[0]
+            for bits in tables.numbers("block_state", "float64_table")
+        ]
+        self.shapes = [
+            tuple(doubles[it] for it in shape)
+            for shape in tables.lists("block_state", "shape_table")
+        ]
         self.pickaxe = set(members(generated / "data/minecraft/tags/block", "mineable/pickaxe"))
 
     def columns(self, index: int, block: Block) -> list[object]:
-        """Hardness, light and traits."""
+        """Hardness and traits."""
         # There are bounds for each state, or one for all, or none.
         bounds = [it for it in self.bounds[index] if it]
         default = bounds[(block.default_state - block.first_state) % len(bounds)] if bounds else []
@@ -91,24 +112,45 @@ class BlockFacts:
             "SOLID": is_solid,
             "FLUID": block.name in ("water", "lava", "bubble_column"),
             "SUBMERGED": re.fullmatch(r"kelp(_plant)?|(tall_)?seagrass", block.name),
-            "OPAQUE": default and default[0] >> 4 == 15,
             "NEEDS_TOOL": self.flags[block.default_state] & NEEDS_TOOL,
             "PICKAXE": block.name in self.pickaxe,
             "CUBE": shapes == {FULL_CUBE_SHAPE} or block.name.endswith("shulker_box"),
         }
         held = " | ".join(name for name, holds in traits.items() if holds)
-        return [number(self.hardness[index]), self.light[lit_state(block)], held or 0]
+        return [number(self.hardness[index]), held or 0]
+
+    def optics(self, index: int, block: Block) -> list[int]:
+        """For each state, as Row::optics has it, up to where they start to repeat."""
+        bounds = [it for it in self.bounds[index] if it]
+        values = []
+        for offset, state in enumerate(itertools.product(*block.properties.values())):
+            own = bounds[offset % len(bounds)] if bounds else None
+            is_wet = ("waterlogged", "true") in zip(block.properties, state, strict=True)
+            opacity = own[0] >> 4 if own else is_wet or bool(DIMS_ANYWHERE.fullmatch(block.name))
+            flags = self.flags[block.first_state + offset]
+            is_partial = flags & OCCLUDES and flags & LIGHT_FOLLOWS_SHAPE and opacity < OPAQUE
+            sides = cover(self.shapes[own[OCCLUSION_SHAPE]]) if own and is_partial else 0
+            values.append(self.light[block.first_state + offset] << 28 | opacity << 24 | sides)
+        periods = (values[:length] for length in range(1, len(values) + 1))
+        return next(it for it in periods if it * (len(values) // len(it)) == values)
 
 
-def lit_state(block: Block) -> int:
-    """The default state, but lit if it can be."""
-    stride = 1
-    for name, values in reversed(block.properties.items()):
-        if name == "lit":
-            value = (block.default_state - block.first_state) // stride % len(values)
-            return block.default_state + (values.index("true") - value) * stride
-        stride *= len(values)
-    return block.default_state
+@functools.cache
+def cover(shape: tuple[float, ...]) -> int:
+    """A bit for each quarter of each side that a shape's boxes cover whole."""
+    boxes = [(shape[at : at + 3], shape[at + 3 : at + 6]) for at in range(0, len(shape), 6)]
+
+    def is_covered(axis: int, side: int, u: float, v: float) -> bool:
+        point = [u / 16, v / 16]
+        point.insert(axis, side)
+        return any(all(low[n] <= point[n] <= high[n] for n in range(3)) for low, high in boxes)
+
+    halves = [[half + pixel + 0.5 for pixel in range(8)] for half in (0, 8)]
+    quarters = itertools.product(range(3), (0, 1), halves, halves)
+    return sum(
+        all(is_covered(axis, side, u, v) for u in us for v in vs) << bit
+        for bit, (axis, side, us, vs) in enumerate(quarters)
+    )
 
 
 def members(tags: Path, tag: str) -> Iterator[str]:

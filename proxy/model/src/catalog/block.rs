@@ -106,18 +106,22 @@ impl Block {
     }
 
     /// The light that it gives, from 0 to 15.
-    pub fn light_emitted(self) -> u8 {
-        match self.row().light {
-            0 => 0,
-            _ if self.property("lit") == Some("false") => 0,
-            _ if self.name() == "light" => (self.0 - self.row().first) as u8 / 2,
-            light => light,
-        }
+    pub const fn light_emitted(self) -> u8 {
+        (self.optics() >> 28) as u8
     }
 
     /// Whether no light passes through it.
     pub const fn blocks_light(self) -> bool {
-        self.has(traits::OPAQUE)
+        self.opacity() == 15
+    }
+
+    const fn opacity(self) -> u32 {
+        self.optics() >> 24 & 15
+    }
+
+    const fn optics(self) -> u32 {
+        let row = self.row();
+        row.optics[(self.0 - row.first) as usize % row.optics.len()]
     }
 
     const fn has(self, traits: u8) -> bool {
@@ -136,6 +140,33 @@ impl Block {
             *next_stride *= radix;
             Some(Digit { property, stride, value: offset / stride % radix })
         })
+    }
+}
+
+/// For each axis, the quarters that are covered of the side towards lower and towards higher
+/// coordinates, with a bit for each quarter. Sides that face each other number them alike.
+pub type Cover = [[u8; 2]; 3];
+
+/// All four quarters of a side.
+pub const COVERED: u8 = 0b1111;
+
+/// What the proxy needs of a block, to light a chunk.
+pub trait BlockExt {
+    /// Whether the sky's light fades with every block under it, as under water and leaves.
+    fn dims_light(self) -> bool;
+
+    /// Where it stops light that may enter it elsewhere, as the underside of a slab does.
+    fn light_cover(self) -> Cover;
+}
+
+impl BlockExt for Block {
+    fn dims_light(self) -> bool {
+        self.opacity() > 0
+    }
+
+    fn light_cover(self) -> Cover {
+        let [x, y, z, _] = self.optics().to_le_bytes();
+        [x, y, z].map(|sides| [sides & COVERED, sides >> 4])
     }
 }
 
@@ -209,7 +240,9 @@ pub(super) struct Row {
     first: u16,
     default: u16,
     hardness: f32,
-    light: u8,
+    /// For each state, and repeating. From the top: four bits of light given, four of opacity, and
+    /// a byte of [`Cover`] for z, y and x.
+    optics: &'static [u32],
     traits: u8,
     properties: &'static [Property],
 }
@@ -219,11 +252,11 @@ pub(super) const fn row(
     first: u16,
     default: u16,
     hardness: f32,
-    light: u8,
+    optics: &'static [u32],
     traits: u8,
     properties: &'static [Property],
 ) -> Row {
-    Row { name, first, default, hardness, light, traits, properties }
+    Row { name, first, default, hardness, optics, traits, properties }
 }
 
 pub(super) struct Property {
@@ -236,8 +269,7 @@ pub(super) mod traits {
     pub(crate) const SOLID: u8 = 1 << 1;
     pub(crate) const FLUID: u8 = 1 << 2;
     pub(crate) const SUBMERGED: u8 = 1 << 3;
-    pub(crate) const OPAQUE: u8 = 1 << 4;
-    pub(crate) const NEEDS_TOOL: u8 = 1 << 5;
-    pub(crate) const PICKAXE: u8 = 1 << 6;
-    pub(crate) const CUBE: u8 = 1 << 7;
+    pub(crate) const NEEDS_TOOL: u8 = 1 << 4;
+    pub(crate) const PICKAXE: u8 = 1 << 5;
+    pub(crate) const CUBE: u8 = 1 << 6;
 }

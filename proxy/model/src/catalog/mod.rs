@@ -23,7 +23,7 @@ mod generated {
 #[cfg(test)]
 mod tests;
 
-pub use block::Block;
+pub use block::{Block, BlockExt, COVERED, Cover};
 pub use entity::EntityKind;
 pub use item::ItemKind;
 pub use lookup::UnknownName;

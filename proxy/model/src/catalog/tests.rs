@@ -41,6 +41,36 @@ fn light_follows_the_state() {
     assert_eq!((lamp.light_emitted(), lamp.with("lit", "true").unwrap().light_emitted()), (0, 15));
     assert_eq!(block!("light").with("level", "7").unwrap().light_emitted(), 7);
     assert_eq!(block!("torch").light_emitted(), 14);
+    for (state, level) in [
+        ("candle[candles=3,lit=true]", 9),
+        ("candle[candles=3]", 0),
+        ("sea_pickle[pickles=2]", 9),
+        ("sea_pickle[pickles=2,waterlogged=false]", 0),
+        ("cave_vines[berries=true]", 14),
+        ("respawn_anchor[charges=3]", 11),
+        ("glow_lichen[up=true]", 7),
+        ("weathered_copper_bulb[lit=true]", 8),
+    ] {
+        assert_eq!(state.parse::<Block>().unwrap().light_emitted(), level, "{state}");
+    }
+}
+
+#[test]
+fn how_light_passes_follows_the_state() {
+    let optics = |state: &str| {
+        let block: Block = state.parse().unwrap();
+        (block.blocks_light(), block.dims_light(), block.light_cover())
+    };
+    let open = Cover::default();
+    assert_eq!(["glass", "barrier", "bamboo"].map(optics), [(false, false, open); 3]);
+    let dimming = ["water", "oak_leaves", "ladder[waterlogged=true]", "shulker_box"];
+    assert_eq!(dimming.map(optics), [(false, true, open); 4]);
+    let opaque = ["tinted_glass", "oak_slab[type=double]", "snow[layers=8]"];
+    assert_eq!(opaque.map(optics), [(true, true, open); 3]);
+
+    let sides = |state| optics(state).2.map(|sides| sides.map(u8::count_ones));
+    assert_eq!(sides("oak_slab[type=top]"), [[2, 2], [0, 4], [2, 2]]);
+    assert_eq!(sides("oak_stairs[facing=west]"), [[4, 2], [4, 2], [3, 3]]);
 }
 
 #[test]

@@ -57,7 +57,7 @@ impl Effect {
             (_, [first, rest @ ..]) if is_object(name) && !first.is_empty() => {
                 Self::Object(Arc::new(object(name, first, rest, faults)?))
             }
-            _ => match (Color::from_tag(name), decoration(name), args.as_slice()) {
+            _ => match (Color::from_name(name), decoration(name), args.as_slice()) {
                 (Some(color), _, []) => Self::Color(color),
                 (_, Some(decoration), []) => Self::Decoration(decoration, !name.starts_with('!')),
                 (_, Some(decoration), [switch]) => Self::Decoration(decoration, flag(switch)?),
@@ -244,7 +244,7 @@ fn object(name: &str, first: &str, rest: &[String], faults: &mut Vec<String>) ->
 }
 
 fn color(name: &str) -> Made<Color> {
-    Color::from_tag(name).ok_or_else(|| not_a_color(name))
+    Color::from_name(name).ok_or_else(|| not_a_color(name))
 }
 
 fn not_a_color(name: &str) -> Unobeyed {

@@ -283,6 +283,9 @@ plain_from!(&str, String, char, u8, u16, u32, u64, usize, i32, i64);
 
 /// What the proxy needs of a text, to check and send it.
 pub trait TextExt: Sized {
+    /// [Plain](Text::plain) text in a style.
+    fn span(text: String, style: Style) -> Self;
+
     /// The [spans](Text::spans), with what hovering over and clicking on each does.
     fn pieces(&self) -> impl Iterator<Item = Piece<'_>>;
 
@@ -300,6 +303,10 @@ pub trait TextExt: Sized {
 }
 
 impl TextExt for Text {
+    fn span(text: String, style: Style) -> Self {
+        Self::plain(text).styled(&style.into())
+    }
+
     fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
         self.parts.iter().map(|part| Piece {
             text: part.shown(),

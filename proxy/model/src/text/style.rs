@@ -40,7 +40,7 @@ impl Color {
     }
 
     /// The colour of `&0` to `&f`.
-    pub(super) fn from_code(code: char) -> Option<Self> {
+    pub fn from_code(code: char) -> Option<Self> {
         code.to_digit(16).map(|digit| NAMED[digit as usize].1)
     }
 
@@ -48,8 +48,8 @@ impl Color {
         NAMED.iter().map(|(name, _)| *name)
     }
 
-    /// The colour of `<gold>` or `<#7ee8fa>`.
-    pub(super) fn from_tag(name: &str) -> Option<Self> {
+    /// The colour of `gold` or `#7ee8fa`.
+    pub fn from_name(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase().replace("grey", "gray");
         let named = NAMED.iter().find(|(known, _)| *known == name);
         named.map(|(_, color)| *color).or_else(|| name.parse().ok())

@@ -56,7 +56,7 @@ impl Tag {
             _ if self.name == name => true,
             Effect::Color(color) => {
                 matches!(&*self.name, "color" | "colour" | "c")
-                    || Color::from_tag(&self.name) == Some(*color)
+                    || Color::from_name(&self.name) == Some(*color)
             }
             Effect::Decoration(own, _) => effect::decoration(&self.name) == Some(*own),
             Effect::Gradient(_) => matches!(&*self.name, "gradient" | "rainbow"),

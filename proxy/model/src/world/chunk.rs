@@ -1,10 +1,12 @@
 mod packed;
 
+use std::collections::BTreeMap;
 use std::hash::Hasher;
+use std::sync::Arc;
 
 use glam::{IVec2, IVec3};
 
-use super::{BiomeId, DimensionId, Look};
+use super::{BiomeId, BlockEntity, DimensionId, Look};
 use crate::Block;
 
 pub use self::packed::PackedChunk;
@@ -16,9 +18,14 @@ pub use self::packed::PackedChunk;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chunk {
     position: IVec2,
+    min_y: i32,
     sections: Vec<Section>,
     biomes: [BiomeId; 16],
+    block_entities: BlockEntities,
 }
+
+/// By position. One outlasts its block, so that a sign that is put back has its text again.
+type BlockEntities = BTreeMap<[i32; 3], Arc<BlockEntity>>;
 
 /// A cube of 16 blocks a side, indexed by `y << 8 | z << 4 | x`.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +39,8 @@ impl Chunk {
     /// A chunk of air. `position` counts chunks, not blocks.
     pub fn new(position: IVec2, dimension: DimensionId, biome: BiomeId) -> Self {
         let sections = vec![Section::Uniform(Block::AIR); usize::from(dimension.height / 16)];
-        Self { position, sections, biomes: [biome; 16] }
+        let (min_y, block_entities) = (dimension.min_y(), BlockEntities::new());
+        Self { position, min_y, sections, biomes: [biome; 16], block_entities }
     }
 
     /// The position of the chunk that holds a block.
@@ -47,7 +55,7 @@ impl Chunk {
 
     /// Its lowest block on every axis.
     pub fn min(&self) -> IVec3 {
-        IVec3::new(self.position.x << 4, 0, self.position.y << 4)
+        IVec3::new(self.position.x << 4, self.min_y, self.position.y << 4)
     }
 
     /// Its highest block on every axis.
@@ -63,13 +71,14 @@ impl Chunk {
 
     /// The block at `at`; air outside the chunk.
     pub fn get(&self, at: IVec3) -> Block {
-        if self.holds(at) { self.sections[at.y as usize / 16].get(index(at)) } else { Block::AIR }
+        if self.holds(at) { self.sections[self.level(at.y)].get(index(at)) } else { Block::AIR }
     }
 
     /// Places a block.
     pub fn set(&mut self, at: IVec3, block: Block) {
         if self.holds(at) {
-            self.sections[at.y as usize / 16].blocks_mut()[index(at)] = block;
+            let level = self.level(at.y);
+            self.sections[level].blocks_mut()[index(at)] = block;
         }
     }
 
@@ -79,9 +88,10 @@ impl Chunk {
         if min.cmpgt(max).any() {
             return;
         }
-        for level in min.y / 16..=max.y / 16 {
-            let (low, high) = (min.y.max(level * 16), max.y.min(level * 16 + 15));
-            let section = &mut self.sections[level as usize];
+        for level in self.level(min.y)..=self.level(max.y) {
+            let bottom = self.min_y + level as i32 * 16;
+            let (low, high) = (min.y.max(bottom), max.y.min(bottom + 15));
+            let section = &mut self.sections[level];
             if (max.x - min.x, high - low, max.z - min.z) == (15, 15, 15) {
                 *section = Section::Uniform(block);
                 continue;
@@ -104,13 +114,18 @@ impl Chunk {
 
     /// Sets the biome of the 4 by 4 columns that include `(x, z)`.
     pub fn set_biome(&mut self, x: i32, z: i32, biome: BiomeId) {
-        if self.holds(IVec3::new(x, 0, z)) {
+        if self.holds(IVec3::new(x, self.min_y, z)) {
             self.biomes[((z & 12) | (x & 15) >> 2) as usize] = biome;
         }
     }
 
     fn holds(&self, at: IVec3) -> bool {
-        Self::containing(at) == self.position && (0..=self.max().y).contains(&at.y)
+        Self::containing(at) == self.position && (self.min_y..=self.max().y).contains(&at.y)
+    }
+
+    /// The index of the section at a height that the chunk has.
+    fn level(&self, y: i32) -> usize {
+        (y - self.min_y) as usize / 16
     }
 }
 
@@ -145,6 +160,15 @@ pub trait ChunkExt: Sized {
     /// Indexed by `z / 4 << 2 | x / 4`, and the same at every height.
     fn biomes(&self) -> &[BiomeId; 16];
 
+    /// Replaces the section that includes the height `y`.
+    fn set_section(&mut self, y: i32, section: Section);
+
+    /// What the block at `at` shows, if it is a sign, a head or a banner that has been given any.
+    fn block_entity(&self, at: IVec3) -> Option<&BlockEntity>;
+
+    /// It shows whenever a block that it suits is at `at`.
+    fn set_block_entity(&mut self, at: IVec3, entity: Arc<BlockEntity>);
+
     /// Changes this copy of a chunk into what a viewer with `look` sees, and tells `changes` of
     /// each difference.
     fn repaint(&mut self, look: &dyn Look, changes: &mut impl Hasher);
@@ -157,6 +181,24 @@ impl ChunkExt for Chunk {
 
     fn biomes(&self) -> &[BiomeId; 16] {
         &self.biomes
+    }
+
+    fn set_section(&mut self, y: i32, section: Section) {
+        if self.holds(self.min().with_y(y)) {
+            let level = self.level(y);
+            self.sections[level] = section;
+        }
+    }
+
+    fn block_entity(&self, at: IVec3) -> Option<&BlockEntity> {
+        let entity = self.block_entities.get(&at.to_array())?;
+        entity.suits(self.get(at)).then_some(entity)
+    }
+
+    fn set_block_entity(&mut self, at: IVec3, entity: Arc<BlockEntity>) {
+        if self.holds(at) {
+            self.block_entities.insert(at.to_array(), entity);
+        }
     }
 
     fn repaint(&mut self, look: &dyn Look, changes: &mut impl Hasher) {
@@ -191,21 +233,22 @@ mod tests {
     use crate::{Dimension, Sky, block};
 
     fn corner() -> impl Strategy<Value = IVec3> {
-        (-24..8, -8..40, 8..40).prop_map(IVec3::from)
+        (-24..8, -24..40, 8..40).prop_map(IVec3::from)
     }
 
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(32))]
 
         #[test]
-        fn a_fill_covers_its_box_and_no_more_even_once_packed(min in corner(), max in corner(), is_column: bool) {
+        fn a_fill_covers_its_box_and_no_more_even_once_packed(min in corner(), max in corner(), is_column: bool, is_sunk: bool) {
             let max = if is_column { min.with_y(max.y) } else { max };
-            let dimension = DimensionId::new(0, &Dimension::new("test", 32, Sky::Day));
+            let bottom = if is_sunk { -16 } else { 0 };
+            let dimension = DimensionId::new(0, &Dimension::new("test", 32, Sky::Day).starting_at(bottom));
             let mut chunk = Chunk::new(IVec2::new(-1, 1), dimension, BiomeId::new(0));
             chunk.fill(min, max, block!("stone"));
             let chunk = PackedChunk::new(&chunk).unpack();
             for (x, z) in chunk.columns() {
-                for at in (0..32).map(|y| IVec3::new(x, y, z)) {
+                for at in (bottom..bottom + 32).map(|y| IVec3::new(x, y, z)) {
                     let inside = at.cmpge(min).all() && at.cmple(max).all();
                     prop_assert_eq!(chunk.get(at) == block!("stone"), inside);
                 }

@@ -3,13 +3,18 @@
 
 use crate::{Color, Name};
 
+/// How far from y = 0 the game lets a dimension reach.
+const WORLD_LIMIT: i32 = 2032;
+
 /// A kind of world: its height, its sky and its light.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Dimension {
     /// Lower-case letters, digits and `_`. Clients know it as `vestibule:<name>`.
     pub name: String,
-    /// Blocks stand from y = 0 to just below this. Lower worlds are cheaper to send.
+    /// The y of its lowest blocks: a multiple of 16, and usually 0.
+    pub min_y: i32,
+    /// How many blocks high it is. Lower worlds are cheaper to send.
     pub height: u16,
     /// What is overhead.
     pub sky: Sky,
@@ -48,7 +53,14 @@ impl Dimension {
     /// A dimension whose `height` is rounded up to a multiple of 16, and is at most 512.
     pub fn new(name: &str, height: u16, sky: Sky) -> Self {
         let height = height.clamp(16, 512).next_multiple_of(16);
-        Self { name: name.to_owned(), height, sky, ambient_light: 0.1 }
+        Self { name: name.to_owned(), min_y: 0, height, sky, ambient_light: 0.1 }
+    }
+
+    /// Moves its bottom to `min_y`, rounded down to a multiple of 16 and kept within the game's range.
+    #[must_use]
+    pub fn starting_at(self, min_y: i32) -> Self {
+        let highest = (WORLD_LIMIT - i32::from(self.height)).max(0);
+        Self { min_y: min_y.clamp(-WORLD_LIMIT, highest) & !15, ..self }
     }
 
     /// Sets how much shows where no light falls.
@@ -111,6 +123,7 @@ pub struct DimensionId {
     index: u16,
     /// With room for the suffix that a reload may add.
     name: Name<72>,
+    min_y: i32,
     pub(crate) height: u16,
 }
 
@@ -125,9 +138,15 @@ impl DimensionId {
         &self.name
     }
 
+    /// The y of its lowest blocks.
+    pub fn min_y(self) -> i32 {
+        self.min_y
+    }
+
     /// For testing terrain by itself. A module gets its ids from `Setup::dimension`.
     pub fn new(index: u16, dimension: &Dimension) -> Self {
-        Self { index, name: Name::truncated(&dimension.name), height: dimension.height }
+        let Dimension { name, min_y, height, .. } = dimension.clone().starting_at(dimension.min_y);
+        Self { index, name: Name::truncated(&name), min_y, height }
     }
 }
 

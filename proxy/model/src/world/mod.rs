@@ -1,6 +1,7 @@
 //! What hosted worlds are made of.
 
 mod appearance;
+mod block_entity;
 mod chunk;
 mod dimension;
 mod inventory;
@@ -8,6 +9,7 @@ mod player;
 mod scene;
 
 pub use appearance::{Animation, Appearance, Shape, Stance};
+pub use block_entity::{BannerLayer, BlockEntity, BlockEntityKind, Dye, HeadOwner, SignSide};
 pub use chunk::{Chunk, ChunkExt, PackedChunk, Section};
 pub use dimension::{Biome, BiomeId, Dimension, DimensionId, Sky};
 pub use inventory::Inventory;

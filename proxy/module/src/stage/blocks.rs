@@ -36,7 +36,7 @@ impl Blocks {
     pub(super) fn set(&mut self, scene: &Scene, at: IVec3, block: Block) {
         let position = Chunk::containing(at);
         let chunk = self.edited.entry(position).or_insert_with(|| scene.generate(position));
-        if chunk.get(at) != block && (0..=chunk.max().y).contains(&at.y) {
+        if chunk.get(at) != block && (chunk.min().y..=chunk.max().y).contains(&at.y) {
             chunk.set(at, block);
             self.changes.push(at);
         }

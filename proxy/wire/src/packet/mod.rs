@@ -134,6 +134,7 @@ packets! {
         AwardStats,
         BlockChangedAck,
         BlockDestruction,
+        BlockEntityData,
         BlockUpdate,
         BossEvent,
         BundleDelimiter,

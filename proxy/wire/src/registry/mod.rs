@@ -117,7 +117,7 @@ fn describe_dimension(nbt: &mut Compound<'_>, dimension: &Dimension) {
         Sky::Fog => "none",
         _ => "overworld",
     };
-    nbt.int("min_y", 0)
+    nbt.int("min_y", dimension.clone().starting_at(dimension.min_y).min_y)
         .int("height", height)
         .int("logical_height", height)
         .string("skybox", skybox)

@@ -118,3 +118,15 @@ fn declared_entries_sit_at_their_ids_under_valid_unique_names() {
     assert_eq!(name, "vestibule:grey/1");
     assert_eq!(nbt.as_ref().unwrap()["attributes"]["minecraft:visual/fog_end_distance"], 1.0);
 }
+
+#[test]
+fn a_dimension_starts_where_its_chunks_do_and_where_the_game_allows() {
+    for (min_y, allowed) in [(-80, -80), (-1, -16), (i32::MIN, -2032), (i32::MAX, 2032 - 64)] {
+        let mut dimension = Dimension::new("test", 64, Sky::Day);
+        dimension.min_y = min_y;
+        let registries = sent(true, std::slice::from_ref(&dimension), &[]);
+        let (_, nbt) = registries["dimension_type"].last().unwrap();
+        assert_eq!(nbt.as_ref().unwrap()["min_y"], allowed);
+        assert_eq!(DimensionId::new(0, &dimension).min_y(), allowed);
+    }
+}

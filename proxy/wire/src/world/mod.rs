@@ -2,6 +2,7 @@
 
 mod appearance;
 mod avatar;
+mod block_data;
 mod blocks;
 mod chunk;
 mod entity;

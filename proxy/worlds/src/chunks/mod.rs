@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use vestibule_api::glam::{DVec3, IVec2, IVec3};
 use vestibule_api::{Block, Chunk, Look, Stage};
+use vestibule_model::BlockEntityKind;
 use vestibule_module::StageExt;
 use vestibule_wire::ChunkLight;
 
@@ -86,13 +87,18 @@ impl Chunks {
     /// The client relights around each changed block by itself, so no light goes with them. Where
     /// it lacks what it needs for that, the chunks around are sent again.
     pub(super) fn update(&mut self, stage: &mut Stage, changes: &Changes, out: &mut Out<'_>) {
+        let mut blank = Vec::new();
+        let mut send = |at: IVec3, block: Block| {
+            blank.extend(BlockEntityKind::of(block).map(|_| at));
+            (at, block)
+        };
         for (chunk, blocks) in changes.by_chunk() {
             self.prepared.forget(chunk);
             // A whole chunk waits its turn, which the ground under the player cannot.
             let goes_whole =
                 blocks.len() > BLOCK_UPDATES_PER_CHUNK && !self.view.is_underfoot(chunk);
             if !goes_whole && self.view.holds(chunk) {
-                out.blocks(blocks.iter().map(|&(at, block)| (at, self.seen(at, block))));
+                out.blocks(blocks.iter().map(|&(at, block)| send(at, self.seen(at, block))));
             }
             let around = ChunkLight::sources(chunk);
             if goes_whole || !around.iter().all(|chunk| self.view.holds(*chunk)) {
@@ -101,11 +107,16 @@ impl Chunks {
         }
         for at in std::mem::take(&mut self.predicted) {
             if self.view.holds(Chunk::containing(at)) && !changes.includes(at) {
-                out.block(at, self.seen(at, stage.block(at)));
+                out.blocks([send(at, self.seen(at, stage.block(at)))]);
             }
         }
         if let Some(sequence) = self.sequence.take() {
             out.acknowledge_blocks(sequence);
+        }
+        // Only now has a client that predicted their loss got them back.
+        for positions in blank.chunk_by(|a, b| Chunk::containing(*a) == Chunk::containing(*b)) {
+            let chunk = stage.chunk(Chunk::containing(positions[0]));
+            positions.iter().for_each(|at| out.block_entity(&chunk, *at));
         }
     }
 

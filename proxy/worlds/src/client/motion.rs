@@ -6,7 +6,7 @@ use vestibule_module::AvatarExt;
 use vestibule_wire::Movement as Move;
 
 use crate::checks::{Abilities, Movement, Verdict, is_in_bounds};
-use crate::limits::{TIMEOUT_TICKS, VOID_LEVEL};
+use crate::limits::{TIMEOUT_TICKS, VOID_DEPTH};
 use crate::{OWN_ENTITY_ID, Out, Tick};
 
 #[derive(Default)]
@@ -69,9 +69,10 @@ impl Motion {
         from: DVec3,
         to: DVec3,
     ) -> Result<DVec3, DVec3> {
+        let void = f64::from(stage.scene().dimension.min_y()) - VOID_DEPTH;
         match self.movement.judge(now, from, to, |at| stage.block(at)) {
             Verdict::Refused => return Err(stage.free_place(self.last_safe)),
-            _ if to.y < VOID_LEVEL => return Err(stage.free_place(stage.scene().spawn)),
+            _ if to.y < void => return Err(stage.free_place(stage.scene().spawn)),
             Verdict::Grounded if stage.has_room(to) => self.last_safe = to,
             Verdict::Grounded | Verdict::Airborne => {}
         }

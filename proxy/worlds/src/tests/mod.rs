@@ -1,5 +1,6 @@
 //! A shard under the real runtime, with no thread, clock or socket.
 
+mod block_entities;
 mod blocks;
 mod clicks;
 mod entities;

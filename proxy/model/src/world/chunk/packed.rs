@@ -1,14 +1,16 @@
 use glam::IVec2;
 
-use super::{Chunk, Section};
+use super::{BlockEntities, Chunk, Section};
 use crate::{BiomeId, Block};
 
 /// A [`Chunk`] as runs of one block, to be kept for later in a fraction of the memory.
 #[derive(Debug)]
 pub struct PackedChunk {
     position: IVec2,
+    min_y: i32,
     sections: Vec<Box<[Run]>>,
     biomes: [BiomeId; 16],
+    block_entities: BlockEntities,
 }
 
 /// A block, and how many times it repeats.
@@ -18,13 +20,15 @@ impl PackedChunk {
     /// Packs a chunk.
     pub fn new(chunk: &Chunk) -> Self {
         let sections = chunk.sections.iter().map(pack).collect();
-        Self { position: chunk.position, sections, biomes: chunk.biomes }
+        let Chunk { position, min_y, biomes, .. } = *chunk;
+        Self { position, min_y, sections, biomes, block_entities: chunk.block_entities.clone() }
     }
 
     /// The chunk as it was.
     pub fn unpack(&self) -> Chunk {
         let sections = self.sections.iter().map(|runs| unpack(runs)).collect();
-        Chunk { position: self.position, sections, biomes: self.biomes }
+        let Self { position, min_y, biomes, .. } = *self;
+        Chunk { position, min_y, sections, biomes, block_entities: self.block_entities.clone() }
     }
 }
 

@@ -2,10 +2,21 @@
 //! chunk that lists none for them.
 
 use bytes::BufMut;
-use vestibule_model::Block;
+use glam::IVec3;
+use vestibule_model::{Block, Chunk, ChunkExt};
 
 use super::survey::Spot;
+use crate::packet::ClientboundPlay;
+use crate::space::block_position;
+use crate::world::block_data::put_block_data;
+use crate::{ClientPlay, Writer};
 use crate::{Protocol, encode::Encode, protocol::BuiltIn};
+
+/// Of the data in one chunk, which is some 1,500 heads. The rest go blank, so that the fullest chunk
+/// still fits the 2 MiB of a frame.
+const MAX_DATA: usize = 768 << 10;
+
+const NO_DATA: u8 = 0;
 
 pub(super) struct BlockEntity {
     pub(super) spot: Spot,
@@ -28,6 +39,8 @@ impl BlockEntity {
             ("beacon", _) => "beacon",
             ("bell", _) => "bell",
             ("conduit", _) => "conduit",
+            ("lectern", _) => "lectern",
+            ("campfire" | "soul_campfire", _) => "campfire",
             (_, "chest") => "chest",
             (_, "box") => "shulker_box",
             (_, "bed") => "bed",
@@ -40,12 +53,36 @@ impl BlockEntity {
         };
         protocol.id_in(BuiltIn::BlockEntityType, kind)
     }
+}
 
-    pub(super) fn put(&self, out: &mut Vec<u8>) {
-        let no_data = 0;
-        out.put_u8(self.spot.x << 4 | self.spot.z);
-        out.put_u16(self.spot.y);
-        out.put_varint(self.kind);
-        out.put_u8(no_data);
+pub(super) fn put_all(out: &mut Vec<u8>, entities: &[BlockEntity], chunk: &Chunk) {
+    let mut data_bytes = 0;
+    out.put_list(entities, |out, BlockEntity { spot, kind }| {
+        let at = chunk.min() + IVec3::new(spot.x.into(), spot.y.into(), spot.z.into());
+        out.put_u8(spot.x << 4 | spot.z);
+        out.put_i16(at.y as i16);
+        out.put_varint(*kind);
+        match chunk.block_entity(at).filter(|_| data_bytes < MAX_DATA) {
+            Some(data) => {
+                let start = out.len();
+                put_block_data(out, data);
+                data_bytes += out.len() - start;
+            }
+            None => out.put_u8(NO_DATA),
+        }
+    });
+}
+
+impl Writer<'_, ClientPlay> {
+    /// Gives a sign, a head or a banner the looks that it has in `chunk`. A client makes a blank one
+    /// whenever it is told of such a block.
+    pub fn block_entity(&mut self, chunk: &Chunk, at: IVec3) {
+        let kind = BlockEntity::kind_for(chunk.get(at), self.protocol());
+        let Some((kind, data)) = kind.zip(chunk.block_entity(at)) else { return };
+        self.packet(ClientboundPlay::BlockEntityData, |body| {
+            body.put_azalea(&block_position(at));
+            body.put_varint(kind);
+            put_block_data(body, data);
+        });
     }
 }

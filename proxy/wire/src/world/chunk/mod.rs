@@ -7,6 +7,8 @@ mod palette;
 mod survey;
 
 #[cfg(test)]
+mod block_entity_tests;
+#[cfg(test)]
 mod tests;
 
 use bytes::BufMut;
@@ -14,7 +16,7 @@ use vestibule_model::{Block, Chunk, ChunkExt, Section};
 
 use self::palette::{Palette, put_biomes, put_packed};
 use self::survey::Survey;
-use super::light::{ChunkLight, Layer};
+use super::light::{ChunkLight, Layer, columns};
 use crate::packet::ClientboundPlay;
 use crate::registry::{BiomeIds, MAX_SECTIONS};
 use crate::{ClientPlay, Writer, encode::Encode};
@@ -58,7 +60,7 @@ impl Writer<'_, ClientPlay> {
                 put_heightmap(body, layers);
             });
             body.put_prefixed(&contents);
-            body.put_list(&survey.block_entities, |body, entity| entity.put(body));
+            block_entity::put_all(body, &survey.block_entities, chunk);
             light::put(body, light, protocol);
         });
     }
@@ -70,7 +72,7 @@ fn put_heightmap(out: &mut Vec<u8>, layers: &[Layer]) {
     let mut found = Layer::default();
     for (y, layer) in layers.iter().enumerate().rev().filter(|(_, layer)| **layer != [0; 16]) {
         for (z, (row, found)) in layer.iter().zip(&mut found).enumerate() {
-            survey::columns(row & !*found).for_each(|x| heights[z << 4 | x] = y as u16 + 1);
+            columns(row & !*found).for_each(|x| heights[z << 4 | x] = y as u16 + 1);
             *found |= row;
         }
         if found == [u16::MAX; 16] {

@@ -5,7 +5,7 @@ use vestibule_model::Block;
 use super::block_entity::BlockEntity;
 use super::palette::{Palette, sole};
 use crate::Protocol;
-use crate::world::light::Layer;
+use crate::world::light::{Layer, columns};
 
 /// Each mask has a [`Layer`] for every height, from the bottom.
 #[derive(Default)]
@@ -80,15 +80,6 @@ impl Traits {
         let lanes = flags.into_iter().rfold(0, |lanes, flag| lanes << 16 | u64::from(flag));
         Self { lanes, block_entity }
     }
-}
-
-/// The x of each set bit of a row.
-pub(super) fn columns(mut row: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let x = row.trailing_zeros() as usize;
-        row &= row.checked_sub(1)?;
-        Some(x)
-    })
 }
 
 fn count(layer: &Layer) -> u16 {

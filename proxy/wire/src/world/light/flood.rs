@@ -5,10 +5,11 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::profile::{Lamp, LightProfile, Slice};
+use super::walls::Walls;
 use super::{FULL, Layer, Levels};
 
 /// The rows at one height, one for each z. A row has a bit for each x.
-const SIDE: usize = 48;
+pub(super) const SIDE: usize = 48;
 /// The middle chunk's rows, and its bits in a row.
 const MIDDLE: Range<usize> = 16..32;
 /// The most blocks that light crosses.
@@ -28,8 +29,11 @@ pub(super) fn sky(around: &[&LightProfile; 9], levels: &mut [Levels]) {
         flood.unlit[row] &= !sunlit[row];
         if flood.unlit[row] != 0 {
             // The rows at the edge, where `row + 1` wraps, are out of the middle's reach.
-            let beside = sunlit[row] << 1 | sunlit[row] >> 1 | sunlit[row - 1] | sunlit[row + 1];
-            flood.enter(row, beside | sunlit[row + SIDE]);
+            let ([east, up, south], [.., north]) =
+                (flood.walls.open(row), flood.walls.open(row - 1));
+            let along = (sunlit[row] & east) << 1 | sunlit[row] >> 1 & east;
+            let across = sunlit[row - 1] & north | sunlit[row + 1] & south;
+            flood.enter(row, along | across | sunlit[row + SIDE] & up);
         }
     }
     for level in (1..FULL).rev() {
@@ -91,6 +95,7 @@ fn rows(
 
 struct Flood {
     heights: Range<usize>,
+    walls: Walls,
     /// By row: the blocks that let light pass and have none yet.
     unlit: Vec<u64>,
     /// By row: the blocks that take the next step's level.
@@ -107,7 +112,8 @@ impl Flood {
         let base = heights.start().saturating_sub(REACH).max(floor).min(*heights.start());
         let heights = base..ceiling.min(heights.end() + REACH + 1);
         let unlit = rows(around, heights.clone(), |slice| &slice.open);
-        Self { heights, front: vec![0; unlit.len()], unlit, pending: Vec::new() }
+        let walls = Walls::new(around, &heights);
+        Self { heights, walls, front: vec![0; unlit.len()], unlit, pending: Vec::new() }
     }
 
     fn row(&self, y: usize, z: usize) -> usize {
@@ -142,9 +148,13 @@ impl Flood {
                 }
             }
             if blocks != 0 && level > 1 {
-                self.enter(row, blocks << 1 | blocks >> 1);
-                for next in [row - 1, row + 1, row - SIDE, row + SIDE] {
-                    self.enter(next, blocks);
+                let [east, up, south] = self.walls.open(row);
+                let (north, down) = (self.walls.open(row - 1)[2], self.walls.open(row - SIDE)[1]);
+                self.enter(row, (blocks & east) << 1 | blocks >> 1 & east);
+                for (next, open) in
+                    [(row - 1, north), (row + 1, south), (row - SIDE, down), (row + SIDE, up)]
+                {
+                    self.enter(next, blocks & open);
                 }
             }
         }

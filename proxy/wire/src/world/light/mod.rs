@@ -3,6 +3,7 @@
 
 mod flood;
 mod profile;
+mod walls;
 
 #[cfg(test)]
 mod tests;
@@ -18,12 +19,22 @@ pub(super) type Layer = [u16; 16];
 pub(super) const DARK: Layer = [0; 16];
 pub(super) const BRIGHT: Layer = [u16::MAX; 16];
 
+/// The x of each set bit of a row.
+pub(super) fn columns(mut row: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let x = row.trailing_zeros() as usize;
+        row &= row.checked_sub(1)?;
+        Some(x)
+    })
+}
+
 /// The light at one height: a mask for each of the four bits of a level.
 pub(super) type Levels = [Layer; 4];
 
 /// The light in one chunk, from the sky and from lamps.
 #[derive(Debug)]
 pub struct ChunkLight {
+    min_y: i32,
     /// Both go from the bottom, in whole sections. Above them is open sky.
     pub(super) sky: Vec<Levels>,
     pub(super) lamps: Vec<Levels>,
@@ -48,7 +59,7 @@ impl ChunkLight {
         let height = (least..height).rfind(is_lamplit).map_or(least, |y| (y / 16 + 1) * 16);
         sky.truncate(height);
         lamps.truncate(height);
-        Self { sky, lamps }
+        Self { min_y: own.min_y, sky, lamps }
     }
 
     /// The chunks whose blocks decide the light at `position`, row by row, with itself in the
@@ -59,7 +70,8 @@ impl ChunkLight {
 
     /// The level of the sky's light and of lamps' light, from 0 to 15, at a block of the chunk.
     pub fn at(&self, block: IVec3) -> (u8, u8) {
-        let (x, y, z) = (block.x & 15, block.y.max(0) as usize, block.z as usize & 15);
+        let y = block.y.saturating_sub(self.min_y).max(0) as usize;
+        let (x, z) = (block.x & 15, block.z as usize & 15);
         let level = |bits: &Levels| bits.iter().rfold(0, |all, bit| all << 1 | bit[z] >> x & 1);
         let level = |levels: &[Levels]| levels.get(y).map(|bits| level(bits) as u8);
         (level(&self.sky).unwrap_or(FULL), level(&self.lamps).unwrap_or(0))

@@ -1,17 +1,24 @@
-use vestibule_model::{Block, Chunk, ChunkExt, Section};
+use std::cmp::Reverse;
 
-use super::{BRIGHT, DARK, Layer};
+use glam::IVec3;
+use vestibule_model::{Block, BlockExt, COVERED, Chunk, ChunkExt, Cover, Section};
+
+use super::{BRIGHT, DARK, Layer, columns};
 use crate::registry::MAX_SECTIONS;
 
 /// All that light needs to know of a chunk's blocks. It is small, so that one can be kept for
 /// every chunk in view.
 #[derive(Debug, Default)]
 pub struct LightProfile {
+    /// Every other height here counts from this y.
+    pub(super) min_y: i32,
     /// Below this height, all is opaque.
     floor: usize,
     /// From the floor to the highest block.
     slices: Box<[Slice]>,
     pub(super) lamps: Vec<Lamp>,
+    /// From the top down, and then by z and x.
+    pub(super) partial: Vec<PartialBlock>,
 }
 
 /// One height of a chunk.
@@ -32,13 +39,24 @@ pub(super) struct Lamp {
     pub(super) is_opaque: bool,
 }
 
+/// A block that stops light at some of its sides.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PartialBlock {
+    pub(super) x: u8,
+    pub(super) y: u16,
+    pub(super) z: u8,
+    pub(super) cover: Cover,
+}
+
 const SKY: Slice = Slice { open: BRIGHT, sunlit: BRIGHT };
 const ROCK: Slice = Slice { open: DARK, sunlit: DARK };
 
 impl LightProfile {
     /// Works it out in one pass, from the top down.
     pub fn of(chunk: &Chunk) -> Self {
-        let (mut slices, mut lamps) = (Vec::new(), Vec::new());
+        let (mut slices, mut lamps, mut partial) = (Vec::new(), Vec::new(), Vec::new());
+        // Those of the last height, which are partial blocks too.
+        let mut above: Vec<PartialBlock> = Vec::new();
         let (mut optics, mut sunlit) = (Optics::new(), BRIGHT);
         let sections = &chunk.sections()[..chunk.sections().len().min(MAX_SECTIONS)];
         for y in (0..sections.len() * 16).rev() {
@@ -46,15 +64,40 @@ impl LightProfile {
             if slices.is_empty() && matches!(layer, Blocks::All(Block::AIR)) {
                 continue;
             }
-            let [opaque, shading, glowing] = optics.masks(layer);
+            let [opaque, mut shading, glowing, covering] = optics.masks(layer);
+            for mut block in above.drain(..) {
+                let (z, bit, underside) =
+                    (usize::from(block.z), 1 << block.x, &mut block.cover[1][0]);
+                shading[z] |= if *underside == COVERED { bit } else { 0 };
+                // Snow on the ground stops nothing, and so need not be kept.
+                if opaque[z] & !glowing[z] & bit != 0 {
+                    *underside = 0;
+                }
+                partial.extend((block.cover != Cover::default()).then_some(block));
+            }
+            for (x, z, block) in layer.among(covering) {
+                let cover = block.light_cover();
+                shading[usize::from(z)] |= u16::from(cover[1][1] == COVERED) << x;
+                above.push(PartialBlock { x, y: y as u16, z, cover });
+            }
             sunlit = std::array::from_fn(|z| sunlit[z] & !shading[z]);
             slices.push(Slice { open: opaque.map(|row| !row), sunlit });
-            if glowing != DARK {
-                lamps.extend(layer.lamps(glowing, y as u16));
-            }
+            lamps.extend(layer.among(glowing).map(|(x, z, block)| {
+                let (level, is_opaque) = (block.light_emitted(), block.blocks_light());
+                Lamp { x, y: y as u16, z, level, is_opaque }
+            }));
         }
+        partial.append(&mut above);
         let floor = slices.iter().rev().take_while(|slice| **slice == ROCK).count();
-        Self { floor, slices: slices.into_iter().rev().skip(floor).collect(), lamps }
+        let slices = slices.into_iter().rev().skip(floor).collect();
+        Self { min_y: chunk.min().y, floor, slices, lamps, partial }
+    }
+
+    /// Of the block at `at`, whose x and z may be those of another chunk.
+    pub(super) fn cover(&self, at: IVec3) -> Cover {
+        let wanted = (Reverse(at.y as u16), at.z as u8 & 15, at.x as u8 & 15);
+        let found = self.partial.binary_search_by_key(&wanted, |it| (Reverse(it.y), it.z, it.x));
+        found.map_or(Cover::default(), |index| self.partial[index].cover)
     }
 
     pub(super) fn floor(&self) -> usize {
@@ -89,14 +132,13 @@ impl<'a> Blocks<'a> {
         }
     }
 
-    fn lamps(self, glowing: Layer, y: u16) -> impl Iterator<Item = Lamp> {
-        let cells = (0..16).flat_map(|z| (0..16).map(move |x| (x, z)));
-        cells.filter(move |(x, z)| glowing[usize::from(*z)] >> x & 1 != 0).map(move |(x, z)| {
-            let block = match self {
-                Self::All(block) => block,
-                Self::Mixed(blocks) => blocks[usize::from(z << 4 | x)],
-            };
-            Lamp { x, y, z, level: block.light_emitted(), is_opaque: block.blocks_light() }
+    /// The x and z of each block that is in `mask`, by z and then x.
+    fn among(self, mask: Layer) -> impl Iterator<Item = (u8, u8, Block)> {
+        let rows = (0..if mask == DARK { 0 } else { 16 }).zip(mask);
+        let cells = rows.flat_map(|(z, row): (u8, _)| columns(row).map(move |x| (x as u8, z)));
+        cells.map(move |(x, z)| match self {
+            Self::All(block) => (x, z, block),
+            Self::Mixed(blocks) => (x, z, blocks[usize::from(z << 4 | x)]),
         })
     }
 }
@@ -106,8 +148,8 @@ fn is_uniform<const N: usize>(blocks: &[Block; N]) -> bool {
     blocks.iter().fold(true, |same, block| same & (*block == blocks[0]))
 }
 
-/// Remembers whether the blocks met lately are opaque, cast shade and give light. The three flags
-/// are 16 bits apart, so that one shift and one `|` add a block to a row of each mask.
+/// Remembers whether the blocks met lately are opaque, cast shade, give light and have any cover. The
+/// flags are 16 bits apart, so that one shift and one `|` add a block to a row of each mask.
 struct Optics([(Block, u64); 64]);
 
 impl Optics {
@@ -115,7 +157,7 @@ impl Optics {
         Self([(Block::AIR, 0); 64])
     }
 
-    fn masks(&mut self, layer: Blocks<'_>) -> [Layer; 3] {
+    fn masks(&mut self, layer: Blocks<'_>) -> [Layer; 4] {
         let rows: [u64; 16] = match layer {
             Blocks::All(block) => {
                 let flags = self.flags(block) * 0xffff;
@@ -145,15 +187,7 @@ impl Optics {
 
 #[cold]
 fn flags_of(block: Block) -> u64 {
-    let flags = [block.blocks_light(), casts_shade(block), block.light_emitted() > 0];
+    let has_cover = block.light_cover() != Cover::default();
+    let flags = [block.blocks_light(), block.dims_light(), block.light_emitted() > 0, has_cover];
     flags.into_iter().rfold(0, |all, flag| all << 16 | u64::from(flag))
-}
-
-/// Under these the sky's light fades with every block, though it may pass through them.
-fn casts_shade(block: Block) -> bool {
-    let name = block.name();
-    block.blocks_light()
-        || block.holds_fluid()
-        || name.ends_with("_leaves")
-        || matches!(name, "ice" | "frosted_ice" | "slime_block" | "honey_block" | "cobweb")
 }

@@ -1,7 +1,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use proptest::{collection::vec, prelude::*};
-use vestibule_model::{BiomeId, Block, Chunk, Dimension, DimensionId, Sky, block};
+use vestibule_model::{
+    BiomeId, Block, BlockExt, COVERED, Chunk, Dimension, DimensionId, Sky, block,
+};
 
 use super::*;
 
@@ -32,16 +34,23 @@ fn position(index: usize) -> IVec3 {
     MIN + IVec3::new(index as i32 % 48, index as i32 / (48 * 48), index as i32 / 48 % 48)
 }
 
+fn is_sealed(low: Block, high: Block, axis: usize) -> bool {
+    low.light_cover()[axis][1] | high.light_cover()[axis][0] == COVERED
+}
+
 /// The obvious way, a block at a time.
 fn spread_slowly(blocks: &[Block], mut levels: Vec<u8>) -> Vec<u8> {
     let mut queue: VecDeque<_> = (0..levels.len()).filter(|&index| levels[index] > 1).collect();
     while let Some(from) = queue.pop_front() {
-        for stride in [1, 48, 48 * 48] {
+        for (axis, stride) in [1, 48 * 48, 48].into_iter().enumerate() {
             let along = from / stride % 48;
             let neighbours =
                 [(along > 0).then(|| from - stride), (along < 47).then(|| from + stride)];
             for to in neighbours.into_iter().flatten() {
-                if levels[to] + 1 < levels[from] && !blocks[to].blocks_light() {
+                if levels[to] + 1 < levels[from]
+                    && !blocks[to].blocks_light()
+                    && !is_sealed(blocks[from.min(to)], blocks[from.max(to)], axis)
+                {
                     levels[to] = levels[from] - 1;
                     queue.push_back(to);
                 }
@@ -52,8 +61,20 @@ fn spread_slowly(blocks: &[Block], mut levels: Vec<u8>) -> Vec<u8> {
 }
 
 fn boxes() -> impl Strategy<Value = Vec<(IVec3, IVec3, Block)>> {
-    let names = ["stone", "stone", "air", "water", "glass", "oak_leaves"];
-    let lamps = ["torch", "soul_lantern", "glowstone", "magma_block"];
+    let names = [
+        "stone",
+        "stone",
+        "air",
+        "water",
+        "glass",
+        "oak_leaves",
+        "snow",
+        "oak_slab",
+        "oak_slab[type=top]",
+        "oak_stairs[facing=east]",
+        "oak_stairs[half=top]",
+    ];
+    let lamps = ["torch", "soul_lantern", "glowstone", "magma_block", "enchanting_table"];
     let of = |names: &[&str], side: i32, height: i32| {
         let corner = (-20..30, -2..32, -20..30).prop_map(IVec3::from);
         let size = (0..side, 0..height, 0..side).prop_map(IVec3::from);
@@ -76,7 +97,8 @@ proptest! {
         let mut sky = vec![FULL; blocks.len()];
         for index in (0..blocks.len() - 48 * 48).rev() {
             let shades = [block!("water"), block!("oak_leaves")].contains(&blocks[index]);
-            sky[index] = if shades || blocks[index].blocks_light() { 0 } else { sky[index + 48 * 48] };
+            let is_roofed = is_sealed(blocks[index], blocks[index + 48 * 48], 1);
+            sky[index] = if shades || is_roofed || blocks[index].blocks_light() { 0 } else { sky[index + 48 * 48] };
         }
         let sky = spread_slowly(&blocks, sky);
         let lamps = spread_slowly(&blocks, blocks.iter().map(|it| it.light_emitted()).collect());
@@ -92,4 +114,37 @@ proptest! {
 fn a_lamp_on_a_tower_next_door_lights_the_air_over_an_empty_chunk() {
     let light = light(&chunks(&[(IVec3::new(-1, 31, 4), IVec3::ZERO, block!("glowstone"))]));
     assert_eq!([31, 44, 45].map(|y| light.at(IVec3::new(0, y, 4))), [(15, 14), (15, 1), (15, 0)]);
+}
+
+fn state(text: &str) -> Block {
+    text.parse().unwrap()
+}
+
+#[test]
+fn a_roof_of_slabs_is_lit_on_top_and_dark_beneath() {
+    let sky_under = |roof| {
+        let light = light(&chunks(&[(MIN.with_y(10), SIZE.with_y(0), state(roof))]));
+        [11, 10, 9, 8].map(|y| light.at(IVec3::new(8, y, 8)).0)
+    };
+    assert_eq!(sky_under("oak_slab"), [15, 15, 0, 0]);
+    assert_eq!(sky_under("oak_stairs"), [15, 15, 0, 0]);
+    assert_eq!(sky_under("oak_slab[type=top]"), [15, 0, 0, 0]);
+    assert_eq!(sky_under("oak_slab[type=double]"), [15, 0, 0, 0]);
+    assert_eq!(sky_under("glass"), [15; 4]);
+    assert_eq!(sky_under("oak_leaves"), [15, 14, 13, 12]);
+}
+
+#[test]
+fn two_halves_on_either_side_of_a_chunks_border_seal_a_tunnel() {
+    let lamplight_past = |second| {
+        let light = light(&chunks(&[
+            (MIN, SIZE.with_y(20), block!("stone")),
+            (IVec3::new(-2, 5, 0), IVec3::X * 4, Block::AIR),
+            (IVec3::new(-2, 5, 0), IVec3::ZERO, state("candle[candles=4,lit=true]")),
+            (IVec3::new(-1, 5, 0), IVec3::ZERO, block!("oak_slab")),
+            (IVec3::new(0, 5, 0), IVec3::ZERO, state(second)),
+        ]));
+        light.at(IVec3::new(1, 5, 0)).1
+    };
+    assert_eq!(["oak_slab", "oak_slab[type=top]"].map(lamplight_past), [9, 0]);
 }
