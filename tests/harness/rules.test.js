@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { commandTree } from '../support/backend/command-tree.js';
-import { NO_ITEM, chunkPacket, item } from '../support/backend/world.js';
+import { NO_ITEM, item } from '../support/backend/world.js';
 import { encode } from '../support/protocol/codec.js';
 import { gameData } from '../support/protocol/game-data.js';
 import { offlineUuid } from '../support/protocol/identity.js';
@@ -11,6 +11,7 @@ import { varInt } from '../support/protocol/varint.js';
 import { RULES } from '../support/rules/catalogue.js';
 import { metadataType } from '../support/rules/metadata-types.js';
 import { gameOf } from '../support/versions/game.js';
+import { FULL, ONE_BIOME, chunk, filledWith, section } from './chunks.js';
 import { Feed, OWN_ID } from './feed.js';
 
 const UUID = offlineUuid('Sam');
@@ -41,7 +42,6 @@ const info = (name) => [
   'player_info',
   { action: { add_player: true }, data: [{ uuid: UUID, player: { name, properties: [] } }] },
 ];
-const chunk = (changes) => ['map_chunk', { ...chunkPacket(0, 0), ...changes }];
 const respawn = ['respawn', { worldState, copyMetadata: 0 }];
 const delimiter = ['bundle_delimiter', {}];
 const notice = (fields) => [
@@ -96,15 +96,6 @@ function tree(change) {
   return ['declare_commands', packet];
 }
 
-/** A chunk whose first section is these bytes, under 23 empty ones. */
-function section(...parts) {
-  return chunk({
-    chunkData: Buffer.concat([...parts.map((part) => Buffer.from(part)), Buffer.alloc(23 * 8)]),
-  });
-}
-const FULL = [0x10, 0, 0, 0];
-const ONE_BIOME = [0, 0];
-
 const inPlay =
   (...packets) =>
   (feed) =>
@@ -127,13 +118,10 @@ const animation = (entityId, number) => ['animation', { entityId, animation: num
 const on = (version, play) => Object.assign((...args) => play(...args), { version });
 const feedFor = ({ version = '26.1' }) => new Feed(gameOf(version));
 
-/** A chunk of a newer version with one block in its lowest section, which may have a block entity. */
-function filledWith(version, block, type) {
-  const { data, vanilla } = gameOf(version);
-  const [, packet] = section(FULL, [0], varInt(data.blocksByName[block].defaultState), ONE_BIOME);
-  const id = typeof type === 'string' ? vanilla.names('block_entity_type').indexOf(type) : type;
-  return ['map_chunk', { ...packet, blockEntities: [{ x: 0, z: 0, y: -64, type: id }] }];
-}
+const showing = (block, type, data) => inPlay(filledWith('26.1', block, type, { data }));
+const signed = (side) =>
+  showing('oak_sign', 'sign', { front_text: { messages: ['a', '', '', ''], ...side } });
+const patterned = (pattern) => showing('red_banner', 'banner', { patterns: [{ pattern, color: 'lime' }] });
 
 const BROKEN = {
   exception: {
@@ -390,6 +378,25 @@ const BROKEN = {
     "26.1's id of a bed": on('26.2', inPlay(filledWith('26.2', 'red_bed', 25))),
     'one that does not exist': on('26.3', inPlay(filledWith('26.3', 'chest', 99))),
   },
+  'block-entity-missing': {
+    'one chest of many': inPlay(filledWith('26.1', 'chest', 'chest', { count: 4095 })),
+    'a bed before 26.2': inPlay(filledWith('26.1', 'red_bed', 'bed', { count: 0 })),
+  },
+  'block-entity-data': {
+    'a sign of three lines': signed({ messages: ['a', 'b', 'c'] }),
+    'a line with no content': signed({ messages: [{ bold: true }, '', '', ''] }),
+    'a colour that is no dye': signed({ color: 'gold' }),
+    "a banner's pattern by its old code": patterned('minecraft:bo'),
+    'a name of 17 characters': showing('player_head', 'skull', { profile: { name: 'a'.repeat(17) } }),
+    'an update with a property that has no value': inPlay([
+      'tile_entity_data',
+      {
+        location: { x: 0, y: 0, z: 0 },
+        action: gameOf('26.1').vanilla.names('block_entity_type').indexOf('skull'),
+        nbtData: toNbt({ profile: { properties: [{ name: 'textures' }] } }),
+      },
+    ]),
+  },
   'chunk-heightmap': {
     '36 longs': inPlay(chunk({ heightmaps: [{ type: 'world_surface', data: new Array(36).fill(0n) }] })),
   },
@@ -425,6 +432,12 @@ const ACCEPTED = {
   'a dialog that stays open': inPlay(notice({ after_action: 'none', pause: false })),
   'direct palettes': inPlay(section(FULL, [15], Buffer.alloc(8192), [7], Buffer.alloc(8 * 8))),
   'a bed with its block entity': inPlay(filledWith('26.1', 'red_bed', 'bed')),
+  'a bed without one from 26.2 on': on('26.2', inPlay(filledWith('26.2', 'red_bed', 0, { count: 0 }))),
+  'a glowing sign': signed({ color: 'lime', has_glowing_text: true }),
+  'a banner with a pattern': patterned('minecraft:border'),
+  'a head with a skin': showing('player_head', 'skull', {
+    profile: { properties: [{ name: 'textures', value: 'e30=' }] },
+  }),
   'a chest with its block entity': on('26.3', inPlay(filledWith('26.3', 'chest', 'chest'))),
   'a slime of 26.2': on('26.2', inPlay(spawn('slime', '26.2'), metadata(18, 'int', 2))),
   'direct blocks of 16 bits': on('26.3', inPlay(section(FULL, [16], Buffer.alloc(8192), ONE_BIOME))),

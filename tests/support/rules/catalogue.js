@@ -55,6 +55,9 @@ export const RULES = {
   'chunk-palette': 'a palette entry that does not exist disconnects or crashes',
   'chunk-counts': 'with too low a count, blocks are not drawn and fluids are ignored',
   'block-entity': 'a block entity that does not exist disconnects, and one on the wrong block is dropped',
+  'block-entity-missing':
+    'a chest, a banner or a head is invisible unless its chunk lists a block entity for it',
+  'block-entity-data': 'a sign, a head or a banner with invalid data is blank',
   'chunk-heightmap': 'a heightmap of the wrong length is discarded',
   'chunk-light': 'light that does not fit its masks disconnects',
   'chunk-out-of-range': 'a chunk too far from the centre is dropped',

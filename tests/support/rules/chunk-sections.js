@@ -6,18 +6,10 @@ import {
   UnreadableSection,
   readSections,
 } from '../protocol/sections.js';
+import { placementProblem } from './block-entities.js';
 
 const BLOCKS = { name: 'block', minBits: 4, maxBits: MAX_BLOCK_PALETTE_BITS };
 const BIOMES = { name: 'biome', minBits: 1, maxBits: MAX_BIOME_PALETTE_BITS };
-
-/** The blocks of each block entity whose name they do not end with. */
-const HOLDERS = {
-  beehive: /^bee(hive|_nest)$/,
-  brushable_block: /^suspicious_/,
-  mob_spawner: /^spawner$/,
-  piston: /^moving_piston$/,
-  skull: /_(skull|head)$/,
-};
 
 class SectionProblem extends Error {
   constructor(rule, message) {
@@ -32,20 +24,19 @@ export function sectionProblem(game, packet, { min_y, height }, biomeCount) {
   const sections = [];
   try {
     for (const section of readSections(packet.sections ?? packet.chunkData, biomeCells)) {
-      checkSection(game, section, biomeCount);
-      sections.push(section);
+      sections.push({ blocks: section.blocks, counts: checkSection(game, section, biomeCount) });
     }
     if (sections.length !== height / 16)
       throw new SectionProblem('chunk-layout', `it has ${sections.length} sections, not ${height / 16}`);
-    for (const entity of packet.blockEntities) checkBlockEntity(game, entity, sections, min_y);
   } catch (error) {
     if (error instanceof UnreadableSection) return new SectionProblem('chunk-layout', error.message);
     if (error instanceof SectionProblem) return error;
     throw error;
   }
-  return undefined;
+  return placementProblem(game, packet.blockEntities, sections, min_y);
 }
 
+/** Returns how many cells hold each state. */
 function checkSection(game, { solidCount, fluidCount, blocks, biomes }, biomeCount) {
   const states = checkContainer(blocks, { ...BLOCKS, ids: game.blockStateCount });
   // The previews of 26.4 differ on what more bits than a palette's mean, so no such biome is safe.
@@ -62,6 +53,7 @@ function checkSection(game, { solidCount, fluidCount, blocks, biomes }, biomeCou
     throw new SectionProblem('chunk-counts', `a section counts ${solidCount} of its ${solid} blocks`);
   if (hasFluid && fluidCount <= 0)
     throw new SectionProblem('chunk-counts', 'a section with fluid counts none');
+  return states;
 }
 
 /** Returns how many cells hold each id. */
@@ -79,12 +71,4 @@ function checkContainer(container, { name, minBits, maxBits, ids, needsPalette =
     throw new SectionProblem('chunk-palette', `a cell or palette has the ${name} ${id ?? 'after the last'}`);
   }
   return counts;
-}
-
-function checkBlockEntity(game, { x, y, z, type: id }, sections, minY) {
-  const type = game.vanilla.names('block_entity_type')[id];
-  const state = sections[(y - minY) >> 4]?.blocks.idAt(((y & 15) << 8) | (z << 4) | x);
-  const block = game.data.blocksByStateId[state]?.name ?? 'void_air';
-  if (type && (HOLDERS[type]?.test(block) ?? block.endsWith(type))) return;
-  throw new SectionProblem('block-entity', `${block} has the block entity ${type ?? id}`);
 }

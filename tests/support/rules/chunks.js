@@ -1,4 +1,5 @@
 import { toBigInt } from '../protocol/nbt.js';
+import { dataProblem } from './block-entities.js';
 import { sectionProblem } from './chunk-sections.js';
 
 const LIGHT_ARRAY_BYTES = 2048;
@@ -52,6 +53,11 @@ export function chunkRules({ report, registries, game }) {
     }
   }
 
+  function checkData(type, data, where) {
+    const problem = dataProblem(game, registries, type, data);
+    if (problem) report('block-entity-data', `${where}: ${problem}`);
+  }
+
   return {
     login(packet) {
       viewDistance = packet.viewDistance;
@@ -79,7 +85,9 @@ export function chunkRules({ report, registries, game }) {
         registries.entries('worldgen/biome').length,
       );
       if (problem) report(problem.rule, `${where}: ${problem.message}`);
+      for (const { type, nbtData } of packet.blockEntities) checkData(type, nbtData, where);
     },
+    tile_entity_data: ({ action, nbtData }) => checkData(action, nbtData, 'an update'),
     update_light: (packet) => height && checkLight(packet, `light of ${packet.chunkX}, ${packet.chunkZ}`),
   };
 }

@@ -25,12 +25,18 @@ const CONTENT_KEYS = words('text translate keybind score selector nbt sprite pla
 const IN_ADDRESS = String.raw`(?:[\w\-.!~*'();/?:@&=+$,]|%[0-9a-f]{2}|[^\0-\x7f\p{Z}\p{Cc}])`;
 const ADDRESS = new RegExp(`^https?://${IN_ADDRESS}+(?:#${IN_ADDRESS}*)?$`, 'iu');
 
-const ofLength = (length, element) =>
+export const ofLength = (length, element) =>
   all(list(element), (value) => (value.length === length ? undefined : `: expected ${length} values`));
 const uuidNumbers = ofLength(4, number());
 const uuidText = matching(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i, 'a UUID');
 const playerName = matching(/^[!-~]{0,16}$/, "a player's name");
-const profile = record({ 'name?': playerName, 'id?': uuidNumbers, 'texture?': identifier });
+const upTo = (length) => matching(new RegExp(`^.{0,${length}}$`, 's'), `at most ${length} characters`);
+const property = record({ name: upTo(64), value: upTo(32767), 'signature?': upTo(1024) });
+/** A skin, or whose it is. */
+export const profile = either(
+  playerName,
+  record({ 'name?': playerName, 'id?': uuidNumbers, 'properties?': list(property), 'texture?': identifier }),
+);
 const entityKind = all(identifier, (id, game) =>
   game.data.entitiesByName[bare(id)] ? undefined : `: ${id} is not an entity`,
 );
@@ -46,7 +52,7 @@ export function text(value, game) {
       'keybind?': string,
       'atlas?': identifier,
       'sprite?': identifier,
-      'player?': either(playerName, profile),
+      'player?': profile,
       'hat?': boolean,
       'shadow_color?': either(number(-(2 ** 31), 2 ** 31 - 1), ofLength(4, number())),
       'with?': list(either(boolean, text)),

@@ -1,7 +1,7 @@
 import loadBlock from 'prismarine-block';
 import loadChunk from 'prismarine-chunk';
 import { Vec3 } from 'vec3';
-import { toBigInt } from '../protocol/nbt.js';
+import { fromNbt, toBigInt } from '../protocol/nbt.js';
 
 const classes = new Map();
 
@@ -35,6 +35,8 @@ export class Terrain {
     map_chunk: (packet) => this.#chunks.set(`${packet.x},${packet.z}`, { packet }),
     unload_chunk: ({ chunkX, chunkZ }) => this.#chunks.delete(`${chunkX},${chunkZ}`),
     block_change: ({ location, type }) => this.#setState(location, type),
+    tile_entity_data: ({ location, action, nbtData }) =>
+      this.#blockEntities(location)?.set(`${inChunk(location)}`, { type: action, nbtData }),
     multi_block_change: ({ chunkCoordinates: { x, y, z }, records }) => {
       for (const record of records) {
         const position = new Vec3(x, y, z)
@@ -69,6 +71,14 @@ export class Terrain {
     return block;
   }
 
+  /** The `type` and plain `data` of the block entity that was sent for a block, if it is still that block. */
+  blockEntityAt(position) {
+    const entity = this.#blockEntities(position)?.get(`${inChunk(position)}`);
+    if (!entity) return undefined;
+    const type = this.#game.vanilla.names('block_entity_type')[entity.type];
+    return { type, data: entity.nbtData && fromNbt(entity.nbtData) };
+  }
+
   biomeAt(position) {
     return this.#registries.entries('worldgen/biome')[this.#column(position)?.getBiome(inChunk(position))]
       ?.name;
@@ -91,7 +101,21 @@ export class Terrain {
   }
 
   #setState(position, state) {
-    this.#column(position)?.setBlockStateId(inChunk(position), state);
+    const column = this.#column(position);
+    if (!column) return;
+    const { blocksByStateId } = this.#game.data;
+    const [before, after] = [column.getBlockStateId(inChunk(position)), state].map(
+      (id) => blocksByStateId[id]?.name,
+    );
+    if (before !== after) this.#blockEntities(position).delete(`${inChunk(position)}`);
+    column.setBlockStateId(inChunk(position), state);
+  }
+
+  #blockEntities(position) {
+    const chunk = this.#chunk(position);
+    if (chunk)
+      chunk.blockEntities ??= new Map(chunk.packet.blockEntities.map((it) => [`${inChunk(it)}`, it]));
+    return chunk?.blockEntities;
   }
 
   #chunk({ x, z }) {
