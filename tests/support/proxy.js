@@ -105,7 +105,8 @@ export function writeConfig(dir, files) {
   for (const [name, contents] of Object.entries(files)) {
     const path = join(dir, 'config', name);
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, typeof contents === 'string' ? contents : stringify(contents));
+    const isVerbatim = typeof contents === 'string' || Buffer.isBuffer(contents);
+    writeFileSync(path, isVerbatim ? contents : stringify(contents));
   }
 }
 

@@ -7,6 +7,7 @@
 //! What this crate exports keeps working in later releases. The crates behind it may change.
 
 pub use uuid::Uuid;
+pub use vestibule_builds::{Build, BuildError, BuildSource};
 pub use vestibule_config::{
     ConfigError, Document, File, Located, Origin, Schema, TextFile, Within,
 };

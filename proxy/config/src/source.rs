@@ -16,7 +16,7 @@ pub enum Source {
     /// On disk.
     Folder(PathBuf),
     /// Their contents, by path.
-    Memory(BTreeMap<String, String>),
+    Memory(BTreeMap<String, Vec<u8>>),
 }
 
 impl Source {
@@ -57,13 +57,14 @@ impl Source {
 
     /// The owner's file, if there is one.
     pub fn text(&self, path: &str) -> Result<Option<String>, ConfigError> {
-        match self {
-            Self::Memory(files) => Ok(files.get(path).cloned()),
-            Self::Folder(folder) => match std::fs::read(folder.join(path)) {
-                Ok(bytes) => decode(&bytes).map(Some).map_err(|it| ConfigError::new(path, it)),
-                Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-                Err(error) => Err(ConfigError::new(path, format!("it cannot be read: {error}"))),
-            },
+        let bytes = match self {
+            Self::Memory(files) => files.get(path).cloned().ok_or(ErrorKind::NotFound.into()),
+            Self::Folder(folder) => std::fs::read(folder.join(path)),
+        };
+        match bytes {
+            Ok(bytes) => decode(&bytes).map(Some).map_err(|it| ConfigError::new(path, it)),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(ConfigError::new(path, format!("it cannot be read: {error}"))),
         }
     }
 

@@ -30,7 +30,7 @@ impl TextFile {
 
     /// Reads it as TOML.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ConfigError> {
-        let source = Source::Memory([(self.path.clone(), self.text.clone())].into());
+        let source = Source::Memory([(self.path.clone(), self.text.clone().into())].into());
         LenientReader::new(&source.origin(&self.path, "")?).strictly()
     }
 }

@@ -33,7 +33,7 @@ fn format() -> Format {
 impl Player {
     /// `config` is what an owner would write in `survivors.toml`.
     pub(crate) fn start(config: &str) -> Result<Self> {
-        let files = [("survivors.toml".to_owned(), config.to_owned())];
+        let files = [("survivors.toml".to_owned(), config.into())];
         let mut builder = Builder::new(Source::Memory(files.into()))?;
         builder.module::<Survivors>()?;
         let mut harness = BenchHarness::new(builder, VIEW_DISTANCE, format())?;

@@ -3,6 +3,7 @@
 
 mod activities;
 mod backend;
+mod builds;
 mod commands;
 mod companions;
 mod failures;

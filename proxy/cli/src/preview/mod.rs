@@ -1,5 +1,6 @@
 //! `vestibule preview`
 
+mod build;
 mod hub;
 mod limbo;
 mod mine;
@@ -25,6 +26,8 @@ pub(crate) struct Options {
 
 #[derive(Subcommand)]
 enum Subject {
+    /// A schematic, a structure, or an area of a world.
+    Build(build::Options),
     /// The hub, as a new player finds it.
     Hub,
     /// A zone of Limbo, or its hub, grey and restored.
@@ -38,6 +41,7 @@ enum Subject {
 pub(crate) fn preview(options: Options) -> anyhow::Result<()> {
     let (kit, output) = (options.dir.kit()?, &options.output);
     match options.subject {
+        Subject::Build(options) => build::preview(&options, output),
         Subject::Hub => hub::preview(kit, output),
         Subject::Limbo(options) => limbo::preview(kit, options, output),
         Subject::Survivors(options) => survivors::preview(kit, options, output),

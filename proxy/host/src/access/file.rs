@@ -110,7 +110,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Result<AccessFile, String> {
-        let source = Source::Memory([(FILE.path().to_owned(), text.to_owned())].into());
+        let source = Source::Memory([(FILE.path().to_owned(), text.into())].into());
         source.read(&FILE).map_err(|error| error.to_string())
     }
 

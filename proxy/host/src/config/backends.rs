@@ -179,7 +179,7 @@ mod tests {
     use crate::config::Overrides;
 
     fn load(text: &str) -> Result<Config, String> {
-        let source = Source::Memory([(FILE.path().to_owned(), text.to_owned())].into());
+        let source = Source::Memory([(FILE.path().to_owned(), text.into())].into());
         Config::load(&source, Overrides::default()).map_err(|error| error.to_string())
     }
 

@@ -59,8 +59,13 @@ fn list(folder: &Path, prefix: &str, paths: &mut Vec<String>) {
         }
         if !entry.path().is_dir() {
             paths.push(format!("{prefix}{name}"));
-        } else if prefix.matches('/').count() < MAX_DEPTH {
+        } else if prefix.matches('/').count() < MAX_DEPTH && !is_world(&entry.path()) {
             list(&entry.path(), &format!("{prefix}{name}/"), paths);
         }
     }
+}
+
+/// A world that is kept here as a build has many files of the game's own.
+fn is_world(folder: &Path) -> bool {
+    folder.join("level.dat").exists()
 }

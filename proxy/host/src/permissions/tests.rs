@@ -12,7 +12,7 @@ fn grants(texts: &[&str]) -> Vec<Grant> {
 }
 
 fn groups(text: &str) -> Result<Groups, String> {
-    let source = Source::Memory([(FILE.path().to_owned(), text.to_owned())].into());
+    let source = Source::Memory([(FILE.path().to_owned(), text.into())].into());
     Groups::load(&source).map_err(|error| error.to_string())
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
+use vestibule_builds::{Build, BuildError, BuildSource};
 use vestibule_config::{ConfigError, ConfigFiles, Document, File, Source, TextFile};
 use vestibule_model::{
     Appearance, BackendEvent, Biome, BiomeId, Dimension, DimensionId, Language, ModuleName,
@@ -321,6 +322,22 @@ impl<'a, M: Module> Setup<'a, M> {
         file: &TextFile,
     ) -> Result<BTreeMap<String, Arc<Text>>, ConfigError> {
         self.registry.locales_mut().add(language, prefix, file)
+    }
+
+    /// Loads a build that the owner has named. Its faults, and the warnings about blocks that are not
+    /// known, go by its path. A reload that finds it changed sets this module up afresh.
+    pub fn build(&self, source: &BuildSource) -> Result<Build, ConfigError> {
+        let loaded = match &self.files.source {
+            Source::Folder(folder) => source.load(folder),
+            Source::Memory(files) => match files.get(source.path()) {
+                Some(bytes) => Build::from_bytes(bytes),
+                None => Err(BuildError::Missing(String::new())),
+            },
+        };
+        let build = loaded.map_err(|error| ConfigError::new(source.path(), error.to_string()))?;
+        build.warnings().iter().for_each(|cause| self.warn(ConfigError::new(source.path(), cause)));
+        self.digest.borrow_mut().write_u64(build.digest());
+        Ok(build)
     }
 
     /// Whether the locales have `key`, at least in English, which other languages fall back on.

@@ -16,7 +16,7 @@ use crate::store::MemoryStore;
 #[derive(Clone)]
 pub struct KitBuilder {
     modules: Vec<AddModule>,
-    pub(super) files: BTreeMap<String, String>,
+    pub(super) files: BTreeMap<String, Vec<u8>>,
     pub(super) folder: Option<PathBuf>,
     pub(super) settings: Settings,
     has_rcon: bool,
@@ -47,7 +47,13 @@ impl KitBuilder {
 
     /// Adds a file as an owner would write it, such as `pickaxe.toml`.
     #[must_use]
-    pub fn file(mut self, path: &str, contents: &str) -> Self {
+    pub fn file(self, path: &str, contents: &str) -> Self {
+        self.binary_file(path, contents.as_bytes())
+    }
+
+    /// Adds a file that is not text, such as `builds/arena.schem`.
+    #[must_use]
+    pub fn binary_file(mut self, path: &str, contents: &[u8]) -> Self {
         self.files.insert(path.to_owned(), contents.to_owned());
         self
     }

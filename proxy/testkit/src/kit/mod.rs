@@ -245,6 +245,11 @@ impl Kit {
 
     /// Changes a file as an owner would. It is read at the next reload or crash.
     pub fn edit(&mut self, path: &str, contents: &str) {
+        self.edit_binary(path, contents.as_bytes());
+    }
+
+    /// The same for a file that is not text.
+    pub fn edit_binary(&mut self, path: &str, contents: &[u8]) {
         self.options.files.insert(path.to_owned(), contents.to_owned());
     }
 

@@ -20,7 +20,7 @@ fn exposures(setting: Setting) -> Vec<Finding> {
     let Setting { ip, rcon_ip, properties, wants_forwarding, is_firewalled } = setting;
     let rcon = rcon_ip.map(|ip| format!("rcon = {{ address = '{ip}:1', password = 'x' }}"));
     let text = format!("backend = '{ip}'\n{}", rcon.unwrap_or_default());
-    let source = Source::Memory([(config::FILE.path().to_owned(), text)].into());
+    let source = Source::Memory([(config::FILE.path().to_owned(), text.into())].into());
     let config = &Config::load(&source, Overrides::default()).unwrap();
     let seen = &Observed {
         ips: vec![ip.parse().unwrap()],

@@ -20,6 +20,12 @@ impl Cuboid {
         Self { min: vec3(inset, 0.0, inset), max: vec3(1.0 - inset, height, 1.0 - inset) }
     }
 
+    /// An upright board through the middle, along x or else along z.
+    fn panel(is_along_z: bool) -> Self {
+        let inset = if is_along_z { vec3(0.44, 0.0, 0.0) } else { vec3(0.0, 0.0, 0.44) };
+        Self { min: inset, max: Vec3::ONE - inset }
+    }
+
     fn between(self, bottom: f32, top: f32) -> Self {
         Self { min: self.min.with_y(bottom), max: self.max.with_y(top) }
     }
@@ -44,7 +50,25 @@ pub(super) fn of(block: Block) -> Vec<Cuboid> {
         Cuboid::FULL.between(bottom, bottom + height)
     };
     let name = block.name();
+    let on_wall = |depth| Cuboid::FULL.against(opposite(facing), depth);
+    // What stands free is turned in sixteenths, from facing south.
+    let turn = block.property("rotation").and_then(|turn| turn.parse::<u8>().ok());
+    let is_crosswise =
+        turn.map_or(matches!(facing, "west" | "east"), |turn| (2..6).contains(&(turn % 8)));
+    let panel = Cuboid::panel(is_crosswise);
     let part = match name.rsplit('_').next().unwrap_or(name) {
+        _ if name.starts_with("potted_") => Cuboid::post(0.4, 0.7),
+        "sign" if name.ends_with("hanging_sign") => panel.between(0.0, 0.6),
+        "sign" if turn.is_some() => return vec![Cuboid::post(0.1, 0.5), panel.between(0.5, 1.0)],
+        "sign" => on_wall(0.1).between(0.25, 0.75),
+        "banner" if turn.is_some() => panel.between(0.0, 1.85),
+        "banner" => on_wall(0.1).between(-0.85, 0.85),
+        "gate" => panel.between(0.35, 0.95),
+        "button" | "lever" if is("face", "wall") => {
+            Cuboid::post(0.35, 1.0).between(0.35, 0.65).against(opposite(facing), 0.12)
+        }
+        "button" | "lever" if is("face", "ceiling") => Cuboid::post(0.35, 1.0).between(0.88, 1.0),
+        "button" | "lever" => Cuboid::post(0.35, 0.12),
         "stairs" => {
             let is_top = is("half", "top");
             return vec![layer(is_top, 0.5), layer(!is_top, 0.5).against(facing, 0.5)];
@@ -54,8 +78,9 @@ pub(super) fn of(block: Block) -> Vec<Cuboid> {
         "pane" | "bars" => return joined(block, 0.125, Cuboid::post(0.125, 1.0)),
         "slab" if !is("type", "double") => layer(is("type", "top"), 0.5),
         "trapdoor" if !is("open", "true") => layer(is("half", "top"), 0.2),
-        "trapdoor" | "door" | "ladder" => Cuboid::FULL.against(opposite(facing), 0.2),
-        "carpet" | "plate" | "rail" | "pad" | "petals" | "litter" | "snow" => layer(false, 0.1),
+        "trapdoor" | "door" | "ladder" => on_wall(0.2),
+        "carpet" | "plate" | "rail" | "pad" | "petals" | "litter" | "snow" | "wire"
+        | "repeater" | "comparator" => layer(false, 0.1),
         "campfire" | "bed" => layer(false, 0.5),
         "lantern" if block.property("hanging").is_some() => Cuboid::post(0.4, 0.55),
         "chain" | "rod" | "bamboo" => Cuboid::post(0.2, 1.0),

@@ -31,6 +31,11 @@ impl Declared {
     pub fn by(kit: &Kit) -> Self {
         Self { dimensions: kit.dimensions().to_vec(), biomes: kit.biomes().to_vec() }
     }
+
+    /// For a scene whose ids are both 0.
+    pub fn only(dimension: Dimension, biome: Biome) -> Self {
+        Self { dimensions: vec![dimension], biomes: vec![biome] }
+    }
 }
 
 /// What to draw.
@@ -45,6 +50,8 @@ pub struct Shot<'a> {
     pub look: Option<&'a dyn Look>,
     /// Adds the blocks that a running world has changed, and the block displays that a player sees.
     pub stage: Option<(&'a Stage, &'a Player)>,
+    /// The lowest height to draw. By default it is a little under the lowest ground.
+    pub floor: Option<i32>,
     /// Leaves out all above this height, to show what is under a roof.
     pub ceiling: Option<i32>,
     /// Where the camera faces, as a player's yaw.
@@ -65,6 +72,7 @@ impl<'a> Shot<'a> {
             area,
             look: None,
             stage: None,
+            floor: None,
             ceiling: None,
             yaw: -45.0,
             markers,

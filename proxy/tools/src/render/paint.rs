@@ -1,5 +1,6 @@
 //! The colours of blocks.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -92,6 +93,7 @@ pub(super) fn rgb(color: Color) -> Vec3 {
 
 /// A block that was not measured borrows from the one whose name is most like its own.
 pub(super) fn colors(name: &str) -> [Color; 2] {
+    let name = &*look_alike(name);
     let likeness = |other: &str| {
         let shared = other.split('_').filter(|word| name.split('_').any(|own| own == *word));
         (shared.count(), std::cmp::Reverse(other.len()))
@@ -99,6 +101,26 @@ pub(super) fn colors(name: &str) -> [Color; 2] {
     let nearest = || MEASURED.iter().max_by_key(|(other, _)| (likeness(other), **other));
     let measured = MEASURED.get(name).or_else(|| nearest().map(|(_, colors)| colors));
     measured.copied().unwrap_or([Color::GRAY; 2])
+}
+
+/// For what has no texture of its own to measure, and for materials newer than the measurements.
+fn look_alike(name: &str) -> Cow<'_, str> {
+    let dyed = ["_wall_banner", "_banner", "_bed"].into_iter().find_map(|it| name.strip_suffix(it));
+    let is_head = name.ends_with("_skull") || name.ends_with("_head");
+    let other = match (name, dyed) {
+        ("straw_bed", _) => "hay_block",
+        (_, Some(dye)) => return format!("{dye}_wool").into(),
+        ("redstone_wire", _) => "redstone_block",
+        ("red_poplar_leaves" | "red_shrub", _) => "red_terracotta",
+        ("orange_poplar_leaves", _) => "orange_terracotta",
+        _ if name.contains("cinnabar") => "red_terracotta",
+        _ if name.contains("sulfur") || name == "yellow_poplar_leaves" => "yellow_terracotta",
+        _ if name.contains("poplar") => return name.replace("poplar", "birch").into(),
+        _ if is_head && name.starts_with("skeleton") => "bone_block",
+        _ if is_head && (name.starts_with("creeper") || name.starts_with("zombie")) => "moss_block",
+        _ => name,
+    };
+    other.into()
 }
 
 fn opacity(name: &str) -> f32 {
@@ -116,6 +138,7 @@ fn tint(name: &str) -> Tint {
         "grass_block" => Tint::PlantsOnTop,
         "short_grass" | "tall_grass" | "fern" | "large_fern" | "bush" | "vine" | "oak_leaves"
         | "jungle_leaves" | "acacia_leaves" | "dark_oak_leaves" | "mangrove_leaves" => Tint::Plants,
+        _ if name.ends_with("melon_stem") || name.ends_with("pumpkin_stem") => Tint::Plants,
         "water" | "bubble_column" => Tint::Water,
         "birch_leaves" => Tint::Fixed(Color::hex(0x80a755)),
         "spruce_leaves" => Tint::Fixed(Color::hex(0x619961)),

@@ -102,6 +102,19 @@ fn a_block_that_was_not_measured_borrows_by_name() {
 }
 
 #[test]
+fn beds_and_banners_have_their_dye_and_signs_are_boards() {
+    assert_eq!(
+        ["blue_bed", "blue_wall_banner"].map(paint::colors),
+        [paint::colors("blue_wool"); 2]
+    );
+    assert_eq!(paint::colors("poplar_planks"), paint::colors("birch_planks"));
+    let size =
+        |state: &str| form::of(state.parse().unwrap()).pop().map(|it| it.max - it.min).unwrap();
+    let [south, west] = ["oak_sign[rotation=0]", "oak_wall_sign[facing=west]"].map(size);
+    assert!(south.x == 1.0 && south.z < 0.2 && west.x < 0.2 && west.z == 1.0);
+}
+
+#[test]
 fn two_pictures_are_saved_side_by_side() {
     let pair = Picture::side_by_side(&[draw(&[RED], |_| {}), draw(&[BLUE; 5], |_| {})]);
     let saved = lodepng::decode24(pair.to_png().unwrap()).unwrap();

@@ -23,13 +23,15 @@ pub(super) struct Volume<'a> {
     pub(super) ceiling: Option<i32>,
     pub(super) paints: Paints,
     lighting: Lighting<'a>,
+    /// The lowest height of the dimension.
+    bottom: i32,
     /// Row by row, along x.
     columns: Vec<Column<'a>>,
 }
 
 #[derive(Clone)]
 struct Column<'a> {
-    /// From y = 0 to the last that is drawn.
+    /// From the bottom to the last that is drawn.
     blocks: Vec<Block>,
     biome: &'a Biome,
 }
@@ -45,6 +47,7 @@ impl<'a> Volume<'a> {
             ceiling: shot.ceiling,
             paints: Paints::default(),
             lighting: Lighting::new(&shot.declared.dimensions[shot.scene.dimension.index()]),
+            bottom: shot.scene.dimension.min_y(),
             columns: vec![empty; (max - min + 1).element_product() as usize],
         };
         // The chunks next to the area light its edge.
@@ -65,7 +68,7 @@ impl<'a> Volume<'a> {
             profiles.insert(position, LightProfile::of(&chunk));
         }
         volume.lighting.light(&profiles);
-        volume.trim();
+        volume.trim(shot.floor);
         volume
     }
 
@@ -73,7 +76,8 @@ impl<'a> Volume<'a> {
         let ceiling = shot.ceiling.unwrap_or(i32::MAX).min(chunk.max().y);
         for (x, z) in chunk.columns() {
             let Some(index) = self.index(ivec2(x, z)) else { continue };
-            let mut blocks: Vec<_> = (0..=ceiling).map(|y| chunk.get(ivec3(x, y, z))).collect();
+            let mut blocks: Vec<_> =
+                (self.bottom..=ceiling).map(|y| chunk.get(ivec3(x, y, z))).collect();
             blocks.iter().for_each(|block| self.paints.learn(*block));
             let top = blocks.iter().rposition(|block| self.paints.of(*block).is_some());
             blocks.truncate(top.map_or(0, |top| top + 1));
@@ -85,17 +89,21 @@ impl<'a> Volume<'a> {
     }
 
     /// Leaves out the sky, and the depths under the lowest ground.
-    fn trim(&mut self) {
+    fn trim(&mut self, floor: Option<i32>) {
         let columns = || self.columns.iter().map(|column| &column.blocks);
         let surfaces = columns().filter_map(|blocks| blocks.iter().rposition(|b| b.blocks_light()));
-        self.min.y = (surfaces.min().unwrap_or(0) as i32 - FOUNDATION).max(0);
-        self.max.y = columns().map(Vec::len).max().unwrap_or(0) as i32 - 1;
+        let under_ground = self.bottom + (surfaces.min().unwrap_or(0) as i32 - FOUNDATION).max(0);
+        self.min.y = floor.unwrap_or(under_ground);
+        self.max.y = self.bottom + columns().map(Vec::len).max().unwrap_or(0) as i32 - 1;
     }
 
     /// Air, outside the volume.
     pub(super) fn block(&self, at: IVec3) -> Block {
         let column = self.index(at.xz()).map(|index| &self.columns[index]);
-        column.and_then(|column| column.blocks.get(at.y as usize)).copied().unwrap_or_default()
+        column
+            .and_then(|column| column.blocks.get((at.y - self.bottom) as usize))
+            .copied()
+            .unwrap_or_default()
     }
 
     pub(super) fn is_opaque(&self, at: IVec3) -> bool {

@@ -14,10 +14,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Context;
 use uuid::Uuid;
+use vestibule_builds::Compression;
 use vestibule_store::files;
 use walkdir::WalkDir;
 
-use self::codec::Codec;
 use super::backup;
 use crate::progress;
 
@@ -110,10 +110,10 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 }
 
 fn replace_in(path: &Path, contents: &mut Vec<u8>, new_ids: &NewIds) -> Outcome {
-    let codec = match (extension(path), Codec::recognize(contents)) {
+    let codec = match (extension(path), Compression::recognize(contents)) {
         ("mca", _) => return region::replace(contents, new_ids),
         // A chunk that was too large for its region.
-        ("mcc", codec) | (_, codec @ Codec::Gzip) => codec,
+        ("mcc", codec) | (_, codec @ Compression::Gzip) => codec,
         // Plugins keep other formats under the same extension.
         _ => return Outcome::default(),
     };
@@ -129,13 +129,13 @@ fn replace_in(path: &Path, contents: &mut Vec<u8>, new_ids: &NewIds) -> Outcome 
 /// Returns the new compressed NBT and how many UUIDs were replaced, unless none were.
 fn replace_packed(
     packed: &[u8],
-    codec: Codec,
+    codec: Compression,
     new_ids: &NewIds,
 ) -> anyhow::Result<Option<(Vec<u8>, usize)>> {
-    let mut plain = codec.decompress(packed)?;
+    let mut plain = codec::decompress(packed, codec)?;
     match nbt::replace(&mut plain, new_ids).context("it is not NBT")? {
         0 => Ok(None),
-        replaced => Ok(Some((codec.compress(&plain)?, replaced))),
+        replaced => Ok(Some((codec::compress(&plain, codec)?, replaced))),
     }
 }
 

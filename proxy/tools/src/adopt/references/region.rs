@@ -1,8 +1,8 @@
 //! A region file: a table of where 1,024 chunks lie, their timestamps, and the chunks in sectors.
 
 use anyhow::{Context, ensure};
+use vestibule_builds::Compression;
 
-use super::codec::Codec;
 use super::{NewIds, Outcome, replace_packed};
 
 const SECTOR: usize = 4096;
@@ -43,7 +43,7 @@ fn replace_in_chunk(region: &mut Vec<u8>, index: usize, new_ids: &NewIds) -> any
     if number & EXTERNAL != 0 {
         return Ok(0);
     }
-    let codec = Codec::numbered(number).context("its compression is unknown")?;
+    let codec = Compression::numbered(number).context("its compression is unknown")?;
     let Some((packed, replaced)) = replace_packed(packed, codec, new_ids)? else { return Ok(0) };
 
     let length = u32::try_from(packed.len() + 1)?;
