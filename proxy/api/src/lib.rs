@@ -12,13 +12,13 @@ pub use vestibule_config::{
     ConfigError, Document, File, Located, Origin, Schema, TextFile, Within,
 };
 pub use vestibule_model::{
-    ActionBar, Adjustment, Amount, AmountError, Animation, Appearance, Attribute, BackendEvent,
-    BackendPosition, BarColor, Biome, BiomeId, Block, BossBar, Chunk, Color, Dimension,
-    DimensionId, Effect, EntityKind, Field, GameMode, Inventory, Item, ItemKind, Language,
-    Location, Look, ModuleName, Name, Outcome, ParticleKind, Particles, Permission, Place,
-    Priority, Record, Refusal, Scene, Shape, Sidebar, Sky, Sound, SoundCategory, SoundKind, Stance,
-    Style, TICKS_PER_SECOND, TabList, Terrain, Text, TimeSpan, TimeSpanError, Title, UnknownName,
-    Watch, Waypoint, block, did_you_mean, entity, item, particle, sound, tr,
+    Aabb, ActionBar, Adjustment, Amount, AmountError, Animation, Appearance, Attribute,
+    BackendEvent, BackendPosition, BarColor, Biome, BiomeId, Block, BossBar, Chunk, Color,
+    Dimension, DimensionId, Doors, Effect, EntityKind, Field, GameMode, Inventory, Item, ItemKind,
+    Language, Location, Look, ModuleName, Name, Outcome, ParticleKind, Particles, Permission,
+    Place, Priority, Record, Refusal, Scene, Shape, Sidebar, Sky, Sound, SoundCategory, SoundKind,
+    Stance, Style, TICKS_PER_SECOND, TabList, Terrain, Text, TimeSpan, TimeSpanError, Title,
+    UnknownName, Watch, Waypoint, block, did_you_mean, entity, item, particle, sound, tr,
 };
 pub use vestibule_module::{
     Argument, Avatar, Button, Call, Click, Command, Context, Delivery, DeliveryError, DeliveryStep,

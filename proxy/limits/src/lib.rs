@@ -402,6 +402,12 @@ pub const LAG_TICKS: u64 = 60;
 /// The longest level move in one packet, in blocks, as in the game. Lag makes many short ones.
 pub const LONGEST_STEP: f64 = 10.0;
 
+/// Ticks for which a door stays as one player left it, where each has their own: time to go through.
+pub const DOOR_RESET_TICKS: u64 = 100;
+
+/// How far away, in blocks, a player is told that another has moved a door.
+pub const DOOR_RANGE: f64 = 32.0;
+
 /// The furthest from the origin that a player may be: the game's own edge.
 pub const WORLD_EDGE: f64 = 3.0e7;
 

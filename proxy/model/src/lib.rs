@@ -3,6 +3,7 @@
 //!
 //! Module authors use these through `vestibule-api`.
 
+mod aabb;
 mod backend;
 mod catalog;
 mod command;
@@ -22,6 +23,7 @@ mod spelling;
 mod text;
 mod world;
 
+pub use aabb::Aabb;
 pub use backend::{BackendEvent, BackendPosition, Watch};
 pub use catalog::{
     Block, BlockExt, COVERED, Cover, EntityKind, ItemKind, ParticleKind, SoundKind, UnknownName,
@@ -51,6 +53,6 @@ pub use text::{
 };
 pub use world::{
     Animation, Appearance, Attribute, BannerLayer, Biome, BiomeId, BlockEntity, BlockEntityKind,
-    Chunk, ChunkExt, Dimension, DimensionId, Dye, Effect, GameMode, HeadOwner, Inventory, Look,
-    PackedChunk, Scene, Section, Shape, SignSide, Sky, Stance, TICKS_PER_SECOND, Terrain,
+    Chunk, ChunkExt, Dimension, DimensionId, Doors, Dye, Effect, GameMode, HeadOwner, Inventory,
+    Look, PackedChunk, Scene, Section, Shape, SignSide, Sky, Stance, TICKS_PER_SECOND, Terrain,
 };

@@ -11,6 +11,7 @@ import struct
 from collections.abc import Iterator
 from pathlib import Path
 
+import collision
 from crate_tables import Block, Tables
 
 NEEDS_TOOL = 1 << 3
@@ -44,6 +45,7 @@ def sources(tables: Tables, generated: Path) -> dict[str, str]:
     names = tables.file("registries")
     return {
         "blocks": blocks(tables, generated),
+        "collision": file("collision::{Run, Shape}", *collision.items(tables)),
         "entities": file("entity::{Row, row}", table("ENTITIES", entities(tables))),
         "items": file("item::{Row, row}", table("ITEMS", items(tables))),
         "particles": file("particle::{Row, row}", table("PARTICLES", bare(names["particle_type"]))),

@@ -61,8 +61,15 @@ impl HostedWorld {
     pub(super) fn act(&mut self, now: Tick, session: SessionId, visit: Visit, action: Action) {
         self.guard(|Self { actor, clients, .. }| {
             let client = clients.iter_mut().find(|client| client.is(session, visit))?;
-            let input = client.act(now, actor.stage(), action)?;
-            actor.input(client.player(), input);
+            let input = client.act(now, actor.stage(), action);
+            while let Some(input) = client.take_plate() {
+                actor.input(client.player(), input);
+            }
+            actor.input(client.player(), input?);
+            let door = client.take_moved_door()?;
+            for other in clients.iter_mut().filter(|client| !client.is(session, visit)) {
+                other.notice_door(now, actor.stage(), door);
+            }
             Some(())
         });
     }

@@ -5,6 +5,7 @@
 //! Configuration names them as strings, which are checked when the file is read.
 
 mod block;
+mod collision;
 mod entity;
 mod item;
 mod lookup;
@@ -14,6 +15,7 @@ mod sound;
 #[rustfmt::skip]
 mod generated {
     pub(super) mod blocks;
+    pub(super) mod collision;
     pub(super) mod entities;
     pub(super) mod items;
     pub(super) mod particles;

@@ -14,7 +14,7 @@ pub use chunk::{Chunk, ChunkExt, PackedChunk, Section};
 pub use dimension::{Biome, BiomeId, Dimension, DimensionId, Sky};
 pub use inventory::Inventory;
 pub use player::{Attribute, Effect, GameMode};
-pub use scene::{Look, Scene, Terrain};
+pub use scene::{Doors, Look, Scene, Terrain};
 
 /// How often a world ticks.
 pub const TICKS_PER_SECOND: u32 = 20;

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use glam::{DVec3, IVec2, IVec3};
+use serde::Deserialize;
 
 use super::{BiomeId, Chunk, DimensionId};
 use crate::Block;
@@ -32,6 +33,21 @@ pub trait Look: Send + Sync + 'static {
     }
 }
 
+/// What a click does to a door, a trapdoor or a fence gate that is not of iron.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Doors {
+    /// Nothing: it stays as the world has it.
+    #[default]
+    Fixed,
+    /// It moves for the player who clicked, and goes back once they have left it. Those nearby see
+    /// a door or a gate open, but nobody can shut one on another or take a trapdoor from under
+    /// them. The stage's blocks do not change. This suits a lobby.
+    Personal,
+    /// It moves for everyone and stays so, as in the game.
+    Shared,
+}
+
 /// The place where a world is played.
 #[derive(Clone)]
 #[non_exhaustive]
@@ -46,6 +62,8 @@ pub struct Scene {
     pub spawn_yaw: f32,
     /// The furthest that chunks are sent, in chunks, if less than the proxy's setting.
     pub view_distance: u8,
+    /// Whether players can open doors.
+    pub doors: Doors,
     terrain: Arc<dyn Terrain>,
 }
 
@@ -57,8 +75,8 @@ impl Scene {
         terrain: impl Terrain,
         spawn: DVec3,
     ) -> Self {
-        let terrain = Arc::new(terrain);
-        Self { dimension, biome, spawn, spawn_yaw: 0.0, view_distance: u8::MAX, terrain }
+        let (doors, terrain) = (Doors::default(), Arc::new(terrain));
+        Self { dimension, biome, spawn, spawn_yaw: 0.0, view_distance: u8::MAX, doors, terrain }
     }
 
     /// Sets where players face as they appear.
@@ -71,6 +89,12 @@ impl Scene {
     #[must_use]
     pub fn view_distance(self, view_distance: u8) -> Self {
         Self { view_distance: view_distance.max(2), ..self }
+    }
+
+    /// Sets what a click does to doors, trapdoors and fence gates.
+    #[must_use]
+    pub fn doors(self, doors: Doors) -> Self {
+        Self { doors, ..self }
     }
 
     /// A chunk as the terrain makes it.

@@ -12,6 +12,11 @@ pub enum Input {
     Dig(IVec3, Block),
     /// They right-clicked a block.
     UseBlock(IVec3),
+    /// They moved a door, a trapdoor or a fence gate, as the scene's
+    /// [`doors`](vestibule_model::Scene::doors) let them. It comes in place of `UseBlock`.
+    UseDoor(IVec3),
+    /// They stepped onto a pressure plate, however briefly. It comes again once they have left it.
+    StepOnPlate(IVec3, Block),
     /// They right-clicked with an item, at nothing in particular.
     UseItem,
     /// They left-clicked an entity.

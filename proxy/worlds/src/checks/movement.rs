@@ -1,10 +1,12 @@
 use vestibule_api::Block;
 use vestibule_api::glam::{DVec3, IVec3, Vec3Swizzles};
 
-use super::flight::Flight;
+use super::Abilities;
+use super::flight::{Flight, GEYSER};
+use super::material::Medium;
 use super::speed::Speed;
+use super::surroundings::{Surroundings, is_over_geyser};
 use super::walls::is_passable;
-use super::{Abilities, Surface};
 use crate::Tick;
 use crate::limits::{LAG_TICKS, WORLD_EDGE};
 
@@ -17,8 +19,9 @@ pub(crate) fn is_in_bounds(position: DVec3) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Refused,
-    Airborne,
-    Grounded,
+    Allowed,
+    /// Allowed, and they could be put back there: something holds them, and there is room to stand.
+    Safe,
 }
 
 /// Judges one player's moves.
@@ -35,7 +38,12 @@ pub(crate) struct Movement {
 impl Movement {
     /// They were teleported.
     pub(crate) fn place(&mut self, now: Tick, position: DVec3) {
-        self.flight.take_off(now, position.y, self.credited);
+        self.flight.place(now, position.y, self.credited);
+    }
+
+    /// A block near them has changed, which the client hears of late.
+    pub(crate) fn note_block_change(&mut self, now: Tick) {
+        self.flight.note_block_change(now);
     }
 
     pub(crate) fn throw(&mut self, now: Tick, from: DVec3, velocity: DVec3) {
@@ -68,15 +76,21 @@ impl Movement {
         {
             return Verdict::Refused;
         }
-        let flies = self.credited.flies;
-        let surface = if flies { Surface::Ground } else { Surface::at(to, &mut block) };
-        if !self.flight.allows(now, to.y, surface, self.credited)
-            || !(flies || is_passable(from, to, block))
-        {
+        let (abilities, around) = (self.credited, Surroundings::of(from, to, &mut block));
+        if !self.flight.allows(now, to.y, &around, abilities) {
+            if !is_over_geyser(to, &mut block) {
+                return Verdict::Refused;
+            }
+            self.flight.take_off(now, to.y, GEYSER, abilities);
+        }
+        if !(abilities.flies || around.is_clear || is_passable(from, to, block)) {
             return Verdict::Refused;
         }
-        self.speed.touch(now, surface);
-        if surface == Surface::Air { Verdict::Airborne } else { Verdict::Grounded }
+        if around.is_slippery {
+            self.speed.slide(now);
+        }
+        let is_held = abilities.flies || around.floor.is_some() || around.medium > Medium::Sticky;
+        if is_held && !around.is_cramped { Verdict::Safe } else { Verdict::Allowed }
     }
 }
 
@@ -104,7 +118,7 @@ mod tests {
     #[test]
     fn a_hop_passes_and_flying_on_from_it_does_not() {
         let (mut movement, hop) = (placed(), START + DVec3::Y);
-        assert_eq!(movement.judge(0, START, hop, |_| Block::AIR), Verdict::Airborne);
+        assert_eq!(movement.judge(0, START, hop, |_| Block::AIR), Verdict::Allowed);
         assert_eq!(movement.judge(1, hop, hop + 5.0 * DVec3::Y, |_| Block::AIR), Verdict::Refused);
     }
 

@@ -1,7 +1,7 @@
 //! How far a player may go horizontally.
 
+use super::Abilities;
 use super::allowance::Allowance;
-use super::{Abilities, Surface};
 use crate::Tick;
 use crate::limits::{LAG_TICKS, LONGEST_STEP};
 
@@ -9,6 +9,8 @@ use crate::limits::{LAG_TICKS, LONGEST_STEP};
 const SPRINT: f64 = 3.0;
 /// What jumps add to a sprint at most, under a low ceiling, whatever the attribute.
 const JUMPING: f64 = 0.3;
+/// What ice multiplies that by. Jumps at every other tick on blue ice reach 1.4 blocks a tick.
+const SLIDING: f64 = 2.5;
 /// A spectator's sprint with the scroll wheel turned all the way up.
 const FLYING: f64 = 4.5;
 /// The air takes 9% of a throw in each tick, so it carries 11 times its first step.
@@ -29,17 +31,16 @@ impl Speed {
         self.thrown_until = now + 2 * LAG_TICKS;
     }
 
-    pub(super) fn touch(&mut self, now: Tick, surface: Surface) {
-        if surface >= Surface::Ice {
-            self.sliding_until = now + LAG_TICKS;
-        }
+    /// They are on ice or slime.
+    pub(super) fn slide(&mut self, now: Tick) {
+        self.sliding_until = now + LAG_TICKS;
     }
 
     pub(super) fn allows(&mut self, now: Tick, distance: f64, abilities: Abilities) -> bool {
         let on_foot = SPRINT * abilities.speed + JUMPING;
         let per_tick = match abilities.flies {
             true => FLYING,
-            false if now < self.sliding_until => 2.0 * on_foot,
+            false if now < self.sliding_until => SLIDING * on_foot,
             false => on_foot,
         };
         let thrown = self.thrown(now);

@@ -1,35 +1,52 @@
 //! Whether a move passes through a wall, a floor or a ceiling.
 
-use vestibule_api::Block;
 use vestibule_api::glam::{DVec3, IVec3};
+use vestibule_api::{Aabb, Block};
 
-/// The middle of a crawling body, which every other pose holds too. Only this point is followed,
-/// and only whole cubes stop it, so no pose and no shape of a block can make an honest move fail.
-const CORE: DVec3 = DVec3::new(0.0, 0.3, 0.0);
-/// No world has a block outside these heights.
-const HEIGHTS: (f64, f64) = (-1.0, 512.0);
+/// What cannot enter a block's shape: a little less than a crawling body, which every other pose
+/// holds too. So no pose can make an honest move fail.
+const CORE: Aabb = Aabb::column(0.25, 0.02, 0.58);
+/// Whole cubes leave no narrow gaps, so they stop only its middle. That spares a client beside
+/// which a cube has appeared, as they often do in games.
+const MIDDLE: Aabb = Aabb::new(DVec3::new(0.0, 0.3, 0.0), DVec3::new(1e-6, 0.300_001, 1e-6));
+/// No dimension has a block further from y = 0.
+const HIGHEST: f64 = 2048.0;
 /// A client moves along one axis at a time. It starts with y, except to step up and down again.
 const AXIS_ORDERS: [[usize; 3]; 4] = [[1, 0, 2], [1, 2, 0], [0, 2, 1], [2, 0, 1]];
 
-/// Whoever is inside a block, because it appeared around them, may leave in any direction.
+/// A shape does not stop whoever is inside it already, because it appeared around them. Out of a
+/// cube they may go in any direction.
 pub(super) fn is_passable(from: DVec3, to: DVec3, mut block: impl FnMut(IVec3) -> Block) -> bool {
-    let (from, to) = (cell(from), cell(to));
-    let mut is_clear = |order| path(from, to, order).all(|at| !block(at).is_cube());
-    AXIS_ORDERS.into_iter().any(&mut is_clear) || block(from).is_cube()
-}
-
-fn cell(feet: DVec3) -> IVec3 {
-    let core = feet + CORE;
-    core.with_y(core.y.clamp(HEIGHTS.0, HEIGHTS.1)).floor().as_ivec3()
-}
-
-/// The cells after `from`, up to and with `to`.
-fn path(from: IVec3, to: IVec3, order: [usize; 3]) -> impl Iterator<Item = IVec3> {
-    let step = move |at: &IVec3| {
-        let axis = order.into_iter().find(|&axis| at[axis] != to[axis])?;
-        Some(*at + IVec3::AXES[axis] * (to - *at).signum())
+    let [from, to] = [from, to].map(|it| it.with_y(it.y.clamp(-HIGHEST, HIGHEST)));
+    let mut is_clear = |(start, end): (DVec3, DVec3)| {
+        CORE.swept(start, end).collision_cells().all(|at| {
+            let here = block(at);
+            here.collision(at).all(|part| {
+                !part.intersects(core(here).swept(start, end)) || is_in_core(here, part, from)
+            })
+        })
     };
-    std::iter::successors(Some(from), step).skip(1)
+    AXIS_ORDERS.into_iter().any(|order| legs(from, to, order).all(&mut is_clear))
+        || block((from + MIDDLE.min).floor().as_ivec3()).is_cube()
+}
+
+/// Whether a player at `feet` is further inside this part of a block than any move could take them.
+pub(super) fn is_in_core(block: Block, part: Aabb, feet: DVec3) -> bool {
+    part.intersects(core(block).offset(feet))
+}
+
+fn core(block: Block) -> Aabb {
+    if block.is_cube() { MIDDLE } else { CORE }
+}
+
+/// The start and end of the move along each axis on which there is one.
+fn legs(from: DVec3, to: DVec3, order: [usize; 3]) -> impl Iterator<Item = (DVec3, DVec3)> {
+    let legs = order.into_iter().scan(from, move |end, axis| {
+        let start = *end;
+        end[axis] = to[axis];
+        Some((start, *end))
+    });
+    legs.filter(|(start, end)| start != end)
 }
 
 #[cfg(test)]
@@ -61,12 +78,15 @@ mod tests {
     }
 
     #[test]
-    fn what_may_have_a_gap_stops_nobody() {
-        assert!(passes(block!("oak_door"), [1.7, 1.0, 0.5], [3.5, 1.0, 0.5]));
+    fn a_door_stops_only_those_who_cross_its_panel() {
+        let passes = |door: &str| passes(door.parse().unwrap(), [1.7, 1.0, 0.5], [3.5, 1.0, 0.5]);
+        assert!(!passes("oak_door[facing=east]"));
+        assert!(passes("oak_door[facing=east,open=true]"));
     }
 
     #[test]
     fn the_buried_may_move() {
         assert!(passes(block!("stone"), [2.5, 1.0, 0.9], [2.5, 1.0, 1.1]));
+        assert!(passes(block!("oak_fence"), [2.5, 1.0, 0.5], [3.5, 1.0, 0.5]));
     }
 }

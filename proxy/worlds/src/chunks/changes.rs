@@ -18,6 +18,11 @@ impl Changes {
         runs.map(|run| (Chunk::containing(run[0].0), run))
     }
 
+    /// Whether any lies within `range` blocks of `place` on every axis.
+    pub(crate) fn any_near(&self, place: IVec3, range: u32) -> bool {
+        self.0.iter().any(|(at, _)| at.chebyshev_distance(place) <= range)
+    }
+
     pub(super) fn includes(&self, at: IVec3) -> bool {
         self.0.binary_search_by_key(&order(at), |(changed, _)| order(*changed)).is_ok()
     }

@@ -6,6 +6,7 @@ mod pacing;
 mod prepared;
 mod view;
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -34,22 +35,26 @@ pub(super) struct Chunks {
     /// The number of the terrain that they were made from.
     terrain: u32,
     declared_biomes: usize,
-    /// Where the client has predicted a change, and the highest sequence number of those.
-    predicted: Vec<IVec3>,
+    /// What this client alone has in place of the stage's blocks, until those change.
+    overrides: HashMap<IVec3, Block>,
+    /// Where the client may have the wrong block, as after predicting a change.
+    stale: Vec<IVec3>,
+    /// The highest sequence number of its predictions.
     sequence: Option<u32>,
 }
 
 impl Chunks {
     pub(super) fn new(declared_biomes: usize) -> Self {
-        let (view, pacing, prepared, terrain, predicted, sequence) = Default::default();
-        Self { view, pacing, prepared, terrain, declared_biomes, predicted, sequence }
+        let (view, pacing, prepared, terrain, overrides, stale, sequence) = Default::default();
+        Self { view, pacing, prepared, terrain, declared_biomes, overrides, stale, sequence }
     }
 
     /// The client has dropped them all.
     pub(super) fn reset(&mut self, stage: &Stage) {
         (self.view, self.terrain) = (View::default(), stage.terrain_number());
         self.prepared.clear();
-        self.predicted.clear();
+        self.overrides.clear();
+        self.stale.clear();
     }
 
     pub(super) fn set_look(&mut self, look: Option<Arc<dyn Look>>) {
@@ -68,7 +73,16 @@ impl Chunks {
         blocks: impl IntoIterator<Item = IVec3>,
     ) {
         self.sequence = self.sequence.max(Some(sequence));
-        self.predicted.extend(blocks);
+        self.stale.extend(blocks);
+    }
+
+    /// Shows this client another block than the stage's, or with `None` the stage's again.
+    pub(super) fn set_override(&mut self, at: IVec3, block: Option<Block>) {
+        match block {
+            Some(block) => self.overrides.insert(at, block),
+            None => self.overrides.remove(&at),
+        };
+        self.stale.push(at);
     }
 
     pub(super) fn follow(&mut self, position: DVec3, distance: u8, out: &mut Out<'_>) {
@@ -87,6 +101,7 @@ impl Chunks {
     /// The client relights around each changed block by itself, so no light goes with them. Where
     /// it lacks what it needs for that, the chunks around are sent again.
     pub(super) fn update(&mut self, stage: &mut Stage, changes: &Changes, out: &mut Out<'_>) {
+        self.overrides.retain(|at, _| !changes.includes(*at));
         let mut blank = Vec::new();
         let mut send = |at: IVec3, block: Block| {
             blank.extend(BlockEntityKind::of(block).map(|_| at));
@@ -105,7 +120,7 @@ impl Chunks {
                 around.into_iter().for_each(|chunk| self.view.outdate(chunk));
             }
         }
-        for at in std::mem::take(&mut self.predicted) {
+        for at in std::mem::take(&mut self.stale) {
             if self.view.holds(Chunk::containing(at)) && !changes.includes(at) {
                 out.blocks([send(at, self.seen(at, stage.block(at)))]);
             }
@@ -132,6 +147,7 @@ impl Chunks {
     ) {
         if std::mem::replace(&mut self.terrain, stage.terrain_number()) != self.terrain {
             self.prepared.clear();
+            self.overrides.clear();
             self.view.outdate_all();
             _ = self.batch(now, UNDERFOOT, stage, cache, &mut || true, out);
         }
@@ -172,6 +188,7 @@ impl Chunks {
         out.start_chunk_batch();
         let flow = std::iter::from_fn(|| self.view.take_nearest()).take(quota).try_for_each(|at| {
             cache.write(stage, at, &mut self.prepared, self.declared_biomes, out);
+            self.stale.extend(self.overrides.keys().filter(|it| Chunk::containing(**it) == at));
             sent += 1;
             if has_time() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -180,8 +197,10 @@ impl Chunks {
         flow
     }
 
-    fn seen(&self, at: IVec3, actual: Block) -> Block {
-        self.prepared.look().map_or(actual, |look| look.block(at, actual))
+    /// What the client has in place of the stage's block.
+    pub(super) fn seen(&self, at: IVec3, actual: Block) -> Block {
+        let looked = || self.prepared.look().map_or(actual, |look| look.block(at, actual));
+        self.overrides.get(&at).copied().unwrap_or_else(looked)
     }
 }
 

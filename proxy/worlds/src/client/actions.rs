@@ -1,13 +1,16 @@
 //! Turns what a client says into its avatar's state, and into checked inputs for the world.
 
 use vestibule_api::glam::{IVec3, Vec3Swizzles};
-use vestibule_api::{Avatar, Block, EntityId, GameMode, Input, Stage};
+use vestibule_api::{Avatar, Block, EntityId, GameMode, Input, Stage, block};
 use vestibule_module::AvatarExt;
 use vestibule_wire::{DigStage, FromClientPlay as Packet, Movement};
 
 use super::Client;
 use crate::checks::{Digger, Reach};
 use crate::{Action, Out, Tick};
+
+/// Stands in for a door that a client may have either way: it stops nobody, and holds anybody.
+const UNSETTLED_DOOR: Block = block!("scaffolding");
 
 impl Client {
     pub(crate) fn act(&mut self, now: Tick, stage: &mut Stage, action: Action) -> Option<Input> {
@@ -28,6 +31,11 @@ impl Client {
         let dig = self.diggable(stage, at);
         let breaks = self.digging.continue_pending(now, dig.map(|(_, rate)| rate));
         dig.filter(|_| breaks).map(|(block, _)| self.dug(at, block))
+    }
+
+    /// The next pressure plate that their last move took them onto.
+    pub(crate) fn take_plate(&mut self) -> Option<Input> {
+        self.plates.take_input()
     }
 
     fn handle_packet(&mut self, now: Tick, stage: &mut Stage, packet: Packet) -> Option<Input> {
@@ -78,7 +86,16 @@ impl Client {
     fn step(&mut self, now: Tick, stage: &mut Stage, to: Movement) {
         let place = |stage: &Stage| stage.avatar(&self.player).map(|it| it.position().xz());
         let before = self.loading.is_up().then(|| place(stage));
-        self.motion.report(now, stage, &self.player, to);
+        let seen = |at, block: Block| match block {
+            _ if block.is_air() || block.is_cube() => block,
+            _ if self.doors.is_unsettled(at) => UNSETTLED_DOOR,
+            _ => self.format.protocol.shown_block(self.chunks.seen(at, block)),
+        };
+        if let Some((from, to)) = self.motion.report(now, stage, &self.player, to, seen)
+            && self.interacting(stage).is_some()
+        {
+            self.plates.step(stage, from, to);
+        }
         let is_accepted = |avatar: &Avatar| !avatar.body().teleported;
         if before.is_some_and(|before| before != place(stage))
             && stage.avatar(&self.player).is_some_and(is_accepted)
@@ -121,7 +138,7 @@ impl Client {
 
     /// For one click a client tries its target and then its item, first with one hand and then
     /// with the other, and plays out by itself whatever they would do.
-    fn right_click(&mut self, now: Tick, stage: &Stage, packet: Packet) -> Option<Input> {
+    fn right_click(&mut self, now: Tick, stage: &mut Stage, packet: Packet) -> Option<Input> {
         let (main_hand, input) = match packet {
             Packet::Interact { entity, main_hand } => {
                 self.entities.resend_held(entity, &mut Out::new(&mut self.frames, self.format));
@@ -131,7 +148,9 @@ impl Client {
                 let reached = self.reaches(stage, at);
                 self.chunks
                     .note_prediction(sequence, [at, at + face].into_iter().filter(|_| reached));
-                (main_hand, reached.then_some(Input::UseBlock(at)))
+                let moves_door = reached && main_hand && self.use_door(now, stage, at);
+                let input = if moves_door { Input::UseDoor(at) } else { Input::UseBlock(at) };
+                (main_hand, reached.then_some(input))
             }
             Packet::UseItem { main_hand, sequence } => {
                 self.chunks.note_prediction(sequence, None);

@@ -1,9 +1,11 @@
 //! One client in a world: what it has been told, and what it has told us.
 
 mod actions;
+mod doors;
 mod inventory;
 mod loading;
 mod motion;
+mod plates;
 mod status;
 mod swings;
 
@@ -16,9 +18,11 @@ use vestibule_api::{Animation, Block, Player, Stage};
 use vestibule_module::{AvatarExt, Cue, PlayerExt, SessionId, Visit};
 use vestibule_wire::{Arrival, Change, Format, Pose, Profile};
 
+use self::doors::MovedDoors;
 use self::inventory::SentInventory;
 use self::loading::Loading;
 use self::motion::Motion;
+use self::plates::Plates;
 use self::status::Status;
 use self::swings::Swings;
 use super::checks::Digging;
@@ -69,6 +73,8 @@ pub(super) struct Client {
     skin_parts: u8,
     equipment: VisibleEquipment,
     motion: Motion,
+    doors: MovedDoors,
+    plates: Plates,
     digging: Digging,
     /// The last block that they finished digging in this tick. The world may have kept it.
     dug: Option<(IVec3, Block)>,
@@ -105,6 +111,8 @@ impl Client {
             skin_parts: viewer.skin_parts,
             equipment: VisibleEquipment::default(),
             motion: Motion::new(viewer.entry.teleports()),
+            doors: MovedDoors::default(),
+            plates: Plates::default(),
             digging: Digging::default(),
             dug: None,
             is_jumping: false,
@@ -155,6 +163,7 @@ impl Client {
         cache: &mut ChunkCache,
         tick: &TickUpdate<'_>,
     ) {
+        self.reset_doors(tick.now, stage);
         let mut frames = std::mem::take(&mut self.frames);
         let out = &mut Out::new(&mut frames, self.format);
         let arrived = self.scene != Some(stage.scene_number());
@@ -229,6 +238,7 @@ impl Client {
             self.entities = Tracker::default();
             self.peers.forget_bodies();
             self.motion.forget_rotation();
+            (self.doors, self.plates) = Default::default();
             self.digging = Digging::default();
             (self.is_jumping, self.sprinting) = (false, false);
         }
@@ -251,6 +261,7 @@ impl Client {
             self.chunks.set_look(avatar.body().look.clone());
         }
         self.chunks.follow(avatar.position(), distance, out);
+        self.motion.note_changes(tick.now, avatar.position(), tick.changes);
         self.chunks.update(stage, tick.changes, out);
     }
 

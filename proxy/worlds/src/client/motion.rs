@@ -1,13 +1,17 @@
 //! Where a player is: their own moves once checked, and the world's teleports and throws.
 
-use vestibule_api::glam::DVec3;
-use vestibule_api::{Player, Stage};
+use vestibule_api::glam::{DVec3, IVec3};
+use vestibule_api::{Block, Player, Stage};
 use vestibule_module::AvatarExt;
 use vestibule_wire::Movement as Move;
 
 use crate::checks::{Abilities, Movement, Verdict, is_in_bounds};
+use crate::chunks::Changes;
 use crate::limits::{TIMEOUT_TICKS, VOID_DEPTH};
 use crate::{OWN_ENTITY_ID, Out, Tick};
+
+/// How far from a player a change of block may upset their next jumps.
+const JUMPING_RANGE: u32 = 8;
 
 #[derive(Default)]
 pub(super) struct Motion {
@@ -40,15 +44,33 @@ impl Motion {
         self.rotation = None;
     }
 
-    /// Takes a client's move, or teleports it back.
-    pub(super) fn report(&mut self, now: Tick, stage: &mut Stage, player: &Player, to: Move) {
-        let Some(body) = stage.avatar(player).map(|avatar| avatar.body()) else { return };
+    pub(super) fn note_changes(&mut self, now: Tick, position: DVec3, changes: &Changes) {
+        if changes.any_near(position.as_ivec3(), JUMPING_RANGE) {
+            self.movement.note_block_change(now);
+        }
+    }
+
+    pub(super) fn note_moved_door(&mut self, now: Tick) {
+        self.movement.note_block_change(now);
+    }
+
+    /// Takes a client's move and returns its start and end, or teleports it back. `seen` gives the
+    /// block that the client has in place of the stage's.
+    pub(super) fn report(
+        &mut self,
+        now: Tick,
+        stage: &mut Stage,
+        player: &Player,
+        to: Move,
+        seen: impl Fn(IVec3, Block) -> Block,
+    ) -> Option<(DVec3, DVec3)> {
+        let body = stage.avatar(player)?.body();
         if body.teleported || self.unconfirmed.is_some() {
-            return;
+            return None;
         }
         let from = body.position;
-        let verdict = to.position.map_or(Ok(from), |to| self.judge(now, stage, from, to));
-        let Some(avatar) = stage.avatar_mut(player) else { return };
+        let verdict = to.position.map_or(Ok(from), |to| self.judge(now, stage, from, to, seen));
+        let avatar = stage.avatar_mut(player)?;
         if let Some((yaw, pitch)) = to.look {
             let body = avatar.body_mut();
             (body.yaw, body.pitch) = *self.rotation.insert((yaw % 360.0, pitch.clamp(-90.0, 90.0)));
@@ -59,6 +81,7 @@ impl Motion {
             }
             Err(back) => avatar.teleport(back),
         }
+        verdict.ok().map(|to| (from, to))
     }
 
     /// A refusal says where to put them back. Blocks may have come there since.
@@ -68,13 +91,14 @@ impl Motion {
         stage: &mut Stage,
         from: DVec3,
         to: DVec3,
+        seen: impl Fn(IVec3, Block) -> Block,
     ) -> Result<DVec3, DVec3> {
         let void = f64::from(stage.scene().dimension.min_y()) - VOID_DEPTH;
-        match self.movement.judge(now, from, to, |at| stage.block(at)) {
+        match self.movement.judge(now, from, to, |at| seen(at, stage.block(at))) {
             Verdict::Refused => return Err(stage.free_place(self.last_safe)),
             _ if to.y < void => return Err(stage.free_place(stage.scene().spawn)),
-            Verdict::Grounded if stage.has_room(to) => self.last_safe = to,
-            Verdict::Grounded | Verdict::Airborne => {}
+            Verdict::Safe => self.last_safe = to,
+            Verdict::Allowed => {}
         }
         Ok(to)
     }

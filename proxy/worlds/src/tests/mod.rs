@@ -3,6 +3,7 @@
 mod block_entities;
 mod blocks;
 mod clicks;
+mod doors;
 mod entities;
 mod lifecycle;
 mod loading;
