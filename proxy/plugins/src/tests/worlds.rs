@@ -1,9 +1,9 @@
 use vestibule_api::glam::ivec3;
-use vestibule_api::{Input, block};
+use vestibule_api::{Doors, Input, block};
 
 use super::*;
 
-const MAIN: &str = "local arena = vestibule.world({ script = 'arena', spawn = vector.create(0.5, 5, 0.5),
+const MAIN: &str = "local arena = vestibule.world({ script = 'arena', doors = 'shared', spawn = vector.create(0.5, 5, 0.5),
         fills = { { from = vector.create(3, 4, 3), to = vector.create(-3, 4, -3), block = 'snow_block' } } })
     local rounds = {}
     vestibule.command({ name = 'go', run = function(player)
@@ -50,6 +50,23 @@ fn a_world_has_players_blocks_entities_and_messages() {
     rig.tick(5);
     assert!(!rig.is_hosted(&ana) && !rig.is_hosted(&ben));
     assert!(rig.status().contains("0 worlds"));
+}
+
+#[test]
+fn a_world_knows_of_doors_plates_and_what_a_player_touches() {
+    let (mut rig, _) = arena(
+        "world.set_block(vector.create(0, 6, 0), 'water')
+        world.on_input(function(player, input)
+            local under, around = world.block_under(player), world.blocks_around(player)
+            player:message(`{input.kind} {input.at.x} {input.block} {under.y} {#around} {around[1].y}`)
+        end)",
+    );
+    let (ana, at) = (rig.ana.clone(), ivec3(2, 5, 0));
+    assert_eq!(rig.stage(&ana).scene().doors, Doors::Shared);
+    rig.input(&ana, Input::StepOnPlate(at, block!("oak_pressure_plate")));
+    assert_eq!(rig.last_message(), "step_on_plate 2 oak_pressure_plate 4 1 6");
+    rig.input(&ana, Input::UseDoor(at));
+    assert_eq!(rig.last_message(), "use_door 2 nil 4 1 6");
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use mlua::{Lua, Value};
 use vestibule_api::glam::{DVec3, IVec3};
 use vestibule_api::{
-    Biome, Block, Chunk, Color, Context, Dimension, Player, Refusal, Scene, Sky, Text, WorldHandle,
-    did_you_mean,
+    Biome, Block, Chunk, Color, Context, Dimension, Doors, Player, Refusal, Scene, Sky, Text,
+    WorldHandle, did_you_mean,
 };
 
 use super::Plugin;
@@ -33,6 +33,16 @@ choice! {
     }
 }
 
+choice! {
+    /// What a click does to a door, a trapdoor or a gate: nothing; it moves for that player and
+    /// goes back behind them, as suits a lobby; or it moves for everyone and stays.
+    Doors {
+        "fixed" => Fixed,
+        "personal" => Personal,
+        "shared" => Shared,
+    }
+}
+
 table! {
     /// A kind of world.
     input WorldOptions {
@@ -53,6 +63,8 @@ table! {
         ambient_light: Option<f32>,
         /// In chunks. A small world is cheaper with a small one.
         view_distance: Option<u8>,
+        /// Otherwise they are fixed.
+        doors: Option<Doors>,
         /// What `/hub` and `/play` answer, in place of letting a player go.
         confinement: Option<Text>,
         /// Whether players bring their companions.
@@ -222,6 +234,7 @@ fn declare(env: &Env<'_>, options: WorldOptions) -> Result<Kind> {
         let scene =
             Scene::new(setup.dimension(dimension), setup.biome(biome), terrain, options.spawn)
                 .facing(options.yaw.unwrap_or_default())
+                .doors(options.doors.unwrap_or_default())
                 .view_distance(options.view_distance.unwrap_or(u8::MAX));
         declared.scene.get_or_init(|| scene);
     })?;

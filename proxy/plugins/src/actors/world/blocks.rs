@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use vestibule_api::glam::{DVec3, IVec3};
-use vestibule_api::{Block, Particles, Sound, Stage};
+use vestibule_api::{Avatar, Block, Particles, Player, Sound, Stage};
 
 use super::PluginWorld;
 use crate::error::Result;
@@ -25,6 +25,26 @@ pub(super) fn add(api: &mut Api<PluginWorld>) {
         "world.property(at, name)",
         "One of that block's properties, such as `\"facing\"`.",
         |_, cx, (at, name): (IVec3, String)| Ok(cx.stage().block(at).property(&name)),
+    );
+    api.call(
+        "world.block_under(player)",
+        "Where the block is that they stand on, be it a carpet or the very edge of a cube. In \
+         mid-air there is none.",
+        |_, cx, player: Player| {
+            let feet = cx.stage().avatar(&player).map(Avatar::position);
+            Ok(feet.and_then(|feet| cx.stage().block_under(feet)).map(|(at, _)| at))
+        },
+    );
+    api.call(
+        "world.blocks_around(player)",
+        "Where the blocks are that their body reaches into, such as water or a ladder.",
+        |_, cx, player: Player| {
+            let stage = cx.stage();
+            Ok(match stage.avatar(&player).map(Avatar::position) {
+                Some(feet) => stage.blocks_around(feet).map(|(at, _)| at).collect(),
+                None => Vec::new(),
+            })
+        },
     );
     api.call(
         "world.set_block(at, block)",

@@ -13,12 +13,12 @@ table! {
     /// comes of it unless the script makes it so.
     #[derive(Clone, Default)]
     output Input {
-        /// `dig`, `use_block`, `use_item`, `attack`, `interact`, `swing`, `jump`, `drop` or
-        /// `swap_hands`.
+        /// `dig`, `use_block`, `use_door`, `step_on_plate`, `use_item`, `attack`, `interact`,
+        /// `swing`, `jump`, `drop` or `swap_hands`.
         kind: &'static str,
-        /// For `dig` and `use_block`.
+        /// For `dig`, `use_block`, `use_door` and `step_on_plate`.
         at: Option<IVec3>,
-        /// For `dig`. It comes back unless the script changes it.
+        /// For `dig` and `step_on_plate`. A dug block comes back unless the script changes it.
         block: Option<&'static str>,
         /// For `attack` and `interact`.
         entity: Option<EntityId>,
@@ -91,6 +91,10 @@ impl Input {
         Some(match action {
             Action::Dig(at, block) => Self { at: Some(at), block: Some(block.name()), ..of("dig") },
             Action::UseBlock(at) => Self { at: Some(at), ..of("use_block") },
+            Action::UseDoor(at) => Self { at: Some(at), ..of("use_door") },
+            Action::StepOnPlate(at, block) => {
+                Self { at: Some(at), block: Some(block.name()), ..of("step_on_plate") }
+            }
             Action::UseItem => of("use_item"),
             Action::Attack(id) => Self { entity: Some(id), ..of("attack") },
             Action::Interact(id) => Self { entity: Some(id), ..of("interact") },
