@@ -65,9 +65,10 @@ impl OnlinePlayers {
         }
     }
 
-    /// Shows a line of chat on every proxy.
+    /// Shows a line of chat on every proxy, and tells this one's modules.
     pub(crate) fn chat(&self, speaker: &Player, text: String, backend: Option<&str>) {
         self.show_chat(Speaker::Here(speaker), speaker.name(), &text, backend);
+        self.runtime.publish_chat(speaker, &text);
         let placeholders = || self.runtime.placeholders(speaker, CHAT_FORMAT);
         self.other_proxies.chat(speaker, text, backend, &placeholders);
     }

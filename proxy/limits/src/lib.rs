@@ -77,6 +77,13 @@ pub const MOD_LIST_BYTES: usize = 256 << 10;
 /// Messages that we pass to other players: the game's own limit on chat.
 pub const CHAT: Rate = Rate { per_second: 1.0, burst: 10.0 };
 
+/// How long a line of chat waits for the modules that filter it. They need a tick at most.
+/// It is then dropped, or a player who kept them busy could get it past them.
+pub const CHAT_FILTERING: Duration = Duration::from_secs(5);
+
+/// One player's lines that wait for those modules, with the commands that were typed after them.
+pub const HELD_CHAT: usize = 64;
+
 /// Our commands, and clicks in our menus. The fastest clicking is about 15 a second.
 pub const REQUESTS: Rate = Rate { per_second: 20.0, burst: 60.0 };
 

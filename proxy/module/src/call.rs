@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use glam::IVec3;
 use vestibule_model::{Adjustment, FieldValue};
 
 use crate::Player;
@@ -31,6 +32,8 @@ pub enum Value {
     Player(Player),
     /// A number to set, add or take.
     Adjustment(Adjustment),
+    /// The places of some blocks.
+    Positions(Vec<IVec3>),
 }
 
 impl Call {
@@ -84,6 +87,14 @@ impl Call {
         }
     }
 
+    /// The places called `name`.
+    pub fn positions(&self, name: &str) -> Option<&[IVec3]> {
+        match self.values.get(name)? {
+            Value::Positions(positions) => Some(positions),
+            _ => None,
+        }
+    }
+
     /// The yes or no called `name`.
     pub fn flag(&self, name: &str) -> Option<bool> {
         match self.values.get(name)? {
@@ -113,7 +124,7 @@ macro_rules! value_from {
 
 value_from! {
     &str => Text, String => Text, i64 => Integer, i32 => Integer, u32 => Integer,
-    f64 => Number, bool => Flag, Player => Player
+    f64 => Number, bool => Flag, Player => Player, Vec<IVec3> => Positions
 }
 
 impl From<FieldValue> for Value {

@@ -41,6 +41,6 @@ pub(crate) struct ModuleId {
     pub(crate) kind: TypeId,
 }
 
-/// One opening of a dialog or menu, among those of its owner.
+/// One opening of a dialog or menu, among those of its owner; or one held line of a player's chat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticket(pub u64);

@@ -23,16 +23,17 @@ pub use call::{Call, Value};
 pub use command::{Argument, Command, CommandDefinition, CommandTree, ParsedCommand};
 pub use context::{
     Actor, Button, Callback, Cell, Click, CommandOutcome, CommandTrace, Context, DeliveryId,
-    DeliveryServices, Dialog, Handler, Mail, Menu, NewWorld, RuntimeServices, Screen, Task,
+    DeliveryServices, Dialog, Handler, Mail, Menu, NewWorld, RuntimeServices, Screen, Task, Trace,
     WorldActor,
 };
 pub use exhibit::{Exhibit, ExhibitKind};
 use ids::ModuleId;
 pub use ids::{ActorId, SessionId, Ticket, Visit, WorldId};
 pub use module::{
-    Companion, Declaration, Delivery, DeliveryError, DeliveryStep, Fallback, Manifest, Module,
-    ModuleActor, ModuleSpec, Offers, Placeholder, PreparedModule, Registrar, Resolution, Setup,
-    StaffReply, Status, UnresolvedDelivery, Verdict, Watcher, erase_shared,
+    ChatFilter, ChatVerdict, Companion, Declaration, Delivery, DeliveryError, DeliveryStep,
+    Extension, ExtensionPoint, Fallback, Manifest, Module, ModuleActor, ModuleSpec, Offers,
+    PendingChat, Placeholder, PreparedModule, Registrar, Resolution, Setup, StaffReply, Status,
+    UnresolvedDelivery, Verdict, Watcher, erase_shared,
 };
 pub use order::{ConnectRequest, Order, PositionUpdate, Show};
 pub use player::{BackendInfo, Console, Placeholders, Player, PlayerExt, PlayerServices, Speaker};

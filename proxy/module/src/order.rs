@@ -8,7 +8,7 @@ use vestibule_model::{
     Text, Title, Waypoint,
 };
 
-use crate::{ActorId, Ticket, Visit, WorldId};
+use crate::{ActorId, ChatVerdict, Ticket, Visit, WorldId};
 
 /// To a player's connection. All text in it is localized.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub enum Order {
     ExpectScene(Visit),
     /// Log in to a backend, and only then leave wherever they are and report `arrived`.
     EnterBackend(ConnectRequest),
+    /// The filters' answer about the line of chat that has this ticket.
+    Chat(Ticket, ChatVerdict),
     Disconnect(Text),
 }
 

@@ -4,8 +4,10 @@
 mod activities;
 mod backend;
 mod builds;
+mod chat;
 mod commands;
 mod companions;
+mod extensions;
 mod failures;
 mod meeting;
 mod muting;

@@ -70,6 +70,8 @@ impl Connection {
             Event::Chat { message, backend } => {
                 self.context.online.chat(player, message, backend.as_deref());
             }
+            Event::FilterChat(ticket, message) => runtime.filter_chat(player, ticket, message),
+            Event::ChatExpired => runtime.tell(player, tr!("vestibule.chat.expired")),
             Event::Muted => {
                 if let Some(notice) = self.context.access.mute_notice(player.account()) {
                     runtime.tell(player, notice);
@@ -247,6 +249,10 @@ impl Commands for PlayerCommands {
 
     fn speaks<'a>(&self, line: &str, aliases_of: &dyn Fn(&str) -> Vec<&'a str>) -> bool {
         muted_commands::speaks(&self.context.config.get().muted_commands, line, aliases_of)
+    }
+
+    fn filters_chat(&self) -> bool {
+        self.context.runtime.filters_chat(&self.player)
     }
 
     fn is_muted(&self) -> bool {

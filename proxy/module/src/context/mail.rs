@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use vestibule_model::{Answer, DimensionId, ModuleName, Outcome};
 
-use super::{Cell, CommandTrace};
+use super::{Cell, Trace};
 use crate::{ActorId, Call, Context, Player, Ticket, Visit};
 
 /// To a module or a world.
@@ -31,7 +31,7 @@ pub enum Mail {
 pub struct Task {
     /// Who is told of a refusal, and whose activity a panic ends.
     pub(crate) player: Option<Player>,
-    trace: Option<Arc<CommandTrace>>,
+    trace: Trace,
     run: OnCell,
 }
 
@@ -51,7 +51,7 @@ impl Task {
             Some(cell) => run(&mut cell.state, &mut cell.cx),
             None => Ok(()),
         });
-        Self { player, trace: None, run }
+        Self { player, trace: Trace::default(), run }
     }
 
     /// One that needs nothing of its receiver.
@@ -60,7 +60,7 @@ impl Task {
             run();
             Ok(())
         });
-        Self { player: None, trace: None, run }
+        Self { player: None, trace: Trace::default(), run }
     }
 
     pub(crate) fn maker<S: 'static>(
@@ -82,20 +82,9 @@ impl Task {
         })
     }
 
-    /// Makes it part of what a command leads to.
-    pub fn traced(self, trace: Option<Arc<CommandTrace>>) -> Self {
+    /// Makes it part of what a command or an action leads to.
+    pub fn traced(self, trace: Trace) -> Self {
         Self { trace, ..self }
-    }
-
-    /// Has `look` see its outcome.
-    pub(crate) fn inspect(self, look: impl FnOnce(&Outcome) + Send + 'static) -> Self {
-        let Self { player, trace, run } = self;
-        let run = Box::new(|cell: &mut dyn Any| {
-            let outcome = run(cell);
-            look(&outcome);
-            outcome
-        });
-        Self { player, trace, run }
     }
 
     pub(crate) fn run<S: Send + 'static>(self, cell: &mut Cell<S>) {
@@ -104,7 +93,7 @@ impl Task {
         if let Some(player) = &self.player {
             cell.cx.report(player, outcome);
         }
-        cell.cx.trace = None;
+        cell.cx.trace = Trace::default();
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a module or a world can do.
 
 mod accounts;
+mod actions;
 mod actor;
 mod dialog;
 mod hud;
@@ -32,7 +33,7 @@ pub use mail::{Callback, Handler, Mail, Task};
 pub use menu::{Click, Menu};
 pub use screen::Screen;
 pub use services::{DeliveryId, DeliveryServices, NewWorld, RuntimeServices};
-pub use trace::{CommandOutcome, CommandTrace};
+pub use trace::{CommandOutcome, CommandTrace, Trace};
 
 /// Everything that `S`, a [`Module`](crate::Module) or a [`World`](crate::World), can do.
 pub struct Context<S> {
@@ -49,8 +50,8 @@ pub struct Context<S> {
     exhibits: Arc<[Exhibit]>,
     /// Those whom a module has seen join, and not yet quit.
     pub(crate) joined: BTreeSet<Player>,
-    /// The command that the running task follows from.
-    pub(crate) trace: Option<Arc<CommandTrace>>,
+    /// What the running task follows from.
+    pub(crate) trace: Trace,
     pub(crate) has_failed: bool,
 }
 
@@ -72,35 +73,14 @@ impl<S: Send + 'static> Context<S> {
         self.runtime.players()
     }
 
-    /// Runs another module's named action, such as `vestibule.play`, for `call`'s player.
-    pub fn act(&mut self, action: &str, call: Call) -> Outcome {
-        self.act_then(action, call, |_, _, _| {})
-    }
-
-    /// As [`Self::act`], and `then` learns whether the action refused. The player has been told.
-    pub fn act_then(
-        &mut self,
-        action: &str,
-        call: Call,
-        then: impl FnOnce(&mut S, &mut Self, Outcome) + Send + 'static,
-    ) -> Outcome {
-        let handler = self.runtime.action(action).filter(|it| it.serves(&call.player));
-        let handler = handler.ok_or(Refusal::Gone)?;
-        let then = self.callback_for(None, |state, cx, outcome| {
-            then(state, cx, outcome);
-            Ok(())
-        });
-        let runtime = Arc::clone(&self.runtime);
-        let task = handler.task(call).inspect(move |outcome| runtime.reply(then, outcome.clone()));
-        self.runtime.post(handler.module(), Mail::Task(task.traced(self.trace.clone())));
-        Ok(())
-    }
-
     /// Tells a player why something did not happen, where no handler can return the refusal to
     /// them. Unlike a message, it makes the console's exit code and the audit log say so too.
     pub fn refuse(&mut self, player: &Player, refusal: impl Into<Refusal>) {
         let refusal = refusal.into();
-        if let Some(trace) = &self.trace {
+        if self.trace.action.as_ref().is_some_and(|action| action.player == *player) {
+            self.fail_action(&refusal);
+        }
+        if let Some(trace) = &self.trace.command {
             trace.note_refusal(&refusal);
             if trace.by != *player {
                 self.runtime.refuse(&trace.by, refusal.clone().into());
@@ -163,7 +143,7 @@ impl<S: Send + 'static> Context<S> {
             stage,
             exhibits: runtime.exhibits(),
             joined: BTreeSet::new(),
-            trace: None,
+            trace: Trace::default(),
             has_failed: false,
         }
     }
@@ -217,7 +197,8 @@ impl<S: Send + 'static> Context<S> {
     }
 
     pub(crate) fn note_unknown_outcome(&self) {
-        if let Some(trace) = &self.trace {
+        self.fail_action(&Refusal::Unconfirmed);
+        if let Some(trace) = &self.trace.command {
             trace.note_unknown();
         }
     }
@@ -244,7 +225,7 @@ impl<S: Send + 'static> Context<S> {
     }
 
     fn show(&mut self, player: &Player, show: Show) {
-        if let (Some(trace), Show::Message(text)) = (&self.trace, &show) {
+        if let (Some(trace), Show::Message(text)) = (&self.trace.command, &show) {
             trace.note_message(player, text);
         }
         // Orders go out at once but a respawn only after the tick, so connections must expect it.

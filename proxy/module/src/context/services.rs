@@ -29,6 +29,9 @@ pub trait RuntimeServices: DeliveryServices + Send + Sync {
     /// The handler of a named action.
     fn action(&self, name: &str) -> Option<Handler>;
 
+    /// The handler of the extension of `point` that has this id.
+    fn extension(&self, point: &str, id: &str) -> Option<Handler>;
+
     fn refuse(&self, player: &Player, reason: Text);
     fn players(&self) -> Vec<Player>;
     fn exhibits(&self) -> Arc<[Exhibit]>;

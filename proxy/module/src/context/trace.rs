@@ -1,11 +1,59 @@
-//! Following a command through the tasks that it leads to, to learn how it came out.
+//! Following a command or an action through the tasks that it leads to, to learn how it came out.
 
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use vestibule_model::{Refusal, Text};
+use vestibule_model::{Outcome, Refusal, Text};
 
 use crate::Player;
+
+/// What a task follows from.
+#[derive(Clone, Default)]
+pub struct Trace {
+    pub(super) command: Option<Arc<CommandTrace>>,
+    /// The innermost, where one action has run another.
+    pub(super) action: Option<Arc<ActionTrace>>,
+}
+
+impl From<Option<Arc<CommandTrace>>> for Trace {
+    fn from(command: Option<Arc<CommandTrace>>) -> Self {
+        Self { command, action: None }
+    }
+}
+
+/// Each task that follows from an action holds this. Its caller is answered when the last has ended.
+pub(super) struct ActionTrace {
+    pub(super) player: Player,
+    /// How many actions ran each other to get here, this one included.
+    pub(super) depth: u32,
+    outcome: Mutex<Outcome>,
+    reply: Mutex<Option<Reply>>,
+}
+
+type Reply = Box<dyn FnOnce(Outcome) + Send>;
+
+impl ActionTrace {
+    pub(super) fn new(player: &Player, depth: u32, reply: Reply) -> Arc<Self> {
+        let (outcome, reply) = (Mutex::new(Ok(())), Mutex::new(Some(reply)));
+        Arc::new(Self { player: player.clone(), depth, outcome, reply })
+    }
+
+    /// That something may have taken effect outweighs any later refusal.
+    pub(super) fn note_refusal(&self, refusal: &Refusal) {
+        let mut outcome = self.outcome.lock();
+        if *outcome != Err(Refusal::Unconfirmed) {
+            *outcome = Err(refusal.clone());
+        }
+    }
+}
+
+impl Drop for ActionTrace {
+    fn drop(&mut self) {
+        if let Some(reply) = self.reply.get_mut().take() {
+            reply(self.outcome.get_mut().clone());
+        }
+    }
+}
 
 /// How a command came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

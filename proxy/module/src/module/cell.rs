@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use vestibule_model::{ModuleName, tr};
 
-use crate::{Actor, ActorId, Cell, Context, Mail, Module, ModuleId, Player, RuntimeServices};
+use crate::{
+    Actor, ActorId, Cell, Context, Mail, Module, ModuleId, Player, RuntimeServices, Trace,
+};
 
 /// A module, for the runtime to start and stop.
 pub trait ModuleActor: Actor {
@@ -49,7 +51,7 @@ impl<M: Module> ModuleCell<M> {
             let module = &*self.0.cx.module.name;
             tracing::error!(module, player = serving.map(Player::name), "a module panicked");
             serving.into_iter().for_each(|player| self.send_back(player));
-            self.0.cx.trace = None;
+            self.0.cx.trace = Trace::default();
         }
         if self.0.cx.has_failed && !had_failed {
             let mut players = self.0.cx.joined();

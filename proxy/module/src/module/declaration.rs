@@ -10,7 +10,7 @@ use vestibule_model::{
 };
 
 use super::delivery::{AccountDeliveries, DeliveryIndex};
-use super::{Module, Offers};
+use super::{ChatFilter, Extension, ExtensionPoint, Module, Offers};
 use crate::record::Wallet;
 use crate::{CommandDefinition, Context, Exhibit, Handler, Player, Profile, RconCommand, Task};
 
@@ -72,6 +72,10 @@ pub enum Declaration {
     Event(String, Vec<String>),
     Listener(String, Handler),
     Watcher(Watcher),
+    ChatFilter(ChatFilter),
+    ExtensionPoint(String, Arc<ExtensionPoint>),
+    /// With the name of its point.
+    Extension(String, Arc<Extension>, Handler),
     RconForm(RconCommand),
     Exhibit(Exhibit),
     Companion(Companion),
@@ -96,17 +100,26 @@ pub type Companion = Arc<dyn Fn(&Player) -> Option<Appearance> + Send + Sync>;
 
 impl Declaration {
     /// What is there with no module at all.
-    pub fn built_in() -> [Self; 5] {
+    pub fn built_in() -> Vec<Self> {
         let placeholder = |name: &str, value: fn(&Player) -> Text| {
             Self::Placeholder(format!("vestibule_{name}"), Arc::new(value))
         };
-        [
+        let event = |name: &str, values: &[&str]| {
+            let values = values.iter().map(|&value| value.to_owned()).collect();
+            Self::Event(format!("vestibule.{name}"), values)
+        };
+        let moderation = ["banned", "unbanned", "muted", "unmuted", "kicked"]
+            .map(|name| event(name, &["name", "by", "reason", "term", "until"]));
+        let mut all = vec![
             Self::Record(Wallet::NAME.into(), decode_record::<Wallet>),
             Self::Record(AccountDeliveries::NAME.into(), decode_record::<AccountDeliveries>),
             Self::SharedRecord(DeliveryIndex::NAME.into(), decode_record::<DeliveryIndex>),
             placeholder("player", |player| player.name().into()),
             placeholder("backend", |player| player.backend().as_deref().unwrap_or_default().into()),
-        ]
+            event("chat", &["message"]),
+        ];
+        all.extend(moderation);
+        all
     }
 
     /// Those of its names that can be replaced, each with its kind.

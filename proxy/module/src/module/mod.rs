@@ -1,8 +1,10 @@
 //! Modules: how they are declared, set up and run.
 
 mod cell;
+mod chat;
 mod declaration;
 mod delivery;
+mod extension;
 mod offers;
 mod setup;
 mod spec;
@@ -20,10 +22,12 @@ use self::delivery::DeliveryIndex;
 use crate::{ActorId, Context, Erasure, Ledger, Mail, Player, Profile, Rng, Shared, Task};
 
 pub use cell::ModuleActor;
+pub use chat::{ChatFilter, ChatVerdict, PendingChat};
 pub use declaration::{Companion, Declaration, Manifest, Placeholder, Registrar, Status, Watcher};
 pub use delivery::{
     Delivery, DeliveryError, DeliveryStep, Resolution, StaffReply, UnresolvedDelivery, Verdict,
 };
+pub use extension::{Extension, ExtensionPoint};
 pub use offers::Offers;
 pub use setup::Setup;
 pub use spec::{ModuleSpec, PreparedModule};

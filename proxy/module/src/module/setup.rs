@@ -14,7 +14,7 @@ use vestibule_model::{
 };
 
 use super::cell::ModuleCell;
-use super::{PreparedModule, Registrar};
+use super::{ChatFilter, ChatVerdict, Extension, ExtensionPoint, PreparedModule, Registrar};
 use crate::{
     Call, Command, Context, Declaration, Exhibit, Handler, Manifest, Module, Offers, Player,
     RconCommand, Shared, Task, Watcher,
@@ -209,6 +209,45 @@ impl<'a, M: Module> Setup<'a, M> {
         handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
     ) {
         self.declare(Declaration::Listener(event.to_owned(), self.handler(handler)));
+    }
+
+    /// Has `handler` judge each line of chat before anyone else gets it, wherever the speaker is.
+    /// It sees no line that a mute or an earlier module has stopped. If it panics, the line goes on.
+    ///
+    /// This delays every line. To only hear chat, [listen](Self::on_event) to `vestibule.chat`.
+    pub fn on_chat(
+        &mut self,
+        handler: impl Fn(&mut M, &mut Context<M>, &Player, &str) -> ChatVerdict + Send + Sync + 'static,
+    ) {
+        self.declare(Declaration::ChatFilter(ChatFilter::new(self.name, handler)));
+    }
+
+    /// Lets other modules [add](Self::extend) up to `most` things to `<module>.<name>`.
+    ///
+    /// What `read` refuses is a fault of the module that adds it. `on_change` gets all that there
+    /// are: after this module starts, and after each reload that changes them.
+    /// [`Context::run_extension`] runs one's handler.
+    pub fn extension_point<T: Send + 'static>(
+        &mut self,
+        name: &str,
+        most: usize,
+        read: fn(&Extension) -> Result<T, String>,
+        on_change: fn(&mut M, &mut Context<M>, Vec<T>),
+    ) {
+        let point = Arc::new(ExtensionPoint::new(self.name, most, read, on_change));
+        self.declare(Declaration::ExtensionPoint(format!("{}.{name}", self.name), point));
+    }
+
+    /// Adds to another module's extension point, such as `pickaxe.enchant`. That module need not
+    /// be there, and only it can run `handler`.
+    pub fn extend(
+        &mut self,
+        point: &str,
+        extension: Extension,
+        handler: impl Fn(&mut M, &mut Context<M>, Call) -> Outcome + Send + Sync + 'static,
+    ) {
+        let extension = Arc::new(Extension { module: self.name, ..extension });
+        self.declare(Declaration::Extension(point.to_owned(), extension, self.handler(handler)));
     }
 
     /// Has `handler` told of these groups of events, for every player on the backend.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use vestibule_model::ModuleName;
 use vestibule_module::{ActorId, Mail, Manifest, ModuleActor, PreparedModule, RuntimeServices};
 
-use crate::registry::Registry;
+use crate::registry::{Extensions, Registry};
 use crate::{Runtime, Settings};
 
 pub use builder::{Builder, LOCALES};
@@ -56,6 +56,7 @@ impl Modules {
     /// Starts the modules. Call it before anyone joins.
     pub fn start(&mut self) {
         self.slots.iter_mut().for_each(|slot| slot.actor.start());
+        self.announce_extensions(&Extensions::default());
     }
 
     /// Passes mail to one module.
@@ -86,6 +87,7 @@ impl Modules {
         let wanted = registry.modules.clone();
         let mut parents = self.runtime.registry().parents.clone();
         parents.extend(registry.parents.clone());
+        let old_extensions = self.runtime.registry().extensions.clone();
         let players = self.runtime.adopt(registry, settings);
         let old_hubs = self.runtime.hubs();
 
@@ -121,6 +123,7 @@ impl Modules {
             }
             if was_running { &mut changes.restarted } else { &mut changes.started }.push(name);
         }
+        self.announce_extensions(&old_extensions);
         let is_outdated =
             |module| changes.stopped.contains(module) || changes.restarted.contains(module);
         let outdated = old_hubs.iter().filter(|(_, module)| is_outdated(module));
@@ -129,6 +132,14 @@ impl Modules {
         let all = [&changes.started[..], &changes.restarted, &changes.stopped].concat();
         changes.restarted.retain(|name| all.iter().all(|it| parents.get(&**it) != Some(name)));
         changes
+    }
+
+    /// Not by mail, which a player's command might be ahead of.
+    fn announce_extensions(&mut self, before: &Extensions) {
+        let changes = self.runtime.registry().extensions.changes_since(before);
+        for (module, task) in changes {
+            self.deliver(ActorId::Module(module), Mail::Task(task));
+        }
     }
 
     /// Returns the new registry, and the modules that have changed. An unchanged module keeps its

@@ -1,6 +1,7 @@
 //! What the modules have declared, by name.
 
 mod append_only;
+mod extensions;
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,11 +13,12 @@ use vestibule_model::{
     Appearance, Biome, BiomeId, Dimension, DimensionId, ModuleName, Permission, Text,
 };
 use vestibule_module::{
-    CommandTree, Companion, Declaration, Exhibit, Handler, Offers, Placeholder, Player, Profile,
-    RconCommand, RecordDecoders, Registrar, Status, Watcher,
+    ChatFilter, CommandTree, Companion, Declaration, Exhibit, Handler, Offers, Placeholder, Player,
+    Profile, RconCommand, RecordDecoders, Registrar, Status, Watcher,
 };
 
 use self::append_only::AppendOnlyList;
+pub(crate) use self::extensions::Extensions;
 
 /// All that the modules declared. It never changes once they run: a reload makes another.
 #[derive(Clone, Default)]
@@ -43,6 +45,8 @@ pub(crate) struct Registry {
     pub(crate) events: BTreeMap<String, Vec<String>>,
     pub(crate) listeners: BTreeMap<String, Vec<Handler>>,
     pub(crate) watchers: Vec<Watcher>,
+    pub(crate) chat_filters: Vec<ChatFilter>,
+    pub(crate) extensions: Extensions,
     pub(crate) has_rcon: bool,
     pub(crate) rcon_forms: Vec<RconCommand>,
     pub(crate) rcon_effects: Vec<(ModuleName, String)>,
@@ -105,6 +109,11 @@ impl Registry {
             Event(name, values) => claim(&mut self.events, "event", name, values)?,
             Listener(event, handler) => self.listeners.entry(event).or_default().push(handler),
             Watcher(watcher) => self.watchers.push(watcher),
+            ChatFilter(filter) => self.chat_filters.push(filter),
+            ExtensionPoint(name, point) => {
+                claim(&mut self.extensions.points, "extension point", name, point)?
+            }
+            Extension(point, extension, handler) => self.extensions.add(point, extension, handler),
             RconForm(command) => self.rcon_forms.push(command),
             Exhibit(exhibit) => self.exhibits.push(exhibit),
             Companion(look) => self.companions.push(look),
@@ -137,6 +146,12 @@ impl Registry {
 
 impl Registrar for Registry {
     fn declare(&mut self, declaration: &Declaration) -> Result<(), String> {
+        if let Declaration::Extension(point, extension, _) = declaration {
+            self.extensions.check(point, extension, |module| {
+                self.modules.iter().any(|it| *it == module)
+                    && self.modules_off.iter().all(|it| it != module)
+            })?;
+        }
         self.add(declaration)
     }
 

@@ -60,7 +60,7 @@ impl Runtime {
                     move |outcome, reply| platform.audit_outcome(&by, &line, outcome, reply)
                 });
                 let trace = is_traced.then(|| CommandTrace::new(player, audit));
-                self.post(handler.module(), Mail::Task(handler.task(call).traced(trace)));
+                self.post(handler.module(), Mail::Task(handler.task(call).traced(trace.into())));
             }
             Err(complaint) => {
                 if is_for_staff {

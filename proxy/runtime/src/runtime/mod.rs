@@ -1,6 +1,7 @@
 //! The state that modules, worlds and connections share, and the rules for changing it.
 
 mod backend;
+mod chat;
 mod commands;
 mod deliveries;
 mod hubs;

@@ -35,6 +35,10 @@ impl RuntimeServices for Runtime {
         self.registry().actions.get(name).cloned()
     }
 
+    fn extension(&self, point: &str, id: &str) -> Option<Handler> {
+        self.registry().extensions.handler(point, id).cloned()
+    }
+
     fn refuse(&self, player: &Player, reason: Text) {
         Runtime::refuse(self, player, reason);
     }

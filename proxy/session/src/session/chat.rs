@@ -1,6 +1,7 @@
 //! Chat and commands: ours, the backend's, and those that a mute holds back.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 
 use vestibule_model::{CommandNode, Completion};
 use vestibule_wire::{BACKEND_PREFIX, Chat, SuggestionRequest};
@@ -18,6 +19,8 @@ pub trait Commands: Send {
     fn complete(&self, line: &str) -> Completion;
     /// Whether their chat is held back.
     fn is_muted(&self) -> bool;
+    /// Whether a module judges their chat.
+    fn filters_chat(&self) -> bool;
     /// Whether a command of the backend's carries words. `aliases_of` gives its other names.
     fn speaks<'a>(&self, line: &str, aliases_of: &dyn Fn(&str) -> Vec<&'a str>) -> bool;
 }
@@ -28,40 +31,52 @@ impl Session {
             return Err(Fault::IllegalChat);
         }
         if self.commands.is_muted() {
-            self.backend_play().into_iter().for_each(|mut to| to.chat_ack(chat.acknowledged));
+            self.acknowledge(chat.acknowledged);
             self.report_muted();
-            return Ok(());
-        }
-        let is_passed = self.backend_play().map(|mut backend| backend.chat(&chat)).is_some();
-        let backend =
-            self.backend.as_ref().filter(|_| is_passed).map(|it| it.request.backend.clone());
-        if self.spent.chat.spend(limits::CHAT, 1, self.now) {
-            self.events.push_back(Event::Chat { message: chat.text, backend });
-        } else if !is_passed {
-            self.too_fast();
+        } else if self.commands.filters_chat() || !self.held_chat.is_empty() {
+            self.hold_chat(chat);
+        } else {
+            let backend = self.relay_chat(&chat);
+            if self.spent.chat.spend(limits::CHAT, 1, self.now) {
+                self.events.push_back(Event::Chat { message: chat.text, backend });
+            } else if backend.is_none() {
+                self.too_fast();
+            }
         }
         Ok(())
     }
 
+    /// Returns the backend that got it.
+    pub(super) fn relay_chat(&mut self, chat: &Chat) -> Option<Arc<str>> {
+        self.backend_play()?.chat(chat);
+        self.backend.as_ref().map(|backend| backend.request.backend.clone())
+    }
+
     /// Returns whether its frame passes to the backend as it came.
     pub(super) fn on_command(&mut self, line: String, signed: bool, acknowledged: u32) -> bool {
+        self.acknowledge(acknowledged);
+        if self.held_chat.is_empty() {
+            return self.run_command(line, signed);
+        }
+        self.hold_command(line);
+        false
+    }
+
+    /// Returns whether its frame passes to the backend, which one that `needs_new_frame` never does.
+    pub(super) fn run_command(&mut self, line: String, needs_new_frame: bool) -> bool {
         let (is_ours, unprefixed) = (self.is_ours(&line), line.strip_prefix(BACKEND_PREFIX));
         let is_checked = !is_ours && self.commands.is_muted();
         // Looking an alias up reads the backend's whole tree, so it counts as a request.
         if is_checked && !self.may_request() {
-            self.backend_play().into_iter().for_each(|mut to| to.chat_ack(acknowledged));
             return false;
         }
         let is_silenced = is_checked && self.speaks(&line);
-        if let Some(mut backend) = self.backend_play() {
-            backend.chat_ack(acknowledged);
-            if !is_ours && !is_silenced {
-                let is_rewritten = signed || unprefixed.is_some();
-                if is_rewritten {
-                    backend.command(unprefixed.unwrap_or(&line));
-                }
-                return !is_rewritten;
+        if let Some(mut backend) = self.backend_play().filter(|_| !is_ours && !is_silenced) {
+            let is_rewritten = needs_new_frame || unprefixed.is_some();
+            if is_rewritten {
+                backend.command(unprefixed.unwrap_or(&line));
             }
+            return !is_rewritten;
         }
         if is_silenced {
             self.report_muted();
@@ -116,7 +131,7 @@ impl Session {
         true
     }
 
-    fn is_ours(&self, line: &str) -> bool {
+    pub(super) fn is_ours(&self, line: &str) -> bool {
         self.commands.names().iter().any(|name| name.eq_ignore_ascii_case(first_word(line)))
     }
 

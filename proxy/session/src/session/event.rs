@@ -44,6 +44,10 @@ pub enum Event {
         /// The backend that has it already.
         backend: Option<Arc<str>>,
     },
+    /// A line for modules to judge. It is held until the order with this ticket.
+    FilterChat(Ticket, String),
+    /// A line was dropped, since no verdict came in time.
+    ChatExpired,
     /// They tried to speak while muted.
     Muted,
     /// They answered a dialog or clicked in a menu.

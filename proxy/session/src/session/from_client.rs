@@ -3,7 +3,7 @@
 use uuid::Uuid;
 use vestibule_wire::packet::ServerboundPlay;
 use vestibule_wire::{
-    BackendConfig, BackendPlay, ClientInformation, Cookie, Frame, Frames, FromClientConfig,
+    BackendConfig, BackendPlay, Chat, ClientInformation, Cookie, Frame, Frames, FromClientConfig,
     FromClientPlay, Interest, Movement, PluginMessage, Writer,
 };
 
@@ -15,6 +15,7 @@ use crate::limits;
 
 const WRITING: Interest<ServerboundPlay> =
     ServerboundPlay::interest(&[ServerboundPlay::SignUpdate, ServerboundPlay::EditBook]);
+const CHAT_ACK: Interest<ServerboundPlay> = ServerboundPlay::interest(&[ServerboundPlay::ChatAck]);
 const RELAYED: Interest<ServerboundPlay> =
     FromClientPlay::SESSION.union(FromClientPlay::MOVEMENT).union(WRITING);
 
@@ -47,7 +48,8 @@ impl Session {
             Phase::Closed => return Ok(false),
             _ if configuring => frames.next_run(FromClientConfig::INTEREST)?,
             _ if self.client.hosted().is_some() => frames.next_run(FromClientPlay::INTEREST)?,
-            _ => frames.next_run(RELAYED | self.watched_frames().1)?,
+            _ if self.held_chat.is_empty() => frames.next_run(RELAYED | self.watched_frames().1)?,
+            _ => frames.next_run(RELAYED | CHAT_ACK | self.watched_frames().1)?,
         };
         let (count, size) = frame.map_or((0, 0), |frame| (1, frame.size()));
         let cost = run.size() + size + (run.frames() + count) * limits::FRAME_COST;
@@ -162,6 +164,10 @@ impl Session {
                 true
             }
             FromClientPlay::Other if WRITING.contains(frame.kind()) => self.on_writing(),
+            FromClientPlay::Other if CHAT_ACK.contains(frame.kind()) => {
+                self.acknowledge(Chat::read_ack(frame)?);
+                false
+            }
             FromClientPlay::Other => true,
             FromClientPlay::BackendPress { has_text } => {
                 self.presentation.windows.backend_screen_gone();

@@ -10,6 +10,7 @@ mod chat;
 mod event;
 mod from_backend;
 mod from_client;
+mod held_chat;
 mod joining;
 mod keep_alive;
 mod packs;
@@ -39,6 +40,7 @@ use vestibule_wire::{
 use self::backend::Backend;
 pub use self::chat::Commands;
 pub use self::event::{BackendError, Event, Fault};
+use self::held_chat::HeldChat;
 use self::joining::Joining;
 pub use self::joining::{Identity, Route};
 use self::keep_alive::KeepAlive;
@@ -75,6 +77,7 @@ pub struct Session {
     /// A digest of our commands as the client last heard them.
     commands_sent: u64,
     prefixed_request: Option<SuggestionRequest>,
+    held_chat: HeldChat,
     identity: Identity,
     /// What the client was last configured with for hosted worlds.
     registries: Arc<HostedRegistries>,
@@ -126,6 +129,7 @@ impl Session {
             entry: WorldEntry::default(),
             commands_sent: 0,
             prefixed_request: None,
+            held_chat: HeldChat::default(),
             identity,
             now,
             goal: None,
@@ -174,6 +178,7 @@ impl Session {
                     self.events.push_back(Event::BackendLost(request, error));
                 }
             },
+            Order::Chat(ticket, verdict) => self.on_chat_verdict(ticket, verdict),
             Order::Disconnect(reason) => self.disconnect(&Reason::from(&reason)),
         }
         self.advance();
@@ -225,6 +230,7 @@ impl Session {
             self.events.push_back(Event::Fault(Fault::NotReading));
         }
         self.expire_observations();
+        self.release_chat();
         self.keep_alive.ask_if_due(&mut self.client, self.now);
         self.advance();
     }

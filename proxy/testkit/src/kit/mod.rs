@@ -1,5 +1,6 @@
 mod backend;
 mod builder;
+mod chat;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -9,8 +10,9 @@ use glam::DVec3;
 use vestibule_config::ConfigError;
 use vestibule_model::{Answer, BackendEvent, Biome, Dimension, Language, TICKS_PER_SECOND};
 use vestibule_module::{
-    ActorId, AvatarExt, Cell, Context, Input, Module, Order, Player, PlayerExt, PositionUpdate,
-    RconRequest, SessionId, Stage, StageExt, Value, Visit, World, WorldActor, WorldId,
+    ActorId, AvatarExt, Cell, ChatVerdict, Context, Input, Module, Order, Player, PlayerExt,
+    PositionUpdate, RconRequest, SessionId, Stage, StageExt, Value, Visit, World, WorldActor,
+    WorldId,
 };
 use vestibule_runtime::{Builder, Modules, Runtime};
 
@@ -43,6 +45,7 @@ struct Client {
     view: View,
     world: Option<WorldId>,
     visit: Option<Visit>,
+    chat_verdict: Option<ChatVerdict>,
 }
 
 impl Kit {
@@ -315,6 +318,7 @@ impl Kit {
             Order::EnterWorld(visit, world, _) => (*visit, Some(*world)),
             Order::EnterBackend(request) => (request.visit, None),
             Order::ExpectScene(_) => return,
+            Order::Chat(_, verdict) => return client.chat_verdict = Some(*verdict),
             Order::Disconnect(reason) => return client.view.disconnect(reason),
             Order::Show(owner, show) => {
                 if let Some((displaced, ticket)) = client.view.show(*owner, show.clone()) {

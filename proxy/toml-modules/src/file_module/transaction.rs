@@ -130,8 +130,12 @@ impl FileModule {
                 }
                 Effect::Act(action, call) => {
                     let (payer, paid) = (player.clone(), refundable.clone());
-                    let asked = cx.act_then(&action, call, move |_, _, outcome| {
-                        outcome.unwrap_or_else(|_| roll_back(&payer, paid));
+                    let asked = cx.act_then(&action, call, move |_, cx, outcome| {
+                        let Err(refusal) = outcome else { return };
+                        cx.fail_action(&refusal);
+                        if refusal != Refusal::Unconfirmed {
+                            roll_back(&payer, paid);
+                        }
                     });
                     if let Err(refusal) = asked {
                         roll_back(&player, refundable.clone());

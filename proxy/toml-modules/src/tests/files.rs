@@ -55,8 +55,33 @@ fn another_module_runs_an_action_with_its_cooldown_and_cannot_loop() {
         kit.module::<Game, _>(|_, cx| cx.act(action, Call::new(&ana).with("sum", 5))).unwrap();
         kit.tick(20);
     }
-    assert!(was_logged(&mut kit, "other modules ran 256 of its actions"));
+    assert!(kit.view(&ana).was_told("kept setting itself off"));
     assert!(last_message(&kit, &ana).contains("again in") && ana.balance("money") == 105);
+    for _ in 0..=256 {
+        kit.module::<Game, _>(|_, cx| cx.act("test.reward", Call::new(&ana))).unwrap();
+    }
+    assert!(was_logged(&mut kit, "other modules ran 256 of its actions"));
+}
+
+#[test]
+fn whoever_runs_an_action_learns_of_a_refusal_that_comes_later() {
+    let (mut kit, ana) = start(
+        "actions.buy.do = [{ charge = { money = 60 } }]
+        actions.bread.do = [{ give = { bread = 1 } }]
+        actions.enter.do = [{ run = 'game.enter' }]",
+    );
+    let mut succeeds = |action: &str| {
+        let (reply, outcome) = std::sync::mpsc::channel();
+        let then = move |_: &mut Game, _: &mut Context<Game>, it| reply.send(it).unwrap();
+        kit.module::<Game, _>(|_, cx| cx.act_then(action, Call::new(&ana), then)).unwrap();
+        if action == "test.bread" {
+            assert!(outcome.try_recv().is_err());
+            kit.answer_rcon(|_| Err(RconError::NotConfigured));
+        }
+        outcome.try_recv().unwrap().is_ok()
+    };
+    let actions = ["test.buy", "test.buy", "test.bread", "test.enter", "test.enter"];
+    assert_eq!(actions.map(&mut succeeds), [true, false, false, true, false]);
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 
-use crate::Malformed;
 use crate::decode::{Decoded, MAX_STRING, Reader, SIGNATURE_BYTES};
+use crate::packet::ServerboundPlay;
+use crate::{Error, Frame, Malformed};
 
 const MAX_CHAT: usize = 256;
 const MAX_SIGNED_ARGUMENTS: usize = 8;
@@ -21,6 +22,11 @@ pub struct Chat {
 }
 
 impl Chat {
+    /// How many messages a `chat_ack` frame acknowledges.
+    pub fn read_ack(frame: &Frame<'_>) -> Result<u32, Error> {
+        frame.decode(ServerboundPlay::ChatAck, |body| body.varint())
+    }
+
     pub(super) fn read(body: &mut Reader<'_>) -> Decoded<Self> {
         let text = body.string(MAX_CHAT)?.to_owned();
         let (timestamp, _salt) = (body.u64()?, body.u64()?);

@@ -4,6 +4,7 @@
 
 mod backup;
 mod erase;
+mod events;
 mod moderation;
 
 mod overview;
@@ -16,6 +17,7 @@ mod whitelist;
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use vestibule_api::{Argument, Call, ConfigError, Language, Player, Refusal, Setup, Text, tr};
 use vestibule_host::access::{ModerationRules, Rule};
 use vestibule_host::storage::StorageError;
@@ -92,6 +94,8 @@ struct Invocation {
     control: Arc<Control>,
     cluster: Arc<Cluster>,
     call: Call,
+    /// When it was typed, which is when a term begins.
+    given: Timestamp,
 }
 
 /// Gives a command an async handler.
@@ -124,8 +128,12 @@ impl Perform for Command {
         self.run(move |builtin, _, call| {
             let control = builtin.proxy.get().ok_or(Refusal::Gone)?;
             let cluster = builtin.cluster.clone();
-            let running =
-                handler(Invocation { control: control.clone(), cluster, call: call.clone() });
+            let running = handler(Invocation {
+                control: control.clone(),
+                cluster,
+                call: call.clone(),
+                given: Timestamp::now(),
+            });
             control.spawn(run_and_reply(control.clone(), call, order, running));
             Ok(())
         })

@@ -77,6 +77,7 @@ async fn kick(invocation: Invocation) -> CommandResult {
             invocation.pass_on(Message::Kick { account: account.id, reason: reason.to_owned() })?
         }
     }
+    invocation.publish("kicked", &account.name, reason);
     Ok(tr!("vestibule.staff.kicked", name = account.name))
 }
 

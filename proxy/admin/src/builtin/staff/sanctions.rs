@@ -56,7 +56,8 @@ async fn ban(invocation: Invocation) -> CommandResult {
     let target = invocation.someone_else().await?;
     let ban = invocation.sanction(target.name())?;
     let done = tr!("vestibule.staff.banned", name = target.name(), terms = ban.terms());
-    invocation.set_rule(Rule::Ban(target.key.clone(), Some(ban))).await?;
+    invocation.set_rule(Rule::Ban(target.key.clone(), Some(ban.clone()))).await?;
+    invocation.publish_sanction("banned", &ban);
     Ok(target.remark(done))
 }
 
@@ -75,23 +76,28 @@ async fn ban_address(invocation: &Invocation, network: Network) -> CommandResult
 async fn unban(invocation: Invocation) -> CommandResult {
     let (rules, access) = (invocation.rules(), invocation.control.access().file());
     let (typed, now) = (invocation.word("player"), Timestamp::now());
-    let (lifted, is_in_file) = match Network::try_from(typed.to_owned()) {
+    // An address is never published, so only an account has a name here.
+    let (lifted, is_in_file, name) = match Network::try_from(typed.to_owned()) {
         Ok(network)
             if rules.address_bans.contains_key(&network)
                 || invocation.account_by_name().await?.is_none() =>
         {
             let ban = rules.address_bans.contains_key(&network).then_some(network);
             let is_in_file = typed.parse().is_ok_and(|it| access.check_address(it, now).is_err());
-            (Vec::from_iter(ban.map(|network| Rule::AddressBan(network, None))), is_in_file)
+            (Vec::from_iter(ban.map(|network| Rule::AddressBan(network, None))), is_in_file, None)
         }
         _ => {
             let Target { account, .. } = invocation.target().await?;
             let bans = keys_of(&account, &rules.bans).map(|who| Rule::Ban(who, None));
-            (bans.collect(), access.check_account(&account, now).is_err())
+            let name = rules.ban_of(&account).map(|_| account.name.clone());
+            (bans.collect(), access.check_account(&account, now).is_err(), name)
         }
     };
     let was_banned = !lifted.is_empty();
     invocation.set_rules(lifted).await?;
+    if let Some(name) = name.filter(|_| !is_in_file) {
+        invocation.publish("unbanned", &name, "");
+    }
     match (is_in_file, was_banned) {
         (true, _) => Err(tr!("vestibule.staff.banned-in-file", name = typed)),
         (false, true) => Ok(tr!("vestibule.staff.unbanned", name = typed)),
@@ -112,7 +118,8 @@ async fn mute(invocation: Invocation) -> CommandResult {
     let target = invocation.someone_else().await?;
     let mute = invocation.sanction(target.name())?;
     let done = tr!("vestibule.staff.muted", name = target.name(), terms = mute.terms());
-    invocation.set_rule(Rule::Mute(target.key.clone(), Some(mute))).await?;
+    invocation.set_rule(Rule::Mute(target.key.clone(), Some(mute.clone()))).await?;
+    invocation.publish_sanction("muted", &mute);
     if let Some(player) = invocation.online(&target)
         && let Some(notice) = invocation.control.access().mute_notice(player.account())
     {
@@ -128,6 +135,7 @@ async fn unmute(invocation: Invocation) -> CommandResult {
     }
     let lifted = keys_of(&target.account, &rules.mutes).map(|who| Rule::Mute(who, None)).collect();
     invocation.set_rules(lifted).await?;
+    invocation.publish("unmuted", target.name(), "");
     if let Some(player) = invocation.online(&target) {
         invocation.control.runtime().tell(&player, tr!("vestibule.staff.you-may-speak"));
     }
@@ -148,7 +156,7 @@ impl Invocation {
     }
 
     fn sanction(&self, name: &str) -> Result<Sanction, Text> {
-        let Terms { end, reason } = Terms::parse(self.word(TERMS), Timestamp::now())?;
+        let Terms { end, reason } = Terms::parse(self.word(TERMS), self.given)?;
         let (name, by) = (name.to_owned(), self.staff().name().to_owned());
         Ok(Sanction { name, by, reason, until: end.map(Timestamp::as_second) })
     }

@@ -1,5 +1,6 @@
 mod any_order;
 mod any_screen;
+mod held_chat;
 mod peers;
 mod presentation;
 mod relay;

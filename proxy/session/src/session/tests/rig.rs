@@ -31,7 +31,9 @@ pub(super) struct Rig {
     now: Duration,
 }
 
-struct Hub;
+struct Hub {
+    filters_chat: bool,
+}
 
 impl Commands for Hub {
     fn names(&self) -> Vec<String> {
@@ -44,6 +46,10 @@ impl Commands for Hub {
 
     fn is_muted(&self) -> bool {
         false
+    }
+
+    fn filters_chat(&self) -> bool {
+        self.filters_chat
     }
 
     fn tree(&self) -> Vec<CommandNode> {
@@ -87,7 +93,13 @@ impl Rig {
         let identity = Identity { backend_name, profile, address, loader_marker };
         let now = Duration::ZERO;
         Self {
-            session: Session::new(common, Box::new(Hub), identity, Protocol::newest(), now),
+            session: Session::new(
+                common,
+                Box::new(Hub { filters_chat: false }),
+                identity,
+                Protocol::newest(),
+                now,
+            ),
             client: FakeClient::default(),
             backend: None,
             joining: None,
@@ -104,6 +116,12 @@ impl Rig {
         let mut rig = Self::new();
         rig.go_to_backend();
         rig.settle();
+        rig
+    }
+
+    pub(super) fn filtering_chat() -> Self {
+        let mut rig = Self::on_backend();
+        rig.session.commands = Box::new(Hub { filters_chat: true });
         rig
     }
 
