@@ -36,7 +36,7 @@ pub(crate) fn item(config: &Config, progress: &Progress) -> Item {
     }
     let enchants = config.strengths(progress).map(|(enchant, _)| {
         let level = config.enchant_level(progress, enchant);
-        tr!("pickaxe.item.enchant", enchant = enchant.name(), level = level)
+        tr!("pickaxe.item.enchant", enchant = config.name_of(enchant), level = level)
     });
     let enchants: Vec<_> = enchants.collect();
     if enchants.is_empty() {

@@ -31,7 +31,8 @@ pub(crate) fn swing<S: Send + 'static>(
         announce(Some(found), sound!("block.amethyst_cluster.break"), particle!("witch"));
     }
     for &(enchant, rank) in &reward.ranks {
-        let ranked = tr!("pickaxe.masteries.ranked", enchant = enchant.name(), rank = rank);
+        let ranked =
+            tr!("pickaxe.masteries.ranked", enchant = config.name_of(enchant), rank = rank);
         announce(Some(ranked), sound!("block.enchantment_table.use"), particle!("enchant"));
     }
     if let Some((pet, level)) = reward.pet.clone() {
@@ -42,9 +43,11 @@ pub(crate) fn swing<S: Send + 'static>(
         screen.notice(tr!("pickaxe.backpack.full"));
     }
     if config.is_on(&progress, Setting::EnchantMessages) {
-        let is_announced = |enchant| config.enchants.get(enchant).is_some_and(|it| it.announce);
-        for (enchant, _) in swing.fired.iter().filter(|(enchant, _)| is_announced(enchant)) {
-            screen.message(tr!("pickaxe.enchants.fired", enchant = enchant.name()) + gains(reward));
+        let is_announced = |enchant| config.rules_of(enchant).is_some_and(|it| it.announce);
+        for &(enchant, _) in swing.fired.iter().filter(|(enchant, _)| is_announced(*enchant)) {
+            screen.message(
+                tr!("pickaxe.enchants.fired", enchant = config.name_of(enchant)) + gains(reward),
+            );
         }
     }
 }

@@ -166,7 +166,7 @@ impl<'a> Model<'a> {
                 (offer.cost <= self.wallet[offer.currency as usize]).then_some((enchant, offer))
             });
             let Some((enchant, offer)) = offers.min_by_key(|(_, offer)| offer.cost) else { return };
-            self.spend(offer.currency, offer.cost, enchant.name());
+            self.spend(offer.currency, offer.cost, config.name_of(enchant));
             offer.grant(&mut self.progress, enchant);
         }
     }

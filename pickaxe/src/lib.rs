@@ -8,7 +8,7 @@
 //! |---|---|
 //! | `files`, `number` | The default files, and numbers as text |
 //! | `rules` | The config, the stored progress, and the arithmetic between them |
-//! | `display`, `feedback` | The item and the action bar; messages and sounds |
+//! | `display`, `feedback`, `added_effects` | The item and the action bar; messages and sounds; other modules' enchants |
 //! | `economy`, `menu`, `mine`, `backend` | Balances, the chest menu, the quarry, the real item |
 //! | `forecast` | The simulator's model player |
 //! | `module` | [`Pickaxe`], which owns those parts and connects them |
@@ -17,11 +17,14 @@
 //! |---|---|
 //! | Action `pickaxe.mine` | Takes the player to their mine |
 //! | Action `pickaxe.use` | A right click with the pickaxe |
+//! | Extension point `pickaxe.enchant` | An enchant with an effect of its own |
+//! | Action `pickaxe.break` | Breaks further `blocks` of a mine, after such an enchant has fired |
 //! | Event `pickaxe.level-up` | `level` and `previous`, once the new level is durable |
 //! | Currencies | `money` and `tokens`, also while the module is off |
 //! | `%pulseprison_pickaxe_…%` | `level`, `exp`, `exp_needed`, `progress`, `blocks_mined`, `enchant_<id>` |
 //! | `%pickaxe_top_…%` | `money`, `tokens`, `level`: the ten lines of a top list |
 
+mod added_effects;
 mod backend;
 mod display;
 mod economy;

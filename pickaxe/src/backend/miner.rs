@@ -9,8 +9,8 @@ use super::item::RealItem;
 use super::selling::Seller;
 use super::{Commands, Host};
 use crate::display::Streak;
-use crate::feedback;
-use crate::rules::{Config, Enchant, Haul, Swing, WorldPosition};
+use crate::rules::{Config, Haul, Swing, WorldPosition};
+use crate::{added_effects, feedback};
 
 pub(super) type Miners = BTreeMap<Player, Miner>;
 
@@ -70,10 +70,11 @@ impl Miner {
     /// Pays for a block. Its drop is paid for when it is sold.
     pub(super) fn earn(&mut self, cx: &mut Context<impl Host>, at: &WorldPosition, block: Block) {
         let Stay { player, config, .. } = &self.stay;
-        let allowed = |enchant: Enchant| !enchant.changes_other_blocks();
+        let allowed = |enchant| config.works_on_backend(enchant, player);
         let swing = Swing::roll(config, &player.record(), allowed, cx.rng());
         let reward = swing.pay(config, player, Haul { blocks: 1, ..Haul::default() }, cx.rng());
         feedback::swing(cx, config, player, &swing, &reward);
+        added_effects::run(cx, config, player, &swing, (at.position.block, block));
         self.seller.expect_drop(&self.stay, at, block, cx.ticks());
         self.streak.add(reward.experience, reward.money, cx.ticks());
         self.show_streak(cx);

@@ -5,7 +5,7 @@ use vestibule_api::{Refusal, Text, item, tr};
 use super::{Action, Page, Painter, Tile, View};
 use crate::display::{self, ACCENT};
 use crate::number;
-use crate::rules::{Amount, Change, Enchant};
+use crate::rules::{Amount, Change, Enchant, EnchantRules};
 
 const AMOUNTS: [Amount; 4] =
     [Amount::Levels(1), Amount::Levels(10), Amount::Levels(100), Amount::All];
@@ -16,30 +16,31 @@ impl Painter<'_> {
             let view = View { enchant: Some(enchant), ..Page::Enchant.into() };
             tile.footer(tr!("pickaxe.enchants.open")).does(Action::Show(view))
         };
-        let tiles = self.enchants_in_order().map(|enchant| match self.level_of(enchant) {
-            0 => {
-                let level = self.config.enchants[&enchant].unlock_level;
-                self.unlocked(level, self.enchant(enchant), |tile| open(enchant, tile))
+        let tiles = self.enchants_in_order().map(|(enchant, rules)| {
+            let tile = self.enchant(enchant, &rules);
+            match self.level_of(enchant) {
+                0 => self.unlocked(rules.unlock_level, tile, |tile| open(enchant, tile)),
+                _ => open(enchant, tile),
             }
-            _ => open(enchant, self.enchant(enchant)),
         });
         tiles.collect()
     }
 
-    pub(super) fn enchant_page(&self, enchant: Enchant) -> Vec<Vec<Tile>> {
+    /// `None` if its module has gone since the page was opened.
+    pub(super) fn enchant_page(&self, enchant: Enchant) -> Option<Vec<Vec<Tile>>> {
+        let rules = self.config.rules_of(enchant)?;
         let removals = AMOUNTS.into_iter().filter(|_| self.config.disenchant.enabled);
-        vec![
-            vec![self.enchant(enchant).lines(self.mastery(enchant))],
+        Some(vec![
+            vec![self.enchant(enchant, &rules).lines(self.mastery(enchant))],
             AMOUNTS.map(|amount| self.purchase(enchant, amount)).into(),
             removals.map(|amount| self.removal(enchant, amount)).collect(),
-        ]
+        ])
     }
 
     pub(super) fn masteries(&self) -> Vec<Tile> {
-        let tiles = self.enchants_in_order().map(|enchant| {
-            let (rules, mastery) =
-                (&self.config.enchants[&enchant], self.config.mastery(&self.progress, enchant));
-            let tile = Tile::new(rules.icon, enchant.name().color(ACCENT));
+        let tiles = self.enchants_in_order().map(|(enchant, rules)| {
+            let mastery = self.config.mastery(&self.progress, enchant);
+            let tile = Tile::new(rules.icon, self.config.name_of(enchant).color(ACCENT));
             self.unlocked(rules.unlock_level, tile.lines(self.mastery(enchant)), |tile| {
                 tile.count(mastery.rank.into()).glint(mastery.rank > 0)
             })
@@ -47,18 +48,17 @@ impl Painter<'_> {
         tiles.collect()
     }
 
-    fn enchants_in_order(&self) -> impl Iterator<Item = Enchant> {
-        let mut enchants = Vec::from_iter(&self.config.enchants);
+    fn enchants_in_order(&self) -> impl Iterator<Item = (Enchant, EnchantRules)> {
+        let mut enchants = Vec::from_iter(self.config.all_enchants());
         enchants.sort_by_key(|(_, rules)| *rules.unlock_level);
-        enchants.into_iter().map(|(enchant, _)| *enchant)
+        enchants.into_iter()
     }
 
     fn level_of(&self, enchant: Enchant) -> u32 {
         self.config.enchant_level(&self.progress, enchant)
     }
 
-    fn enchant(&self, enchant: Enchant) -> Tile {
-        let rules = &self.config.enchants[&enchant];
+    fn enchant(&self, enchant: Enchant, rules: &EnchantRules) -> Tile {
         let (level, max) = (self.level_of(enchant), *rules.max_level);
         let state = match level {
             0 if self.progress.level < *rules.unlock_level => tr!("pickaxe.enchants.locked"),
@@ -67,7 +67,7 @@ impl Painter<'_> {
             _ => tr!("pickaxe.enchants.maxed", level = level),
         };
         let offer = self.config.offer(&self.progress, enchant, Amount::Levels(1), |_| 0);
-        Tile::new(rules.icon, enchant.name().color(ACCENT))
+        Tile::new(rules.icon, self.config.name_of(enchant).color(ACCENT))
             .count(level.into())
             .glint(level > 0)
             .line(state)
@@ -81,8 +81,11 @@ impl Painter<'_> {
         let strength = self.config.strength_at(&self.progress, enchant, level)?;
         let is_a_count = matches!(enchant, Enchant::Vein | Enchant::Laser | Enchant::Jackhammer);
         let value = if is_a_count { strength.value.floor() } else { strength.value };
-        let mut effect =
-            tr!(format!("pickaxe.enchants.effects.{enchant}"), value = number::decimal(value));
+        let effect = match self.config.added.get(enchant) {
+            Some(added) => added.description.clone().arg("level", level),
+            None => tr!(format!("pickaxe.enchants.effects.{enchant}")),
+        };
+        let mut effect = effect.arg("value", number::decimal(value));
         if let odds @ ..1.0 = strength.odds(&self.stats) {
             let chance = number::decimal(odds * 100.0);
             effect = tr!("pickaxe.enchants.sometimes", effect = effect, chance = chance);

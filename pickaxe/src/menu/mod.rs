@@ -55,7 +55,7 @@ pub(crate) fn draw<S: 'static>(
     });
 
     let filler = Item::new(layout.filler).name(" ");
-    let mut menu = Menu::new(view.title(), *page.rows);
+    let mut menu = Menu::new(view.title(config), *page.rows);
     menu = (0..page.size()).fold(menu, |menu, slot| menu.item(slot, filler.clone()));
     for (slot, Tile { item, action }) in buttons.chain(parts.swap_remove(view.part)) {
         menu = match action {
@@ -71,8 +71,8 @@ pub(crate) fn draw<S: 'static>(
 impl View {
     pub(crate) const MAIN: Self = Self { page: Page::Main, enchant: None, part: 0 };
 
-    fn title(self) -> Text {
-        self.enchant.map_or_else(|| self.page.text("title"), Enchant::name)
+    fn title(self, config: &Config) -> Text {
+        self.enchant.map_or_else(|| self.page.text("title"), |it| config.name_of(it))
     }
 }
 
@@ -92,7 +92,7 @@ impl Painter<'_> {
     fn contents(&self, view: View) -> Vec<Vec<Tile>> {
         match view.page {
             Page::Main => vec![self.enchants()],
-            Page::Enchant => view.enchant.map(|it| self.enchant_page(it)).unwrap_or_default(),
+            Page::Enchant => view.enchant.and_then(|it| self.enchant_page(it)).unwrap_or_default(),
             Page::Masteries => vec![self.masteries()],
             Page::Skins => vec![self.skins()],
             Page::Crystals => vec![self.crystal_slots(), self.loose_crystals()],

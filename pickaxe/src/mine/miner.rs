@@ -5,6 +5,7 @@ use std::sync::Arc;
 use vestibule_api::{Context, GameMode, Player, Sound, TICKS_PER_SECOND, sound};
 
 use super::effects::Burst;
+use super::follow_up::FollowUp;
 use super::{Mine, hud, outfit};
 use crate::display::Streak;
 use crate::feedback;
@@ -18,6 +19,8 @@ pub(super) struct Miner {
     streak: Streak,
     /// The ticks since the last second of their abilities began.
     ticks: u32,
+    /// Of their last swing on which an added enchant fired.
+    pub(super) follow_up: Option<FollowUp>,
 }
 
 impl Miner {
@@ -30,7 +33,13 @@ impl Miner {
         if let Some(avatar) = cx.stage().avatar_mut(player).filter(|_| may_dig) {
             avatar.mode = GameMode::Survival;
         }
-        let miner = Self { config, player: player.clone(), streak: Streak::default(), ticks: 0 };
+        let miner = Self {
+            config,
+            player: player.clone(),
+            streak: Streak::default(),
+            ticks: 0,
+            follow_up: None,
+        };
         miner.refresh(cx);
         miner
     }
@@ -40,7 +49,6 @@ impl Miner {
         feedback::swing(cx, &self.config, &self.player, swing, &reward);
         self.streak.add(reward.experience, reward.money, cx.ticks());
         self.streak.keep_busy(cx.ticks());
-        self.apply_stats(cx, swing);
         self.show_progress(cx);
     }
 
@@ -116,7 +124,7 @@ impl Miner {
         }
     }
 
-    fn apply_stats(&self, cx: &mut Context<Mine>, swing: &Swing) {
+    pub(super) fn apply_stats(&self, cx: &mut Context<Mine>, swing: &Swing) {
         if let Some(avatar) = cx.stage().avatar_mut(&self.player) {
             outfit::apply_stats(avatar, swing);
         }

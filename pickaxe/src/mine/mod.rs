@@ -2,6 +2,7 @@
 
 mod blast;
 mod effects;
+mod follow_up;
 mod hud;
 mod miner;
 mod outfit;
@@ -19,13 +20,16 @@ use vestibule_api::rand::Rng as _;
 use vestibule_api::{Avatar, BarColor, BossBar, Context, Input, Player, Scene, Stage, sound, tr};
 
 use self::effects::Burst;
+use self::follow_up::FollowUp;
+pub(crate) use self::follow_up::MOST_BLOCKS;
 use self::miner::Miner;
 use self::outfit::Tool;
 pub(crate) use self::pit::Pit;
 use self::pit_update::PitUpdate;
 pub(crate) use self::quarry::Site;
 pub(crate) use self::seam::Seam;
-use crate::rules::{Config, Progress, Swing};
+use crate::added_effects;
+use crate::rules::{AddedEnchant, Config, Progress, Swing};
 
 pub(crate) struct Mine {
     config: Arc<Config>,
@@ -125,6 +129,27 @@ impl Mine {
         }
     }
 
+    /// A mine that was opened before a reload may have a config of its own.
+    pub(crate) fn set_added_enchants(&mut self, cx: &mut Context<Self>, all: &[Arc<AddedEnchant>]) {
+        self.config.added.replace(all);
+        self.miners.values().for_each(|miner| miner.refresh(cx));
+    }
+
+    /// Breaks blocks for an added enchant that has just fired.
+    pub(crate) fn break_more(
+        &mut self,
+        cx: &mut Context<Self>,
+        player: &Player,
+        places: &[IVec3],
+    ) -> Option<Request> {
+        let miner = self.miners.get_mut(player)?;
+        let (allowed, swing) = miner.follow_up.as_mut()?.take(places.len(), cx.ticks())?;
+        let strike = self.seam.take_all(&places[..allowed]);
+        pit_update::draw(&self.seam, cx.stage(), strike.broken.into_iter());
+        miner.reward(cx, &swing, strike.haul);
+        self.after_reward(cx, player)
+    }
+
     /// Puts a player on the rim, where there is always ground.
     pub(crate) fn lift(&self, cx: &mut Context<Self>, player: &Player) {
         if let Some(avatar) = cx.stage().avatar_mut(player) {
@@ -157,7 +182,16 @@ impl Mine {
         for burst in Burst::of_swing(&swing, self.seam.pit(), at, ore.block) {
             burst.show(cx, &self.config);
         }
-        self.miners.get_mut(player)?.reward(cx, &swing, strike.haul);
+        let miner = self.miners.get_mut(player)?;
+        miner.reward(cx, &swing, strike.haul);
+        miner.apply_stats(cx, &swing);
+        if added_effects::run(cx, &self.config, player, &swing, (at, ore.block)) {
+            miner.follow_up = Some(FollowUp::new(&swing, cx.ticks()));
+        }
+        self.after_reward(cx, player)
+    }
+
+    fn after_reward(&self, cx: &mut Context<Self>, player: &Player) -> Option<Request> {
         self.show_bar(cx);
         self.config.progression.is_level_due(&player.record()).then_some(Request::LevelUp)
     }

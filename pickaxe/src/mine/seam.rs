@@ -51,16 +51,22 @@ impl Seam {
         for &(enchant, value) in &swing.fired {
             places.extend(blast::reach(self, at, enchant, value));
         }
+        let mut strike = self.take_all(&places);
+        if let Some(percent) = swing.value_of(Enchant::Nuke) {
+            self.nuke(percent.min(100.0) / 100.0, &mut strike.haul);
+            strike.is_nuke = true;
+        }
+        strike
+    }
+
+    /// Takes whatever ore there is at these places.
+    pub(super) fn take_all(&mut self, places: &[IVec3]) -> Strike {
         let mut strike = Strike::default();
-        for at in places {
+        for &at in places {
             if let Some(ore) = self.take(at) {
                 strike.broken.push(at);
                 strike.haul.add(ore.item, 1);
             }
-        }
-        if let Some(percent) = swing.value_of(Enchant::Nuke) {
-            self.nuke(percent.min(100.0) / 100.0, &mut strike.haul);
-            strike.is_nuke = true;
         }
         strike
     }

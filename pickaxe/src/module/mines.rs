@@ -53,6 +53,10 @@ impl Mines {
         self.open = previous.open;
     }
 
+    pub(super) fn all(&self) -> impl Iterator<Item = WorldHandle<Mine>> {
+        self.open.values().copied()
+    }
+
     /// Shows a change to a player's record in the mine that they are in.
     pub(super) fn refresh(&mut self, cx: &mut Context<Pickaxe>, player: &Player) {
         self.review_visitors(cx, player);
@@ -122,6 +126,17 @@ fn occupants(cx: &Context<Pickaxe>, mine: WorldHandle<Mine>) -> Vec<Player> {
     cx.players().into_iter().filter(|player| cx.world_of(player) == Some(mine)).collect()
 }
 
+/// Has the module do what a mine asks of it.
+pub(super) fn pass_on(cx: &mut Context<Mine>, player: &Player, request: Option<Request>) {
+    let Some(request) = request else { return };
+    let player = player.clone();
+    cx.tell_module(move |pickaxe, cx| match request {
+        Request::RightClick => pickaxe.right_click(cx, &player),
+        Request::Sell => pickaxe.change(cx, &player, &Change::SellBackpack),
+        Request::LevelUp => pickaxe.level_ups.start_if_due(cx, &player),
+    });
+}
+
 impl World for Mine {
     type Module = Pickaxe;
 
@@ -138,13 +153,8 @@ impl World for Mine {
     }
 
     fn on_input(&mut self, cx: &mut Context<Self>, player: &Player, input: Input) {
-        let Some(request) = self.input(cx, player, input) else { return };
-        let player = player.clone();
-        cx.tell_module(move |pickaxe, cx| match request {
-            Request::RightClick => pickaxe.right_click(cx, &player),
-            Request::Sell => pickaxe.change(cx, &player, &Change::SellBackpack),
-            Request::LevelUp => pickaxe.level_ups.start_if_due(cx, &player),
-        });
+        let request = self.input(cx, player, input);
+        pass_on(cx, player, request);
     }
 
     fn tick(&mut self, cx: &mut Context<Self>) {

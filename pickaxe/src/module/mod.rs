@@ -1,5 +1,6 @@
 //! The module itself: it owns the parts, and passes what happens in one to the others.
 
+mod added_enchants;
 mod exhibits;
 mod level_up;
 mod menu;
@@ -61,6 +62,7 @@ impl Module for Pickaxe {
         let command = menu::command().then(staff::command(&config));
         setup.command(command.then(backend::give_command()).then(backend::sales_command()));
         setup.command(mines::command());
+        added_enchants::declare(setup);
         placeholders::declare(setup, &config);
         exhibits::declare(setup, &config);
         Ok(Self {

@@ -1,5 +1,7 @@
 //! `/pickaxe admin`: viewing and setting what an account has, online or not.
 
+use std::sync::Arc;
+
 use strum::IntoEnumIterator;
 use vestibule_api::{Argument, Call, Command, Context, Ledger, Outcome, Refusal, Text, tr};
 
@@ -9,14 +11,15 @@ use crate::economy::staff::{ADMIN, Edit, adjusted, balance_command, edit};
 use crate::economy::{balances, player_argument};
 use crate::rules::{Config, Enchant, HIGHEST_ENCHANT_LEVEL, Progress};
 
-pub(super) fn command(config: &Config) -> Command<Pickaxe> {
+pub(super) fn command(config: &Arc<Config>) -> Command<Pickaxe> {
     let number = |name, range, change: Edit<Pickaxe>| {
         Command::argument(name, Argument::adjustment(range))
             .run(move |_, cx, call| edit(cx, call, change))
     };
     let level = number("level", 1..=(*config.progression.max_level).into(), set_level);
-    let ids = Enchant::iter().map(|enchant| enchant.to_string());
-    let enchant = Command::argument("enchant", Argument::one_of(ids)).then(number(
+    let shared = Arc::clone(config);
+    let id = Argument::word().suggest(move |_| enchant_ids(&shared));
+    let enchant = Command::argument("enchant", id).then(number(
         "level",
         0..=HIGHEST_ENCHANT_LEVEL.unsigned_abs(),
         set_enchant,
@@ -27,6 +30,12 @@ pub(super) fn command(config: &Config) -> Command<Pickaxe> {
         .then(Command::new("level").then(player_argument().then(level)))
         .then(Command::new("enchant").then(player_argument().then(enchant)))
         .then(balance_command())
+}
+
+/// Those that are built in, even if they are off, and those that are added just now.
+fn enchant_ids(config: &Config) -> Vec<String> {
+    let added = config.added.all().into_iter().map(|added| added.id.to_string());
+    Enchant::iter().map(|enchant| enchant.to_string()).chain(added).collect()
 }
 
 fn view(_: &mut Pickaxe, cx: &mut Context<Pickaxe>, call: Call) -> Outcome {
@@ -47,14 +56,17 @@ fn set_level(_: &Pickaxe, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, 
 }
 
 fn set_enchant(pickaxe: &Pickaxe, ledger: &mut Ledger<'_>, call: &Call) -> Result<Text, Refusal> {
-    let id = call.text("enchant").unwrap_or_default();
-    let named = pickaxe.config.enchants.iter().find(|(it, _)| it.to_string() == id);
-    let (&enchant, rules) = named.ok_or_else(|| tr!("pickaxe.staff.off"))?;
+    let (config, typed) = (&pickaxe.config, call.text("enchant").unwrap_or_default());
+    Argument::one_of(enchant_ids(config)).read(&call.player, typed)?;
+    let enchant = Enchant::with_id(&typed.to_ascii_lowercase());
+    let rules = config.rules_of(enchant).ok_or_else(|| tr!("pickaxe.staff.off"))?;
     let owned = ledger.record::<Progress>().enchants.entry(enchant).or_default();
     let (level, max) = (adjusted(call, "level", owned.level())?, *rules.max_level);
     if level > max {
-        return Err(tr!("pickaxe.staff.too-high", enchant = enchant.name(), max = max).into());
+        return Err(
+            tr!("pickaxe.staff.too-high", enchant = config.name_of(enchant), max = max).into()
+        );
     }
     owned.set_level(level);
-    Ok(tr!("pickaxe.staff.enchant", enchant = enchant.name(), level = level))
+    Ok(tr!("pickaxe.staff.enchant", enchant = config.name_of(enchant), level = level))
 }

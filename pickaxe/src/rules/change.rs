@@ -34,12 +34,13 @@ impl Change {
         match *self {
             Self::Buy(enchant, amount) => {
                 let offer = config.buy(ledger, enchant, amount)?;
-                let (name, sum) = (enchant.name(), offer.currency.sum(offer.cost));
+                let (name, sum) = (config.name_of(enchant), offer.currency.sum(offer.cost));
                 let level = config.enchant_level(ledger.record(), enchant);
                 Ok(Some(tr!("pickaxe.enchants.bought", enchant = name, level = level, sum = sum)))
             }
             Self::Remove(enchant, amount) => {
-                let (name, sum) = (enchant.name(), config.remove(ledger, enchant, amount)?.text());
+                let (name, sum) =
+                    (config.name_of(enchant), config.remove(ledger, enchant, amount)?.text());
                 let level = config.enchant_level(ledger.record(), enchant);
                 Ok(Some(tr!("pickaxe.enchants.removed", enchant = name, level = level, sum = sum)))
             }

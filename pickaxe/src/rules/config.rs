@@ -6,8 +6,8 @@ use serde::Deserialize;
 use vestibule_api::{ConfigError, Module, Setup, TICKS_PER_SECOND, Text, Within};
 
 use super::{
-    Ability, ArmourSet, BackendRules, Crystals, Disenchant, Economy, Enchant, EnchantRules,
-    Masteries, MineRules, Pets, Progression, SkillTree, Skin,
+    Ability, AddedEnchants, ArmourSet, BackendRules, Crystals, Disenchant, Economy, Enchant,
+    EnchantRules, Masteries, MineRules, Pets, Progression, SkillTree, Skin,
 };
 
 const MOST_CRYSTAL_SLOTS: usize = 5;
@@ -25,6 +25,8 @@ pub struct Config {
     pub(crate) systems: Systems,
     pub(crate) economy: Economy,
     pub(crate) enchants: BTreeMap<Enchant, EnchantRules>,
+    #[serde(skip)]
+    pub(crate) added: AddedEnchants,
     pub(crate) masteries: Masteries,
     pub(crate) skins: Vec<Skin>,
     pub(crate) crystals: Crystals,

@@ -32,7 +32,8 @@ pub(crate) use self::config::error_at;
 pub(crate) use self::crystal::{Crystal, Crystals, FUSED, OwnedCrystals};
 pub(crate) use self::currency::Currency;
 pub(crate) use self::enchant::{
-    Amount, Disenchant, Enchant, EnchantRules, HIGHEST_ENCHANT_LEVEL, Masteries, OwnedEnchant,
+    AddedEnchant, AddedEnchants, Amount, Disenchant, Enchant, EnchantRules, HIGHEST_ENCHANT_LEVEL,
+    Masteries, OwnedEnchant,
 };
 pub(crate) use self::level::{Level, Progression};
 pub(crate) use self::pet::{OwnedPets, Pets};

@@ -22,6 +22,7 @@ pub(crate) struct Progress {
     pub(crate) fractions: Fractions,
     /// What waits to be sold, by the item's name.
     pub(crate) backpack: BTreeMap<String, u64>,
+    #[serde(with = "by_id")]
     pub(crate) enchants: BTreeMap<Enchant, OwnedEnchant>,
     pub(crate) skin: Option<String>,
     pub(crate) crystals: OwnedCrystals,
@@ -58,6 +59,24 @@ impl Default for Progress {
 impl Record for Progress {
     const NAME: &'static str = "pickaxe.progress";
     const VERSION: u32 = 1;
+}
+
+/// Keys enchants by their ids, so that one whose module is away keeps its levels.
+mod by_id {
+    use serde::{Deserializer, Serializer};
+
+    use super::{BTreeMap, Deserialize, Enchant, OwnedEnchant};
+
+    type Enchants = BTreeMap<Enchant, OwnedEnchant>;
+
+    pub(super) fn serialize<S: Serializer>(all: &Enchants, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(all.iter().map(|(enchant, owned)| (enchant.to_string(), owned)))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Enchants, D::Error> {
+        let stored = BTreeMap::<String, OwnedEnchant>::deserialize(from)?;
+        Ok(stored.into_iter().map(|(id, owned)| (Enchant::with_id(&id), owned)).collect())
+    }
 }
 
 /// Earnings below one unit. Without them, a bonus of 3% on one token a block would never pay.

@@ -12,6 +12,8 @@ use super::{Config, Crystal, Currency, Enchant, Items, Progress, Setting, Stat, 
 pub(crate) struct Swing {
     pub(crate) fired: Vec<(Enchant, f64)>,
     pub(crate) stats: Stats,
+    /// False for the blocks that an added enchant breaks afterwards.
+    is_dig: bool,
 }
 
 /// What a swing broke.
@@ -65,7 +67,11 @@ impl Swing {
         progress: &Progress,
         mut fires: impl FnMut(Enchant, f64) -> bool,
     ) -> Self {
-        let mut swing = Self { fired: Vec::new(), stats: Stats::before_enchants(config, progress) };
+        let mut swing = Self {
+            fired: Vec::new(),
+            stats: Stats::before_enchants(config, progress),
+            is_dig: true,
+        };
         for (enchant, strength) in config.strengths(progress) {
             if fires(enchant, strength.odds(&swing.stats)) {
                 swing.stats.add_enchant(enchant, strength.value);
@@ -73,6 +79,12 @@ impl Swing {
             }
         }
         swing
+    }
+
+    /// For blocks that join this swing's haul after it was paid. They have its stats, and bring
+    /// nothing that comes once for each swing.
+    pub(crate) fn follow_up(&self) -> Self {
+        Self { fired: Vec::new(), stats: self.stats.clone(), is_dig: false }
     }
 
     pub(crate) fn value_of(&self, wanted: Enchant) -> Option<f64> {
@@ -115,10 +127,12 @@ impl Swing {
         let mut reward = Reward {
             ranks: self.fired.iter().filter_map(practise).collect(),
             experience: config.progression.earn(progress, haul.blocks, boost),
-            crystal: config.crystals.search(progress, &self.stats, finder, rng),
-            pet: config.pets.train(progress),
             ..Reward::default()
         };
+        if self.is_dig {
+            reward.crystal = config.crystals.search(progress, &self.stats, finder, rng);
+            reward.pet = config.pets.train(progress);
+        }
         if let Some(crystal) = &reward.crystal {
             progress.crystals.add(crystal, 1);
         }

@@ -17,8 +17,8 @@ impl Config {
             let what = tr!(format!("pickaxe.unlock.{kind}"), name = name);
             unlocks.push(Unlock { level: *level, what });
         };
-        for (enchant, rules) in &self.enchants {
-            add(rules.unlock_level, "enchant", enchant.name());
+        for (enchant, rules) in self.all_enchants() {
+            add(rules.unlock_level, "enchant", self.name_of(enchant));
         }
         for (number, tier) in (1..).zip(&self.mine.tiers) {
             add(tier.level, "mine", Text::from(number));

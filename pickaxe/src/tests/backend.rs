@@ -9,6 +9,7 @@ use vestibule_api::{
     BackendEvent, BackendPosition, Block, Player, RconError, RconReport, RconStatus, block, item,
 };
 
+use super::added_enchants::Storm;
 use super::kit;
 use crate::rules::{Enchant, Progress};
 
@@ -523,5 +524,23 @@ proptest! {
         let mined = steps.iter().filter(|(step, _)| matches!(step, Step::Mine)).count() as u64;
         prop_assert!(game.blocks_mined() <= mined);
         prop_assert!(game.player.balance("money") <= (mined - game.items.diamonds) * DIAMOND_PRICE);
+    }
+}
+
+#[test]
+fn an_added_enchant_fires_here_too_unless_it_is_for_the_mine_only() {
+    for (settings, expected) in [("", vec![(Some(7), Some(false))]), ("mine-only = true", vec![])] {
+        let kit = kit("").module::<Storm>().file("storm.toml", settings);
+        let mut kit = kit.rcon().start().unwrap();
+        let mut game = Game { player: kit.join("Ana"), kit, items: Items::default() };
+        game.player.update(|ledger| {
+            let enchants = &mut ledger.record::<Progress>().enchants;
+            enchants.entry(Enchant::with_id("storm.drill")).or_default().set_level(1);
+        });
+        assert!(game.wait(30).iter().any(|command| command.contains("Drill")));
+        game.mine(OVERWORLD, 7);
+        let calls = game.kit.module(|storm: &mut Storm, _| storm.calls.clone());
+        let heard = calls.iter().map(|call| (call.integer("x"), call.flag("in_mine")));
+        assert_eq!((Vec::from_iter(heard), game.blocks_mined()), (expected, 1));
     }
 }

@@ -1,3 +1,4 @@
+mod added_enchants;
 mod backend;
 mod config;
 mod economy;

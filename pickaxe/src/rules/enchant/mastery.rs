@@ -26,7 +26,7 @@ pub(crate) struct Mastery {
 
 impl Config {
     pub(crate) fn mastery(&self, progress: &Progress, enchant: Enchant) -> Mastery {
-        let Some(rules) = self.enchants.get(&enchant).filter(|_| self.systems.masteries) else {
+        let Some(rules) = self.rules_of(enchant).filter(|_| self.systems.masteries) else {
             return Mastery::default();
         };
         let Masteries { max_rank, growth, percent_per_rank } = self.masteries;

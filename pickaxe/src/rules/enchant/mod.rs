@@ -1,13 +1,18 @@
 //! The enchants, and how strong each is on one pickaxe.
 
+mod added;
 mod mastery;
 mod price;
 mod trade;
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter};
-use vestibule_api::{ItemKind, Text, Within, tr};
+use std::fmt;
 
+use serde::Deserialize;
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
+use vestibule_api::{ItemKind, Player, Text, Within, tr};
+
+use self::added::AddedId;
+pub(crate) use self::added::{AddedEnchant, AddedEnchants};
 pub(crate) use self::mastery::Masteries;
 pub(crate) use self::price::Price;
 pub(crate) use self::trade::{Amount, Disenchant, OwnedEnchant};
@@ -23,10 +28,9 @@ pub(crate) const HIGHEST_ENCHANT_LEVEL: i64 = 5_000;
     Eq,
     PartialOrd,
     Ord,
-    Serialize,
     Deserialize,
-    Display,
     EnumIter,
+    IntoStaticStr,
     schemars::JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
@@ -46,11 +50,26 @@ pub(crate) enum Enchant {
     Laser,
     Jackhammer,
     Nuke,
+    #[serde(skip)]
+    #[strum(disabled)]
+    Added(AddedId),
+}
+
+/// Its id, in commands and in the store.
+impl fmt::Display for Enchant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Added(id) => f.write_str(id),
+            built_in => f.write_str(built_in.into()),
+        }
+    }
 }
 
 impl Enchant {
-    pub(crate) fn name(self) -> Text {
-        tr!(format!("pickaxe.enchants.names.{self}"))
+    /// An id that is not built in is taken for an added enchant's, whose module may be away.
+    pub(crate) fn with_id(id: &str) -> Self {
+        let built_in = Self::iter().find(|it| <&str>::from(it) == id);
+        built_in.unwrap_or_else(|| Self::Added(AddedId::truncated(id)))
     }
 
     /// The stat that its value adds to, in percent.
@@ -72,7 +91,7 @@ impl Enchant {
 }
 
 /// One table of `[enchants]`.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct EnchantRules {
     pub(crate) icon: ItemKind,
@@ -85,7 +104,7 @@ pub(crate) struct EnchantRules {
     pub(crate) announce: bool,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Slope {
     first: Within<f64, 0, 1_000_000>,
@@ -114,9 +133,36 @@ impl Strength {
 }
 
 impl Config {
+    /// Every enchant that is on, the built-in ones first.
+    pub(crate) fn all_enchants(&self) -> impl Iterator<Item = (Enchant, EnchantRules)> {
+        let added = self.added.all().into_iter().map(|it| (Enchant::Added(it.id), it.rules));
+        self.enchants.iter().map(|(enchant, rules)| (*enchant, *rules)).chain(added)
+    }
+
+    /// `None` if it is off, or its module is away.
+    pub(crate) fn rules_of(&self, enchant: Enchant) -> Option<EnchantRules> {
+        self.enchants.get(&enchant).copied().or_else(|| Some(self.added.get(enchant)?.rules))
+    }
+
+    pub(crate) fn name_of(&self, enchant: Enchant) -> Text {
+        match (enchant, self.added.get(enchant)) {
+            (_, Some(added)) => added.name.clone(),
+            (Enchant::Added(id), None) => Text::plain(id.to_string()),
+            _ => tr!(format!("pickaxe.enchants.names.{enchant}")),
+        }
+    }
+
+    /// Whether it can fire on the backend where this player is.
+    pub(crate) fn works_on_backend(&self, enchant: Enchant, player: &Player) -> bool {
+        match self.added.get(enchant) {
+            Some(added) => !added.is_mine_only && player.has_module(&added.module),
+            None => !enchant.changes_other_blocks(),
+        }
+    }
+
     /// The level that counts, which is less than the one owned if the maximum has been lowered.
     pub(crate) fn enchant_level(&self, progress: &Progress, enchant: Enchant) -> u32 {
-        let max = self.enchants.get(&enchant).map_or(0, |rules| *rules.max_level);
+        let max = self.rules_of(enchant).map_or(0, |rules| *rules.max_level);
         progress.enchants.get(&enchant).map_or(0, OwnedEnchant::level).min(max)
     }
 
@@ -139,7 +185,7 @@ impl Config {
         enchant: Enchant,
         level: u32,
     ) -> Option<Strength> {
-        let rules = self.enchants.get(&enchant).filter(|_| level > 0)?;
+        let rules = self.rules_of(enchant).filter(|_| level > 0)?;
         let (value, chance) = (rules.value.at(level), rules.chance.at(level));
         let mastery = 1.0 + self.mastery(progress, enchant).percent / 100.0;
         Some(if chance < 100.0 {

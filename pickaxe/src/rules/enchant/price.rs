@@ -10,7 +10,7 @@ use crate::rules::Currency;
 const MILLION: f64 = 1e6;
 
 /// An enchant's `price` in the config.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Price {
     currency: Currency,

@@ -74,8 +74,8 @@ impl Config {
 
     pub(crate) fn can_buy_an_enchant(&self, player: &Player) -> bool {
         let (progress, balance) = (player.record(), |it: Currency| player.balance(it.id()));
-        let offer = |&enchant| self.offer(&progress, enchant, Amount::Levels(1), balance).ok();
-        self.enchants.keys().filter_map(offer).any(|offer| offer.cost <= balance(offer.currency))
+        let offer = |(enchant, _)| self.offer(&progress, enchant, Amount::Levels(1), balance).ok();
+        self.all_enchants().filter_map(offer).any(|offer| offer.cost <= balance(offer.currency))
     }
 
     /// An offer is of one level at least, even to someone who cannot pay for it.
@@ -86,12 +86,12 @@ impl Config {
         amount: Amount,
         balance: impl FnOnce(Currency) -> u64,
     ) -> Result<Offer, Refusal> {
-        let rules = self.enchants.get(&enchant).ok_or(Refusal::Gone)?;
+        let rules = self.rules_of(enchant).ok_or(Refusal::Gone)?;
         require_level(progress, rules.unlock_level)?;
         let owned = progress.enchants.get(&enchant).map_or(0, OwnedEnchant::level);
         let room = rules.max_level.saturating_sub(owned);
         if room == 0 {
-            return Err(tr!("pickaxe.enchants.is-maxed", enchant = enchant.name()).into());
+            return Err(tr!("pickaxe.enchants.is-maxed", enchant = self.name_of(enchant)).into());
         }
         let curve = rules.price.curve();
         let (wanted, budget) = match amount {
@@ -134,7 +134,8 @@ impl Config {
             return Err(Refusal::Gone);
         }
         let owned = progress.enchants.get(&enchant).filter(|owned| owned.level() > 0);
-        let owned = owned.ok_or_else(|| tr!("pickaxe.enchants.none", enchant = enchant.name()))?;
+        let owned =
+            owned.ok_or_else(|| tr!("pickaxe.enchants.none", enchant = self.name_of(enchant)))?;
         let levels = match amount {
             Amount::Levels(levels) => levels.min(owned.level()),
             Amount::All => owned.level(),
