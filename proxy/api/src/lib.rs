@@ -21,11 +21,12 @@ pub use vestibule_model::{
     UnknownName, Watch, Waypoint, block, did_you_mean, entity, item, particle, sound, tr,
 };
 pub use vestibule_module::{
-    Argument, Avatar, Button, Call, ChatVerdict, Click, Command, Context, Delivery, DeliveryError,
-    DeliveryStep, Dialog, Entity, EntityId, Erasure, Exhibit, ExhibitKind, Extension, Fallback,
-    Input, Ledger, Menu, Module, Offers, Player, RconCommand, RconError, RconReply, RconReport,
-    RconStatus, RconTemplate, RconValue, Resolution, Rng, Screen, Setup, Shared, StaffReply, Stage,
-    UnfitSlot, UnresolvedDelivery, Value, Verdict, World, WorldHandle, rcon,
+    Argument, Avatar, Button, Call, ChatVerdict, Click, Command, Consumption, Context, Delivery,
+    DeliveryError, DeliveryStep, Dialog, Entity, EntityId, Erasure, Exhibit, ExhibitKind,
+    Extension, Fallback, Input, Ledger, Menu, Module, Offers, Player, RconCommand, RconError,
+    RconReply, RconReport, RconStatus, RconTemplate, RconValue, Resolution, Rng, Screen, Setup,
+    Shared, StaffReply, Stage, UnfitSlot, UnresolvedDelivery, Value, Verdict, World, WorldHandle,
+    rcon,
 };
 pub use {glam, rand, schemars, serde_json};
 

@@ -1,6 +1,7 @@
 //! `vestibule check`
 
 use vestibule_host::config::Overrides;
+use vestibule_plugins::PluginFolder;
 
 use crate::dir::Dir;
 
@@ -12,16 +13,19 @@ pub(crate) fn check(dir: &Dir) -> anyhow::Result<()> {
     anyhow::ensure!(builder.failures() == 0, "not every plugin can run");
     dir.folder().versions()?;
     let config = dir.folder().config();
+    let has_plugins = PluginFolder::all(&dir.dir).is_ok_and(|all| !all.is_empty());
     anyhow::ensure!(
-        config.read_dir().is_ok_and(|mut entries| entries.next().is_some()),
+        has_plugins || config.read_dir().is_ok_and(|mut entries| entries.next().is_some()),
         "there is nothing to check in {}. Give --dir the folder that holds `config`, or write the \
          defaults there with `vestibule init`",
         config.display()
     );
+    let checked =
+        format!("{}{}", config.display(), if has_plugins { " or the plugins" } else { "" });
     match warnings.len() {
-        0 => println!("No faults in {}", config.display()),
-        1 => println!("No faults in {}, but 1 warning", config.display()),
-        count => println!("No faults in {}, but {count} warnings", config.display()),
+        0 => println!("No faults in {checked}"),
+        1 => println!("No faults in {checked}, but 1 warning"),
+        count => println!("No faults in {checked}, but {count} warnings"),
     }
     Ok(())
 }

@@ -38,9 +38,13 @@ impl Dir {
         admin: &Admin,
         overrides: Overrides,
     ) -> anyhow::Result<ProxyBuilder> {
-        let (folder, modules) = (self.folder(), MODULES.iter().map(|it| it.kind).collect());
-        ProxyBuilder::new(ConfigLoader { folder, overrides, modules, builtin: admin.builtin() })
+        ProxyBuilder::new(self.loader(admin, overrides))
             .with_context(|| format!("in {}", self.folder().config().display()))
+    }
+
+    pub(crate) fn loader(&self, admin: &Admin, overrides: Overrides) -> ConfigLoader {
+        let (folder, modules) = (self.folder(), MODULES.iter().map(|it| it.kind).collect());
+        ConfigLoader { folder, overrides, modules, builtin: admin.builtin() }
     }
 
     /// A kit that reads this folder's config, and has no modules yet. It never opens the store.

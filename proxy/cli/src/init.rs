@@ -16,5 +16,5 @@ pub(crate) fn init(folder: &Folder) -> anyhow::Result<()> {
     let wrote = schemas.iter().try_for_each(|schema| folder.write_schema(schema));
     wrote.with_context(|| format!("cannot write {}", folder.schemas().display()))?;
     println!("wrote {}", folder.schemas().display());
-    Ok(())
+    crate::plugin::write_types(folder.path())
 }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use tracing::{Level, Metadata};
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 use tracing_appender::rolling::{RollingFileAppender, Rotation};
-use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::filter::{LevelFilter, Targets, filter_fn};
 use tracing_subscriber::fmt::{self, MakeWriter};
 use tracing_subscriber::prelude::*;
 use vestibule_host::Folder;
@@ -49,6 +49,14 @@ pub(crate) fn show_store_warnings() {
     let plain = fmt::layer().without_time().with_target(false).with_ansi(false);
     let of_store = Targets::new().with_target("vestibule_store", Level::WARN);
     tracing_subscriber::registry().with(plain.with_writer(io::stderr)).with(of_store).init();
+}
+
+/// Prints what plugins and their tests `print`. A test's result has their errors.
+pub(crate) fn show_what_plugins_print() {
+    let plain = fmt::layer().without_time().with_level(false).with_target(false).with_ansi(false);
+    let printed =
+        filter_fn(|it| it.target().starts_with("vestibule_plugins") && *it.level() == Level::INFO);
+    tracing_subscriber::registry().with(plain).with(printed).init();
 }
 
 fn daily_files(folder: &Folder, days: usize) -> anyhow::Result<RollingFileAppender> {

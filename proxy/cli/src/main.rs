@@ -9,6 +9,7 @@ mod doctor;
 mod init;
 mod logging;
 mod modules;
+mod plugin;
 mod preview;
 mod run;
 mod simulate;
@@ -34,10 +35,12 @@ struct Cli {
 enum Command {
     /// Starts the proxy. This is the default.
     Run(run::Options),
-    /// Writes the commented default config files that are missing, and schemas for editors.
+    /// Writes the commented default config files that are missing, and schemas and types for editors.
     Init(Dir),
-    /// Reports every fault in the config files, and starts nothing.
+    /// Reports every fault in the config files and the plugins, and starts nothing.
     Check(Dir),
+    /// Writes a new plugin, or runs a plugin's tests.
+    Plugin(plugin::Options),
     /// Examines the backends, and says what to change.
     Doctor(doctor::Options),
     /// Lists the versions of the game that players can join with, or adds one.
@@ -81,6 +84,7 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(options),
         Command::Init(dir) => init::init(&dir.folder()),
         Command::Check(dir) => check::check(&dir),
+        Command::Plugin(options) => plugin::plugin(options),
         Command::Doctor(options) => doctor::doctor(options),
         Command::Versions(options) => versions::versions(options),
         Command::Adopt(options) => adopt::adopt(options),

@@ -2,14 +2,15 @@
 
 use vestibule_api::Module;
 use vestibule_api::testkit::KitBuilder;
-use vestibule_host::ModuleKind;
+use vestibule_host::{ListSwitches, ModuleKind};
+use vestibule_plugins::Plugins;
 
 /// Their exhibits stand in the hub in this order.
 pub(crate) const MODULES: &[Entry] = &[
     Entry::of::<vestibule_survivors::Survivors>(),
     Entry::of::<vestibule_pickaxe::Pickaxe>(),
     Entry::of::<vestibule_limbo::Limbo>(),
-    Entry::of::<vestibule_plugins::Plugins>(),
+    Entry::of::<Plugins>().with_switches(Plugins::switches),
     // Last, since it checks owners' files against what the others offer.
     Entry::of::<vestibule_toml_modules::TomlModules>(),
 ];
@@ -22,5 +23,9 @@ pub(crate) struct Entry {
 impl Entry {
     const fn of<M: Module>() -> Self {
         Self { kind: ModuleKind::of::<M>(), add_to_kit: KitBuilder::module::<M> }
+    }
+
+    const fn with_switches(self, list: ListSwitches) -> Self {
+        Self { kind: self.kind.with_switches(list), ..self }
     }
 }

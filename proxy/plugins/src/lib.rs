@@ -9,19 +9,23 @@ mod bindings;
 mod convert;
 mod error;
 mod http;
+mod layout;
 mod limits;
 mod manifest;
 mod package;
 mod records;
 mod reference;
 mod resources;
+mod scaffold;
 mod settings;
 mod state;
+mod testing;
 #[cfg(test)]
 mod tests;
 mod usage;
 mod vm;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use vestibule_api::{ConfigError, Erasure, File, Module, Schema, Setup, did_you_mean, tr};
@@ -29,11 +33,14 @@ use vestibule_api::{ConfigError, Erasure, File, Module, Schema, Setup, did_you_m
 use crate::actors::Plugin;
 use crate::http::Network;
 use crate::manifest::Manifest;
-use crate::package::{FOLDER, MANIFEST, Package, PluginFolder};
+use crate::package::{FOLDER, MANIFEST, Package};
 use crate::resources::Installation;
 use crate::settings::Config;
 
+pub use package::PluginFolder;
 pub use reference::{reference, type_definitions};
+pub use scaffold::{NewPlugin, write_type_definitions};
+pub use testing::{TestResult, run_tests};
 
 /// Sets up each plugin of the proxy's folder. One that cannot run is left out, and stops nothing.
 pub struct Plugins;
@@ -42,6 +49,16 @@ macro_rules! files {
     ($($path:literal),* $(,)?) => {
         &[$(File::new($path, include_str!(concat!("../../../config/", $path)))),*]
     };
+}
+
+impl Plugins {
+    /// The name of each plugin in a proxy's folder, with the path from there of the file that has
+    /// its switch.
+    pub fn switches(proxy_folder: &Path) -> Vec<(String, String)> {
+        let folders = PluginFolder::all(proxy_folder).unwrap_or_default().into_iter();
+        let folders = folders.filter(|it| it.path.join(MANIFEST).is_file());
+        folders.map(|it| (it.plugin_name(), it.label_of(MANIFEST))).collect()
+    }
 }
 
 impl Module for Plugins {
@@ -55,10 +72,11 @@ impl Module for Plugins {
         let folders = setup.proxy_folder().map(PluginFolder::all).transpose();
         let folders =
             folders.map_err(|it| ConfigError::new(FOLDER, format!("it cannot be listed: {it}")))?;
+        let loose = setup.proxy_folder().map(|it| layout::loose_files(&it.join(FOLDER), FOLDER));
+        loose.into_iter().flatten().for_each(|warning| setup.warn(warning));
         let mut names = Vec::new();
         for folder in folders.into_iter().flatten() {
-            let manifest = folder.manifest();
-            let name = manifest.as_ref().map_or(folder.name(), |it| &it.name).to_lowercase();
+            let (name, manifest) = (folder.plugin_name(), folder.manifest());
             if let Err(fault) = manifest.and_then(|it| install(setup, &config, folder, it)) {
                 setup.submodule_failed(&name, &fault);
                 let cause = fault.to_string().lines().next().unwrap_or_default().to_owned();
@@ -95,6 +113,9 @@ fn install(
     }
     let (grant, budget, transport) = (config.grant(&name), config.budget(), Arc::new(Network));
     let package = Package::read(folder, manifest)?;
+    for (file, cause) in &package.unread {
+        setup.warn(ConfigError::new(file, cause));
+    }
     let installation = Installation { package, grant, budget, transport };
     setup.try_submodule(&name, &file, |setup| Plugin::load(installation, setup))
 }

@@ -40,14 +40,16 @@ impl Manifest {
         let mut manifest: Self = file.parse()?;
         manifest.name =
             identifier(&manifest.name).map_err(|it| ConfigError::new(file.path(), it))?;
-        if manifest.is_enabled() && manifest.api != API_VERSION {
-            let cause = format!(
-                "it is written for `api = {}`, and this Vestibule has {API_VERSION}",
-                manifest.api
-            );
-            return Err(ConfigError::new(file.path(), cause));
-        }
         Ok(manifest)
+    }
+
+    pub(crate) fn require_api(&self) -> Result<(), String> {
+        match self.api {
+            API_VERSION => Ok(()),
+            api => Err(format!(
+                "it is written for `api = {api}`, and this Vestibule has {API_VERSION}"
+            )),
+        }
     }
 
     pub(crate) fn is_enabled(&self) -> bool {

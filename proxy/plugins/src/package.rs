@@ -10,8 +10,8 @@ use mlua::chunk::Compiler;
 use vestibule_api::{ConfigError, Language, TextFile};
 use walkdir::WalkDir;
 
-use crate::limits;
 use crate::manifest::Manifest;
+use crate::{layout, limits};
 
 /// Where plugins are, in the proxy's folder.
 pub(crate) const FOLDER: &str = "plugins";
@@ -23,9 +23,8 @@ const COMPILER_STACK: usize = 64 << 20;
 
 /// One plugin's folder.
 #[derive(Clone, Hash)]
-pub(crate) struct PluginFolder {
+pub struct PluginFolder {
     pub(crate) path: PathBuf,
-    /// What messages call it: `plugins/spleef`.
     pub(crate) label: String,
 }
 
@@ -38,11 +37,13 @@ pub(crate) struct Package {
     pub(crate) scripts: BTreeMap<String, Vec<u8>>,
     pub(crate) config: Option<TextFile>,
     pub(crate) locales: Vec<(Language, TextFile)>,
+    /// Files that look as if they should be read, each with why it is not.
+    pub(crate) unread: Vec<(String, String)>,
 }
 
 impl PluginFolder {
     /// Those in a proxy's folder, in the order of their names.
-    pub(crate) fn all(proxy_folder: &Path) -> io::Result<Vec<Self>> {
+    pub fn all(proxy_folder: &Path) -> io::Result<Vec<Self>> {
         let entries = match fs::read_dir(proxy_folder.join(FOLDER)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries?,
@@ -58,13 +59,30 @@ impl PluginFolder {
         Ok(folders)
     }
 
-    pub(crate) fn new(path: PathBuf) -> Self {
+    /// One that may be anywhere.
+    pub fn new(path: PathBuf) -> Self {
         let label = format!("{FOLDER}/{}", path.file_name().unwrap_or_default().display());
         Self { path, label }
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// What messages call it: `plugins/spleef`.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The folder's own name.
+    pub fn name(&self) -> &str {
         &self.label[FOLDER.len() + 1..]
+    }
+
+    /// Whether the folder or the plugin in it has this name, in any case.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name().eq_ignore_ascii_case(name) || self.plugin_name().eq_ignore_ascii_case(name)
+    }
+
+    /// As its manifest has it, or the folder's if that cannot be read.
+    pub(crate) fn plugin_name(&self) -> String {
+        self.manifest().map_or_else(|_| self.name().to_lowercase(), |it| it.name)
     }
 
     /// What messages call one of its files.
@@ -74,8 +92,7 @@ impl PluginFolder {
 
     pub(crate) fn manifest(&self) -> Result<Manifest, ConfigError> {
         if !self.path.join(MANIFEST).is_file() {
-            let cause = format!("there is no {MANIFEST} right inside it");
-            return Err(ConfigError::new(&self.label, cause));
+            return Err(ConfigError::new(&self.label, layout::no_manifest(&self.path)));
         }
         Manifest::parse(&self.read(MANIFEST, &mut { limits::SOURCE_BYTES })?)
     }
@@ -115,9 +132,11 @@ impl PluginFolder {
 impl Package {
     pub(crate) fn read(folder: PluginFolder, manifest: Manifest) -> Result<Self, ConfigError> {
         let (mut sources, mut config, mut locales) = (Vec::new(), None, Vec::new());
-        let mut bytes_left = limits::SOURCE_BYTES;
-        for file in folder.files()? {
-            let mut read = || folder.read(&file, &mut bytes_left);
+        manifest.require_api().map_err(|it| ConfigError::new(&folder.label_of(MANIFEST), it))?;
+        let (files, mut unread, mut bytes_left) =
+            (folder.files()?, Vec::new(), limits::SOURCE_BYTES);
+        for file in &files {
+            let mut read = || folder.read(file, &mut bytes_left);
             let lower = file.to_lowercase();
             if lower == "config.toml" {
                 config = Some(read()?);
@@ -125,13 +144,15 @@ impl Package {
                 locales.push((language, read()?));
             } else if let Some(script) = lower.strip_suffix(".luau").filter(|it| is_run(it)) {
                 sources.push((script.to_owned(), read()?));
+            } else {
+                unread.extend(layout::unread(file).map(|cause| (folder.label_of(file), cause)));
             }
         }
         let scripts = compile(sources)?;
         if !scripts.contains_key(MAIN) {
-            return Err(ConfigError::new(&folder.label, format!("there is no {MAIN}.luau in it")));
+            return Err(ConfigError::new(&folder.label, layout::no_main(&files)));
         }
-        Ok(Self { folder, manifest, scripts, config, locales })
+        Ok(Self { folder, manifest, scripts, config, locales, unread })
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use crate::actors::{Plugin, PluginWorld};
 use crate::convert::{Alias, Shape, Types};
+use crate::testing::Harness;
 use crate::vm::{Binding, Host};
 
 /// A binding with its types.
@@ -105,20 +106,23 @@ fn collect() -> (Vec<Entry>, Types) {
     let of_main = main.iter().map(|it| (it, (!is_in(world, it)).then_some("Only in `main.luau`.")));
     let of_world = world.iter().filter(|it| !is_in(main, it));
     let of_world = of_world.map(|it| (it, (it.owner == "Player").then_some("Only in a world.")));
+    let of_tests =
+        Harness::api().bindings.iter().filter(|it| !is_in(main, it)).map(|it| (it, None));
     let mut types = Types::default();
-    let entries = of_main.chain(of_world).map(|(binding, only_in): (&'static Binding, _)| {
-        let [parameters, results] = (binding.types)(&mut types);
-        assert_eq!(parameters.len(), binding.parameters.len(), "{}", binding.signature);
-        let parameters =
-            binding.parameters.iter().zip(parameters).filter(|(name, _)| **name != "self");
-        let parameters = parameters.map(|(name, kind)| format!("{name}: {kind}")).collect();
-        Entry {
-            binding,
-            only_in: only_in.filter(|_| binding.owner != "World"),
-            parameters,
-            results,
-        }
-    });
+    let entries =
+        of_main.chain(of_world).chain(of_tests).map(|(binding, only_in): (&'static Binding, _)| {
+            let [parameters, results] = (binding.types)(&mut types);
+            assert_eq!(parameters.len(), binding.parameters.len(), "{}", binding.signature);
+            let parameters =
+                binding.parameters.iter().zip(parameters).filter(|(name, _)| **name != "self");
+            let parameters = parameters.map(|(name, kind)| format!("{name}: {kind}")).collect();
+            Entry {
+                binding,
+                only_in: only_in.filter(|_| binding.owner != "World"),
+                parameters,
+                results,
+            }
+        });
     (entries.collect(), types)
 }
 

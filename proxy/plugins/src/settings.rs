@@ -37,6 +37,8 @@ pub(crate) struct Grant {
     pub(crate) rcon: bool,
     #[schemars(with = "Vec<String>")]
     pub(crate) http: Vec<HttpOrigin>,
+    #[serde(skip)]
+    has_every_host: bool,
 }
 
 /// A scheme, host and port. A bare host means HTTPS.
@@ -57,8 +59,13 @@ impl Config {
 }
 
 impl Grant {
+    /// For a test, whose console and network are stand-ins.
+    pub(crate) fn everything() -> Self {
+        Self { rcon: true, http: Vec::new(), has_every_host: true }
+    }
+
     pub(crate) fn allows(&self, url: &Url) -> bool {
-        is_http(url) && self.http.iter().any(|origin| origin.0 == url.origin())
+        is_http(url) && (self.has_every_host || self.http.iter().any(|it| it.0 == url.origin()))
     }
 }
 

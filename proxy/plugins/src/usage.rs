@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use vestibule_api::{Text, tr};
+use vestibule_api::{Consumption, Text, tr};
 
 use crate::limits::{self, Allowance};
 use crate::settings::Budget;
@@ -21,12 +21,14 @@ pub(crate) struct Usage {
 #[derive(Default)]
 struct Totals {
     tick: u64,
+    time: Duration,
     time_this_tick: Duration,
     mean_millis: f64,
     saturated_ticks: u32,
     memory: usize,
     vms: usize,
     errors: u64,
+    first_error: Option<String>,
     /// The ticks in which it passed a limit.
     strikes: VecDeque<u64>,
     is_stopped: bool,
@@ -74,6 +76,7 @@ impl Usage {
     /// Notes a call's time, and that its VM went from holding `before` bytes to `after`.
     pub(crate) fn record(&self, time: Duration, before: usize, after: usize) {
         let mut totals = self.totals.lock();
+        totals.time += time;
         totals.time_this_tick += time;
         totals.memory = totals.memory - before + after;
         totals.vms = totals.vms - usize::from(before > 0) + usize::from(after > 0);
@@ -83,6 +86,7 @@ impl Usage {
     pub(crate) fn report(&self, error: &str, is_over_limit: bool) {
         let mut totals = self.totals.lock();
         totals.errors += 1;
+        totals.first_error.get_or_insert_with(|| error.to_owned());
         if totals.may_log(error) {
             tracing::error!(plugin = self.plugin.as_str(), "{error}");
         }
@@ -111,6 +115,16 @@ impl Usage {
         self.totals.lock().is_stopped
     }
 
+    /// Or else why it was stopped, if it was.
+    pub(crate) fn first_error(&self) -> Option<String> {
+        self.totals.lock().first_error.clone()
+    }
+
+    pub(crate) fn consumption(&self) -> Consumption {
+        let Totals { time, memory, errors, .. } = *self.totals.lock();
+        Consumption { time, memory, errors }
+    }
+
     /// A line for staff, which lacks `{version}`.
     pub(crate) fn status(&self) -> Text {
         let totals = self.totals.lock();
@@ -123,6 +137,7 @@ impl Usage {
 
     fn halt(&self, totals: &mut Totals, cause: &str) {
         if !std::mem::replace(&mut totals.is_stopped, true) {
+            totals.first_error.get_or_insert_with(|| format!("it was stopped: {cause}"));
             let plugin = self.plugin.as_str();
             tracing::error!(plugin, "the plugin is stopped until the next reload: {cause}");
         }

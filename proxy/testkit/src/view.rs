@@ -1,8 +1,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use vestibule_model::{
-    ActionBar, Answer, BossBar, DialogBody, DialogView, FieldValue, Item, MenuView, Sidebar,
-    SoundKind, TabList, Text, Waypoint,
+    ActionBar, Answer, BossBar, DialogBody, DialogView, FieldKind, FieldValue, Item, MenuView,
+    Sidebar, SoundKind, TabList, Text, Waypoint,
 };
 use vestibule_module::{ActorId, Cue, Show, Ticket, Value};
 
@@ -31,6 +31,11 @@ impl View {
     /// Every chat message so far.
     pub fn messages(&self) -> &[String] {
         &self.messages
+    }
+
+    /// Every notice so far.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 
     /// Whether any chat message or notice so far contains `text`.
@@ -96,6 +101,11 @@ impl View {
         buttons.map(|button| button.label.to_string()).collect()
     }
 
+    /// Says why [`Kit::submit`](crate::Kit::submit) would panic, if it would.
+    pub fn check_press(&self, label: &str, answers: &[(&str, Value)]) -> Result<(), String> {
+        self.answer(label, answers).map(drop)
+    }
+
     /// The slots of the open menu.
     pub fn menu(&self) -> Option<&[Option<Item>]> {
         match &self.window {
@@ -113,15 +123,20 @@ impl View {
     }
 
     pub(crate) fn press(&self, label: &str, answers: &[(&str, Value)]) -> Answer {
-        let buttons = self.buttons();
+        self.answer(label, answers).unwrap_or_else(|cause| panic!("{cause}"))
+    }
+
+    /// A field with no answer keeps what it starts with.
+    fn answer(&self, label: &str, answers: &[(&str, Value)]) -> Result<Answer, String> {
+        let (dialog, buttons) = (self.open_dialog().ok_or("no dialog is open")?, self.buttons());
         let index = buttons.iter().position(|button| button.contains(label));
-        let index = index.unwrap_or_else(|| panic!("no button says `{label}`: {buttons:?}"));
+        let index = index.ok_or_else(|| format!("no button says `{label}`: {buttons:?}"))?;
         let answers = answers
             .iter()
             .filter_map(|(name, value)| Some((name.replace('-', "_"), as_sent(value)?)));
-        let answers: Vec<_> = answers.collect();
-        let answer = self.open_dialog().and_then(|dialog| dialog.answer(index, &answers));
-        answer.expect("the dialog's fields cannot give those answers")
+        let initial = dialog.fields.iter().filter_map(|it| Some((it.key(), initial(&it.kind)?)));
+        let answer = dialog.answer(index, &Vec::from_iter(answers.chain(initial)));
+        answer.ok_or_else(|| "the dialog's fields cannot give those answers".to_owned())
     }
 
     /// Returns the dialog or menu that this one pushed aside, if any.
@@ -193,8 +208,18 @@ fn as_sent(value: &Value) -> Option<FieldValue> {
         Value::Text(text) => Some(FieldValue::Text(text.clone())),
         Value::Flag(flag) => Some(FieldValue::Flag(*flag)),
         Value::Number(number) => Some(FieldValue::Number(*number)),
+        Value::Integer(integer) => Some(FieldValue::Number(*integer as f64)),
         _ => None,
     }
+}
+
+fn initial(field: &FieldKind) -> Option<FieldValue> {
+    Some(match field {
+        FieldKind::Text { initial, .. } => FieldValue::Text(initial.clone()),
+        FieldKind::Flag { initial } => FieldValue::Flag(*initial),
+        FieldKind::Choice { options } => FieldValue::Text(options.first()?.0.clone()),
+        FieldKind::Slider { start, .. } => FieldValue::Number((*start).into()),
+    })
 }
 
 fn replace<T>(shown: &mut Vec<(ActorId, T)>, owner: ActorId, value: Option<T>) {

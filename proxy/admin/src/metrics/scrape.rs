@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::atomic::AtomicU64;
 
 use prometheus_client::encoding::text;
-use prometheus_client::metrics::counter::ConstCounter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::info::Info;
@@ -24,6 +25,7 @@ pub(super) fn page(control: &Control) -> Result<String, fmt::Error> {
     let mut registry = Registry::default();
     let ours = registry.sub_registry_with_prefix("vestibule");
     register_state(control, ours);
+    register_plugins(control, ours.sub_registry_with_prefix("plugin"));
     COUNT.register(ours);
     process::register(registry.sub_registry_with_prefix("process"));
     let mut page = String::new();
@@ -60,6 +62,20 @@ fn register_state(control: &Control, registry: &mut Registry) {
     registry.register("players", "Players, by where they are", by("place", players(control)));
     let backends = control.backends().into_iter().map(|it| (it.name, it.is_up.into()));
     registry.register("backend_up", "Whether it last answered", by("backend", backends));
+}
+
+fn register_plugins(control: &Control, registry: &mut Registry) {
+    let time = Family::<_, Counter<f64, AtomicU64>>::default();
+    let (memory, errors) = (Family::<_, Gauge>::default(), Family::<_, Counter>::default());
+    for (plugin, used) in control.runtime().consumption() {
+        let labels = [("plugin", plugin.to_string())];
+        time.get_or_create(&labels).inc_by(used.time.as_secs_f64());
+        memory.get_or_create(&labels).set(used.memory as i64);
+        errors.get_or_create(&labels).inc_by(used.errors);
+    }
+    registry.register("cpu_seconds", "The time that its scripts have run for", time);
+    registry.register("memory_bytes", "What its scripts hold", memory);
+    registry.register("errors", "The errors that its scripts have raised", errors);
 }
 
 fn players(control: &Control) -> BTreeMap<String, i64> {

@@ -2,6 +2,8 @@
 
 mod unread;
 
+use std::path::{Path, PathBuf};
+
 use vestibule_api::{ConfigError, Erasure, File, Module, did_you_mean};
 use vestibule_config::{ConfigErrorExt, Schema, SchemaFile, Source};
 use vestibule_runtime::{Builder, LOCALES, Runtime};
@@ -19,6 +21,19 @@ pub const DEFAULT_FILES: &[File] =
 /// Adds the proxy's own module, which has no file, and comes before all others.
 pub type BuiltinSetup = Box<dyn Fn(&Config, &mut Builder) -> Result<(), ConfigError> + Send + Sync>;
 
+/// Lists the submodules in a proxy's folder, each with the path from there of its switch's file.
+pub type ListSwitches = fn(&Path) -> Vec<(String, String)>;
+
+/// Where a module is switched on and off.
+pub struct Switch {
+    /// The module's.
+    pub name: String,
+    /// The folder that `file` is within.
+    pub root: PathBuf,
+    /// The TOML file that has its `enabled`.
+    pub file: String,
+}
+
 /// A module that the binary has.
 #[derive(Clone, Copy)]
 pub struct ModuleKind {
@@ -28,6 +43,7 @@ pub struct ModuleKind {
     schemas: &'static [Schema],
     add: fn(&mut Builder) -> Result<(), ConfigError>,
     pub(crate) erase: fn(&Erasure<'_>),
+    switches: ListSwitches,
 }
 
 impl ModuleKind {
@@ -39,7 +55,14 @@ impl ModuleKind {
             schemas: M::SCHEMAS,
             add: Builder::module::<M>,
             erase: M::erase,
+            switches: |_| Vec::new(),
         }
+    }
+
+    /// For one whose submodules are outside the config folder.
+    #[must_use]
+    pub const fn with_switches(self, switches: ListSwitches) -> Self {
+        Self { switches, ..self }
     }
 }
 
@@ -138,11 +161,11 @@ impl ConfigLoader {
     fn modules_off(&self, modules: &Builder) -> Vec<String> {
         let nodes = modules.permission_nodes();
         let has_nodes = |name: &str| nodes.iter().any(|node| node.split('.').next() == Some(name));
-        self.switches().into_iter().map(|(name, _)| name).filter(|it| !has_nodes(it)).collect()
+        self.switches().into_iter().map(|it| it.name).filter(|it| !has_nodes(it)).collect()
     }
 
-    /// Every module that can be switched on or off, with the file that has its switch.
-    pub fn switches(&self) -> Vec<(String, String)> {
+    /// Every module that can be switched on or off.
+    pub fn switches(&self) -> Vec<Switch> {
         let built_in =
             self.modules.iter().map(|it| (it.name.to_owned(), format!("{}.toml", it.name)));
         let defaults = self.modules.iter().flat_map(|it| it.files).map(|it| it.path().to_owned());
@@ -156,11 +179,14 @@ impl ConfigLoader {
         let mut written = Vec::from_iter(written);
         written.sort();
         written.dedup();
-        built_in.chain(written).collect()
+        let within = |root: PathBuf| move |(name, file)| Switch { name, root: root.clone(), file };
+        let outside = self.modules.iter().flat_map(|it| (it.switches)(self.folder.path()));
+        let outside = outside.map(within(self.folder.path().to_owned()));
+        built_in.chain(written).map(within(self.folder.config())).chain(outside).collect()
     }
 
     fn check_modules_off(&self, config: &Config) -> Result<(), ConfigError> {
-        let known = Vec::from_iter(self.switches().into_iter().map(|(name, _)| name));
+        let known = Vec::from_iter(self.switches().into_iter().map(|it| it.name));
         let named = config.backends.iter().flat_map(|(backend, settings)| {
             settings.modules_off.iter().enumerate().map(move |(index, name)| (backend, index, name))
         });

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::time::Duration;
 
 use vestibule_config::Locales;
 use vestibule_model::{
@@ -86,6 +87,7 @@ pub enum Declaration {
     /// Why a submodule is not running.
     Failure(String),
     Status(Status),
+    Meter(ModuleName, Meter),
     Replaceable(Box<Declaration>),
 }
 
@@ -94,6 +96,20 @@ pub type Placeholder = Arc<dyn Fn(&Player) -> Text + Send + Sync>;
 
 /// Gives a line about a plugin, for staff.
 pub type Status = Arc<dyn Fn() -> Text + Send + Sync>;
+
+/// Gives what a plugin has used.
+pub type Meter = Arc<dyn Fn() -> Consumption + Send + Sync>;
+
+/// What a plugin and its worlds have used, for the metrics.
+#[derive(Clone, Copy, Debug)]
+pub struct Consumption {
+    /// The processor's, since it was loaded.
+    pub time: Duration,
+    /// The bytes that it holds now.
+    pub memory: usize,
+    /// Since it was loaded.
+    pub errors: u64,
+}
 
 /// Gives the look of a player's companion, if they have one.
 pub type Companion = Arc<dyn Fn(&Player) -> Option<Appearance> + Send + Sync>;

@@ -23,7 +23,9 @@ use crate::{ActorId, Context, Erasure, Ledger, Mail, Player, Profile, Rng, Share
 
 pub use cell::ModuleActor;
 pub use chat::{ChatFilter, ChatVerdict, PendingChat};
-pub use declaration::{Companion, Declaration, Manifest, Placeholder, Registrar, Status, Watcher};
+pub use declaration::{
+    Companion, Consumption, Declaration, Manifest, Meter, Placeholder, Registrar, Status, Watcher,
+};
 pub use delivery::{
     Delivery, DeliveryError, DeliveryStep, Resolution, StaffReply, UnresolvedDelivery, Verdict,
 };

@@ -16,8 +16,8 @@ use vestibule_model::{
 use super::cell::ModuleCell;
 use super::{ChatFilter, ChatVerdict, Extension, ExtensionPoint, PreparedModule, Registrar};
 use crate::{
-    Call, Command, Context, Declaration, Exhibit, Handler, Manifest, Module, Offers, Player,
-    RconCommand, Shared, Task, Watcher,
+    Call, Command, Consumption, Context, Declaration, Exhibit, Handler, Manifest, Module, Offers,
+    Player, RconCommand, Shared, Task, Watcher,
 };
 
 /// Where module `M` declares what it offers, to players and to other modules.
@@ -111,6 +111,11 @@ impl<'a, M: Module> Setup<'a, M> {
     /// Adds a line to `/vestibule plugins`. `line` is asked from any thread.
     pub fn status(&mut self, line: impl Fn() -> Text + Send + Sync + 'static) {
         self.declare(Declaration::Status(Arc::new(line)));
+    }
+
+    /// Adds this module to the metrics about plugins. `read` is asked from any thread.
+    pub fn meter(&mut self, read: impl Fn() -> Consumption + Send + Sync + 'static) {
+        self.declare(Declaration::Meter(self.name, Arc::new(read)));
     }
 
     /// Says that the owner has switched a submodule off, so that files may still name what it offers.

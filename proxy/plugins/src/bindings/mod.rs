@@ -18,14 +18,19 @@ use crate::vm::{Api, Host};
 
 pub(crate) use config::UnreadKeys;
 pub(crate) use ledger::{Draft, require_account, with_ledger};
-pub(crate) use players::travel;
+pub(crate) use players::{Location, travel};
 
 /// Whether something was done, and if not, why.
 pub(crate) type Done = (bool, Option<String>);
 
-pub(crate) fn common<S: Host>(api: &mut Api<S>) {
+/// Those that need no proxy, which a test has too.
+pub(crate) fn standalone<S: Host>(api: &mut Api<S>) {
     basics::add(api);
     config::add(api);
+}
+
+pub(crate) fn common<S: Host>(api: &mut Api<S>) {
+    standalone(api);
     timers::add(api);
     players::add(api);
     screen::add(api);

@@ -1,6 +1,7 @@
 //! Words an error for a plugin's author: its file and line, its cause, and the calls that led there.
 
 use mlua::{Error, Lua};
+use vestibule_api::ConfigError;
 
 use crate::package::FOLDER;
 use crate::usage::one_line;
@@ -27,8 +28,19 @@ impl Failure {
             Some(place) if !cause.starts_with(FOLDER) => format!("{place}: {cause}"),
             _ => cause,
         };
-        description.extend(frames.iter().map(|frame| format!("\n    at {frame}")));
+        // A trace of one call would only repeat the place.
+        if !matches!(&frames[..], [only] if description.starts_with(&format!("{only}: "))) {
+            description.extend(frames.iter().map(|frame| format!("\n    at {frame}")));
+        }
         Self { description, is_over_limit: is_late || is_out_of_memory }
+    }
+
+    /// As a fault at its own place, or in `file` if it has none.
+    pub(crate) fn into_fault(self, file: &str) -> ConfigError {
+        match self.description.split_once(": ") {
+            Some((place, cause)) if place.starts_with(FOLDER) => ConfigError::new(place, cause),
+            _ => ConfigError::new(file, self.description),
+        }
     }
 }
 

@@ -74,9 +74,16 @@ impl Vm {
 
     /// Runs a script to its end, with no context.
     pub(crate) fn load(&self, script: &str) -> Result<(), Failure> {
-        self.limited(limits::LOAD_TIME, |running| {
-            let script = sandbox::load(&self.lua, &self.state.plugin.package, script)?;
-            let thread = running.insert(self.lua.create_thread(script)?);
+        self.run_to_end(|| sandbox::load(&self.lua, &self.state.plugin.package, script))
+    }
+
+    /// The same for any function.
+    pub(crate) fn run_to_end(
+        &self,
+        function: impl FnOnce() -> Result<Function>,
+    ) -> Result<(), Failure> {
+        self.limited(limits::LOAD_TIME.max(self.state.plugin.usage.budget.call), |running| {
+            let thread = running.insert(self.lua.create_thread(function()?)?);
             thread.resume::<()>(())?;
             if thread.is_finished() { Ok(()) } else { Err(fault("it never finishes loading")) }
         })

@@ -8,8 +8,8 @@ use vestibule_config::{
 };
 use vestibule_model::{Account, Biome, Dimension, ModuleName, SERVER_ACCOUNT};
 use vestibule_module::{
-    BackendInfo, Fallback, Module, ModuleSpec, Player, PlayerExt, PreparedModule, RconCommand,
-    SessionId, Setup,
+    BackendInfo, Fallback, Module, ModuleSpec, Offers, Player, PlayerExt, PreparedModule,
+    RconCommand, Registrar, SessionId, Setup,
 };
 
 use super::Modules;
@@ -199,6 +199,11 @@ impl Builder {
     /// Why each submodule that cannot run was left out.
     pub fn failures(&self) -> &[String] {
         &self.registry.failures
+    }
+
+    /// The names that the modules have taken.
+    pub fn offers(&self) -> Offers {
+        self.registry.offers()
     }
 
     /// The modules that are on.

@@ -13,8 +13,8 @@ use vestibule_model::{
     Appearance, Biome, BiomeId, Dimension, DimensionId, ModuleName, Permission, Text,
 };
 use vestibule_module::{
-    ChatFilter, CommandTree, Companion, Declaration, Exhibit, Handler, Offers, Placeholder, Player,
-    Profile, RconCommand, RecordDecoders, Registrar, Status, Watcher,
+    ChatFilter, CommandTree, Companion, Declaration, Exhibit, Handler, Meter, Offers, Placeholder,
+    Player, Profile, RconCommand, RecordDecoders, Registrar, Status, Watcher,
 };
 
 use self::append_only::AppendOnlyList;
@@ -29,6 +29,7 @@ pub(crate) struct Registry {
     pub(crate) parents: BTreeMap<String, ModuleName>,
     pub(crate) failures: Vec<String>,
     pub(crate) statuses: Vec<Status>,
+    pub(crate) meters: Vec<(ModuleName, Meter)>,
     pub(crate) backends: Vec<String>,
     pub(crate) locales: Locales,
     pub(crate) commands: CommandTree,
@@ -94,6 +95,7 @@ impl Registry {
             }
             Failure(cause) => self.failures.push(cause),
             Status(line) => self.statuses.push(line),
+            Meter(module, read) => self.meters.push((module, read)),
             SubmoduleOff(name) => self.modules_off.push(name),
             Command(module, root) => {
                 self.commands.add(module, root).map_err(|name| taken("command", &name))?

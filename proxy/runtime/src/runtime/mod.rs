@@ -23,8 +23,8 @@ use parking_lot::Mutex;
 use rand::SeedableRng;
 use vestibule_model::{Account, Answer, Language, Localize, ModuleName, Text};
 use vestibule_module::{
-    ActorId, BackendInfo, Mail, Order, Placeholders, Player, PlayerExt, PlayerServices, Profile,
-    Rng, SessionId, Show, Speaker, Task, Ticket,
+    ActorId, BackendInfo, Consumption, Mail, Order, Placeholders, Player, PlayerExt,
+    PlayerServices, Profile, Rng, SessionId, Show, Speaker, Task, Ticket,
 };
 
 use self::deliveries::DeliveryQueue;
@@ -105,6 +105,11 @@ impl Runtime {
     /// What the plugins say of themselves, a line each.
     pub fn statuses(&self) -> Vec<Text> {
         self.registry().statuses.iter().map(|line| line()).collect()
+    }
+
+    /// What each plugin that is loaded has used.
+    pub fn consumption(&self) -> Vec<(ModuleName, Consumption)> {
+        self.registry().meters.iter().map(|(name, read)| (*name, read())).collect()
     }
 
     /// Passes on what a player chose on a dialog or menu.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use vestibule_config::{ConfigError, Source};
 use vestibule_model::Permission;
-use vestibule_module::{BackendInfo, Module};
+use vestibule_module::{BackendInfo, Module, Setup};
 use vestibule_runtime::{Builder, Settings};
 
 use super::Kit;
@@ -20,9 +20,10 @@ pub struct KitBuilder {
     pub(super) folder: Option<PathBuf>,
     pub(super) settings: Settings,
     has_rcon: bool,
+    allows_untranslated: bool,
 }
 
-type AddModule = fn(&mut Builder) -> Result<(), ConfigError>;
+type AddModule = Arc<dyn Fn(&mut Builder) -> Result<(), ConfigError> + Send + Sync>;
 
 impl KitBuilder {
     pub(super) fn new() -> Self {
@@ -34,6 +35,7 @@ impl KitBuilder {
             folder: None,
             settings,
             has_rcon: false,
+            allows_untranslated: false,
         }
         .backend("main", &[])
     }
@@ -41,7 +43,24 @@ impl KitBuilder {
     /// Adds a module.
     #[must_use]
     pub fn module<M: Module>(mut self) -> Self {
-        self.modules.push(Builder::module::<M>);
+        self.modules.push(Arc::new(Builder::module::<M>));
+        self
+    }
+
+    /// Adds a module that has no config file, and that `new` makes at each start and reload.
+    #[must_use]
+    pub fn module_from<M: Module>(
+        mut self,
+        new: impl Fn(&mut Setup<'_, M>) -> Result<M, ConfigError> + Send + Sync + 'static,
+    ) -> Self {
+        self.modules.push(Arc::new(move |builder| builder.module_from((), &new)));
+        self
+    }
+
+    /// Lets a text be in one language's file and not in another's.
+    #[must_use]
+    pub fn allow_untranslated(mut self) -> Self {
+        self.allows_untranslated = true;
         self
     }
 
@@ -63,7 +82,7 @@ impl KitBuilder {
     #[must_use]
     pub fn folder(mut self, config: impl Into<PathBuf>) -> Self {
         self.folder = Some(config.into());
-        self
+        self.allow_untranslated()
     }
 
     /// Sets the seed that all randomness follows from.
@@ -122,7 +141,7 @@ impl KitBuilder {
         let builder = self.set_up(Builder::new(self.source())?)?;
         let untranslated = builder.untranslated();
         assert!(
-            untranslated.is_empty() || self.folder.is_some(),
+            untranslated.is_empty() || self.allows_untranslated,
             "not in every language: {untranslated:?}"
         );
         let (dimensions, biomes) = builder.dimensions_and_biomes();

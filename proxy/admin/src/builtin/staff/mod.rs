@@ -54,6 +54,7 @@ const COMMANDS: &[(&str, Maker)] = &[
     ("backup", backup::backup_command),
     ("erase", erase::erase_command),
     ("module", reloading::module_command),
+    ("plugins", reloading::plugins_command),
     ("reload", reloading::reload_command),
     ("stop", reloading::stop_command),
 ];

@@ -1,12 +1,13 @@
-//! Reloading, switching modules on and off, and stopping.
+//! Reloading, listing plugins, switching modules on and off, and stopping.
 
 use std::fs;
+use std::path::PathBuf;
 
 use tokio::task::block_in_place;
 use toml_edit::DocumentMut;
 use vestibule_api::{Argument, Permission, Text, tr};
 use vestibule_config::Source;
-use vestibule_host::{Control, Reloaded};
+use vestibule_host::{Control, Reloaded, Switch};
 use vestibule_store::files::replace;
 
 use super::overview::restart_notice;
@@ -16,6 +17,7 @@ use super::{
 
 const RELOAD: Permission = Permission::staff("vestibule.reload");
 const MODULE: Permission = Permission::staff("vestibule.module");
+const PLUGINS: Permission = Permission::staff("vestibule.plugins");
 const STOP: Permission = Permission::staff("vestibule.stop");
 
 pub(super) fn reload_command(name: &str, _: &ProxyRef) -> Command {
@@ -31,6 +33,13 @@ pub(super) fn module_command(name: &str, proxy: &ProxyRef) -> Command {
         .perform(|invocation| async move { Ok(module_states(&invocation.control)) })
         .then(Command::new("on").then(module().perform(|invocation| switch(invocation, true))))
         .then(Command::new("off").then(module().perform(|invocation| switch(invocation, false))))
+}
+
+pub(super) fn plugins_command(name: &str, _: &ProxyRef) -> Command {
+    Command::new(name).requires(PLUGINS).perform_in(Order::Parallel, |invocation| async move {
+        let lines = invocation.control.runtime().statuses();
+        Ok(listing(tr!("vestibule.staff.plugins", count = lines.len()), lines))
+    })
 }
 
 pub(super) fn stop_command(name: &str, _: &ProxyRef) -> Command {
@@ -61,14 +70,15 @@ async fn reload(control: &Control) -> CommandResult {
 async fn switch(invocation: Invocation, is_on: bool) -> CommandResult {
     let (control, typed) = (&invocation.control, invocation.word("module"));
     let mut switches = control.loader().switches().into_iter();
-    let Some((name, file)) = switches.find(|(name, _)| name.eq_ignore_ascii_case(typed)) else {
+    let Some(Switch { name, root, file }) = switches.find(|it| it.name.eq_ignore_ascii_case(typed))
+    else {
         let known = module_names(control).join(", ");
         return Err(tr!("vestibule.command.not-one-of", typed = typed, words = known));
     };
-    let path = control.loader().folder.config().join(&file);
+    let path = root.join(&file);
     let failed = |error: String| tr!("vestibule.staff.cannot-edit", file = &*file, error = error);
     let before = fs::read(&path).ok();
-    let mut document = document(control, &file).map_err(failed)?;
+    let mut document = document(control, root, &file).map_err(failed)?;
     let decor = document.get("enabled").and_then(|it| it.as_value()).map(|it| it.decor().clone());
     let mut value = toml_edit::Value::from(is_on);
     decor.into_iter().for_each(|comment| *value.decor_mut() = comment);
@@ -82,8 +92,11 @@ async fn switch(invocation: Invocation, is_on: bool) -> CommandResult {
             before.map_or_else(|| fs::remove_file(&path), |before| replace(&path, &before));
         undone.map_err(|error| failed(error.to_string()))?;
     }
-    let done =
-        if is_on { tr!("vestibule.staff.module-on") } else { tr!("vestibule.staff.module-off") };
+    let done = match (is_on, control.runtime().module_names().iter().any(|it| it == &name)) {
+        (true, true) => tr!("vestibule.staff.module-on"),
+        (true, false) => tr!("vestibule.staff.module-not-running"),
+        (false, _) => tr!("vestibule.staff.module-off"),
+    };
     Ok(done.arg("name", name) + "\n" + result?)
 }
 
@@ -96,13 +109,12 @@ pub(super) fn module_states(control: &Control) -> Text {
 }
 
 fn module_names(control: &Control) -> Vec<String> {
-    control.loader().switches().into_iter().map(|(name, _)| name).collect()
+    control.loader().switches().into_iter().map(|it| it.name).collect()
 }
 
 /// The owner's file, or else the default, with its comments.
-fn document(control: &Control, file: &str) -> Result<DocumentMut, String> {
-    let own =
-        Source::Folder(control.loader().folder.config()).text(file).map_err(|it| it.to_string())?;
+fn document(control: &Control, root: PathBuf, file: &str) -> Result<DocumentMut, String> {
+    let own = Source::Folder(root).text(file).map_err(|it| it.to_string())?;
     let mut defaults = control.loader().modules.iter().flat_map(|module| module.files);
     let default = defaults.find(|it| it.path() == file).map(|it| it.default_contents());
     let parsed = own.as_deref().or(default).unwrap_or_default().parse::<DocumentMut>();

@@ -89,17 +89,23 @@ impl Plugin {
         let vm = Vm::new::<Self>(&plugin).map_err(|error| fault(error.to_string()))?;
         vm.lua.set_app_data(Declarations::default());
         vm.lua.set_app_data(UnreadKeys::default());
-        vm.load(MAIN).map_err(|failure| fault(failure.description))?;
+        vm.load(MAIN).map_err(|it| it.into_fault(&folder.label_of(&format!("{MAIN}.luau"))))?;
         vm.lua.remove_app_data::<Declarations>().unwrap_or_default().apply(setup)?;
         for cause in vm.lua.remove_app_data::<UnreadKeys>().unwrap_or_default().0 {
             setup.warn(ConfigError::new(&folder.label_of("config.toml"), cause));
         }
         warn_of_missing_grants(setup, &plugin);
         deliveries::declare_staff_command(setup, &plugin);
+        let metered = Arc::clone(&plugin);
+        setup.meter(move || metered.usage.consumption());
         setup.status(move || {
             plugin.usage.status().arg("version", &*plugin.package.manifest.version)
         });
         Ok(Self { vm, retired: Vec::new() })
+    }
+
+    pub(crate) fn resources(&self) -> &Arc<Resources> {
+        &self.vm.state.plugin
     }
 
     fn tick(&mut self, cx: &mut Context<Self>) {
