@@ -1,11 +1,6 @@
 //! A backend may ask for a cookie during its login, when the client is long past its own.
 
-use bytes::BufMut;
-
-use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::encode::Encode;
-use crate::packet::{ClientboundConfig, ClientboundPlay, ServerboundLogin};
-use crate::{BackendLogin, ClientConfig, ClientPlay, Writer};
+use crate::prelude::*;
 
 /// A client's answer to a request for a cookie.
 #[derive(Clone, Debug, PartialEq, Eq)]

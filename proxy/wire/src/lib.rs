@@ -28,6 +28,7 @@ mod frame;
 mod nbt;
 mod phase;
 mod plugin_message;
+mod prelude;
 mod profile;
 mod protocol;
 mod reason;

@@ -1,11 +1,6 @@
 //! What a client says on a named channel, which is the same in configuration and in play.
 
-use bytes::BufMut;
-
-use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::encode::Encode;
-use crate::packet::{ServerboundConfig, ServerboundPlay};
-use crate::{BackendConfig, BackendPlay, Writer};
+use crate::prelude::*;
 
 pub(crate) const BRAND_CHANNEL: &str = "minecraft:brand";
 

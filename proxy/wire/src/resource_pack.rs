@@ -1,12 +1,9 @@
 //! Resource packs, whose packets are the same in configuration and in play.
 
-use bytes::BufMut;
 use uuid::Uuid;
 
-use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::encode::Encode;
-use crate::packet::{ClientboundConfig, PacketKind, ServerboundConfig, ServerboundPlay};
-use crate::{BackendConfig, BackendPlay, ClientConfig, Writer};
+use crate::packet::PacketKind;
+use crate::prelude::*;
 
 const LOADED: u32 = 0;
 const ACCEPTED: u32 = 3;

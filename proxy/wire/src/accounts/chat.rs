@@ -1,9 +1,10 @@
 use serde_json::{Value, json};
 
 use super::Rewrite;
-use crate::decode::{Decoded, Reader, SIGNATURE_BYTES};
+use crate::Reason;
+use crate::decode::SIGNATURE_BYTES;
 use crate::nbt::{self, Replacer};
-use crate::{Change, ClientPlay, Protocol, Reason, Writer};
+use crate::prelude::*;
 
 const JOINED: &str = "multiplayer.player.joined";
 const LEFT: &str = "multiplayer.player.left";

@@ -7,7 +7,7 @@
 use uuid::{Uuid, Variant, Version};
 
 use super::Accounts;
-use crate::{ClientPlay, Error, Frame, Writer};
+use crate::prelude::*;
 
 const PRESENT: u8 = 1;
 

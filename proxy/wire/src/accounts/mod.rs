@@ -11,17 +11,13 @@ mod tests;
 
 use std::sync::Arc;
 
-use bytes::BufMut;
 pub use scoreboard::Renames;
 use uuid::Uuid;
 
-use crate::decode::{Decoded, Reader};
 use crate::nbt::Replacer;
-use crate::packet::{ClientboundPlay, ServerboundPlay};
+use crate::prelude::*;
 use crate::profile::MAX_NAME;
-use crate::{
-    BackendPlay, ClientPlay, Error, Frame, Interest, Profile, Protocol, Writer, nbt, offline_uuid,
-};
+use crate::{Profile, nbt, offline_uuid};
 
 /// The accounts that are connected, or were a moment ago.
 pub trait Accounts {

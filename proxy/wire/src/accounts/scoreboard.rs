@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 
 use super::Rewrite;
-use crate::Change;
-use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::encode::Encode;
+use crate::prelude::*;
 
 const CREATE: u8 = 0;
 const ADD_MEMBERS: u8 = 3;

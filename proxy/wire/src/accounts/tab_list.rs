@@ -1,11 +1,7 @@
-use bytes::BufMut;
-
 use super::Rewrite;
-use crate::decode::{Decoded, Reader};
-use crate::encode::Encode;
-use crate::packet::ClientboundPlay;
+use crate::Profile;
+use crate::prelude::*;
 use crate::profile::info_action as action;
-use crate::{ClientPlay, Profile, Writer};
 
 impl Writer<'_, ClientPlay> {
     /// Adds an account to the tab list. One that is there already keeps all that it has.

@@ -1,10 +1,9 @@
 use azalea_protocol::packets::config::{ServerboundFinishConfiguration, ServerboundKeepAlive};
-use bytes::BufMut;
 
-use crate::packet::{ClientboundConfig, ServerboundConfig};
 use crate::phase::BackendConfig;
-use crate::{ClientInformation, Error, Frame, Interest, PackChange, Reason, Writer};
-use crate::{encode::Encode, plugin_message::BRAND_CHANNEL};
+use crate::plugin_message::BRAND_CHANNEL;
+use crate::prelude::*;
+use crate::{ClientInformation, PackChange, Reason};
 
 /// What a backend says during [`BackendConfig`].
 #[derive(Clone, Debug, PartialEq, Eq)]

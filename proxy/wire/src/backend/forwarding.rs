@@ -2,13 +2,11 @@
 
 use std::net::IpAddr;
 
-use bytes::BufMut;
 use hmac::{Hmac, Mac};
 use sha2::Sha256;
 
-use crate::encode::Encode;
-use crate::packet::ServerboundLogin;
-use crate::{BackendLogin, Profile, Writer};
+use crate::Profile;
+use crate::prelude::*;
 
 pub(super) const CHANNEL: &str = "velocity:player_info";
 

@@ -4,11 +4,9 @@ use azalea_protocol::packets::login::{
 use azalea_protocol::packets::{ClientIntention, handshake::ServerboundIntention};
 
 use super::forwarding;
-use crate::decode::MAX_STRING;
-use crate::encode::{Encode, truncate};
-use crate::packet::{ClientboundLogin, ServerboundHandshake, ServerboundLogin};
 use crate::phase::BackendLogin;
-use crate::{Error, Frame, Malformed, Reason, Writer, offline_uuid, profile::MAX_NAME};
+use crate::prelude::*;
+use crate::{Reason, offline_uuid, profile::MAX_NAME};
 
 const MAX_HOST: usize = 255;
 const MAX_JSON_TEXT: usize = 262_144;

@@ -5,9 +5,9 @@ use bytes::BytesMut;
 
 use super::FromBackendLogin;
 use crate::client::LoginOptions;
-use crate::packet::{ClientboundLogin, ServerboundLogin};
 use crate::phase::BackendLogin;
-use crate::{Change, Compression, Error, Format, Frame, Profile, Protocol, Writer};
+use crate::prelude::*;
+use crate::{Compression, Format, Profile};
 
 /// The format of a backend's leg, through its login.
 #[derive(Clone, Copy, Debug)]

@@ -2,13 +2,11 @@ use azalea_protocol::packets::game::{
     ServerboundChatAck, ServerboundConfigurationAcknowledged, ServerboundContainerClose,
     ServerboundKeepAlive,
 };
-use bytes::BufMut;
 
-use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::packet::{ClientboundPlay, ServerboundPlay};
 use crate::phase::BackendPlay;
-use crate::{BackendCommands, Chat, Error, Frame, Interest, Reason, Writer};
-use crate::{Malformed, PackChange, accounts::NAMING_PLAYERS, encode::Encode, show::SIDEBAR_SLOT};
+use crate::prelude::*;
+use crate::{BackendCommands, Chat, Reason};
+use crate::{PackChange, accounts::NAMING_PLAYERS, show::SIDEBAR_SLOT};
 
 /// What a backend says during [`BackendPlay`].
 #[derive(Clone, Debug, PartialEq)]

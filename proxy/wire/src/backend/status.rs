@@ -1,10 +1,9 @@
 use azalea_protocol::packets::{ClientIntention, status::ServerboundStatusRequest};
 use serde_json::Value;
 
-use crate::decode::MAX_STRING;
-use crate::packet::{ClientboundStatus, ServerboundStatus};
+use crate::Status;
 use crate::phase::BackendStatus;
-use crate::{Error, Frame, Malformed, Status, Writer};
+use crate::prelude::*;
 
 const READ_FIELDS: [&str; 4] = ["description", "favicon", "players", "version"];
 

@@ -4,11 +4,9 @@
 use glam::IVec3;
 use vestibule_model::{Block, ItemKind};
 
-use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::packet::{ClientboundPlay, ServerboundPlay};
+use crate::prelude::*;
 use crate::protocol::BuiltIn;
 use crate::space::read_block_position;
-use crate::{BackendPlay, Error, Frame, Interest, Protocol, Writer, encode::Encode};
 
 const REQUEST_STATISTICS: u32 = 1;
 const BLOCKS_IN_SECTION: usize = 4096;

@@ -2,14 +2,11 @@ use azalea_protocol::packets::config::s_select_known_packs::KnownPack;
 use azalea_protocol::packets::config::{
     ClientboundFinishConfiguration, ClientboundKeepAlive, ClientboundSelectKnownPacks,
 };
-use bytes::BufMut;
 
-use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::encode::Encode;
-use crate::packet::{ClientboundConfig, ServerboundConfig};
 use crate::phase::ClientConfig;
 use crate::plugin_message::BRAND_CHANNEL;
-use crate::{Cookie, Error, Frame, Interest, PackReport, PluginMessage, Protocol, Reason, Writer};
+use crate::prelude::*;
+use crate::{Cookie, PackReport, PluginMessage, Reason};
 
 /// The game stops at 64, but a mod loader has one for each mod, and Fabric allows 1,024.
 const MAX_KNOWN_PACKS: usize = 4096;

@@ -4,9 +4,9 @@ use serde_json::Value as Json;
 use vestibule_model::FieldValue;
 
 use super::FromClientPlay;
-use crate::decode::{Decoded, MAX_STRING, Reader};
+use crate::nbt;
+use crate::prelude::*;
 use crate::show::ACTION_PREFIX;
-use crate::{Malformed, nbt};
 
 const MAX_ANSWER_BYTES: usize = 65_536;
 

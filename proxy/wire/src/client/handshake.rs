@@ -1,5 +1,4 @@
-use crate::packet::ServerboundHandshake;
-use crate::{Error, Frame, Malformed};
+use crate::prelude::*;
 
 /// 255 before 26.4, whose clients add a query to it.
 const MAX_HOST: usize = 1024;

@@ -2,9 +2,8 @@
 
 use glam::DVec3;
 
-use crate::decode::{Decoded, MAX_STRING, Reader, SIGNATURE_BYTES};
-use crate::packet::ServerboundPlay;
-use crate::{Error, Frame, Malformed};
+use crate::decode::SIGNATURE_BYTES;
+use crate::prelude::*;
 
 const MAX_CHAT: usize = 256;
 const MAX_SIGNED_ARGUMENTS: usize = 8;

@@ -1,12 +1,10 @@
 use azalea_protocol::packets::login::ClientboundLoginCompression;
-use bytes::BufMut;
 use uuid::Uuid;
 
-use crate::decode::{Decoded, Reader};
-use crate::packet::{ClientboundLogin, ServerboundLogin};
 use crate::phase::ClientLogin;
-use crate::{Change, Compression, Error, Frame, KeyResponse, Malformed, Profile, Reason, Writer};
-use crate::{encode::Encode, profile::MAX_NAME};
+use crate::prelude::*;
+use crate::profile::MAX_NAME;
+use crate::{Compression, KeyResponse, Profile, Reason};
 
 /// What a client says during [`ClientLogin`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,20 +1,15 @@
 use azalea_protocol::packets::game::{
     ClientboundBundleDelimiter, ClientboundKeepAlive, ClientboundStartConfiguration,
 };
-use bytes::BufMut;
 use glam::IVec3;
 use uuid::Uuid;
 
 use super::input::read_signed_command;
 use super::{Chat, ClientInformation, ContainerClick, DigStage, Keys, Movement};
-use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::packet::{ClientboundPlay, ServerboundPlay};
 use crate::phase::ClientPlay;
+use crate::prelude::*;
 use crate::space::read_block_position;
-use crate::{
-    Change, Cookie, DialogPress, Error, Frame, Interest, PackReport, PluginMessage, Protocol,
-    Reason, SuggestionRequest, Writer,
-};
+use crate::{Cookie, DialogPress, PackReport, PluginMessage, Reason, SuggestionRequest};
 
 /// What a client says during [`ClientPlay`].
 ///

@@ -2,8 +2,7 @@
 
 use glam::DVec3;
 
-use crate::packet::ServerboundPlay;
-use crate::{Frame, Interest};
+use crate::prelude::*;
 
 /// What such a packet says.
 #[derive(Clone, Copy, Debug, PartialEq)]

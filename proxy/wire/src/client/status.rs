@@ -1,15 +1,13 @@
 use azalea_protocol::packets::status::ClientboundPongResponse;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use bytes::{BufMut, BytesMut};
+use bytes::BytesMut;
 use serde_json::{Map, Value, json};
 use uuid::Uuid;
 use vestibule_model::Text;
 
-use crate::decode::MAX_STRING;
-use crate::encode::Encode;
-use crate::packet::{ClientboundStatus, ServerboundStatus};
 use crate::phase::ClientStatus;
-use crate::{Accounts, Error, Frame, Malformed, Reason, Writer};
+use crate::prelude::*;
+use crate::{Accounts, Reason};
 
 /// What a client says during [`ClientStatus`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

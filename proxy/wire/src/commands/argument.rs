@@ -3,12 +3,11 @@
 
 use vestibule_model::CommandKind;
 
-use crate::decode::{Decoded, Reader};
-use crate::encode::Encode;
+use crate::nbt;
+use crate::prelude::*;
 use crate::protocol::BuiltIn::{
     CommandArgumentType as ArgumentType, CommandSuggestionType as Suggestion,
 };
-use crate::{Change, Malformed, Protocol, nbt};
 
 const SINGLE_WORD: u32 = 0;
 const GREEDY_PHRASE: u32 = 2;

@@ -3,12 +3,9 @@
 
 mod argument;
 
-use bytes::BufMut;
 use vestibule_model::{CommandKind, CommandNode, Completion};
 
-use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::packet::{ClientboundPlay, ServerboundPlay};
-use crate::{BackendPlay, ClientPlay, Error, Frame, Malformed, Protocol, Writer, encode::Encode};
+use crate::prelude::*;
 
 const KIND: u8 = 0b11;
 const ROOT: u8 = 0;

@@ -2,11 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bytes::BufMut;
-
-use crate::decode::{Decoded, MAX_STRING, Reader};
-use crate::packet::{ClientboundConfig, ServerboundConfig};
-use crate::{BackendConfig, Error, Frame, FromBackendConfig, Protocol, Writer, nbt};
+use crate::prelude::*;
+use crate::{FromBackendConfig, nbt};
 
 /// Names in one line. The rest are counted.
 const LISTED: usize = 8;

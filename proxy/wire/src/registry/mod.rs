@@ -8,16 +8,13 @@ use std::collections::HashSet;
 
 use azalea_protocol::packets::config::ClientboundUpdateEnabledFeatures;
 use azalea_registry::identifier::Identifier;
-use bytes::BufMut;
 use vestibule_model::{Biome, BiomeId, Color, Dimension, DimensionId, Sky};
 
 pub use self::audit::RegistryAudit;
 
-use crate::encode::{Encode, finite, truncate};
 use crate::nbt::{Compound, put_compound};
-use crate::packet::ClientboundConfig;
+use crate::prelude::*;
 use crate::protocol::{BIOMES, DIMENSIONS};
-use crate::{ClientConfig, Protocol, Writer};
 
 const MAX_NAME: usize = 64;
 

@@ -1,17 +1,14 @@
 //! Dialogs. The client disconnects on any that it finds invalid.
 
 use azalea_protocol::packets::game::ClientboundClearDialog;
-use bytes::BufMut;
 
 use vestibule_model::{ButtonView, DialogBody, DialogView, FieldKind, FieldView, Text};
 
 use super::item::{describe_item, is_not_air};
+use crate::prelude::*;
 
-use crate::encode::{Encode, truncate};
 use crate::nbt::{Compound, put_compound};
-use crate::packet::ClientboundPlay;
 use crate::text::describe_text;
-use crate::{ClientPlay, Protocol, Writer};
 
 /// A button's action is this, the dialog's token, a slash and the button's number.
 pub(crate) const ACTION_PREFIX: &str = "vestibule:dialog/";

@@ -1,14 +1,11 @@
 //! Sounds and particles.
 
-use bytes::BufMut;
 use glam::DVec3;
 use vestibule_model::{Particles, Sound, SoundCategory, block, item};
 
 use super::item::is_not_air;
-use crate::encode::{Encode, finite};
-use crate::packet::ClientboundPlay;
+use crate::prelude::*;
 use crate::space::{block_position, vector};
-use crate::{Change, ClientPlay, Protocol, Writer};
 
 /// How long the particles that fly to a target live.
 const TRAVEL_TICKS: u32 = 20;

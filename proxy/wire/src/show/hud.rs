@@ -3,14 +3,12 @@
 use azalea_protocol::packets::game::{
     ClientboundClearTitles, ClientboundResetScore, ClientboundSetTitlesAnimation,
 };
-use bytes::BufMut;
 use vestibule_model::{BarColor, BossBar, Text, Title};
 
-use crate::encode::{Encode, finite};
-use crate::packet::ClientboundPlay;
+use crate::Reason;
+use crate::prelude::*;
 use crate::protocol::BuiltIn;
 use crate::text::{put_text, put_text_for};
-use crate::{ClientPlay, Reason, Writer};
 
 /// The name of the proxy's own objective. Commands cannot make one with a colon in it.
 pub const SIDEBAR_OBJECTIVE: &str = "vestibule:sidebar";

@@ -1,12 +1,11 @@
 //! Items: as a slot's contents, and as NBT inside a dialog.
 
-use bytes::BufMut;
 use vestibule_model::{Item, ItemKind, Text, item};
 
-use crate::encode::Encode;
 use crate::nbt::{Compound, put_compound};
+use crate::prelude::*;
+use crate::protocol::BuiltIn;
 use crate::text::describe_spans;
-use crate::{Change, Protocol, protocol::BuiltIn};
 
 const MAX_COUNT: u8 = 99;
 const MAX_LORE_LINES: usize = 256;

@@ -1,13 +1,12 @@
 //! Chest menus, and the inventory of a hosted world.
 
 use azalea_protocol::packets::game::ClientboundContainerClose;
-use bytes::BufMut;
 use vestibule_model::{Inventory, Item, MenuView};
 
 use super::put_item;
-use crate::packet::ClientboundPlay;
+use crate::prelude::*;
+use crate::protocol::BuiltIn;
 use crate::text::put_text;
-use crate::{ClientPlay, Writer, encode::Encode, protocol::BuiltIn};
 
 const INVENTORY_WINDOW: i32 = 0;
 const CRAFTING_SLOTS: usize = 5;

@@ -1,11 +1,9 @@
 //! The text above and below the list of players.
 
-use bytes::BufMut;
 use vestibule_model::Text;
 
-use crate::packet::ClientboundPlay;
+use crate::prelude::*;
 use crate::text::put_text;
-use crate::{ClientPlay, Writer};
 
 /// A backend's header and footer, as it sent them.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,11 +1,8 @@
 //! Dots on the locator bar.
 
-use bytes::BufMut;
 use vestibule_model::Waypoint;
 
-use crate::encode::Encode;
-use crate::packet::ClientboundPlay;
-use crate::{ClientPlay, Writer};
+use crate::prelude::*;
 
 const TRACK: u32 = 0;
 const UNTRACK: u32 = 1;

@@ -1,16 +1,13 @@
 //! An [`Appearance`] as an entity type and its metadata. The client disconnects on an index that
 //! the type lacks, or on a value of the wrong kind.
 
-use bytes::BufMut;
 use glam::{Quat, Vec3};
 use vestibule_model::{Appearance, Block, EntityKind, Item, Shape, Text, entity};
 
 use super::mob;
-use crate::encode::{Encode, finite};
-use crate::packet::ClientboundPlay;
+use crate::prelude::*;
 use crate::show::put_item;
 use crate::text::put_text;
-use crate::{Change, ClientPlay, Protocol, Writer};
 
 const INVISIBLE: u8 = 1 << 5;
 const GLOWING: u8 = 1 << 6;

@@ -6,13 +6,11 @@ use azalea_protocol::packets::game::{
     ClientboundGameEvent, ClientboundPlayerAbilities, ClientboundSetExperience,
     ClientboundSetHealth, ClientboundSetHeldSlot,
 };
-use bytes::BufMut;
 use glam::DVec3;
 use vestibule_model::{Attribute, Effect, GameMode};
 
-use crate::encode::{Encode, finite};
-use crate::packet::ClientboundPlay;
-use crate::{ClientPlay, Writer, protocol::BuiltIn, space::vector};
+use crate::prelude::*;
+use crate::{protocol::BuiltIn, space::vector};
 
 const RELATIVE_YAW_AND_PITCH: u32 = 0b1_1000;
 /// From the lowest bit: x, y, z, yaw, pitch, and the speeds along x, y and z.

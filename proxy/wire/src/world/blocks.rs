@@ -8,12 +8,11 @@ use azalea_protocol::packets::game::{
     ClientboundChunkBatchStart, ClientboundLevelEvent, ClientboundSetChunkCacheCenter,
     ClientboundSetChunkCacheRadius,
 };
-use bytes::BufMut;
 use glam::{IVec2, IVec3};
 use vestibule_model::Block;
 
-use crate::packet::ClientboundPlay;
-use crate::{ClientPlay, Writer, encode::Encode, space::block_position};
+use crate::prelude::*;
+use crate::space::block_position;
 
 const BLOCK_BROKEN_EVENT: u32 = 2001;
 const LAST_CRACK: u8 = 9;

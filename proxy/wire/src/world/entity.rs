@@ -7,17 +7,15 @@ use azalea_protocol::packets::game::{
     ClientboundAnimate, ClientboundEntityEvent, ClientboundHurtAnimation,
     ClientboundRemoveEntities, ClientboundRotateHead, ClientboundSetEntityMotion,
 };
-use bytes::BufMut;
 use glam::DVec3;
 use uuid::Uuid;
 use vestibule_model::{Animation, Appearance, EntityKind, Item, block};
 
 use super::appearance::{changes, kind_of};
 use super::mob::{self, MobAttack, MobTraits};
-use crate::encode::{Encode, finite};
-use crate::packet::ClientboundPlay;
+use crate::prelude::*;
 use crate::space::{angle, vector};
-use crate::{Change, ClientPlay, Pose, Writer, show::put_item};
+use crate::{Pose, show::put_item};
 
 /// The upper half of the UUID of each of our entities.
 const ENTITY_NAMESPACE: u64 = u64::from_be_bytes(*b"vest:ent");

@@ -2,15 +2,13 @@
 
 use azalea_protocol::packets::game::c_game_event::EventType;
 use azalea_protocol::packets::game::{ClientboundGameEvent, ClientboundSetTime};
-use bytes::BufMut;
 use glam::IVec3;
 use vestibule_model::{DimensionId, GameMode};
 
 use super::avatar::mode_id;
-use crate::encode::{Encode, finite};
-use crate::packet::ClientboundPlay;
+use crate::prelude::*;
 use crate::registry::{dimension_id, identifier};
-use crate::{Change, ClientPlay, Error, Frame, Protocol, Writer, space::block_position};
+use crate::space::block_position;
 
 /// The world that a client is about to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

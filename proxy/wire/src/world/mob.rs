@@ -4,7 +4,7 @@
 use vestibule_model::{Appearance, EntityKind, ItemKind, Stance, entity, item};
 
 use super::appearance::{Metadata, index::POSE, kind_of};
-use crate::Protocol;
+use crate::prelude::*;
 
 const LIVING_FLAGS: u8 = 8;
 const USING_ITEM: u8 = 1;

@@ -1,15 +1,14 @@
 //! The tab list, and the bodies of players.
 
 use azalea_protocol::packets::game::ClientboundPlayerInfoRemove;
-use bytes::BufMut;
 use uuid::Uuid;
 use vestibule_model::{GameMode, entity};
 
 use super::appearance::{Metadata, index};
 use super::avatar::mode_id;
-use crate::packet::ClientboundPlay;
+use crate::prelude::*;
 use crate::profile::info_action::{ADD, GAME_MODE, LISTED};
-use crate::{ClientPlay, Pose, Profile, Writer, encode::Encode};
+use crate::{Pose, Profile};
 
 const SNEAKING: u8 = 1 << 1;
 const STANDING_POSE: u32 = 0;

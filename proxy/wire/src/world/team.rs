@@ -1,12 +1,9 @@
 //! The team that keeps a player from being pushed.
 
-use bytes::BufMut;
 use vestibule_model::Text;
 
-use crate::encode::Encode;
-use crate::packet::ClientboundPlay;
+use crate::prelude::*;
 use crate::text::put_text;
-use crate::{Change, ClientPlay, Writer};
 
 /// The tab list is sorted by team, and this name sorts as no team does.
 const NAME: &str = "";

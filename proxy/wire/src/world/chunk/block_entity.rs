@@ -1,16 +1,14 @@
 //! Chests, portals and a few more blocks are drawn by their block entity, and are invisible in a
 //! chunk that lists none for them.
 
-use bytes::BufMut;
 use glam::IVec3;
 use vestibule_model::{Block, Chunk, ChunkExt};
 
 use super::survey::Spot;
-use crate::packet::ClientboundPlay;
+use crate::prelude::*;
+use crate::protocol::BuiltIn;
 use crate::space::block_position;
 use crate::world::block_data::put_block_data;
-use crate::{ClientPlay, Writer};
-use crate::{Protocol, encode::Encode, protocol::BuiltIn};
 
 /// Of the data in one chunk, which is some 1,500 heads. The rest go blank, so that the fullest chunk
 /// still fits the 2 MiB of a frame.

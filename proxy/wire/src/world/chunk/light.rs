@@ -1,9 +1,7 @@
 //! A chunk's light as its packet has it: a nibble for each block, in the sections that have any.
 
-use bytes::BufMut;
-
+use crate::prelude::*;
 use crate::world::light::{BRIGHT, ChunkLight, DARK, Levels};
-use crate::{Change, Protocol, encode::Encode};
 
 const SECTION_BYTES: usize = 2048;
 

@@ -11,15 +11,13 @@ mod block_entity_tests;
 #[cfg(test)]
 mod tests;
 
-use bytes::BufMut;
 use vestibule_model::{Block, Chunk, ChunkExt, Section};
 
 use self::palette::{Palette, put_biomes, put_packed};
 use self::survey::Survey;
 use super::light::{ChunkLight, Layer, columns};
-use crate::packet::ClientboundPlay;
+use crate::prelude::*;
 use crate::registry::{BiomeIds, MAX_SECTIONS};
-use crate::{ClientPlay, Writer, encode::Encode};
 
 const WORLD_SURFACE: u32 = 1;
 const MOTION_BLOCKING: u32 = 4;

@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 
-use bytes::BufMut;
 use vestibule_model::{BiomeId, Block, Section};
 
-use crate::{Change, Protocol, encode::Encode, registry::BiomeIds};
+use crate::prelude::*;
+use crate::registry::BiomeIds;
 
 const MIN_BLOCK_BITS: usize = 4;
 const MAX_BLOCK_BITS: usize = 8;

@@ -4,7 +4,7 @@ use vestibule_model::Block;
 
 use super::block_entity::BlockEntity;
 use super::palette::{Palette, sole};
-use crate::Protocol;
+use crate::prelude::*;
 use crate::world::light::{Layer, columns};
 
 /// Each mask has a [`Layer`] for every height, from the bottom.
