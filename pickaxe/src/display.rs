@@ -1,8 +1,7 @@
 //! How a pickaxe's progress is shown: its name, its lore and the action bar.
 
-use vestibule_api::{Color, Item, Text, tr};
-
 use crate::number;
+use crate::prelude::*;
 use crate::rules::{Config, Currency, Progress, Setting};
 
 pub(crate) const ACCENT: Color = Color::hex(0x7ee8fa);

@@ -1,8 +1,6 @@
 //! The messages, sounds and particles that follow a swing or a level-up, wherever it happened.
 
-use vestibule_api::glam::Vec3;
-use vestibule_api::{Context, Particles, Player, Sound, Text, Title, particle, sound, tr};
-
+use crate::prelude::*;
 use crate::rules::{Config, Currency, Enchant, Progress, Reward, Setting, Swing};
 
 pub(crate) fn swing<S: Send + 'static>(

@@ -1,6 +1,6 @@
 //! The module's name, and the files that it ships.
 
-use vestibule_api::File;
+use crate::prelude::*;
 
 pub(crate) const MODULE: &str = "pickaxe";
 

@@ -2,11 +2,8 @@
 
 use std::time::Duration;
 
-use vestibule_api::glam::IVec3;
-use vestibule_api::rand::{Rng as _, SeedableRng};
-use vestibule_api::{Block, Rng, TICKS_PER_SECOND, Text, tr};
-
 use crate::mine::{Pit, Seam};
+use crate::prelude::*;
 use crate::rules::{Amount, Config, Currency, Enchant, Piece, Progress, Setting, Stat, Swing};
 
 /// The client's pause after a block that did not break at once.

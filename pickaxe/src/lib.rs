@@ -35,6 +35,7 @@ mod menu;
 mod mine;
 mod module;
 mod number;
+mod prelude;
 mod rules;
 #[cfg(test)]
 mod tests;

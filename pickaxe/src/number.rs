@@ -1,6 +1,6 @@
 //! Numbers as each language writes them.
 
-use vestibule_api::{Text, tr};
+use crate::prelude::*;
 
 pub(crate) fn whole(number: u64) -> Text {
     match (number / 1000, number % 1000) {

@@ -1,11 +1,7 @@
 //! `/limbo`, and the same things as named actions and as exhibits.
 
-use vestibule_api::{
-    Argument, Call, Color, Command, Context, Exhibit, ExhibitKind, Outcome, Refusal, Setup, item,
-    tr,
-};
-
 use crate::content::Content;
+use crate::prelude::*;
 use crate::screens::{self, Screen};
 use crate::{Limbo, PLAY};
 

@@ -1,16 +1,13 @@
 //! `limbo.toml`, whose comments explain each key.
 
-use serde::Deserialize;
-use vestibule_api::{Color, ConfigError, ParticleKind, SoundKind, Within};
-use vestibule_combat::Seconds;
-
+use crate::prelude::*;
 use crate::terrain::Palette;
 
 type Share = Within<f64, 0, 1>;
 type Amount = Within<f64, 0, 10_000>;
 
 /// What `limbo.toml` holds.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
     pub(crate) hub: HubConfig,
@@ -36,7 +33,7 @@ impl Config {
     }
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct HubConfig {
     pub(crate) welcome: bool,
@@ -46,7 +43,7 @@ pub(crate) struct HubConfig {
     pub(crate) fog: Fog,
 }
 
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Fog {
     pub(crate) color: Color,
@@ -60,7 +57,7 @@ impl Fog {
     }
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct HeroRules {
     pub(crate) health: Within<f64, 1, 10_000>,
@@ -73,7 +70,7 @@ pub(crate) struct HeroRules {
     pub(crate) heart_heals: Amount,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct StrikeRules {
     pub(crate) damage: Within<f64, 1, 10_000>,
@@ -85,7 +82,7 @@ pub(crate) struct StrikeRules {
     pub(crate) critical_multiplier: Within<f64, 1, 10>,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct EffectRules {
     pub(crate) seconds: Seconds,
@@ -96,7 +93,7 @@ pub(crate) struct EffectRules {
     pub(crate) enemy_drain: Within<f64, 0, 100>,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct LevelRules {
     pub(crate) growth: Within<f64, 0, 10>,
@@ -106,7 +103,7 @@ pub(crate) struct LevelRules {
     pub(crate) hold_out_wave_seconds: Seconds,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct CardRules {
     pub(crate) decks: Within<usize, 1, 9>,
@@ -122,7 +119,7 @@ impl CardRules {
 }
 
 /// How every zone looks until it is restored.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Grey {
     pub(crate) sky_light: Color,

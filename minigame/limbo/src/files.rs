@@ -1,4 +1,4 @@
-use vestibule_api::File;
+use crate::prelude::*;
 
 macro_rules! files {
     ($($path:literal),* $(,)?) => {

@@ -3,13 +3,8 @@
 //! Everything is kept by name, and nothing is dropped for being unknown: what a player earned in
 //! a zone that is switched off is there again when it returns.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-use vestibule_api::{Exhibit, ExhibitKind, Record};
-
 use crate::content::{Card, Content, RotationPeriod, Strong, Zone};
+use crate::prelude::*;
 
 /// The cards that a deck holds.
 pub(crate) const DECK_SIZE: usize = 4;

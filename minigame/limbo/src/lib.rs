@@ -13,24 +13,20 @@ mod files;
 mod hub;
 mod journey;
 mod level;
+mod prelude;
 mod screens;
 pub mod simulation;
 mod terrain;
 #[cfg(test)]
 mod testing;
 
-use std::sync::Arc;
-
 pub use config::Config;
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{
-    ConfigError, Context, File, Module, Outcome, Permission, Player, Schema, Setup, tr,
-};
 
 use crate::content::{Content, Zone};
 use crate::dungeon::{Dungeon, Scenario};
 use crate::hub::{Hub, HubDimension};
 use crate::journey::{Journey, ZoneState};
+use crate::prelude::*;
 use crate::terrain::LevelTerrain;
 
 const PLAY: Permission = Permission::everyone("limbo.play");

@@ -1,13 +1,8 @@
 //! What enemies drop, and how each drop is drawn to a player.
 
-use serde::Deserialize;
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Item, Rng, Sound, item, sound};
-use vestibule_combat::Pull;
+use crate::prelude::*;
 
-use crate::units::{Amount, Distance, Seconds, Share, per_tick};
-
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct DropRules {
     pub(crate) pickup_radius: Distance,
@@ -18,28 +13,28 @@ pub(crate) struct DropRules {
     echo: Rare,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Drift {
     range: Distance,
     blocks_per_second: Distance,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Chicken {
     chance: Share,
     pub(crate) healing: Amount,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Magnet {
     chance: Share,
     pub(crate) seconds: Seconds,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Rare {
     chance: Share,

@@ -1,11 +1,8 @@
 //! XP and levels.
 
-use serde::Deserialize;
-use vestibule_api::Within;
+use crate::prelude::*;
 
-use crate::units::Factor;
-
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct ExperienceRules {
     base: Within<f64, 1, 1_000_000>,

@@ -36,6 +36,7 @@ mod mode;
 mod module;
 mod participant;
 mod passive;
+mod prelude;
 mod reward;
 mod run;
 mod summary;

@@ -1,9 +1,6 @@
 //! The mode and the difficulty of a match.
 
-use serde::Deserialize;
-use strum::{IntoStaticStr, VariantArray};
-use vestibule_api::{Text, tr};
-
+use crate::prelude::*;
 use crate::world::Realm;
 
 /// How a match ends.
@@ -50,7 +47,7 @@ impl Mode {
     Deserialize,
     IntoStaticStr,
     VariantArray,
-    schemars::JsonSchema,
+    JsonSchema,
 )]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]

@@ -1,10 +1,6 @@
 //! The passives. What each one does to a player is in `equipment::Stats`.
 
-use serde::Deserialize;
-use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
-use vestibule_api::{ItemKind, item};
-
-use crate::units::{Amount, Factor};
+use crate::prelude::*;
 
 #[derive(
     Clone,
@@ -17,7 +13,7 @@ use crate::units::{Amount, Factor};
     Deserialize,
     EnumIter,
     IntoStaticStr,
-    schemars::JsonSchema,
+    JsonSchema,
 )]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 #[serde(rename_all = "kebab-case")]
@@ -39,7 +35,7 @@ pub(crate) enum Passive {
     TwilightCoin,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct PassiveRules {
     pub(crate) base: Factor,

@@ -1,12 +1,6 @@
 //! The summary of a player's last match, which is kept for `/mbs summary`.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use vestibule_api::{Dialog, Record, Text, tr};
-use vestibule_combat::figure;
-
-use crate::units::{clock, percent};
+use crate::prelude::*;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct LastMatch {

@@ -1,16 +1,10 @@
 //! A player's character: the build, health and wealth that go with them from world to world.
 
-use std::collections::BTreeSet;
-
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Outcome, Rng, Text, tr};
-use vestibule_combat::{Vitals, figure};
-
 use crate::config::{Config, PlayerRules, ShieldRules};
 use crate::equipment::{Equipment, Loadout, Origin, Piece, Rarity, Stats};
 use crate::experience::Experience;
 use crate::meta::Perks;
-use crate::units::per_tick;
+use crate::prelude::*;
 use crate::weapon::Weapon;
 
 #[derive(Clone, Debug)]

@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 use vestibule_api::{TICKS_PER_SECOND, Within};
-pub(crate) use vestibule_combat::Seconds;
 use vestibule_combat::figure;
 
 pub(crate) type Share = Within<f64, 0, 1>;

@@ -1,11 +1,8 @@
 //! The RCON commands that find, give and remove items. Each is judged by its result value, never
 //! by the text that it prints.
 
-use vestibule_api::{
-    ItemKind, Player, RconCommand, RconReport, RconStatus, Text, Uuid, item, rcon,
-};
-
 use super::{BackendRecord, modifier};
+use crate::prelude::*;
 
 /// The effect flickers in its last ten seconds, so it is renewed before then.
 const NIGHT_VISION_SECONDS: u64 = 20;

@@ -1,9 +1,8 @@
 //! Whether a slot holds the player's current pickaxe. The backend is asked once, and its answer
 //! stands until the slot may have changed, so steady mining costs no command.
 
-use vestibule_api::Context;
-
 use super::{Host, Stay, commands};
+use crate::prelude::*;
 
 /// Questions that one player may have open. A second of the fastest mining fits.
 const MOST_OPEN: u32 = 24;

@@ -1,12 +1,11 @@
 //! Runs the RCON tasks of one player's real item, one at a time: a check of its [`Ownership`], or
 //! an [`ItemSync`]. Those two decide what to do, and this sends the commands.
 
-use vestibule_api::{BackendEvent, Context, RconCommand, RconReport, RconStatus, tr};
-
 use super::hotbar::Hotbar;
 use super::item_ownership::{self, Cooldowns, Next, Ownership, Step};
 use super::item_sync::ItemSync;
 use super::{Backend, Host, SECOND, Stay, commands};
+use crate::prelude::*;
 
 /// How long tasks pause after RCON has failed one.
 const RETRY_TICKS: u64 = 2 * SECOND;

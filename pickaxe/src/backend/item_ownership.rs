@@ -3,14 +3,9 @@
 //! Each new pickaxe has a new serial, which is stored before the item is given. All earlier ones
 //! are then void, so at most one is valid whether or not the command succeeds.
 
-use std::collections::BTreeMap;
-
-use vestibule_api::{
-    Context, Ledger, Outcome, RconCommand, RconReport, RconStatus, Refusal, Uuid, sound, tr,
-};
-
 use super::commands::counted;
 use super::{BackendRecord, Commands, Host, SECOND, Stay};
+use crate::prelude::*;
 
 const INVENTORY_SLOTS: u64 = 36;
 

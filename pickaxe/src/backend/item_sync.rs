@@ -1,9 +1,8 @@
 //! Makes the real item show and do what the record says.
 
-use vestibule_api::{Context, Player, RconCommand, Text};
-
 use super::{Commands, Host, SECOND, Stay, commands, modifier};
 use crate::display;
+use crate::prelude::*;
 use crate::rules::{Config, Enchant, Progress, Stat, Swing};
 
 const NIGHT_VISION_RENEWAL: u64 = 8 * SECOND;

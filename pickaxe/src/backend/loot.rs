@@ -3,11 +3,10 @@
 //! The backend says which blocks they broke and what they picked up, but not which drop that was.
 //! So a pickup counts only while a block's drop is awaited, and not for what they threw themselves.
 
-use std::collections::{BTreeMap, VecDeque};
-
-use vestibule_api::ItemKind;
+use std::collections::VecDeque;
 
 use super::SECOND;
+use crate::prelude::*;
 use crate::rules::Items;
 
 /// How long a drop is awaited, and how long a thrown or unsold item is remembered.

@@ -1,14 +1,10 @@
 //! One player on the backend: what their blocks earn, and what they are shown of it.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use vestibule_api::{Block, Context, Player, RconCommand, RconError, RconReport};
-
 use super::item::RealItem;
 use super::selling::Seller;
 use super::{Commands, Host};
 use crate::display::Streak;
+use crate::prelude::*;
 use crate::rules::{Config, Haul, Swing, WorldPosition};
 use crate::{added_effects, feedback};
 

@@ -15,15 +15,6 @@ mod placed;
 mod selling;
 mod unresolved_sales;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-use vestibule_api::{
-    BackendEvent, Block, Call, Command, Context, Module, Outcome, Permission, Player, Record,
-    Setup, TICKS_PER_SECOND, Watch, tr,
-};
-
 use self::commands::Commands;
 use self::item_ownership::Cooldowns;
 use self::miner::{Miner, Miners, Stay};
@@ -31,6 +22,7 @@ use self::placed::Placed;
 use self::selling::Sale;
 pub(crate) use self::selling::price_sale;
 pub(crate) use self::unresolved_sales::{FormerSales, command as sales_command};
+use crate::prelude::*;
 use crate::rules::{Config, WorldPosition};
 
 const GIVE: Permission = Permission::everyone("pickaxe.give");

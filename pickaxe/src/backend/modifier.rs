@@ -3,8 +3,7 @@
 //! A pickaxe's powers are attribute modifiers and not the game's enchantments, which a grindstone would
 //! turn into experience as often as we put them back.
 
-use vestibule_api::{ItemKind, RconCommand, Text, item, rcon};
-
+use crate::prelude::*;
 use crate::rules::HIGHEST_ATTRIBUTE;
 
 /// 26.3 renamed the key from `function` to `type`. Each version ignores the other's key.

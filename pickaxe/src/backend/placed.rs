@@ -7,11 +7,7 @@
 //! A block that falls or is pushed leaves its mark behind. So where that can happen, a break takes
 //! the nearest mark on the way, and each placing still cancels one break.
 
-use serde::{Deserialize, Serialize};
-use vestibule_api::glam::IVec3;
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Block, Module, Record, Rng, Setup, Shared};
-
+use crate::prelude::*;
 use crate::rules::WorldPosition;
 
 /// Stored cubes are found by it, so it can never change.

@@ -1,16 +1,12 @@
 //! Auto-sell on the backend. The items are counted first. Each kind is then one delivery, which
 //! removes them and pays for as many as the backend says it removed.
 
-use serde::{Deserialize, Serialize};
 use vestibule_api::serde_json::{Value as Json, json};
-use vestibule_api::{
-    Block, Context, Delivery, DeliveryError, DeliveryStep, ItemKind, Ledger, RconReport,
-    RconStatus, Rng, Text, Verdict, tr,
-};
 
 use super::loot::Loot;
 use super::{Host, SECOND, Stay, commands};
 use crate::files;
+use crate::prelude::*;
 use crate::rules::{Config, Currency, Items, Progress, Setting, Swing, WorldPosition};
 
 /// With this many unsettled, a player's items are left alone until staff have decided.

@@ -1,16 +1,9 @@
 //! `/pickaxe sales`, and the unresolved sales that the first release kept in the pickaxe's records.
 
-use std::collections::BTreeSet;
-
-use serde::{Deserialize, Serialize};
-use vestibule_api::{
-    Command, Context, Erasure, Ledger, Module, Player, Record, Setup, Shared, StaffReply, Text,
-    UnresolvedDelivery, tr,
-};
-
 use super::BackendRecord;
 use super::selling::Sale;
 use crate::economy::staff::ADMIN;
+use crate::prelude::*;
 use crate::rules::Currency;
 
 pub(crate) fn command<M: Module>() -> Command<M> {

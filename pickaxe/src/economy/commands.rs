@@ -1,13 +1,9 @@
 //! `/balance`, `/pay` and `/baltop`.
 
-use strum::IntoEnumIterator;
-use vestibule_api::{
-    Argument, Call, Command, Context, Ledger, Outcome, Permission, Player, Setup, Text, sound, tr,
-};
-
 use super::Bank;
 use super::top::Board;
 use crate::files;
+use crate::prelude::*;
 use crate::rules::Currency;
 
 const BALANCE: Permission = Permission::everyone("pickaxe.balance");

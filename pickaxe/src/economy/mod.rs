@@ -5,11 +5,10 @@ pub(crate) mod staff;
 mod standalone;
 mod top;
 
-use vestibule_api::{Context, Module, Player};
-
 pub(crate) use self::commands::{balances, declare, player_argument};
 pub(crate) use self::standalone::Standalone;
 pub(crate) use self::top::Top;
+use crate::prelude::*;
 
 /// The module that runs the economy: the pickaxe, or [`Standalone`] while that is off.
 pub(crate) trait Bank: Module {

@@ -1,11 +1,8 @@
 //! Staff commands that change an account, online or not.
 
-use vestibule_api::{
-    Argument, Call, Command, Context, Ledger, Outcome, Permission, Refusal, Text, tr,
-};
-
 use super::commands::{currency_argument, currency_of};
 use super::{Bank, player_argument};
+use crate::prelude::*;
 
 pub(crate) const ADMIN: Permission = Permission::staff("pickaxe.admin");
 

@@ -1,10 +1,9 @@
 //! The economy while the pickaxe is off, for the owner's own shops and rewards.
 
-use vestibule_api::{Command, ConfigError, Context, File, Module, Player, Setup};
-
 use super::staff::{ADMIN, balance_command};
 use super::{Bank, Top};
 use crate::files;
+use crate::prelude::*;
 use crate::rules::Progress;
 
 pub(crate) struct Standalone {

@@ -1,15 +1,9 @@
 //! The top lists: who has the most money, the most tokens, and the best pickaxe.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter, IntoEnumIterator};
-use vestibule_api::{
-    Context, Erasure, Player, Record, Setup, Shared, TICKS_PER_SECOND, Text, Uuid, tr,
-};
 
 use super::Bank;
+use crate::prelude::*;
 use crate::rules::{Currency, Progress};
 
 const SHOWN: usize = 10;

@@ -1,11 +1,10 @@
 //! The buttons around a page's grid.
 
-use vestibule_api::{ItemKind, Text, item, tr};
-
 use super::layout::{Button, Page};
 use super::{Action, Painter, Tile, View};
 use crate::display::{self, ACCENT};
 use crate::number;
+use crate::prelude::*;
 use crate::rules::{Change, Currency, Setting};
 
 impl Painter<'_> {

@@ -1,10 +1,9 @@
 //! The grid of enchants, the page of each, and their masteries.
 
-use vestibule_api::{Refusal, Text, item, tr};
-
 use super::{Action, Page, Painter, Tile, View};
 use crate::display::{self, ACCENT};
 use crate::number;
+use crate::prelude::*;
 use crate::rules::{Amount, Change, Enchant, EnchantRules};
 
 const AMOUNTS: [Amount; 4] =

@@ -1,9 +1,8 @@
 //! The pages of skins, crystals and armour.
 
-use vestibule_api::{item, tr};
-
 use super::{Action, Painter, Tile};
 use crate::number;
+use crate::prelude::*;
 use crate::rules::{ArmourSet, Change, Crystal, Currency, FUSED, Piece};
 
 impl Painter<'_> {

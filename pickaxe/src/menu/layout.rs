@@ -1,14 +1,9 @@
 //! `menus/pickaxe.toml`: where things are on each page.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use serde::Deserialize;
-use strum::{Display, EnumIter, IntoEnumIterator};
-use vestibule_api::{ConfigError, ItemKind, Module, Setup, Within};
-
 use crate::files::MENU;
+use crate::prelude::*;
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Layout {
     pub(super) filler: ItemKind,
@@ -17,16 +12,7 @@ pub(crate) struct Layout {
 }
 
 #[derive(
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Deserialize,
-    Display,
-    EnumIter,
-    schemars::JsonSchema,
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Display, EnumIter, JsonSchema,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -44,7 +30,7 @@ pub(super) enum Page {
     Settings,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Button {
     Pickaxe,
@@ -68,7 +54,7 @@ pub(super) enum Button {
     Settings,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PageLayout {
     pub(super) rows: Within<u8, 1, 6>,
@@ -76,7 +62,7 @@ pub(super) struct PageLayout {
     buttons: BTreeMap<Button, ButtonLayout>,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ButtonLayout {
     slot: Within<i32, -1, 53>,

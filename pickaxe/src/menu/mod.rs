@@ -11,12 +11,11 @@ mod powers;
 mod stats;
 mod tile;
 
-use vestibule_api::{Click, Context, Item, Menu, Outcome, Player, Text, tr};
-
 pub(crate) use self::layout::Layout;
 use self::layout::Page;
 pub(crate) use self::tile::Action;
 use self::tile::{Painter, Tile};
+use crate::prelude::*;
 use crate::rules::{Config, Enchant, Stats};
 
 /// What a player is looking at.

@@ -2,10 +2,9 @@
 
 use std::iter::once;
 
-use vestibule_api::tr;
-
 use super::{Painter, Tile};
 use crate::display;
+use crate::prelude::*;
 use crate::rules::{Change, Skill};
 
 impl Painter<'_> {

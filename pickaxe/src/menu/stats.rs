@@ -1,9 +1,7 @@
 //! The pages of stats and settings.
 
-use strum::IntoEnumIterator;
-use vestibule_api::{ItemKind, item, tr};
-
 use super::{Painter, Tile};
+use crate::prelude::*;
 use crate::rules::{Change, Setting, Source, Stat};
 use crate::{display, number};
 

@@ -1,11 +1,8 @@
 //! What the pages are drawn with.
 
-use std::sync::Arc;
-
-use vestibule_api::{Click, Color, Item, ItemKind, Player, Text, tr};
-
 use super::View;
 use crate::number;
+use crate::prelude::*;
 use crate::rules::{Bonus, Change, Config, Crystal, Currency, Level, Progress, Stats};
 
 /// What one slot shows, and what a click on it does.

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use vestibule_api::glam::IVec3;
-
 use super::Seam;
+use crate::prelude::*;
 use crate::rules::Enchant;
 
 /// Longer than any pit, and short enough for arithmetic.

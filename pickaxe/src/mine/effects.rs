@@ -1,9 +1,7 @@
 //! What enchants and abilities look and sound like in a mine.
 
-use vestibule_api::glam::{DVec3, IVec3, Vec3};
-use vestibule_api::{Block, Color, Context, Particles, Sound, particle, sound};
-
 use super::{Mine, Pit};
+use crate::prelude::*;
 use crate::rules::{Config, Enchant, Setting, Swing};
 
 /// Particles around a place, and perhaps a sound.

@@ -1,8 +1,7 @@
 //! A miner's sidebar, and the bar of the ability in use.
 
-use vestibule_api::{BarColor, BossBar, Player, Sidebar, tr};
-
 use crate::number;
+use crate::prelude::*;
 use crate::rules::{Config, Currency, Progress, Setting, Stats};
 
 pub(super) fn sidebar(config: &Config, player: &Player) -> Sidebar {

@@ -1,14 +1,11 @@
 //! One player in a mine: what they hold, earn and are shown.
 
-use std::sync::Arc;
-
-use vestibule_api::{Context, GameMode, Player, Sound, TICKS_PER_SECOND, sound};
-
 use super::effects::Burst;
 use super::follow_up::FollowUp;
 use super::{Mine, hud, outfit};
 use crate::display::Streak;
 use crate::feedback;
+use crate::prelude::*;
 use crate::rules::{Config, Haul, Progress, Swing};
 
 const AURA_TICKS: u64 = 5;

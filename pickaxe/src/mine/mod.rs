@@ -12,13 +12,6 @@ mod props;
 mod quarry;
 mod seam;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use vestibule_api::glam::IVec3;
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Avatar, BarColor, BossBar, Context, Input, Player, Scene, Stage, sound, tr};
-
 use self::effects::Burst;
 use self::follow_up::FollowUp;
 pub(crate) use self::follow_up::MOST_BLOCKS;
@@ -29,6 +22,7 @@ use self::pit_update::PitUpdate;
 pub(crate) use self::quarry::Site;
 pub(crate) use self::seam::Seam;
 use crate::added_effects;
+use crate::prelude::*;
 use crate::rules::{AddedEnchant, Config, Progress, Swing};
 
 pub(crate) struct Mine {

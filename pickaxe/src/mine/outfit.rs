@@ -1,8 +1,7 @@
 //! What a miner carries and wears, and the attributes that their stats give them.
 
-use vestibule_api::{Attribute, Avatar, Effect, Item, item, tr};
-
 use crate::display;
+use crate::prelude::*;
 use crate::rules::{Config, Enchant, HIGHEST_ATTRIBUTE, Piece, Progress, Setting, Stat, Swing};
 
 /// What each level of the game's Haste effect adds, in percent.

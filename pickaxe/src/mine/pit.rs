@@ -1,9 +1,6 @@
 //! The box of ore in the middle of a quarry.
 
-use vestibule_api::Rng;
-use vestibule_api::glam::{DVec3, IVec2, IVec3};
-use vestibule_api::rand::{Rng as _, SeedableRng};
-
+use crate::prelude::*;
 use crate::rules::{Ore, Tier};
 
 /// Where a mine's ore is, and which ore is where when it is full.

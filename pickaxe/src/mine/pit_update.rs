@@ -1,10 +1,8 @@
 //! Changes to a whole pit, spread over ticks so that none of them is long.
 
-use vestibule_api::glam::{DVec3, IVec3};
-use vestibule_api::{Stage, TICKS_PER_SECOND};
-
 use super::pit::cuboid;
 use super::{Pit, Seam};
+use crate::prelude::*;
 
 const SECTION: i32 = 16;
 /// Two whole sections.

@@ -1,10 +1,9 @@
 //! What stands in a quarry: a gantry over the pit, lamps, a track, stores and trees.
 
-use vestibule_api::glam::{IVec3, ivec3};
-use vestibule_api::rand::{Rng as _, SeedableRng};
-use vestibule_api::{Block, Chunk, Rng, block};
+use vestibule_api::glam::ivec3;
 
 use super::Pit;
+use crate::prelude::*;
 
 /// The y of whatever stands in the yard.
 const GROUND: i32 = Pit::TOP + 1;

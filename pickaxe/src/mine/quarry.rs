@@ -1,14 +1,9 @@
 //! The ground around a pit: two flights of stairs down its sides, a yard, and cliffs cut in
 //! benches up to a wooded plateau.
 
-use vestibule_api::glam::{IVec2, IVec3};
-use vestibule_api::{
-    Biome, BiomeId, Block, Chunk, Color, Dimension, DimensionId, Module, Scene, Setup, Sky,
-    Terrain, block,
-};
-
 use super::pit::{Pit, pick};
 use super::props;
+use crate::prelude::*;
 
 const STAIR_WIDTH: i32 = 2;
 /// From the pit to the foot of the cliffs, at the least.

@@ -1,9 +1,7 @@
 //! The ore that is left in a pit, and what a swing takes of it. It knows nothing of the stage.
 
-use vestibule_api::Block;
-use vestibule_api::glam::IVec3;
-
 use super::{Pit, blast};
+use crate::prelude::*;
 use crate::rules::{Enchant, Haul, Ore, Swing};
 
 pub(crate) struct Seam {

@@ -1,11 +1,8 @@
 //! What the pickaxe offers the hub: a gate, a top list, the carried item and the pet.
 
-use std::sync::Arc;
-
-use vestibule_api::{Exhibit, ExhibitKind, Setup, item, tr};
-
 use super::Pickaxe;
 use crate::display::{self, ACCENT};
+use crate::prelude::*;
 use crate::rules::Config;
 
 pub(super) fn declare(setup: &mut Setup<'_, Pickaxe>, config: &Arc<Config>) {

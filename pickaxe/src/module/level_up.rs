@@ -4,12 +4,9 @@
 //! again until it is durable, so a failing store delays it and loses nothing. The module runs it,
 //! because a mine may close before the store answers.
 
-use std::collections::BTreeSet;
-
-use vestibule_api::{Call, Context, Ledger, Player, TICKS_PER_SECOND, tr};
-
 use super::Pickaxe;
 use crate::feedback;
+use crate::prelude::*;
 use crate::rules::{Progress, Progression};
 
 const RETRY_TICKS: u32 = TICKS_PER_SECOND;

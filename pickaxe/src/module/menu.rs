@@ -1,9 +1,8 @@
 //! `/pickaxe`, and what a click in its menu does.
 
-use vestibule_api::{Click, Command, Context, Outcome, Permission, Player};
-
 use super::{Pickaxe, mines};
 use crate::menu::{self, Action, View};
+use crate::prelude::*;
 
 const MENU: Permission = Permission::everyone("pickaxe.menu");
 

@@ -1,16 +1,8 @@
 //! `/mine`: who goes into which mine, and who must leave it.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{
-    Argument, Command, Context, Input, Outcome, Permission, Player, Scene, Setup, World,
-    WorldHandle, tr,
-};
-
 use super::Pickaxe;
 use crate::mine::{Mine, Request, Site};
+use crate::prelude::*;
 use crate::rules::{Change, Config, Setting};
 
 const MINE: Permission = Permission::everyone("pickaxe.mine");

@@ -8,13 +8,7 @@ mod mines;
 mod placeholders;
 mod staff;
 
-use std::sync::Arc;
 use std::time::Duration;
-
-use vestibule_api::{
-    Command, ConfigError, Context, Delivery, Erasure, Fallback, File, Ledger, Module, Outcome,
-    Permission, Player, Resolution, Rng, Schema, Setup, Sound, sound,
-};
 
 use self::level_up::LevelUps;
 use self::mines::Mines;
@@ -23,6 +17,7 @@ use crate::economy::{self, Bank, Standalone, Top};
 use crate::files;
 use crate::forecast::{self, Milestone};
 use crate::menu::Layout;
+use crate::prelude::*;
 use crate::rules::{Change, Config, Progress, Setting};
 
 const SELL: Permission = Permission::everyone("pickaxe.sell");

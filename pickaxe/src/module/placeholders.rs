@@ -1,11 +1,7 @@
 //! The `%pulseprison_pickaxe_…%` placeholders. Each is a bare whole number.
 
-use std::sync::Arc;
-
-use strum::IntoEnumIterator;
-use vestibule_api::Setup;
-
 use super::Pickaxe;
+use crate::prelude::*;
 use crate::rules::{Config, Enchant, Progress, Progression};
 
 type Reading = fn(&Progression, &Progress) -> u64;

@@ -1,14 +1,10 @@
 //! `/pickaxe admin`: viewing and setting what an account has, online or not.
 
-use std::sync::Arc;
-
-use strum::IntoEnumIterator;
-use vestibule_api::{Argument, Call, Command, Context, Ledger, Outcome, Refusal, Text, tr};
-
 use super::Pickaxe;
 use crate::display;
 use crate::economy::staff::{ADMIN, Edit, adjusted, balance_command, edit};
 use crate::economy::{balances, player_argument};
+use crate::prelude::*;
 use crate::rules::{Config, Enchant, HIGHEST_ENCHANT_LEVEL, Progress};
 
 pub(super) fn command(config: &Arc<Config>) -> Command<Pickaxe> {

@@ -2,14 +2,10 @@
 //!
 //! Their seconds pass only in a mine, so leaving or reconnecting shortens no cooldown.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use vestibule_api::{Color, ItemKind, Outcome, Refusal, Text, Within, tr};
-
 use super::{Bonus, Config, Level, Progress, require_level};
+use crate::prelude::*;
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Ability {
     pub(crate) id: String,

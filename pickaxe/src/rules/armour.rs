@@ -1,12 +1,7 @@
 //! Armour: sets of four pieces, bought with money.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use serde::{Deserialize, Serialize};
-use strum::Display;
-use vestibule_api::{ItemKind, Ledger, Refusal, Text, Within, tr};
-
 use super::{Bonus, Config, Currency, Level, Progress, require_level};
+use crate::prelude::*;
 
 /// From head to feet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display)]
@@ -23,7 +18,7 @@ impl Piece {
     pub(crate) const ALL: [Self; 4] = [Self::Helmet, Self::Chestplate, Self::Leggings, Self::Boots];
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct ArmourSet {
     pub(crate) id: String,

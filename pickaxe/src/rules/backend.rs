@@ -1,12 +1,8 @@
 //! `[backend]` in the config: where on the backend mining earns, and what sells.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use crate::prelude::*;
 
-use serde::Deserialize;
-use vestibule_api::{BackendPosition, Block, ItemKind, Player, Within};
-
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct BackendRules {
     pub(crate) enabled: bool,
@@ -18,7 +14,7 @@ pub(crate) struct BackendRules {
     drops: BTreeMap<Block, BlockDrop>,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Region {
     /// Every backend, unless it names one.
@@ -29,7 +25,7 @@ struct Region {
     auto_sell: bool,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct BlockDrop {
     item: ItemKind,

@@ -1,9 +1,8 @@
 //! Everything that a player can choose to do to their pickaxe. Each is one transaction.
 
-use vestibule_api::{Ledger, Refusal, SoundKind, Text, sound, tr};
-
 use super::{Amount, Config, Crystal, Currency, Enchant, Piece, Progress, Setting, Skill};
 use crate::number;
+use crate::prelude::*;
 
 /// A `usize` is an index into one of the config's lists.
 #[derive(Clone, Debug)]

@@ -1,19 +1,15 @@
 //! `pickaxe.toml`, whose comments explain each key. Each system reads its own table.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use serde::Deserialize;
-use vestibule_api::{ConfigError, Module, Setup, TICKS_PER_SECOND, Text, Within};
-
 use super::{
     Ability, AddedEnchants, ArmourSet, BackendRules, Crystals, Disenchant, Economy, Enchant,
     EnchantRules, Masteries, MineRules, Pets, Progression, SkillTree, Skin,
 };
+use crate::prelude::*;
 
 const MOST_CRYSTAL_SLOTS: usize = 5;
 
 /// What `pickaxe.toml` holds.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
     pub(crate) prevent_death_drop: bool,
@@ -38,7 +34,7 @@ pub struct Config {
     pub(crate) backend: BackendRules,
 }
 
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Systems {
     pub(crate) currencies: bool,
@@ -54,7 +50,7 @@ pub(crate) struct Systems {
     pub(crate) stats: bool,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Display {
     pub(crate) name: Text,

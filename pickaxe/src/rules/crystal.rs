@@ -1,18 +1,14 @@
 //! Crystals: found while mining, set in the pickaxe's slots, and fused.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use vestibule_api::rand::Rng as _;
 use vestibule_api::rand::seq::IndexedRandom;
-use vestibule_api::{ItemKind, Outcome, Refusal, Rng, Text, Within, tr};
 
 use super::{Bonus, Level, Progress, Stat, Stats};
+use crate::prelude::*;
 
 /// How many alike make one of the next tier.
 pub(crate) const FUSED: u64 = 3;
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Crystals {
     chance: Within<f64, 0, 100>,
@@ -21,7 +17,7 @@ pub(crate) struct Crystals {
     pub(crate) kinds: Vec<CrystalKind>,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CrystalKind {
     pub(crate) id: String,

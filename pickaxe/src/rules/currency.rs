@@ -1,10 +1,9 @@
 //! Money, which comes from selling, and tokens, which come from mining.
 
-use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
-use vestibule_api::{Text, tr};
 
 use crate::number;
+use crate::prelude::*;
 
 #[derive(
     Clone,
@@ -17,7 +16,7 @@ use crate::number;
     Serialize,
     Deserialize,
     IntoStaticStr,
-    schemars::JsonSchema,
+    JsonSchema,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]

@@ -1,15 +1,13 @@
 //! The rules by which a pickaxe levels.
 
-use serde::Deserialize;
-use vestibule_api::Within;
-
 use super::Progress;
+use crate::prelude::*;
 
 pub(crate) const HIGHEST_LEVEL: i64 = 10_000;
 
 pub(crate) type Level = Within<u32, 1, HIGHEST_LEVEL>;
 
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Progression {
     experience_per_block: Within<u64, 0, 1_000_000_000>,

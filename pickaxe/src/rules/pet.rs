@@ -1,16 +1,12 @@
 //! Pets: one follows its owner, boosts a stat, and levels as they mine.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use vestibule_api::{Appearance, EntityKind, ItemKind, Outcome, Refusal, Shape, Text, Within, tr};
-
 use super::{Bonus, Level, Progress, require_level};
+use crate::prelude::*;
 
 /// In blocks.
 const SIZE: f32 = 0.5;
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Pets {
     blocks_per_level: Within<u64, 1, 1_000_000_000>,
@@ -18,7 +14,7 @@ pub(crate) struct Pets {
     pub(crate) kinds: Vec<Pet>,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pet {
     pub(crate) id: String,

@@ -1,11 +1,7 @@
 //! What is stored about a pickaxe.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use vestibule_api::Record;
-
 use super::{AbilityState, Enchant, OwnedArmour, OwnedCrystals, OwnedEnchant, OwnedPets, Setting};
+use crate::prelude::*;
 
 /// A field that a stored record lacks takes its default. What the config no longer lists is kept,
 /// and has no effect.

@@ -3,10 +3,8 @@
 //! A dug block is one [`Swing`], which rolls each enchant once. The blocks that its enchants break
 //! join its [`Haul`] and roll nothing, so no enchant can set another off.
 
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{ItemKind, Player, Rng, Text};
-
 use super::{Config, Crystal, Currency, Enchant, Items, Progress, Setting, Stat, Stats};
+use crate::prelude::*;
 
 /// One dug block: the enchants that fired on it with their values, and the stats with those in.
 pub(crate) struct Swing {

@@ -1,16 +1,12 @@
 //! What items sell for, and the backpack where they wait.
 
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
-use vestibule_api::{ItemKind, Ledger, Refusal, Within, tr};
-
 use super::{Config, Currency, Progress, Stat, Stats};
+use crate::prelude::*;
 
 /// How many there are of each.
 pub(crate) type Items = BTreeMap<ItemKind, u64>;
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Economy {
     pub(crate) tokens_per_block: Within<f64, 0, 1_000_000_000>,

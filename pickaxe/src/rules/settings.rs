@@ -1,9 +1,7 @@
 //! What each player may switch on and off.
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter};
-
 use super::{Config, Progress};
+use crate::prelude::*;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter,

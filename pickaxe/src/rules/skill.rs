@@ -1,18 +1,16 @@
 //! The skill tree, whose points come from the pickaxe's levels.
 
-use serde::Deserialize;
-use vestibule_api::{ConfigError, ItemKind, Refusal, Text, Within, did_you_mean, tr};
-
 use super::{Bonus, Progress, error_at};
+use crate::prelude::*;
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct SkillTree {
     pub(crate) points_per_pickaxe_level: Within<u64, 0, 1_000>,
     pub(crate) branches: Vec<Branch>,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Branch {
     pub(crate) id: String,
@@ -20,7 +18,7 @@ pub(crate) struct Branch {
     pub(crate) skills: Vec<Skill>,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Skill {
     pub(crate) id: String,

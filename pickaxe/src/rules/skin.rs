@@ -1,11 +1,9 @@
 //! Skins: the pickaxe's material, model and name.
 
-use serde::Deserialize;
-use vestibule_api::{ItemKind, Outcome, Refusal, Text, item, tr};
-
 use super::{Bonus, Config, Level, Progress, require_level};
+use crate::prelude::*;
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Skin {
     pub(crate) id: String,
@@ -21,7 +19,7 @@ impl Skin {
     }
 }
 
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "ItemKind")]
 #[schemars(with = "ItemKind")]
 struct Material(ItemKind);

@@ -1,12 +1,9 @@
 //! Adds up a player's bonuses into one multiplier for each stat.
 
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
-use strum::{Display, EnumCount, EnumIter};
-use vestibule_api::{Text, Within, tr};
+use strum::EnumCount;
 
 use super::{Config, Enchant, Progress, Swing};
+use crate::prelude::*;
 
 /// The client caps the digging attributes, and must agree with us on how long a block takes.
 pub(crate) const HIGHEST_ATTRIBUTE: f64 = 1024.0;
@@ -23,7 +20,7 @@ pub(crate) const HIGHEST_ATTRIBUTE: f64 = 1024.0;
     Display,
     EnumCount,
     EnumIter,
-    schemars::JsonSchema,
+    JsonSchema,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -68,7 +65,7 @@ const GROUPS: [&[Source]; 5] = [
 ];
 
 /// What something in the config adds to each stat, in percent.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Bonus(BTreeMap<Stat, Within<f64, 0, 10_000>>);
 
 impl Bonus {

@@ -1,13 +1,9 @@
 //! `[mine]` in the config: how large and how rich a mine is at each level.
 
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
-use vestibule_api::{Block, ConfigError, ItemKind, Within};
-
 use super::{Level, error_at};
+use crate::prelude::*;
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct MineRules {
     pub(crate) refill_percent: Within<u32, 1, 100>,
@@ -52,7 +48,7 @@ impl MineRules {
     }
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tier {
     pub(crate) level: Level,
@@ -62,7 +58,7 @@ pub(crate) struct Tier {
 }
 
 /// A block that a player can stand on and dig, and the item that it is sold as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(try_from = "Block")]
 #[schemars(with = "Block")]
 pub(crate) struct Ore {

@@ -1,8 +1,7 @@
 //! What each level of the pickaxe opens.
 
-use vestibule_api::{Outcome, Text, tr};
-
 use super::{Config, Level, Progress};
+use crate::prelude::*;
 
 pub(crate) struct Unlock {
     pub(crate) level: u32,

@@ -1,18 +1,11 @@
 //! `limbo/cards/`.
 
-use std::sync::Arc;
-
-use serde::Deserialize;
-use vestibule_api::{
-    ConfigError, Item, ItemKind, ParticleKind, SoundKind, TICKS_PER_SECOND, Text, Within, tr,
-};
-use vestibule_combat::{Seconds, figure};
-
 use super::power::{Affliction, Form};
 use super::{Declared, Entry, Id, Loaded, Setup, Table, look_up, require_text, text_key};
 use crate::config::CardRules;
+use crate::prelude::*;
 
-#[derive(Clone, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Card {
     #[serde(skip)]
@@ -31,7 +24,7 @@ pub(crate) struct Card {
     pub(crate) wards: Option<Seconds>,
 }
 
-#[derive(Clone, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Recipe {
     /// The strong enemy whose material it takes.
@@ -46,7 +39,7 @@ impl Recipe {
     }
 }
 
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Blow {
     pub(crate) form: Form,

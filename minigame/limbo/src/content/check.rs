@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use vestibule_api::{ConfigError, Document, Origin};
-
 use super::zone::{ZoneFile, ZoneSpec};
 use super::{Declared, Form, Hazard, Id, Loaded, Setup, look_up, require_text, text_key};
 use crate::level::Plan;
+use crate::prelude::*;
 
 const KINDS_OF_ENEMY: RangeInclusive<usize> = 3..=5;
 /// An id becomes part of the names of a dimension and two biomes.

@@ -1,15 +1,7 @@
 //! `limbo/enemies/`, where a variant takes from its parent whatever it does not state.
 
-use std::sync::Arc;
-
-use serde::Deserialize;
-use vestibule_api::{
-    Appearance, ConfigError, EntityKind, Item, ItemKind, Located, ParticleKind, Shape, SoundKind,
-    TICKS_PER_SECOND, Text, Within, sound,
-};
-use vestibule_combat::{BodyType, Gait, Seconds};
-
 use super::{Attack, Entry, Id, Loaded, Setup, Table, look_up, require_text, text_key};
+use crate::prelude::*;
 
 /// A slime of size 1 is too small to see.
 const SLIME_SIZE: u8 = 2;
@@ -34,7 +26,7 @@ pub(crate) struct Enemy {
 }
 
 /// Where an enemy tries to be.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Behaviour {
     #[default]
@@ -48,7 +40,7 @@ pub(crate) enum Behaviour {
     Stand,
 }
 
-#[derive(Clone, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Summons {
     pub(crate) enemy: Id,
@@ -94,7 +86,7 @@ impl Enemy {
     }
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Spec {
     inherits: Option<Id>,

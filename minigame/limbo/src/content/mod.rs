@@ -9,11 +9,7 @@ mod rotation;
 mod tests;
 mod zone;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 use serde::de::DeserializeOwned;
-use vestibule_api::{ConfigError, Located, Origin, Schema, Text, tr};
 
 pub(crate) use self::card::Card;
 pub(crate) use self::enemy::{Behaviour, Enemy};
@@ -21,6 +17,7 @@ pub(crate) use self::power::{Affliction, Attack, Form};
 pub(crate) use self::rotation::RotationPeriod;
 pub(crate) use self::zone::{Hazard, HazardSpec, Lesson, Strong, Zone};
 use crate::config::Grey;
+use crate::prelude::*;
 
 /// The name of a zone, enemy or card, and where a file gives it.
 type Id = Located<String>;

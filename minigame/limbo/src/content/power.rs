@@ -1,16 +1,13 @@
 //! The few forms and afflictions that every attack, hazard and card is made of.
 
-use serde::Deserialize;
-use vestibule_api::glam::DVec2;
-use vestibule_api::{ParticleKind, Within};
-use vestibule_combat::{Area, Seconds};
+use crate::prelude::*;
 
 const ARC_DEGREES: f64 = 120.0;
 const LANE_WIDTH: f64 = 1.6;
 const CHARGE_WIDTH: f64 = 2.6;
 
 /// The ground that a power covers. Its `size` is a radius or a length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Form {
     /// All around the user.
@@ -57,7 +54,7 @@ fn heading(from: DVec2, to: DVec2) -> DVec2 {
 }
 
 /// What a power does besides its damage, to a player or an enemy alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Affliction {
     /// Heals the user.
@@ -71,7 +68,7 @@ pub(crate) enum Affliction {
 }
 
 /// A marked attack of an enemy's.
-#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Attack {
     pub(crate) form: Form,

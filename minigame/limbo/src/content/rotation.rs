@@ -1,14 +1,12 @@
 use std::time::SystemTime;
 
-use serde::Deserialize;
-use vestibule_api::rand::SeedableRng;
 use vestibule_api::rand::seq::SliceRandom;
-use vestibule_api::{Located, Rng, Within};
 
 use super::Id;
+use crate::prelude::*;
 
 /// The mini-bosses of a zone whose line-up and reward change every few hours.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rotation {
     hours: Within<u64, 1, 8760>,

@@ -1,20 +1,13 @@
 //! `limbo/zones/`: one file for each zone.
 
 use std::ops::Deref;
-use std::sync::Arc;
 use std::time::SystemTime;
-
-use serde::Deserialize;
-use vestibule_api::{
-    Biome, BiomeId, Color, ConfigError, Dimension, DimensionId, Document, ItemKind, Located,
-    ParticleKind, Sky, SoundKind, Text, Within,
-};
-use vestibule_combat::Seconds;
 
 use super::rotation::{Rotation, RotationPeriod};
 use super::{Affliction, Attack, Declared, Id, Loaded, Setup, Table, check, look_up, text_key};
 use crate::config::{Fog, Grey};
 use crate::level::{self, Layout, Level, Plan};
+use crate::prelude::*;
 use crate::terrain::{AMBIENT_LIGHT, Landscape, Palette};
 
 pub(crate) struct Zone {
@@ -30,7 +23,7 @@ pub(crate) struct Zone {
 }
 
 /// What a zone's file holds. `docs/limbo.md` explains each key.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct ZoneSpec {
     enabled: Option<bool>,
@@ -64,7 +57,7 @@ pub(crate) struct ZoneSpec {
 }
 
 /// A strong enemy, and what unlocks it besides the zone's first clear.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Strong {
     pub(crate) enemy: Id,
@@ -78,14 +71,14 @@ impl Strong {
     }
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Hunt {
     pub(crate) enemy: Id,
     pub(crate) count: Within<u32, 1, 100_000>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, strum::Display, schemars::JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, strum::Display, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Lesson {
@@ -95,7 +88,7 @@ pub(crate) enum Lesson {
 }
 
 /// What a zone itself does to players during a fight.
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Hazard {
     /// Ground that hurts.
@@ -108,7 +101,7 @@ pub(crate) enum Hazard {
     Gloom(HazardSpec),
 }
 
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct HazardSpec {
     /// The radius of a patch or the light, or how far a gust throws.
@@ -120,7 +113,7 @@ pub(crate) struct HazardSpec {
 }
 
 /// The sky, fog and ambience of a restored zone.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct RestoredLook {
     #[serde(with = "Overhead")]
@@ -135,7 +128,7 @@ pub(crate) struct RestoredLook {
     pub(crate) sound: SoundKind,
 }
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(remote = "Sky", rename_all = "kebab-case")]
 enum Overhead {
     Day,

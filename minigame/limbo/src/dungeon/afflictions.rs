@@ -1,10 +1,8 @@
 //! Damage and lasting effects, which work alike on players and enemies.
 
-use vestibule_api::glam::{DVec2, Vec3};
-use vestibule_api::{Particles, TICKS_PER_SECOND, particle};
-
 use crate::config::EffectRules;
 use crate::content::Affliction;
+use crate::prelude::*;
 
 pub(super) const FLAMES: Particles = Particles::new(particle!("flame")).cloud(8, Vec3::splat(0.3));
 

@@ -1,14 +1,8 @@
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, DVec3, Vec3};
-use vestibule_api::rand::{Rng as _, SeedableRng};
-use vestibule_api::{Animation, Particles, Rng, Sound, Stage, block, particle, sound};
-use vestibule_combat::{Area, Body, Crowd, Effects, Ground, Hit, Intent, Target};
-
 use super::{Cx, EnemyState, Harm, Hero, Mark, Scenario, Spawn, Tier, enemy};
 use crate::content::Affliction;
 use crate::journey::Journey;
 use crate::level::Room;
+use crate::prelude::*;
 
 /// Only a boss or mini-boss spawns beyond this many.
 const MAX_ENEMIES: usize = 16;

@@ -1,16 +1,10 @@
 //! One enemy in a fight: where it moves, and when it attacks.
 
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, Vec3};
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Particles, Rng, Stage, particle};
-use vestibule_combat::{Body, Effects, Ground, Hit, Intent, Mob, horizontal};
-
 use super::{Afflictions, FLAMES, Hero, count_down};
 use crate::config::EffectRules;
 use crate::content::{Attack, Behaviour, Enemy};
 use crate::level::Room;
+use crate::prelude::*;
 
 /// Time to notice an enemy before it does anything.
 const WAKING_TICKS: u32 = 25;

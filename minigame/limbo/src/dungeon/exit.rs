@@ -1,8 +1,5 @@
-use vestibule_api::glam::{DVec3, Vec3};
-use vestibule_api::{Appearance, Entity, Particles, Shape, Stage, block, particle, sound, tr};
-use vestibule_combat::Ground;
-
 use super::{Hero, Scenario};
+use crate::prelude::*;
 
 const RADIUS: f64 = 1.3;
 /// It opens at least this far from the player, so that nobody leaves by accident.

@@ -1,12 +1,7 @@
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
-use vestibule_api::{Animation, Particles, Player, Sound, Stage, particle, sound, tr};
-use vestibule_combat::{Vitals, direction_of, horizontal};
-
 use super::{Afflictions, Cx, FLAMES, Harm, Scenario, count_down};
 use crate::content::Affliction;
 use crate::journey::Journey;
+use crate::prelude::*;
 
 /// The speed, in blocks a tick, that a thrown player needs for each block that they should go.
 const THROW: f64 = 0.17;

@@ -1,13 +1,7 @@
-use vestibule_api::glam::{DVec2, DVec3, Vec3};
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{
-    Animation, EntityId, ParticleKind, Particles, Rng, Sound, Stage, block, particle, sound,
-};
-use vestibule_combat::{Area, Effects, Ground, Mob, Telegraph, horizontal};
-
 use super::{EnemyState, Harm};
 use crate::content::{Attack, Form};
 use crate::level::Room;
+use crate::prelude::*;
 
 /// Between the lanes or arcs of one volley, in radians.
 const FAN: f64 = 0.5;

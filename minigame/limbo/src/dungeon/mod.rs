@@ -16,12 +16,6 @@ mod scenario;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
-use vestibule_api::{Context, Input, Player, Scene, TICKS_PER_SECOND, World, tr};
-use vestibule_combat::{Ground, Telegraph, yaw_of};
-
 use self::afflictions::{Afflictions, FLAMES, Harm, count_down};
 use self::arena::Arena;
 use self::encounter::Encounter;
@@ -33,6 +27,7 @@ use self::participant::{HUD_TICKS, Participant, Status};
 use self::rooms::Rooms;
 pub(crate) use self::scenario::Scenario;
 use crate::content::Lesson;
+use crate::prelude::*;
 
 /// How long the defeated stay, blinded, before they return to the hub.
 const DEFEAT_TICKS: u32 = 3 * TICKS_PER_SECOND;

@@ -1,11 +1,6 @@
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, DVec3};
-use vestibule_api::{Block, Particles, Stage, block, particle};
-use vestibule_combat::Ground;
-
 use super::Scenario;
 use crate::level::{FlowField, Room, RoomKind, middle};
+use crate::prelude::*;
 use crate::terrain::above;
 
 const DOOR_HEIGHT: i32 = 4;

@@ -1,10 +1,7 @@
-use std::sync::Arc;
-
-use vestibule_api::{Chunk, Scene, Text, tr};
-
 use crate::config::Config;
 use crate::content::{Content, RotationPeriod, Zone};
 use crate::level::{Level, Room};
+use crate::prelude::*;
 use crate::terrain::{LevelTerrain, Palettes};
 
 /// In chunks. The fog hides whatever is further.

@@ -1,6 +1,6 @@
 //! The glass and concrete that are nearest to a colour.
 
-use vestibule_api::{Block, Color, block};
+use crate::prelude::*;
 
 #[derive(Clone, Copy)]
 pub(super) struct Dye {

@@ -1,17 +1,12 @@
 //! The blocks and entities at an exhibit's spot.
 
-use vestibule_api::glam::{DVec3, IVec3, Vec3};
-use vestibule_api::{
-    Appearance, Block, Chunk, Context, Entity, EntityId, ExhibitKind, Particles, Player, Shape,
-    Stage, block, particle, tr,
-};
-
 use super::Hub;
 use super::dye::Dye;
 use super::label::Label;
 use super::layout::{ExhibitSpot, SPAWN};
 use crate::content::Content;
 use crate::journey::{Journey, ZoneState};
+use crate::prelude::*;
 
 /// The size of a gate's opening.
 pub(super) const GATE_WIDTH: f64 = 3.0;

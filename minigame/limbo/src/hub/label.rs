@@ -1,7 +1,6 @@
 //! An exhibit's floating title and description.
 
-use vestibule_api::glam::DVec3;
-use vestibule_api::{Appearance, Entity, EntityId, Exhibit, Player, Shape, Stage, Text};
+use crate::prelude::*;
 
 const TITLE_SCALE: f32 = 2.4;
 const DESCRIPTION_SCALE: f32 = 1.5;

@@ -3,14 +3,13 @@
 
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
-use std::sync::Arc;
 
-use vestibule_api::glam::{DVec3, IVec3, ivec3};
-use vestibule_api::{Exhibit, ExhibitKind};
+use vestibule_api::glam::ivec3;
 
 use super::wing::{self, Wing};
 use crate::config::Config;
 use crate::content::Zone;
+use crate::prelude::*;
 
 /// The y of the paving.
 pub(super) const FLOOR: i32 = 16;

@@ -1,16 +1,15 @@
 //! The blocks and biomes that one player sees in the hub in place of the grey ones.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use vestibule_api::glam::{IVec3, ivec2};
-use vestibule_api::{BiomeId, Block, Look};
+use vestibule_api::glam::ivec2;
 
 use super::dye::Dye;
 use super::fixture::{INLAY, inlays};
 use super::layout::{FLOOR, HubLayout};
 use super::wing::{OFFSET, Wing};
 use crate::journey::{Journey, ZoneState};
+use crate::prelude::*;
 
 pub(super) struct HubLook {
     inlays: HashMap<IVec3, Block>,

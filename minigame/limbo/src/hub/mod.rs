@@ -12,15 +12,6 @@ mod tests;
 mod visitor;
 mod wing;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use vestibule_api::glam::Vec3;
-use vestibule_api::{
-    Call, Context, Entity, EntityId, Exhibit, ExhibitKind, Input, Look, Particles, Player, Scene,
-    Sound, TICKS_PER_SECOND, Title, World, particle, sound, tr,
-};
-
 use self::fixture::Fixture;
 use self::layout::{FLOOR, HubLayout, SPAWN};
 use self::look::HubLook;
@@ -31,6 +22,7 @@ use crate::Limbo;
 use crate::config::Config;
 use crate::content::Content;
 use crate::journey::{Journey, ZoneState};
+use crate::prelude::*;
 
 /// Below this, a player has fallen off the plaza.
 const FALL_Y: f64 = FLOOR as f64 - 8.0;

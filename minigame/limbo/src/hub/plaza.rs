@@ -1,16 +1,12 @@
 //! The hub's ground: a paved island that floats in fog.
 
-use std::sync::Arc;
-
-use vestibule_api::glam::{IVec3, ivec3};
-use vestibule_api::{
-    Biome, BiomeId, Block, Chunk, Dimension, DimensionId, Scene, Setup, Sky, block,
-};
+use vestibule_api::glam::ivec3;
 
 use super::layout::{FLOOR, HubLayout, SPAWN};
 use super::{fixture, ruins, wing};
 use crate::Limbo;
 use crate::config::HubConfig;
+use crate::prelude::*;
 use crate::terrain::{AMBIENT_LIGHT, chance, one_of};
 
 const PAVING: [Block; 8] = [

@@ -3,10 +3,10 @@
 
 use std::f64::consts::{PI, TAU};
 
-use vestibule_api::glam::{IVec3, ivec3};
-use vestibule_api::{Block, Chunk, block};
+use vestibule_api::glam::ivec3;
 
 use super::layout::{FLOOR, HubLayout, on_circle};
+use crate::prelude::*;
 use crate::terrain::{chance, one_of};
 
 const COLUMN_SPACING: f64 = 7.0;

@@ -1,12 +1,10 @@
 //! One player's use of the gates, the shrines and what they carry.
 
-use vestibule_api::glam::DVec3;
-use vestibule_api::{Call, Context, Exhibit, Player, Sound, TICKS_PER_SECOND, sound};
-
 use super::Hub;
 use super::fixture::{GATE_HEIGHT, GATE_WIDTH};
 use super::layout::{ExhibitSpot, HubLayout};
 use crate::journey::Journey;
+use crate::prelude::*;
 
 /// Deeper than its pane, so that no stride passes through unnoticed.
 const GATE_DEPTH: f64 = 1.6;

@@ -3,14 +3,11 @@
 
 use std::collections::HashMap;
 use std::f64::consts::FRAC_PI_2;
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, DVec3, IVec2, IVec3, Vec3Swizzles};
-use vestibule_api::{Block, Chunk, Exhibit, ExhibitKind};
 
 use super::layout::{ExhibitSpot, FLOOR};
 use crate::content::Zone;
 use crate::level::square;
+use crate::prelude::*;
 use crate::terrain::{Palette, Palettes, Role, above, chance};
 
 pub(super) const RADIUS: f64 = 8.5;

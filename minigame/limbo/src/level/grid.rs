@@ -1,4 +1,6 @@
-use vestibule_api::glam::{IVec2, ivec2};
+use vestibule_api::glam::ivec2;
+
+use crate::prelude::*;
 
 /// Something for each column of a rectangle, or nothing.
 pub(crate) struct Grid<T> {

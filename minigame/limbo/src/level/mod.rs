@@ -9,16 +9,11 @@ mod tests;
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
 
-use serde::Deserialize;
-use vestibule_api::glam::{DVec2, IVec2};
-use vestibule_api::rand::{Rng as _, SeedableRng};
-use vestibule_api::{Rng, Within};
-use vestibule_combat::Ground;
-
 pub(crate) use self::grid::{Grid, square};
 pub(crate) use self::plan::{Plan, RoomKind};
 pub(crate) use self::room::Room;
 use self::room::{MAX_RADIUS, Outline};
+use crate::prelude::*;
 
 /// The height of a zone's dimension.
 pub(crate) const HEIGHT: u16 = 64;
@@ -31,7 +26,7 @@ const FLOORS: (i32, i32) = (14, 38);
 const PATCHES: u32 = 5;
 
 /// How a zone's levels are shaped.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Layout {
     outline: Outline,

@@ -1,13 +1,11 @@
 //! Which rooms a level has, and which of them are joined.
 
-use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use strum::IntoStaticStr;
-use vestibule_api::Rng;
-use vestibule_api::glam::IVec2;
-use vestibule_api::rand::Rng as _;
 use vestibule_api::rand::seq::IndexedRandom;
+
+use crate::prelude::*;
 
 /// This bounds the memory that a level takes.
 const MAX_ROOMS_ACROSS: i32 = 10;

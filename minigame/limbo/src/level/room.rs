@@ -2,21 +2,16 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
-use serde::Deserialize;
-use vestibule_api::Rng;
-use vestibule_api::glam::{DVec2, DVec3, IVec2};
-use vestibule_api::rand::Rng as _;
-use vestibule_combat::Ground;
-
 use super::plan::Cell;
 use super::{Layout, RoomKind, SPACING, middle};
+use crate::prelude::*;
 
 /// The furthest that a room reaches from its middle along an axis.
 pub(super) const MAX_RADIUS: i32 = 11;
 const SMALL_RADIUS: f64 = 5.5;
 const OBSTACLE_RADIUS: f64 = 1.0;
 
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Outline {
     Round,

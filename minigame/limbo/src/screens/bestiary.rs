@@ -1,11 +1,10 @@
 //! Every enemy, zone by zone. Those not yet beaten are only hinted at.
 
-use vestibule_api::{Context, Item, Menu, Player, item, tr};
-
 use super::{Page, zones};
 use crate::Limbo;
 use crate::content::{Content, Zone};
 use crate::journey::Journey;
+use crate::prelude::*;
 
 /// Each zone has a row: its emblem, a gap, and at most six enemies.
 pub(super) fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {

@@ -1,13 +1,10 @@
 //! Crafts cards, and higher ranks of them, from the materials of strong enemies.
 
-use std::sync::Arc;
-
-use vestibule_api::{Context, Item, Ledger, Menu, Outcome, Player, item, sound, tr};
-
 use super::Page;
 use crate::Limbo;
 use crate::content::Card;
 use crate::journey::Journey;
+use crate::prelude::*;
 
 pub(super) fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player, page: usize) {
     let journey = player.record::<Journey>();

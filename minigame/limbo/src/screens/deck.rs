@@ -1,12 +1,9 @@
 //! The saved decks on top, the one in use under them, and then every card that the player has.
 
-use std::sync::Arc;
-
-use vestibule_api::{Click, Context, Item, Menu, Player, Text, item, sound, tr};
-
 use super::Page;
 use crate::Limbo;
 use crate::journey::{DECK_SIZE, Journey};
+use crate::prelude::*;
 
 const IN_USE_SLOTS: [usize; DECK_SIZE] = [10, 12, 14, 16];
 

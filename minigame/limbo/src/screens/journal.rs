@@ -1,10 +1,9 @@
 //! The memories, which are found out of order and read in the order that they were lived.
 
-use vestibule_api::{Context, Dialog, Player, tr};
-
 use super::back_to_zones;
 use crate::Limbo;
 use crate::journey::Journey;
+use crate::prelude::*;
 
 pub(super) fn open(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
     let (journey, zones) = (player.record::<Journey>(), limbo.content.zones.iter());

@@ -8,10 +8,9 @@ mod journal;
 mod tests;
 mod zones;
 
-use vestibule_api::{Button, Context, Item, Menu, Player, Text, item, tr};
-
 pub(crate) use self::zones::zones;
 use crate::Limbo;
+use crate::prelude::*;
 
 pub(crate) type Screen = fn(&Limbo, &mut Context<Limbo>, &Player);
 

@@ -1,13 +1,10 @@
 //! Every zone in order, and one zone in detail.
 
-use std::sync::Arc;
-
-use vestibule_api::{Button, Context, Dialog, Player, Text, tr};
-
 use super::{OTHERS, back_to_zones, link};
 use crate::Limbo;
 use crate::content::{Content, RotationPeriod, Strong, Zone};
 use crate::journey::{Journey, ZoneState};
+use crate::prelude::*;
 
 pub(crate) fn zones(limbo: &Limbo, cx: &mut Context<Limbo>, player: &Player) {
     let (journey, zones) = (player.record::<Journey>(), &limbo.content.zones);

@@ -2,14 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use vestibule_api::glam::{DVec2, IVec2, Vec3Swizzles};
 use vestibule_api::testkit::Kit;
-use vestibule_api::{Attribute, Input, Player, TICKS_PER_SECOND};
-use vestibule_combat::{Ground, yaw_of};
 
 use crate::Limbo;
 use crate::dungeon::{Dungeon, Snapshot};
 use crate::level::{FlowField, TileKind, middle};
+use crate::prelude::*;
 
 /// In blocks a tick. It walks, and never sprints or jumps.
 const PACE: f64 = 0.215;

@@ -5,13 +5,13 @@ mod bot;
 mod preview;
 
 use vestibule_api::testkit::Kit;
-use vestibule_api::{Item, Player, item};
 
 pub(crate) use self::bot::Bot;
 pub use self::preview::{LevelPreview, hub, level, restore_everything};
 use crate::Limbo;
 use crate::content::Strong;
 use crate::journey::{DECK_SIZE, Journey};
+use crate::prelude::*;
 
 /// A player who loses this often in one zone is taken to be stuck.
 const MAX_DEFEATS: u32 = 10;

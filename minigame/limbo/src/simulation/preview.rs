@@ -1,13 +1,10 @@
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec3, IVec2};
 use vestibule_api::testkit::Kit;
-use vestibule_api::{Look, Player, Scene, World};
 
 use crate::Limbo;
 use crate::hub::Hub;
 use crate::journey::Journey;
 use crate::level::RoomKind;
+use crate::prelude::*;
 
 /// One level of a zone, to be drawn.
 #[non_exhaustive]

@@ -2,17 +2,17 @@
 //!
 //! Up to a player's height, none but the cone reaches beyond the four blocks beside its foot.
 
-use serde::Deserialize;
-use vestibule_api::glam::{IVec2, IVec3, ivec3};
+use vestibule_api::glam::ivec3;
 
 use super::Role;
 use super::random::{chance, one_of};
 use crate::level::{SIDES, square};
+use crate::prelude::*;
 
 /// How far a landmark may reach from its foot, horizontally.
 pub(crate) const SPREAD: i32 = 4;
 
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Landmark {
     Tree,

@@ -6,18 +6,17 @@ mod random;
 mod surround;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use fastnoise_lite::FastNoiseLite;
-use serde::{Deserialize, Deserializer, de};
-use vestibule_api::glam::{IVec2, IVec3, Vec3Swizzles, ivec2};
-use vestibule_api::{Chunk, Within};
+use serde::{Deserializer, de};
+use vestibule_api::glam::ivec2;
 
 pub(crate) use self::landmark::Landmark;
 pub(crate) use self::palette::{Palette, Palettes, Role};
 pub(crate) use self::random::{chance, one_of};
 use self::surround::{MARGIN, Relief, Surround};
 use crate::level::{Grid, Level, Tile, TileKind, square};
+use crate::prelude::*;
 
 /// Enough to make out an enemy in any shade, and little enough for lamps to stand out.
 pub(crate) const AMBIENT_LIGHT: f32 = 0.2;
@@ -28,7 +27,7 @@ const HEADROOM: i32 = 3;
 const LIGHT_CHANCE: f64 = 0.07;
 
 /// What surrounds a zone's rooms.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Landscape {
     surround: Surround,

@@ -1,16 +1,11 @@
 //! Terrain is drawn in roles, such as floor or wall. A palette maps each role to blocks.
 
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
-use vestibule_api::glam::IVec3;
-use vestibule_api::{Block, Located, block};
-
 use super::random::one_of;
+use crate::prelude::*;
 
 /// `Floor` is in the rooms, `Ground` is around them, and `Cover` is plants and the like on it.
 // A doc comment on a variant would stop schemars from listing a palette's keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Role {
     Floor,
@@ -28,7 +23,7 @@ pub(crate) enum Role {
 }
 
 /// Where a role has several blocks, each place picks one.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Palette(BTreeMap<Role, Vec<Located<Block>>>);
 
 impl Palette {

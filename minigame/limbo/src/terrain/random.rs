@@ -1,8 +1,6 @@
 //! Randomness seeded by position, so that a chunk is the same each time it is generated.
 
-use vestibule_api::Rng;
-use vestibule_api::glam::IVec3;
-use vestibule_api::rand::{Rng as _, SeedableRng};
+use crate::prelude::*;
 
 pub(crate) fn one_of<T>(choices: &[T], at: IVec3) -> &T {
     &choices[rng_at(at).random_range(0..choices.len() as u32) as usize]

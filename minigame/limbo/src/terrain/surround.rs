@@ -1,13 +1,12 @@
 //! What lies between the rooms.
 
-use serde::Deserialize;
-
 use super::Role;
+use crate::prelude::*;
 
 /// How far the land reaches beyond the last place to walk.
 pub(super) const MARGIN: u8 = 11;
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Surround {
     /// Rolling, raised ground.

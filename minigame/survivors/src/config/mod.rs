@@ -3,12 +3,6 @@
 mod player;
 mod track;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use serde::Deserialize;
-use vestibule_api::ConfigError;
-
 use self::player::RewardRules;
 pub(crate) use self::player::{PlayerRules, ShieldRules};
 pub(crate) use self::track::Track;
@@ -18,12 +12,12 @@ use crate::enemy::{BossRules, EnemyRules, GhostArmyRules, SpeedScale, WaveRules}
 use crate::experience::ExperienceRules;
 use crate::mode::Difficulty;
 use crate::passive::{Passive, PassiveRules};
-use crate::units::{Minutes, Seconds};
+use crate::prelude::*;
 use crate::weapon::WeaponRules;
 use crate::world::{Land, PointRules, Realm, StructureRules, WorldRules};
 
 /// The balance of the game.
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Config {
     #[serde(rename = "match")]
@@ -46,7 +40,7 @@ pub struct Config {
     pub(crate) points: PointRules,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct MatchRules {
     pub(crate) setup_limit_minutes: Minutes,

@@ -1,11 +1,8 @@
 //! The `player` and `rewards` tables.
 
-use serde::Deserialize;
-use vestibule_api::Within;
+use crate::prelude::*;
 
-use crate::units::{Amount, Factor, Seconds, Share};
-
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct PlayerRules {
     pub(crate) health: Within<f64, 1, 1_000_000>,
@@ -21,7 +18,7 @@ pub(crate) struct PlayerRules {
     pub(crate) shields: ShieldRules,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct ShieldRules {
     pub(crate) points: Amount,
@@ -35,7 +32,7 @@ impl PlayerRules {
     }
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct RewardRules {
     pub(crate) luck_spread: Within<f64, 0, 100>,

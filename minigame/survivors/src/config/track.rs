@@ -1,12 +1,7 @@
 //! The eight permanent upgrades that the shrine sells for echoes.
 
-use serde::Deserialize;
-use strum::{EnumIter, IntoStaticStr};
-use vestibule_api::{Text, Within, tr};
-use vestibule_combat::figure;
-
 use super::Config;
-use crate::units::Factor;
+use crate::prelude::*;
 
 #[derive(
     Clone,
@@ -19,7 +14,7 @@ use crate::units::Factor;
     Deserialize,
     EnumIter,
     IntoStaticStr,
-    schemars::JsonSchema,
+    JsonSchema,
 )]
 #[strum(serialize_all = "lowercase", const_into_str)]
 #[serde(rename_all = "lowercase")]
@@ -34,7 +29,7 @@ pub(crate) enum Track {
     RerollTokens,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct TrackRules {
     per_level: Factor,

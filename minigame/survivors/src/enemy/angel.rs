@@ -1,15 +1,10 @@
 //! The angel of death, who stands in the middle of the arena. Each tribute that the player
 //! brings gives it a power, and makes it worth more.
 
-use serde::Deserialize;
-use vestibule_api::glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
-use vestibule_api::{Appearance, Shape, Sound, Stage, Within, entity, item, sound};
-use vestibule_combat::{Body, BodyType, Crowd, Gait, Ground, Intent, horizontal};
-
 use super::area_attack::AreaAttack;
 use super::kind::{EnemyKind, walker};
 use super::{AiContext, Attacker, BossRules, Enemy, Species, Strength};
-use crate::units::{Amount, Distance, Factor, Health, Seconds, Share, per_tick};
+use crate::prelude::*;
 use crate::world::MIDDLE;
 
 const ORB: BodyType = BodyType { radius: 0.6, height: 1.6, gait: Gait::Fly, immovable: false };
@@ -21,7 +16,7 @@ const HASTE: u32 = 1;
 const MINIONS: u32 = 2;
 const ORBS: u32 = 3;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct AngelRules {
     health: Health,
@@ -37,7 +32,7 @@ pub(crate) struct AngelRules {
     echoes_per_tribute: Within<f64, 1, 10>,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct AttackRules {
     radius: Distance,
@@ -45,7 +40,7 @@ struct AttackRules {
     damage: Factor,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Minions {
     interval_seconds: Seconds,
@@ -53,7 +48,7 @@ struct Minions {
     ghosts: Within<u32, 0, 20>,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Orbs {
     count: Within<u32, 0, 20>,

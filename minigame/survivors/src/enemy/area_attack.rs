@@ -2,14 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use vestibule_api::glam::{DVec2, DVec3, Vec3};
-use vestibule_api::{
-    Appearance, Block, Entity, EntityId, Particles, Shape, Sound, Stage, block, item, particle,
-    sound,
-};
-use vestibule_combat::{Area, Ground, Telegraph, yaw_of};
-
 use super::{Attack, Attacker};
+use crate::prelude::*;
 
 const SHELL_APEX: f64 = 9.0;
 const PANES: u32 = 12;

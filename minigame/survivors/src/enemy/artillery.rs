@@ -1,20 +1,15 @@
 //! The artillery, which keeps its distance and lobs shells.
 
-use serde::Deserialize;
-use vestibule_api::glam::Vec3Swizzles;
-use vestibule_api::{Sound, Within, sound};
-use vestibule_combat::{Body, Intent};
-
 use super::area_attack::AreaAttack;
 use super::{AiContext, Attacker};
-use crate::units::{Count, Distance, Factor, Health, Seconds};
+use crate::prelude::*;
 
 /// Its range, as a multiple of the distance that it keeps. It covers a player who backs away.
 const REACH: f64 = 1.5;
 /// It bursts into flame for this long before it has reloaded.
 const FLARE_TICKS: u32 = 15;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct ArtilleryRules {
     pub(super) cost: Count,

@@ -1,18 +1,13 @@
 //! Invulnerable ghosts that attack players who stay too long in one world.
 
-use serde::Deserialize;
-use vestibule_api::glam::DVec3;
-use vestibule_api::{Stage, Within};
-use vestibule_combat::{Body, Crowd, Ground, Target};
-
 use super::PlayerMotion;
 use super::kind::ghost;
-use crate::units::{Distance, Seconds, per_tick};
+use crate::prelude::*;
 
 /// In blocks a tick. Caps the exponential speed-up.
 const MAX_SPEED: f64 = 1000.0;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct GhostArmyRules {
     pub(crate) delay_seconds: Seconds,
@@ -22,7 +17,7 @@ pub(crate) struct GhostArmyRules {
     speed_up: SpeedUp,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct SpeedUp {
     interval_seconds: Seconds,

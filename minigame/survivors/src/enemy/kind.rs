@@ -1,13 +1,8 @@
 //! The ordinary enemies: how each looks, and what it costs a wave.
 
-use serde::Deserialize;
-use vestibule_api::glam::DVec3;
-use vestibule_api::{Appearance, EntityKind, Shape, Stage, entity};
-use vestibule_combat::{BodyType, Crowd, Gait};
-
 use super::volatile::Fuse;
 use super::{Enemy, EnemyRules, Species, Strength};
-use crate::units::{Count, Health};
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EnemyKind {
@@ -19,13 +14,13 @@ pub(crate) enum EnemyKind {
     Ghost,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SlimeRules {
     cost: Count,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct GhostRules {
     health: Health,

@@ -11,15 +11,12 @@ mod strength;
 mod volatile;
 mod waves;
 
-use strum::IntoStaticStr;
-use vestibule_api::{Animation, SoundKind, Stage, Text, sound, tr};
-use vestibule_combat::{Area, Effects, Mob, Target};
-
 pub(crate) use self::area_attack::AreaAttacks;
 pub(crate) use self::ghost_army::{GhostArmy, GhostArmyRules};
 pub(crate) use self::kind::EnemyKind;
 pub(crate) use self::strength::{BossRules, EnemyRules, SpeedScale, Strength};
 pub(crate) use self::waves::{PlayerMotion, WaveRules};
+use crate::prelude::*;
 use crate::world::{FloorCache, Site};
 
 /// Anything that weapons can hit.

@@ -1,16 +1,12 @@
 //! The boss of a portal. It chases, and every so often marks a lane and charges down it.
 
-use serde::Deserialize;
-use vestibule_api::glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{BarColor, Rng, Sound, Stage, Text, Within, entity, sound, tr};
-use vestibule_combat::{Area, Body, Crowd, Intent, TOUCH_REACH, Telegraph};
+use vestibule_api::glam::FloatExt;
 
 use super::kind::walker;
 use super::{AiContext, Attacker, BossRules, Enemy, Species, Strength};
-use crate::units::{Count, Factor, Health, Seconds, Share, per_tick};
+use crate::prelude::*;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct ScorpionRules {
     pub(crate) catch_up: CatchUp,
@@ -22,7 +18,7 @@ pub(crate) struct ScorpionRules {
     nightmare: GradeRules,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct GradeRules {
     strength: Health,
@@ -39,7 +35,7 @@ pub(crate) enum Grade {
     Nightmare,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CatchUp {
     pub(crate) from: Factor,
@@ -47,7 +43,7 @@ pub(crate) struct CatchUp {
     multiplier: Within<f64, 1, 20>,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Charge {
     interval_seconds: Seconds,

@@ -1,20 +1,13 @@
 //! The laser sentinel. Its line follows the player, locks, and then burns whoever is still on it.
 
-use serde::Deserialize;
-use vestibule_api::glam::{DVec3, Vec3, Vec3Swizzles};
-use vestibule_api::{
-    Appearance, Block, Entity, EntityId, Shape, Sound, Stage, Within, block, particle, sound,
-};
-use vestibule_combat::{Area, Body, Intent};
-
 use super::{AiContext, Attack, Attacker};
-use crate::units::{Count, Distance, Factor, Seconds};
+use crate::prelude::*;
 
 /// It aims at the waist, where the line shows without covering the view.
 const WAIST: DVec3 = DVec3::new(0.0, 0.8, 0.0);
 const FLASH_TICKS: u8 = 4;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct SentinelRules {
     pub(super) cost: Count,

@@ -1,22 +1,17 @@
 //! The curves that turn a wave level into an enemy's numbers.
 
-use serde::Deserialize;
-use vestibule_api::Within;
-use vestibule_api::glam::DVec3;
-use vestibule_combat::{Body, BodyType};
-
 use super::angel::AngelRules;
 use super::artillery::ArtilleryRules;
 use super::kind::{GhostRules, SlimeRules};
 use super::scorpion::ScorpionRules;
 use super::sentinel::SentinelRules;
 use super::volatile::VolatileRules;
-use crate::units::{Factor, Health, Seconds, Share};
+use crate::prelude::*;
 
 /// A health curve may start below zero, and enemies must spawn alive.
 const MIN_HEALTH: f64 = 0.1;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct EnemyRules {
     health: Linear,
@@ -32,7 +27,7 @@ pub(crate) struct EnemyRules {
     pub(super) ghost: GhostRules,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BossRules {
     health: Health,
@@ -41,21 +36,21 @@ pub(crate) struct BossRules {
     pub(crate) angel: AngelRules,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct Linear {
     base: Within<f64, -1000, 1000>,
     per_level: Factor,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Acceleration {
     base: Share,
     slope: Share,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Emeralds {
     base: Factor,
@@ -63,7 +58,7 @@ struct Emeralds {
 }
 
 /// What a difficulty multiplies the two parts of an enemy's acceleration by.
-#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SpeedScale {
     pub(crate) base: Within<f64, 0, 10>,

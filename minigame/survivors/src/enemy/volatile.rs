@@ -1,13 +1,9 @@
 //! The volatile, which runs up to the player and blows itself up.
 
-use serde::Deserialize;
-use vestibule_api::{Within, particle, sound};
-use vestibule_combat::{Area, Body, Intent, Telegraph};
-
 use super::{AiContext, Attack, Attacker};
-use crate::units::{Count, Distance, Factor, Seconds};
+use crate::prelude::*;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct VolatileRules {
     pub(super) cost: Count,

@@ -2,20 +2,16 @@
 
 use std::f64::consts::TAU;
 
-use serde::Deserialize;
-use vestibule_api::glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Rng, Stage, Within};
-use vestibule_combat::{Crowd, Ground, Target};
+use vestibule_api::glam::FloatExt;
 
 use super::strength::Linear;
 use super::{Enemy, EnemyKind, EnemyRules, Strength};
-use crate::units::{Count, Factor, Seconds, Share};
+use crate::prelude::*;
 
 /// Bounds the time to roll a wave. With the default budget, a match would take weeks to reach it.
 const MAX_WAVE_SIZE: usize = 50_000;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct WaveRules {
     interval_seconds: Seconds,
@@ -30,7 +26,7 @@ pub(crate) struct WaveRules {
 }
 
 /// The relative weights of the kinds, from one wave level on.
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Mix {
     pub(crate) from: Count,
@@ -40,21 +36,21 @@ pub(crate) struct Mix {
     sentinel: Factor,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ring {
     pub(crate) inner: Within<f64, 1, 500>,
     pub(crate) outer: Within<f64, 1, 500>,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Cone {
     share: Share,
     degrees: Within<f64, 0, 360>,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct ThreatLevels {
     medium: Count,

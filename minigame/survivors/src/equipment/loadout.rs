@@ -1,10 +1,9 @@
 //! Slots, and how equipment grows.
 
-use std::collections::BTreeMap;
-
 use super::{Equipment, Origin, Rarity};
 use crate::Config;
 use crate::passive::Passive;
+use crate::prelude::*;
 use crate::weapon::Weapon;
 
 /// The tolerance for floating-point error when a bonus is compared with its limit.

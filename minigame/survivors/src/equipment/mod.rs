@@ -4,12 +4,11 @@ mod loadout;
 mod rarity;
 mod stats;
 
-use vestibule_api::{ItemKind, Text, tr};
-
 pub(crate) use self::loadout::{Loadout, Piece};
 pub(crate) use self::rarity::Rarity;
 pub(crate) use self::stats::Stats;
 use crate::passive::Passive;
+use crate::prelude::*;
 use crate::weapon::Weapon;
 
 /// In the order of the hotbar: weapons first, and each kind by name.

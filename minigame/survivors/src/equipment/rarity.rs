@@ -2,9 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use strum::{IntoStaticStr, VariantArray};
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Color, Rng, Text, tr};
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]

@@ -1,12 +1,10 @@
 //! What the passives do.
 
-use vestibule_combat::figure;
-
 use super::Loadout;
 use crate::Config;
 use crate::meta::Perks;
 use crate::passive::Passive;
-use crate::units::percent;
+use crate::prelude::*;
 
 /// Keeps gravity and the hourglass time above zero, whatever limits an owner sets.
 const MIN_SHARE: f64 = 0.05;

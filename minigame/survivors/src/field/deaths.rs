@@ -1,14 +1,10 @@
 //! Enemies that die, and what they drop.
 
-use vestibule_api::glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Appearance, Entity, Particles, Shape, Stage, item, particle, sound};
-use vestibule_combat::{Ground, Mob};
-
 use super::Field;
 use crate::drops::Loot;
 use crate::enemy::scorpion::Grade;
 use crate::enemy::{Attacker, Enemy, Species};
+use crate::prelude::*;
 use crate::world::Site;
 
 /// Of those who die in one tick, this many show their dust.

@@ -1,15 +1,10 @@
 //! Everything in one world that can hurt a player.
 
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec3, Vec3Swizzles};
-use vestibule_api::{Animation, Stage};
-use vestibule_combat::{Crowd, Effects, Mob, PLAYER_RADIUS, Target};
-
 use crate::Config;
 use crate::enemy::{
     AiContext, AreaAttacks, Attack, Attacker, Enemy, GhostArmy, PlayerMotion, Strength, angel,
 };
+use crate::prelude::*;
 use crate::world::{FloorCache, Land};
 
 pub(crate) struct Horde {

@@ -2,11 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
-use vestibule_api::{Input, Shape, Stage, Text};
-use vestibule_combat::Ground;
-
 use super::props::Props;
+use crate::prelude::*;
 use crate::world::{Land, Site, Structure, portal};
 
 /// About as far as a client draws a label, and well beyond the widest hourglass.

@@ -7,13 +7,6 @@ mod portal;
 mod props;
 mod vase;
 
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, DVec3};
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Rng, Scene, Stage, TICKS_PER_SECOND};
-use vestibule_combat::{Effects, Ground, Pickups, Target};
-
 use self::horde::Horde;
 use self::landmarks::Landmarks;
 use self::portal::Portal;
@@ -22,6 +15,7 @@ use crate::Config;
 use crate::drops::Loot;
 use crate::enemy::{Attack, PlayerMotion, Strength};
 use crate::mode::{Difficulty, Mode};
+use crate::prelude::*;
 use crate::world::{Dimensions, Land, Site};
 
 /// What is fixed for a whole match.

@@ -1,7 +1,6 @@
 //! The way out of a world: enough sacrifices, a click on any portal, and then its boss.
 
-use vestibule_api::glam::{DVec3, Vec3};
-use vestibule_api::{Outcome, Particles, Stage, particle, tr};
+use crate::prelude::*;
 
 /// Time to see the boss fall, and for the remaining loot to fly in.
 const EXIT_DELAY_TICKS: u32 = 80;

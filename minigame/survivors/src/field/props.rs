@@ -1,8 +1,6 @@
 //! The entities of a landmark: its model, its label and its hitbox.
 
-use vestibule_api::glam::DVec3;
-use vestibule_api::{Appearance, Color, Entity, EntityId, Shape, Stage, Text, item};
-
+use crate::prelude::*;
 use crate::world::{Structure, Tier, portal};
 
 const MODEL_SIZE: f32 = 1.3;

@@ -1,11 +1,8 @@
 //! Vases. They are in the crowd of enemies, so that weapons and vampirism apply to them.
 
-use vestibule_api::glam::Vec3;
-use vestibule_api::{Appearance, Shape, Stage, block, item};
-use vestibule_combat::{Body, BodyType, Gait, Ground, Intent, Mob};
-
 use super::{Field, Horde};
 use crate::enemy::{Enemy, Species};
+use crate::prelude::*;
 use crate::world::{Site, Structure};
 
 const BODY: BodyType = BodyType { radius: 0.6, height: 1.2, gait: Gait::Walk, immovable: true };

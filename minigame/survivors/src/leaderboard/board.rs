@@ -2,11 +2,8 @@
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
-use vestibule_api::{Record, Shared, Text, Uuid, tr};
-
 use crate::mode::{Difficulty, Mode};
-use crate::units::clock;
+use crate::prelude::*;
 
 const KEPT: usize = 100;
 const SHOWN: usize = 10;

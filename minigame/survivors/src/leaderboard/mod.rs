@@ -4,15 +4,13 @@ mod board;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-
-use vestibule_api::{Erasure, Module, Setup, TICKS_PER_SECOND, Text, tr};
 
 pub(crate) use self::board::Entry;
 use self::board::{Board, Ranking};
 use crate::mode::{Difficulty, Mode};
+use crate::prelude::*;
 
 /// How long the hologram shows one board before it turns to the next.
 pub(crate) const PAGE_TICKS: u32 = 10 * TICKS_PER_SECOND;

@@ -3,12 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use vestibule_api::Record;
-
 use crate::config::{Config, Track};
+use crate::prelude::*;
 
 /// The currency's id.
 pub(crate) const ECHOES: &str = "echoes";

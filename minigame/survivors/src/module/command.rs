@@ -1,11 +1,9 @@
 //! `/mbs`.
 
-use strum::IntoEnumIterator;
-use vestibule_api::{Argument, Call, Command, Outcome, Permission, Player, tr};
-
 use super::{Cx, PLAY, Survivors, menus, shrine};
 use crate::config::Track;
 use crate::equipment::Equipment;
+use crate::prelude::*;
 use crate::run::{Cheat, Request, Run};
 
 const CHEAT: Permission = Permission::staff("survivors.cheat");

@@ -1,9 +1,8 @@
 //! The leaderboards and the summary. Like the shrine, they cover the screen and so pause a match.
 
-use vestibule_api::{Button, Call, Dialog, Outcome, Player, tr};
-
 use super::{Cx, Survivors};
 use crate::leaderboard::PAGE_TICKS;
+use crate::prelude::*;
 use crate::run::{Request, Run};
 use crate::summary::LastMatch;
 

@@ -6,18 +6,11 @@ mod setup;
 mod shrine;
 mod world;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use vestibule_api::{
-    Color, ConfigError, Context, Erasure, Exhibit, ExhibitKind, File, Module, Permission, Player,
-    Schema, Setup, Text, item, tr,
-};
-
 pub(crate) use self::setup::Choices;
 use crate::Config;
 use crate::leaderboard::{self, Leaderboards};
 use crate::meta::{self, Upgrades};
+use crate::prelude::*;
 use crate::summary::LastMatch;
 use crate::world::Dimensions;
 

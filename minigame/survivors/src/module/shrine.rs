@@ -1,14 +1,10 @@
 //! The Soul Echo Shrine's dialog, and its purchases.
 
-use std::sync::Arc;
-
-use strum::IntoEnumIterator;
-use vestibule_api::{Button, Call, Color, Dialog, Ledger, Outcome, Player, Text, sound, tr};
-
 use super::menus::{notify_run, show_pausing};
 use super::{Cx, PLAY, Survivors};
 use crate::config::{Config, Track};
 use crate::meta::{ECHOES, Perks, Upgrades};
+use crate::prelude::*;
 use crate::run::Request;
 
 pub(super) fn open(survivors: &mut Survivors, cx: &mut Cx, call: Call) -> Outcome {

@@ -1,8 +1,7 @@
 //! Connects a [`Run`] to the world server.
 
-use vestibule_api::{Context, Input, Player, Scene, Text, World, tr};
-
 use super::Survivors;
+use crate::prelude::*;
 use crate::run::Run;
 
 impl World for Run {

@@ -1,8 +1,7 @@
 //! The hourglass's challenge: the longer a player stays near it, the rarer its reward.
 
-use strum::VariantArray;
-
 use crate::equipment::Rarity;
+use crate::prelude::*;
 use crate::world::{HourglassRules, Site};
 
 /// A stay at an hourglass.

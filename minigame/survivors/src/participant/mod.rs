@@ -5,10 +5,7 @@ mod hud;
 mod movement;
 mod rewards;
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-
-use vestibule_api::{Call, Context, Player, World, tr};
 
 pub(crate) use self::hourglass::{HourglassGoal, HourglassStay};
 use self::hud::Hud;
@@ -18,6 +15,7 @@ use crate::Config;
 use crate::enemy::Attacker;
 use crate::field::Field;
 use crate::meta::{ECHOES, Perks};
+use crate::prelude::*;
 use crate::survivor::Survivor;
 use crate::weapon::{Arsenal, Weapon};
 

@@ -1,10 +1,7 @@
 //! Where a player is, their jumps in mid-air, and their rescue from the void.
 
-use vestibule_api::glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
-use vestibule_api::{Attribute, Avatar, Particles, Player, Sound, Stage, particle, sound};
-use vestibule_combat::{Ground, direction_of};
-
 use crate::enemy::PlayerMotion;
+use crate::prelude::*;
 use crate::world::{Land, MIDDLE};
 
 /// The weight of each tick in the velocity. A client's moves do not arrive one a tick.

@@ -2,10 +2,9 @@
 
 use std::collections::VecDeque;
 
-use vestibule_api::{Rng, Text, tr};
-
 use crate::Config;
 use crate::equipment::Rarity;
+use crate::prelude::*;
 use crate::reward::{Draw, OPTIONS, Reward};
 use crate::survivor::Survivor;
 

@@ -1,9 +1,7 @@
-use vestibule_api::{Item, ItemKind, Text, item, tr};
-use vestibule_combat::figure;
-
 use super::Reward;
 use crate::Config;
 use crate::equipment::{Equipment, Rarity};
+use crate::prelude::*;
 use crate::survivor::Survivor;
 
 /// How one option of a reward screen reads.

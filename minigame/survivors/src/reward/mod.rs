@@ -2,12 +2,12 @@
 
 mod card;
 
-use vestibule_api::Rng;
 use vestibule_api::rand::seq::SliceRandom;
 
 pub(crate) use self::card::Card;
 use crate::Config;
 use crate::equipment::{Equipment, Origin, Rarity};
+use crate::prelude::*;
 use crate::survivor::Survivor;
 
 pub(crate) const OPTIONS: usize = 3;

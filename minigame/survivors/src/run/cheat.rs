@@ -1,9 +1,8 @@
 //! Staff's short cuts. A player who has used one goes on no leaderboard.
 
-use vestibule_api::{Adjustment, Outcome, TICKS_PER_SECOND, tr};
-
 use super::{Cx, Field, Participant, Phase, progression};
 use crate::equipment::{Equipment, Rarity};
+use crate::prelude::*;
 
 /// A month: so far from the end of the clock's range that play never reaches it.
 const MAX_CLOCK: u32 = 30 * 86_400 * TICKS_PER_SECOND;

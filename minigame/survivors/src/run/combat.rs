@@ -1,14 +1,10 @@
 //! The damage that players deal and take.
 
-use vestibule_api::glam::{DVec3, Vec3Swizzles};
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Animation, Entity, Shape, Sound, Stage, Title, sound, tr};
-use vestibule_combat::{Effects, Hit, horizontal};
-
 use super::{Cx, Field, Participant};
 use crate::enemy::{Attack, Attacker};
 use crate::equipment::Equipment;
 use crate::field::deaths;
+use crate::prelude::*;
 use crate::survivor::HitOutcome;
 use crate::weapon::{WeaponContext, WeaponHit};
 

@@ -1,8 +1,5 @@
 //! How a match ends, and what is stored of it.
 
-use strum::IntoStaticStr;
-use vestibule_api::{Call, Ledger, Text, Title, sound, tr};
-
 use super::{Config, Cx, Phase};
 use crate::drops::Loot;
 use crate::enemy::Attacker;
@@ -10,8 +7,8 @@ use crate::field::{Field, MatchSettings};
 use crate::leaderboard::{Entry, Leaderboards};
 use crate::mode::Mode;
 use crate::participant::{Participant, Tally};
+use crate::prelude::*;
 use crate::summary::{LastMatch, Summary, headline};
-use crate::units::clock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]

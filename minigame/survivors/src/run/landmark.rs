@@ -1,15 +1,10 @@
 //! What each structure does when a player touches it, clicks it or stays near it.
 
-use strum::VariantArray;
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Animation, Outcome, Sound, Stage, TICKS_PER_SECOND, Text, Title, sound, tr};
-use vestibule_combat::Ground;
-
 use super::{Cx, Field, loot, point};
 use crate::drops::Loot;
 use crate::equipment::Rarity;
 use crate::participant::{HourglassGoal, HourglassStay, Participant, RewardSource};
-use crate::units::seconds_left;
+use crate::prelude::*;
 use crate::world::{ShrineOutcome, Site, Structure, Tier};
 
 /// How near a player comes to touch a shrine.

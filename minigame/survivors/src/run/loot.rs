@@ -1,12 +1,9 @@
 //! What each drop does for the player who collects it.
 
-use vestibule_api::glam::{DVec2, Vec3Swizzles};
-use vestibule_api::{sound, tr};
-use vestibule_combat::{Pull, Target};
-
 use super::{Cx, Field, Participant};
 use crate::drops::Loot;
 use crate::field::deaths;
+use crate::prelude::*;
 use crate::reward::{Card, Draw};
 use crate::world::Tier;
 

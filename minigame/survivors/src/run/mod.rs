@@ -17,8 +17,6 @@ mod stats_screen;
 #[cfg(test)]
 mod tests;
 
-use vestibule_api::{Call, Context, Input, Outcome, Player, tr};
-
 pub(crate) use self::cheat::Cheat;
 use self::ending::Ending;
 use self::phase::Phase;
@@ -29,6 +27,7 @@ use crate::field::{Field, deaths};
 use crate::leaderboard::Leaderboards;
 use crate::meta::Perks;
 use crate::participant::Participant;
+use crate::prelude::*;
 
 type Cx = Context<Run>;
 

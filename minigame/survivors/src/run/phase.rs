@@ -1,9 +1,7 @@
 //! The phases of a match, and the countdown before its first wave.
 
-use vestibule_api::{Sound, TICKS_PER_SECOND, Title, sound, tr};
-
 use super::{Config, Cx, Ending, Participant};
-use crate::units::seconds_left;
+use crate::prelude::*;
 
 /// A match waits for its players to arrive. It reveals rewards with an animation, and then pauses
 /// while they are chosen.

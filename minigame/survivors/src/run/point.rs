@@ -1,16 +1,13 @@
 //! What each point of interest gives.
 
-use strum::{IntoEnumIterator, VariantArray};
-use vestibule_api::rand::Rng as _;
 use vestibule_api::rand::seq::IteratorRandom;
-use vestibule_api::{Rng, Text, Title, sound, tr};
 
 use super::{Config, Cx, Field, Participant};
 use crate::equipment::{Equipment, Rarity};
 use crate::field::deaths;
 use crate::passive::Passive;
+use crate::prelude::*;
 use crate::survivor::Survivor;
-use crate::units::percent;
 use crate::world::Point;
 
 const SEALED: [Passive; 4] =

@@ -1,12 +1,9 @@
 //! From one world to the next: the portal's scorpion, and at last the angel.
 
-use vestibule_api::glam::DVec3;
-use vestibule_api::{Call, Player, Sound, Title, particle, sound, tr};
-use vestibule_combat::Ground;
-
 use super::{Cx, Participant, loot};
 use crate::enemy::{angel, scorpion};
 use crate::field::{Field, PortalEvent, PortalState};
+use crate::prelude::*;
 use crate::world::{MIDDLE, Realm};
 
 pub(super) fn announce_goal(cx: &mut Cx, field: &Field, player: &Player) {

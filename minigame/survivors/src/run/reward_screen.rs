@@ -1,10 +1,9 @@
 //! The choice of three rewards, which pauses the match. Each step returns the phase that follows.
 
-use vestibule_api::{Button, Dialog, Text, Title, sound, tr};
-
 use super::{Config, Cx, Field, Phase, Request, Run};
 use crate::equipment::Equipment;
 use crate::participant::{Offer, Participant, RewardSource};
+use crate::prelude::*;
 use crate::reward::{Card, OPTIONS, Reward};
 
 const BUTTON_WIDTH: u16 = 130;

@@ -1,8 +1,7 @@
 //! Staff who watch a match. They are not participants, so they affect nothing.
 
-use vestibule_api::{GameMode, Player, TICKS_PER_SECOND, tr};
-
 use super::{Cx, Run};
+use crate::prelude::*;
 
 pub(super) fn admit(cx: &mut Cx, spectator: &Player, watched: &Player) {
     let position = cx.stage().avatar(watched).map(|avatar| avatar.position());

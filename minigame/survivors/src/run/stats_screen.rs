@@ -1,12 +1,9 @@
 //! `/mbs stats`: the player's numbers and equipment.
 
-use vestibule_api::{Button, Dialog, Text, tr};
-use vestibule_combat::figure;
-
 use super::{Config, Request, Run};
 use crate::equipment::Equipment;
+use crate::prelude::*;
 use crate::survivor::{StatLine, Survivor};
-use crate::units::percent;
 
 pub(super) fn dialog(survivor: &Survivor, config: &Config) -> Dialog<Run> {
     let close = Button::new(tr!("survivors.stats.close"), |run: &mut Run, cx, call| {

@@ -1,10 +1,8 @@
 //! What a picture of a match needs, besides its stage.
 
-use vestibule_api::glam::{DVec3, Vec3Swizzles};
-use vestibule_combat::{Area, Ground};
-
 use crate::field::Field;
 use crate::participant::Participant;
+use crate::prelude::*;
 
 const DOT_SPACING: f64 = 0.6;
 const NEAR: f64 = 16.0;

@@ -3,12 +3,7 @@
 mod bot;
 mod fight_info;
 
-use strum::IntoEnumIterator;
-use vestibule_api::glam::{DVec3, Vec3Swizzles};
-use vestibule_api::rand::{Rng as _, SeedableRng};
 use vestibule_api::testkit::{Kit, KitBuilder};
-use vestibule_api::{Color, ConfigError, Player, Rng, Scene, TICKS_PER_SECOND};
-use vestibule_combat::Ground;
 
 use self::bot::{Bot, BotAction};
 pub use self::fight_info::FightInfo;
@@ -16,6 +11,7 @@ use crate::config::Track;
 use crate::meta::Upgrades;
 pub use crate::mode::{Difficulty, Mode};
 use crate::module::{Choices, Survivors};
+use crate::prelude::*;
 use crate::run::Run;
 use crate::summary::LastMatch;
 pub use crate::summary::Summary;

@@ -1,8 +1,7 @@
-use std::collections::BTreeMap;
-
 use super::censer::Aura;
 use super::crossbow::Arrow;
 use super::{Weapon, WeaponContext};
+use crate::prelude::*;
 
 /// The weapons' cooldowns, and their attacks that are still under way.
 #[derive(Default)]

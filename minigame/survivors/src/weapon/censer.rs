@@ -1,17 +1,12 @@
 //! An aura that follows the player for a moment, and burns each enemy once.
 
-use serde::Deserialize;
-use vestibule_api::glam::{Vec3, Vec3Swizzles};
-use vestibule_api::{EntityId, Particles, Sound, particle, sound};
-use vestibule_combat::{Area, horizontal};
-
 use super::{Weapon, WeaponContext};
-use crate::units::{Amount, Distance, Seconds};
+use crate::prelude::*;
 
 /// The flames spread out to the aura's edge in this many rings, one every other tick.
 const RINGS: u32 = 3;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct CenserRules {
     pub(super) damage: Amount,

@@ -1,19 +1,14 @@
 //! A fan of arrows at the nearest enemy. They skim the ground and pierce everything.
 
-use serde::Deserialize;
-use vestibule_api::glam::{DVec2, Vec3Swizzles};
-use vestibule_api::{Entity, EntityId, Within, item, particle, sound};
-use vestibule_combat::{Area, Ground, yaw_of};
-
 use super::{CHEST, Weapon, WeaponContext, pointing};
-use crate::units::{Amount, Count, Distance, Seconds};
+use crate::prelude::*;
 
 /// In blocks a tick.
 const ARROW_SPEED: f64 = 1.5;
 /// Each arrow is an entity. It takes level 61 to reach this many.
 const MAX_ARROWS: u32 = 16;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct CrossbowRules {
     pub(super) damage: Amount,

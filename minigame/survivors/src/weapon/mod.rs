@@ -8,11 +8,7 @@ mod whip;
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
-use serde::Deserialize;
-use strum::IntoStaticStr;
-use vestibule_api::glam::{DVec2, DVec3, Quat};
-use vestibule_api::{Appearance, EntityId, ItemKind, Shape, Stage, Text, item, tr};
-use vestibule_combat::{Area, Crowd, Effects};
+use vestibule_api::glam::Quat;
 
 pub(crate) use self::arsenal::Arsenal;
 use self::censer::CenserRules;
@@ -20,7 +16,7 @@ use self::crossbow::CrossbowRules;
 use self::scythe::ScytheRules;
 use self::whip::WhipRules;
 use crate::enemy::Enemy;
-use crate::units::Factor;
+use crate::prelude::*;
 use crate::world::Land;
 
 const CHEST: DVec3 = DVec3::new(0.0, 1.0, 0.0);
@@ -36,7 +32,7 @@ pub enum Weapon {
     Whip,
 }
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct WeaponRules {
     pub(crate) damage_per_rarity: Factor,

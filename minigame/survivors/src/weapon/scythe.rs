@@ -1,18 +1,13 @@
 //! A sweep through the arc in front of the player.
 
-use serde::Deserialize;
-use vestibule_api::glam::{Vec3, Vec3Swizzles};
-use vestibule_api::{Entity, Sound, Within, particle, sound};
-use vestibule_combat::{Area, horizontal, yaw_of};
-
 use super::{CHEST, Weapon, WeaponContext, WeaponHit, pointing};
-use crate::units::{Amount, Distance, Seconds};
+use crate::prelude::*;
 
 const SWING_TICKS: u8 = 4;
 /// Under 180 degrees, since a client turns a display the short way round.
 const WIDEST_SWING: f32 = 170.0;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct ScytheRules {
     pub(super) damage: Amount,

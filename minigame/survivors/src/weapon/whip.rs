@@ -1,17 +1,13 @@
 //! Lightning that hits the nearest enemy, and leaps on from each to the next.
 
-use serde::Deserialize;
-use vestibule_api::glam::{DVec3, Vec3, Vec3Swizzles};
-use vestibule_api::{Particles, Sound, Within, block, particle, sound};
-
 use super::{CHEST, Weapon, WeaponContext, WeaponHit};
-use crate::units::{Amount, Count, Distance, Seconds};
+use crate::prelude::*;
 
 const FLASH_TICKS: u8 = 5;
 /// A longer chain still hits, but drawing it would crowd out the numbers.
 const MAX_BOLTS: usize = 10;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct WhipRules {
     pub(super) damage: Amount,

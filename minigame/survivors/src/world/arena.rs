@@ -2,11 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use vestibule_api::glam::{DVec2, IVec2, IVec3};
-use vestibule_api::{Chunk, block};
-
 use super::Land;
 use super::structure::feet_block;
+use crate::prelude::*;
 
 const RADIUS: i32 = 33;
 const PILLARS: u32 = 10;

@@ -2,12 +2,9 @@
 //! samples and a search for masonry.
 
 use std::cell::Cell;
-use std::sync::Arc;
-
-use vestibule_api::glam::IVec2;
-use vestibule_combat::Ground;
 
 use super::Land;
+use crate::prelude::*;
 
 /// The side of the cached square. It wraps around.
 const SIDE: i32 = 32;

@@ -1,9 +1,8 @@
 //! Where structures stand: one of each kind in every cell of that kind's grid, wherever in the
 //! cell the seed says. Any chunk can work out its own without knowing of any other.
 
-use vestibule_api::glam::{DVec2, IVec2};
-
 use super::{Structure, masonry};
+use crate::prelude::*;
 
 /// One structure in one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

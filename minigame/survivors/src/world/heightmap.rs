@@ -1,9 +1,9 @@
 //! The shape of the ground.
 
 use fastnoise_lite::{FastNoiseLite, NoiseType};
-use vestibule_api::glam::IVec2;
 
 use super::WorldRules;
+use crate::prelude::*;
 
 /// The lowest floor. The section below it is all one block, which costs almost nothing to send.
 pub(super) const LOWEST_FLOOR: i32 = 17;

@@ -11,12 +11,6 @@ mod surface;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, IVec2, Vec3Swizzles};
-use vestibule_api::{Chunk, Scene};
-use vestibule_combat::{Ground, yaw_of};
-
 pub(crate) use self::floor_cache::FloorCache;
 pub(crate) use self::grid::Site;
 use self::grid::{Grid, mix};
@@ -27,6 +21,7 @@ use self::structure::masonry;
 pub(crate) use self::structure::{
     HourglassRules, ShrineOutcome, Structure, StructureRules, Tier, portal,
 };
+use crate::prelude::*;
 
 /// Where the player appears, or in the arena, the angel.
 pub(crate) const MIDDLE: DVec2 = DVec2::splat(0.5);

@@ -2,19 +2,15 @@
 
 use std::f64::consts::TAU;
 
-use serde::Deserialize;
-use strum::{IntoStaticStr, VariantArray};
-use vestibule_api::glam::{DVec2, FloatExt};
+use vestibule_api::glam::FloatExt;
 use vestibule_api::rand::seq::SliceRandom;
-use vestibule_api::rand::{Rng as _, SeedableRng};
-use vestibule_api::{Color, Rng, Text, Within, tr};
 
 use super::{Site, Structure};
-use crate::units::{Factor, Share};
+use crate::prelude::*;
 
 const OCTANTS: usize = 8;
 
-#[derive(Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct PointRules {
     pub(crate) nearest: Within<f64, 16, 100_000>,

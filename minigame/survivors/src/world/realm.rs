@@ -1,13 +1,6 @@
 //! The four kinds of world, and how each looks.
 
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
-use strum::{IntoStaticStr, VariantArray};
-use vestibule_api::{
-    Biome, BiomeId, Block, Color, Dimension, DimensionId, Module, Setup, Sky, Text, Within, block,
-    tr,
-};
+use crate::prelude::*;
 
 /// Three chunk sections: rock, hills, and structures.
 const HEIGHT: u16 = 48;
@@ -25,7 +18,7 @@ const AMBIENT_LIGHT: f32 = 0.2;
     Deserialize,
     IntoStaticStr,
     VariantArray,
-    schemars::JsonSchema,
+    JsonSchema,
 )]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 #[serde(rename_all = "kebab-case")]
@@ -36,7 +29,7 @@ pub(crate) enum Realm {
     Arena,
 }
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct WorldRules {
     pub(crate) ground: Block,

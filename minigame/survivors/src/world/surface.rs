@@ -1,11 +1,9 @@
 //! The blocks of the ground, and what grows on it. Nothing that grows is in anyone's way.
 
-use vestibule_api::glam::{IVec2, IVec3};
-use vestibule_api::{Block, Chunk, block};
-
 use super::grid::hash;
 use super::heightmap::LOWEST_FLOOR;
 use super::{Land, Realm, arena};
+use crate::prelude::*;
 
 /// Patches are where their noise is above this: about two fifths of the ground.
 const PATCH_LEVEL: f32 = 0.15;

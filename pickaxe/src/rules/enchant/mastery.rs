@@ -1,12 +1,10 @@
 //! Masteries: an enchant gets better by firing.
 
-use serde::Deserialize;
-use vestibule_api::Within;
-
 use super::Enchant;
+use crate::prelude::*;
 use crate::rules::{Config, Progress};
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Masteries {
     pub(crate) max_rank: Within<u32, 1, 50>,

@@ -7,15 +7,14 @@ mod trade;
 
 use std::fmt;
 
-use serde::Deserialize;
-use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
-use vestibule_api::{ItemKind, Player, Text, Within, tr};
+use strum::IntoStaticStr;
 
 use self::added::AddedId;
 pub(crate) use self::added::{AddedEnchant, AddedEnchants};
 pub(crate) use self::mastery::Masteries;
 pub(crate) use self::price::Price;
 pub(crate) use self::trade::{Amount, Disenchant, OwnedEnchant};
+use crate::prelude::*;
 use crate::rules::{Config, Level, Progress, Stat, Stats};
 
 pub(crate) const HIGHEST_ENCHANT_LEVEL: i64 = 5_000;
@@ -31,7 +30,7 @@ pub(crate) const HIGHEST_ENCHANT_LEVEL: i64 = 5_000;
     Deserialize,
     EnumIter,
     IntoStaticStr,
-    schemars::JsonSchema,
+    JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -91,7 +90,7 @@ impl Enchant {
 }
 
 /// One table of `[enchants]`.
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct EnchantRules {
     pub(crate) icon: ItemKind,
@@ -104,7 +103,7 @@ pub(crate) struct EnchantRules {
     pub(crate) announce: bool,
 }
 
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Slope {
     first: Within<f64, 0, 1_000_000>,

@@ -2,15 +2,13 @@
 
 use std::iter::successors;
 
-use serde::{Deserialize, Serialize};
-use vestibule_api::Within;
-
+use crate::prelude::*;
 use crate::rules::Currency;
 
 const MILLION: f64 = 1e6;
 
 /// An enchant's `price` in the config.
-#[derive(Clone, Copy, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Price {
     currency: Currency,

@@ -1,15 +1,11 @@
 //! Buying and removing an enchant's levels.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use vestibule_api::{Ledger, Player, Refusal, Text, Within, tr};
-
 use super::Enchant;
 use super::price::Curve;
+use crate::prelude::*;
 use crate::rules::{Config, Currency, Progress, require_level};
 
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Disenchant {
     pub(crate) enabled: bool,

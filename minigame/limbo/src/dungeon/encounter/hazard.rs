@@ -1,13 +1,8 @@
 use std::f64::consts::TAU;
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, DVec3, Vec3};
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{Particles, Rng, Sound, Stage, TICKS_PER_SECOND, sound, tr};
-use vestibule_combat::{Area, Ground, horizontal};
 
 use crate::content::{Attack, Form, Hazard, HazardSpec};
 use crate::dungeon::{Arena, Cx, Harm, Hero, Mark, Scenario, alternating};
+use crate::prelude::*;
 
 /// Between the lanes of one trap, which leaves room to stand.
 const LANE_GAP: f64 = 4.0;

@@ -1,7 +1,6 @@
-use vestibule_api::{Player, Text, Title, sound, tr};
-
 use crate::content::{Attack, Hazard, Lesson};
 use crate::dungeon::{Cx, Scenario};
+use crate::prelude::*;
 
 /// What a tutorial room teaches, and how many more times it must be done.
 pub(super) struct LessonProgress {

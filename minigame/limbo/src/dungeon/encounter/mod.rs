@@ -4,16 +4,13 @@ mod hazard;
 mod lesson;
 mod waves;
 
-use std::sync::Arc;
-
-use vestibule_api::{BarColor, BossBar, Player, Sound, Text, sound};
-
 use self::hazard::RoomHazard;
 use self::lesson::LessonProgress;
 use self::waves::Waves;
 use super::{Arena, Cx, Hero, Mark, Tier};
 use crate::content::Lesson;
 use crate::level::RoomKind;
+use crate::prelude::*;
 
 pub(super) struct Encounter {
     pub(super) room: usize,

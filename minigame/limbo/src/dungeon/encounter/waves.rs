@@ -1,13 +1,12 @@
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use vestibule_api::rand::seq::IndexedRandom;
-use vestibule_api::{BarColor, BossBar, Player, Rng, Sound, TICKS_PER_SECOND, Title, sound, tr};
 
 use crate::content::Lesson;
 use crate::dungeon::{Arena, Cx, Scenario, Spawn, Tier};
 use crate::journey::Journey;
 use crate::level::RoomKind;
+use crate::prelude::*;
 
 const GAP_TICKS: u32 = 25;
 

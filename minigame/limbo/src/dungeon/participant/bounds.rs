@@ -1,8 +1,6 @@
-use vestibule_api::glam::{DVec2, DVec3};
-use vestibule_api::{sound, tr};
-
 use crate::dungeon::{Cx, Hero, Rooms};
 use crate::level::middle;
+use crate::prelude::*;
 
 /// Longer than a jump, so that cutting a corner is fair.
 const GRACE_TICKS: u32 = 16;

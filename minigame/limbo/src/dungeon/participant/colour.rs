@@ -1,10 +1,7 @@
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
-use vestibule_api::glam::{DVec2, IVec2, IVec3};
-use vestibule_api::{Block, Scene, Stage};
 
 use crate::level::middle;
+use crate::prelude::*;
 use crate::terrain::above;
 
 /// In blocks a tick: slow enough to watch nearby, and quicker where the fog hides it.

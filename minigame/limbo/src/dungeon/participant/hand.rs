@@ -1,12 +1,7 @@
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, DVec3};
-use vestibule_api::{Animation, Sound, particle, sound, tr};
-use vestibule_combat::{Area, horizontal};
-
 use crate::content::{Affliction, Card, Content, Form};
 use crate::dungeon::{Arena, Cx, Harm, Hero, count_down, show_impact};
 use crate::journey::{DECK_SIZE, Journey};
+use crate::prelude::*;
 
 /// A ranged card aims at the nearest enemy within this range and angle.
 const AIM_RANGE: f64 = 16.0;

@@ -1,13 +1,9 @@
 //! The hearts, the hotbar, the bars and the sidebar.
 
-use vestibule_api::{
-    Attribute, Avatar, BossBar, Effect, Item, Screen, Sidebar, TICKS_PER_SECOND, Text, item, tr,
-};
-use vestibule_combat::figure;
-
 use super::hand::Hand;
 use crate::config::Config;
 use crate::dungeon::{Dungeon, Hero};
+use crate::prelude::*;
 
 /// Between updates of the texts and the hotbar.
 pub(crate) const HUD_TICKS: u64 = 4;

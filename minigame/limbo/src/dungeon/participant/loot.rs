@@ -1,16 +1,7 @@
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec3, Vec3};
-use vestibule_api::rand::Rng as _;
-use vestibule_api::{
-    Item, Particles, Player, Rng, Sound, Stage, Text, Title, item, particle, sound, tr,
-};
-use vestibule_combat::{Pickups, Pull, Target};
-
 use super::rewards;
 use crate::dungeon::{Cx, EnemyState, Hero, Scenario, Tier};
 use crate::journey::{Journey, tally};
+use crate::prelude::*;
 
 const NEAR: Pull = Pull { radius: 2.5, drift_range: 0.0, drift_speed: 0.0 };
 

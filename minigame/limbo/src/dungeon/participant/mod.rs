@@ -8,12 +8,6 @@ mod loot;
 mod rewards;
 mod view;
 
-use std::sync::Arc;
-
-use vestibule_api::glam::DVec2;
-use vestibule_api::{Attribute, Player, Sidebar, Sound, TICKS_PER_SECOND, Text, Title, sound, tr};
-use vestibule_combat::Ground;
-
 use self::bounds::Bounds;
 use self::hand::Hand;
 pub(super) use self::hud::{HUD_TICKS, Status};
@@ -21,6 +15,7 @@ use self::loot::Loot;
 use self::view::ZoneView;
 use super::{Afflictions, Cx, Hero, Rooms, Scenario};
 use crate::level::RoomKind;
+use crate::prelude::*;
 
 /// Passages climb in single steps, and nobody should have to jump up each one.
 const STEP_HEIGHT: f64 = 1.1;

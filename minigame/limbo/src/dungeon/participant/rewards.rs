@@ -1,12 +1,9 @@
 //! What kills and clears add to a player's journey, and the messages about it.
 
-use std::sync::Arc;
-
-use vestibule_api::{Call, Player, tr};
-
 use crate::content::{Card, Enemy, Zone};
 use crate::dungeon::{Cx, Dungeon, Scenario};
 use crate::journey::{Journey, ZoneState, tally};
+use crate::prelude::*;
 
 pub(super) fn record_kill(cx: &mut Cx, zone: &Zone, player: &Player, enemy: &Enemy) {
     let before = player.record::<Journey>();

@@ -1,14 +1,7 @@
-use std::sync::Arc;
-
-use vestibule_api::glam::{DVec2, DVec3, IVec3, Vec3};
-use vestibule_api::{
-    BiomeId, Block, Look, Particles, Sound, TICKS_PER_SECOND, Text, particle, sound,
-};
-use vestibule_combat::{Area, horizontal};
-
 use super::colour::ColourFront;
 use crate::dungeon::{Cx, Hero, Scenario};
 use crate::journey::Journey;
+use crate::prelude::*;
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
 /// Fog and sky belong to whole chunks, so they change only once: when the colour has spread this

@@ -1,11 +1,10 @@
 //! Mode, difficulty and class. Each dialog's buttons carry the answers so far.
 
-use vestibule_api::{Button, Dialog, ItemKind, Player, Text, item, tr};
-
 use super::Choices;
 use crate::equipment::Equipment;
 use crate::mode::{Difficulty, Mode};
 use crate::module::{Cx, Survivors, command};
+use crate::prelude::*;
 use crate::weapon::Weapon;
 
 pub(super) fn modes() -> Dialog<Survivors> {

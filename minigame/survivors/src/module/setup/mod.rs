@@ -4,13 +4,11 @@ mod dialogs;
 #[cfg(test)]
 mod tests;
 
-use vestibule_api::rand::{Rng as _, SeedableRng};
-use vestibule_api::{Outcome, Player, Rng, TICKS_PER_SECOND, Text, tr};
-
 use super::{Cx, PLAY, Survivors};
 use crate::field::{Field, MatchSettings};
 use crate::mode::{Difficulty, Mode};
 use crate::participant::Participant;
+use crate::prelude::*;
 use crate::run::Run;
 use crate::weapon::Weapon;
 

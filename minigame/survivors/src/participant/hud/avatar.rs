@@ -1,11 +1,10 @@
 //! What shows on the player's avatar: hearts, level, items and speed.
 
-use vestibule_api::{Attribute, Avatar, Item, Text, item, tr};
-
 use super::bars::share;
 use super::changed;
 use crate::Config;
 use crate::equipment::{Equipment, Loadout, Stats};
+use crate::prelude::*;
 use crate::survivor::{StatLine, Survivor};
 
 /// The hills are all single steps, and nobody should have to jump up each one.

@@ -1,8 +1,5 @@
 //! The boss bars: level, portal and ghost army, and a fourth during a stay at an hourglass.
 
-use vestibule_api::{BarColor, BossBar, Screen, World, tr};
-use vestibule_combat::figure;
-
 use super::changed;
 use crate::enemy::scorpion::Grade;
 use crate::enemy::{Attacker, Species};
@@ -10,7 +7,7 @@ use crate::equipment::Rarity;
 use crate::experience::Experience;
 use crate::field::{Field, PortalState};
 use crate::participant::HourglassGoal;
-use crate::units::{clock, seconds_left};
+use crate::prelude::*;
 
 /// What each bar last showed.
 #[derive(Default)]

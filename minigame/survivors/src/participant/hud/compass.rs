@@ -2,11 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use vestibule_api::glam::{DVec2, Vec3Swizzles};
-use vestibule_api::{ActionBar, Color, Priority, Text};
-
 use crate::field::Field;
 use crate::participant::Movement;
+use crate::prelude::*;
 use crate::world::{Point, Site, Structure};
 
 /// A turning player changes the strip in most ticks, and it is the costliest thing to send.

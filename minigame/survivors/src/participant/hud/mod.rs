@@ -8,8 +8,6 @@ mod compass;
 mod nameplate;
 mod sidebar;
 
-use vestibule_api::{Context, Player, World};
-
 use self::avatar::AvatarView;
 use self::bars::Bars;
 use self::compass::Compass;
@@ -17,6 +15,7 @@ use self::nameplate::Nameplate;
 use self::sidebar::Scoreboard;
 use super::{HourglassGoal, Movement};
 use crate::field::Field;
+use crate::prelude::*;
 use crate::survivor::Survivor;
 
 #[derive(Default)]

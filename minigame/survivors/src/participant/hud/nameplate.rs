@@ -1,10 +1,7 @@
 //! The health and shields that float over the player's head.
 
-use vestibule_api::glam::Vec3;
-use vestibule_api::{Appearance, Avatar, Entity, EntityId, Player, Shape, Stage, Text, tr};
-use vestibule_combat::figure;
-
 use super::changed;
+use crate::prelude::*;
 use crate::survivor::Survivor;
 
 /// From the top of the head, which it rides on.

@@ -1,11 +1,9 @@
 //! The six lines at the side of the screen.
 
-use vestibule_api::{Priority, Sidebar, tr};
-
 use super::changed;
 use crate::field::Field;
+use crate::prelude::*;
 use crate::survivor::Survivor;
-use crate::units::clock;
 
 /// The wave level, seconds, enemies, emeralds and luck that were last shown.
 #[derive(Default)]

@@ -1,14 +1,11 @@
 //! Where the bot wants to go.
 
-use vestibule_api::Input;
-use vestibule_api::glam::{DVec2, Vec3Swizzles};
-use vestibule_combat::Ground;
-
 use crate::Config;
 use crate::drops::Loot;
 use crate::equipment::Rarity;
 use crate::field::{Field, PortalState};
 use crate::participant::Participant;
+use crate::prelude::*;
 use crate::survivor::Survivor;
 use crate::world::{Site, Structure};
 

@@ -6,15 +6,11 @@ mod steering;
 
 use std::collections::VecDeque;
 
-use vestibule_api::glam::{DVec2, DVec3, Vec3Swizzles};
-use vestibule_api::rand::{Rng as _, SeedableRng};
-use vestibule_api::{Input, Rng};
-use vestibule_combat::{Ground, yaw_of};
-
 use crate::equipment::Equipment;
 use crate::field::Field;
 use crate::participant::Participant;
 use crate::passive::Passive;
+use crate::prelude::*;
 use crate::reward::Reward;
 
 const REACTION_TICKS: usize = 6;

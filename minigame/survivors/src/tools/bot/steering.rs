@@ -2,14 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use vestibule_api::glam::{DVec2, Vec3Swizzles};
-use vestibule_combat::{Area, Body, TOUCH_REACH};
-
 use super::destination::Destination;
 use super::{Plan, REACTION_TICKS};
 use crate::equipment::Equipment;
 use crate::field::Field;
 use crate::participant::Participant;
+use crate::prelude::*;
 use crate::weapon::Weapon;
 
 /// In blocks a tick. The game lets a player sprint only forwards.

@@ -1,11 +1,7 @@
 //! An hourglass in a ring that shows how far its challenge reaches. The challenge is in the run.
 
-use serde::Deserialize;
-use vestibule_api::glam::IVec3;
-use vestibule_api::{Block, Chunk, Within, block};
-
 use super::{CellChunks, feet_block, pave};
-use crate::units::Seconds;
+use crate::prelude::*;
 use crate::world::{Land, Site};
 
 /// From the bottom up: how far each reaches from the middle, and what it is made of.
@@ -19,7 +15,7 @@ const LAYERS: [(i32, Block); 7] = [
     (1, block!("chiseled_deepslate")),
 ];
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct HourglassRules {
     pub(super) cell_chunks: CellChunks,

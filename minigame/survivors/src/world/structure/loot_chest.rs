@@ -1,15 +1,11 @@
 //! The free chests that some towers, walls and copses hide.
 
-use serde::Deserialize;
-use vestibule_api::Within;
-use vestibule_api::glam::IVec2;
-
 use super::Structure;
-use crate::units::Share;
+use crate::prelude::*;
 use crate::world::Site;
 use crate::world::grid::hash;
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LootChestRules {
     pub(crate) rare: TierRules,
@@ -17,7 +13,7 @@ pub(crate) struct LootChestRules {
     pub(crate) shards: Within<u64, 0, 1_000_000>,
 }
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TierRules {
     pub(crate) chance: Share,

@@ -3,10 +3,8 @@
 
 use std::f32::consts::TAU;
 
-use vestibule_api::Chunk;
-use vestibule_api::glam::{IVec2, IVec3};
-
 use super::Structure;
+use crate::prelude::*;
 use crate::world::grid::hash;
 use crate::world::heightmap::Heightmap;
 use crate::world::{Land, Site};

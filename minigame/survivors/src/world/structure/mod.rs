@@ -8,11 +8,6 @@ pub(crate) mod portal;
 mod rules;
 mod tree;
 
-use serde::Deserialize;
-use vestibule_api::glam::{IVec2, IVec3};
-use vestibule_api::{Block, Chunk, Within};
-use vestibule_combat::Ground;
-
 pub(crate) use self::hourglass::HourglassRules;
 use self::loot_chest::LootChestRules;
 pub(crate) use self::loot_chest::Tier;
@@ -20,6 +15,7 @@ use self::portal::PortalRules;
 pub(crate) use self::rules::ShrineOutcome;
 use self::rules::{AltarRules, ChestRules, ShrineRules, TimeShrineRules, VaseRules};
 use super::{Land, Point, Realm, Site};
+use crate::prelude::*;
 
 /// The side of a grid's cell, in chunks. The minimum fits the widest masonry.
 type CellChunks = Within<i32, 2, 256>;
@@ -58,7 +54,7 @@ impl Structure {
     ];
 }
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct StructureRules {
     tree: Spacing,
@@ -75,7 +71,7 @@ pub(crate) struct StructureRules {
     pub(crate) loot_chest: LootChestRules,
 }
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Spacing {
     cell_chunks: CellChunks,

@@ -1,10 +1,8 @@
 //! The paving and posts around a chest, a shrine or an altar. What stands in the middle is an
 //! entity of the run, since it goes when it is used.
 
-use vestibule_api::glam::{IVec2, IVec3};
-use vestibule_api::{Chunk, block};
-
 use super::{Structure, feet_block, pave};
+use crate::prelude::*;
 use crate::world::{Land, Site};
 
 pub(super) const EXTENT: i32 = 4;

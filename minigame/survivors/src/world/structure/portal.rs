@@ -1,11 +1,7 @@
 //! A gate on a paved circle. What clicking it does is in the run.
 
-use serde::Deserialize;
-use vestibule_api::glam::{DVec2, IVec2, IVec3};
-use vestibule_api::{Chunk, Within, block};
-
 use super::{CellChunks, feet_block, pave};
-use crate::units::{Count, Seconds};
+use crate::prelude::*;
 use crate::world::heightmap::Heightmap;
 use crate::world::{Land, Realm, Site, Structure};
 
@@ -16,7 +12,7 @@ pub(crate) const HEIGHT: i32 = 8;
 /// Deep enough to meet the ground on any slope.
 const FOUNDATION: i32 = 4;
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct PortalRules {
     pub(super) cell_chunks: CellChunks,

@@ -1,12 +1,9 @@
 //! The tables of the structures that stand on a plinth, and of vases.
 
-use serde::Deserialize;
-use vestibule_api::{Text, Within, tr};
-
 use super::CellChunks;
-use crate::units::{Amount, Factor, Seconds, Share, percent};
+use crate::prelude::*;
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct VaseRules {
     pub(super) cell_chunks: CellChunks,
@@ -16,14 +13,14 @@ pub(crate) struct VaseRules {
     pub(crate) chicken_chance: Share,
 }
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct ChestRules {
     pub(super) cell_chunks: CellChunks,
     pub(crate) price: Price,
 }
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct Price {
     base: Amount,
@@ -36,7 +33,7 @@ impl Price {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct ShrineRules {
     pub(super) cell_chunks: CellChunks,
@@ -62,14 +59,14 @@ impl ShrineRules {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct TimeShrineRules {
     pub(super) cell_chunks: CellChunks,
     pub(crate) seconds: Seconds,
 }
 
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct AltarRules {
     pub(super) cell_chunks: CellChunks,

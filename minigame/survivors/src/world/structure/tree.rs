@@ -1,10 +1,7 @@
 //! A copse: a few trees of one kind, each rooted in its own ground.
 
-use vestibule_api::glam::{IVec2, IVec3};
-use vestibule_api::rand::{Rng as _, SeedableRng};
-use vestibule_api::{Block, Chunk, Rng, block};
-
 use super::feet_block;
+use crate::prelude::*;
 use crate::world::{Land, Realm, Site, Structure};
 
 /// How far a trunk stands from the site, and how far a crown reaches from its trunk.
