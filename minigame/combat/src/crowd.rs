@@ -1,5 +1,4 @@
-use std::ops::{Deref, DerefMut};
-
+use derive_more::{Deref, DerefMut};
 use vestibule_api::glam::{DVec2, Vec3Swizzles};
 use vestibule_api::{Appearance, Entity, EntityId, Stage, Stance};
 
@@ -14,7 +13,10 @@ const TURN_SLACK: f64 = 0.176;
 ///
 /// It derefs to a slice. An index is valid until mobs are removed; to identify a mob for longer,
 /// keep its [entity](Mob::entity).
+#[derive(Deref, DerefMut)]
 pub struct Crowd<K> {
+    #[deref(forward)]
+    #[deref_mut(forward)]
     mobs: Vec<Mob<K>>,
     neighbours: Neighbours,
 }
@@ -147,20 +149,6 @@ fn separate(one: &mut Body, other: &mut Body) {
 impl<K> Default for Crowd<K> {
     fn default() -> Self {
         Self { mobs: Vec::new(), neighbours: Neighbours::new() }
-    }
-}
-
-impl<K> Deref for Crowd<K> {
-    type Target = [Mob<K>];
-
-    fn deref(&self) -> &[Mob<K>] {
-        &self.mobs
-    }
-}
-
-impl<K> DerefMut for Crowd<K> {
-    fn deref_mut(&mut self) -> &mut [Mob<K>] {
-        &mut self.mobs
     }
 }
 

@@ -16,6 +16,7 @@ const LOFT: f64 = 0.4;
 const WAIST: DVec3 = DVec3::new(0.0, 0.6, 0.0);
 
 /// Drops that wait to be collected. `K` tells the kinds apart.
+#[derive_where::derive_where(Default)]
 pub struct Pickups<K> {
     /// From the oldest.
     lying: Vec<Pickup<K>>,
@@ -107,12 +108,6 @@ impl<K: Copy + PartialEq> Pickups<K> {
             self.lying[new].value = self.lying[new].value.saturating_add(self.lying[old].value);
             stage.remove(self.lying.remove(old).entity);
         }
-    }
-}
-
-impl<K> Default for Pickups<K> {
-    fn default() -> Self {
-        Self { lying: Vec::new() }
     }
 }
 

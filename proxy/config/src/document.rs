@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::ops::{Deref, Range};
+use std::ops::Range;
 
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::{Deserialize, Deserializer};
@@ -108,8 +108,9 @@ pub(crate) fn folded(path: &str) -> String {
 }
 
 /// A config value with its position in the file, for [`Origin::fault`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Deref)]
 pub struct Located<T> {
+    #[deref]
     value: T,
     span: Range<usize>,
 }
@@ -118,14 +119,6 @@ impl<T> Located<T> {
     /// The byte of its file at which it starts.
     pub fn offset(&self) -> usize {
         self.span.start
-    }
-}
-
-impl<T> Deref for Located<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.value
     }
 }
 

@@ -1,7 +1,7 @@
 //! The line that is shown with a fault. Faults end up in logs and in requests for help, so it is
 //! withheld if it may hold a secret.
 
-use std::ops::{Deref, Range};
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use toml::de::DeTable;
@@ -10,8 +10,9 @@ pub(crate) const HIDDEN: &str = "(not shown: it may be secret)";
 const MAX_SHOWN: usize = 160;
 
 /// A file's text. It is indexed at the first fault, so that each costs only its own line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Deref)]
 pub(crate) struct Lines {
+    #[deref(forward)]
     text: String,
     index: OnceLock<Index>,
 }
@@ -46,14 +47,6 @@ impl Lines {
         let mut shown = String::from_iter(line.chars().take(MAX_SHOWN));
         shown.extend((shown.len() < line.len()).then_some('…'));
         Some((number, shown.replace(char::is_control, " ")))
-    }
-}
-
-impl Deref for Lines {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.text
     }
 }
 

@@ -1,7 +1,6 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::Deref;
 
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::de::{Error, Visitor};
@@ -9,16 +8,8 @@ use serde::{Deserialize, Deserializer};
 
 /// A number in a config file that must lie from `MIN` to `MAX`.
 /// Any other, and `nan`, is refused with its file and line.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, derive_more::Deref)]
 pub struct Within<T, const MIN: i64, const MAX: i64>(T);
-
-impl<T, const MIN: i64, const MAX: i64> Deref for Within<T, MIN, MAX> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
 
 impl<'de, T: Number, const MIN: i64, const MAX: i64> Deserialize<'de> for Within<T, MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -5,15 +5,10 @@ use std::collections::{HashMap, VecDeque};
 use uuid::Uuid;
 
 /// Serves its askers in turn, and each one's items in order.
+#[derive_where::derive_where(Default)]
 pub struct FairQueue<T> {
     waiting: HashMap<Uuid, VecDeque<T>>,
     turns: VecDeque<Uuid>,
-}
-
-impl<T> Default for FairQueue<T> {
-    fn default() -> Self {
-        Self { waiting: HashMap::new(), turns: VecDeque::new() }
-    }
 }
 
 impl<T> FairQueue<T> {

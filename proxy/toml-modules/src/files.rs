@@ -1,7 +1,6 @@
 //! The files that are switched on, and the names that they may use.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
@@ -29,9 +28,11 @@ pub(crate) struct FileSet {
     pub(crate) by_name: BTreeMap<String, Arc<ModuleFile>>,
 }
 
+#[derive(derive_more::Deref)]
 pub(crate) struct ModuleFile {
     pub(crate) name: String,
     pub(crate) origin: Origin,
+    #[deref]
     pub(crate) definition: Definition,
     pub(crate) logged: Mutex<BTreeSet<String>>,
 }
@@ -82,14 +83,6 @@ impl ModuleFile {
         if self.logged.lock().is_ok_and(|mut logged| logged.insert(fault.to_owned())) {
             tracing::warn!("{}: {fault}", path(&self.name));
         }
-    }
-}
-
-impl Deref for ModuleFile {
-    type Target = Definition;
-
-    fn deref(&self) -> &Definition {
-        &self.definition
     }
 }
 

@@ -1,6 +1,5 @@
 //! `limbo/zones/`: one file for each zone.
 
-use std::ops::Deref;
 use std::time::SystemTime;
 
 use super::rotation::{Rotation, RotationPeriod};
@@ -10,6 +9,7 @@ use crate::level::{self, Layout, Level, Plan};
 use crate::prelude::*;
 use crate::terrain::{AMBIENT_LIGHT, Landscape, Palette};
 
+#[derive(derive_more::Deref)]
 pub(crate) struct Zone {
     pub(crate) id: String,
     /// The zone that must be cleared first.
@@ -19,6 +19,7 @@ pub(crate) struct Zone {
     pub(crate) dimension: DimensionId,
     pub(crate) grey_biome: BiomeId,
     pub(crate) restored_biome: BiomeId,
+    #[deref]
     spec: ZoneSpec,
 }
 
@@ -134,14 +135,6 @@ enum Overhead {
     Day,
     Night,
     Fog,
-}
-
-impl Deref for Zone {
-    type Target = ZoneSpec;
-
-    fn deref(&self) -> &ZoneSpec {
-        &self.spec
-    }
 }
 
 impl Zone {

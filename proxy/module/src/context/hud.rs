@@ -35,15 +35,10 @@ impl Hud {
     }
 }
 
+#[derive_where::derive_where(Default)]
 pub(super) struct Element<T> {
     declared: Option<T>,
     shown: Option<T>,
-}
-
-impl<T> Default for Element<T> {
-    fn default() -> Self {
-        Self { declared: None, shown: None }
-    }
 }
 
 impl<T: Localize + Clone + PartialEq> Element<T> {

@@ -8,6 +8,7 @@ use super::Profile;
 
 /// A [`Record`] that belongs to the whole server and to no account, such as a leaderboard.
 /// Clone it into worlds and placeholders.
+#[derive_where::derive_where(Clone)]
 pub struct Shared<R> {
     profile: Arc<Profile>,
     name: Arc<str>,
@@ -36,11 +37,5 @@ impl<R: Record> Shared<R> {
         change(&mut record);
         let replay = move |newer: &mut dyn Any| newer.downcast_mut().into_iter().for_each(&change);
         self.profile.put_shared(&self.name, record, Box::new(replay));
-    }
-}
-
-impl<R> Clone for Shared<R> {
-    fn clone(&self) -> Self {
-        Self { profile: Arc::clone(&self.profile), name: Arc::clone(&self.name), ..*self }
     }
 }

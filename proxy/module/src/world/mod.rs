@@ -51,6 +51,7 @@ pub trait World: Sized + Send + 'static {
 }
 
 /// A way to reach a world, which may have closed.
+#[derive_where::derive_where(Clone, Copy, PartialEq, Eq)]
 pub struct WorldHandle<W> {
     id: WorldId,
     world: PhantomData<fn() -> W>,
@@ -61,19 +62,3 @@ impl<W> WorldHandle<W> {
         Self { id, world: PhantomData }
     }
 }
-
-impl<W> Clone for WorldHandle<W> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<W> Copy for WorldHandle<W> {}
-
-impl<W> PartialEq for WorldHandle<W> {
-    fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
-    }
-}
-
-impl<W> Eq for WorldHandle<W> {}

@@ -10,6 +10,7 @@ use super::taken;
 /// Each is sent to a client whenever it enters a hosted world.
 const MAX_ENTRIES: usize = 1024;
 
+#[derive_where::derive_where(Default)]
 #[derive(Clone)]
 pub(crate) struct AppendOnlyList<T> {
     as_declared: Vec<T>,
@@ -53,12 +54,6 @@ impl<T: Named> AppendOnlyList<T> {
         }
         self.as_sent.push(entry);
         (index as u16, fault)
-    }
-}
-
-impl<T> Default for AppendOnlyList<T> {
-    fn default() -> Self {
-        Self { as_declared: Vec::new(), as_sent: Vec::new(), taken: BTreeSet::new() }
     }
 }
 

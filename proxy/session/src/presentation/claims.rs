@@ -2,13 +2,8 @@ use vestibule_api::Priority;
 use vestibule_module::ActorId;
 
 /// Everyone's claim to something that the client has only one of, oldest first.
+#[derive_where::derive_where(Default)]
 pub(super) struct Claims<T>(Vec<(ActorId, Priority, T)>);
-
-impl<T> Default for Claims<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
 
 impl<T> Claims<T> {
     /// A changed claim keeps its age, so that two owners who update do not take turns.

@@ -2,6 +2,7 @@
 
 use vestibule_module::ActorId;
 
+#[derive_where::derive_where(Default)]
 pub(super) struct Keyed<T> {
     entries: Vec<Entry<T>>,
     last_id: u64,
@@ -14,12 +15,6 @@ struct Entry<T> {
     id: u64,
     wanted: Option<T>,
     shown: Option<T>,
-}
-
-impl<T> Default for Keyed<T> {
-    fn default() -> Self {
-        Self { entries: Vec::new(), last_id: 0, changed: false }
-    }
 }
 
 impl<T: Clone + PartialEq> Keyed<T> {

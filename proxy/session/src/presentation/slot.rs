@@ -8,17 +8,12 @@ use vestibule_wire::{BackendTabList, SIDEBAR_LINES, SIDEBAR_OBJECTIVE};
 use super::Out;
 use super::claims::Claims;
 
+#[derive_where::derive_where(Default)]
 pub(crate) struct Slot<Ours, Theirs> {
     claims: Claims<Ours>,
     backends: Option<Theirs>,
     shown: Option<Ours>,
     changed: bool,
-}
-
-impl<Ours, Theirs> Default for Slot<Ours, Theirs> {
-    fn default() -> Self {
-        Self { claims: Claims::default(), backends: None, shown: None, changed: false }
-    }
 }
 
 impl<Ours, Theirs> Slot<Ours, Theirs> {
