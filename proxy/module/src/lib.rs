@@ -22,9 +22,9 @@ mod world;
 pub use call::{Call, Value};
 pub use command::{Argument, Command, CommandDefinition, CommandTree, ParsedCommand};
 pub use context::{
-    Actor, Button, Callback, Cell, Click, CommandOutcome, CommandTrace, Context, DeliveryId,
-    DeliveryServices, Dialog, Handler, Mail, Menu, NewWorld, RuntimeServices, Screen, Task, Trace,
-    WorldActor,
+    ActivityServices, Actor, Button, Callback, Cell, Click, CommandOutcome, CommandTrace, Context,
+    DeliveryId, DeliveryServices, Dialog, Handler, Mail, Menu, NewWorld, RuntimeServices, Screen,
+    Task, Trace, WorldActor,
 };
 pub use exhibit::{Exhibit, ExhibitKind};
 use ids::ModuleId;

@@ -32,7 +32,7 @@ pub(crate) use mail::MakeTask;
 pub use mail::{Callback, Handler, Mail, Task};
 pub use menu::{Click, Menu};
 pub use screen::Screen;
-pub use services::{DeliveryId, DeliveryServices, NewWorld, RuntimeServices};
+pub use services::{ActivityServices, DeliveryId, DeliveryServices, NewWorld, RuntimeServices};
 pub use trace::{CommandOutcome, CommandTrace, Trace};
 
 /// Everything that `S`, a [`Module`](crate::Module) or a [`World`](crate::World), can do.

@@ -13,7 +13,7 @@ use crate::{ActorId, Call, Exhibit, Order, Player, Profile, RconRequest, WorldId
 /// The runtime, as a [`Context`](super::Context) sees it. A method that has the name of one of
 /// the context's does what that one says, on behalf of `module`.
 #[expect(missing_docs, reason = "the context's method of the same name has them")]
-pub trait RuntimeServices: DeliveryServices + Send + Sync {
+pub trait RuntimeServices: ActivityServices + DeliveryServices + Send + Sync {
     /// Passes mail to a module or a world, in order.
     fn post(&self, to: ActorId, mail: Mail);
 
@@ -39,23 +39,14 @@ pub trait RuntimeServices: DeliveryServices + Send + Sync {
     fn now(&self) -> SystemTime;
     fn rcon(&self, request: RconRequest);
 
-    fn reserve(&self, player: &Player, module: ModuleName) -> Outcome;
     fn holds(&self, player: &Player, module: ModuleName) -> bool;
-    fn dismiss(&self, player: &Player, module: ModuleName);
-    fn start(&self, player: &Player, world: NewWorld) -> Result<WorldId, Refusal>;
     fn open_hub(&self, world: NewWorld) -> WorldId;
-    fn join(&self, player: &Player, world: WorldId) -> Outcome;
-    fn world_of(&self, player: &Player, module: ModuleName, kind: TypeId) -> Option<WorldId>;
-    fn send_to_hub(&self, player: &Player) -> Outcome;
     fn send_to_server(&self, player: &Player, backend: &str) -> Outcome;
     fn send_to_backend(&self, player: &Player) -> Outcome;
     fn location(&self, player: &Player) -> Option<Location>;
     fn is_dead(&self, player: &Player) -> bool;
     fn is_connecting(&self, player: &Player) -> bool;
     fn after_connecting(&self, player: &Player, backend: &str, then: Box<dyn FnOnce(bool) + Send>);
-
-    /// Returns the players of a world that has failed to where they came from.
-    fn evacuate(&self, world: WorldId);
 
     fn find_player(&self, asker: Uuid, name: &str, then: Callback<Result<Player, Refusal>>);
 
@@ -73,6 +64,20 @@ pub trait RuntimeServices: DeliveryServices + Send + Sync {
         apply: Box<dyn FnOnce() + '_>,
         confirm: Callback<Outcome>,
     );
+}
+
+/// The part of [`RuntimeServices`] that moves players into and out of activities.
+#[expect(missing_docs, reason = "the context's method of the same name has them")]
+pub trait ActivityServices {
+    fn reserve(&self, player: &Player, module: ModuleName) -> Outcome;
+    fn start(&self, player: &Player, world: NewWorld) -> Result<WorldId, Refusal>;
+    fn join(&self, player: &Player, world: WorldId) -> Outcome;
+    fn dismiss(&self, player: &Player, module: ModuleName);
+    fn send_to_hub(&self, player: &Player) -> Outcome;
+    fn world_of(&self, player: &Player, module: ModuleName, kind: TypeId) -> Option<WorldId>;
+
+    /// Returns the players of a world that has failed to where they came from.
+    fn evacuate(&self, world: WorldId);
 }
 
 /// Which deliveries are under way, and whose turn it is to be sent.

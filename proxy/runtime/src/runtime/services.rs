@@ -1,6 +1,5 @@
 //! What contexts ask of the runtime. The rules behind each call are in the files beside this one.
 
-use std::any::TypeId;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -74,36 +73,12 @@ impl RuntimeServices for Runtime {
         }
     }
 
-    fn reserve(&self, player: &Player, module: ModuleName) -> Outcome {
-        Runtime::reserve(self, player, module)
-    }
-
     fn holds(&self, player: &Player, module: ModuleName) -> bool {
         self.roster.lock().state(player).is_ok_and(|state| state.activity == Some(module))
     }
 
-    fn dismiss(&self, player: &Player, module: ModuleName) {
-        Runtime::dismiss(self, player, module);
-    }
-
-    fn start(&self, player: &Player, world: NewWorld) -> Result<WorldId, Refusal> {
-        Runtime::start(self, player, world)
-    }
-
     fn open_hub(&self, world: NewWorld) -> WorldId {
         Runtime::open_hub(self, world)
-    }
-
-    fn join(&self, player: &Player, world: WorldId) -> Outcome {
-        self.join_world(player, world)
-    }
-
-    fn world_of(&self, player: &Player, module: ModuleName, kind: TypeId) -> Option<WorldId> {
-        Runtime::world_of(self, player, module, kind)
-    }
-
-    fn send_to_hub(&self, player: &Player) -> Outcome {
-        Runtime::send_to_hub(self, player)
     }
 
     fn send_to_server(&self, player: &Player, backend: &str) -> Outcome {
@@ -129,10 +104,6 @@ impl RuntimeServices for Runtime {
 
     fn after_connecting(&self, player: &Player, backend: &str, then: Box<dyn FnOnce(bool) + Send>) {
         Runtime::after_connecting(self, player, backend, then);
-    }
-
-    fn evacuate(&self, world: WorldId) {
-        Runtime::evacuate(self, world);
     }
 
     fn find_player(&self, asker: Uuid, name: &str, then: Callback<Result<Player, Refusal>>) {

@@ -4,7 +4,9 @@ use std::any::TypeId;
 use std::sync::Arc;
 
 use vestibule_model::{ModuleName, Outcome, Refusal, tr};
-use vestibule_module::{ActorId, Mail, NewWorld, Order, Player, PlayerExt, Visit, WorldId};
+use vestibule_module::{
+    ActivityServices, ActorId, Mail, NewWorld, Order, Player, PlayerExt, Visit, WorldId,
+};
 
 use super::Runtime;
 use super::roster::{PlayerState, Roster, WorldState};
@@ -69,9 +71,8 @@ impl Runtime {
     }
 }
 
-/// What a module asks for.
-impl Runtime {
-    pub(super) fn reserve(&self, player: &Player, module: ModuleName) -> Outcome {
+impl ActivityServices for Runtime {
+    fn reserve(&self, player: &Player, module: ModuleName) -> Outcome {
         let mut roster = self.roster.lock();
         let state = roster.state(player)?;
         if state.activity.is_some() {
@@ -82,7 +83,7 @@ impl Runtime {
         Ok(())
     }
 
-    pub(super) fn start(&self, player: &Player, world: NewWorld) -> Result<WorldId, Refusal> {
+    fn start(&self, player: &Player, world: NewWorld) -> Result<WorldId, Refusal> {
         let activity = Some(world.module);
         let mut roster = self.roster.lock();
         roster.state(player)?.may_go(activity, self.uptime())?;
@@ -95,7 +96,7 @@ impl Runtime {
         Ok(id)
     }
 
-    pub(super) fn join_world(&self, player: &Player, id: WorldId) -> Outcome {
+    fn join(&self, player: &Player, id: WorldId) -> Outcome {
         let mut roster = self.roster.lock();
         let activity = roster.worlds.get(&id).ok_or(Refusal::Gone)?.activity;
         let state = roster.state(player)?;
@@ -106,17 +107,7 @@ impl Runtime {
         Ok(())
     }
 
-    /// Frees those who were getting ready, since the screens for that are gone.
-    pub(crate) fn release_reservations(&self, module: ModuleName) {
-        let mut roster = self.roster.lock();
-        for player in roster.players_where(|state| state.activity == Some(module)) {
-            if !roster.is_in_activity_world(&player) {
-                roster.state(&player).into_iter().for_each(|state| state.activity = None);
-            }
-        }
-    }
-
-    pub(super) fn dismiss(&self, player: &Player, module: ModuleName) {
+    fn dismiss(&self, player: &Player, module: ModuleName) {
         let mut roster = self.roster.lock();
         let in_world = roster.is_in_activity_world(player);
         match roster.state(player) {
@@ -127,19 +118,14 @@ impl Runtime {
         }
     }
 
-    pub(super) fn send_to_hub(&self, player: &Player) -> Outcome {
+    fn send_to_hub(&self, player: &Player) -> Outcome {
         let mut roster = self.roster.lock();
         may_leave(&roster, player)?;
         roster.state(player)?.may_go(None, self.uptime())?;
         self.go_to_hub(&mut roster, player)
     }
 
-    pub(super) fn world_of(
-        &self,
-        player: &Player,
-        module: ModuleName,
-        kind: TypeId,
-    ) -> Option<WorldId> {
+    fn world_of(&self, player: &Player, module: ModuleName, kind: TypeId) -> Option<WorldId> {
         let roster = self.roster.lock();
         roster
             .world_of(player)
@@ -147,8 +133,7 @@ impl Runtime {
             .map(|(id, _)| id)
     }
 
-    /// Returns the players of a world that has failed.
-    pub(super) fn evacuate(&self, id: WorldId) {
+    fn evacuate(&self, id: WorldId) {
         let mut roster = self.roster.lock();
         let was_hub = roster.hubs.extract_if(.., |hub| *hub == id).count() > 0;
         let players = roster.players_where(|state| state.world == Some(id));
@@ -167,6 +152,16 @@ impl Runtime {
 
 /// The moves themselves, once they are allowed.
 impl Runtime {
+    /// Frees those who were getting ready, since the screens for that are gone.
+    pub(crate) fn release_reservations(&self, module: ModuleName) {
+        let mut roster = self.roster.lock();
+        for player in roster.players_where(|state| state.activity == Some(module)) {
+            if !roster.is_in_activity_world(&player) {
+                roster.state(&player).into_iter().for_each(|state| state.activity = None);
+            }
+        }
+    }
+
     pub(super) fn open(
         &self,
         roster: &mut Roster,
