@@ -51,7 +51,7 @@ pub(crate) trait Host: Module {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct BackendRecord {
-    /// Of the one pickaxe that is not void.
+    /// The serial number of the player's current pickaxe. Copies with any other are void.
     serial: u32,
     /// Those that the first release left unresolved, until they are imported as deliveries.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

@@ -15,7 +15,7 @@ pub(super) struct Tile {
 pub(crate) enum Action {
     Show(View),
     Change(Change),
-    /// For what a stray click should not do.
+    /// A change that needs a shift-click, so that a stray click cannot make it.
     WithShift(Change),
     /// Sets it, or with the right button fuses it.
     Crystal(Crystal),

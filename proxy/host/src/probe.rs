@@ -19,7 +19,7 @@ pub struct Probe {
     address: Address,
     limits: Limits,
     login: LoginLeg,
-    /// That of the next frame, either way.
+    /// The format of the next frame, in both directions.
     pub format: Format,
     output: BytesMut,
     unread: Vec<u8>,

@@ -17,7 +17,7 @@ use crate::limits;
 pub struct Directory {
     /// Keyed by the UUID that the backend derives from each backend name.
     entries: DashMap<Uuid, Entry>,
-    /// From each account's own UUID to that one.
+    /// Maps each account's own UUID to its key in `entries`.
     backend_ids: DashMap<Uuid, Uuid>,
     renames: Mutex<Arc<Renames>>,
 }

@@ -14,7 +14,7 @@ use vestibule_store::PeerConnection;
 pub(crate) enum Message {
     /// Each second.
     Beat,
-    /// All of the speaker's players follow.
+    /// Begins a list of all the sender's players.
     RollCall,
     /// Whoever was not in it has left.
     EndOfRollCall,

@@ -40,7 +40,7 @@ struct State {
 #[derive(Default)]
 struct AddressUsage {
     connections: usize,
-    /// Those past its limit, which stay only to be told so.
+    /// Connections over its limit, which are kept only until they have been refused.
     surplus: usize,
     /// Its connections that have not logged in, oldest first.
     pending: BTreeSet<u64>,

@@ -11,7 +11,7 @@ use crate::limits::RCON_TEXT_BYTES;
 #[schemars(with = "Table")]
 pub struct RconConfig(pub Option<RconLogin>);
 
-/// The way in to a backend's console.
+/// The address and password of a backend's RCON.
 #[derive(Clone, PartialEq)]
 pub struct RconLogin {
     /// With the RCON port.

@@ -1,4 +1,4 @@
-//! Files that look like config, and that nothing reads: most often a slip in a name.
+//! Files that look like config, and that nothing reads: usually because of a misspelt name.
 
 use std::path::Path;
 

@@ -33,7 +33,7 @@ pub(crate) struct LoginContext {
     pub(crate) authenticator: Option<Arc<Authenticator>>,
     pub(crate) admissions: Admissions,
     pub(crate) server_list: Arc<ServerList>,
-    /// For the words of a refusal.
+    /// Translates the text of a refusal.
     pub(crate) runtime: Arc<Runtime>,
     pub(crate) log_throttle: Arc<LogThrottle>,
     pub(crate) clock: Clock,

@@ -34,7 +34,7 @@ pub struct Policy {
 pub struct Rank {
     /// Later ones win.
     pub groups: Vec<String>,
-    /// In person. These win over the groups'.
+    /// The account's own grants, which override those of its groups.
     pub grants: Vec<Grant>,
 }
 
@@ -95,7 +95,7 @@ impl EffectiveGrants<'_> {
         others: [&EffectiveGrants<'_>; 2],
         known: &[Permission],
     ) -> Option<String> {
-        // Between the patterns that any of them has, each treats every node alike.
+        // Decisions differ only at known nodes and granted patterns, so only those are tried.
         let grants = self.0.iter().chain(others.iter().flat_map(|other| &other.0));
         let patterns = grants.map(|grant| grant.pattern.as_str());
         let mut probes = known.iter().map(|permission| permission.node()).chain(patterns);

@@ -16,7 +16,7 @@ const QUOTED_END: usize = 10;
 
 /// What came of trying a backend's console.
 pub struct Trial {
-    /// How it behaves.
+    /// The server software that was detected.
     pub software: Software,
     /// How many commands were tried.
     pub count: usize,

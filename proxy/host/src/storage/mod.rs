@@ -1,4 +1,4 @@
-//! The store's thread, and the way to it. What it does there is in `worker` and `loading`.
+//! The store's thread and its handle. The thread's work is in `worker` and `loading`.
 //!
 //! Each kind of request has a queue of its own, and each turn of the thread serves them all.
 
@@ -241,7 +241,7 @@ impl StorageInbox {
             if now >= next_round {
                 next_round = now + limits::SAVE_INTERVAL;
                 worker.round();
-                // Or a store that hangs would keep every request waiting behind the next attempt.
+                // A pause, so that requests are served between attempts on a store that hangs.
                 next_round = next_round.max(Instant::now() + limits::SAVE_INTERVAL / 2);
             } else if save_asked || has_news || worker.is_evicting() {
                 worker.save_now(has_news);

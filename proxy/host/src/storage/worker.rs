@@ -21,7 +21,7 @@ pub(crate) struct StoreWorker {
     new_rules: Arc<Notify>,
     /// The accounts whose leases are to be released, and when to stop waiting for the modules.
     evicting: BTreeMap<Uuid, Instant>,
-    /// Those that someone waits for, and until when. A search must not take them meanwhile.
+    /// The accounts that someone waits for, and until when. A search must not lease them meanwhile.
     wanted: BTreeMap<Uuid, Instant>,
     /// The accounts that have been logged as unreadable.
     pub(super) unreadable: BTreeSet<Uuid>,

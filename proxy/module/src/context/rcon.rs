@@ -18,7 +18,7 @@ impl<S: Send + 'static> Context<S> {
     }
 
     /// As [`Self::rcon`], and finds out from the backend whether the command worked.
-    /// That takes it two more commands.
+    /// This costs two more RCON commands.
     pub fn rcon_checked(
         &mut self,
         command: RconCommand,

@@ -55,7 +55,7 @@ pub struct Manifest {
     pub name: ModuleName,
     /// In the order that it made them.
     pub declarations: Vec<Declaration>,
-    /// Of all that it was set up from.
+    /// A hash of everything that its set-up read.
     pub digest: u64,
 }
 

@@ -185,7 +185,7 @@ impl Builder {
     fn stand_in<M: Module>(&mut self, file: &File) {
         if let Some(config) = self.default_config::<M>(file) {
             let (digest, config_files) = (DefaultHasher::new(), self.config_files.built_in());
-            // It fails on the names that it had got as far as declaring, and declares the rest.
+            // It fails on the names that the faulty set-up took, but still declares the rest.
             drop(ModuleSpec::of::<M>(config, digest).set_up(&mut self.registry, &config_files));
         }
         self.registry.add_module(ModuleName::literal(M::NAME)).ok();

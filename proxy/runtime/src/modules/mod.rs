@@ -160,7 +160,7 @@ impl Modules {
         let hubs = if hubs_change { self.runtime.hubs() } else { Vec::new() };
 
         let Registry { mut modules, mut locales, shared, dimensions, biomes, .. } = trial;
-        // Their parents declare these again.
+        // Submodules are left out, since their parents declare them again.
         modules.retain(|name| !trial.parents.contains_key(&**name));
         locales.fall_back_on(&self.runtime.registry().locales);
         let mut registry = Registry {

@@ -22,7 +22,7 @@ type BackendName = Option<String>;
 
 #[derive(Default)]
 pub(super) struct DeliveryQueue {
-    /// With how many have that id: the number of one that is refused is used again at once.
+    /// A count for each id, since a refused delivery's number is used again at once.
     under_way: BTreeMap<DeliveryId, usize>,
     backends: BTreeMap<BackendName, BackendQueue>,
     is_closed: bool,

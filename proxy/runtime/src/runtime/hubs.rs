@@ -24,7 +24,7 @@ impl Runtime {
         let mut roster = self.roster.lock();
         let all = roster.hubs.clone();
         roster.hubs.retain(|hub| !outdated.contains(hub));
-        // The first is the host's last resort, however late it was opened again.
+        // The host's waiting room stays first, as the last resort, even if it was reopened later.
         let is_hosts =
             |hub: &WorldId| roster.worlds.get(hub).is_some_and(|it| it.module == "vestibule");
         let (mut hubs, others): (Vec<_>, Vec<_>) =

@@ -90,7 +90,7 @@ impl Runtime {
     }
 
     /// Forgets what is unsaved of an account that another proxy has taken, and disconnects it.
-    /// So too for the other parties to its unsaved transactions, which must not be kept in part.
+    /// It does the same to the other parties to its unsaved transactions, which are atomic.
     pub fn forfeit(&self, account: Uuid) {
         let mut saving = self.saving.lock();
         let mut pending = Vec::from_iter(saving.held.get(&account).map(|it| (account, it.clone())));

@@ -20,7 +20,7 @@ pub(crate) struct ActionBars {
     /// With when it ends.
     notice: Option<(Text, Duration)>,
     backends_until: Duration,
-    /// With when it was sent.
+    /// The text that the client has, and when it was sent.
     shown: Option<(Text, Duration)>,
 }
 

@@ -31,12 +31,12 @@ struct Entry {
     claim: Claim,
 }
 
-/// What the latest login has to do with a pack.
+/// Whether the latest login has asked for a pack.
 #[derive(Clone, Copy, PartialEq)]
 enum Claim {
-    /// Nothing, and the pack goes unless this configuration pushes it.
+    /// It has not, and the pack is dropped unless this configuration pushes it.
     Stale,
-    /// Nothing yet, but this backend pushed it in play before, and may at any time again.
+    /// Not yet, but this backend pushed it in play before, and may do so again at any time.
     Expected,
     Pushed,
 }
@@ -96,7 +96,7 @@ impl Packs {
         }
     }
 
-    /// That very pack, if it is applied and above all that this login has pushed.
+    /// The entry for the same pack, if it is applied and lies above all that this login has pushed.
     /// With no hash, a second push in one login may mean that the contents have changed.
     fn in_place(&mut self, pack: &Pack) -> Option<&mut Entry> {
         let mut from_top = self.stack.iter_mut().rev();

@@ -20,7 +20,7 @@ const LINE_BYTES: u64 = 16 << 20;
 pub(crate) enum Integrity {
     /// They are as we wrote them.
     Intact,
-    /// They are as many as we wrote, in a format with no checksum.
+    /// Their count matches, and the file's format has no checksum.
     Counted,
     /// They have changed, and this is how it shows.
     Changed(String),

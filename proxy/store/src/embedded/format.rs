@@ -23,7 +23,7 @@ pub(super) const UNWITNESSED: &str = "in-use";
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct State {
     pub(super) writes: u64,
-    /// Of every other key and its value, but for the format's.
+    /// Covers every key and value, except this state and the format version.
     pub(super) checksum: Checksum,
 }
 

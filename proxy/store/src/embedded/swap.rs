@@ -32,7 +32,7 @@ impl<'a> ReplacementStore<'a> {
                     total += 1;
                 }
             }
-            // No batch, since sled frees old pages only between calls, and a few at each.
+            // One insert at a time, since sled frees only a few old pages between two calls.
             for (done, pair) in (1..).zip(sorter.finish()?) {
                 let (key, value) = pair?;
                 tree.with(|db| Ok(db.insert(key, value)?))?;

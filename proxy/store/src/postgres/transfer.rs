@@ -54,7 +54,7 @@ pub(super) fn snapshot(pool: Arc<Pool>) -> Result<Snapshot> {
     let cursors = cursors.map(|(n, (table, _))| format!("DECLARE c{n} CURSOR FOR TABLE {table};"));
     let begin =
         format!("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {}", String::from_iter(cursors));
-    // This much runs on the thread that renews the leases.
+    // The short timeout, because this step blocks the thread that renews the leases.
     let (session, mut table) = (Session::begin(pool, &begin, TIMEOUT)?, 0);
     Ok(Snapshot::of_pages(move || {
         let Some((_, parse)) = TABLES.get(table) else { return Ok(None) };

@@ -161,7 +161,7 @@ async fn try_login(
     let mut probe = connect(address, protocol).await?;
     if let Some(reason) = probe.log_in(NAME, secret, wants_forwarding).await? {
         return Err(match BackendError::of_refusal(reason.clone(), *wants_forwarding) {
-            // The findings go by the words of these.
+            // For these, the doctor's findings depend on the text of the refusal.
             BackendError::Throttled | BackendError::Unclassified { .. } => Refused(reason),
             error => error,
         });

@@ -25,7 +25,7 @@ impl LoginLeg {
         Self { format: Format::plain(protocol), announced, after_login }
     }
 
-    /// That of the next frame of the login, either way. Our acknowledgement is the last.
+    /// The format of the login's next frame, in both directions, up to our acknowledgement.
     pub fn format(&self) -> Format {
         self.format
     }

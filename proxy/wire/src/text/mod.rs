@@ -52,7 +52,7 @@ fn only_span(text: &Text) -> Option<Piece<'_>> {
     is_plain.then(|| Piece { text: truncate(only.text, MAX_LENGTH), ..only })
 }
 
-/// With the room that is left for one text and all that is within it.
+/// Encodes one text, and tracks how much more of it and its nested texts will fit.
 struct Encoder<'a> {
     protocol: Option<&'a Protocol>,
     spans: usize,

@@ -103,7 +103,7 @@ fn places(control: &Control) -> Vec<String> {
 
 impl Invocation {
     /// The `player` argument, who must be online, with their connection if it is to this proxy.
-    /// That needs no store.
+    /// It does not read the store.
     async fn reachable(&self) -> Result<(Account, Option<Player>), Text> {
         let typed = self.word("player");
         let mut players = self.control.runtime().players().into_iter();

@@ -10,7 +10,7 @@ use vestibule_module::PlayerExt;
 use super::{Invocation, unavailable};
 
 pub(super) struct Target {
-    /// What a new rule about them goes under.
+    /// The key under which a new rule about them is stored.
     pub(super) key: AccountRef,
     /// If they have never joined, the account that they will be.
     pub(super) account: Account,

@@ -9,7 +9,7 @@ use crate::limits;
 /// As many as in `2030-01-31 18:00 UTC`.
 const DATE_WORDS: usize = 3;
 
-/// Counts in letters, in the languages that we speak.
+/// Numbers that are written as words, in English and Spanish.
 const SPELT_COUNTS: &str = "a an one two three four five six seven eight nine ten twelve thirty \
     un una dos tres cuatro cinco seis siete ocho nueve diez doce treinta";
 

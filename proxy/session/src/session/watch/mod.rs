@@ -81,7 +81,7 @@ impl Session {
         is_flood
             && match FromClientPlay::read(frame) {
                 Ok(FromClientPlay::RequestStatistics) => true,
-                // With a backend that never answers, the questions are always full.
+                // A backend that never answers keeps `questions` full, which is no flood.
                 Ok(FromClientPlay::UseBlock { .. }) => {
                     observer.watches_blocks && observer.pickups.has_totals()
                 }

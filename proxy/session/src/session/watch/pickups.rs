@@ -9,7 +9,7 @@ use crate::limits;
 
 #[derive(Default)]
 pub(super) struct Pickups {
-    /// Of what was dropped and what was picked up. The first answer has them all.
+    /// The `dropped` and `picked_up` statistics. The backend's first answer has all of them.
     totals: Option<[BTreeMap<ItemKind, u32>; 2]>,
     /// Until when a change to their items may be the drop of a block that they broke.
     expected_until: Duration,
