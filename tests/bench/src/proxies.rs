@@ -83,11 +83,35 @@ impl Program {
         Ok(Self { kind, version: version.unwrap_or_default().to_owned(), path })
     }
 
-    pub(crate) async fn start(&self, mode: Mode, stand_ins: &StandIns) -> Result<Running> {
+    /// `vestibule init`
+    pub(crate) fn init(&self, folder: &Path) -> Result<()> {
+        self.run("init", folder)
+    }
+
+    /// `vestibule check`
+    pub(crate) fn check(&self, folder: &Path) -> Result<()> {
+        self.run("check", folder)
+    }
+
+    fn run(&self, command: &str, folder: &Path) -> Result<()> {
+        let output =
+            Command::new(&self.path).arg(command).env_clear().current_dir(folder).output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Ok(())
+    }
+
+    /// `install` may add to its folder first.
+    pub(crate) async fn start(
+        &self,
+        mode: Mode,
+        stand_ins: &StandIns,
+        install: &dyn Fn(&Path) -> Result<()>,
+    ) -> Result<Running> {
         let folder = TempDir::new()?;
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
         let mut command = Command::new(&self.path);
         command.args(self.configure(folder.path(), address, mode, stand_ins)?);
+        install(folder.path())?;
         // An HTTP proxy or a database's URL in it would take the run off this machine.
         command.env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)));
         let log = File::create(folder.path().join("log"))?;
@@ -111,10 +135,7 @@ impl Program {
         mode: Mode,
         StandIns { backend, session_url, .. }: &StandIns,
     ) -> io::Result<[&'static str; 2]> {
-        let write = |name: &str, text: &str| {
-            let path = folder.join(name);
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text))
-        };
+        let write = |name: &str, text: &str| write_file(folder, name, text);
         let online = mode == Mode::Encrypted;
         match self.kind {
             Kind::Vestibule => {
@@ -149,6 +170,11 @@ impl Program {
             }
         }
     }
+}
+
+pub(crate) fn write_file(folder: &Path, name: &str, text: &str) -> io::Result<()> {
+    let path = folder.join(name);
+    path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text))
 }
 
 /// It is killed when this is dropped.

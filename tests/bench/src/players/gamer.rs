@@ -1,9 +1,9 @@
-//! A player of Survivors, who presses the first button of every dialog and circles on the spot.
+//! A player of a game, who presses the first button of every dialog and circles on the spot.
 //! One who is refused a match tries again.
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use vestibule_wire::packet::{ClientboundPlay, ServerboundPlay};
 use vestibule_wire::{Change, Frame};
 
@@ -19,12 +19,25 @@ const RETRY: Duration = Duration::from_secs(2);
 /// In blocks. It keeps the player over the block that they were put on.
 const CIRCLE: f64 = 0.15;
 
+/// In spleef they dig those around their own, up to this far away.
+const DIG_RADIUS: i64 = 2;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Game {
+    #[default]
+    Survivors,
+    Spleef,
+    /// The world of a plugin that loops, which ends with that.
+    Looper,
+}
+
 /// One match, as its player has seen it since the last [`Self::reset`].
 #[derive(Default)]
 pub(crate) struct Match {
     /// When the sidebar's clock moved on, which it does every 20 ticks.
     seconds: Vec<Instant>,
     pub(crate) entity_moves: u64,
+    pub(crate) block_changes: u64,
     last_move: Option<Instant>,
     /// The longest that no entity moved.
     pub(crate) longest_gap: Duration,
@@ -57,6 +70,9 @@ impl Match {
             ClientboundPlay::SetScore if find(&frame.body()?, CLOCK_LINE).is_some() => {
                 self.seconds.push(now)
             }
+            ClientboundPlay::BlockUpdate | ClientboundPlay::SectionBlocksUpdate => {
+                self.block_changes += 1
+            }
             ClientboundPlay::LevelChunkWithLight => self.last_chunk = Some(now),
             _ => {}
         }
@@ -66,6 +82,8 @@ impl Match {
 
 #[derive(Default)]
 struct Gamer {
+    game: Game,
+    digs: i64,
     /// The place of their match in the tally, once they are in it.
     index: Option<usize>,
     centre: Option<[f64; 3]>,
@@ -75,12 +93,17 @@ struct Gamer {
     replies: Vec<Packet>,
 }
 
-pub(super) async fn play(mut player: Player) -> Result<()> {
-    let (mut gamer, mut clock, mut angle) = (Gamer::default(), player.clock(), 0_f64);
-    gamer.ask_at = Some(Instant::now());
+pub(super) async fn play(mut player: Player, game: Game) -> Result<()> {
+    let mut gamer = Gamer { game, ask_at: Some(Instant::now()), ..Gamer::default() };
+    let (mut clock, mut angle) = (player.clock(), 0_f64);
+    let command = match game {
+        Game::Survivors => "mbs start",
+        Game::Spleef => "spleef",
+        Game::Looper => "looper",
+    };
     loop {
         if gamer.ask_at.take_if(|time| *time <= Instant::now()).is_some() {
-            player.channel.queue(Packet::new(ServerboundPlay::ChatCommand).prefixed("mbs start"));
+            player.channel.queue(Packet::new(ServerboundPlay::ChatCommand).prefixed(command));
         }
         player.read_until(&mut clock).await?;
         let Player { channel, tally, .. } = &mut player;
@@ -88,7 +111,11 @@ pub(super) async fn play(mut player: Player) -> Result<()> {
             gamer.see(frame, now, &mut tally.lock()).map(|()| !gamer.is_leaving)
         })?;
         gamer.replies.drain(..).for_each(|reply| channel.queue(reply));
-        if std::mem::take(&mut gamer.is_leaving) {
+        if gamer.is_leaving && gamer.index.is_some() {
+            ensure!(game == Game::Looper, "the match ended");
+            tally.lock().loops_cut_off += 1;
+            return std::future::pending().await;
+        } else if std::mem::take(&mut gamer.is_leaving) {
             channel.queue(Packet::new(ServerboundPlay::ConfigurationAcknowledged));
             login::configure(channel).await?;
             let matches = &mut tally.lock().matches;
@@ -123,14 +150,34 @@ impl Gamer {
                 tally.refusals += 1;
                 self.ask_at = Some(now + RETRY);
             }
-            ClientboundPlay::StartConfiguration if self.index.is_some() => bail!("the match ended"),
             ClientboundPlay::StartConfiguration => self.is_leaving = true,
             ClientboundPlay::Disconnect => {
                 bail!("kicked: {}", String::from_utf8_lossy(&frame.body()?))
             }
-            _ => self.index.map_or(Ok(()), |index| tally.matches[index].see(frame, now))?,
+            kind => {
+                self.index.map_or(Ok(()), |index| tally.matches[index].see(frame, now))?;
+                if (self.game, kind) == (Game::Spleef, ClientboundPlay::SetScore) {
+                    find(&frame.body()?, CLOCK_LINE).inspect(|_| self.dig());
+                }
+            }
         }
         Ok(())
+    }
+
+    /// Breaks the next block of the floor around them.
+    fn dig(&mut self) {
+        let Some([x, y, z]) = self.centre.map(|it| it.map(|axis| axis.floor() as i64)) else {
+            return;
+        };
+        let side = 2 * DIG_RADIUS + 1;
+        let [dx, dz] = [self.digs, self.digs / side].map(|it| it % side - DIG_RADIUS);
+        self.digs += 1;
+        if (dx, dz) != (0, 0) {
+            let at = (x + dx) << 38 | ((z + dz) & 0x3ff_ffff) << 12 | (y - 1) & 0xfff;
+            let (start, top_face) = (0, [1]);
+            let dig = Packet::new(ServerboundPlay::PlayerAction).varint(start);
+            self.replies.push(dig.raw(at.to_be_bytes()).raw(top_face).varint(self.digs as usize));
+        }
     }
 
     fn accept_teleport(&mut self, fields: &mut Fields<'_>) -> Result<()> {

@@ -14,7 +14,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep, timeout};
 use vestibule_wire::packet::ServerboundPlay;
 
-pub(crate) use self::gamer::Match;
+pub(crate) use self::gamer::{Game, Match};
 use crate::TICK;
 use crate::channel::Channel;
 use crate::packet::Packet;
@@ -35,8 +35,8 @@ pub(crate) enum Role {
     Idler,
     /// The same, and sends a move in each tick.
     Walker,
-    /// Starts a match of Survivors, and stays in it.
-    Gamer { view_distance: u8 },
+    /// Starts a match of a game, and stays in it.
+    Gamer { game: Game, view_distance: u8 },
 }
 
 /// What the players have seen.
@@ -48,6 +48,7 @@ pub(crate) struct Tally {
     pub(crate) delays: Vec<Duration>,
     pub(crate) matches: Vec<Match>,
     pub(crate) refusals: usize,
+    pub(crate) loops_cut_off: usize,
 }
 
 /// Players who leave when it is dropped. Any of them who fails, fails the measurement.
@@ -70,7 +71,7 @@ impl PlayerGroup {
     /// Returns once they are all in the backend's world.
     pub(crate) async fn add(&mut self, count: usize, role: Role) -> Result<()> {
         let view_distance =
-            if let Role::Gamer { view_distance } = role { view_distance } else { 8 };
+            if let Role::Gamer { view_distance, .. } = role { view_distance } else { 8 };
         let (mut numbers, mut logins) = ((self.players.len()..).take(count), JoinSet::new());
         loop {
             for number in numbers.by_ref().take(LOGINS_AT_ONCE - logins.len()) {
@@ -93,7 +94,7 @@ impl PlayerGroup {
                 Role::Sink => relayed::drain_flood(player).await,
                 Role::Idler => relayed::follow(player, audit, false).await,
                 Role::Walker => relayed::follow(player, audit, true).await,
-                Role::Gamer { .. } => gamer::play(player).await,
+                Role::Gamer { game, .. } => gamer::play(player, game).await,
             };
             played.with_context(|| format!("{NAME}{number} failed"))
         });

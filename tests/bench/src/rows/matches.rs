@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::{Bench, Rig};
-use crate::players::{Match, Role, Tally};
+use crate::players::{Game, Match, Role, Tally};
 use crate::proxies::{Kind, Mode};
 use crate::report::Figure;
 
@@ -99,7 +99,7 @@ pub(super) async fn start_all(rig: &mut Rig, count: usize) -> Result<()> {
 /// Returns how many are still refused, once the rest have their chunks and their enemies.
 async fn start(rig: &mut Rig, count: usize, view_distance: u8) -> Result<usize> {
     let wanted = rig.group.tally().matches.len() + count;
-    rig.group.add(count, Role::Gamer { view_distance }).await?;
+    rig.group.add(count, Role::Gamer { game: Game::Survivors, view_distance }).await?;
     loop {
         let (running, refusals) = {
             let tally = rig.group.tally();
@@ -122,15 +122,15 @@ async fn start(rig: &mut Rig, count: usize, view_distance: u8) -> Result<usize> 
     Ok(refused)
 }
 
-struct Smoothness {
+pub(super) struct Smoothness {
     /// In ticks a second.
-    slowest: f64,
-    longest_gap: Duration,
+    pub(super) slowest: f64,
+    pub(super) longest_gap: Duration,
     moves_a_tick: f64,
 }
 
 impl Smoothness {
-    fn of(matches: &[Match], seconds: f64) -> Self {
+    pub(super) fn of(matches: &[Match], seconds: f64) -> Self {
         let moves: u64 = matches.iter().map(|it| it.entity_moves).sum();
         Self {
             slowest: matches.iter().map(Match::ticks_per_second).reduce(f64::min).unwrap_or(0.0),

@@ -5,7 +5,9 @@ mod instructions;
 mod matches;
 mod memory;
 mod pace;
+mod plugins;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -32,6 +34,8 @@ pub(crate) enum Row {
     Matches,
     /// How many matches hold 20 ticks a second.
     Capacity,
+    /// 50 rounds of spleef, a plugin that loops, and memory for each idle plugin.
+    Plugins,
     /// Instructions for a match's tick and for a chunk. Needs valgrind.
     Instructions,
 }
@@ -52,6 +56,7 @@ impl Bench {
             Row::Memory => memory::measure(self).await,
             Row::Matches => matches::cost(self).await,
             Row::Capacity => matches::capacity(self).await,
+            Row::Plugins => plugins::measure(self).await,
             Row::Instructions => instructions::measure(),
         }
     }
@@ -71,9 +76,27 @@ impl Bench {
         proxy: Option<(&Program, Mode)>,
         script: impl AsyncFnOnce(&mut Rig) -> Result<T>,
     ) -> Result<T> {
+        self.run(proxy, &|_| Ok(()), script).await
+    }
+
+    /// The same with Vestibule, once `install` has added to its folder.
+    async fn with_plugins<T>(
+        &self,
+        install: &dyn Fn(&Path) -> Result<()>,
+        script: impl AsyncFnOnce(&mut Rig) -> Result<T>,
+    ) -> Result<T> {
+        self.run(Some((&self.vestibule, Mode::Encrypted)), install, script).await
+    }
+
+    async fn run<T>(
+        &self,
+        proxy: Option<(&Program, Mode)>,
+        install: &dyn Fn(&Path) -> Result<()>,
+        script: impl AsyncFnOnce(&mut Rig) -> Result<T>,
+    ) -> Result<T> {
         let stand_ins = StandIns::start(self.traffic)?;
         let running = match proxy {
-            Some((program, mode)) => Some(program.start(mode, &stand_ins).await?),
+            Some((program, mode)) => Some(program.start(mode, &stand_ins, install).await?),
             None => None,
         };
         let address = running.as_ref().map_or(stand_ins.backend, |proxy| proxy.address);
