@@ -87,6 +87,12 @@ impl Build {
         &self.contents.warnings
     }
 
+    /// About how many bytes it and its clones hold together.
+    pub fn memory(&self) -> usize {
+        let entities = self.contents.block_entities.values().flat_map(|chunk| chunk.values());
+        self.contents.grid.memory() + entities.map(|entity| entity.weight()).sum::<usize>()
+    }
+
     /// A hash of what it is made of, to tell at a reload whether that has changed.
     pub fn digest(&self) -> u64 {
         self.contents.digest

@@ -16,6 +16,10 @@ impl Grid {
         self.0.is_empty()
     }
 
+    pub(crate) fn memory(&self) -> usize {
+        self.0.values().map(PackedSection::memory).sum()
+    }
+
     pub(crate) fn block(&self, at: IVec3) -> Block {
         self.section(at >> 4).map_or(Block::AIR, |section| section.get(cell(at)))
     }

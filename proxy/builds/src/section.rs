@@ -29,6 +29,10 @@ impl PackedSection {
         &self.palette
     }
 
+    pub(crate) fn memory(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.palette) + size_of_val(&*self.words)
+    }
+
     #[inline]
     pub(crate) fn get(&self, cell: usize) -> Block {
         let bit = cell * self.bits;

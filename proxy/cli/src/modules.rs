@@ -3,14 +3,17 @@
 use vestibule_api::Module;
 use vestibule_api::testkit::KitBuilder;
 use vestibule_host::{ListSwitches, ModuleKind};
-use vestibule_plugins::Plugins;
+use vestibule_plugins::{OfflinePlugins, Plugins};
 
 /// Their exhibits stand in the hub in this order.
 pub(crate) const MODULES: &[Entry] = &[
     Entry::of::<vestibule_survivors::Survivors>(),
     Entry::of::<vestibule_pickaxe::Pickaxe>(),
     Entry::of::<vestibule_limbo::Limbo>(),
-    Entry::of::<Plugins>().with_switches(Plugins::switches),
+    Entry {
+        add_to_kit: KitBuilder::module::<OfflinePlugins>,
+        ..Entry::of::<Plugins>().with_switches(Plugins::switches)
+    },
     // Last, since it checks owners' files against what the others offer.
     Entry::of::<vestibule_toml_modules::TomlModules>(),
 ];

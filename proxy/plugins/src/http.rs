@@ -35,6 +35,15 @@ pub(crate) trait Transport: Send + Sync {
 
 pub(crate) struct Network;
 
+/// For tools, which must not act on the world outside.
+pub(crate) struct NoNetwork;
+
+impl Transport for NoNetwork {
+    fn send(&self, _: Request, then: OnResponse) {
+        then(Err("there is no network here".to_owned()));
+    }
+}
+
 static SENDER: LazyLock<Result<(Runtime, Client), String>> = LazyLock::new(|| {
     let runtime =
         Builder::new_multi_thread().worker_threads(1).thread_name("http").enable_all().build();

@@ -18,6 +18,7 @@ mod reference;
 mod resources;
 mod scaffold;
 mod settings;
+mod shipped;
 mod state;
 mod testing;
 #[cfg(test)]
@@ -31,7 +32,7 @@ use std::sync::Arc;
 use vestibule_api::{ConfigError, Erasure, File, Module, Schema, Setup, did_you_mean, tr};
 
 use crate::actors::Plugin;
-use crate::http::Network;
+use crate::http::{Network, NoNetwork, Transport};
 use crate::manifest::Manifest;
 use crate::package::{FOLDER, MANIFEST, Package};
 use crate::resources::Installation;
@@ -40,10 +41,14 @@ use crate::settings::Config;
 pub use package::PluginFolder;
 pub use reference::{reference, type_definitions};
 pub use scaffold::{NewPlugin, write_type_definitions};
+pub use shipped::ShippedPlugin;
 pub use testing::{TestResult, run_tests};
 
 /// Sets up each plugin of the proxy's folder. One that cannot run is left out, and stops nothing.
 pub struct Plugins;
+
+/// The same for a preview, in which every HTTP request fails.
+pub struct OfflinePlugins;
 
 macro_rules! files {
     ($($path:literal),* $(,)?) => {
@@ -69,27 +74,7 @@ impl Module for Plugins {
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
-        let folders = setup.proxy_folder().map(PluginFolder::all).transpose();
-        let folders =
-            folders.map_err(|it| ConfigError::new(FOLDER, format!("it cannot be listed: {it}")))?;
-        let loose = setup.proxy_folder().map(|it| layout::loose_files(&it.join(FOLDER), FOLDER));
-        loose.into_iter().flatten().for_each(|warning| setup.warn(warning));
-        let mut names = Vec::new();
-        for folder in folders.into_iter().flatten() {
-            let (name, manifest) = (folder.plugin_name(), folder.manifest());
-            if let Err(fault) = manifest.and_then(|it| install(setup, &config, folder, it)) {
-                setup.submodule_failed(&name, &fault);
-                let cause = fault.to_string().lines().next().unwrap_or_default().to_owned();
-                let line = tr!("plugins.status.failed", name = name.as_str(), cause = cause);
-                setup.status(move || line.clone());
-            }
-            names.push(name);
-        }
-        for name in config.grants.keys().filter(|name| !names.contains(&name.to_lowercase())) {
-            let cause = format!("there is no plugin `{name}`{}", did_you_mean(name, &names));
-            setup.warn(ConfigError::at_key("plugins.toml", &format!("grants.{name}"), cause));
-        }
-        Ok(Self)
+        install_all(setup, &config, Arc::new(Network)).map(|()| Self)
     }
 
     fn erase(erasure: &Erasure<'_>) {
@@ -97,9 +82,60 @@ impl Module for Plugins {
     }
 }
 
-fn install(
-    setup: &mut Setup<'_, Plugins>,
+impl Module for OfflinePlugins {
+    const NAME: &'static str = Plugins::NAME;
+    const FILES: &'static [File] = Plugins::FILES;
+    type Config = Config;
+
+    fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
+        install_all(setup, &config, Arc::new(NoNetwork)).map(|()| Self)
+    }
+}
+
+fn install_all<M: Module>(
+    setup: &mut Setup<'_, M>,
     config: &Config,
+    transport: Arc<dyn Transport>,
+) -> Result<(), ConfigError> {
+    let folders = setup.proxy_folder().map(PluginFolder::all).transpose();
+    let folders =
+        folders.map_err(|it| ConfigError::new(FOLDER, format!("it cannot be listed: {it}")))?;
+    let loose = setup.proxy_folder().map(|it| layout::loose_files(&it.join(FOLDER), FOLDER));
+    loose.into_iter().flatten().for_each(|warning| setup.warn(warning));
+    let mut names = Vec::new();
+    for folder in folders.into_iter().flatten() {
+        let (name, manifest) = (folder.plugin_name(), folder.manifest());
+        if let Err(fault) = manifest.and_then(|it| install(setup, config, &transport, folder, it)) {
+            setup.submodule_failed(&name, &fault);
+            let cause = fault.to_string().lines().next().unwrap_or_default().to_owned();
+            let line = tr!("plugins.status.failed", name = name.as_str(), cause = cause);
+            setup.status(move || line.clone());
+        }
+        names.push(name);
+    }
+    for name in config.grants.keys().filter(|name| !names.contains(&name.to_lowercase())) {
+        let cause = format!("there is no plugin `{name}`{}", did_you_mean(name, &names));
+        setup.warn(ConfigError::at_key("plugins.toml", &format!("grants.{name}"), cause));
+    }
+    warn_of_misplaced(setup);
+    Ok(())
+}
+
+/// Those that are off are passed over, as the shipped ones are in a checkout of the source.
+fn warn_of_misplaced<M: Module>(setup: &Setup<'_, M>) {
+    let folders = setup.proxy_folder().and_then(|it| PluginFolder::all(&it.join("config")).ok());
+    for folder in folders.into_iter().flatten() {
+        if folder.manifest().is_ok_and(|it| it.is_enabled()) {
+            let cause = "nothing runs it: `plugins` belongs beside `config`, and not in it";
+            setup.warn(ConfigError::new(&format!("config/{}", folder.label), cause));
+        }
+    }
+}
+
+fn install<M: Module>(
+    setup: &mut Setup<'_, M>,
+    config: &Config,
+    transport: &Arc<dyn Transport>,
     folder: PluginFolder,
     manifest: Manifest,
 ) -> Result<(), ConfigError> {
@@ -111,7 +147,7 @@ fn install(
             .status(move || tr!("plugins.status.off", name = &*name, version = &*manifest.version));
         return Ok(());
     }
-    let (grant, budget, transport) = (config.grant(&name), config.budget(), Arc::new(Network));
+    let (grant, budget, transport) = (config.grant(&name), config.budget(), Arc::clone(transport));
     let package = Package::read(folder, manifest)?;
     for (file, cause) in &package.unread {
         setup.warn(ConfigError::new(file, cause));

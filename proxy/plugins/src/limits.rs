@@ -60,6 +60,9 @@ pub(crate) const EDITED_SECTIONS: usize = 512;
 pub(crate) const FILLS: usize = 4096;
 pub(crate) const FILLED_BLOCKS: u64 = 16 << 20;
 
+/// Of one kind, for `world.find_blocks`.
+pub(crate) const FOUND_BLOCKS: usize = 10_000;
+
 pub(crate) const HTTP_BYTES: usize = 256 * KIB;
 pub(crate) const HTTP_HEADERS: usize = 64;
 pub(crate) const HTTP_REQUESTS: usize = 8;

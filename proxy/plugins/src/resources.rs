@@ -6,7 +6,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde_json::Value as Json;
 use tokio::sync::Semaphore;
-use vestibule_api::{Appearance, ConfigError, Language, Module, Player, Setup, Shared, Text};
+use vestibule_api::{
+    Appearance, ConfigError, Language, Localize, Module, Player, Reader, Setup, Shared, Text,
+};
 
 use crate::http::Transport;
 use crate::limits;
@@ -31,6 +33,8 @@ pub(crate) struct Resources {
     pub(crate) config: Json,
     /// The keys of its English texts, each with about how many bytes its longest text has.
     pub(crate) texts: BTreeMap<String, usize>,
+    /// Its texts, by their keys in the proxy's locales.
+    translations: BTreeMap<(Language, String), Arc<Text>>,
     pub(crate) record_name: String,
     pub(crate) shared: Shared<SharedData>,
     /// The permissions that it has declared for everyone.
@@ -67,9 +71,11 @@ impl Resources {
 
         let mut locales = Vec::from_iter(&package.locales);
         locales.sort_by_key(|(language, _)| *language);
-        let mut texts = BTreeMap::new();
+        let (mut texts, mut translations) = (BTreeMap::new(), BTreeMap::new());
         for (language, file) in locales {
             for (key, text) in setup.texts(*language, &text_prefix(name), file)? {
+                let full_key = format!("{}.{key}", text_prefix(name));
+                translations.insert((*language, full_key), Arc::clone(&text));
                 if *language == Language::English || texts.contains_key(&key) {
                     let size = texts.entry(key).or_default();
                     *size = text.to_string().len().max(*size);
@@ -89,6 +95,7 @@ impl Resources {
             package,
             grant,
             texts,
+            translations,
             record_name,
             transport,
         })
@@ -103,9 +110,30 @@ impl Resources {
         format!("{}.{key}", text_prefix(self.name()))
     }
 
+    /// A text as nobody in particular reads it.
+    pub(crate) fn read(&self, text: Text, language: Language) -> Text {
+        text.localized(&Anyone { plugin: self, language })
+    }
+
     pub(crate) fn forget(&self, player: &Player) {
         self.companions.lock().remove(player);
         self.placeholders.lock().values_mut().for_each(|it| drop(it.by_player.remove(player)));
+    }
+}
+
+struct Anyone<'a> {
+    plugin: &'a Resources,
+    language: Language,
+}
+
+impl Reader for Anyone<'_> {
+    fn translation(&self, key: &str) -> Option<Arc<Text>> {
+        let find = |language| self.plugin.translations.get(&(language, key.to_owned()));
+        find(self.language).or_else(|| find(Language::English)).cloned()
+    }
+
+    fn placeholder(&self, _: &str) -> Option<Text> {
+        None
     }
 }
 

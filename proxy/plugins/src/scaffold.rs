@@ -78,7 +78,7 @@ pub fn write_type_definitions(proxy_folder: &Path) -> io::Result<PathBuf> {
     fs::write(&path, type_definitions()).map(|()| path)
 }
 
-fn create(path: &Path, contents: &str) -> io::Result<()> {
+pub(crate) fn create(path: &Path, contents: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     fs::File::create_new(path)?.write_all(contents.as_bytes())
 }

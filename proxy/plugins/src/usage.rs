@@ -26,6 +26,8 @@ struct Totals {
     mean_millis: f64,
     saturated_ticks: u32,
     memory: usize,
+    /// The part of that which is builds.
+    builds: usize,
     vms: usize,
     errors: u64,
     first_error: Option<String>,
@@ -71,6 +73,14 @@ impl Usage {
         let others = self.totals.lock().memory - own;
         // To the VM, 0 means no limit.
         self.budget.memory.saturating_sub(others).clamp(1, self.budget.memory / 4)
+    }
+
+    /// Counts a build, while no world is open. Returns whether they all fit a quarter of the memory.
+    pub(crate) fn add_build(&self, bytes: usize) -> bool {
+        let mut totals = self.totals.lock();
+        totals.memory += bytes;
+        totals.builds += bytes;
+        totals.builds <= self.budget.memory / 4
     }
 
     /// Notes a call's time, and that its VM went from holding `before` bytes to `after`.

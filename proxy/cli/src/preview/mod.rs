@@ -4,6 +4,7 @@ mod build;
 mod hub;
 mod limbo;
 mod mine;
+mod plugin;
 mod survivors;
 
 use std::path::PathBuf;
@@ -36,6 +37,8 @@ enum Subject {
     Survivors(survivors::Options),
     /// A player's mine, full.
     Mine(mine::Options),
+    /// The world that a plugin's command leads to.
+    Plugin(plugin::Options),
 }
 
 pub(crate) fn preview(options: Options) -> anyhow::Result<()> {
@@ -45,6 +48,7 @@ pub(crate) fn preview(options: Options) -> anyhow::Result<()> {
         Subject::Hub => hub::preview(kit, output),
         Subject::Limbo(options) => limbo::preview(kit, options, output),
         Subject::Survivors(options) => survivors::preview(kit, options, output),
+        Subject::Plugin(options) => plugin::preview(kit, &options, output),
         Subject::Mine(options) => mine::preview(kit, &options, output),
     }
 }

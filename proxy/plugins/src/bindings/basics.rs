@@ -2,7 +2,7 @@
 
 use mlua::{Table, Value};
 use serde_json::Value as Json;
-use vestibule_api::{Text, did_you_mean};
+use vestibule_api::{Language, Text, did_you_mean};
 
 use crate::convert::{Bytes, Markup, Rest, Unread};
 use crate::error::fault;
@@ -35,6 +35,15 @@ pub(super) fn add<S: Host>(api: &mut Api<S>) {
         "Several texts as one.",
         |_, (texts, separator): (Unread<Vec<Text>>, Option<String>)| {
             Ok(Markup::Joined(separator.unwrap_or_default(), table(Some(texts))))
+        },
+    );
+    api.pure(
+        "vestibule.read(text, language)",
+        "A text without its colours, for somewhere other than a player's screen, in a language such \
+         as `\"es\"` or else in English. Placeholders stay as they are.",
+        |env, (text, language): (Text, Option<String>)| {
+            let language = language.map_or(Language::English, |it| Language::of_client(&it));
+            Ok(env.plugin.read(text, language).to_string())
         },
     );
     api.pure("print(...)", "Writes a line in the proxy's log.", |env, Rest(values): Rest| {

@@ -222,6 +222,21 @@ fn add_body(api: &mut Api<Harness>) {
             })
         },
     );
+    api.pure(
+        "Bot:step_on(at)",
+        "Puts them on the pressure plate that is there, and presses it.",
+        |env, (bot, at): (Bot, IVec3)| {
+            input(env, &bot, |harness| {
+                let block = harness.stage(&bot)?.block(at);
+                if !block.name().ends_with("_pressure_plate") {
+                    return Err(fault(format!("{at} is {}", block.name())));
+                }
+                let body = harness.avatar(&bot)?.body_mut();
+                (body.position, body.on_ground) = (at.as_dvec3() + DVec3::new(0.5, 0.0, 0.5), true);
+                Ok(Some(Input::StepOnPlate(at, block)))
+            })
+        },
+    );
     api.pure("Bot:use_block(at)", "Right-clicks a block.", |env, (bot, at): (Bot, IVec3)| {
         input(env, &bot, |_| Ok(Some(Input::UseBlock(at))))
     });

@@ -1,5 +1,6 @@
 //! Plugins on the test kit, from a folder as an owner has it.
 
+mod builds;
 mod limits;
 mod loading;
 mod records;

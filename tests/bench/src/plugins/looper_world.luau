@@ -4,5 +4,6 @@
 world.on_tick(function()
 	local ending = if vestibule.ticks() < 100 then os.clock() + 0.012 else math.huge
 	repeat
-	until os.clock() > ending
+		local now = os.clock()
+	until now > ending
 end)

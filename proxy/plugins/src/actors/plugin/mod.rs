@@ -5,8 +5,10 @@ mod commands;
 mod declarations;
 mod deliveries;
 mod offers;
+mod terrain;
 mod worlds;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
 use vestibule_api::{
@@ -24,6 +26,7 @@ use crate::resources::{Installation, Resources};
 use crate::state::Hook;
 use crate::vm::{Api, Host, Vm};
 
+pub(super) use terrain::positions;
 pub(super) use worlds::{Link, WorldKind};
 
 pub(crate) struct Plugin {
@@ -31,6 +34,8 @@ pub(crate) struct Plugin {
     /// VMs from before a reload whose calls still wait, as for a transaction, each with the tick
     /// at which it is dropped anyway.
     retired: Vec<(Vm, u64)>,
+    /// Those who were here when it started, until it has been told of them.
+    earlier_players: BTreeSet<Player>,
 }
 
 impl Module for Plugin {
@@ -44,12 +49,14 @@ impl Module for Plugin {
 
     fn on_start(&mut self, cx: &mut Context<Self>) {
         self.vm.seed(cx).ok();
+        self.earlier_players = BTreeSet::from_iter(cx.players());
         // Loading may have used the first tick's time.
         self.tick(cx);
     }
 
     fn on_join(&mut self, cx: &mut Context<Self>, player: &Player) {
-        self.notify(cx, &Hook::Join, player.clone());
+        let was_here = self.earlier_players.remove(player);
+        self.notify(cx, &Hook::Join, (player.clone(), was_here));
     }
 
     fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {
@@ -101,7 +108,7 @@ impl Plugin {
         setup.status(move || {
             plugin.usage.status().arg("version", &*plugin.package.manifest.version)
         });
-        Ok(Self { vm, retired: Vec::new() })
+        Ok(Self { vm, retired: Vec::new(), earlier_players: BTreeSet::new() })
     }
 
     pub(crate) fn resources(&self) -> &Arc<Resources> {

@@ -122,12 +122,12 @@ fn add_events(api: &mut Api<Plugin>) {
     api.topic("Actions and events");
     api.pure(
         "vestibule.on_join(handler)",
-        "A player has connected. After a reload it is called for everyone who is there.",
-        |env, handler: Handler<Player>| env.listen(Hook::Join, handler),
+        "A player has connected. After a reload it is called for everyone who is there, with `true`.",
+        |env, handler: Handler<(Player, bool)>| env.listen(Hook::Join, handler),
     );
     api.pure(
         "vestibule.on_quit(handler)",
-        "A player has left. Before a reload it is called for everyone who is there.",
+        "A player has left. Before a reload it is called for everyone, and `is_online` stays true.",
         |env, handler: Handler<Player>| env.listen(Hook::Quit, handler),
     );
     api.pure(

@@ -4,24 +4,24 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use mlua::{Lua, Value};
-use vestibule_api::glam::{DVec3, IVec3};
+use vestibule_api::glam::DVec3;
 use vestibule_api::{
-    Biome, Block, Chunk, Color, Context, Dimension, Doors, Player, Refusal, Scene, Sky, Text,
-    WorldHandle, did_you_mean,
+    Biome, Build, Color, Context, Dimension, Doors, Player, Refusal, Scene, Sky, Text, WorldHandle,
+    did_you_mean,
 };
 
 use super::Plugin;
+use super::terrain::{Fill, HIGHEST, PluginTerrain};
 use crate::actors::PluginWorld;
 use crate::bindings::travel;
 use crate::convert::{Data, Handler, IntoLuau, Name, choice, class, new_object, table};
 use crate::error::{Result, fault};
-use crate::limits::{self, require_room};
+use crate::limits;
 use crate::state::{Hook, State};
 use crate::vm::{Api, Env};
 
 /// Room above the highest block, to stand and jump in.
 const HEADROOM: i32 = 16;
-const HIGHEST: i32 = 511;
 
 choice! {
     /// What a world has overhead.
@@ -48,10 +48,12 @@ table! {
     input WorldOptions {
         /// The script that runs in each such world: `"arena"` for `arena.luau`.
         script: String,
-        /// Boxes of blocks, each drawn over those before it. `y` goes from 0 up.
+        /// A `.schem`, `.litematic` or `.nbt` in the plugin's folder. Its lowest corner is 0, 0, 0.
+        build: Option<String>,
+        /// Boxes of blocks, each drawn over the build and those before it. `y` goes from 0 up.
         fills: Option<Vec<Fill>>,
-        /// Where players appear.
-        spawn: DVec3,
+        /// Where players appear. Otherwise it is the build's default spawn.
+        spawn: Option<DVec3>,
         /// Where they face, in degrees: 0 is towards +z and 90 towards -x.
         yaw: Option<f32>,
         /// How high blocks can be, up to 512. Otherwise it is a little over the terrain's.
@@ -72,23 +74,19 @@ table! {
     }
 }
 
-table! {
-    /// A box of one block, with both of its corners.
-    input Fill {
-        from: IVec3,
-        to: IVec3,
-        /// Such as `"snow_block"` or `"oak_stairs[facing=east]"`.
-        block: Block,
-    }
-}
-
 /// A kind of world, as its plugin declared it.
 pub(crate) struct WorldKind {
     pub(crate) script: String,
     /// Set once the plugin has loaded.
-    pub(crate) scene: OnceLock<Scene>,
+    place: OnceLock<(Scene, PluginTerrain)>,
     pub(crate) confinement: Option<Text>,
     pub(crate) admits_companions: bool,
+}
+
+impl WorldKind {
+    pub(crate) fn place(&self) -> &(Scene, PluginTerrain) {
+        self.place.get().expect("no world starts before its plugin has loaded")
+    }
 }
 
 /// What a world and its plugin both know of it.
@@ -201,15 +199,13 @@ fn declare(env: &Env<'_>, options: WorldOptions) -> Result<Kind> {
         let hint = did_you_mean(script, scripts.keys());
         return Err(fault(format!("the plugin has no script `{script}`{hint}")));
     }
-    let fills = checked(options.fills.unwrap_or_default())?;
-    let top = fills.iter().map(|fill| fill.to.y).fold(options.spawn.y as i32, i32::max);
-    let height = (top + HEADROOM).clamp(0, HIGHEST) as u16;
+    let mut terrain = PluginTerrain::of_fills(options.fills.unwrap_or_default())?;
+    if options.spawn.is_none() && options.build.is_none() {
+        return Err(fault("a world needs a `spawn`, or a `build` to find one in"));
+    }
 
     let name = format!("plugin_{}_{number}", env.plugin.name().replace('-', "__"));
     let sky = options.sky.unwrap_or(Sky::Day);
-    let mut dimension = Dimension::new(&name, height.max(options.height.unwrap_or(0)), sky);
-    dimension.ambient_light =
-        options.ambient_light.unwrap_or(dimension.ambient_light).clamp(0.0, 1.0);
     let (sky_color, fog_color) = match sky {
         Sky::Day => (Color::hex(0x78a7ff), Color::hex(0xc0d8ff)),
         _ => (Color::hex(0x05060f), Color::hex(0x0b0d1a)),
@@ -222,40 +218,27 @@ fn declare(env: &Env<'_>, options: WorldOptions) -> Result<Kind> {
 
     let kind = Arc::new(WorldKind {
         script,
-        scene: OnceLock::new(),
+        place: OnceLock::new(),
         confinement: options.confinement,
         admits_companions: options.companions == Some(true),
     });
-    let declared = Arc::clone(&kind);
-    env.declare(move |setup| {
-        let terrain = move |chunk: &mut Chunk| {
-            fills.iter().for_each(|fill| chunk.fill(fill.from, fill.to, fill.block));
-        };
+    let (declared, plugin) = (Arc::clone(&kind), Arc::clone(env.plugin));
+    // A build is read only then, so that it takes none of the script's time.
+    env.try_declare(move |setup| {
+        options.build.iter().try_for_each(|path| terrain.load_build(setup, &plugin, path))?;
+        let spawn = options.spawn.or(terrain.build.as_ref().map(Build::spawn)).unwrap_or_default();
+        let height = (terrain.top().max(spawn.y as i32) + HEADROOM).min(HIGHEST) as u16;
+        let height = height.max(options.height.unwrap_or(0));
+        let mut dimension = Dimension::new(&name, height, sky);
+        dimension.ambient_light =
+            options.ambient_light.unwrap_or(dimension.ambient_light).clamp(0.0, 1.0);
         let scene =
-            Scene::new(setup.dimension(dimension), setup.biome(biome), terrain, options.spawn)
+            Scene::new(setup.dimension(dimension), setup.biome(biome), terrain.clone(), spawn)
                 .facing(options.yaw.unwrap_or_default())
                 .doors(options.doors.unwrap_or_default())
                 .view_distance(options.view_distance.unwrap_or(u8::MAX));
-        declared.scene.get_or_init(|| scene);
+        declared.place.get_or_init(|| (scene, terrain));
+        Ok(())
     })?;
     Ok(kind)
-}
-
-/// With each one's lowest corner first.
-fn checked(mut fills: Vec<Fill>) -> Result<Vec<Fill>> {
-    require_room(fills.len().saturating_sub(1), limits::FILLS, "fills")?;
-    let mut blocks = 0u64;
-    for fill in &mut fills {
-        (fill.from, fill.to) = (fill.from.min(fill.to), fill.from.max(fill.to));
-        if fill.from.y < 0 || fill.to.y > HIGHEST {
-            return Err(fault(format!("a world's blocks have a `y` from 0 to {HIGHEST}")));
-        }
-        // No chunk is drawn more of it than this.
-        let size = (fill.to - fill.from + 1).min(IVec3::new(16, HIGHEST + 1, 16));
-        blocks += size.as_u64vec3().element_product();
-    }
-    if blocks > limits::FILLED_BLOCKS {
-        return Err(fault("its fills are too many and too large; join those that overlap"));
-    }
-    Ok(fills)
 }

@@ -1,12 +1,14 @@
 //! A world's blocks, sounds and particles.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use vestibule_api::glam::{DVec3, IVec3};
 use vestibule_api::{Avatar, Block, Particles, Player, Sound, Stage};
 
 use super::PluginWorld;
-use crate::error::Result;
+use crate::actors::plugin::{WorldKind, positions};
+use crate::error::{Result, fault};
 use crate::limits::{self, require_room};
 use crate::vm::{Api, Env};
 
@@ -25,6 +27,18 @@ pub(super) fn add(api: &mut Api<PluginWorld>) {
         "world.property(at, name)",
         "One of that block's properties, such as `\"facing\"`.",
         |_, cx, (at, name): (IVec3, String)| Ok(cx.stage().block(at).property(&name)),
+    );
+    api.pure(
+        "world.find_blocks(block)",
+        "Where the build and the fills have this kind of block, whatever its properties, in the order \
+         of `x`, `y` and `z`. Changes since the world opened do not count.",
+        |env, block: Block| {
+            if block.is_air() {
+                return Err(fault("air is everywhere"));
+            }
+            let kind = env.lua.app_data_ref::<Arc<WorldKind>>().expect("every world's VM has it");
+            kind.place().1.find(block)
+        },
     );
     api.call(
         "world.block_under(player)",
@@ -86,9 +100,4 @@ fn fill(env: &Env<'_>, stage: &mut Stage, min: IVec3, max: IVec3, block: Block) 
     }
     positions(min, max).for_each(|at| stage.set_block(at, block));
     Ok(())
-}
-
-fn positions(min: IVec3, max: IVec3) -> impl Iterator<Item = IVec3> {
-    let columns = (min.x..=max.x).flat_map(move |x| (min.z..=max.z).map(move |z| (x, z)));
-    columns.flat_map(move |(x, z)| (min.y..=max.y).map(move |y| IVec3::new(x, y, z)))
 }

@@ -22,6 +22,8 @@ table! {
         block: Option<&'static str>,
         /// For `attack` and `interact`.
         entity: Option<EntityId>,
+        /// The world's tick that it happened in, even if the handler has had to wait for a later one.
+        tick: u64,
     }
 }
 
@@ -29,6 +31,9 @@ pub(super) fn add(api: &mut Api<PluginWorld>) {
     api.topic("A world's script");
     api.pure("world.data()", "A copy of what it was started with.", |env, ()| {
         Ok(Data::clone(&opening(env).data))
+    });
+    api.call("world.spawn_point()", "Where players appear.", |_, cx, ()| {
+        Ok(cx.stage().scene().spawn)
     });
     api.call("world.players()", "Everyone here, in the order that they came.", |_, cx, ()| {
         Ok(Vec::from_iter(cx.stage().avatars().iter().map(|it| it.player().clone())))
@@ -86,8 +91,8 @@ fn opening(env: &Env<'_>) -> Opening {
 }
 
 impl Input {
-    pub(super) fn of(action: Action) -> Option<Self> {
-        let of = |kind| Self { kind, ..Self::default() };
+    pub(super) fn of(action: Action, tick: u64) -> Option<Self> {
+        let of = |kind| Self { kind, tick, ..Self::default() };
         Some(match action {
             Action::Dig(at, block) => Self { at: Some(at), block: Some(block.name()), ..of("dig") },
             Action::UseBlock(at) => Self { at: Some(at), ..of("use_block") },

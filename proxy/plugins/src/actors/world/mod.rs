@@ -57,6 +57,7 @@ impl PluginWorld {
     fn start_vm(&self, cx: &mut Context<Self>) -> mlua::Result<Vm> {
         let vm = Vm::new::<Self>(&self.plugin)?;
         vm.lua.set_app_data(self.opening.clone());
+        vm.lua.set_app_data(Arc::clone(&self.kind));
         vm.lua.set_app_data(blocks::EditedSections::default());
         vm.lua.set_app_data(entities::Objects::default());
         vm.seed(cx)?;
@@ -68,7 +69,7 @@ impl World for PluginWorld {
     type Module = Plugin;
 
     fn scene(&self) -> Scene {
-        self.kind.scene.get().expect("no world starts before its plugin has loaded").clone()
+        self.kind.place().0.clone()
     }
 
     fn confinement(&self) -> Option<Text> {
@@ -92,7 +93,7 @@ impl World for PluginWorld {
     }
 
     fn on_input(&mut self, cx: &mut Context<Self>, player: &Player, input: Input) {
-        if let Some(input) = handlers::Input::of(input) {
+        if let Some(input) = handlers::Input::of(input, cx.ticks()) {
             self.notify(cx, &Hook::Input, (player.clone(), input));
         }
     }
