@@ -4,7 +4,8 @@
 local course = require("./course")
 local runs = require("./runs")
 
-type Place = { play: (Player) -> (), back: (Player) -> (), leave: (Player) -> () }
+type Handler = (Player, ...any) -> ()
+type Place = { play: Handler, back: Handler, leave: Handler }
 
 local place: Place = if course.hub_world then require("./hub") else require("./own")
 local board = text(`%parkour_{course.board}%`)
@@ -35,8 +36,15 @@ vestibule.command({
 		{ name = "back", run = place.back },
 		{ name = "leave", run = place.leave },
 		{ name = "top", run = show_times },
-		{ name = "remove", staff = true, arguments = { { name = "name", kind = "name" } }, run = remove_time },
 	},
+})
+
+vestibule.command({
+	name = "parkour-remove",
+	permission = "parkour.remove",
+	staff = true,
+	arguments = { { name = "name", kind = "name" } },
+	run = remove_time,
 })
 
 vestibule.action("play", place.play)

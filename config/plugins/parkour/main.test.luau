@@ -31,7 +31,7 @@ test("a run is timed to the tick, and only a better one replaces it", function()
 	run(ben, 30)
 	expect.contains(ana:command("parkour top"), "1. Ben - 0:06.00\n2. Ana - 0:06.20\nYour best: 0:06.20")
 
-	kit.join("Admin"):command("parkour remove Ben")
+	kit.join("Admin"):command("parkour-remove Ben")
 	expect.contains(ben:command("parkour top"), "1. Ana - 0:06.20\nYou have no time yet.")
 end)
 

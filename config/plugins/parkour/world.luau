@@ -59,6 +59,8 @@ world.on_tick(function()
 	end
 end)
 
-world.on_leave(runs.stop)
+world.on_leave(function(player: Player)
+	runs.stop(player)
+end)
 world.on_message("back", go_back)
 world.on_message("restart", restart)

@@ -10,16 +10,13 @@ local seconds_left = settings.queue_seconds
 
 local function show_queue()
 	local values = { count = #queue, min = settings.min_players, max = settings.max_players, seconds = seconds_left }
-	local bar: Bar = { title = tr("queue.waiting", values), progress = #queue / settings.min_players, color = "white" }
-	if #queue >= settings.min_players then
-		bar = {
-			title = tr("queue.starting", values),
-			progress = seconds_left / math.max(1, settings.queue_seconds),
-			color = "green",
-		}
-	end
 	for _, player in queue do
-		player:bar("queue", bar)
+		if #queue < settings.min_players then
+			player:bar("queue", { title = tr("queue.waiting", values), progress = #queue / settings.min_players })
+		else
+			local progress = seconds_left / math.max(1, settings.queue_seconds)
+			player:bar("queue", { title = tr("queue.starting", values), progress = progress, color = "green" })
+		end
 	end
 	vestibule.set_placeholder("waiting", #queue)
 end

@@ -35,7 +35,7 @@ struct Cli {
 enum Command {
     /// Starts the proxy. This is the default.
     Run(run::Options),
-    /// Writes the commented default config files that are missing, and schemas and types for editors.
+    /// Writes the commented default config files and plugins that are missing, and schemas and types for editors.
     Init(Dir),
     /// Reports every fault in the config files and the plugins, and starts nothing.
     Check(Dir),

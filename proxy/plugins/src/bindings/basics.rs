@@ -4,11 +4,12 @@ use mlua::{Table, Value};
 use serde_json::Value as Json;
 use vestibule_api::{Language, Text, did_you_mean};
 
-use crate::convert::{Bytes, Markup, Rest, Unread};
+use crate::convert::{Bytes, Markup, Rest, Unread, Values};
 use crate::error::fault;
 use crate::vm::{Api, Host};
 
-type Variables = Option<Unread<std::collections::BTreeMap<String, Text>>>;
+/// Each is read as a text. Luau's checker would refuse `{ count = 1 }` as a table of texts.
+type Variables = Option<Unread<Values>>;
 
 pub(super) fn add<S: Host>(api: &mut Api<S>) {
     api.topic("Text");
