@@ -59,13 +59,15 @@ fn list(folder: &Path, prefix: &str, paths: &mut Vec<String>) {
         }
         if !entry.path().is_dir() {
             paths.push(format!("{prefix}{name}"));
-        } else if prefix.matches('/').count() < MAX_DEPTH && !is_world(&entry.path()) {
+        } else if prefix.matches('/').count() < MAX_DEPTH && !has_own_files(&entry.path()) {
             list(&entry.path(), &format!("{prefix}{name}/"), paths);
         }
     }
 }
 
-/// A world that is kept here as a build has many files of the game's own.
-fn is_world(folder: &Path) -> bool {
-    folder.join("level.dat").exists()
+/// A world that is kept here as a build has many files of the game's own. A plugin that is
+/// misplaced here gets one warning, from the module that runs plugins.
+fn has_own_files(folder: &Path) -> bool {
+    let is_plugin = folder.parent().is_some_and(|it| it.ends_with("config/plugins"));
+    folder.join("level.dat").exists() || is_plugin && folder.join("plugin.toml").exists()
 }
