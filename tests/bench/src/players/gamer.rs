@@ -156,7 +156,7 @@ impl Gamer {
             }
             kind => {
                 self.index.map_or(Ok(()), |index| tally.matches[index].see(frame, now))?;
-                if (self.game, kind) == (Game::Spleef, ClientboundPlay::SetScore) {
+                if tally.may_dig && (self.game, kind) == (Game::Spleef, ClientboundPlay::SetScore) {
                     find(&frame.body()?, CLOCK_LINE).inspect(|_| self.dig());
                 }
             }

@@ -49,6 +49,8 @@ pub(crate) struct Tally {
     pub(crate) matches: Vec<Match>,
     pub(crate) refusals: usize,
     pub(crate) loops_cut_off: usize,
+    /// Spleef's players wait for this, since they have few blocks within reach.
+    pub(crate) may_dig: bool,
 }
 
 /// Players who leave when it is dropped. Any of them who fails, fails the measurement.

@@ -54,6 +54,7 @@ async fn play(rig: &mut Rig, rounds: usize, time: Duration) -> Result<Vec<Figure
         })
         .await?;
 
+    rig.group.tally().may_dig = true;
     let window = rig.watch(time).await?;
     let alone = Smoothness::of(&rig.group.tally().matches, window.seconds);
     let digs = rig.group.tally().matches.iter().map(|it| it.block_changes).min();
