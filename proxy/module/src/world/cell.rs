@@ -72,9 +72,12 @@ impl<W: World> Actor for WorldCell<W> {
                 }
                 cx.forget(&player);
             }),
-            Mail::Recalled(player) => self.guard(|Cell { cx, .. }| {
+            Mail::Recalled(player) => self.guard(|Cell { state, cx }| {
                 cx.stage().send_to_spawn(&player);
                 cx.screen(&player).message(tr!("vestibule.refusal.in-hub"));
+                if cx.stage().avatar(&player).is_some() {
+                    state.on_recall(cx, &player);
+                }
             }),
             Mail::Answer(player, ticket, answer) => {
                 self.guard(|Cell { state, cx }| cx.answer(state, &player, ticket, answer));

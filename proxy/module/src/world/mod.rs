@@ -45,6 +45,9 @@ pub trait World: Sized + Send + 'static {
     /// a loading screen, none passes, for timers either.
     fn tick(&mut self, cx: &mut Context<Self>) {}
 
+    /// A player who is in this hub has asked for it, and has been moved to its spawn.
+    fn on_recall(&mut self, cx: &mut Context<Self>, player: &Player) {}
+
     /// A player who entered is going, for whatever reason. Their avatar is still there.
     /// What this world showed them is taken down afterwards.
     fn on_leave(&mut self, cx: &mut Context<Self>, player: &Player) {}
