@@ -81,9 +81,13 @@ pub(crate) fn may_be_secret(line: &str) -> bool {
     let line = line.to_lowercase();
     let is_secret_word = |word: &str| {
         let is_near = |other, edits| strsim::osa_distance(word, other) <= edits;
-        matches!(word, "pass" | "pw" | "pwd" | "token") || is_near("password", 2) || is_near("secret", 1)
+        matches!(word, "pass" | "pw" | "pwd" | "token")
+            || is_near("password", 2)
+            || is_near("secret", 1)
     };
-    ["passw", "secret", "database", "postgres", "webhook", "api-key", "api_key", "apikey"].iter().any(|word| line.contains(word))
+    ["passw", "secret", "database", "postgres", "webhook", "api-key", "api_key", "apikey"]
+        .iter()
+        .any(|word| line.contains(word))
         || line.contains("://") && line.contains('@')
         || line.split(|c: char| !c.is_alphabetic()).any(is_secret_word)
 }

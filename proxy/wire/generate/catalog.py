@@ -27,6 +27,7 @@ SOLID_ANYWHERE = re.compile(r".*shulker_box|bamboo|pointed_dripstone|scaffolding
 # Nor do they say which of those fill their space, and so dim the light.
 DIMS_ANYWHERE = re.compile(r".*shulker_box|powder_snow")
 
+TOOLS = ("pickaxe", "shovel", "axe", "hoe")
 PICKAXE_SPEEDS = {
     "wooden_pickaxe": 2.0,
     "stone_pickaxe": 4.0,
@@ -100,7 +101,8 @@ class BlockFacts:
             tuple(doubles[it] for it in shape)
             for shape in tables.lists("block_state", "shape_table")
         ]
-        self.pickaxe = set(members(generated / "data/minecraft/tags/block", "mineable/pickaxe"))
+        tags = generated / "data/minecraft/tags/block"
+        self.mineable = {tool: set(members(tags, f"mineable/{tool}")) for tool in TOOLS}
 
     def columns(self, index: int, block: Block) -> list[object]:
         """Hardness and traits."""
@@ -115,7 +117,7 @@ class BlockFacts:
             "FLUID": block.name in ("water", "lava", "bubble_column"),
             "SUBMERGED": re.fullmatch(r"kelp(_plant)?|(tall_)?seagrass", block.name),
             "NEEDS_TOOL": self.flags[block.default_state] & NEEDS_TOOL,
-            "PICKAXE": block.name in self.pickaxe,
+            **{tool.upper(): block.name in blocks for tool, blocks in self.mineable.items()},
             "CUBE": shapes == {FULL_CUBE_SHAPE} or block.name.endswith("shulker_box"),
         }
         held = " | ".join(name for name, holds in traits.items() if holds)

@@ -105,6 +105,17 @@ impl Block {
         self.has(traits::PICKAXE)
     }
 
+    /// Whether a tool such as `shovel` digs it faster than a hand.
+    pub(super) fn is_mined_by(self, tool: &str) -> bool {
+        self.has(match tool {
+            "pickaxe" => traits::PICKAXE,
+            "shovel" => traits::SHOVEL,
+            "axe" => traits::AXE,
+            "hoe" => traits::HOE,
+            _ => 0,
+        })
+    }
+
     /// The light that it gives, from 0 to 15.
     pub const fn light_emitted(self) -> u8 {
         (self.optics() >> 28) as u8
@@ -124,7 +135,7 @@ impl Block {
         row.optics[(self.0 - row.first) as usize % row.optics.len()]
     }
 
-    const fn has(self, traits: u8) -> bool {
+    const fn has(self, traits: u16) -> bool {
         self.row().traits & traits != 0
     }
 
@@ -243,7 +254,7 @@ pub(super) struct Row {
     /// For each state, and repeating. From the top: four bits of light given, four of opacity, and
     /// a byte of [`Cover`] for z, y and x.
     optics: &'static [u32],
-    traits: u8,
+    traits: u16,
     properties: &'static [Property],
 }
 
@@ -253,7 +264,7 @@ pub(super) const fn row(
     default: u16,
     hardness: f32,
     optics: &'static [u32],
-    traits: u8,
+    traits: u16,
     properties: &'static [Property],
 ) -> Row {
     Row { name, first, default, hardness, optics, traits, properties }
@@ -265,11 +276,14 @@ pub(super) struct Property {
 }
 
 pub(super) mod traits {
-    pub(crate) const AIR: u8 = 1;
-    pub(crate) const SOLID: u8 = 1 << 1;
-    pub(crate) const FLUID: u8 = 1 << 2;
-    pub(crate) const SUBMERGED: u8 = 1 << 3;
-    pub(crate) const NEEDS_TOOL: u8 = 1 << 4;
-    pub(crate) const PICKAXE: u8 = 1 << 5;
-    pub(crate) const CUBE: u8 = 1 << 6;
+    pub(crate) const AIR: u16 = 1;
+    pub(crate) const SOLID: u16 = 1 << 1;
+    pub(crate) const FLUID: u16 = 1 << 2;
+    pub(crate) const SUBMERGED: u16 = 1 << 3;
+    pub(crate) const NEEDS_TOOL: u16 = 1 << 4;
+    pub(crate) const PICKAXE: u16 = 1 << 5;
+    pub(crate) const CUBE: u16 = 1 << 6;
+    pub(crate) const SHOVEL: u16 = 1 << 7;
+    pub(crate) const AXE: u16 = 1 << 8;
+    pub(crate) const HOE: u16 = 1 << 9;
 }

@@ -1,3 +1,4 @@
+use super::Block;
 use super::generated::items::ITEMS;
 use super::lookup::named_rows;
 
@@ -24,6 +25,13 @@ impl ItemKind {
     /// For a pickaxe, how many times faster than a bare hand it digs the blocks that it suits.
     pub const fn pickaxe_speed(self) -> Option<f32> {
         self.row().pickaxe_speed
+    }
+
+    /// For a pickaxe, a shovel, an axe or a hoe that suits `block`, how many times faster than a
+    /// bare hand it digs that. All tools of one material are as fast.
+    pub fn digging_speed(self, block: Block) -> Option<f32> {
+        let (material, _) = self.name().split_once('_').filter(|it| block.is_mined_by(it.1))?;
+        format!("{material}_pickaxe").parse::<Self>().ok()?.pickaxe_speed()
     }
 }
 

@@ -1,7 +1,7 @@
 //! How long a block takes to dig, by the game's rules.
 
 use vestibule_api::glam::IVec3;
-use vestibule_api::{Attribute, Avatar, Block, Effect};
+use vestibule_api::{Attribute, Avatar, Block, Effect, ItemKind};
 
 use super::allowance::Allowance;
 use crate::Tick;
@@ -43,7 +43,7 @@ impl Default for Haste {
 /// What decides how fast a player digs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Digger {
-    pickaxe: Option<f32>,
+    held: Option<ItemKind>,
     efficiency: f32,
     haste: u8,
     multiplier: f32,
@@ -55,7 +55,7 @@ impl Digger {
         let held = avatar.inventory.hotbar.get(avatar.held_slot()).and_then(Option::as_ref);
         let haste = Haste::of(avatar);
         Self {
-            pickaxe: held.and_then(|item| item.kind.pickaxe_speed()),
+            held: held.map(|item| item.kind),
             efficiency: avatar.attribute(Attribute::MiningEfficiency) as f32,
             haste: haste.level,
             multiplier: haste.multiplier as f32,
@@ -63,10 +63,10 @@ impl Digger {
         }
     }
 
-    /// The share of `block` dug in a tick, if it can be dug. Any pickaxe counts as good enough.
+    /// The share of `block` dug in a tick, if it can be dug. Any material counts as good enough.
     pub(crate) fn rate(self, block: Block) -> Option<f32> {
         let hardness = block.hardness().filter(|_| !block.is_air() && !block.is_fluid())?;
-        let tool = self.pickaxe.filter(|_| block.is_mined_by_pickaxe());
+        let tool = self.held.and_then(|item| item.digging_speed(block));
         let mut speed = tool.map_or(1.0, |speed| speed + self.efficiency);
         speed *= 1.0 + 0.2 * f32::from(self.haste);
         speed *= self.multiplier;
@@ -178,13 +178,13 @@ impl Digging {
 
 #[cfg(test)]
 mod tests {
-    use vestibule_api::block;
+    use vestibule_api::{block, item};
 
     use super::*;
 
     const HAND: Digger =
-        Digger { pickaxe: None, efficiency: 0.0, haste: 0, multiplier: 1.0, on_ground: true };
-    const DIAMOND: Digger = Digger { pickaxe: Some(8.0), ..HAND };
+        Digger { held: None, efficiency: 0.0, haste: 0, multiplier: 1.0, on_ground: true };
+    const DIAMOND: Digger = Digger { held: Some(item!("diamond_pickaxe")), ..HAND };
     const AT: IVec3 = IVec3::ONE;
 
     fn ticks(digger: Digger, block: Block) -> Option<u32> {
@@ -202,6 +202,17 @@ mod tests {
         assert_eq!(ticks(Digger { efficiency: 26.0, ..HAND }, stone), Some(150));
         assert_eq!(ticks(Digger { efficiency: 26.0, ..DIAMOND }, stone), Some(2));
         assert_eq!(ticks(Digger { efficiency: 26.0, haste: 2, ..DIAMOND }, stone), Some(1));
+    }
+
+    #[test]
+    fn each_tool_is_fast_on_its_own_blocks() {
+        let with = |item| Digger { held: Some(item), ..HAND };
+        assert_eq!(ticks(HAND, block!("snow_block")), Some(20));
+        assert_eq!(ticks(with(item!("iron_shovel")), block!("snow_block")), Some(1));
+        assert_eq!(ticks(with(item!("iron_shovel")), block!("oak_log")), Some(60));
+        assert_eq!(ticks(with(item!("stone_axe")), block!("oak_log")), Some(15));
+        assert_eq!(ticks(with(item!("wooden_hoe")), block!("hay_block")), Some(8));
+        assert_eq!(ticks(with(item!("iron_ingot")), block!("stone")), Some(150));
     }
 
     #[test]
