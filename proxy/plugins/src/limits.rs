@@ -56,6 +56,9 @@ pub(crate) const DIALOG_PARTS: usize = 256;
 pub(crate) const ENTITIES: usize = 512;
 pub(crate) const EDITED_SECTIONS: usize = 512;
 
+/// The looks of a world's entities together. A player who enters is sent them all at once.
+pub(crate) const LOOK_BYTES: usize = 2048 * KIB;
+
 /// The fills of a terrain are drawn again for every chunk.
 pub(crate) const FILLS: usize = 4096;
 pub(crate) const FILLED_BLOCKS: u64 = 16 << 20;
@@ -95,7 +98,6 @@ pub(crate) const LOG_LINE_CHARS: usize = 2000;
 /// What each of these costs of its budget, beside the bytes of its arguments.
 pub(crate) const CALL_COST: usize = 64;
 pub(crate) const BLOCK_COST: usize = 8;
-pub(crate) const SPAN_COST: usize = 32;
 pub(crate) const STORE_COST: usize = KIB;
 pub(crate) const REMOTE_COST: usize = 32 * KIB;
 

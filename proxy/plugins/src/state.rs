@@ -163,6 +163,10 @@ impl Local {
         Ok(())
     }
 
+    pub(crate) fn any_player(&self) -> Option<Player> {
+        self.players.keys().next().cloned()
+    }
+
     pub(crate) fn viewer(&mut self, player: &Player) -> &mut Viewer {
         let key = self.next_id();
         self.players.entry(player.clone()).or_insert_with(|| Viewer { key, ..Viewer::default() })

@@ -7,7 +7,7 @@ local arena = vestibule.world({
 	fills = { { from = vector.zero, to = vector.create(3, 0, 3), block = "snow_block" } },
 })
 
-local function command(name: string, run: (Player) -> ())
+local function command(name: string, run: (Player, Values) -> ())
 	vestibule.command({ name = name, run = run })
 end
 

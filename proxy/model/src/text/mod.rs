@@ -176,6 +176,24 @@ impl Text {
         self.parts.iter().map(|part| (part.shown(), part.look.style))
     }
 
+    /// About how many bytes it takes to send once it is read, with its hovers and the like.
+    /// It stops counting once that is more than `most`.
+    pub fn size(&self, most: usize) -> usize {
+        const SPAN_BYTES: usize = 32;
+        let mut size = 0;
+        for part in &self.parts {
+            size += SPAN_BYTES + part.shown().len();
+            let args = part.object().into_iter().flat_map(|object| &object.args);
+            for inner in args.chain(part.look.texts()) {
+                size += inner.size(most.saturating_sub(size));
+            }
+            if size > most {
+                break;
+            }
+        }
+        size
+    }
+
     /// Splits text that has been read at its line breaks.
     pub fn lines(&self) -> Vec<Self> {
         let mut lines = Vec::new();

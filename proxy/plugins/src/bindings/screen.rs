@@ -200,7 +200,7 @@ pub(super) fn show<'a, S: Host>(
 /// No message replaces another, so each counts for all that its placeholders come to.
 fn message<S: Host>(env: &Env<'_>, cx: &mut Context<S>, player: &Player, text: Text) -> Result<()> {
     let text = player.read(text);
-    let cost = text.spans().map(|(span, _)| span.len() + limits::SPAN_COST).sum();
+    let cost = text.size(limits::SCREEN.burst);
     show(&Env { cost: env.cost.max(cost), ..*env }, cx, player, |screen| screen.message(text))
 }
 

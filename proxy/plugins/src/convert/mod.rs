@@ -12,8 +12,9 @@ mod types;
 
 use std::marker::PhantomData;
 
+use cpu_time::ThreadTime;
 use mlua::{Error, Function, Lua, Table, Value};
-use vestibule_api::did_you_mean;
+use vestibule_api::{Player, did_you_mean};
 
 use crate::error::{Result, fault};
 use crate::limits;
@@ -44,7 +45,13 @@ pub(crate) struct Reader<'a> {
     pub(crate) state: &'a State,
     /// About how many bytes it has read.
     pub(crate) size: usize,
+    /// Whom its texts are for, if that is known.
+    pub(crate) viewer: Option<Player>,
     depth: usize,
+    markup_depth: usize,
+    /// How many it has filled in, and since when.
+    texts: usize,
+    began: Option<ThreadTime>,
 }
 
 /// A script's function, which is called with `A`.
@@ -52,7 +59,7 @@ pub(crate) struct Handler<A>(pub(crate) Function, PhantomData<fn(A)>);
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(state: &'a State) -> Self {
-        Self { state, size: 0, depth: 0 }
+        Self { state, size: 0, viewer: None, depth: 0, markup_depth: 0, texts: 0, began: None }
     }
 
     pub(crate) fn read<T: FromLuau>(&mut self, value: Value) -> Result<T> {

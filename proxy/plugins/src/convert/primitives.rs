@@ -206,7 +206,7 @@ impl<T: IntoLuau> IntoLuau for Option<T> {
 
 impl<T: Type> Type for Vec<T> {
     fn name(types: &mut Types) -> String {
-        format!("{{ {} }}", T::name(types))
+        format!("{{ {} }}", T::name_in_table(types))
     }
 }
 
@@ -233,7 +233,7 @@ impl<T: IntoLuau> IntoLuau for Vec<T> {
 
 impl<T: Type> Type for BTreeMap<String, T> {
     fn name(types: &mut Types) -> String {
-        format!("{{ [string]: {} }}", T::name(types))
+        format!("{{ [string]: {} }}", T::name_in_table(types))
     }
 }
 

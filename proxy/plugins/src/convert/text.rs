@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use cpu_time::ThreadTime;
 use mlua::{Lua, Table, Value};
-use vestibule_api::{Player, Text};
+use vestibule_api::{Language, Player, Text};
 
 use super::{FromLuau, IntoLuau, Reader, Shape, Type, Types, expected};
 use crate::error::{Result, fault};
@@ -38,6 +39,9 @@ impl IntoLuau for Markup {
     }
 }
 
+/// Reading the clock costs about as much as a short text does.
+const TEXTS_PER_CHECK: usize = 4;
+
 const SOURCE: u8 = 1;
 const KEY: u8 = 2;
 const JOINED: u8 = 3;
@@ -51,26 +55,62 @@ impl Type for Text {
             Shape::Union(format!("string | number | {markup} | {player}"))
         })
     }
+
+    fn name_in_table(types: &mut Types) -> String {
+        let doc = "A `Text` in a table. It is not checked, since Luau would refuse a `{ string }` \
+                   for a `{ Text }`.";
+        types.alias("AnyText", doc, |_| Shape::Union("any".to_owned()))
+    }
 }
 
 impl FromLuau for Text {
     fn from_luau(value: Value, reader: &mut Reader<'_>) -> Result<Self> {
-        let before = reader.size;
+        let (before, is_markup) = (reader.size, value.is_table());
         let text = match value {
             Value::String(_) => String::from_luau(value, reader)?.into(),
             Value::Integer(_) | Value::Number(_) => value.to_string()?.into(),
             Value::UserData(_) => Player::from_luau(value, reader)?.name().into(),
-            Value::Table(table) if reader.is_markup(&table) => markup(&table, reader)?,
+            Value::Table(table) if reader.is_markup(&table) => {
+                reader.markup_depth += 1;
+                let text = markup(&table, reader);
+                reader.markup_depth -= 1;
+                text?
+            }
             other => return expected("text", &other),
         };
         if reader.size - before > limits::TEXT_BYTES {
             return Err(fault(format!("a text may have {} KiB", limits::TEXT_BYTES >> 10)));
+        }
+        if is_markup && reader.markup_depth == 0 {
+            reader.require_time()?;
+            reader.count(reader.shown_size(&text).saturating_sub(reader.size - before))?;
         }
         Ok(text)
     }
 }
 
 impl Reader<'_> {
+    /// Nothing interrupts a binding, and placeholders that hold each other are slow to fill in.
+    fn require_time(&mut self) -> Result<()> {
+        self.texts += 1;
+        if self.texts.is_multiple_of(TEXTS_PER_CHECK) {
+            let began = self.began.get_or_insert_with(ThreadTime::now);
+            if began.elapsed() > self.state.plugin.usage.budget.call {
+                return Err(fault("its placeholders take too long to fill in"));
+            }
+        }
+        Ok(())
+    }
+
+    /// A few letters can stand for a long placeholder, or for a colour for each letter.
+    fn shown_size(&self, text: &Text) -> usize {
+        let shown = match self.viewer.clone().or_else(|| self.state.local().any_player()) {
+            Some(viewer) => viewer.read(text.clone()),
+            None => self.state.plugin.read(text.clone(), Language::English),
+        };
+        shown.size(limits::VALUE_BYTES)
+    }
+
     pub(super) fn is_markup(&self, table: &Table) -> bool {
         table.metatable().is_some_and(|it| it == self.state.markup)
     }

@@ -6,6 +6,11 @@ use std::collections::BTreeMap;
 pub(crate) trait Type {
     /// Its type as it is written. One that has a name of its own adds itself to `types`.
     fn name(types: &mut Types) -> String;
+
+    /// The same, as the type of a table's values.
+    fn name_in_table(types: &mut Types) -> String {
+        Self::name(types)
+    }
 }
 
 /// By name.

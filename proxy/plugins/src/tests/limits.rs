@@ -58,6 +58,10 @@ fn what_is_too_large_or_too_fast_is_refused_with_its_cause() {
             "local t = text('a') for _ = 1, 9 do t = text(string.rep('{t}', 9), { t = t }) end player:message(t)",
             "KiB",
         ),
+        (
+            "player:sidebar('a', table.create(15, text('<rainbow>' .. string.rep('a', 1000))))",
+            "larger than 272 KiB",
+        ),
         ("string.rep('a', 1e6):find(string.rep('a', 1e5) .. 'b', 1, true)", "too long to search"),
         ("player:sound('entity.player.levelpu')", "did you mean `entity.player.levelup`?"),
         ("player.message('hi')", "call it with `:`"),
@@ -90,6 +94,24 @@ fn what_does_not_fit_in_a_tick_waits_and_a_plugin_that_never_catches_up_is_stopp
 #[test]
 fn a_placeholder_that_repeats_itself_comes_to_an_end() {
     let before = "vestibule.placeholder('p', text(string.rep('%demo_p%', 100)))";
-    let mut rig = Rig::running(before, "player:message(#player:read(text('a%demo_p%')))");
+    let main =
+        before.to_owned() + &command("go", "player:message(#player:read(text('a%demo_p%')))");
+    let config = ("../../config/plugins.toml", "call-ms = 1000\ntick-ms = 1000");
+    let mut rig = Rig::with(&[("main.luau", &main), config]);
     assert_eq!(rig.run("go"), "1");
+
+    let body = "player:sidebar('', table.create(5000, text('%demo_p%')))";
+    assert_eq!(Rig::running(before, body).run("go"), FAILED);
+}
+
+#[test]
+fn a_text_counts_for_all_that_its_placeholders_come_to() {
+    let before = "vestibule.placeholder('p', string.rep('a', 4000))";
+    let show = |markup: &str| {
+        let lore = format!("table.create(200, text('{markup}'))");
+        let items = format!("{{ {{ slot = 0, item = {{ kind = 'stone', lore = {lore} }} }} }}");
+        Rig::running(before, &format!("player:menu({{ title = '', items = {items} }})")).run("go")
+    };
+    assert_eq!(show("%vestibule_player%"), "");
+    assert_eq!([show("%demo_p%"), show("<hover:show_text:\"%demo_p%\">a")], [FAILED; 2]);
 }

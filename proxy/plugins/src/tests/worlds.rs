@@ -87,3 +87,16 @@ fn a_world_that_fails_returns_its_players_and_the_plugin_goes_on() {
         assert!(rig.is_hosted(&ben), "{body}");
     }
 }
+
+#[test]
+fn the_looks_of_a_worlds_entities_are_limited_together() {
+    for (then, stays) in [("", false), (":remove()", true), (":set_look({ text = 'a' })", true)] {
+        let look = "{ text = string.rep('a', 7000) }";
+        let (mut rig, ben) =
+            arena(&format!("world.on_tick(function() world.spawn({look}, vector.zero){then} end)"));
+        rig.tick(250);
+        assert!(rig.is_hosted(&ben));
+        rig.tick(100);
+        assert_eq!(rig.is_hosted(&ben), stays, "{then}");
+    }
+}

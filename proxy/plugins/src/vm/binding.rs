@@ -242,6 +242,8 @@ fn with_arguments<A: Arguments>(
 ) -> Result<MultiValue> {
     let state = State::of(lua);
     let mut reader = Reader::new(&state);
+    let object = values.front().and_then(Value::as_userdata);
+    reader.viewer = object.and_then(|it| it.borrow_scoped(Player::clone).ok());
     let arguments = A::read(values, names, &mut reader)?;
     let cost = limits::CALL_COST + reader.size;
     run(&Env { lua, state: &state, plugin: &state.plugin, cost }, arguments)

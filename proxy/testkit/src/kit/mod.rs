@@ -97,7 +97,7 @@ impl Kit {
         self.submit(player, label, &[]);
     }
 
-    /// Presses a button with an answer for every field.
+    /// Presses a button with answers. A field that has none keeps what it starts with.
     pub fn submit(&mut self, player: &Player, label: &str, answers: &[(&str, Value)]) {
         let answer = self.view(player).press(label, answers);
         self.answer(player, answer);

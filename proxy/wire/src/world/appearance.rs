@@ -78,6 +78,8 @@ pub(super) fn kind_of(appearance: &Appearance, protocol: &Protocol) -> EntityKin
     let kind = match appearance.shape {
         // The client shows a player only for an account on its tab list.
         Shape::Mob(kind) if kind == entity!("player") => entity!("mannequin"),
+        // It discards a drop that has no item.
+        Shape::Mob(kind) if kind == entity!("item") => entity!("marker"),
         Shape::Mob(kind) => mob::without_collision(kind),
         Shape::Drop(_) => entity!("item"),
         Shape::Text(_) => entity!("text_display"),
