@@ -30,12 +30,12 @@ pub use exhibit::{Exhibit, ExhibitKind};
 use ids::ModuleId;
 pub use ids::{ActorId, SessionId, Ticket, Visit, WorldId};
 pub use module::{
-    ChatFilter, ChatVerdict, Companion, Consumption, Declaration, Delivery, DeliveryError,
-    DeliveryStep, Extension, ExtensionPoint, Fallback, Manifest, Meter, Module, ModuleActor,
-    ModuleSpec, Offers, PendingChat, Placeholder, PreparedModule, Registrar, Resolution, Setup,
-    StaffReply, Status, UnresolvedDelivery, Verdict, Watcher, erase_shared,
+    ChatFilter, Companion, Consumption, Declaration, Delivery, DeliveryError, DeliveryStep,
+    Extension, ExtensionPoint, Fallback, Manifest, Meter, Module, ModuleActor, ModuleSpec, Offers,
+    PendingChat, Placeholder, PreparedModule, Registrar, Resolution, Setup, StaffReply, Status,
+    UnresolvedDelivery, Verdict, Watcher, erase_shared,
 };
-pub use order::{ConnectRequest, Order, PositionUpdate, Show};
+pub use order::{ChatVerdict, ConnectRequest, Order, PositionUpdate, Show};
 pub use player::{BackendInfo, Console, Placeholders, Player, PlayerExt, PlayerServices, Speaker};
 pub use rcon::{
     RconCommand, RconError, RconReply, RconReport, RconRequest, RconStatus, RconTemplate,

@@ -8,7 +8,7 @@ use vestibule_model::{
     Text, Title, Waypoint,
 };
 
-use crate::{ActorId, ChatVerdict, Ticket, Visit, WorldId};
+use crate::{ActorId, Ticket, Visit, WorldId};
 
 /// To a player's connection. All text in it is localized.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,15 @@ pub enum Order {
     /// The filters' answer about the line of chat that has this ticket.
     Chat(Ticket, ChatVerdict),
     Disconnect(Text),
+}
+
+/// What a [chat filter](crate::Setup::on_chat) decides about a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChatVerdict {
+    /// It goes on, unless a later module cancels it.
+    Allow,
+    /// It reaches nobody. The speaker is told nothing but what the module tells them.
+    Cancel,
 }
 
 /// An attempt to put a player on a backend.

@@ -6,16 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use vestibule_model::ModuleName;
 
-use crate::{Context, Module, Player, Task};
-
-/// What a [chat filter](crate::Setup::on_chat) decides about a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ChatVerdict {
-    /// It goes on, unless a later module cancels it.
-    Allow,
-    /// It reaches nobody. The speaker is told nothing but what the module tells them.
-    Cancel,
-}
+use crate::{ChatVerdict, Context, Module, Player, Task};
 
 /// A line on its way through the filters.
 pub struct PendingChat {

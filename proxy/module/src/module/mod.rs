@@ -22,7 +22,7 @@ use self::delivery::DeliveryIndex;
 use crate::{ActorId, Context, Erasure, Ledger, Mail, Player, Profile, Rng, Shared, Task};
 
 pub use cell::ModuleActor;
-pub use chat::{ChatFilter, ChatVerdict, PendingChat};
+pub use chat::{ChatFilter, PendingChat};
 pub use declaration::{
     Companion, Consumption, Declaration, Manifest, Meter, Placeholder, Registrar, Status, Watcher,
 };
