@@ -14,10 +14,10 @@ use vestibule_model::{
 };
 
 use super::cell::ModuleCell;
-use super::{ChatFilter, ChatVerdict, Extension, ExtensionPoint, PreparedModule, Registrar};
+use super::{ChatFilter, Extension, ExtensionPoint, PreparedModule, Registrar};
 use crate::{
-    Call, Command, Consumption, Context, Declaration, Exhibit, Handler, Manifest, Module, Offers,
-    Player, RconCommand, Shared, Task, Watcher,
+    Call, ChatVerdict, Command, Consumption, Context, Declaration, Exhibit, Handler, Manifest,
+    Module, Offers, Player, RconCommand, Shared, Task, Watcher,
 };
 
 /// Where module `M` declares what it offers, to players and to other modules.
