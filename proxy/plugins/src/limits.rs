@@ -66,6 +66,9 @@ pub(crate) const FILLED_BLOCKS: u64 = 16 << 20;
 /// Of one kind, for `world.find_blocks`.
 pub(crate) const FOUND_BLOCKS: usize = 10_000;
 
+/// One enchant's options. Its texts are in every pickaxe's lore and menu, outside any budget.
+pub(crate) const ENCHANT_BYTES: usize = 2 * KIB;
+
 pub(crate) const HTTP_BYTES: usize = 256 * KIB;
 pub(crate) const HTTP_HEADERS: usize = 64;
 pub(crate) const HTTP_REQUESTS: usize = 8;

@@ -33,6 +33,7 @@ pub(crate) enum Capability {
     Rcon,
     Http,
     Kick,
+    Chat,
 }
 
 impl Manifest {

@@ -35,6 +35,8 @@ pub(crate) struct Local {
     pub(crate) ticks: u64,
     pub(crate) requests: Allowance,
     pub(crate) stage: Allowance,
+    /// Set whenever a budget refuses a call.
+    pub(crate) is_over_budget: bool,
     hooks: HashMap<Hook, Vec<Function>>,
     handlers: usize,
     players: HashMap<Player, Viewer>,
@@ -51,11 +53,13 @@ pub(crate) enum Hook {
     Leave,
     Input,
     Tick,
+    Chat,
     Command(String),
     Action(String),
     Event(String),
     Backend(String),
     Message(String),
+    Enchant(String),
 }
 
 /// A player whom the VM has met.

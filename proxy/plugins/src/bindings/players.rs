@@ -64,7 +64,7 @@ pub(super) fn add<S: Host>(api: &mut Api<S>) {
     api.call(
         "Player:refuse(reason)",
         "Tells them why something did not happen. The command or action that is running then \
-         counts as refused, so a TOML module that charged for it gives the money back.",
+         counts as refused, so a TOML module gives back the variables that it spent on it.",
         |env, cx, (player, reason): (Player, Option<Text>)| {
             env.charge_screen(&player)?;
             let reason =

@@ -1,6 +1,7 @@
 //! Plugins on the test kit, from a folder as an owner has it.
 
 mod builds;
+mod chat;
 mod limits;
 mod loading;
 mod records;

@@ -195,7 +195,8 @@ impl Env<'_> {
     pub(crate) fn charge_screen(&self, player: &Player) -> Result<()> {
         let mut local = self.state.local();
         let ticks = local.ticks;
-        local.viewer(player).screen.spend(&limits::SCREEN, self.cost, ticks)
+        let spent = local.viewer(player).screen.spend(&limits::SCREEN, self.cost, ticks);
+        spent.inspect_err(|_| local.is_over_budget = true)
     }
 
     /// Counts the call, and `extra`, towards what a world's viewers may be sent.
@@ -207,7 +208,8 @@ impl Env<'_> {
     /// Counts the call, and `extra`, towards what may be asked of other threads.
     pub(crate) fn charge_request(&self, extra: usize) -> Result<()> {
         let local = &mut *self.state.local();
-        local.requests.spend(&limits::REQUESTS, self.cost + extra, local.ticks)
+        let spent = local.requests.spend(&limits::REQUESTS, self.cost + extra, local.ticks);
+        spent.inspect_err(|_| local.is_over_budget = true)
     }
 
     fn with_context<S: Host, T>(

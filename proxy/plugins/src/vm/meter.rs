@@ -63,6 +63,6 @@ pub(super) fn overrun(limit: Duration) -> Error {
     Error::runtime(format!("this ran for more than {limit:?} without finishing or waiting"))
 }
 
-fn thread_time() -> Duration {
+pub(super) fn thread_time() -> Duration {
     ThreadTime::now().as_duration()
 }

@@ -50,6 +50,8 @@ pub(crate) struct Vm {
     /// What the plugin's usage has of this VM.
     memory: Cell<usize>,
     plugin_tick: Cell<u64>,
+    /// What [`Self::judge`] has taken in this tick.
+    judging_time: Cell<Duration>,
     has_departed: Cell<bool>,
     has_ended: Cell<bool>,
 }
@@ -62,8 +64,18 @@ impl Vm {
         let traceback = lua.globals().get::<Table>("debug")?.get("traceback")?;
         lua.sandbox(true)?;
         let meter = Meter::install(&lua);
-        let (memory, plugin_tick, has_departed, has_ended) = Default::default();
-        Ok(Self { lua, state, meter, traceback, memory, plugin_tick, has_departed, has_ended })
+        let (memory, plugin_tick, judging_time, has_departed, has_ended) = Default::default();
+        Ok(Self {
+            lua,
+            state,
+            meter,
+            traceback,
+            memory,
+            plugin_tick,
+            judging_time,
+            has_departed,
+            has_ended,
+        })
     }
 
     /// Has `math.random` follow from the host's seed.
@@ -136,6 +148,35 @@ impl Vm {
         Ok(true)
     }
 
+    /// Runs a hook's handlers now, and returns false as soon as one does. One that fails has no say.
+    ///
+    /// A player must not be able to cause that by keeping the plugin busy. So this has a tick's
+    /// time of its own, and gives no answer when that or a budget has run out.
+    pub(crate) fn judge<S: Host>(
+        &self,
+        cx: &mut Context<S>,
+        hook: &Hook,
+        values: impl Returns + Clone,
+    ) -> Option<bool> {
+        self.run_queued(cx);
+        let handlers = self.state.local().handlers(hook);
+        for handler in handlers.into_iter().take_while(|_| !self.has_ended()) {
+            if self.judging_time.get() >= self.state.plugin.usage.budget.tick {
+                return None;
+            }
+            self.state.local().is_over_budget = false;
+            let began = meter::thread_time();
+            let (_, outcome) = self.run(cx, Job::Start(handler, None, values.clone().deferred()));
+            self.judging_time.update(|time| time + meter::thread_time().saturating_sub(began));
+            match outcome {
+                Ok(false) => return Some(false),
+                Err(_) if self.state.local().is_over_budget => return None,
+                _ => {}
+            }
+        }
+        Some(true)
+    }
+
     /// Runs the first job that is queued, whatever time is left in this tick.
     pub(crate) fn run_first<S: Host>(&self, cx: &mut Context<S>) {
         let job = self.state.inbox.lock().pop_front();
@@ -164,6 +205,7 @@ impl Vm {
     /// Lets a tick pass, and queues the timers that are due.
     pub(crate) fn tick(&self) {
         self.plugin_tick.set(self.state.plugin.usage.tick(self.plugin_tick.get()));
+        self.judging_time.take();
         let mut local = self.state.local();
         local.ticks += 1;
         let ticks = local.ticks;

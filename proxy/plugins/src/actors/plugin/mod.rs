@@ -1,9 +1,11 @@
 //! A plugin as a module. Its VM runs `main.luau`.
 
 mod backend;
+mod chat;
 mod commands;
 mod declarations;
 mod deliveries;
+mod enchants;
 mod offers;
 mod terrain;
 mod worlds;
@@ -149,9 +151,11 @@ impl Host for Plugin {
             let mut api = Api::new();
             commands::add(&mut api);
             offers::add(&mut api);
+            chat::add(&mut api);
             bindings::common(&mut api);
             backend::add(&mut api);
             deliveries::add(&mut api);
+            enchants::add(&mut api);
             worlds::add(&mut api);
             api
         });

@@ -8,6 +8,7 @@ use super::Plugin;
 use crate::convert::{Handler, Name, Values, choice, table};
 use crate::error::fault;
 use crate::limits;
+use crate::manifest::Capability;
 use crate::resources::{BoardRules, Placeholder, Resources};
 use crate::state::Hook;
 use crate::vm::{Api, Env};
@@ -135,6 +136,9 @@ fn add_events(api: &mut Api<Plugin>) {
         "Listens to any module's event, such as `\"pickaxe.level-up\"`. That module need not be there.",
         |env, (event, handler): (String, Handler<(Player, Values)>)| {
             let (event, hook) = (event.to_lowercase(), Hook::Event(event.to_lowercase()));
+            if event == "vestibule.chat" {
+                env.plugin.package.manifest.require(Capability::Chat)?;
+            }
             env.declare_handler(hook.clone(), handler, move |setup| {
                 setup.on_event(&event, move |plugin, cx, call| {
                     plugin.notify(cx, &hook, (call.player.clone(), Values::of(&call)));
