@@ -28,12 +28,12 @@ describe('a plugin shows the most extreme things that it can', { concurrency: tr
 
       for (const place of ['backend', 'world']) {
         alex.command(`extremes ${place}`);
-        const done = new RegExp(`^${place}: (\\d+) shown`);
+        const done = new RegExp(`^${place}: (\\d+) shown, (\\d+) refused`);
         const line = await alex.until(({ chat }) => chat.find((it) => done.test(it)), 'the end', {
           timeoutMs: 120_000,
         });
-        assert.ok(Number(done.exec(line)[1]) > names.particles.length, line);
-        t.diagnostic(line);
+        const [, shown, refused] = done.exec(line).map(Number);
+        assert.ok(shown > 300 && refused < 20, line);
       }
       assert.ok(new Set(alex.packets('world_particles').map((it) => it.particle.type)).size > 100);
       assert.ok(alex.view.entities.all.length > 100);
