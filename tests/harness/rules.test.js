@@ -31,6 +31,11 @@ const metadata = (key, type, value, entityId = 2) => [
   'entity_metadata',
   { entityId, metadata: [{ key, type, value }] },
 ];
+const mannequin = (profile) =>
+  inPlay(
+    spawn('mannequin'),
+    metadata(17, 'resolvable_profile', { type: 'partial', properties: [], skinPatch: {}, ...profile }),
+  );
 const attributes = ['entity_update_attributes', { entityId: 2, properties: [] }];
 const slot = (contents) => ['set_slot', { windowId: 0, stateId: 0, slot: 36, item: contents }];
 const chest = ['open_window', { windowId: 101, inventoryType: 0, windowTitle: toNbt('A') }];
@@ -325,6 +330,11 @@ const BROKEN = {
     'a byte for a size': inPlay(spawn('slime'), metadata(16, 'byte', 1)),
     "a size at 26.1's index": on('26.2', inPlay(spawn('slime', '26.2'), metadata(16, 'int', 1))),
     'on the player': inPlay(metadata(9, 'int', 1, OWN_ID)),
+  },
+  profile: { 'a long name': mannequin({ name: 'a'.repeat(17) }) },
+  'skin-unseen': {
+    'a name and a UUID': mannequin({ name: 'Sam', uuid: UUID }),
+    'a value that is not JSON': mannequin({ properties: [{ name: 'textures', value: 'AAAA' }] }),
   },
   'mob-noise': { 'a warden': inHostedWorld(spawn('warden')), 'a bee': inHostedWorld(spawn('bee')) },
   'mob-trembles': { 'a hoglin': inHostedWorld(spawn('hoglin')), 'a piglin': inHostedWorld(spawn('piglin')) },

@@ -1,6 +1,7 @@
 //! `/limbo`, and the same things as named actions and as exhibits.
 
 use crate::content::Content;
+use crate::hub::{Hub, PLAZA_GATE};
 use crate::prelude::*;
 use crate::screens::{self, Screen};
 use crate::{Limbo, PLAY};
@@ -16,7 +17,8 @@ pub(crate) fn declare(setup: &mut Setup<'_, Limbo>, content: &Content) {
         .requires(PLAY)
         .run(opener(screens::zones))
         .then(Command::new("enter").then(zone.run(enter)))
-        .then(Command::new("leave").run(leave));
+        .then(Command::new("leave").run(leave))
+        .then(Command::new("plaza").run(plaza));
     for (name, screen) in [("zones", screens::zones as Screen)].into_iter().chain(screens::OTHERS) {
         command = command.then(Command::new(name).run(opener(screen)));
         setup.action(name, opener(screen));
@@ -29,6 +31,14 @@ pub(crate) fn declare(setup: &mut Setup<'_, Limbo>, content: &Content) {
             .emblem(item!("soul_lantern"), Color::hex(0xc9a7ff))
             .action("limbo.zones"),
     );
+    setup.action("plaza", plaza);
+    setup.exhibit(
+        Exhibit::new(ExhibitKind::Gate, tr!("limbo.plaza.title"))
+            .named(PLAZA_GATE)
+            .description(tr!("limbo.plaza.description"))
+            .emblem(item!("skeleton_skull"), Color::WHITE)
+            .action("limbo.plaza"),
+    );
 }
 
 fn enter(limbo: &mut Limbo, cx: &mut Context<Limbo>, call: Call) -> Outcome {
@@ -36,9 +46,17 @@ fn enter(limbo: &mut Limbo, cx: &mut Context<Limbo>, call: Call) -> Outcome {
     limbo.enter_zone(cx, &call.player, zone, None)
 }
 
-fn leave(_: &mut Limbo, cx: &mut Context<Limbo>, call: Call) -> Outcome {
+fn leave(limbo: &mut Limbo, cx: &mut Context<Limbo>, call: Call) -> Outcome {
     if !cx.holds(&call.player) {
         return Err(tr!("limbo.refusal.outside").into());
     }
-    cx.send_to_hub(&call.player)
+    limbo.send_to_plaza(cx, &call.player)
+}
+
+fn plaza(limbo: &mut Limbo, cx: &mut Context<Limbo>, call: Call) -> Outcome {
+    call.player.require(PLAY)?;
+    if cx.world_of::<Hub>(&call.player).is_some() {
+        return Err(tr!("limbo.refusal.in-plaza").into());
+    }
+    limbo.send_to_plaza(cx, &call.player)
 }

@@ -36,6 +36,8 @@ pub struct Limbo {
     config: Arc<Config>,
     content: Arc<Content>,
     hub_dimension: HubDimension,
+    /// It is the hub, unless a later module has one.
+    plaza: Option<WorldHandle<Hub>>,
 }
 
 impl Module for Limbo {
@@ -59,17 +61,30 @@ impl Module for Limbo {
         setup.placeholder("limbo_restored", restored);
         setup.event("cleared", &["zone", "level", "first"]);
         command::declare(setup, &content);
-        Ok(Self { config: Arc::new(config), content, hub_dimension })
+        Ok(Self { config: Arc::new(config), content, hub_dimension, plaza: None })
     }
 
     /// Only now have all modules asked for their exhibits.
     fn on_start(&mut self, cx: &mut Context<Self>) {
         let hub = Hub::new(self, cx.exhibits());
-        cx.open_hub(hub);
+        let plaza = cx.open_hub(hub);
+        self.plaza.replace(plaza).into_iter().for_each(|former| cx.hand_over(former, plaza));
+    }
+
+    fn on_reload(&mut self, _: &mut Context<Self>, previous: Self) {
+        self.plaza = previous.plaza;
     }
 }
 
 impl Limbo {
+    /// Where every run ends, since that is where its zone's wing is. Once Limbo is off, it is the hub.
+    fn send_to_plaza(&self, cx: &mut Context<Self>, player: &Player) -> Outcome {
+        match self.plaza.map(|plaza| cx.join(player, plaza)) {
+            None | Some(Err(Refusal::Gone)) => cx.send_to_hub(player),
+            Some(outcome) => outcome,
+        }
+    }
+
     /// Sends a player into a level of a zone: by default, the next that they have not cleared.
     fn enter_zone(
         &self,

@@ -75,6 +75,17 @@ impl Build {
         self.spawn
     }
 
+    /// The free places that a player can walk to from `start` and back, nearest first, each
+    /// with the length of its way. That leads only through places that are open. It takes stairs,
+    /// jumps of one block and doors, and does not swim or climb.
+    pub fn walk(
+        &self,
+        start: DVec3,
+        is_open: impl Fn(DVec3) -> bool,
+    ) -> impl Iterator<Item = (DVec3, u32)> {
+        crate::walk::walk(&self.contents.grid, start, is_open)
+    }
+
     /// A dimension that holds all of it, with some air under and over it.
     pub fn dimension(&self, name: &str, sky: Sky) -> Dimension {
         let min_y = (self.min().y - 1) & !15;

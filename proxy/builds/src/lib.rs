@@ -18,6 +18,7 @@ mod section;
 mod source;
 mod spawn;
 mod state;
+mod walk;
 mod world;
 
 pub use build::Build;

@@ -88,12 +88,12 @@ fn places(grid: &Grid, column: IVec2, is_floor: fn(Block) -> bool) -> Vec<DVec3>
 }
 
 /// Not the top of a tree, nor of the barriers around a lobby.
-fn is_ground(block: Block) -> bool {
+pub(crate) fn is_ground(block: Block) -> bool {
     !block.name().ends_with("_leaves") && !matches!(block.name(), "barrier" | "magma_block")
 }
 
 /// How far up its own space a block is stood on, if it can be.
-fn top(block: Block) -> Option<f64> {
+pub(crate) fn top(block: Block) -> Option<f64> {
     if block.is_cube() || block.is_air() {
         return block.is_cube().then_some(1.0);
     }
@@ -107,7 +107,7 @@ fn top(block: Block) -> Option<f64> {
     }
 }
 
-fn is_clear(block: Block) -> bool {
+pub(crate) fn is_clear(block: Block) -> bool {
     let name = block.name();
     let is_deep_snow = name == "snow" && block != block!("snow");
     let is_trap = HAZARDS.contains(&name) || name.ends_with("_pressure_plate");

@@ -4,6 +4,7 @@
 //! Module authors use this through `vestibule-api`.
 
 mod document;
+mod editing;
 mod encoding;
 mod error;
 mod excerpt;
@@ -23,6 +24,7 @@ mod tree;
 mod within;
 
 pub use document::{Document, Located, Origin};
+pub use editing::read_toml;
 pub use error::{ConfigError, ConfigErrorExt};
 pub use file::File;
 pub use files::{ConfigFiles, Switched};

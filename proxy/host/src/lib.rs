@@ -11,6 +11,7 @@ mod backups;
 mod clock;
 pub mod config;
 mod control;
+mod file_editor;
 mod folder;
 mod identity;
 mod links;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use dashmap::DashSet;
 use vestibule_api::{Permission, Player, RconError, Text};
 use vestibule_module::{
-    ActorId, CommandOutcome, Mail, Order, PlayerExt, RconRequest, WorldActor, WorldId,
+    ActorId, CommandOutcome, FileEdit, Mail, Order, PlayerExt, RconRequest, WorldActor, WorldId,
 };
 use vestibule_runtime::{Platform, Search};
 use vestibule_worlds::Worlds;
@@ -14,6 +14,7 @@ use vestibule_worlds::Worlds;
 use crate::access::AccessControl;
 use crate::audit::AuditLog;
 use crate::clock::Clock;
+use crate::file_editor::FileEditor;
 use crate::links::{Delivery, Links};
 use crate::module_thread::ModuleSender;
 use crate::net::Backends;
@@ -27,6 +28,7 @@ pub(crate) struct HostPlatform {
     pub(crate) backends: Arc<Backends>,
     pub(crate) access: Arc<AccessControl>,
     pub(crate) audit_log: Arc<AuditLog>,
+    pub(crate) file_editor: FileEditor,
     pub(crate) clock: Clock,
     /// The keys that the log has warned of.
     pub(crate) missing_texts: DashSet<String>,
@@ -66,6 +68,10 @@ impl Platform for HostPlatform {
             Some(rcon) => rcon.send(request),
             None => request.answer(Err(RconError::NotConfigured)),
         }
+    }
+
+    fn edit_file(&self, edit: FileEdit) {
+        self.file_editor.send(edit);
     }
 
     fn permits(&self, player: &Player, permission: Permission) -> bool {

@@ -23,6 +23,7 @@ use crate::backups::BackupService;
 use crate::clock::Clock;
 use crate::config::{Address, Config, LiveConfig};
 use crate::control::Control;
+use crate::file_editor::FileEditor;
 use crate::folder::Folder;
 use crate::identity::{Authenticator, SessionServer};
 use crate::links::Links;
@@ -150,6 +151,7 @@ impl ProxyBuilder {
             backends: backends.clone(),
             access: access.clone(),
             audit_log: audit_log.clone(),
+            file_editor: FileEditor::spawn(folder.config())?,
             clock,
             missing_texts: Default::default(),
         };

@@ -421,6 +421,9 @@ pub const WORLD_EDGE: f64 = 3.0e7;
 /// How far under a world's bottom a player is returned to the spawn: where the game's void begins.
 pub const VOID_DEPTH: f64 = 64.0;
 
+/// Changes to config files that wait their turn. Each is a staff command, and takes milliseconds.
+pub const FILE_EDITS: usize = 64;
+
 /// How far away entities appear, in blocks: about where a client stops drawing a large mob.
 pub const TRACKING_RANGE: f64 = 96.0;
 

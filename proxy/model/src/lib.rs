@@ -54,5 +54,6 @@ pub use text::{
 pub use world::{
     Animation, Appearance, Attribute, BannerLayer, Biome, BiomeId, BlockEntity, BlockEntityKind,
     Chunk, ChunkExt, Dimension, DimensionId, Doors, Dye, Effect, GameMode, HeadOwner, Inventory,
-    Look, PackedChunk, Scene, Section, Shape, SignSide, Sky, Stance, TICKS_PER_SECOND, Terrain,
+    Look, PackedChunk, Scene, Section, Shape, SignSide, Skin, SkinExt, Sky, Stance,
+    TICKS_PER_SECOND, Terrain,
 };

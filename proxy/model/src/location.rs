@@ -28,6 +28,8 @@ pub enum Place {
     },
     /// The hub.
     Hub,
+    /// A lobby of the module that has this name, or its hub while a later one is in use.
+    Lobby(ModuleName),
     /// A world of the module that has this name.
     Activity(ModuleName),
 }

@@ -1,6 +1,7 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use vestibule_model::{Color, Item, Text};
+use vestibule_model::{Color, Item, Text, fold_name};
 
 use crate::Player;
 
@@ -12,7 +13,7 @@ type PersonalIcon = Arc<dyn Fn(&Player) -> Option<Item> + Send + Sync>;
 pub struct Exhibit {
     /// What sort of thing it is.
     pub kind: ExhibitKind,
-    /// Its name.
+    /// What players know it as.
     pub title: Text,
     /// A line or a few about it. Placeholders in it are kept up to date.
     pub description: Text,
@@ -23,6 +24,7 @@ pub struct Exhibit {
     /// The named action that using it runs.
     pub action: Option<String>,
     personal_icon: Option<PersonalIcon>,
+    name: String,
 }
 
 /// The sorts of [`Exhibit`].
@@ -39,8 +41,19 @@ pub enum ExhibitKind {
     Carried,
 }
 
+impl ExhibitKind {
+    const fn usual_name(self) -> &'static str {
+        match self {
+            Self::Gate => "gate",
+            Self::Shrine => "shrine",
+            Self::Hologram => "board",
+            Self::Carried => "item",
+        }
+    }
+}
+
 impl Exhibit {
-    /// An exhibit with a name and nothing else.
+    /// An exhibit with a title and nothing else.
     pub fn new(kind: ExhibitKind, title: impl Into<Text>) -> Self {
         let (title, description) = (title.into(), Text::default());
         Self {
@@ -51,7 +64,29 @@ impl Exhibit {
             color: Color::WHITE,
             action: None,
             personal_icon: None,
+            name: kind.usual_name().to_owned(),
         }
+    }
+
+    /// What owners place it by: its module's name, a `-`, and `gate`, `shrine`, `board` or `item`,
+    /// unless it is [named](Self::named). A second of one name ends in `-2`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Sets the end of its [name](Self::name).
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
+    /// With its whole name, as one word that is not `taken`.
+    pub(crate) fn of_module(self, module: &str, taken: &BTreeSet<String>) -> Self {
+        let word = |text| fold_name(text).replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let (prefix, own) = (word(module) + "-", word(&self.name));
+        let first = format!("{prefix}{}", own.strip_prefix(&prefix).unwrap_or(&own));
+        let mut names = [first.clone()].into_iter().chain((2..).map(|it| format!("{first}-{it}")));
+        Self { name: names.find(|name| !taken.contains(name)).unwrap_or_default(), ..self }
     }
 
     /// Sets what is said about it.

@@ -23,8 +23,8 @@ pub use call::{Call, Value};
 pub use command::{Argument, Command, CommandDefinition, CommandTree, ParsedCommand};
 pub use context::{
     ActivityServices, Actor, Button, Callback, Cell, Click, CommandOutcome, CommandTrace, Context,
-    DeliveryId, DeliveryServices, Dialog, Handler, Mail, Menu, NewWorld, RuntimeServices, Screen,
-    Task, Trace, WorldActor,
+    DeliveryId, DeliveryServices, Dialog, FileEdit, Handler, Mail, Menu, NewWorld, RuntimeServices,
+    Screen, Task, Trace, WorldActor,
 };
 pub use exhibit::{Exhibit, ExhibitKind};
 use ids::ModuleId;
@@ -32,8 +32,8 @@ pub use ids::{ActorId, SessionId, Ticket, Visit, WorldId};
 pub use module::{
     ChatFilter, Companion, Consumption, Declaration, Delivery, DeliveryError, DeliveryStep,
     Extension, ExtensionPoint, Fallback, Manifest, Meter, Module, ModuleActor, ModuleSpec, Offers,
-    PendingChat, Placeholder, PreparedModule, Registrar, Resolution, Setup, StaffReply, Status,
-    UnresolvedDelivery, Verdict, Watcher, erase_shared,
+    OffersCheck, PendingChat, Placeholder, PreparedModule, Registrar, Resolution, Setup,
+    StaffReply, Status, UnresolvedDelivery, Verdict, Watcher, erase_shared,
 };
 pub use order::{ChatVerdict, ConnectRequest, Order, PositionUpdate, Show};
 pub use player::{BackendInfo, Console, Placeholders, Player, PlayerExt, PlayerServices, Speaker};

@@ -3,7 +3,8 @@ use std::time::{Duration, SystemTime};
 use uuid::Uuid;
 use vestibule_model::{Permission, Refusal, Text};
 use vestibule_module::{
-    ActorId, Callback, CommandOutcome, Mail, Order, Player, RconRequest, WorldActor, WorldId,
+    ActorId, Callback, CommandOutcome, FileEdit, Mail, Order, Player, RconRequest, WorldActor,
+    WorldId,
 };
 
 /// What the runtime needs of its surroundings.
@@ -26,6 +27,11 @@ pub trait Platform: Send + Sync {
 
     /// Sends a command to the backend, or answers that it was not sent.
     fn rcon(&self, request: RconRequest);
+
+    /// Makes a change to the config folder, after those before it, or refuses it.
+    fn edit_file(&self, edit: FileEdit) {
+        edit.refuse();
+    }
 
     /// Whether a player holds a permission where they are.
     fn permits(&self, player: &Player, permission: Permission) -> bool;

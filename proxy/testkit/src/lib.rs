@@ -7,5 +7,5 @@ mod platform;
 mod store;
 mod view;
 
-pub use kit::{Kit, KitBuilder};
+pub use kit::{Kit, KitBuilder, KitBuilderExt};
 pub use view::View;

@@ -3,7 +3,7 @@ use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
 use vestibule_model::{Permission, Text, tr};
-use vestibule_module::{ActorId, Mail, Order, Player, RconRequest, WorldActor, WorldId};
+use vestibule_module::{ActorId, FileEdit, Mail, Order, Player, RconRequest, WorldActor, WorldId};
 use vestibule_runtime::{Platform, Search};
 
 /// A platform that only notes what it is asked, for the kit to do in order.
@@ -22,6 +22,7 @@ pub(crate) enum Event {
     Save,
     Search(Search),
     Rcon(RconRequest),
+    EditFile(FileEdit),
     MissingText(String),
 }
 
@@ -63,6 +64,10 @@ impl Platform for QueuePlatform {
 
     fn rcon(&self, request: RconRequest) {
         self.note(Event::Rcon(request));
+    }
+
+    fn edit_file(&self, edit: FileEdit) {
+        self.note(Event::EditFile(edit));
     }
 
     fn permits(&self, player: &Player, permission: Permission) -> bool {

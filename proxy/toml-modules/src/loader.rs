@@ -28,7 +28,11 @@ pub(crate) fn load<M: Module>(
         }
     }
     let has_unread_file = !faults.is_empty();
-    offers.modules_off.extend(off.into_iter().filter(|name| !by_name.contains_key(name)));
+    off.retain(|name| !by_name.contains_key(name));
+    off.iter()
+        .filter(|name| !offers.modules.contains(*name))
+        .for_each(|it| setup.submodule_off(it));
+    offers.modules_off.extend(off);
     faults.extend(by_name.values().flat_map(|file| add_offers(file, &mut offers)));
     let files = FileSet { config, offers, has_rcon: setup.has_rcon(), by_name };
 
@@ -42,7 +46,8 @@ pub(crate) fn load<M: Module>(
 /// A file that is off may have any name.
 fn check_name<T>(document: &Document<Option<T>>, offers: &Offers) -> Result<(), ConfigError> {
     let name = &document.name;
-    let is_taken = offers.modules.contains(name) || offers.modules_off.contains(name);
+    let is_taken = (offers.modules.contains(name) || offers.modules_off.contains(name))
+        && !offers.replaceable.contains(&("module", name.clone()));
     let cause = match Name::try_from(name.clone()) {
         _ if document.contents.is_none() => return Ok(()),
         Err(cause) => cause,

@@ -187,7 +187,7 @@ impl Environment for Scope<'_> {
             Predicate::World => match place {
                 Some(Place::Backend { name, .. }) => **name == *subject,
                 Some(Place::Hub) => subject == HUB,
-                Some(Place::Activity(module)) => *module == subject,
+                Some(Place::Activity(module) | Place::Lobby(module)) => *module == subject,
                 _ => false,
             },
             Predicate::Ready => self.is_ready(subject).unwrap_or(false),

@@ -37,6 +37,8 @@ export const RULES = {
   'drop-without-item': 'a dropped item is discarded unless its stack comes in the bundle that adds it',
   'metadata-index': 'a metadata index that the entity lacks disconnects',
   'metadata-type': 'metadata of the wrong type disconnects',
+  profile: 'a profile with a name of over 16 characters, or over 16 properties, disconnects',
+  'skin-unseen': 'a mannequin has a skin only by a name alone, a UUID alone, or textures from Mojang',
   'mob-noise': 'a warden, a blaze or a bee that is not silent sounds for as long as it is there',
   'mob-trembles': 'a hoglin or piglin trembles outside the Nether, unless it has no AI or is immune',
   'mob-name-hidden': 'an invisible mob shows no name',

@@ -1,4 +1,5 @@
 import { metadataType } from './metadata-types.js';
+import { profileProblem } from './profiles.js';
 
 const [SWING_MAIN_HAND, WAKE, SWING_OFF_HAND] = [0, 2, 3];
 
@@ -63,6 +64,8 @@ export function entityRules({ report, game }) {
         if (!key) report('metadata-index', `${kind.name} has no index ${index}`);
         else if (type !== expected)
           report('metadata-type', `${key} of ${kind.name} is ${expected}, not ${type}`);
+        const problem = type === 'resolvable_profile' && profileProblem(value);
+        if (problem) report(...problem);
       }
     },
     entity_update_attributes({ entityId }) {

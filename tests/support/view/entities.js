@@ -4,8 +4,9 @@ import { applyAttributes } from './avatar.js';
 import { readItem } from './items.js';
 
 const STEPS_PER_BLOCK = 4096;
+const DEGREES_PER_STEP = 360 / 256;
 
-/** Other entities, each `{ id, uuid, type, name, position, metadata, equipment, attributes }`. */
+/** Other entities, each `{ id, uuid, type, name, position, metadata, equipment, attributes }`, and `headYaw` once it turns. */
 export class Entities {
   /** Entries of player_info by UUID, each `{ uuid, name, properties }`. */
   players = new Map();
@@ -55,6 +56,9 @@ export class Entities {
       });
     },
     entity_destroy: ({ entityIds }) => entityIds.forEach((id) => this.#byId.delete(id)),
+    entity_head_rotation: ({ entityId, headYaw }) => {
+      if (this.get(entityId)) this.get(entityId).headYaw = headYaw * DEGREES_PER_STEP;
+    },
     rel_entity_move: this.#move,
     entity_move_look: this.#move,
     sync_entity_position: this.#place,

@@ -196,9 +196,12 @@ impl Dungeon {
         self.phase = Phase::Leaving;
         cx.after(ticks, |dungeon, cx| {
             for player in dungeon.participants.iter().map(|it| &it.hero.player) {
-                if cx.holds(player) && cx.send_to_hub(player).is_err() {
-                    cx.dismiss(player);
-                }
+                let player = player.clone();
+                cx.tell_module(move |limbo, cx| {
+                    if cx.holds(&player) && limbo.send_to_plaza(cx, &player).is_err() {
+                        cx.dismiss(&player);
+                    }
+                });
             }
         });
     }

@@ -1,7 +1,6 @@
 //! The blocks and entities at an exhibit's spot.
 
 use super::Hub;
-use super::dye::Dye;
 use super::label::Label;
 use super::layout::{ExhibitSpot, SPAWN};
 use crate::content::Content;
@@ -53,7 +52,7 @@ impl Fixture {
             ZoneState::Locked => entity.hide_from(viewer),
             ZoneState::Grey => {}
             ZoneState::Restored => {
-                let glass = Dye::nearest(self.spot.exhibit.color).glass;
+                let glass = self.spot.exhibit.color.stained_glass();
                 entity.show_as(viewer, pane(&self.spot, glass));
             }
         }

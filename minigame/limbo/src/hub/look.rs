@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use vestibule_api::glam::ivec2;
 
-use super::dye::Dye;
 use super::fixture::{INLAY, inlays};
 use super::layout::{FLOOR, HubLayout};
 use super::wing::{OFFSET, Wing};
@@ -21,7 +20,7 @@ impl HubLook {
     pub(super) fn of(layout: &HubLayout, journey: &Journey) -> Option<Arc<dyn Look>> {
         let used = layout.spots.iter().filter(|spot| journey.has_used(&spot.exhibit));
         let inlays = used.flat_map(|gate| {
-            let concrete = Dye::nearest(gate.exhibit.color).concrete;
+            let concrete = gate.exhibit.color.concrete();
             inlays(gate).map(move |at| (at, concrete))
         });
         let wings = layout.wings.iter().filter(|w| journey.state(&w.zone) == ZoneState::Restored);

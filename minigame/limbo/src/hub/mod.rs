@@ -1,6 +1,5 @@
 //! The plaza where players are when they are nowhere else.
 
-mod dye;
 mod fixture;
 mod label;
 mod layout;
@@ -23,6 +22,9 @@ use crate::config::Config;
 use crate::content::Content;
 use crate::journey::{Journey, ZoneState};
 use crate::prelude::*;
+
+/// The name of the exhibit that leads here from an owner's hub.
+pub(crate) const PLAZA_GATE: &str = "limbo-plaza";
 
 /// Below this, a player has fallen off the plaza.
 const FALL_Y: f64 = FLOOR as f64 - 8.0;
@@ -110,9 +112,10 @@ impl World for Hub {
 
 impl Hub {
     pub(crate) fn new(limbo: &Limbo, exhibits: &[Exhibit]) -> Self {
-        let Limbo { config, content, hub_dimension } = limbo;
+        let Limbo { config, content, hub_dimension, .. } = limbo;
+        let exhibits = exhibits.iter().filter(|exhibit| exhibit.name() != PLAZA_GATE);
         let (carried, placed): (Vec<_>, Vec<_>) =
-            exhibits.iter().cloned().partition(|exhibit| exhibit.kind == ExhibitKind::Carried);
+            exhibits.cloned().partition(|exhibit| exhibit.kind == ExhibitKind::Carried);
         Self {
             config: Arc::clone(config),
             dimension: *hub_dimension,
@@ -141,6 +144,10 @@ impl Hub {
 
     fn welcome(&self, cx: &mut Context<Self>, player: &Player, journey: &Journey) {
         let has_gates = self.layout.spots.iter().any(|spot| spot.is_gate());
+        let message = match cx.location(player).map(|it| it.place) {
+            Some(Place::Lobby(_)) => tr!("limbo.welcome.beside-hub"),
+            _ => tr!("limbo.welcome.message"),
+        };
         let mut screen = cx.screen(player);
         if has_gates && journey.gates.is_empty() && journey.zones.is_empty() {
             screen.action_bar(tr!("limbo.welcome.hint"));
@@ -152,7 +159,7 @@ impl Hub {
         screen.title(title.timing(20, 60, 20));
         screen.sound(Sound::new(sound!("block.bell.resonate")).pitch(0.6));
         if has_gates {
-            screen.message(tr!("limbo.welcome.message"));
+            screen.message(message);
         }
         player.update(|ledger| ledger.record::<Journey>().welcomed = true);
     }

@@ -83,6 +83,7 @@ impl Builtin {
         setup.command(Command::new("hub").requires(HUB).run(Self::hub));
         setup.action("play", Self::play);
         setup.action("hub", Self::hub);
+        setup.action("server", servers::go);
         staff::declare(setup, proxy, &settings.short_commands);
         if settings.has_choice_of_backends {
             servers::declare(setup, proxy);

@@ -13,10 +13,9 @@ pub(super) fn declare(setup: &mut Setup<'_, Builtin>, proxy: &ProxyRef) {
     let name = Argument::word().suggest(move |player| open_to(&proxy, player));
     let named = Command::argument("server", name).run(go);
     setup.command(Command::new("server").requires(SERVER).run(go).then(named));
-    setup.action("server", go);
 }
 
-fn go(builtin: &mut Builtin, cx: &mut Context<Builtin>, call: Call) -> Outcome {
+pub(super) fn go(builtin: &mut Builtin, cx: &mut Context<Builtin>, call: Call) -> Outcome {
     call.player.require(SERVER)?;
     let open = open_to(&builtin.proxy, &call.player);
     let Some(typed) = call.text("server") else {

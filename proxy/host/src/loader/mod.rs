@@ -139,8 +139,9 @@ impl ConfigLoader {
         warnings.extend(no_icon.map(|it| ConfigError::new(icon::FILE, format!("not shown: {it}"))));
         warnings.extend(modules.warnings_of(&config::FILE, Some("motd")));
         warnings.extend(modules.warnings_of(&access::FILE, None));
-        // After a fault, a node may only seem to be unknown.
+        // After a fault, an action or a node may only seem to be unknown.
         if faults.0.is_empty() {
+            faults.note(modules.check_offers());
             let (nodes, off) = (modules.permission_nodes(), self.modules_off(&modules));
             let idle = permissions::lint::warnings(&config, groups.as_ref(), nodes, &off);
             warnings.extend(source().locate_each(idle));

@@ -6,6 +6,7 @@
 
 mod block;
 mod collision;
+mod dyed;
 mod entity;
 mod item;
 mod lookup;

@@ -1,6 +1,6 @@
 use glam::{Quat, Vec3};
 
-use crate::{Block, Color, EntityKind, Item, Localize, Reader, Text};
+use crate::{Block, Color, EntityKind, Item, Localize, Reader, Skin, Text};
 
 /// How an `Entity` looks. A setting that its shape has no use for is ignored.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,11 +25,13 @@ pub struct Appearance {
     pub held: Option<Item>,
     /// What a mob wears, from head to feet.
     pub armor: [Option<Item>; 4],
+    /// The skin of a mob of the kind `player`. With none, it has one of the game's own.
+    pub skin: Option<Skin>,
     /// Moves a display away from its position. A block display starts at its lowest corner.
     pub translation: Vec3,
     /// Turns a display.
     pub rotation: Quat,
-    /// Whether a display turns towards each viewer.
+    /// Whether a display turns towards each viewer. A mob does so while they are near.
     pub faces_viewer: bool,
     /// Whether a display is fully lit wherever it is.
     pub bright: bool,
@@ -109,6 +111,7 @@ impl Appearance {
             stance: Stance::Calm,
             held: None,
             armor: Default::default(),
+            skin: None,
             translation: Vec3::ZERO,
             rotation: Quat::IDENTITY,
             faces_viewer: is_text,

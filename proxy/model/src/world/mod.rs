@@ -7,6 +7,7 @@ mod dimension;
 mod inventory;
 mod player;
 mod scene;
+mod skin;
 
 pub use appearance::{Animation, Appearance, Shape, Stance};
 pub use block_entity::{BannerLayer, BlockEntity, BlockEntityKind, Dye, HeadOwner, SignSide};
@@ -15,6 +16,7 @@ pub use dimension::{Biome, BiomeId, Dimension, DimensionId, Sky};
 pub use inventory::Inventory;
 pub use player::{Attribute, Effect, GameMode};
 pub use scene::{Doors, Look, Scene, Terrain};
+pub use skin::{Skin, SkinExt};
 
 /// How often a world ticks.
 pub const TICKS_PER_SECOND: u32 = 20;

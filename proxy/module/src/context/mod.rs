@@ -4,6 +4,7 @@ mod accounts;
 mod actions;
 mod actor;
 mod dialog;
+mod files;
 mod hud;
 mod mail;
 mod menu;
@@ -23,11 +24,13 @@ use vestibule_model::{Answer, ModuleName, Outcome, Refusal, TICKS_PER_SECOND, Te
 use self::hud::Hud;
 use self::windows::Window;
 use crate::{
-    ActorId, AvatarExt, Call, Exhibit, ModuleId, Order, Player, Rng, Show, Stage, StageExt, Ticket,
+    ActorId, AvatarExt, Call, Exhibit, ModuleId, Offers, Order, Player, Rng, Show, Stage, StageExt,
+    Ticket,
 };
 
 pub use actor::{Actor, Cell, WorldActor};
 pub use dialog::{Button, Dialog};
+pub use files::FileEdit;
 pub(crate) use mail::MakeTask;
 pub use mail::{Callback, Handler, Mail, Task};
 pub use menu::{Click, Menu};
@@ -103,6 +106,11 @@ impl<S: Send + 'static> Context<S> {
     /// What the modules want a place for in the hub.
     pub fn exhibits(&self) -> &[Exhibit] {
         &self.exhibits
+    }
+
+    /// The names that the modules which are running have declared.
+    pub fn offers(&self) -> Offers {
+        self.runtime.offers()
     }
 
     /// Runs `later` after that many ticks.

@@ -8,7 +8,9 @@ use uuid::Uuid;
 use vestibule_model::{DimensionId, Location, ModuleName, Outcome, Refusal, Text};
 
 use super::{Callback, Handler, Mail, WorldActor};
-use crate::{ActorId, Call, Exhibit, Order, Player, Profile, RconRequest, WorldId};
+use crate::{
+    ActorId, Call, Exhibit, FileEdit, Offers, Order, Player, Profile, RconRequest, WorldId,
+};
 
 /// The runtime, as a [`Context`](super::Context) sees it. A method that has the name of one of
 /// the context's does what that one says, on behalf of `module`.
@@ -35,12 +37,16 @@ pub trait RuntimeServices: ActivityServices + DeliveryServices + Send + Sync {
     fn refuse(&self, player: &Player, reason: Text);
     fn players(&self) -> Vec<Player>;
     fn exhibits(&self) -> Arc<[Exhibit]>;
+    fn offers(&self) -> Offers;
+    fn edit_file(&self, module: ModuleName, edit: FileEdit);
     fn publish(&self, event: &str, call: &Call);
     fn now(&self) -> SystemTime;
     fn rcon(&self, request: RconRequest);
 
     fn holds(&self, player: &Player, module: ModuleName) -> bool;
     fn open_hub(&self, world: NewWorld) -> WorldId;
+    fn open_lobby(&self, world: NewWorld) -> WorldId;
+    fn hand_over(&self, former: WorldId, next: WorldId) -> bool;
     fn send_to_server(&self, player: &Player, backend: &str) -> Outcome;
     fn send_to_backend(&self, player: &Player) -> Outcome;
     fn location(&self, player: &Player) -> Option<Location>;

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
-use vestibule_config::Locales;
+use vestibule_config::{ConfigError, Locales};
 use vestibule_model::{
     Appearance, BackendEvent, Biome, BiomeId, Decoder, Dimension, DimensionId, ModuleName, Outcome,
     Permission, Record, Text, Watch, decode_record,
@@ -80,6 +80,7 @@ pub enum Declaration {
     RconForm(RconCommand),
     Exhibit(Exhibit),
     Companion(Companion),
+    Check(OffersCheck),
     RconEffect(ModuleName, String),
     /// A submodule, and its parent.
     Submodule(ModuleName, ModuleName),
@@ -110,6 +111,9 @@ pub struct Consumption {
     /// Since it was loaded.
     pub errors: u64,
 }
+
+/// Checks a module's files against what all modules offer.
+pub type OffersCheck = Arc<dyn Fn(&Offers) -> Result<(), ConfigError> + Send + Sync>;
 
 /// Gives the look of a player's companion, if they have one.
 pub type Companion = Arc<dyn Fn(&Player) -> Option<Appearance> + Send + Sync>;

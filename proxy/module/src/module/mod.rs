@@ -24,7 +24,8 @@ use crate::{ActorId, Context, Erasure, Ledger, Mail, Player, Profile, Rng, Share
 pub use cell::ModuleActor;
 pub use chat::{ChatFilter, PendingChat};
 pub use declaration::{
-    Companion, Consumption, Declaration, Manifest, Meter, Placeholder, Registrar, Status, Watcher,
+    Companion, Consumption, Declaration, Manifest, Meter, OffersCheck, Placeholder, Registrar,
+    Status, Watcher,
 };
 pub use delivery::{
     Delivery, DeliveryError, DeliveryStep, Resolution, StaffReply, UnresolvedDelivery, Verdict,
@@ -78,7 +79,7 @@ pub trait Module: Sized + Send + 'static {
     /// Its files have changed, and this instance takes the place of `previous`: keep what should
     /// outlast a reload. By default nothing does, and `previous` sees every player quit.
     ///
-    /// After this its timers, screens, reservations and hubs are gone, and it
+    /// After this its timers, screens, reservations, hubs and lobbies are gone, and it
     /// [starts](Self::on_start) afresh. Its other worlds go on as they are. They call back into
     /// this instance, as do transactions and RCON commands that were under way.
     fn on_reload(&mut self, cx: &mut Context<Self>, mut previous: Self) {

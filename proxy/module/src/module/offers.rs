@@ -19,10 +19,13 @@ pub struct Offers {
     pub currencies: BTreeSet<String>,
     /// The named actions.
     pub actions: BTreeSet<String>,
+    /// The names of the exhibits.
+    pub exhibits: BTreeSet<String>,
     /// The events, each with the names of its values.
     pub events: BTreeMap<String, Vec<String>>,
     /// The placeholders, without their `%`.
     pub placeholders: BTreeSet<String>,
-    /// The names that may be declared again, each after `command`, `currency` or `placeholder`.
+    /// The names that may be declared again, each after `command`, `currency`, `placeholder`
+    /// or `module`.
     pub replaceable: BTreeSet<(&'static str, String)>,
 }

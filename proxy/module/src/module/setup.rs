@@ -34,6 +34,7 @@ pub struct Setup<'a, M> {
     digest: RefCell<DefaultHasher>,
     faults: Vec<String>,
     is_replaceable: bool,
+    is_off: bool,
     module: PhantomData<fn() -> M>,
 }
 
@@ -207,6 +208,21 @@ impl<'a, M: Module> Setup<'a, M> {
         offers
     }
 
+    /// Has `check` run once every module is set up, for names in the owner's files that a later
+    /// module may declare. Its faults stop a start or a reload, as any others do.
+    pub fn check_offers(
+        &mut self,
+        check: impl Fn(&Offers) -> Result<(), ConfigError> + Send + Sync + 'static,
+    ) {
+        self.declare(Declaration::Check(Arc::new(check)));
+    }
+
+    /// Has this module count as switched off, since its files give it nothing to do. Call it in
+    /// place of any declaration. An owner's file may then have its name.
+    pub fn switch_off(&mut self) {
+        self.is_off = true;
+    }
+
     /// Listens to an event, such as `pickaxe.level-up`. Its module need not be there.
     pub fn on_event(
         &mut self,
@@ -294,6 +310,7 @@ impl<'a, M: Module> Setup<'a, M> {
 
     /// Asks the hub for a place.
     pub fn exhibit(&mut self, exhibit: Exhibit) {
+        let exhibit = exhibit.of_module(&self.name, &self.registry.offers().exhibits);
         self.declare(Declaration::Exhibit(exhibit));
     }
 
@@ -398,7 +415,7 @@ impl<'a, M: Module> Setup<'a, M> {
         registry: &'a mut dyn Registrar,
         files: &'a ConfigFiles,
     ) -> Self {
-        let (declarations, submodules, faults, is_replaceable, module) = Default::default();
+        let (declarations, submodules, faults, is_replaceable, is_off, module) = Default::default();
         let digest = RefCell::new(digest);
         Self {
             name,
@@ -409,17 +426,21 @@ impl<'a, M: Module> Setup<'a, M> {
             digest,
             faults,
             is_replaceable,
+            is_off,
             module,
         }
     }
 
-    /// Returns the module, and then its submodules.
+    /// Returns the module, and then its submodules; or nothing, if it has switched itself off.
     pub(super) fn run(
         mut self,
         file: &str,
         new: impl FnOnce(&mut Self) -> Result<M, ConfigError>,
     ) -> Result<Vec<PreparedModule>, ConfigError> {
         let instance = Box::new(new(&mut self)?);
+        if self.is_off {
+            return Ok(Vec::new());
+        }
         let Self { name, declarations, submodules: mut modules, digest, faults, .. } = self;
         ConfigError::all(faults.into_iter().map(|fault| ConfigError::new(file, fault)))?;
         let manifest = Manifest { name, declarations, digest: digest.into_inner().finish() };

@@ -7,6 +7,9 @@ use vestibule_model::{Attribute, DimensionId, Effect, GameMode, Inventory, Look}
 use super::EntityId;
 use crate::{Player, Visit};
 
+/// Those of three seconds, which a stalled connection may bring in one tick.
+const MAX_MOVES: usize = 64;
+
 /// A player's body in a hosted world. Set what they should have, and the host sends the
 /// difference. None of it follows them out of the world.
 pub struct Avatar {
@@ -28,6 +31,7 @@ pub struct Avatar {
     /// world moves would. Its own position only decides who is near enough to see it.
     pub passenger: Option<EntityId>,
     pub(super) body: Body,
+    pub(super) moves: Vec<[DVec3; 2]>,
     player: Player,
 }
 
@@ -78,6 +82,7 @@ impl Avatar {
             experience: 0.0,
             passenger: None,
             body,
+            moves: Vec::new(),
             player,
         }
     }
@@ -90,6 +95,12 @@ impl Avatar {
     /// Where their feet are.
     pub fn position(&self) -> DVec3 {
         self.body.position
+    }
+
+    /// Each move that they have made since the last tick, from where and to where. After lag there
+    /// are several. A teleport is none.
+    pub fn moves(&self) -> &[[DVec3; 2]] {
+        &self.moves
     }
 
     /// Where they face, in degrees: 0 is towards +z and 90 towards -x.
@@ -160,6 +171,9 @@ pub trait AvatarExt {
 
     /// The same, to change.
     fn body_mut(&mut self) -> &mut Body;
+
+    /// Takes a move of their own.
+    fn move_to(&mut self, position: DVec3);
 }
 
 impl AvatarExt for Avatar {
@@ -169,5 +183,12 @@ impl AvatarExt for Avatar {
 
     fn body_mut(&mut self) -> &mut Body {
         &mut self.body
+    }
+
+    fn move_to(&mut self, position: DVec3) {
+        let from = std::mem::replace(&mut self.body.position, position);
+        if from != position && self.moves.len() < MAX_MOVES {
+            self.moves.push([from, position]);
+        }
     }
 }

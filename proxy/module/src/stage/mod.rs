@@ -74,6 +74,11 @@ impl Stage {
         }
     }
 
+    /// Changes where players appear from now on, and where they face. It moves nobody.
+    pub fn set_spawn(&mut self, spawn: DVec3, yaw: f32) {
+        (self.scene.spawn, self.scene.spawn_yaw) = (spawn, yaw);
+    }
+
     /// The block at `at`. This may generate its chunk, so mobs should ask the terrain instead.
     pub fn block(&mut self, at: IVec3) -> Block {
         self.blocks.get(&self.scene, at, self.avatars.len())
@@ -171,6 +176,10 @@ impl Stage {
             avatar.teleport(spawn);
             avatar.turn(spawn_yaw);
         }
+    }
+
+    pub(crate) fn forget_moves(&mut self) {
+        self.avatars.iter_mut().for_each(|avatar| avatar.moves.clear());
     }
 
     pub(crate) fn expel(&mut self, player: &Player) {

@@ -95,6 +95,7 @@ impl<W: World> Actor for WorldCell<W> {
                 timer(state, cx);
             }
             state.tick(cx);
+            cx.stage().forget_moves();
         });
     }
 

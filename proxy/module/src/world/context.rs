@@ -28,9 +28,28 @@ impl<S: Send + 'static> Context<S> {
     }
 
     /// Opens a world as the hub: where players are when they are nowhere else.
-    /// It is no activity, and stays open when empty. The hub that was opened last is used.
+    /// It is no activity, and stays open when empty. The hub that was opened last is used, and
+    /// those before it are [lobbies](Self::open_lobby).
     pub fn open_hub<W: World>(&mut self, world: W) -> WorldHandle<W> {
         WorldHandle::new(self.runtime().open_hub(self.prepare(world)))
+    }
+
+    /// Opens a world that is like the hub, but that players reach only by [`join`](Self::join).
+    /// An activity that they start there returns them there.
+    pub fn open_lobby<W: World>(&mut self, world: W) -> WorldHandle<W> {
+        WorldHandle::new(self.runtime().open_lobby(self.prepare(world)))
+    }
+
+    /// From [`on_start`](crate::Module::on_start), keeps a hub or a lobby of the instance before
+    /// open through this reload. Returns false if it has closed already.
+    pub fn keep_open<W: World>(&mut self, world: WorldHandle<W>) -> bool {
+        self.runtime().hand_over(world.id, world.id)
+    }
+
+    /// From [`on_start`](crate::Module::on_start), has the players of a lobby that this reload
+    /// closes go to `next`, and not to the hub.
+    pub fn hand_over<W: World>(&mut self, former: WorldHandle<W>, next: WorldHandle<W>) {
+        self.runtime().hand_over(former.id, next.id);
     }
 
     /// The world that a player is in or on their way to, if it is a `W`.

@@ -118,7 +118,8 @@ impl Builder {
         let later =
             config.and_then(|config| self.set_up(ModuleSpec::of::<M>(config, digest)).err());
         let later = later.map(|later| later.unless_caused_by(&faults));
-        if self.candidates.iter().all(|it| it.manifest.name != M::NAME) {
+        let is_off = self.registry.modules_off.iter().any(|name| name == M::NAME);
+        if !is_off && self.candidates.iter().all(|it| it.manifest.name != M::NAME) {
             self.stand_in::<M>(file);
         }
         ConfigError::all(faults.into_iter().chain(later))
@@ -169,6 +170,9 @@ impl Builder {
             let is_id = |word: &str| ids.contains(word);
             unknown_keys.retain(|unknown| !unknown.key.rsplit('.').next().is_some_and(is_id));
             self.unknown_keys.append(&mut unknown_keys);
+            if modules.is_empty() {
+                self.registry.switch_off(name);
+            }
             self.candidates.extend(modules);
         });
         ConfigError::all(faults.into_iter().chain(set_up.err()))
@@ -186,9 +190,20 @@ impl Builder {
         if let Some(config) = self.default_config::<M>(file) {
             let (digest, config_files) = (DefaultHasher::new(), self.config_files.built_in());
             // It fails on the names that the faulty set-up took, but still declares the rest.
-            drop(ModuleSpec::of::<M>(config, digest).set_up(&mut self.registry, &config_files));
+            let set_up =
+                ModuleSpec::of::<M>(config, digest).set_up(&mut self.registry, &config_files);
+            if set_up.is_ok_and(|modules| modules.is_empty()) {
+                return self.registry.switch_off(ModuleName::literal(M::NAME));
+            }
         }
         self.registry.add_module(ModuleName::literal(M::NAME)).ok();
+    }
+
+    /// Runs the checks that need every module's declarations. Ask once, after the last module.
+    pub fn check_offers(&self) -> Result<(), ConfigError> {
+        let offers = self.registry.offers();
+        ConfigError::all(self.registry.checks.iter().filter_map(|check| check(&offers).err()))
+            .map_err(|faults| self.config_files.source.locate(faults))
     }
 
     /// The config folder, which knows what the modules have read.

@@ -89,7 +89,7 @@ impl Modules {
         parents.extend(registry.parents.clone());
         let old_extensions = self.runtime.registry().extensions.clone();
         let players = self.runtime.adopt(registry, settings);
-        let old_hubs = self.runtime.hubs();
+        let lobbies = self.runtime.lobbies();
 
         // A name may pass to a module of another type, as when a plugin replaces a TOML file.
         let is_displaced = |slot: &Slot| {
@@ -124,10 +124,9 @@ impl Modules {
             if was_running { &mut changes.restarted } else { &mut changes.started }.push(name);
         }
         self.announce_extensions(&old_extensions);
-        let is_outdated =
-            |module| changes.stopped.contains(module) || changes.restarted.contains(module);
-        let outdated = old_hubs.iter().filter(|(_, module)| is_outdated(module));
-        self.runtime.close_hubs(&Vec::from_iter(outdated.map(|(hub, _)| *hub)));
+        self.runtime.close_lobbies(&lobbies, |module| {
+            changes.stopped.contains(module) || changes.restarted.contains(module)
+        });
         // A parent starts again to read its submodules' files. The owner cares only which changed.
         let all = [&changes.started[..], &changes.restarted, &changes.stopped].concat();
         changes.restarted.retain(|name| all.iter().all(|it| parents.get(&**it) != Some(name)));
@@ -151,13 +150,17 @@ impl Modules {
     ) -> (Registry, Vec<PreparedModule>) {
         let sound = || self.slots.iter().filter(|slot| !slot.actor.has_failed());
         let running = || sound().filter_map(|slot| slot.manifest.as_ref());
-        let same = |a: &Manifest, b: &Manifest| (a.name, a.digest) == (b.name, b.digest);
+        // One that has edited a file no longer runs on what it was set up from.
+        let edited = std::mem::take(&mut *self.runtime.edited_modules.lock());
+        let same = |a: &Manifest, b: &Manifest| {
+            (a.name, a.digest) == (b.name, b.digest) && !edited.contains(&a.name)
+        };
         let mut gone = running().filter(|old| !candidates.iter().any(|it| same(&it.manifest, old)));
         let mut new = candidates.iter().filter(|it| !running().any(|old| same(&it.manifest, old)));
         // A hub is built around the exhibits.
         let hubs_change =
             gone.any(Manifest::has_exhibits) || new.any(|it| it.manifest.has_exhibits());
-        let hubs = if hubs_change { self.runtime.hubs() } else { Vec::new() };
+        let hubs = if hubs_change { self.runtime.lobbies().all } else { Vec::new() };
 
         let Registry { mut modules, mut locales, shared, dimensions, biomes, .. } = trial;
         // Submodules are left out, since their parents declare them again.

@@ -13,8 +13,8 @@ use vestibule_model::{
     Appearance, Biome, BiomeId, Dimension, DimensionId, ModuleName, Permission, Text,
 };
 use vestibule_module::{
-    ChatFilter, CommandTree, Companion, Declaration, Exhibit, Handler, Meter, Offers, Placeholder,
-    Player, Profile, RconCommand, RecordDecoders, Registrar, Status, Watcher,
+    ChatFilter, CommandTree, Companion, Declaration, Exhibit, Handler, Meter, Offers, OffersCheck,
+    Placeholder, Player, Profile, RconCommand, RecordDecoders, Registrar, Status, Watcher,
 };
 
 use self::append_only::AppendOnlyList;
@@ -54,6 +54,7 @@ pub(crate) struct Registry {
     /// The names that a later module may take, each with its kind.
     pub(crate) replaceable: BTreeSet<(&'static str, String)>,
     pub(crate) exhibits: Vec<Exhibit>,
+    pub(crate) checks: Vec<OffersCheck>,
     pub(crate) companions: Vec<Companion>,
     pub(crate) dimensions: AppendOnlyList<Dimension>,
     pub(crate) biomes: AppendOnlyList<Biome>,
@@ -71,6 +72,12 @@ impl Registry {
         }
         self.modules.push(name);
         Ok(())
+    }
+
+    pub(crate) fn switch_off(&mut self, name: ModuleName) {
+        self.modules.retain(|other| *other != name);
+        self.modules_off.push(name.to_string());
+        self.replaceable.insert(("module", name.to_string()));
     }
 
     /// Fails with a sentence about the name that is taken.
@@ -118,6 +125,7 @@ impl Registry {
             Extension(point, extension, handler) => self.extensions.add(point, extension, handler),
             RconForm(command) => self.rcon_forms.push(command),
             Exhibit(exhibit) => self.exhibits.push(exhibit),
+            Check(check) => self.checks.push(check),
             Companion(look) => self.companions.push(look),
         }
         Ok(())
@@ -177,6 +185,7 @@ impl Registrar for Registry {
         offers.default_permissions = owned(by_default.map(|it| it.node().to_owned()));
         offers.currencies = owned(self.currencies.keys());
         offers.actions = owned(self.actions.keys());
+        offers.exhibits = owned(self.exhibits.iter().map(Exhibit::name));
         offers.events = self.events.clone();
         offers.replaceable = self.replaceable.clone();
         offers.placeholders = owned(self.placeholders.keys());

@@ -1,9 +1,17 @@
-//! The hubs. The last that was opened is the hub, and those before it take over if it goes.
+//! Hubs and lobbies, which are no activity. The last hub that was opened is the hub, and those
+//! before it take over if it goes.
 
 use vestibule_model::ModuleName;
 use vestibule_module::{ActorId, Mail, NewWorld, WorldId};
 
 use super::Runtime;
+
+/// The hubs and lobbies as a reload found them.
+pub(crate) struct Lobbies {
+    /// Each with its module.
+    pub(crate) all: Vec<(WorldId, ModuleName)>,
+    hub: Option<WorldId>,
+}
 
 impl Runtime {
     pub(super) fn open_hub(&self, world: NewWorld) -> WorldId {
@@ -13,36 +21,61 @@ impl Runtime {
         id
     }
 
-    /// Each with its module.
-    pub(crate) fn hubs(&self) -> Vec<(WorldId, ModuleName)> {
-        let roster = self.roster.lock();
-        roster.hubs.iter().filter_map(|id| Some((*id, roster.worlds.get(id)?.module))).collect()
+    /// A world that is its own successor stays open, and counts as opened just now.
+    pub(super) fn hand_over(&self, former: WorldId, next: WorldId) -> bool {
+        let mut roster = self.roster.lock();
+        if former == next && roster.hubs.extract_if(.., |hub| *hub == next).count() > 0 {
+            roster.hubs.push(next);
+        }
+        roster.successors.insert(former, next);
+        roster.worlds.contains_key(&former)
     }
 
-    /// Closes these, and moves the players of every hub to the current one.
-    pub(crate) fn close_hubs(&self, outdated: &[WorldId]) {
+    pub(crate) fn lobbies(&self) -> Lobbies {
+        let roster = self.roster.lock();
+        let all = roster.worlds.iter().filter(|(_, world)| world.activity.is_none());
+        let all = all.map(|(id, world)| (*id, world.module)).collect();
+        Lobbies { all, hub: roster.hubs.last().copied() }
+    }
+
+    /// Closes those of `before` whose modules are outdated, and moves their players on. Those who
+    /// were in the hub go to whichever world is the hub now.
+    pub(crate) fn close_lobbies(
+        &self,
+        before: &Lobbies,
+        is_outdated: impl Fn(&ModuleName) -> bool,
+    ) {
         let mut roster = self.roster.lock();
-        let all = roster.hubs.clone();
-        roster.hubs.retain(|hub| !outdated.contains(hub));
+        let successors = std::mem::take(&mut roster.successors);
+        let closes = |(id, module): &&_| is_outdated(module) && successors.get(id) != Some(id);
+        let closing = Vec::from_iter(before.all.iter().filter(closes).map(|(id, _)| *id));
+        roster.hubs.retain(|hub| !closing.contains(hub));
         // The host's waiting room stays first, as the last resort, even if it was reopened later.
-        let is_hosts =
-            |hub: &WorldId| roster.worlds.get(hub).is_some_and(|it| it.module == "vestibule");
-        let (mut hubs, others): (Vec<_>, Vec<_>) =
-            roster.hubs.iter().partition(|hub| is_hosts(hub));
-        hubs.extend(others);
+        let mut hubs = std::mem::take(&mut roster.hubs);
+        hubs.sort_by_key(|hub| roster.worlds.get(hub).is_none_or(|it| it.module != "vestibule"));
         roster.hubs = hubs;
 
-        let is_elsewhere = |hub| all.contains(&hub) && roster.hubs.last() != Some(&hub);
-        for player in roster.players_where(|state| state.world.is_some_and(is_elsewhere)) {
-            if roster.state(&player).is_ok_and(|state| state.connecting.is_some()) {
-                self.leave_world(&mut roster, &player);
-            } else {
-                self.move_to_hub(&mut roster, &player);
+        let former_hub = before.hub.filter(|hub| roster.hubs.last() != Some(hub));
+        for left in closing.iter().copied().chain(former_hub) {
+            let is_lobby =
+                |next: &WorldId| Some(left) != former_hub && roster.worlds.contains_key(next);
+            let next = successors.get(&left).copied().filter(is_lobby);
+            for state in roster.players.values_mut().filter(|it| it.came_from_lobby == Some(left)) {
+                state.came_from_lobby = next;
+            }
+            for player in roster.players_where(|state| state.world == Some(left)) {
+                match next {
+                    _ if roster.state(&player).is_ok_and(|state| state.connecting.is_some()) => {
+                        self.leave_world(&mut roster, &player);
+                    }
+                    Some(next) => self.move_to_world(&mut roster, &player, next),
+                    None => self.move_to_hub(&mut roster, &player),
+                }
             }
         }
-        for hub in outdated {
-            roster.worlds.remove(hub);
-            self.post(ActorId::World(*hub), Mail::Close);
+        for id in closing {
+            roster.worlds.remove(&id);
+            self.post(ActorId::World(id), Mail::Close);
         }
     }
 }

@@ -51,7 +51,8 @@ impl Runtime {
         let visit = state.stay.or(state.entered.then_some(state.visit))?;
         let update = state.position.as_ref().filter(|update| update.visit == visit);
         let place = match roster.world_of(player) {
-            Some((_, world)) => world.activity.map_or(Place::Hub, Place::Activity),
+            Some((id, _)) if roster.hubs.last() == Some(&id) => Place::Hub,
+            Some((_, world)) => world.activity.map_or(Place::Lobby(world.module), Place::Activity),
             None => {
                 Place::Backend { name: player.backend()?, dimension: update?.dimension.clone()? }
             }

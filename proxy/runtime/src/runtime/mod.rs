@@ -15,6 +15,7 @@ mod services;
 mod transaction;
 mod travel;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -61,6 +62,8 @@ pub struct Runtime {
     saving: Mutex<Saving>,
     deliveries: Mutex<DeliveryQueue>,
     seeds: Mutex<Rng>,
+    /// Those that have edited a file since the last reload.
+    pub(crate) edited_modules: Mutex<BTreeSet<ModuleName>>,
 }
 
 impl Runtime {
@@ -79,6 +82,7 @@ impl Runtime {
             roster: Mutex::default(),
             saving: Mutex::default(),
             deliveries: Mutex::default(),
+            edited_modules: Mutex::default(),
         }
     }
 

@@ -20,6 +20,8 @@ pub(super) struct Roster {
     pub(super) worlds: BTreeMap<WorldId, WorldState>,
     /// The last is the hub. Those before it take over if it fails.
     pub(super) hubs: Vec<WorldId>,
+    /// During a reload, the worlds that take over from the lobbies that it would close.
+    pub(super) successors: BTreeMap<WorldId, WorldId>,
     pub(super) awaited: Vec<AwaitedArrival>,
     serial: u64,
 }
@@ -42,6 +44,8 @@ pub(super) struct PlayerState {
     /// The module that has them, for an activity or for getting ready for one.
     pub(super) activity: Option<ModuleName>,
     pub(super) came_from_backend: bool,
+    /// Where their activity began, if that was neither the hub nor a backend.
+    pub(super) came_from_lobby: Option<WorldId>,
     pub(super) in_fight_until: Duration,
     pub(super) reconnect: Reconnect,
 }
@@ -51,7 +55,7 @@ pub(super) struct WorldState {
     pub(super) kind: TypeId,
     pub(super) dimension: DimensionId,
     pub(super) module: ModuleName,
-    /// The module whose activity it is. A hub is nobody's.
+    /// The module whose activity it is. A hub or a lobby is nobody's.
     pub(super) activity: Option<ModuleName>,
     pub(super) confinement: Option<Text>,
     pub(super) members: usize,
@@ -79,6 +83,10 @@ impl Roster {
         self.world_of(player).is_some_and(|(_, world)| world.activity.is_some())
     }
 
+    pub(super) fn activity_count(&self) -> usize {
+        self.worlds.values().filter(|world| world.activity.is_some()).count()
+    }
+
     pub(super) fn next_serial(&mut self) -> u64 {
         self.serial += 1;
         self.serial
@@ -99,6 +107,7 @@ impl PlayerState {
             routing: Routing::default(),
             activity: None,
             came_from_backend: false,
+            came_from_lobby: None,
             in_fight_until: Duration::ZERO,
             reconnect: Reconnect::default(),
         }

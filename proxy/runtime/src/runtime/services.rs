@@ -7,8 +7,8 @@ use rand::Rng as _;
 use uuid::Uuid;
 use vestibule_model::{Location, ModuleName, Outcome, Refusal, Text};
 use vestibule_module::{
-    ActorId, Call, Callback, Exhibit, Handler, Mail, NewWorld, Order, Player, Profile, RconError,
-    RconRequest, RuntimeServices, WorldId,
+    ActorId, Call, Callback, Exhibit, FileEdit, Handler, Mail, NewWorld, Offers, Order, Player,
+    Profile, RconError, RconRequest, Registrar, RuntimeServices, WorldId,
 };
 
 use super::Runtime;
@@ -50,6 +50,15 @@ impl RuntimeServices for Runtime {
         self.registry().exhibits.as_slice().into()
     }
 
+    fn offers(&self) -> Offers {
+        self.registry().offers()
+    }
+
+    fn edit_file(&self, module: ModuleName, edit: FileEdit) {
+        self.edited_modules.lock().insert(module);
+        self.platform.edit_file(edit);
+    }
+
     fn publish(&self, event: &str, call: &Call) {
         let registry = self.registry();
         for listener in
@@ -79,6 +88,14 @@ impl RuntimeServices for Runtime {
 
     fn open_hub(&self, world: NewWorld) -> WorldId {
         Runtime::open_hub(self, world)
+    }
+
+    fn open_lobby(&self, world: NewWorld) -> WorldId {
+        self.open(&mut self.roster.lock(), world, None)
+    }
+
+    fn hand_over(&self, former: WorldId, next: WorldId) -> bool {
+        Runtime::hand_over(self, former, next)
     }
 
     fn send_to_server(&self, player: &Player, backend: &str) -> Outcome {

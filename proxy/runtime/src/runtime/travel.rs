@@ -66,8 +66,7 @@ impl Runtime {
 
     /// How many activities are open.
     pub fn world_count(&self) -> usize {
-        let roster = self.roster.lock();
-        roster.worlds.len() - roster.hubs.len()
+        self.roster.lock().activity_count()
     }
 }
 
@@ -87,7 +86,7 @@ impl ActivityServices for Runtime {
         let activity = Some(world.module);
         let mut roster = self.roster.lock();
         roster.state(player)?.may_go(activity, self.uptime())?;
-        let open = roster.worlds.len() - roster.hubs.len();
+        let open = roster.activity_count();
         if open >= self.settings.load().max_worlds || !self.platform.has_room_for_world() {
             return Err(Refusal::Full);
         }
@@ -99,6 +98,9 @@ impl ActivityServices for Runtime {
     fn join(&self, player: &Player, id: WorldId) -> Outcome {
         let mut roster = self.roster.lock();
         let activity = roster.worlds.get(&id).ok_or(Refusal::Gone)?.activity;
+        if activity.is_none() {
+            may_leave(&roster, player)?;
+        }
         let state = roster.state(player)?;
         state.may_go(activity, self.uptime())?;
         if state.world != Some(id) {
@@ -135,7 +137,8 @@ impl ActivityServices for Runtime {
 
     fn evacuate(&self, id: WorldId) {
         let mut roster = self.roster.lock();
-        let was_hub = roster.hubs.extract_if(.., |hub| *hub == id).count() > 0;
+        roster.hubs.retain(|hub| *hub != id);
+        let was_hub = roster.worlds.get(&id).is_some_and(|world| world.activity.is_none());
         let players = roster.players_where(|state| state.world == Some(id));
         for player in &players {
             if was_hub {
@@ -185,9 +188,12 @@ impl Runtime {
     fn move_back(&self, roster: &mut Roster, player: &Player) {
         let came_from_backend = roster.state(player).is_ok_and(|state| state.came_from_backend);
         if came_from_backend && self.move_to_backend(roster, player).is_ok() {
-            self.leave_world(roster, player);
-        } else {
-            self.move_to_hub(roster, player);
+            return self.leave_world(roster, player);
+        }
+        let lobby = roster.state(player).ok().and_then(|state| state.came_from_lobby);
+        match lobby.filter(|lobby| roster.worlds.contains_key(lobby)) {
+            Some(lobby) => self.move_to_world(roster, player, lobby),
+            None => self.move_to_hub(roster, player),
         }
     }
 
@@ -210,9 +216,10 @@ impl Runtime {
         }
     }
 
-    fn move_to_world(&self, roster: &mut Roster, player: &Player, id: WorldId) {
+    pub(super) fn move_to_world(&self, roster: &mut Roster, player: &Player, id: WorldId) {
         let visit = Visit(roster.next_serial());
-        let within_activity = roster.is_in_activity_world(player);
+        let (within_activity, hub) =
+            (roster.is_in_activity_world(player), roster.hubs.last().copied());
         let Some(world) = roster.worlds.get_mut(&id) else { return };
         world.members += 1;
         let activity = world.activity;
@@ -220,6 +227,7 @@ impl Runtime {
         self.order(player, Order::EnterWorld(visit, id, world.dimension));
         if let (Ok(state), false) = (roster.state(player), within_activity) {
             state.came_from_backend = state.world.is_none();
+            state.came_from_lobby = state.world.filter(|world| Some(*world) != hub);
         }
         self.leave_world(roster, player);
         if let Ok(state) = roster.state(player) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use vestibule_config::{ConfigError, Source};
 use vestibule_model::Permission;
-use vestibule_module::{BackendInfo, Module, Setup};
+use vestibule_module::{BackendInfo, FileEdit, Module, Setup};
 use vestibule_runtime::{Builder, Settings};
 
 use super::Kit;
@@ -130,11 +130,20 @@ impl KitBuilder {
         self.folder.clone().map_or_else(|| Source::Memory(self.files.clone()), Source::Folder)
     }
 
+    /// Only in memory: an owner's folder is never written.
+    pub(super) fn edit(&mut self, edit: FileEdit) {
+        let mut source = Source::Memory(std::mem::take(&mut self.files));
+        edit.make(&mut source);
+        if let Source::Memory(files) = source {
+            self.files = files;
+        }
+    }
+
     pub(super) fn set_up(&self, mut builder: Builder) -> Result<Builder, ConfigError> {
         builder.set_has_rcon(self.has_rcon);
         builder.set_backends(self.settings.backends.iter().map(|backend| &backend.name));
         ConfigError::all(self.modules.iter().filter_map(|add| add(&mut builder).err()))?;
-        Ok(builder)
+        builder.check_offers().map(|()| builder)
     }
 
     pub(super) fn start_on(self, store: MemoryStore) -> Result<Kit, ConfigError> {
@@ -165,5 +174,25 @@ impl KitBuilder {
         kit.modules.start();
         kit.settle();
         Ok(kit)
+    }
+}
+
+/// The binary's side of a kit, for previews.
+pub trait KitBuilderExt {
+    /// Adds a module that has no file of its own, as the proxy's has not.
+    #[must_use]
+    fn module_by(
+        self,
+        add: impl Fn(&mut Builder) -> Result<(), ConfigError> + Send + Sync + 'static,
+    ) -> Self;
+}
+
+impl KitBuilderExt for KitBuilder {
+    fn module_by(
+        mut self,
+        add: impl Fn(&mut Builder) -> Result<(), ConfigError> + Send + Sync + 'static,
+    ) -> Self {
+        self.modules.push(Arc::new(add));
+        self
     }
 }

@@ -20,7 +20,7 @@ use crate::View;
 use crate::platform::{Event, QueuePlatform};
 use crate::store::MemoryStore;
 
-pub use builder::KitBuilder;
+pub use builder::{KitBuilder, KitBuilderExt};
 
 /// A proxy for tests. Every call returns once all that follows from it has happened.
 ///
@@ -145,8 +145,8 @@ impl Kit {
     /// Moves a player within their hosted world, to stand facing `yaw`.
     pub fn walk(&mut self, player: &Player, position: DVec3, yaw: f32) {
         if let Some(avatar) = self.world_of(player).stage().avatar_mut(player) {
-            let body = avatar.body_mut();
-            (body.position, body.yaw) = (position, yaw);
+            avatar.move_to(position);
+            avatar.body_mut().yaw = yaw;
         }
     }
 
@@ -256,6 +256,11 @@ impl Kit {
         self.options.files.insert(path.to_owned(), contents.to_owned());
     }
 
+    /// A file as it is now, with what modules have edited. Empty if there is none.
+    pub fn file(&self, path: &str) -> String {
+        self.options.source().text(path).ok().flatten().unwrap_or_default()
+    }
+
     /// Reads the files again, as `/vestibule reload` does. On an error nothing changes.
     pub fn reload(&mut self) -> Result<(), ConfigError> {
         let builder =
@@ -299,6 +304,7 @@ impl Kit {
                 Event::Save => self.store.save(&self.runtime, false),
                 Event::Search(search) => self.store.search(&self.runtime, search),
                 Event::Rcon(request) => self.rcon.push_back(request),
+                Event::EditFile(edit) => self.options.edit(edit),
                 Event::MissingText(key) => {
                     assert!(self.options.folder.is_some(), "no locale has the key `{key}`")
                 }

@@ -2,7 +2,9 @@
 //! the type lacks, or on a value of the wrong kind.
 
 use glam::{Quat, Vec3};
-use vestibule_model::{Appearance, Block, EntityKind, Item, Shape, Text, entity};
+use vestibule_model::{
+    Appearance, Block, EntityKind, HeadOwner, Item, Shape, Skin, SkinExt, Text, entity,
+};
 
 use super::mob;
 use crate::prelude::*;
@@ -35,6 +37,7 @@ pub(super) mod index {
     pub(crate) const POSE: u8 = 6;
 
     pub(crate) const SKIN_PARTS: u8 = 16;
+    pub(crate) const MANNEQUIN_PROFILE: u8 = 17;
     pub(crate) const MANNEQUIN_DESCRIPTION: u8 = 19;
     pub(crate) const SLIME_SIZE: u8 = 16;
     pub(crate) const DROPPED_ITEM: u8 = 8;
@@ -71,6 +74,7 @@ pub(super) enum Metadata<'a> {
     Pose(u32),
     Vector(Vec3),
     Rotation(Quat),
+    Profile(Option<&'a Skin>),
 }
 
 /// The kind that a client of this version is shown.
@@ -131,7 +135,10 @@ fn entries<'a>(look: &'a Appearance, protocol: &Protocol) -> Vec<(u8, Metadata<'
                     index::SLIME_SIZE + if protocol.has(Change::BabySlimes) { 2 } else { 0 };
                 entries.push((index, Int(look.slime_size.clamp(1, 127).into())));
             }
-            "mannequin" => entries.push((index::MANNEQUIN_DESCRIPTION, OptionalText(None))),
+            "mannequin" => entries.extend([
+                (index::MANNEQUIN_PROFILE, Profile(look.skin.as_ref())),
+                (index::MANNEQUIN_DESCRIPTION, OptionalText(None)),
+            ]),
             _ => {}
         },
         Shape::Drop(item) => entries.push((index::DROPPED_ITEM, Item(item))),
@@ -202,6 +209,7 @@ impl Metadata<'_> {
             Self::Pose(_) => 20,
             Self::Vector(_) => 39,
             Self::Rotation(_) => 40,
+            Self::Profile(_) => 41,
         }
     }
 
@@ -221,6 +229,28 @@ impl Metadata<'_> {
             Self::Bool(flag) => out.put_bool(flag),
             Self::Block(block) => out.put_varint(protocol.state_id(block).into()),
             Self::Pose(pose) => out.put_varint(pose),
+            Self::Profile(skin) => put_partial_profile(out, skin.map(Skin::owner)),
         }
     }
+}
+
+/// A client looks a profile up only if it has a name or a UUID, and nothing else.
+fn put_partial_profile(out: &mut Vec<u8>, owner: Option<&HeadOwner>) {
+    let (name, id, textures) = match owner {
+        Some(HeadOwner::Name(name)) => (Some(name), None, None),
+        Some(HeadOwner::Id(id)) => (None, Some(id), None),
+        Some(HeadOwner::Textures(value)) => (None, None, Some(value)),
+        None => (None, None, None),
+    };
+    let (is_complete, is_signed) = (false, false);
+    out.put_bool(is_complete);
+    out.put_optional(name, |out, name| out.put_string(name));
+    out.put_optional(id, |out, id| out.put_slice(id.as_bytes()));
+    out.put_list(textures, |out, value| {
+        out.put_string("textures");
+        out.put_string(value);
+        out.put_bool(is_signed);
+    });
+    // No resource pack's body, cape, elytra or model goes over it.
+    out.put_slice(&[0; 4]);
 }

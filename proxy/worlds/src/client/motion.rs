@@ -77,7 +77,8 @@ impl Motion {
         }
         match verdict {
             Ok(position) => {
-                (avatar.body_mut().position, avatar.body_mut().on_ground) = (position, to.on_ground)
+                avatar.move_to(position);
+                avatar.body_mut().on_ground = to.on_ground;
             }
             Err(back) => avatar.teleport(back),
         }

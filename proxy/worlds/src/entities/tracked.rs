@@ -21,6 +21,10 @@ const ANIMATION_TICKS: u8 = 10;
 const LUNGE: f64 = 0.7;
 /// From the top of a mob to the foot of its name.
 const LABEL_GAP: f64 = 0.3;
+/// How near a viewer must be for a mob to face them.
+const FACING_RANGE: f64 = 12.0;
+/// How far up a standing player's eyes are, in blocks and as a share of their height.
+const EYES: (f64, f64) = (1.62, 0.9);
 
 pub(super) struct TrackedEntity {
     pub(super) key: EntityId,
@@ -59,6 +63,7 @@ struct Label {
 /// Who is being shown it.
 pub(super) struct Recipient<'a, 'o> {
     pub(super) player: &'a Player,
+    pub(super) feet: DVec3,
     pub(super) ids: &'a mut Ids,
     pub(super) out: &'a mut Out<'o>,
 }
@@ -108,7 +113,7 @@ impl TrackedEntity {
             self.update_appearance(entity, appearance, recipient);
         }
         if !self.seated {
-            self.follow(entity, recipient.out);
+            self.follow(entity, recipient.feet, recipient.out);
         }
     }
 
@@ -176,7 +181,7 @@ impl TrackedEntity {
         self.extras.take_if(|extras| **extras == Extras::default());
     }
 
-    fn follow(&mut self, entity: &Entity, out: &mut Out<'_>) {
+    fn follow(&mut self, entity: &Entity, viewer: DVec3, out: &mut Out<'_>) {
         self.cooldown = self.cooldown.saturating_sub(1);
         let mut pose = pose_of(entity, self.traits);
         // A hop touches the ground for one tick, which must not fall between two strides.
@@ -184,6 +189,9 @@ impl TrackedEntity {
         let leaps = || pose.position.distance_squared(self.pose.position) >= LEAP * LEAP;
         if self.cooldown > 0 && !lands && !leaps() {
             return;
+        }
+        if self.appearance.faces_viewer {
+            (pose.yaw, pose.pitch) = self.gaze_at(viewer).unwrap_or((pose.yaw, pose.pitch));
         }
         if self.is_lunging() {
             let (sin, cos) = f64::from(pose.yaw).to_radians().sin_cos();
@@ -200,6 +208,14 @@ impl TrackedEntity {
             label.move_to(overhead, out);
         }
         out.move_entity(self.id, &from, &pose);
+    }
+
+    /// The yaw and pitch at which a mob looks a player in the eye, if they are near.
+    fn gaze_at(&self, feet: DVec3) -> Option<(f32, f32)> {
+        let height = f64::from(self.appearance.mob_size()?.1);
+        let way = feet - self.pose.position + DVec3::Y * (EYES.0 - height * EYES.1);
+        let (yaw, pitch) = ((-way.x).atan2(way.z), (-way.y).atan2(way.x.hypot(way.z)));
+        (way.length() <= FACING_RANGE).then(|| (yaw.to_degrees() as f32, pitch.to_degrees() as f32))
     }
 
     fn is_lunging(&self) -> bool {

@@ -29,7 +29,7 @@ impl Tracker {
         out: &mut Out<'_>,
     ) {
         self.phase = (self.phase + 1) % Self::SECOND;
-        let recipient = &mut Recipient { player, ids, out };
+        let recipient = &mut Recipient { player, feet: range.from, ids, out };
         let mut unvisited = 0;
         for (key, entity) in stage.entities() {
             let index = slot_of(key);

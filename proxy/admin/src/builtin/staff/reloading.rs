@@ -70,7 +70,9 @@ async fn reload(control: &Control) -> CommandResult {
 async fn switch(invocation: Invocation, is_on: bool) -> CommandResult {
     let (control, typed) = (&invocation.control, invocation.word("module"));
     let mut switches = control.loader().switches().into_iter();
-    let Some(Switch { name, root, file }) = switches.find(|it| it.name.eq_ignore_ascii_case(typed))
+    // An owner's file may have the name of a built-in module that is off.
+    let Some(Switch { name, root, file }) =
+        switches.rfind(|it| it.name.eq_ignore_ascii_case(typed))
     else {
         let known = module_names(control).join(", ");
         return Err(tr!("vestibule.command.not-one-of", typed = typed, words = known));

@@ -1,12 +1,12 @@
 //! The glass and concrete that are nearest to a colour.
 
-use crate::prelude::*;
+use crate::{Block, Color, block};
 
 #[derive(Clone, Copy)]
-pub(super) struct Dye {
+struct Dye {
     color: Color,
-    pub(super) glass: Block,
-    pub(super) concrete: Block,
+    glass: Block,
+    concrete: Block,
 }
 
 macro_rules! dyes {
@@ -19,7 +19,7 @@ macro_rules! dyes {
     };
 }
 
-/// The greys and black are left out: a restored gate must not look like a grey one.
+/// The greys and black are left out, so that what has a colour never looks as if it had none.
 const DYES: [Dye; 13] = dyes! {
     "white" = 0xf9fffe, "orange" = 0xf9801d, "magenta" = 0xc74ebd, "light_blue" = 0x3ab3da,
     "yellow" = 0xfed83d, "lime" = 0x80c71f, "pink" = 0xf38baa, "cyan" = 0x169c9c,
@@ -27,8 +27,20 @@ const DYES: [Dye; 13] = dyes! {
     "red" = 0xb02e26,
 };
 
+impl Color {
+    /// The stained glass of the nearest hue. For a grey it is white.
+    pub fn stained_glass(self) -> Block {
+        Dye::nearest(self).glass
+    }
+
+    /// The concrete of the nearest hue. For a grey it is white.
+    pub fn concrete(self) -> Block {
+        Dye::nearest(self).concrete
+    }
+}
+
 impl Dye {
-    pub(super) fn nearest(color: Color) -> Self {
+    fn nearest(color: Color) -> Self {
         let distance = |dye: &Self| {
             let channels = tint(dye.color).into_iter().zip(tint(color));
             channels.map(|(ours, theirs)| (ours - theirs).pow(2)).sum::<i32>()
@@ -50,8 +62,7 @@ mod tests {
     #[test]
     fn a_colour_keeps_its_hue() {
         let colors = [Color::hex(0x7ee8fa), Color::GREEN, Color::GOLD, Color::RED, Color::GRAY];
-        let names =
-            colors.map(|color| Dye::nearest(color).concrete.name().replace("_concrete", ""));
+        let names = colors.map(|color| color.concrete().name().replace("_concrete", ""));
         assert_eq!(names, ["cyan", "lime", "yellow", "red", "white"]);
     }
 }
