@@ -3,7 +3,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { followExample, readHeading } from '../support/examples.js';
 import { runVestibule, temporaryDirectory, writeConfig } from '../support/index.js';
+import { schematic } from '../support/schematic.js';
 
+const BUILD = schematic([{ from: [0, 0, 0], to: [40, 4, 40], block: 'stone' }]);
 const ROOT = new URL('../../', import.meta.url);
 const PAGES = ['README.md', ...readdirSync(new URL('docs', ROOT)).map((name) => `docs/${name}`)];
 
@@ -22,7 +24,8 @@ test('the docs have TOML examples', () => assert.ok(EXAMPLES.length > 0));
 
 function check(t, file, text) {
   const dir = temporaryDirectory(t);
-  writeConfig(dir, { [file]: text });
+  const builds = [...text.matchAll(/^build = "(.*\.schem)"/gm)].map(([, path]) => [path, BUILD]);
+  writeConfig(dir, { [file]: text, ...Object.fromEntries(builds) });
   const { status, output } = runVestibule('check', '--dir', dir);
   assert.equal(status, 0, output);
   // An added text has a reader only once its zone or module is there too.

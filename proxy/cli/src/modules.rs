@@ -10,6 +10,8 @@ pub(crate) const MODULES: &[Entry] = &[
     Entry::of::<vestibule_survivors::Survivors>(),
     Entry::of::<vestibule_pickaxe::Pickaxe>(),
     Entry::of::<vestibule_limbo::Limbo>(),
+    // After Limbo, since the hub that opens last is the one that players go to.
+    Entry::of::<vestibule_hub::Hub>(),
     Entry {
         add_to_kit: KitBuilder::module::<OfflinePlugins>,
         ..Entry::of::<Plugins>().with_switches(Plugins::switches)

@@ -29,8 +29,8 @@ pub(crate) struct Options {
 enum Subject {
     /// A schematic, a structure, or an area of a world.
     Build(build::Options),
-    /// The hub, as a new player finds it.
-    Hub,
+    /// The hub or a further world, as a new player finds it.
+    Hub(hub::Options),
     /// A zone of Limbo, or its hub, grey and restored.
     Limbo(limbo::Options),
     /// A world of MegaBlock Survivors, and its structures.
@@ -45,7 +45,7 @@ pub(crate) fn preview(options: Options) -> anyhow::Result<()> {
     let (kit, output) = (options.dir.kit()?, &options.output);
     match options.subject {
         Subject::Build(options) => build::preview(&options, output),
-        Subject::Hub => hub::preview(kit, output),
+        Subject::Hub(hub) => hub::preview(&options.dir, &hub, output),
         Subject::Limbo(options) => limbo::preview(kit, options, output),
         Subject::Survivors(options) => survivors::preview(kit, options, output),
         Subject::Plugin(options) => plugin::preview(kit, &options, output),
@@ -72,7 +72,11 @@ impl Output {
         let draw =
             |shot| render::render(shot, usize::from(self.width) / shots.len(), self.turn.into());
         let pictures: Vec<_> = shots.iter().map(draw).collect();
-        let png = Picture::side_by_side(&pictures).to_png()?;
+        self.write(&Picture::side_by_side(&pictures))
+    }
+
+    fn write(&self, picture: &Picture) -> anyhow::Result<()> {
+        let png = picture.to_png()?;
         let path = self.output.display();
         std::fs::write(&self.output, png).with_context(|| format!("cannot write {path}"))?;
         println!("wrote {path}");

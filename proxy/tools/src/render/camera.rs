@@ -14,8 +14,12 @@ const SAMPLES: usize = 2;
 const MARGIN: f32 = 0.04;
 /// Faces overlap by this share, so that rounding opens no crack between them.
 const OVERLAP: f32 = 0.002;
+/// The game's default field of view, from top to bottom.
+const FIELD_OF_VIEW: f32 = 70_f32.to_radians();
+/// Nothing nearer to an eye than this is drawn.
+const NEAR: f32 = 0.05;
 
-/// It has no perspective, so it has a direction and no position.
+/// A direction to look in.
 pub(super) struct Camera {
     pub(super) forward: Vec3,
     /// From the world's axes to right, down and away.
@@ -24,8 +28,12 @@ pub(super) struct Camera {
 
 impl Camera {
     pub(super) fn new(yaw: f32) -> Self {
+        Self::pitched(yaw, PITCH)
+    }
+
+    pub(super) fn pitched(yaw: f32, pitch: f32) -> Self {
         let (sin, cos) = yaw.to_radians().sin_cos();
-        let forward = Vec3::new(-sin, -PITCH.tan(), cos).normalize();
+        let forward = Vec3::new(-sin, -pitch.tan(), cos).normalize();
         let right = forward.cross(Vec3::Y).normalize();
         Self { forward, view: Mat3::from_cols(right, forward.cross(right), forward).transpose() }
     }
@@ -56,12 +64,21 @@ impl Film {
         let scale = (width as f32 - 2.0 * margin) / size.max_element();
         let height = ((size.y * scale + 2.0 * margin) as usize).next_multiple_of(SAMPLES);
         let offset = (vec2(width as f32, height as f32) - (min + max) * scale) / 2.0;
+        Self::of_sky(camera.view * scale, offset.extend(0.0), (width, height), biome)
+    }
 
+    /// A film of the shape of a screen, for [perspective](Self::expose_in_perspective).
+    pub(super) fn at_eye(camera: &Camera, eye: Vec3, pixels: usize, biome: &Biome) -> Self {
+        let size = (pixels * SAMPLES, pixels * 9 / 16 * SAMPLES);
+        Self::of_sky(camera.view, -(camera.view * eye), size, biome)
+    }
+
+    fn of_sky(view: Mat3, offset: Vec3, (width, height): (usize, usize), biome: &Biome) -> Self {
         let sky = |row| rgb(biome.sky).lerp(rgb(biome.fog), row as f32 / height as f32);
         let row =
             |row| std::iter::repeat_n(Sample { color: sky(row), depth: f32::INFINITY }, width);
         let samples = (0..height).flat_map(row).collect();
-        Self { view: camera.view * scale, offset: offset.extend(0.0), width, height, samples }
+        Self { view, offset, width, height, samples }
     }
 
     pub(super) fn expose(&mut self, face: &Face) {
@@ -72,19 +89,53 @@ impl Film {
             return;
         }
         let to_face = span.inverse();
-        let (min, max) = bounds(corners(origin, [u, v]).into_iter());
+        self.paint(face, bounds(corners(origin, [u, v]).into_iter()), |sample| {
+            let at = to_face * (sample - origin.xy());
+            (at, origin.z + u.z * at.x + v.z * at.y)
+        });
+    }
+
+    pub(super) fn expose_in_perspective(&mut self, face: &Face) {
+        let origin = self.view * face.origin + self.offset;
+        let [u, v] = face.edges.map(|edge| self.view * edge);
+        let middle = vec2(self.width as f32, self.height as f32) / 2.0;
+        let focus = middle.y / (FIELD_OF_VIEW / 2.0).tan();
+        let [a, b, c, d] = corners(origin, [u, v]);
+        // The ends of each edge, as far as it is in front of the eye.
+        let edges = [(a, b), (b, a), (b, d), (d, b), (d, c), (c, d), (c, a), (a, c)];
+        let outline = edges.into_iter().filter_map(|(end, other)| match end.z >= NEAR {
+            true => Some(end),
+            false => (other.z >= NEAR).then(|| end.lerp(other, (NEAR - end.z) / (other.z - end.z))),
+        });
+        let normal = u.cross(v);
+        let to_face = [v.cross(normal), normal.cross(u)].map(|it| it / normal.length_squared());
+        let area = bounds(outline.map(|at| (at.xy() / at.z * focus + middle).extend(0.0)));
+        self.paint(face, area, |sample| {
+            let ray = ((sample - middle) / focus).extend(1.0);
+            let depth = normal.dot(origin) / normal.dot(ray);
+            let at = Vec2::from(to_face.map(|axis| axis.dot(ray * depth - origin)));
+            (if depth >= NEAR { at } else { Vec2::NAN }, depth)
+        });
+    }
+
+    /// `locate` says where on the face a sample lies, and how far away that is.
+    fn paint(
+        &mut self,
+        face: &Face,
+        (min, max): (Vec2, Vec2),
+        locate: impl Fn(Vec2) -> (Vec2, f32),
+    ) {
         let [near, after_u, after_v, far] = face.light;
         for y in min.y as usize..(max.y as usize + 1).min(self.height) {
             for x in min.x as usize..(max.x as usize + 1).min(self.width) {
-                let at = to_face * (vec2(x as f32, y as f32) + 0.5 - origin.xy());
-                let depth = origin.z + u.z * at.x + v.z * at.y;
+                let (at, depth) = locate(vec2(x as f32, y as f32) + 0.5);
                 let sample = &mut self.samples[y * self.width + x];
-                if (at - 0.5).abs().max_element() > 0.5 + OVERLAP || depth > sample.depth {
-                    continue;
+                if (at - 0.5).abs().cmple(Vec2::splat(0.5 + OVERLAP)).all() && depth <= sample.depth
+                {
+                    let light = near.lerp(after_u, at.x).lerp(after_v.lerp(far, at.x), at.y);
+                    let color = sample.color.lerp(face.color * light, face.opacity);
+                    *sample = Sample { color, depth };
                 }
-                let light = near.lerp(after_u, at.x).lerp(after_v.lerp(far, at.x), at.y);
-                *sample =
-                    Sample { color: sample.color.lerp(face.color * light, face.opacity), depth };
             }
         }
     }

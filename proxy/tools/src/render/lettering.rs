@@ -11,7 +11,7 @@ use super::picture::Picture;
 
 const INK: Vec3 = Vec3::ONE;
 const PLATE: Vec3 = Vec3::splat(0.08);
-const GLYPH: i32 = 8;
+pub(super) const GLYPH: i32 = 8;
 const PADDING: i32 = 3;
 const STALK: i32 = 22;
 
@@ -55,14 +55,20 @@ pub(super) fn caption(picture: &mut Picture, columns: Range<i32>, text: &str) {
 fn write(picture: &mut Picture, corner: IVec2, text: &str, zoom: i32) {
     picture.fill(corner, plate_size(text) * zoom, PLATE);
     for (column, letter) in (0..).zip(text.chars()) {
-        let rows = BASIC_FONTS.get(letter).or_else(|| LATIN_FONTS.get(letter)).unwrap_or_default();
-        for (y, row) in (0..).zip(rows) {
-            for x in (0..GLYPH).filter(|x| row >> x & 1 == 1) {
-                let dot = ivec2(column * GLYPH + x, y) + PADDING;
-                picture.fill(corner + dot * zoom, IVec2::splat(zoom), INK);
-            }
+        for dot in dots(letter) {
+            let dot = dot + ivec2(column * GLYPH, 0) + PADDING;
+            picture.fill(corner + dot * zoom, IVec2::splat(zoom), INK);
         }
     }
+}
+
+/// From the top left of a square of [`GLYPH`].
+pub(super) fn dots(letter: char) -> impl Iterator<Item = IVec2> {
+    let rows = BASIC_FONTS.get(letter).or_else(|| LATIN_FONTS.get(letter)).unwrap_or_default();
+    let row = |(y, row): (i32, u8)| {
+        (0..GLYPH).filter(move |x| row >> x & 1 == 1).map(move |x| ivec2(x, y))
+    };
+    (0..).zip(rows).flat_map(row)
 }
 
 fn plate_size(text: &str) -> IVec2 {

@@ -1,8 +1,9 @@
-//! Isometric pictures of a scene, drawn in flat colours with no graphics card.
+//! Pictures of a scene, isometric or from a player's eye, drawn in flat colours with no graphics card.
 
 mod camera;
 mod faces;
 pub mod figurine;
+mod floating_text;
 mod form;
 mod lettering;
 mod lighting;
@@ -12,7 +13,7 @@ mod picture;
 mod tests;
 mod volume;
 
-use vestibule_api::glam::{DVec3, IVec2, Vec3Swizzles};
+use vestibule_api::glam::{DVec3, IVec2, Vec3, Vec3Swizzles};
 use vestibule_api::testkit::Kit;
 use vestibule_api::{Biome, Color, Dimension, Look, Player, Scene, Stage};
 
@@ -128,4 +129,29 @@ pub fn render(shot: &Shot<'_>, width: usize, turn: f32) -> Picture {
     lettering::pin(&mut picture, pins.collect());
     picture.caption.clone_from(&shot.caption);
     picture
+}
+
+/// Draws what a player at `feet` sees, floating text included, with the shot's yaw and no markers.
+pub fn render_from(shot: &Shot<'_>, feet: DVec3, width: usize, turn: f32) -> Picture {
+    const EYE_HEIGHT: f32 = 1.62;
+    let (volume, eye) = (Volume::read(shot), feet.as_vec3() + Vec3::Y * EYE_HEIGHT);
+    let camera = Camera::pitched(shot.yaw + turn, 0.0);
+    // In perspective, any side of a block may show.
+    let both_ways = [Vec3::ONE, Vec3::NEG_ONE].into_iter();
+    let mut faces =
+        Vec::from_iter(both_ways.clone().flat_map(|way| faces::of_blocks(&volume, way)));
+    if let Some((stage, viewer)) = shot.stage {
+        faces.extend(both_ways.flat_map(|way| faces::of_displays(&volume, stage, viewer, way)));
+        faces.extend(floating_text::faces(stage, viewer, camera.forward));
+    }
+    // What can be seen through goes last, from back to front.
+    let order = |face: &faces::Face| match face.opacity < 1.0 {
+        true => -eye.distance(face.origin + (face.edges[0] + face.edges[1]) / 2.0),
+        false => f32::NEG_INFINITY,
+    };
+    faces.sort_by(|one, other| order(one).total_cmp(&order(other)));
+
+    let mut film = Film::at_eye(&camera, eye, width, volume.middle_biome());
+    faces.iter().for_each(|face| film.expose_in_perspective(face));
+    film.develop()
 }
