@@ -32,7 +32,7 @@ impl Module for Game {
         setup.action("play", |game, cx, call| {
             cx.start(&call.player, Round(game.scene.clone())).map(drop)
         });
-        for event in ["hub.entered", "hub.left", "hub.fell", "hub.plate"] {
+        for event in ["hub.entered", "hub.left", "hub.teleported"] {
             setup.on_event(event, note(event));
         }
         for kind in
@@ -228,6 +228,11 @@ fn a_teleport_stays_within_its_world() {
         assert_eq!(teleport(world, x, y), spawn);
     }
     assert_eq!(teleport("hub", 3.0, 0.0), dvec3(3.5, 1.0, 3.5));
+    kit.module(|_: &mut Game, cx| cx.send_to_hub(&admin)).unwrap();
+    let event = |xz| {
+        format!(r#"hub.teleported world=Text("hub") x=Number({xz}) y=Number(1.0) z=Number({xz})"#)
+    };
+    assert_eq!(notes(&mut kit), [event(3.5), event(1.5)]);
 }
 
 #[test]

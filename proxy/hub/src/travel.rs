@@ -69,7 +69,10 @@ fn go(hub: &mut Hub, cx: &mut Context<Hub>, call: Call) -> Outcome {
     world.permission.map_or(Ok(()), |permission| player.require(permission))?;
     if cx.world_of(player) == Some(world.handle) {
         let player = player.clone();
-        cx.tell(world.handle, move |world, cx| world.send_to_spawn(cx, &player));
+        cx.tell(world.handle, move |world, cx| {
+            world.send_to_spawn(cx, &player);
+            world.announce_teleport(cx, &player);
+        });
         return Ok(());
     }
     cx.join(player, world.handle)

@@ -51,6 +51,7 @@ pub(crate) fn declare(setup: &mut Setup<'_, Hub>) {
     setup.event("entered", &["world", "tick"]);
     setup.event("left", &["world", "tick"]);
     setup.event("fell", &["world", "tick"]);
+    setup.event("teleported", &["world", "tick", "x", "y", "z"]);
     setup.event("plate", &["world", "tick", "block", "x", "y", "z"]);
 }
 
@@ -73,6 +74,10 @@ impl World for BuildWorld {
         self.show_to(cx, player);
         let event = self.event(cx, player);
         cx.publish("entered", event);
+    }
+
+    fn on_recall(&mut self, cx: &mut Cx, player: &Player) {
+        self.announce_teleport(cx, player);
     }
 
     fn on_input(&mut self, cx: &mut Cx, player: &Player, input: Input) {
@@ -181,7 +186,15 @@ impl BuildWorld {
             avatar.teleport(to);
             yaw.into_iter().for_each(|yaw| avatar.turn(yaw));
         }
+        self.announce_teleport(cx, player);
         Ok(())
+    }
+
+    /// So that a parkour can tell a short cut from a run.
+    pub(crate) fn announce_teleport(&self, cx: &mut Cx, player: &Player) {
+        let Some(to) = cx.stage().avatar(player).map(|avatar| avatar.position()) else { return };
+        let event = self.event(cx, player).with("x", to.x).with("y", to.y).with("z", to.z);
+        cx.publish("teleported", event);
     }
 
     fn furnish(&mut self, cx: &mut Cx) {
