@@ -43,7 +43,7 @@ vestibule.command({
 	name = "parkour-remove",
 	permission = "parkour.remove",
 	staff = true,
-	arguments = { { name = "name", kind = "name" } },
+	arguments = { { name = "name", kind = "name" } :: ArgumentOptions },
 	run = remove_time,
 })
 

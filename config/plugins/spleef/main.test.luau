@@ -1,7 +1,7 @@
 --!strict
 
 local LAVA = vector.create(0, 2, 0)
-local COUNTDOWN = 70
+local COUNTDOWN = 110
 
 -- Has them all queue, and plays on until they can dig.
 local function start(bots: { Bot })

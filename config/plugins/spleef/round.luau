@@ -128,7 +128,7 @@ end
 while #standing < #invited and vestibule.ticks() < ARRIVAL_TICKS do
 	vestibule.wait(1)
 end
-for count = 3, 1, -1 do
+for count = 5, 1, -1 do
 	title_all(count, tr("goal"), "block.note_block.pling")
 	vestibule.wait(20)
 end
