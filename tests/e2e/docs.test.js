@@ -18,7 +18,12 @@ function examples(page) {
   }));
 }
 
-const EXAMPLES = PAGES.filter((page) => page.endsWith('.md')).flatMap(examples);
+/** plugin-manual.test.js follows the others. */
+const isConfig = ({ file, place }) => !file?.startsWith('plugins/') && !place.startsWith('docs/plugins.md');
+
+const EXAMPLES = PAGES.filter((page) => page.endsWith('.md'))
+  .flatMap(examples)
+  .filter(isConfig);
 
 test('the docs have TOML examples', () => assert.ok(EXAMPLES.length > 0));
 
