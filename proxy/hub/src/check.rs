@@ -2,11 +2,10 @@
 
 use strum::VariantArray;
 use vestibule_api::glam::{DVec3, dvec3};
-use vestibule_api::{ConfigError, Offers, Setup, did_you_mean, fold_name};
+use vestibule_api::{ConfigError, Module, Offers, Setup, did_you_mean, fold_name};
 
-use crate::config::{Action, Id, Kind, Scalar, Summary};
+use crate::config::{Action, HUB_GATE, Id, Kind, Scalar, Summary, WORLD_ACTION};
 use crate::site::Site;
-use crate::{Hub, travel};
 
 /// Of each kind in one world. Every player's tick goes through them all.
 const MAX_THINGS: usize = 256;
@@ -17,7 +16,7 @@ const HALF_WIDTH: f64 = 0.3;
 const PARENT_MODULES: [&str; 2] = ["modules", "plugins"];
 
 /// Has the names of actions and exhibits checked once every module has declared its own.
-pub(crate) fn declare(setup: &mut Setup<'_, Hub>, sites: &[Site]) {
+pub(crate) fn declare(setup: &mut Setup<'_, impl Module>, sites: &[Site]) {
     // Without their builds, which a reload may find that it has already.
     let file = |site: &Site| (site.path.clone(), site.config.clone(), site.worlds.clone());
     let files = Vec::from_iter(sites.iter().map(file));
@@ -45,7 +44,7 @@ fn action_fault(action: &Action, offers: &Offers, worlds: &[Id]) -> Option<Strin
         let hint = || did_you_mean(name, &offers.actions);
         return (!is_off).then(|| format!("there is no action `{name}`{}", hint()));
     }
-    if name != travel::WORLD_ACTION {
+    if name != WORLD_ACTION {
         return None;
     }
     let Some(world) = action.text("world") else {
@@ -60,7 +59,7 @@ fn exhibit_fault(name: &Id, offers: &Offers) -> Option<String> {
     let name = name.as_str();
     let is_off =
         || may_be_off(offers, |module| name.starts_with(&format!("{}-", fold_name(module))));
-    let is_known = offers.exhibits.contains(name) || name == travel::GATE || is_off();
+    let is_known = offers.exhibits.contains(name) || name == HUB_GATE || is_off();
     (!is_known)
         .then(|| format!("there is no exhibit `{name}`{}", did_you_mean(name, &offers.exhibits)))
 }

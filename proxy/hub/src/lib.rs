@@ -1,13 +1,14 @@
 //! The owner's builds, as the hub and as further worlds. `docs/builds.md` describes their files.
 //!
-//! Each file is read as a `config`, and with its build makes a `site`. A `layout` gives every
-//! exhibit a place there, and a `world` shows it all and runs the actions. Staff `edit` the file
-//! from inside that world.
+//! Each file is read as a `config`, and the `loader` makes a `site` of it and its build. A `layout`
+//! gives every exhibit a place there, and a `world` shows it all and runs the actions. Staff `edit`
+//! the file from inside that world.
 
 mod check;
 mod config;
 mod edit;
 mod layout;
+mod loader;
 mod overview;
 mod site;
 #[cfg(test)]
@@ -20,11 +21,11 @@ use std::sync::Arc;
 
 use vestibule_api::{
     BiomeId, ConfigError, Context, DimensionId, Doors, Exhibit, File, Module, Permission, Player,
-    Schema, Setup, WorldHandle,
+    Schema, Setup, TICKS_PER_SECOND, WorldHandle,
 };
 
 pub use crate::config::Config;
-use crate::config::Id;
+use crate::config::{HUB_GATE, Id};
 use crate::edit::Completions;
 pub use crate::overview::Overview;
 use crate::site::Site;
@@ -55,11 +56,11 @@ impl Module for Hub {
     const NAME: &'static str = "hub";
     const FILES: &'static [File] = files!["hub.toml", "locales/en/hub.toml", "locales/es/hub.toml"];
     const SCHEMAS: &'static [Schema] =
-        &[Schema::of::<Config>(site::HUB_FILE), Schema::of::<Config>(site::WORLDS_FOLDER)];
+        &[Schema::of::<Config>(loader::HUB_FILE), Schema::of::<Config>(loader::WORLDS_FOLDER)];
     type Config = Config;
 
     fn new(config: Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
-        let (sites, completions) = (Site::load_all(config, setup)?, Completions::default());
+        let (sites, completions) = (loader::load_all(config, setup)?, Completions::default());
         if sites.is_empty() {
             setup.switch_off();
         } else {
@@ -78,9 +79,10 @@ impl Module for Hub {
     /// Only now have all modules declared their exhibits and actions.
     fn on_start(&mut self, cx: &mut Context<Self>) {
         let mut exhibits = cx.exhibits().to_vec();
-        exhibits.retain(|exhibit| exhibit.name() != travel::GATE);
+        exhibits.retain(|exhibit| exhibit.name() != HUB_GATE);
         exhibits.push(travel::gate());
-        self.completions.set_offers(&exhibits, cx.offers());
+        self.completions.set_exhibits(&exhibits);
+        self.renew_actions(cx);
 
         let (exhibits, former) =
             (Arc::<[Exhibit]>::from(exhibits), std::mem::take(&mut self.worlds));
@@ -93,6 +95,14 @@ impl Module for Hub {
 
     fn on_quit(&mut self, _: &mut Context<Self>, player: &Player) {
         self.completions.forget(player);
+    }
+}
+
+impl Hub {
+    /// A reload may bring other modules' actions without starting this one again.
+    fn renew_actions(&mut self, cx: &mut Context<Self>) {
+        self.completions.set_actions(cx.offers());
+        cx.after(5 * TICKS_PER_SECOND, Self::renew_actions);
     }
 }
 

@@ -6,13 +6,9 @@ use vestibule_api::{
 };
 
 use crate::Hub;
-use crate::config::{Id, Point};
+use crate::config::{HUB_GATE, Id, Point};
 use crate::site::Site;
 use crate::world::BuildWorld;
-
-pub(crate) const WORLD_ACTION: &str = "hub.world";
-/// The name of [`gate`].
-pub(crate) const GATE: &str = "hub-gate";
 
 pub(crate) fn declare(setup: &mut Setup<'_, Hub>, sites: &[Site]) {
     setup.action("world", go);
@@ -38,7 +34,7 @@ pub(crate) fn declare(setup: &mut Setup<'_, Hub>, sites: &[Site]) {
 /// The way back from Limbo's plaza and from the further worlds.
 pub(crate) fn gate() -> Exhibit {
     Exhibit::new(ExhibitKind::Gate, tr!("hub.gate.title"))
-        .named(GATE)
+        .named(HUB_GATE)
         .description(tr!("hub.gate.description"))
         .emblem(item!("compass"), Color::GOLD)
         .action("vestibule.hub")

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use vestibule_api::glam::DVec3;
 use vestibule_api::{BuildSource, Color, Doors, EntityKind, ItemKind, Skin, Within};
 
 pub(crate) use self::action::{Action, Scalar, Values};
@@ -17,6 +18,11 @@ use self::climate::{BiomeName, SkyName};
 pub(crate) use self::id::Id;
 pub(crate) use self::point::Point;
 pub(crate) use self::wording::Wording;
+
+/// The action that leads to another of these worlds.
+pub(crate) const WORLD_ACTION: &str = "hub.world";
+/// The exhibit that leads back to the hub.
+pub(crate) const HUB_GATE: &str = "hub-gate";
 
 type Yaw = Within<f32, -360, 360>;
 type Size = Within<f32, 0, 16>;
@@ -203,6 +209,12 @@ impl Npc {
 }
 
 impl Portal {
+    /// The lowest and the highest point of its box.
+    pub(crate) fn corners(&self) -> [DVec3; 2] {
+        let (from, to) = (self.from.block(), self.to.block());
+        [from.min(to).as_dvec3(), from.max(to).as_dvec3() + 1.0]
+    }
+
     pub(crate) fn action(&self) -> Action {
         Action::new(&self.run, &self.with)
     }

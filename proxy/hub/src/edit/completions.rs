@@ -20,10 +20,12 @@ struct Names {
 }
 
 impl Completions {
-    pub(crate) fn set_offers(&self, exhibits: &[Exhibit], offers: Offers) {
-        let mut names = self.0.lock();
-        names.exhibits = exhibits.iter().map(|exhibit| exhibit.name().to_owned()).collect();
-        names.actions = offers.actions.into_iter().collect();
+    pub(crate) fn set_exhibits(&self, exhibits: &[Exhibit]) {
+        self.0.lock().exhibits = exhibits.iter().map(|it| it.name().to_owned()).collect();
+    }
+
+    pub(crate) fn set_actions(&self, offers: Offers) {
+        self.0.lock().actions = offers.actions.into_iter().collect();
     }
 
     pub(crate) fn set_world(&self, player: &Player, config: Arc<Config>) {

@@ -5,7 +5,7 @@ use vestibule_api::glam::{DVec3, IVec3};
 use vestibule_api::{Call, ItemKind, Offers, Refusal, Skin, Text, tr};
 
 use super::document::Edit;
-use crate::config::{Id, Kind};
+use crate::config::{Id, Kind, WORLD_ACTION};
 use crate::site::Site;
 use crate::world::{BuildWorld, Cx};
 
@@ -119,7 +119,7 @@ impl<'a> Request<'a> {
                 .ok_or(tr!("hub.edit.bad-value", typed = pair))?;
             values.insert(key, scalar(value));
         }
-        if name == crate::travel::WORLD_ACTION {
+        if name == WORLD_ACTION {
             let world = values.get("world").and_then(Value::as_str).and_then(Id::new);
             if world.is_none_or(|world| !self.site.worlds.contains(&world)) {
                 let words = Text::join(self.site.worlds.iter().map(|it| it.as_str().into()), ", ");

@@ -6,9 +6,8 @@ use vestibule_api::glam::{DVec3, Vec3Swizzles};
 use vestibule_api::{Exhibit, ExhibitKind};
 
 use self::ground::{Ground, Occupant, headroom};
-use crate::config::{Id, Placement};
+use crate::config::{HUB_GATE, Id, Placement};
 use crate::site::Site;
-use crate::travel;
 
 pub(crate) const SLOTS: usize = 9;
 
@@ -132,7 +131,7 @@ impl Spot {
 /// The hub has every exhibit. A further world has those that its file names, and the way back.
 fn wanted(site: &Site) -> impl Iterator<Item = (&Exhibit, Placement)> {
     site.exhibits.iter().filter_map(|exhibit| {
-        let is_usual = site.is_hub() != (exhibit.name() == travel::GATE);
+        let is_usual = site.is_hub() != (exhibit.name() == HUB_GATE);
         let placement = site.config.exhibits.get(exhibit.name()).copied();
         let placement = placement.or_else(|| is_usual.then(Placement::default))?;
         (!placement.hidden).then_some((exhibit, placement))

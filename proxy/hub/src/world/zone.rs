@@ -23,14 +23,6 @@ pub(super) struct Zone {
     pub(super) action: Action,
 }
 
-impl Portal {
-    /// The lowest and the highest point of its box.
-    pub(crate) fn corners(&self) -> [DVec3; 2] {
-        let (from, to) = (self.from.block(), self.to.block());
-        [from.min(to).as_dvec3(), from.max(to).as_dvec3() + 1.0]
-    }
-}
-
 impl Zone {
     pub(super) fn new(middle: DVec3, size: DVec3, yaw: f32, action: Action) -> Self {
         Self { middle, half: size / 2.0, forward: direction(yaw), has_particles: false, action }

@@ -6,7 +6,6 @@
 
 mod block;
 mod collision;
-mod dyed;
 mod entity;
 mod item;
 mod lookup;

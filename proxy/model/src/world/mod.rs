@@ -4,6 +4,7 @@ mod appearance;
 mod block_entity;
 mod chunk;
 mod dimension;
+mod dyed;
 mod inventory;
 mod player;
 mod scene;

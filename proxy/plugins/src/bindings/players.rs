@@ -14,9 +14,9 @@ const MOVES_AT_ONCE: usize = 16;
 table! {
     /// Where a player is.
     output Location {
-        /// `"backend"`, `"hub"` or `"activity"`.
+        /// `"backend"`, `"hub"`, `"lobby"` or `"activity"`.
         kind: &'static str,
-        /// The backend's, or that of the activity's module.
+        /// The backend's, or that of the lobby's or activity's module.
         name: Option<String>,
         /// On a backend, such as `"minecraft:overworld"`.
         dimension: Option<String>,
@@ -145,6 +145,7 @@ impl From<vestibule_api::Location> for Location {
                 ("backend", Some(name.to_string()), Some(dimension.to_string()))
             }
             Place::Activity(module) => ("activity", Some(module.to_string()), None),
+            Place::Lobby(module) => ("lobby", Some(module.to_string()), None),
             _ => ("hub", None, None),
         };
         let [x, y, z] = [0, 1, 2].map(|axis| location.position.map(|it| it[axis]));

@@ -4,7 +4,7 @@ use mlua::{Lua, Value};
 use vestibule_api::glam::{EulerRot, Quat, Vec3};
 use vestibule_api::{
     Appearance, Block, Color, EntityKind, Item, ItemKind, ParticleKind, Particles, Player,
-    Shape as EntityShape, Sound, SoundKind, Stance, Text,
+    Shape as EntityShape, Skin, Sound, SoundKind, Stance, Text,
 };
 
 use super::primitives::named;
@@ -175,6 +175,8 @@ table! {
         scale: Option<Vec3>,
         slime_size: Option<u8>,
         stance: Option<Stance>,
+        /// For the mob `"player"`: an account's name or UUID, a texture's URL, or a texture value.
+        skin: Option<String>,
         /// What a mob holds.
         held: Option<Item>,
         head: Option<Item>,
@@ -185,7 +187,7 @@ table! {
         offset: Option<Vec3>,
         /// Turns a display about each axis, in degrees.
         rotation: Option<Vec3>,
-        /// Whether a display turns towards each viewer. Text does.
+        /// Whether a display or a mob turns towards each viewer. Text does.
         faces_viewer: Option<bool>,
         /// Whether a display is fully lit. Text is.
         bright: Option<bool>,
@@ -219,7 +221,9 @@ impl FromLuau for Appearance {
             return Err(fault("give one of `mob`, `text`, `block`, `item`, `drop` and `hitbox`"));
         };
         let turn = look.rotation.unwrap_or_default().map(f32::to_radians);
+        let skin = look.skin.map(|skin| skin.parse::<Skin>()).transpose().map_err(fault)?;
         Ok(Self::new(shape).with(|it| {
+            it.skin = skin;
             (it.name, it.held, it.glow_color) = (look.name, look.held, look.glow_color);
             it.armor = [look.head, look.chest, look.legs, look.feet];
             it.rotation = Quat::from_euler(EulerRot::YXZ, turn.y, turn.x, turn.z);

@@ -100,3 +100,10 @@ fn the_looks_of_a_worlds_entities_are_limited_together() {
         assert_eq!(rig.is_hosted(&ben), stays, "{then}");
     }
 }
+
+#[test]
+fn a_player_shaped_entity_has_a_skin() {
+    let (mut rig, ben) = arena("world.spawn({ mob = 'player', skin = 'jeb_' }, vector.zero)");
+    let (_, entity) = rig.stage(&ben).entities().next().unwrap();
+    assert_eq!(entity.appearance().skin, Some("jeb_".parse().unwrap()));
+}

@@ -30,6 +30,8 @@ table! {
     /// Something that the hub gives a place to.
     input ExhibitOptions {
         kind: ExhibitKind,
+        /// Owners place it as `<plugin>-<name>`. By default it is `gate`, `shrine`, `board` or `item`.
+        name: Option<Name>,
         title: Text,
         /// Its placeholders are kept up to date.
         description: Option<Text>,
@@ -60,6 +62,7 @@ pub(super) fn add(api: &mut Api<Plugin>) {
         |env, options: ExhibitOptions| {
             env.count("exhibits", 1, limits::FEATURES)?;
             let mut exhibit = Exhibit::new(options.kind, options.title);
+            exhibit = options.name.iter().fold(exhibit, |exhibit, Name(name)| exhibit.named(name));
             exhibit.description = options.description.unwrap_or_default();
             (exhibit.icon, exhibit.color) = (options.icon, options.color.unwrap_or(exhibit.color));
             exhibit.action = options.action.map(|Name(it)| format!("{}.{it}", env.plugin.name()));
