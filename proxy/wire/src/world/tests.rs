@@ -84,7 +84,7 @@ fn each_shape_gets_only_its_own_metadata() {
     assert_eq!(own(Shape::Mob(entity!("hoglin"))), [4, 15]);
     // These live, but what they have at 15 is not a mob's flags.
     assert_eq!(own(Shape::Mob(entity!("armor_stand"))), [4]);
-    assert_eq!(own(Shape::Mob(entity!("mannequin"))), [4, 19]);
+    assert_eq!(own(Shape::Mob(entity!("mannequin"))), [4, 17, 19]);
     assert_eq!(own(Shape::Drop(item!("emerald").into())), [8]);
     assert_eq!(own(Shape::Hitbox { width: 1.0, height: f32::NAN }), [8, 9]);
     assert_eq!(own(Shape::Block(block!("stone"))), [9, 10, 11, 12, 13, 15, 16, 17, 22, 23]);
