@@ -72,7 +72,7 @@ test('`plugin new` refuses a name that is taken or unusable, and overwrites noth
     ['Renamed', 'taken by plugins/other'],
     ['Pickaxe', 'taken by a module'],
     ['daily', 'taken by a module'],
-    ['hub', 'taken by the command /hub'],
+    ['play', 'taken by the command /play'],
     ['dig', 'taken by the command /dig'],
     ['../up', 'cannot be a name: start with a letter'],
   ]) {

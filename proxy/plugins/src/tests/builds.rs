@@ -95,11 +95,11 @@ fn a_build_is_never_from_outside_the_plugin() {
 fn builds_count_as_memory() {
     let mut rig = rig("build = 'arena.schem'");
     rig.write("../../config/plugins.toml", "memory-mib = 8");
-    // 256 sections, of 512 bytes and a little.
+    // 256 sections, of 1 KiB and a little.
     save(&rig, &schematic([256, 1, 256], ["stone", "dirt"]));
-    declare(&mut rig, "build = 'arena.schem'", 8);
+    declare(&mut rig, "build = 'arena.schem'", 7);
     assert!(rig.status().contains("running"), "{}", rig.status());
-    declare(&mut rig, "build = 'arena.schem'", 16);
+    declare(&mut rig, "build = 'arena.schem'", 8);
     assert!(rig.status().contains("builds may take 2 MiB"), "{}", rig.status());
 }
 

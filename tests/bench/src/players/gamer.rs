@@ -104,6 +104,8 @@ pub(super) async fn play(mut player: Player, game: Game) -> Result<()> {
     loop {
         if gamer.ask_at.take_if(|time| *time <= Instant::now()).is_some() {
             player.channel.queue(Packet::new(ServerboundPlay::ChatCommand).prefixed(command));
+            // A plugin that is busy in this tick refuses, and asking its queue twice does no harm.
+            gamer.ask_at = (game == Game::Spleef).then(|| Instant::now() + RETRY);
         }
         player.read_until(&mut clock).await?;
         let Player { channel, tally, .. } = &mut player;
@@ -121,6 +123,7 @@ pub(super) async fn play(mut player: Player, game: Game) -> Result<()> {
             let matches = &mut tally.lock().matches;
             (gamer.index, gamer.is_loading) = (Some(matches.len()), true);
             matches.push(Match::default());
+            gamer.ask_at = None;
         } else if let Some([x, y, z]) = gamer.centre {
             angle += 0.5;
             let position = [x + CIRCLE * angle.cos(), y, z + CIRCLE * angle.sin()];
