@@ -22,9 +22,9 @@ mod world;
 pub use call::{Call, Value};
 pub use command::{Argument, Command, CommandDefinition, CommandTree, ParsedCommand};
 pub use context::{
-    ActivityServices, Actor, Button, Callback, Cell, Click, CommandOutcome, CommandTrace, Context,
-    DeliveryId, DeliveryServices, Dialog, FileEdit, Handler, Mail, Menu, NewWorld, RuntimeServices,
-    Screen, Task, Trace, WorldActor,
+    AccountServices, ActivityServices, Actor, Button, Callback, Cell, Click, CommandOutcome,
+    CommandTrace, Context, DeliveryId, DeliveryServices, Dialog, FileEdit, Handler, Mail, Menu,
+    NewWorld, RoutingServices, RuntimeServices, Screen, Task, Trace, WorldActor,
 };
 pub use exhibit::{Exhibit, ExhibitKind};
 use ids::ModuleId;

@@ -35,7 +35,10 @@ pub(crate) use mail::MakeTask;
 pub use mail::{Callback, Handler, Mail, Task};
 pub use menu::{Click, Menu};
 pub use screen::Screen;
-pub use services::{ActivityServices, DeliveryId, DeliveryServices, NewWorld, RuntimeServices};
+pub use services::{
+    AccountServices, ActivityServices, DeliveryId, DeliveryServices, NewWorld, RoutingServices,
+    RuntimeServices,
+};
 pub use trace::{CommandOutcome, CommandTrace, Trace};
 
 /// Everything that `S`, a [`Module`](crate::Module) or a [`World`](crate::World), can do.

@@ -15,7 +15,9 @@ use crate::{
 /// The runtime, as a [`Context`](super::Context) sees it. A method that has the name of one of
 /// the context's does what that one says, on behalf of `module`.
 #[expect(missing_docs, reason = "the context's method of the same name has them")]
-pub trait RuntimeServices: ActivityServices + DeliveryServices + Send + Sync {
+pub trait RuntimeServices:
+    AccountServices + ActivityServices + DeliveryServices + RoutingServices + Send + Sync
+{
     /// Passes mail to a module or a world, in order.
     fn post(&self, to: ActorId, mail: Mail);
 
@@ -47,13 +49,15 @@ pub trait RuntimeServices: ActivityServices + DeliveryServices + Send + Sync {
     fn open_hub(&self, world: NewWorld) -> WorldId;
     fn open_lobby(&self, world: NewWorld) -> WorldId;
     fn hand_over(&self, former: WorldId, next: WorldId) -> bool;
-    fn send_to_server(&self, player: &Player, backend: &str) -> Outcome;
-    fn send_to_backend(&self, player: &Player) -> Outcome;
     fn location(&self, player: &Player) -> Option<Location>;
     fn is_dead(&self, player: &Player) -> bool;
     fn is_connecting(&self, player: &Player) -> bool;
     fn after_connecting(&self, player: &Player, backend: &str, then: Box<dyn FnOnce(bool) + Send>);
+}
 
+/// The part of [`RuntimeServices`] that finds accounts, and changes them durably.
+pub trait AccountServices {
+    /// Looks for an account by its name, in the store if it is not online.
     fn find_player(&self, asker: Uuid, name: &str, then: Callback<Result<Player, Refusal>>);
 
     /// The records that belong to the whole server.
@@ -70,6 +74,15 @@ pub trait RuntimeServices: ActivityServices + DeliveryServices + Send + Sync {
         apply: Box<dyn FnOnce() + '_>,
         confirm: Callback<Outcome>,
     );
+}
+
+/// The part of [`RuntimeServices`] that sends players to backends.
+pub trait RoutingServices {
+    /// Sends a player to the backend of this name.
+    fn send_to_server(&self, player: &Player, backend: &str) -> Outcome;
+
+    /// Sends a player to their own backend, or to a fallback.
+    fn send_to_backend(&self, player: &Player) -> Outcome;
 }
 
 /// The part of [`RuntimeServices`] that moves players into and out of activities.

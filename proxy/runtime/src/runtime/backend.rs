@@ -1,7 +1,7 @@
 //! Passes what players do on a backend to the modules that watch it.
 
 use vestibule_model::{BackendEvent, ModuleName, Watch};
-use vestibule_module::{ActorId, Mail, Player, Watcher};
+use vestibule_module::{ActorId, Mail, Player, RuntimeServices, Watcher};
 
 use super::Runtime;
 use super::roster::PlayerState;

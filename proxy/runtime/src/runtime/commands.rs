@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use vestibule_model::{Account, CommandNode, Completion, Permission, SERVER_ACCOUNT, Text, tr};
 use vestibule_module::{
-    ActorId, CommandTrace, Console, Mail, ParsedCommand, Player, PlayerExt, SessionId,
+    ActorId, CommandTrace, Console, Mail, ParsedCommand, Player, PlayerExt, RuntimeServices,
+    SessionId,
 };
 
 use super::Runtime;

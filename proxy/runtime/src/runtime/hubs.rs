@@ -2,7 +2,7 @@
 //! before it take over if it goes.
 
 use vestibule_model::ModuleName;
-use vestibule_module::{ActorId, Mail, NewWorld, WorldId};
+use vestibule_module::{ActorId, Mail, RuntimeServices, WorldId};
 
 use super::Runtime;
 
@@ -14,23 +14,6 @@ pub(crate) struct Lobbies {
 }
 
 impl Runtime {
-    pub(super) fn open_hub(&self, world: NewWorld) -> WorldId {
-        let mut roster = self.roster.lock();
-        let id = self.open(&mut roster, world, None);
-        roster.hubs.push(id);
-        id
-    }
-
-    /// A world that is its own successor stays open, and counts as opened just now.
-    pub(super) fn hand_over(&self, former: WorldId, next: WorldId) -> bool {
-        let mut roster = self.roster.lock();
-        if former == next && roster.hubs.extract_if(.., |hub| *hub == next).count() > 0 {
-            roster.hubs.push(next);
-        }
-        roster.successors.insert(former, next);
-        roster.worlds.contains_key(&former)
-    }
-
     pub(crate) fn lobbies(&self) -> Lobbies {
         let roster = self.roster.lock();
         let all = roster.worlds.iter().filter(|(_, world)| world.activity.is_none());

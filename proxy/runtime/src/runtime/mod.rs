@@ -25,7 +25,7 @@ use rand::SeedableRng;
 use vestibule_model::{Account, Answer, Language, Localize, ModuleName, Text};
 use vestibule_module::{
     ActorId, BackendInfo, Consumption, Mail, Order, Placeholders, Player, PlayerExt,
-    PlayerServices, Profile, Rng, SessionId, Show, Speaker, Task, Ticket,
+    PlayerServices, Profile, Rng, RuntimeServices, SessionId, Show, Speaker, Task, Ticket,
 };
 
 use self::deliveries::DeliveryQueue;
@@ -178,18 +178,6 @@ impl Runtime {
     fn reply<T>(&self, callback: impl FnOnce(T) -> (ActorId, Mail), result: T) {
         let (to, mail) = callback(result);
         self.post(to, mail);
-    }
-
-    fn post(&self, to: ActorId, mail: Mail) {
-        self.platform.post(to, mail);
-    }
-
-    fn order(&self, player: &Player, order: Order) {
-        match (player.console(), order) {
-            (None, order) => self.platform.order(player, order),
-            (Some(console), Order::Show(_, Show::Message(text))) => console(Ok(text)),
-            (Some(_), _) => {}
-        }
     }
 
     fn uptime(&self) -> Duration {

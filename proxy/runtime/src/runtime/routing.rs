@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use vestibule_model::{Outcome, Refusal, Text, tr};
-use vestibule_module::{BackendInfo, ConnectRequest, Order, Player, PlayerExt, Visit};
+use vestibule_module::{
+    BackendInfo, ConnectRequest, Order, Player, PlayerExt, RoutingServices, RuntimeServices, Visit,
+};
 
 use super::Runtime;
 use super::roster::{PlayerState, Roster};
@@ -92,9 +94,8 @@ impl Runtime {
     }
 }
 
-/// What a module or the staff ask for.
-impl Runtime {
-    pub(super) fn send_to_backend(&self, player: &Player) -> Outcome {
+impl RoutingServices for Runtime {
+    fn send_to_backend(&self, player: &Player) -> Outcome {
         let mut roster = self.roster.lock();
         if self.settings.load().backends.is_empty() {
             return Err(Refusal::NoBackend);
@@ -110,7 +111,7 @@ impl Runtime {
         }
     }
 
-    pub(super) fn send_to_server(&self, player: &Player, name: &str) -> Outcome {
+    fn send_to_server(&self, player: &Player, name: &str) -> Outcome {
         let backend = self.backend(name).ok_or(Refusal::Gone)?;
         player.require(backend.permission)?;
         let mut roster = self.roster.lock();
@@ -118,7 +119,9 @@ impl Runtime {
         roster.state(player)?.may_go(None, self.uptime())?;
         self.switch(&mut roster, player, &backend)
     }
+}
 
+impl Runtime {
     /// Sends a player to a backend, or with `None` to the hub, whatever they are in the midst of.
     pub fn summon(&self, player: &Player, backend: Option<&str>) -> Outcome {
         let mut roster = self.roster.lock();
@@ -144,9 +147,7 @@ impl Runtime {
         }
         Ok(())
     }
-}
 
-impl Runtime {
     pub(super) fn backend(&self, name: &str) -> Option<Arc<BackendInfo>> {
         self.settings.load().backends.iter().find(|backend| *backend.name == *name).cloned()
     }

@@ -1,25 +1,28 @@
-//! What contexts ask of the runtime. The rules behind each call are in the files beside this one.
+//! What contexts ask of the runtime. The longer rules are in the files beside this one.
 
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use rand::Rng as _;
-use uuid::Uuid;
-use vestibule_model::{Location, ModuleName, Outcome, Refusal, Text};
+use vestibule_model::{Location, ModuleName, Text};
 use vestibule_module::{
-    ActorId, Call, Callback, Exhibit, FileEdit, Handler, Mail, NewWorld, Offers, Order, Player,
-    Profile, RconError, RconRequest, Registrar, RuntimeServices, WorldId,
+    ActorId, Call, Exhibit, FileEdit, Handler, Mail, NewWorld, Offers, Order, Player, PlayerExt,
+    RconError, RconRequest, Registrar, RuntimeServices, Show, WorldId,
 };
 
 use super::Runtime;
 
 impl RuntimeServices for Runtime {
     fn post(&self, to: ActorId, mail: Mail) {
-        Runtime::post(self, to, mail);
+        self.platform.post(to, mail);
     }
 
     fn order(&self, player: &Player, order: Order) {
-        Runtime::order(self, player, order);
+        match (player.console(), order) {
+            (None, order) => self.platform.order(player, order),
+            (Some(console), Order::Show(_, Show::Message(text))) => console(Ok(text)),
+            (Some(_), _) => {}
+        }
     }
 
     fn kick(&self, player: &Player, reason: Text) {
@@ -87,23 +90,24 @@ impl RuntimeServices for Runtime {
     }
 
     fn open_hub(&self, world: NewWorld) -> WorldId {
-        Runtime::open_hub(self, world)
+        let mut roster = self.roster.lock();
+        let id = self.open(&mut roster, world, None);
+        roster.hubs.push(id);
+        id
     }
 
     fn open_lobby(&self, world: NewWorld) -> WorldId {
         self.open(&mut self.roster.lock(), world, None)
     }
 
+    /// A world that is its own successor stays open, and counts as opened just now.
     fn hand_over(&self, former: WorldId, next: WorldId) -> bool {
-        Runtime::hand_over(self, former, next)
-    }
-
-    fn send_to_server(&self, player: &Player, backend: &str) -> Outcome {
-        Runtime::send_to_server(self, player, backend)
-    }
-
-    fn send_to_backend(&self, player: &Player) -> Outcome {
-        Runtime::send_to_backend(self, player)
+        let mut roster = self.roster.lock();
+        if former == next && roster.hubs.extract_if(.., |hub| *hub == next).count() > 0 {
+            roster.hubs.push(next);
+        }
+        roster.successors.insert(former, next);
+        roster.worlds.contains_key(&former)
     }
 
     fn location(&self, player: &Player) -> Option<Location> {
@@ -121,26 +125,5 @@ impl RuntimeServices for Runtime {
 
     fn after_connecting(&self, player: &Player, backend: &str, then: Box<dyn FnOnce(bool) + Send>) {
         Runtime::after_connecting(self, player, backend, then);
-    }
-
-    fn find_player(&self, asker: Uuid, name: &str, then: Callback<Result<Player, Refusal>>) {
-        Runtime::find_player(self, asker, name, then);
-    }
-
-    fn shared_profile(&self) -> Arc<Profile> {
-        Arc::clone(&self.registry().shared)
-    }
-
-    fn is_store_failing(&self) -> bool {
-        self.saving.lock().failing
-    }
-
-    fn commit(
-        &self,
-        players: &[&Player],
-        apply: Box<dyn FnOnce() + '_>,
-        confirm: Callback<Outcome>,
-    ) {
-        Runtime::commit(self, players, apply, confirm);
     }
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 use vestibule_model::{Account, Outcome, Refusal, tr};
-use vestibule_module::{Callback, LeaseState, Player, PlayerExt, Profile, SessionId};
+use vestibule_module::{
+    AccountServices, Callback, LeaseState, Player, PlayerExt, Profile, SessionId,
+};
 
 use super::Runtime;
 use crate::Search;
@@ -39,13 +41,10 @@ impl Runtime {
         });
         self.reply(search.then, found);
     }
+}
 
-    pub(super) fn find_player(
-        &self,
-        asker: Uuid,
-        name: &str,
-        then: Callback<Result<Player, Refusal>>,
-    ) {
+impl AccountServices for Runtime {
+    fn find_player(&self, asker: Uuid, name: &str, then: Callback<Result<Player, Refusal>>) {
         let online = self.players().into_iter().find(|p| p.name().eq_ignore_ascii_case(name));
         if let Some(player) = online {
             return self.reply(then, Ok(player));
@@ -56,10 +55,18 @@ impl Runtime {
         }
     }
 
-    pub(super) fn commit(
+    fn shared_profile(&self) -> Arc<Profile> {
+        Arc::clone(&self.registry().shared)
+    }
+
+    fn is_store_failing(&self) -> bool {
+        self.saving.lock().failing
+    }
+
+    fn commit(
         &self,
         players: &[&Player],
-        apply: impl FnOnce(),
+        apply: Box<dyn FnOnce() + '_>,
         confirm: Callback<Outcome>,
     ) {
         // Under this lock, so that one batch takes all of the change.

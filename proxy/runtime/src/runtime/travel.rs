@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use vestibule_model::{ModuleName, Outcome, Refusal, tr};
 use vestibule_module::{
-    ActivityServices, ActorId, Mail, NewWorld, Order, Player, PlayerExt, Visit, WorldId,
+    ActivityServices, ActorId, Mail, NewWorld, Order, Player, PlayerExt, RuntimeServices, Visit,
+    WorldId,
 };
 
 use super::Runtime;
