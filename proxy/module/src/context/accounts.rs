@@ -62,10 +62,8 @@ impl<S: Send + 'static> Context<S> {
     ) {
         names.sort_unstable_by_key(|name| Reverse(name.to_lowercase()));
         names.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
-        let start = self.callback_for(None, |state, cx, ()| {
-            cx.find_remaining(state, names, Vec::new(), then);
-            Ok(())
-        });
+        let start =
+            self.plain_callback(|state, cx, ()| cx.find_remaining(state, names, Vec::new(), then));
         self.runtime.reply(start, ());
     }
 
@@ -112,16 +110,14 @@ impl<S: Send + 'static> Context<S> {
     ) {
         let Some(name) = names.pop() else { return then(state, self, Ok(found)) };
         let nobody = Refusal::from(tr!("vestibule.command.never-joined", typed = name.as_str()));
-        let next = self.callback_for(None, move |state, cx, player: Result<Player, Refusal>| {
-            match player {
+        let next =
+            self.plain_callback(move |state, cx, player: Result<Player, Refusal>| match player {
                 Err(refusal) if refusal != nobody => then(state, cx, Err(refusal)),
                 player => {
                     found.extend(player);
                     cx.find_remaining(state, names, found, then);
                 }
-            }
-            Ok(())
-        });
+            });
         self.runtime.find_player(Uuid::nil(), &name, Box::new(next));
     }
 
@@ -135,22 +131,23 @@ impl<S: Send + 'static> Context<S> {
         T: Send + 'static,
         F: FnOnce(&mut S, &mut Self, T) -> Outcome + Send + 'static,
     {
-        self.callback_for(Some(player.clone()), then)
+        let (actor, trace, player) = (self.actor, self.trace.clone(), player.clone());
+        move |result| {
+            let task = Task::new(Some(player), |state, cx| then(state, cx, result));
+            (actor, Mail::Task(task.traced(trace)))
+        }
     }
 
-    pub(super) fn callback_for<T, F>(
+    /// The same, for a `then` that serves no player, and so cannot refuse.
+    pub(super) fn plain_callback<T, F>(
         &self,
-        player: Option<Player>,
         then: F,
     ) -> impl FnOnce(T) -> (ActorId, Mail) + Send + use<S, T, F>
     where
         T: Send + 'static,
-        F: FnOnce(&mut S, &mut Self, T) -> Outcome + Send + 'static,
+        F: FnOnce(&mut S, &mut Self, T) + Send + 'static,
     {
         let (actor, trace) = (self.actor, self.trace.clone());
-        move |result| {
-            let task = Task::new(player, |state, cx| then(state, cx, result));
-            (actor, Mail::Task(task.traced(trace)))
-        }
+        move |it| (actor, Mail::Task(Task::plain(|state, cx| then(state, cx, it)).traced(trace)))
     }
 }

@@ -41,10 +41,7 @@ impl<S: Send + 'static> Context<S> {
             );
             return Err(tr!("vestibule.refusal.loop").into());
         }
-        let then = self.callback_for(None, |state, cx, outcome| {
-            then(state, cx, outcome);
-            Ok(())
-        });
+        let then = self.plain_callback(then);
         let runtime = Arc::clone(&self.runtime);
         let reply = Box::new(move |outcome: Outcome| runtime.reply(then, outcome));
         let action = Some(ActionTrace::new(&call.player, depth, reply));

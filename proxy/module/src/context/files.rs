@@ -34,10 +34,7 @@ impl<S: Send + 'static> Context<S> {
         change: impl FnOnce(&str) -> Result<(String, T), Refusal> + Send + 'static,
         then: impl FnOnce(&mut S, &mut Self, Result<T, Refusal>) + Send + 'static,
     ) {
-        let then = self.callback_for(None, |state, cx, edited| {
-            then(state, cx, edited);
-            Ok(())
-        });
+        let then = self.plain_callback(then);
         let (path, runtime) = (path.to_owned(), Arc::clone(&self.runtime));
         let edit = move |source: Option<&mut Source>| {
             let not_saved = |fault: ConfigError| {

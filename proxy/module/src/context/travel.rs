@@ -68,10 +68,7 @@ impl<S: Send + 'static> Context<S> {
         backend: &str,
         then: impl FnOnce(&mut S, &mut Self, bool) + Send + 'static,
     ) {
-        let then = self.callback_for(None, |state, cx, has_arrived| {
-            then(state, cx, has_arrived);
-            Ok(())
-        });
+        let then = self.plain_callback(then);
         let runtime = Arc::clone(&self.runtime);
         self.runtime.after_connecting(player, backend, Box::new(move |it| runtime.reply(then, it)));
     }

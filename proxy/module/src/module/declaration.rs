@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use vestibule_config::{ConfigError, Locales};
 use vestibule_model::{
-    Appearance, BackendEvent, Biome, BiomeId, Decoder, Dimension, DimensionId, ModuleName, Outcome,
+    Appearance, BackendEvent, Biome, BiomeId, Decoder, Dimension, DimensionId, ModuleName,
     Permission, Record, Text, Watch, decode_record,
 };
 
 use super::delivery::{AccountDeliveries, DeliveryIndex};
-use super::{ChatFilter, Extension, ExtensionPoint, Module, Offers};
+use super::{ChatFilter, Extension, ExtensionPoint, Offers};
 use crate::record::Wallet;
-use crate::{CommandDefinition, Context, Exhibit, Handler, Player, Profile, RconCommand, Task};
+use crate::{CommandDefinition, Exhibit, Handler, Player, Profile, RconCommand, Task};
 
 /// The runtime's registry, as a [`Setup`](super::Setup) sees it.
 pub trait Registrar {
@@ -169,22 +169,4 @@ pub struct Watcher {
     pub groups: Vec<Watch>,
     /// Makes the task that handles an event.
     pub task: Arc<dyn Fn(Player, BackendEvent) -> Task + Send + Sync>,
-}
-
-impl Watcher {
-    pub(super) fn new<M: Module>(
-        module: ModuleName,
-        groups: &[Watch],
-        handler: impl Fn(&mut M, &mut Context<M>, &Player, BackendEvent) -> Outcome
-        + Send
-        + Sync
-        + 'static,
-    ) -> Self {
-        let handler = Arc::new(handler);
-        let task = Arc::new(move |player: Player, event| {
-            let handler = Arc::clone(&handler);
-            Task::new(Some(player.clone()), move |module, cx| handler(module, cx, &player, event))
-        });
-        Self { module, groups: groups.to_vec(), task }
-    }
 }

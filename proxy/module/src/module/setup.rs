@@ -280,7 +280,13 @@ impl<'a, M: Module> Setup<'a, M> {
         + Sync
         + 'static,
     ) {
-        self.declare(Declaration::Watcher(Watcher::new(self.name, groups, handler)));
+        let handler = Arc::new(handler);
+        let task = Arc::new(move |player: Player, event| {
+            let handler = Arc::clone(&handler);
+            Task::new(Some(player.clone()), move |module, cx| handler(module, cx, &player, event))
+        });
+        let watcher = Watcher { module: self.name, groups: groups.to_vec(), task };
+        self.declare(Declaration::Watcher(watcher));
     }
 
     /// Whether the owner has configured [`Context::rcon`] for any backend.
