@@ -10,7 +10,7 @@ pub(crate) fn check(dir: &Dir) -> anyhow::Result<()> {
     let builder = dir.configure(Overrides::default())?;
     let warnings = builder.warnings();
     warnings.iter().for_each(|warning| eprintln!("{warning}"));
-    anyhow::ensure!(builder.failures() == 0, "not every plugin can run");
+    anyhow::ensure!(builder.modules().failures().is_empty(), "not every plugin can run");
     dir.folder().versions()?;
     let config = dir.folder().config();
     let has_plugins = PluginFolder::all(&dir.dir).is_ok_and(|all| !all.is_empty());

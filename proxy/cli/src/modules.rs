@@ -2,7 +2,7 @@
 
 use vestibule_api::Module;
 use vestibule_api::testkit::KitBuilder;
-use vestibule_host::{ListSwitches, ModuleKind};
+use vestibule_host::ModuleKind;
 use vestibule_plugins::{OfflinePlugins, Plugins};
 
 /// Their exhibits stand in the hub in this order.
@@ -13,8 +13,8 @@ pub(crate) const MODULES: &[Entry] = &[
     // After Limbo, since the hub that opens last is the one that players go to.
     Entry::of::<vestibule_hub::Hub>(),
     Entry {
+        kind: ModuleKind::of::<Plugins>().with_switches(Plugins::switches),
         add_to_kit: KitBuilder::module::<OfflinePlugins>,
-        ..Entry::of::<Plugins>().with_switches(Plugins::switches)
     },
     // Last, since it checks owners' files against what the others offer.
     Entry::of::<vestibule_toml_modules::TomlModules>(),
@@ -28,9 +28,5 @@ pub(crate) struct Entry {
 impl Entry {
     const fn of<M: Module>() -> Self {
         Self { kind: ModuleKind::of::<M>(), add_to_kit: KitBuilder::module::<M> }
-    }
-
-    const fn with_switches(self, list: ListSwitches) -> Self {
-        Self { kind: self.kind.with_switches(list), ..self }
     }
 }

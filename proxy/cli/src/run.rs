@@ -41,7 +41,7 @@ pub(crate) fn run(options: Options) -> anyhow::Result<()> {
     let admin = Admin::default();
     let builder = dir.configure_with(&admin, overrides)?;
     let (folder, mut terminal) = (dir.folder(), Terminal::open());
-    let _log_guards = logging::start(&folder, builder.log_days(), terminal.printer());
+    let _log_guards = logging::start(&folder, *builder.config().log_days, terminal.printer());
     // A relayed player takes two sockets, and the usual limit is 1,024.
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");

@@ -12,9 +12,10 @@ use vestibule_worlds::{Load, Worlds};
 use crate::access::{AccessControl, Rule};
 use crate::audit::AuditLog;
 use crate::backups::BackupService;
-use crate::config::{Address, Config};
+use crate::config::Config;
 use crate::loader::ConfigLoader;
 use crate::moderation::Moderation;
+use crate::net::Backend;
 use crate::presence::OnlinePlayers;
 use crate::reload::{Reloaded, Reloader};
 use crate::stop_signal::StopSignal;
@@ -31,16 +32,6 @@ pub struct Control {
     pub(crate) worlds: Arc<Worlds>,
     pub(crate) stop: Arc<StopSignal>,
     pub(crate) tokio: tokio::runtime::Handle,
-}
-
-/// What is known of a backend.
-pub struct BackendState {
-    /// As the config has it.
-    pub name: String,
-    /// Its game port.
-    pub address: Address,
-    /// Whether it last answered.
-    pub is_up: bool,
 }
 
 impl Control {
@@ -90,13 +81,8 @@ impl Control {
     }
 
     /// In the order of their names.
-    pub fn backends(&self) -> Vec<BackendState> {
-        let all = self.reloader.backends.all().into_iter();
-        Vec::from_iter(all.map(|it| BackendState {
-            name: it.name.clone(),
-            address: it.address.clone(),
-            is_up: it.is_up(),
-        }))
+    pub fn backends(&self) -> Vec<Arc<Backend>> {
+        self.reloader.backends.all()
     }
 
     /// How busy the worlds' threads are.

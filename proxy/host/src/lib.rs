@@ -39,11 +39,12 @@ mod versions;
 use vestibule_limits as limits;
 
 pub use self::audit::AuditLog;
-pub use self::control::{BackendState, Control};
+pub use self::control::Control;
 pub use self::folder::Folder;
 pub use self::loader::{
     BuiltinSetup, ConfigLoader, DEFAULT_FILES, ListSwitches, ModuleKind, Switch, schemas,
 };
+pub use self::net::Backend;
 pub use self::other_proxies::{BoxFuture, OtherProxies};
 pub use self::presence::OnlinePlayers;
 pub use self::probe::Probe;

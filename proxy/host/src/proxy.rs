@@ -107,16 +107,6 @@ impl ProxyBuilder {
         &self.loaded.warnings
     }
 
-    /// How many of those are about a plugin that cannot run.
-    pub fn failures(&self) -> usize {
-        self.loaded.modules.failures().len()
-    }
-
-    /// How many days of the log to keep in files.
-    pub fn log_days(&self) -> usize {
-        *self.loaded.config.log_days
-    }
-
     /// Opens the store and the port, and starts the modules.
     pub async fn start(self, other_proxies: Arc<dyn OtherProxies>) -> Result<Proxy, StartError> {
         let Self { loader, loaded } = self;

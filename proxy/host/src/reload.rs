@@ -20,8 +20,6 @@ use crate::stats::COUNT;
 pub struct Reloaded {
     /// Those that were started, restarted or stopped.
     pub modules: Changes,
-    /// The keys whose new values are not in force.
-    pub awaiting_restart: Vec<&'static str>,
     /// What the files say that is unlikely to be meant.
     pub warnings: Vec<String>,
 }
@@ -58,7 +56,6 @@ impl Reloader {
         self.access.max_players.store(*config.max_players, Relaxed);
         self.limiter.set_limits(config.limits.clone());
         self.server_list.own.store(Arc::new(status));
-        let awaiting_restart = config.awaiting_restart(&self.config.at_start);
         let settings = config.runtime_settings();
         self.config.set(config);
 
@@ -66,6 +63,6 @@ impl Reloader {
         self.common.watched.store(Arc::new(self.runtime.watched()));
         self.links.tell_all(|| Delivery::NewRules);
         COUNT.reloads.add("done");
-        Ok(Reloaded { modules, awaiting_restart, warnings })
+        Ok(Reloaded { modules, warnings })
     }
 }

@@ -38,7 +38,7 @@ fn choice(builtin: &Builtin, player: &Player, open: Vec<String>) -> Dialog<Built
     let places = Vec::from_iter(control.runtime().players().iter().filter_map(Player::backend));
     open.into_iter().fold(dialog, |dialog, name| {
         let players = places.iter().filter(|place| ***place == *name).count();
-        let label = match backends.iter().any(|backend| backend.name == name && backend.is_up) {
+        let label = match backends.iter().any(|backend| backend.name == name && backend.is_up()) {
             _ if player.backend().as_deref() == Some(&name) => tr!("vestibule.servers.here"),
             true => tr!("vestibule.servers.up"),
             false => tr!("vestibule.servers.down"),

@@ -60,7 +60,7 @@ fn register_state(control: &Control, registry: &mut Registry) {
     registry.register("world_thread_load", "The busiest thread's share of time at work", busiest);
     registry.register("late_ticks", "Ticks of the world threads that were late or skipped", late);
     registry.register("players", "Players, by where they are", by("place", players(control)));
-    let backends = control.backends().into_iter().map(|it| (it.name, it.is_up.into()));
+    let backends = control.backends().into_iter().map(|it| (it.name.clone(), it.is_up().into()));
     registry.register("backend_up", "Whether it last answered", by("backend", backends));
 }
 
@@ -79,7 +79,7 @@ fn register_plugins(control: &Control, registry: &mut Registry) {
 }
 
 fn players(control: &Control) -> BTreeMap<String, i64> {
-    let backends = control.backends().into_iter().map(|backend| backend.name);
+    let backends = control.backends().into_iter().map(|backend| backend.name.clone());
     let mut places: BTreeMap<_, _> = backends.chain([HUB.to_owned()]).map(|it| (it, 0)).collect();
     for player in control.runtime().players() {
         let place = match (player.backend(), control.runtime().host_of(&player)) {

@@ -55,33 +55,25 @@ impl AuditLog {
         by.id().is_nil() || accounts.entry(by.id()).or_default().spend(rate, size, now)
     }
 
-    /// For a command that was let through, once all that follows from it has happened.
-    pub fn note_outcome(
-        &self,
-        by: &Player,
-        line: &str,
-        outcome: CommandOutcome,
-        reply: Option<Text>,
-    ) {
-        let outcome = match outcome {
-            CommandOutcome::Done => "done",
-            CommandOutcome::Refused => "refused",
-            CommandOutcome::Unknown => "unknown",
-        };
-        self.write(by, line, outcome, reply);
-    }
-
     /// For a command that was not let through.
     pub(crate) fn note_refusal(&self, by: &Player, line: &str, reason: &Text, now: Duration) {
         let line = clipped(line, limits::AUDITED_REFUSAL_LENGTH);
         let reply = clipped(&by.read(reason.clone()).to_string(), limits::AUDITED_REFUSAL_LENGTH);
         let size = ENTRY_BYTES + json!([line, reply]).to_string().len();
         if by.id().is_nil() || self.spent.lock().allows_refusal(by.id(), size, now) {
-            self.write(by, &line, "refused", Some(Text::plain(reply)));
+            self.note_outcome(by, &line, CommandOutcome::Refused, Some(Text::plain(reply)));
         }
     }
 
-    fn write(&self, by: &Player, command: &str, outcome: &str, reply: Option<Text>) {
+    /// Writes a command's entry. For one that was let through, call it once all that follows from
+    /// it has happened.
+    pub fn note_outcome(
+        &self,
+        by: &Player,
+        command: &str,
+        outcome: CommandOutcome,
+        reply: Option<Text>,
+    ) {
         let clip = |text: &str| clipped(text, limits::AUDITED_LENGTH);
         let reply = reply.and_then(|text| text.to_string().lines().next().map(clip));
         let mut entry = json!({

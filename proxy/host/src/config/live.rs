@@ -24,7 +24,19 @@ impl LiveConfig {
         self.current.store(Arc::new(config));
     }
 
+    /// The keys that are read only at the start, and differ from what they were then.
     pub(crate) fn awaiting_restart(&self) -> Vec<&'static str> {
-        self.get().awaiting_restart(&self.at_start)
+        let (now, started) = (self.get(), &self.at_start);
+        let keys = [
+            ("listen", now.listen != started.listen),
+            ("metrics.listen", now.metrics != started.metrics),
+            ("online-mode", now.online_mode != started.online_mode),
+            ("session-server", now.session_server.0 != started.session_server.0),
+            ("compression-threshold", now.compression_threshold != started.compression_threshold),
+            ("view-distance", now.view_distance != started.view_distance),
+            ("database.url", now.database != started.database),
+            ("log-days", now.log_days != started.log_days),
+        ];
+        keys.into_iter().filter_map(|(key, differs)| differs.then_some(key)).collect()
     }
 }

@@ -76,7 +76,8 @@ pub struct Config {
     pub short_commands: Vec<String>,
     leave_to_backend: Vec<String>,
     pub(crate) muted_commands: Vec<MutedCommand>,
-    pub(crate) log_days: Within<usize, 0, 3650>,
+    /// For how many days the log is kept in files.
+    pub log_days: Within<usize, 0, 3650>,
     rcon: RconConfig,
     /// The `[limits]` table.
     pub limits: LimitsConfig,
@@ -150,21 +151,6 @@ impl Config {
             max_worlds: *self.limits.hosted_worlds,
             seed: RandomState::new().hash_one(()),
         }
-    }
-
-    /// The keys that are read only at the start, and differ from those that it `started` with.
-    pub(crate) fn awaiting_restart(&self, started: &Self) -> Vec<&'static str> {
-        let keys = [
-            ("listen", self.listen != started.listen),
-            ("metrics.listen", self.metrics != started.metrics),
-            ("online-mode", self.online_mode != started.online_mode),
-            ("session-server", self.session_server.0 != started.session_server.0),
-            ("compression-threshold", self.compression_threshold != started.compression_threshold),
-            ("view-distance", self.view_distance != started.view_distance),
-            ("database.url", self.database != started.database),
-            ("log-days", self.log_days != started.log_days),
-        ];
-        keys.into_iter().filter_map(|(key, differs)| differs.then_some(key)).collect()
     }
 }
 

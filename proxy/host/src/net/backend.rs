@@ -33,9 +33,12 @@ struct Table {
     first: Option<Arc<Backend>>,
 }
 
-pub(crate) struct Backend {
-    pub(crate) name: String,
-    pub(crate) address: Address,
+/// A backend, and what is known of it.
+pub struct Backend {
+    /// As the config has it.
+    pub name: String,
+    /// Its game port.
+    pub address: Address,
     pub(crate) route: Arc<Route>,
     pub(crate) rcon: Option<Rcon>,
     rcon_login: Option<RconLogin>,
@@ -161,7 +164,8 @@ impl Backend {
         }
     }
 
-    pub(crate) fn is_up(&self) -> bool {
+    /// Whether it last answered.
+    pub fn is_up(&self) -> bool {
         self.is_up.load(Relaxed)
     }
 }

@@ -14,7 +14,8 @@ mod refusal;
 mod server_list;
 mod threads;
 
-pub(crate) use self::backend::{Backend, Backends};
+pub use self::backend::Backend;
+pub(crate) use self::backend::Backends;
 pub(crate) use self::connection::PlayContext;
 pub(crate) use self::greeting::LoginContext;
 pub(crate) use self::listener::{Listener, bind};

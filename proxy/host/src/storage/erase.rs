@@ -1,18 +1,24 @@
 //! The steps of erasing an account. Each can be repeated.
 
+use std::time::Instant;
+
 use jiff::Timestamp;
 use uuid::Uuid;
 use vestibule_model::Account;
 
-use super::{Storage, StorageError, StoreWorker};
+use super::{Storage, StorageError, StoreWorker, pause};
 use crate::loader::ModuleKind;
 use crate::store_location::erasure_key;
 
 impl Storage {
     /// Sends the account's player away, on whichever proxy, and removes its records.
     pub async fn erase_records(&self, id: Uuid) -> Result<(), StorageError> {
-        let attempt = move |worker: &mut StoreWorker| Ok(worker.erase_records(id)?.then_some(()));
-        self.retry_while_leased(attempt).await
+        let begun = Instant::now();
+        // An attempt does nothing while the account is held, here or by another proxy.
+        while !self.ask(move |worker| Ok(worker.erase_records(id)?)).await? {
+            pause(begun).await?;
+        }
+        Ok(())
     }
 
     /// Has each module take the account out of its shared records. Returns those that failed.

@@ -1,7 +1,7 @@
 //! How the store is doing. Reading this never waits for the store's thread, which may be stuck.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, OnceLock};
 
 use parking_lot::Mutex;
 use vestibule_store::StoreError;
@@ -10,15 +10,10 @@ use super::StorageError;
 use crate::stats::COUNT;
 
 /// The health of this process's store.
-pub static STORE_HEALTH: StoreHealth = StoreHealth {
-    cannot_write: AtomicBool::new(false),
-    cannot_recover: AtomicBool::new(false),
-    damage: OnceLock::new(),
-    unreadable_record: Mutex::new(None),
-    backup_failure: Mutex::new(None),
-};
+pub static STORE_HEALTH: LazyLock<StoreHealth> = LazyLock::new(StoreHealth::default);
 
 /// What those who use the store last saw.
+#[derive(Default)]
 pub struct StoreHealth {
     cannot_write: AtomicBool,
     cannot_recover: AtomicBool,

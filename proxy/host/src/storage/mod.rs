@@ -129,23 +129,6 @@ impl Storage {
         self.ask(|worker| Ok(job(&mut worker.store)?)).await
     }
 
-    /// Repeats an attempt that is `None` while an account is held, here or by another proxy.
-    async fn retry_while_leased<T: Send + 'static>(
-        &self,
-        attempt: impl FnOnce(&mut StoreWorker) -> Result<Option<T>, StorageError>
-        + Clone
-        + Send
-        + 'static,
-    ) -> Result<T, StorageError> {
-        let begun = Instant::now();
-        loop {
-            if let Some(result) = self.ask(attempt.clone()).await? {
-                return Ok(result);
-            }
-            pause(begun).await?;
-        }
-    }
-
     pub(crate) async fn ask<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut StoreWorker) -> Result<T, StorageError> + Send + 'static,

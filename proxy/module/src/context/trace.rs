@@ -56,7 +56,8 @@ impl Drop for ActionTrace {
 }
 
 /// How a command came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum CommandOutcome {
     /// Nothing refused it.
     Done,

@@ -98,7 +98,7 @@ async fn status(invocation: Invocation) -> CommandResult {
     ];
     lines.extend(control.backends().iter().map(|backend| {
         let here = players.iter().filter(|it| it.backend().as_deref() == Some(&backend.name));
-        let line = match backend.is_up {
+        let line = match backend.is_up() {
             true => tr!("vestibule.staff.status-backend-up", count = here.count()),
             false => tr!("vestibule.staff.status-backend-down"),
         };

@@ -50,10 +50,9 @@ pub(super) fn stop_command(name: &str, _: &ProxyRef) -> Command {
 }
 
 async fn reload(control: &Control) -> CommandResult {
-    let Reloaded { modules, awaiting_restart, warnings } =
-        control.reload().await.map_err(|faults| {
-            listing(tr!("vestibule.staff.not-reloaded"), faults.to_string().lines().map(Text::from))
-        })?;
+    let Reloaded { modules, warnings } = control.reload().await.map_err(|faults| {
+        listing(tr!("vestibule.staff.not-reloaded"), faults.to_string().lines().map(Text::from))
+    })?;
     let changes = [
         (tr!("vestibule.staff.modules-started"), modules.started),
         (tr!("vestibule.staff.modules-restarted"), modules.restarted),
@@ -63,7 +62,8 @@ async fn reload(control: &Control) -> CommandResult {
     let lines =
         changes.map(|(line, names)| line.arg("names", commas(names.iter().map(|it| &**it))));
     let lines = lines.chain(warnings.iter().flat_map(|it| it.lines()).map(Text::from));
-    Ok(listing(tr!("vestibule.staff.reloaded"), lines.chain(restart_notice(awaiting_restart))))
+    let notice = restart_notice(control.awaiting_restart());
+    Ok(listing(tr!("vestibule.staff.reloaded"), lines.chain(notice)))
 }
 
 /// The switch is set in the module's file, so that it outlasts a restart.
