@@ -27,4 +27,4 @@ pub use crate::error::StoreError;
 pub use crate::location::Location;
 pub use crate::postgres::{DatabaseUrl, Exchange, LEASE_TERM, Notification, PeerConnection};
 pub use crate::restore::{Restored, RuleChange, Source, Validator};
-pub use crate::store::Store;
+pub use crate::store::{Store, accounts::name_variant};

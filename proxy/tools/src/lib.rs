@@ -2,6 +2,7 @@
 
 pub mod adopt;
 pub mod doctor;
+pub mod parallel;
 pub mod progress;
 mod properties;
 pub mod render;

@@ -1,16 +1,13 @@
 //! `vestibule simulate survivors`
 
 use std::collections::BTreeMap;
-use std::num::NonZero;
-use std::thread;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use serde::Serialize;
-use vestibule_api::ConfigError;
 use vestibule_api::testkit::KitBuilder;
 use vestibule_survivors::tools::{Difficulty, Mode, Scenario, Summary, Weapon};
-use vestibule_tools::progress;
+use vestibule_tools::parallel;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -61,7 +58,8 @@ pub(super) fn simulate(kit: KitBuilder, options: Options) -> anyhow::Result<()> 
         let seeds = (0..runs).map(|run| seed.wrapping_add(run));
         seeds.map(move |seed| Scenario { mode, difficulty, weapon, shrine, minutes, seed })
     });
-    let summaries = play(&kit, &scenarios.collect::<Vec<_>>())?;
+    let summaries =
+        parallel::map("playing", &Vec::from_iter(scenarios), |it| it.play(kit.clone()))?;
     let reports: Vec<_> =
         classes.into_iter().zip(summaries.chunks(runs as usize)).map(Report::of).collect();
     if json {
@@ -74,23 +72,6 @@ pub(super) fn simulate(kit: KitBuilder, options: Options) -> anyhow::Result<()> 
         reports.iter().for_each(Report::print);
     }
     Ok(())
-}
-
-/// On every core. The summaries are in the order of the scenarios.
-fn play(kit: &KitBuilder, scenarios: &[Scenario]) -> Result<Vec<Summary>, ConfigError> {
-    let bar = progress::bar("playing", scenarios.len() as u64);
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let play = |share: &[Scenario]| -> Vec<_> {
-        share.iter().map(|scenario| scenario.play(kit.clone())).inspect(|_| bar.inc(1)).collect()
-    };
-    thread::scope(|scope| {
-        let shares = scenarios.chunks(scenarios.len().div_ceil(cores));
-        let workers: Vec<_> = shares.map(|share| scope.spawn(|| play(share))).collect();
-        let joined = workers.into_iter().map(|worker| worker.join());
-        joined
-            .flat_map(|played| played.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    })
 }
 
 impl Report {

@@ -102,7 +102,7 @@ impl Engine for Embedded {
 
     fn has_backend_names(&self, names: &[&str]) -> Result<Vec<bool>> {
         let tree = self.database.read()?;
-        names.iter().map(|name| tree.contains_key(keys::backend_name(name))).collect()
+        names.iter().map(|name| Ok(tree.get(&keys::backend_name(name))?.is_some())).collect()
     }
 
     fn renamed(&self) -> Result<Vec<Account>> {

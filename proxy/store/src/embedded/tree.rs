@@ -66,10 +66,6 @@ impl Tree {
         self.with(|db| Ok(db.get(key)?))
     }
 
-    pub(super) fn contains_key(&self, key: impl AsRef<[u8]>) -> Result<bool> {
-        Ok(self.get(key.as_ref())?.is_some())
-    }
-
     /// Visits each key under a prefix, with its value.
     pub(super) fn scan(
         &self,

@@ -116,7 +116,7 @@ impl Store {
                 let is_taken =
                     taken.next() == Some(true) || backend_name.eq_ignore_ascii_case(RESERVED_NAME);
                 if is_taken {
-                    *backend_name = variant(*id, name, attempt);
+                    *backend_name = name_variant(*id, name, attempt);
                 }
                 is_taken
             });
@@ -128,7 +128,7 @@ impl Store {
 
 /// Like `name_4821`. The number comes from the UUID, so that nobody can aim for a variant that
 /// the backend already knows, perhaps as an operator.
-fn variant(id: Uuid, name: &str, attempt: u128) -> String {
+pub fn name_variant(id: Uuid, name: &str, attempt: u128) -> String {
     let suffix = format!("_{}", 1000 + id.as_u128() % 9000 + attempt);
     let room = MAX_NAME_LENGTH.saturating_sub(suffix.len());
     name.chars().take(room).chain(suffix.chars()).collect()

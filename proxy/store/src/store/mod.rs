@@ -1,6 +1,6 @@
 //! An open store, of either kind.
 
-mod accounts;
+pub(crate) mod accounts;
 
 use std::path::{Path, PathBuf};
 

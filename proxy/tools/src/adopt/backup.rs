@@ -15,64 +15,58 @@ use super::server::Server;
 
 const PREFIX: &str = "before-vestibule-";
 
-pub(super) struct Backup {
-    pub(super) way_back: String,
-}
-
-impl Backup {
-    /// It is in the server's folder, and gets its name only once it is whole.
-    pub(super) fn make(
-        server: &Server,
-        proxy: &Folder,
-        plan: &Plan,
-        store: Option<&mut Store>,
-    ) -> anyhow::Result<Self> {
-        let named = |number: usize| server.folder.join(format!("{PREFIX}{number}"));
-        let earlier = (1..).take_while(|number| named(*number).exists()).count();
-        let (folder, draft) = (named(earlier + 1), server.folder.join(format!("{PREFIX}draft")));
-        if draft.exists() {
-            let left_by_an_interruption = fs::remove_dir_all(&draft);
-            left_by_an_interruption.with_context(|| format!("cannot make {}", draft.display()))?;
-        }
-        private::create_folder(&draft)
-            .with_context(|| format!("cannot make {}", draft.display()))?;
-
-        let config = proxy.config();
-        let moved = plan.moves.iter().flat_map(|it| [&it.from, &it.to]);
-        let (in_world, beside_it): (BTreeSet<_>, BTreeSet<_>) =
-            moved.chain(&plan.references.files).partition(|it| it.starts_with(&server.world));
-        let server_files = plan.server_files.iter().map(|it| &it.path);
-        let parts = apart_from_links([
-            ("world", &server.world, in_world.into_iter().collect()),
-            ("server", &server.folder, server_files.chain(beside_it).collect()),
-            ("config", &config, plan.access_file.iter().map(|it| &it.path).collect()),
-        ])?;
-        let mut way_back = format!(
-            "The backup is in {}. To go back, stop the server and the proxy, and run:\n",
-            folder.display()
-        );
-        for Part { name, home, files } in parts.iter().filter(|part| !part.files.is_empty()) {
-            copy_all(files, home, &draft.join(name))?;
-            let (from, to) = (folder.join(name).join("."), std::path::absolute(home)?);
-            way_back += &format!("  cp -R {} {}\n", quoted(&from), quoted(&to));
-        }
-        if let Some(store) = store {
-            store.snapshot()?.save_as(&draft.join("store.jsonl"))?;
-        }
-        way_back += "Players then have what they had just now. The names in the proxy's store do \
-                     no harm, and can stay.";
-        if !plan.references.files.is_empty() {
-            way_back += "\nThe regions in the backup go back to how they were just now too, with \
-                         all that is built in them.";
-        }
-        if earlier > 0 {
-            way_back += "\nThat undoes this run. Earlier runs have backups of their own beside it.";
-        }
-        files::replace(&draft.join("README.txt"), format!("{way_back}\n").as_bytes())?;
-        fs::rename(draft, folder)?;
-        files::sync_folder(&server.folder)?;
-        Ok(Self { way_back })
+/// Returns the way back, in words. The backup is in the server's folder, and gets its name only
+/// once it is whole.
+pub(super) fn make(
+    server: &Server,
+    proxy: &Folder,
+    plan: &Plan,
+    store: Option<&mut Store>,
+) -> anyhow::Result<String> {
+    let named = |number: usize| server.folder.join(format!("{PREFIX}{number}"));
+    let earlier = (1..).take_while(|number| named(*number).exists()).count();
+    let (folder, draft) = (named(earlier + 1), server.folder.join(format!("{PREFIX}draft")));
+    if draft.exists() {
+        let left_by_an_interruption = fs::remove_dir_all(&draft);
+        left_by_an_interruption.with_context(|| format!("cannot make {}", draft.display()))?;
     }
+    private::create_folder(&draft).with_context(|| format!("cannot make {}", draft.display()))?;
+
+    let config = proxy.config();
+    let moved = plan.moves.iter().flat_map(|it| [&it.from, &it.to]);
+    let (in_world, beside_it): (BTreeSet<_>, BTreeSet<_>) =
+        moved.chain(&plan.references.files).partition(|it| it.starts_with(&server.world));
+    let server_files = plan.server_files.iter().map(|it| &it.path);
+    let parts = apart_from_links([
+        ("world", &server.world, in_world.into_iter().collect()),
+        ("server", &server.folder, server_files.chain(beside_it).collect()),
+        ("config", &config, plan.access_file.iter().map(|it| &it.path).collect()),
+    ])?;
+    let mut way_back = format!(
+        "The backup is in {}. To go back, stop the server and the proxy, and run:\n",
+        folder.display()
+    );
+    for Part { name, home, files } in parts.iter().filter(|part| !part.files.is_empty()) {
+        copy_all(files, home, &draft.join(name))?;
+        let (from, to) = (folder.join(name).join("."), std::path::absolute(home)?);
+        way_back += &format!("  cp -R {} {}\n", quoted(&from), quoted(&to));
+    }
+    if let Some(store) = store {
+        store.snapshot()?.save_as(&draft.join("store.jsonl"))?;
+    }
+    way_back += "Players then have what they had just now. The names in the proxy's store do \
+                 no harm, and can stay.";
+    if !plan.references.files.is_empty() {
+        way_back += "\nThe regions in the backup go back to how they were just now too, with \
+                     all that is built in them.";
+    }
+    if earlier > 0 {
+        way_back += "\nThat undoes this run. Earlier runs have backups of their own beside it.";
+    }
+    files::replace(&draft.join("README.txt"), format!("{way_back}\n").as_bytes())?;
+    fs::rename(draft, folder)?;
+    files::sync_folder(&server.folder)?;
+    Ok(way_back)
 }
 
 pub(super) fn is_backup(folder_name: &OsStr) -> bool {

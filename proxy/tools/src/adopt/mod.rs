@@ -23,7 +23,6 @@ use vestibule_host::config::Config;
 use vestibule_host::{ProxyBuilder, StoreLocation};
 use vestibule_store::private;
 
-use self::backup::Backup;
 use self::plan::Plan;
 use self::server::Server;
 
@@ -68,9 +67,9 @@ pub fn adopt(
         println!("\nThis was a dry run, and nothing was changed.");
         return Ok(());
     }
-    let backup = Backup::make(&server, folder, &plan, store.as_mut());
-    let backup = backup.context("nothing was changed, because the backup failed")?;
-    println!("\n{}", backup.way_back);
+    let way_back = backup::make(&server, folder, &plan, store.as_mut());
+    let way_back = way_back.context("nothing was changed, because the backup failed")?;
+    println!("\n{way_back}");
     let mut store = store.map_or_else(|| location.open(), Ok)?;
     private::create_folder(&folder.config())?;
     plan.carry_out(&mut store).context("it is partly done; run it again to finish")?;

@@ -3,12 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use uuid::Uuid;
-use vestibule_store::{Store, StoreError};
+use vestibule_store::{Store, StoreError, name_variant};
 use vestibule_wire::offline_uuid;
 
 use super::lists::Lists;
-
-const MAX_NAME_LENGTH: usize = 16;
 
 pub(super) type Names = BTreeMap<Uuid, Name>;
 
@@ -90,14 +88,13 @@ impl<'a> Pool<'a> {
 
     /// In the form that a newcomer to the proxy would get.
     fn variant(&mut self, id: Uuid, name: &str) -> Result<String, StoreError> {
-        let mut number = 1000 + id.as_u128() % 9000;
+        let mut attempt = 0;
         loop {
-            let suffix = format!("_{number}");
-            let variant = format!("{name:.room$}{suffix}", room = MAX_NAME_LENGTH - suffix.len());
+            let variant = name_variant(id, name, attempt);
             if self.take(id, &variant)? {
                 return Ok(variant);
             }
-            number += 1;
+            attempt += 1;
         }
     }
 }

@@ -8,9 +8,7 @@ mod region;
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
 use std::fs;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Context;
 use uuid::Uuid;
@@ -19,7 +17,7 @@ use vestibule_store::files;
 use walkdir::WalkDir;
 
 use super::backup;
-use crate::progress;
+use crate::parallel;
 
 /// From an account's UUID to the backend's.
 pub(super) type NewIds = HashMap<Uuid, Uuid>;
@@ -52,24 +50,26 @@ impl References {
         let real = |path: &PathBuf| fs::canonicalize(path).unwrap_or_else(|_| path.clone());
         let mut seen: BTreeSet<_> = left_out.iter().map(real).collect();
         paths.retain(|path| seen.insert(real(path)));
-        let outcomes = for_each("Reading the world", &paths, |path| {
-            Ok(replace_in(path, &mut read(path)?, &new_ids))
+        paths.sort();
+        // On every core, since a large world is gigabytes to inflate.
+        let outcomes = parallel::map("Reading the world", &paths, |path| {
+            anyhow::Ok(replace_in(path, &mut read(path)?, &new_ids))
         })?;
         let paths_where = |test: fn(&Outcome) -> bool| {
-            let found = outcomes.iter().filter(|(_, outcome)| test(outcome));
-            found.map(|(path, _)| path.to_path_buf()).collect()
+            let found = paths.iter().zip(&outcomes).filter(|(_, outcome)| test(outcome));
+            found.map(|(path, _)| path.clone()).collect()
         };
         Ok(Self {
             files: paths_where(|outcome| outcome.replaced > 0),
             damaged: paths_where(|outcome| outcome.is_damaged),
-            count: outcomes.iter().map(|(_, outcome)| outcome.replaced).sum(),
+            count: outcomes.iter().map(|outcome| outcome.replaced).sum(),
             new_ids,
         })
     }
 
     /// Each file is replaced atomically.
     pub(super) fn rewrite(&self) -> anyhow::Result<()> {
-        for_each("Rewriting the world", &self.files, |path| {
+        parallel::map("Rewriting the world", &self.files, |path| {
             let mut contents = read(path)?;
             replace_in(path, &mut contents, &self.new_ids);
             files::replace(path, &contents)
@@ -137,32 +137,4 @@ fn replace_packed(
         0 => Ok(None),
         replaced => Ok(Some((codec::compress(&plain, codec)?, replaced))),
     }
-}
-
-/// On every core, since a large world is gigabytes to inflate. The results are sorted by path.
-fn for_each<'a, T: Send>(
-    doing: &'static str,
-    paths: &'a [PathBuf],
-    work: impl Fn(&Path) -> anyhow::Result<T> + Sync,
-) -> anyhow::Result<Vec<(&'a Path, T)>> {
-    let (bar, next) = (progress::bar(doing, paths.len() as u64), AtomicUsize::new(0));
-    let take_turns = || -> anyhow::Result<Vec<(&'a Path, T)>> {
-        let mut results = Vec::new();
-        while let Some(path) = paths.get(next.fetch_add(1, Relaxed)) {
-            let result = work(path).inspect_err(|_| next.store(paths.len(), Relaxed))?;
-            results.push((path.as_path(), result));
-            bar.inc(1);
-        }
-        Ok(results)
-    };
-    std::thread::scope(|scope| {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = Vec::from_iter((0..cores).map(|_| scope.spawn(take_turns)));
-        let mut results = Vec::new();
-        for thread in threads {
-            results.extend(thread.join().unwrap_or_else(|it| std::panic::resume_unwind(it))?);
-        }
-        results.sort_by_key(|(path, _)| *path);
-        Ok(results)
-    })
 }
