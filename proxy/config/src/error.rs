@@ -6,7 +6,8 @@ use crate::excerpt::{self, Lines};
 
 /// Why the configuration cannot be used: one fault, or several.
 /// The proxy prints them, and does not start or reload.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}", Vec::from_iter(self.0.iter().map(Fault::to_string)).join("\n"))]
 pub struct ConfigError(pub(crate) Vec<Fault>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -88,12 +89,6 @@ impl Fault {
     }
 }
 
-impl fmt::Display for ConfigError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Vec::from_iter(self.0.iter().map(Fault::to_string)).join("\n"))
-    }
-}
-
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.line {
@@ -104,8 +99,6 @@ impl fmt::Display for Fault {
         }
     }
 }
-
-impl std::error::Error for ConfigError {}
 
 /// What the proxy needs of an error, to sort and print its faults.
 pub trait ConfigErrorExt: Sized {

@@ -7,11 +7,13 @@ use vestibule_runtime::Builder;
 use vestibule_wire::{ClientConfig, Format, Writer};
 
 /// The registries of hosted worlds, framed once for each version that comes.
+#[derive_where::derive_where(PartialEq)]
 #[derive(Default)]
 pub struct HostedRegistries {
     dimensions: Vec<Dimension>,
     biomes: Vec<Biome>,
     /// By protocol, and by whether the client has the game's own pack.
+    #[derive_where(skip)]
     frames: Mutex<HashMap<(i32, bool), Bytes>>,
 }
 
@@ -37,11 +39,5 @@ impl HostedRegistries {
         };
         let key = (format.protocol.number(), has_core_pack);
         self.frames.lock().entry(key).or_insert_with(encode).clone()
-    }
-}
-
-impl PartialEq for HostedRegistries {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.dimensions, &self.biomes) == (&other.dimensions, &other.biomes)
     }
 }

@@ -1,14 +1,15 @@
 //! Finding a name in a sorted table, at compile time or at run time.
 
 use std::cmp::Ordering;
-use std::fmt;
 
 use crate::did_you_mean;
 
 type Names = fn() -> Vec<&'static str>;
 
 /// A name that the game does not have.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+// The nearest is sought only for the message, since code also tries names that may not exist.
+#[error("there is no {kind} called `{name}`{}", did_you_mean(&self.name, (self.known)()))]
 pub struct UnknownName {
     kind: &'static str,
     name: String,
@@ -20,16 +21,6 @@ impl UnknownName {
         Self { kind, name: name.to_owned(), known }
     }
 }
-
-/// The nearest is sought only here, since code also tries names that may not exist.
-impl fmt::Display for UnknownName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kind, name, known } = self;
-        write!(f, "there is no {kind} called `{name}`{}", did_you_mean(name, known()))
-    }
-}
-
-impl std::error::Error for UnknownName {}
 
 impl PartialEq for UnknownName {
     fn eq(&self, other: &Self) -> bool {

@@ -1,5 +1,7 @@
 //! The game's settings for a player.
 
+use strum::{IntoStaticStr, VariantArray};
+
 /// What a player may do in a hosted world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,8 +14,9 @@ pub enum GameMode {
     Spectator,
 }
 
-/// A number that governs a player's body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
+/// A number that governs a player's body. It converts into the game's name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Attribute {
     /// Half hearts on the screen.
@@ -31,14 +34,16 @@ pub enum Attribute {
     /// Multiplies all digging speed.
     BlockBreakSpeed,
     /// How far away a block can be dug or used.
+    #[strum(serialize = "block_interaction_range")]
     BlockReach,
     /// How far away an entity can be clicked.
+    #[strum(serialize = "entity_interaction_range")]
     EntityReach,
 }
 
 impl Attribute {
     /// Every attribute.
-    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// A new player's value.
     pub const fn base(self) -> f64 {
@@ -56,8 +61,9 @@ impl Attribute {
     }
 }
 
-/// A potion effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A potion effect. It converts into the game's name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Effect {
     /// Digs a fifth faster for each level. The arm swings no faster than at level 4.

@@ -89,8 +89,8 @@ impl Writer<'_, ClientPlay> {
 
     /// Sets attributes of the player's own entity. Says nothing for none.
     pub fn attributes(&mut self, entity: i32, values: impl IntoIterator<Item = (Attribute, f64)>) {
-        let known = |(attribute, value)| Some((attribute_name(attribute)?, value));
-        self.living_attributes(entity, values.into_iter().filter_map(known));
+        let named = |(attribute, value): (Attribute, f64)| (<&str>::from(attribute), value);
+        self.living_attributes(entity, values.into_iter().map(named));
     }
 
     /// Sets the player's walking speed. That drops the bonus that a sprinting client gave itself,
@@ -156,13 +156,7 @@ impl Writer<'_, ClientPlay> {
     }
 
     fn effect_id(&self, effect: Effect) -> Option<u32> {
-        let name = match effect {
-            Effect::Haste => "haste",
-            Effect::NightVision => "night_vision",
-            Effect::Blindness => "blindness",
-            _ => return None,
-        };
-        self.protocol().id_in(BuiltIn::MobEffect, name)
+        self.protocol().id_in(BuiltIn::MobEffect, effect.into())
     }
 }
 
@@ -172,19 +166,4 @@ pub(super) fn mode_id(mode: GameMode) -> u8 {
         GameMode::Spectator => 3,
         _ => 2,
     }
-}
-
-fn attribute_name(attribute: Attribute) -> Option<&'static str> {
-    Some(match attribute {
-        Attribute::MaxHealth => "max_health",
-        Attribute::MovementSpeed => "movement_speed",
-        Attribute::JumpStrength => "jump_strength",
-        Attribute::Gravity => "gravity",
-        Attribute::StepHeight => "step_height",
-        Attribute::MiningEfficiency => "mining_efficiency",
-        Attribute::BlockBreakSpeed => "block_break_speed",
-        Attribute::BlockReach => "block_interaction_range",
-        Attribute::EntityReach => "entity_interaction_range",
-        _ => return None,
-    })
 }

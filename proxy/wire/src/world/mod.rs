@@ -11,6 +11,7 @@ mod light;
 mod mob;
 mod players;
 mod team;
+mod uniform;
 
 #[cfg(test)]
 mod tests;

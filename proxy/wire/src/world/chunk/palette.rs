@@ -6,6 +6,7 @@ use vestibule_model::{BiomeId, Block, Section};
 
 use crate::prelude::*;
 use crate::registry::BiomeIds;
+use crate::world::uniform::sole;
 
 const MIN_BLOCK_BITS: usize = 4;
 const MAX_BLOCK_BITS: usize = 8;
@@ -70,12 +71,6 @@ impl Palette {
             _ => put_direct(out, bits_for(protocol.state_count()), &*self.indices, id),
         }
     }
-}
-
-/// What a layer is made of, if that is one thing, as most are. It has no early exit, so that it
-/// is vectorised.
-pub(super) fn sole<T: Copy + Eq>(layer: &[T; 256]) -> Option<T> {
-    layer.iter().fold(true, |same, each| same & (*each == layer[0])).then_some(layer[0])
 }
 
 /// The container that every section of a chunk shares.

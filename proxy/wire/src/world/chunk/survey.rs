@@ -3,9 +3,10 @@
 use vestibule_model::Block;
 
 use super::block_entity::BlockEntity;
-use super::palette::{Palette, sole};
+use super::palette::Palette;
 use crate::prelude::*;
 use crate::world::light::{Layer, columns};
+use crate::world::uniform::sole;
 
 /// Each mask has a [`Layer`] for every height, from the bottom.
 #[derive(Default)]

@@ -5,6 +5,7 @@ use vestibule_model::{Block, BlockExt, COVERED, Chunk, ChunkExt, Cover, Section}
 
 use super::{BRIGHT, DARK, Layer, columns};
 use crate::registry::MAX_SECTIONS;
+use crate::world::uniform::sole;
 
 /// All that light needs to know of a chunk's blocks. It is small, so that one can be kept for
 /// every chunk in view.
@@ -127,7 +128,7 @@ impl<'a> Blocks<'a> {
             Section::Uniform(block) => Self::All(*block),
             Section::Mixed(blocks) => {
                 let layer = &blocks.as_chunks::<256>().0[y];
-                if is_uniform(layer) { Self::All(layer[0]) } else { Self::Mixed(layer) }
+                sole(layer).map_or(Self::Mixed(layer), Self::All)
             }
         }
     }
@@ -141,11 +142,6 @@ impl<'a> Blocks<'a> {
             Self::Mixed(blocks) => (x, z, blocks[usize::from(z << 4 | x)]),
         })
     }
-}
-
-/// With no early exit, this is a few vector operations.
-fn is_uniform<const N: usize>(blocks: &[Block; N]) -> bool {
-    blocks.iter().fold(true, |same, block| same & (*block == blocks[0]))
 }
 
 /// Remembers whether the blocks met lately are opaque, cast shade, give light and have any cover. The
@@ -169,8 +165,8 @@ impl Optics {
     }
 
     fn row(&mut self, row: &[Block; 16]) -> u64 {
-        if is_uniform(row) {
-            return self.flags(row[0]) * 0xffff;
+        if let Some(block) = sole(row) {
+            return self.flags(block) * 0xffff;
         }
         row.iter().rfold(0, |bits, block| bits << 1 | self.flags(*block))
     }
