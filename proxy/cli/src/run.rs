@@ -93,7 +93,7 @@ fn announce(proxy: &Proxy) {
         Some(backend) => println!("Players go to the backend at {backend}."),
         None => println!("No backend is set, so players arrive in the hub."),
     }
-    if !proxy.is_online_mode() {
+    if !proxy.control().config_at_start().online_mode {
         println!("Offline mode: anyone can join under any name.");
     }
     if !proxy.has_staff() {

@@ -307,11 +307,6 @@ impl Proxy {
         config.backends.get(config.fallback.first()?).map(|backend| &backend.address)
     }
 
-    /// Whether players are authenticated.
-    pub fn is_online_mode(&self) -> bool {
-        self.listener.login.authenticator.is_some()
-    }
-
     /// Whether anyone has been made an admin, or given any rank.
     pub fn has_staff(&self) -> bool {
         let access = self.control.access();

@@ -33,6 +33,11 @@ type Command = vestibule_api::Command<Builtin>;
 /// What to tell whoever gave a command: that it is done, or why it is not.
 type CommandResult = Result<Text, Text>;
 
+/// A command that is being carried out.
+trait Running: Future<Output = CommandResult> + Send + 'static {}
+
+impl<F: Future<Output = CommandResult> + Send + 'static> Running for F {}
+
 /// Makes the command that has the given name.
 type Maker = fn(&str, &ProxyRef) -> Command;
 
@@ -101,16 +106,11 @@ struct Invocation {
 
 /// Gives a command an async handler.
 trait Perform: Sized {
-    fn perform<F>(self, handler: fn(Invocation) -> F) -> Self
-    where
-        F: Future<Output = CommandResult> + Send + 'static,
-    {
+    fn perform<F: Running>(self, handler: fn(Invocation) -> F) -> Self {
         self.perform_in(Order::InTurn, handler)
     }
 
-    fn perform_in<F>(self, order: Order, handler: fn(Invocation) -> F) -> Self
-    where
-        F: Future<Output = CommandResult> + Send + 'static;
+    fn perform_in<F: Running>(self, order: Order, handler: fn(Invocation) -> F) -> Self;
 }
 
 #[derive(Clone, Copy)]
@@ -122,10 +122,7 @@ enum Order {
 }
 
 impl Perform for Command {
-    fn perform_in<F>(self, order: Order, handler: fn(Invocation) -> F) -> Self
-    where
-        F: Future<Output = CommandResult> + Send + 'static,
-    {
+    fn perform_in<F: Running>(self, order: Order, handler: fn(Invocation) -> F) -> Self {
         self.run(move |builtin, _, call| {
             let control = builtin.proxy.get().ok_or(Refusal::Gone)?;
             let cluster = builtin.cluster.clone();
@@ -141,12 +138,7 @@ impl Perform for Command {
     }
 }
 
-async fn run_and_reply(
-    control: Arc<Control>,
-    call: Call,
-    order: Order,
-    running: impl Future<Output = CommandResult>,
-) {
+async fn run_and_reply(control: Arc<Control>, call: Call, order: Order, running: impl Running) {
     let _turn = match order {
         Order::InTurn => Some(control.take_turn().await),
         Order::Parallel => None,
