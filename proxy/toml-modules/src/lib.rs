@@ -78,7 +78,7 @@ impl Module for TomlModules {
         let files = Arc::new(loader::load(config, setup)?);
         ConfigError::all(files.iter().filter_map(|file| {
             let new = |setup: &mut Setup<'_, _>| Ok(FileModule::declare(&files, file, setup));
-            setup.submodule_from(&file.name, &files::path(&file.name), new).err()
+            setup.submodule(&file.name, &files::path(&file.name), new).err()
         }))?;
         Ok(Self { files, legacy_index })
     }

@@ -13,7 +13,8 @@ impl Module for Counters {
 
     fn new(_: Self::Config, setup: &mut Setup<'_, Self>) -> Result<Self, ConfigError> {
         for Document { name, contents, .. } in setup.read_folder("counters")? {
-            setup.submodule::<Counter>(&name, &format!("counters/{name}.toml"), contents)?;
+            let file = format!("counters/{name}.toml");
+            setup.submodule(&name, &file, |setup| Counter::new(contents, setup))?;
         }
         Ok(Self)
     }

@@ -51,23 +51,13 @@ impl<'a, M: Module> Setup<'a, M> {
         self.declare(Declaration::Command(name, command.node));
     }
 
-    /// Sets up a further module under a name of up to 64 bytes, such as one for each of an owner's
-    /// files. It has its own declarations, timers and failures, and is off wherever this one is.
-    /// A name that it finds taken is a fault in `file`.
+    /// Sets up a further module, which `new` makes, under a name of up to 64 bytes, such as one for
+    /// each of an owner's files. It has its own declarations, timers and failures, and is off
+    /// wherever this one is. A name that it finds taken is a fault in `file`.
     ///
     /// A reload restarts it only if `file` has changed, or what it has read or
     /// [depends on](Self::depends_on).
     pub fn submodule<N: Module>(
-        &mut self,
-        name: &str,
-        file: &str,
-        config: N::Config,
-    ) -> Result<(), ConfigError> {
-        self.submodule_from(name, file, |setup| N::new(config, setup))
-    }
-
-    /// As [`Self::submodule`], for a module that `new` makes from more than a config.
-    pub fn submodule_from<N: Module>(
         &mut self,
         name: &str,
         file: &str,
@@ -96,7 +86,7 @@ impl<'a, M: Module> Setup<'a, M> {
         new: impl FnOnce(&mut Setup<'_, N>) -> Result<N, ConfigError>,
     ) -> Result<(), ConfigError> {
         let (snapshot, declared) = (self.registry.snapshot(), self.declarations.len());
-        self.submodule_from(name, file, new).inspect_err(|_| {
+        self.submodule(name, file, new).inspect_err(|_| {
             self.registry.restore(snapshot);
             self.declarations.truncate(declared);
         })

@@ -49,7 +49,7 @@ impl Fixture {
         let (name, transport) = (package.manifest.name.clone(), self.clone());
         let installation =
             Installation { package, grant: Grant::everything(), budget: BUDGET, transport };
-        setup.submodule_from(&name, &self.folder.label_of(MANIFEST), |setup| {
+        setup.submodule(&name, &self.folder.label_of(MANIFEST), |setup| {
             // A reload restarts it, as if its files had changed.
             setup.depends_on(&self.loads.lock().len());
             let plugin = Plugin::load(installation, setup)?;

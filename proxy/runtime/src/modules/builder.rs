@@ -125,16 +125,6 @@ impl Builder {
         ConfigError::all(faults.into_iter().chain(later))
     }
 
-    /// Adds a module whose config has been read already.
-    pub fn module_with<M: Module<Config: Hash>>(
-        &mut self,
-        config: M::Config,
-    ) -> Result<(), ConfigError> {
-        let mut digest = DefaultHasher::new();
-        config.hash(&mut digest);
-        self.set_up(ModuleSpec::of::<M>(config, digest))
-    }
-
     /// Adds a module that `new` makes. A reload restarts it when `settings` have changed.
     pub fn module_from<M: Module>(
         &mut self,

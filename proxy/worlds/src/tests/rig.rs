@@ -54,7 +54,7 @@ impl Rig {
     pub(super) fn new() -> Self {
         let (platform, script) = (Arc::<QueuePlatform>::default(), Arc::<Script>::default());
         let mut builder = Builder::new(Source::Memory(Default::default())).unwrap();
-        builder.module_with::<Plain>(()).unwrap();
+        builder.module_from((), |setup| Plain::new((), setup)).unwrap();
         let settings = Settings { max_worlds: 1, ..Settings::default() };
         let (runtime, mut modules) = builder.build(platform.clone(), settings);
         SCRIPT.set(script.clone());
