@@ -51,9 +51,22 @@ pub(crate) fn within(folder: &Path, path: &str) -> Result<PathBuf> {
     }
 }
 
-/// A path as an owner typed it, perhaps on Windows.
+/// A path as an owner typed it, perhaps on Windows. In `"builds\tree.schem"`, TOML has read `\t` as a tab.
 pub(crate) fn with_slashes(path: &str) -> String {
-    path.trim().replace('\\', "/")
+    let escapes =
+        [('\x08', "/b"), ('\x1b', "/e"), ('\x0c', "/f"), ('\n', "/n"), ('\r', "/r"), ('\t', "/t")];
+    let path = path.trim().replace('\\', "/");
+    escapes.into_iter().fold(path, |path, (escape, typed)| path.replace(escape, typed))
+}
+
+/// The path of something with the same name as what is missing, where owners often put builds.
+pub(crate) fn elsewhere(folder: &Path, missing: &str) -> Option<String> {
+    let wanted = Path::new(missing).file_name()?.to_str()?;
+    let find = |home: &str| {
+        let name = names_in(&folder.join(home)).find(|it| it.eq_ignore_ascii_case(wanted))?;
+        Some(format!("{home}{name}")).filter(|path| path != missing)
+    };
+    ["builds/", "./", "../builds/", "../"].into_iter().find_map(find)
 }
 
 /// For a missing file, it offers the nearest name in its folder.
@@ -61,9 +74,12 @@ pub(crate) fn fault(path: &Path, error: io::Error) -> BuildError {
     if error.kind() != ErrorKind::NotFound {
         return BuildError::Unreadable(error);
     }
-    let entries = path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
-    let names =
-        entries.take(MAX_SUGGESTIONS).filter_map(|it| it.ok()?.file_name().into_string().ok());
+    let names = path.parent().into_iter().flat_map(names_in);
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();
     BuildError::Missing(did_you_mean(&wanted, names))
+}
+
+fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let entries = folder.read_dir().into_iter().flatten().take(MAX_SUGGESTIONS);
+    entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok())
 }

@@ -62,10 +62,18 @@ impl BuildSource {
     /// owner's. A module calls `Setup::build` instead.
     pub fn load(&self, folder: &Path) -> Result<Build, BuildError> {
         let path = folder.join(&self.path);
-        match &self.area {
+        let loaded = match &self.area {
             None => Build::open(&path),
-            Some((area, dimension)) => Build::new(world::read(&path, dimension.as_ref(), *area)?),
+            Some((area, dimension)) => {
+                world::read(&path, dimension.as_ref(), *area).and_then(Build::new)
+            }
+        };
+        if let Err(BuildError::Missing(_)) = loaded
+            && let Some(other) = files::elsewhere(folder, &self.path)
+        {
+            return Err(BuildError::Missing(format!("; did you mean `{other}`?")));
         }
+        loaded
     }
 }
 

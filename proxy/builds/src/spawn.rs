@@ -97,10 +97,16 @@ pub(crate) fn top(block: Block) -> Option<f64> {
     if block.is_cube() || block.is_air() {
         return block.is_cube().then_some(1.0);
     }
+    let own_top = || block.collision(IVec3::ZERO).map(|part| part.max.y).reduce(f64::max);
     match block.name().rsplit('_').next()? {
         "slab" if block.property("type") == Some("bottom") => (!block.holds_fluid()).then_some(0.5),
         "slab" | "stairs" => Some(1.0),
         "path" | "farmland" => Some(15.0 / 16.0),
+        "block" if block == block!("honey_block") => Some(15.0 / 16.0),
+        "trapdoor" if block.property("open") == Some("false") => {
+            own_top().filter(|_| !block.holds_fluid())
+        }
+        "snow" => own_top(),
         "sand" | "mud" => Some(14.0 / 16.0),
         "carpet" => Some(1.0 / 16.0),
         _ => None,

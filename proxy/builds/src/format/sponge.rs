@@ -10,6 +10,8 @@ use crate::state::Palette;
 
 /// Version 1 does not name the game's version, and was written for this one alone.
 const DATA_VERSION_1_13_2: i32 = 1631;
+/// Version 3 never held blocks from before 1.13, though some tools stamp it as 1.12. This stands in.
+const DATA_VERSION_1_20_4: i32 = 3700;
 
 const NEWER: &str = "it is in a version of Sponge's format after 3; save it again with \
     //schem save <name> sponge.3";
@@ -23,6 +25,9 @@ pub(super) fn read(root: Compound<'_>) -> Result<Contents> {
         4.. => return Err(BuildError::Unsupported(NEWER)),
     };
     let data_version = match root.contains("DataVersion") {
+        true if version == 3 => {
+            super::data_version(root, "DataVersion").unwrap_or(DATA_VERSION_1_20_4)
+        }
         true => super::data_version(root, "DataVersion")?,
         false => DATA_VERSION_1_13_2,
     };

@@ -124,3 +124,32 @@ fn a_path_that_is_not_trusted_stays_in_its_folder() {
         assert!(matches!(Build::open_within(&plugin, path), Err(BuildError::Outside)), "{path}");
     }
 }
+
+#[test]
+fn a_windows_path_is_read_and_a_build_in_another_folder_is_pointed_to() {
+    let root = tempfile::tempdir().unwrap();
+    let config = root.path().join("config");
+    fs::create_dir_all(config.join("builds/new")).unwrap();
+    for path in ["config/builds/tree.schem", "config/builds/new/bay.schem", "hall.schem"] {
+        fs::write(root.path().join(path), stone().sponge_2().gzipped()).unwrap();
+    }
+    let load = |path: &str| BuildSource::file(path).load(&config).map_err(|it| it.to_string());
+    for path in ["builds\tree.schem", "builds\new\x08ay.schem"] {
+        assert_eq!(load(path).unwrap().size(), IVec3::ONE);
+    }
+    for (written, meant) in [
+        ("tree.schem", "builds/tree.schem"),
+        ("Builds/Tree.schem", "builds/tree.schem"),
+        ("config/builds/tree.schem", "builds/tree.schem"),
+        ("builds/hall.schem", "../hall.schem"),
+    ] {
+        let fault = load(written).unwrap_err();
+        assert!(fault.ends_with(&format!("did you mean `{meant}`?")), "{fault}");
+    }
+}
+
+#[test]
+fn a_schematic_of_version_3_is_read_though_its_tool_stamped_it_as_1_12() {
+    let file = stone().saved_by(1343).sponge_3(IVec3::ZERO);
+    assert_eq!(Build::from_bytes(&file.gzipped()).unwrap().block(IVec3::ZERO), block!("stone"));
+}

@@ -32,7 +32,16 @@ fn it_is_where_the_builder_stood_or_under_where_they_flew() {
 
 #[test]
 fn it_is_inside_a_closed_room_and_on_top_of_its_floor() {
-    for (floor, feet) in [("stone", 2.0), ("oak_slab", 1.5), ("red_carpet", 1.0625)] {
+    for (floor, feet) in [
+        ("stone", 2.0),
+        ("oak_slab", 1.5),
+        ("red_carpet", 1.0625),
+        ("snow", 1.0),
+        ("snow[layers=3]", 1.25),
+        ("oak_trapdoor[half=bottom]", 1.1875),
+        ("oak_trapdoor[half=top]", 2.0),
+        ("honey_block", 1.9375),
+    ] {
         let room = Sample::new([5, 6, 5], |at| match at.y {
             0 | 5 => "stone",
             1 => floor,
