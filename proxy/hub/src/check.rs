@@ -1,16 +1,15 @@
 //! What is wrong with a file beyond its form.
 
 use strum::VariantArray;
-use vestibule_api::glam::{DVec3, dvec3};
-use vestibule_api::{ConfigError, Module, Offers, Setup, did_you_mean, fold_name};
+use vestibule_api::glam::IVec3;
+use vestibule_api::{Aabb, ConfigError, Module, Offers, Setup, did_you_mean, fold_name};
 
 use crate::config::{Action, HUB_GATE, Id, Kind, Scalar, Summary, WORLD_ACTION};
-use crate::site::Site;
+use crate::site::{BODY, Site};
 
 /// Of each kind in one world. Every player's tick goes through them all.
 const MAX_THINGS: usize = 256;
-/// Half the width of a player.
-const HALF_WIDTH: f64 = 0.3;
+const TELEPORT_ACTION: &str = "hub.teleport";
 
 /// The modules that run others. While one is off, nobody knows the names of those.
 const PARENT_MODULES: [&str; 2] = ["modules", "plugins"];
@@ -98,6 +97,12 @@ pub(crate) fn faults(site: &Site) -> Result<(), ConfigError> {
         if values.any(|value| matches!(value, Scalar::Number(number) if !number.is_finite())) {
             fault(&format!("{key}.with"), "a number must be finite".into());
         }
+        if let Some(action) = thing.action.as_ref().filter(|it| it.name == TELEPORT_ACTION)
+            && !["x", "y", "z"].into_iter().all(|axis| action.values.contains_key(axis))
+        {
+            let cause = format!("`{TELEPORT_ACTION}` needs the values `x`, `y` and `z`");
+            fault(&format!("{key}.run"), cause);
+        }
     }
     for (id, npc) in &config.npcs {
         match npc.mob {
@@ -119,20 +124,20 @@ fn spawn_fault(site: &Site) -> Option<(&'static str, String)> {
     if spawn.y <= fall_y && site.config.fall_y.is_some() {
         return Some(("fall-y", format!("`fall-y` must be below the spawn, at y = {}", spawn.y)));
     }
-    site.config.spawn?;
-    let block = |at: DVec3| build.block(at.floor().as_ivec3());
-    let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)];
-    let corners = corners.map(|(x, z)| spawn + dvec3(x, 0.0, z) * HALF_WIDTH);
-    let has_floor = |corner: &DVec3| {
-        let top = (spawn.y.floor() as i32).min(build.max().y);
-        (fall_y.floor() as i32..=top)
-            .map(|y| block(corner.with_y(y.into())))
-            .any(|it| it.is_solid())
-    };
-    let cause = if !site.covers(spawn) || !corners.iter().any(has_floor) {
-        format!("there is nothing to stand on under the spawn; {}", extent(site))
-    } else if block(spawn).is_cube() || block(spawn + DVec3::Y).is_cube() {
+    let collides =
+        |space: Aabb, at: IVec3| build.block(at).collision(at).any(|part| part.intersects(space));
+    let body = BODY.offset(spawn);
+    let under = Aabb::new(body.min.with_y(fall_y), body.max.with_y(body.min.y));
+    let is_floor = |at| collides(under, at) || build.block(at).has_dynamic_shape();
+    let has_floor = site.covers(spawn) && under.collision_cells().any(is_floor);
+    if site.config.spawn.is_none() {
+        let cause = "no place to stand was found in this build; give it a floor, or name a `spawn`";
+        return (!has_floor).then(|| ("build", cause.to_owned()));
+    }
+    let cause = if body.collision_cells().any(|at| collides(body, at)) {
         "the spawn is inside a block; give the y of a player's feet".to_owned()
+    } else if !has_floor {
+        format!("there is nothing to stand on under the spawn; {}", extent(site))
     } else {
         return None;
     };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use vestibule_api::glam::DVec3;
-use vestibule_api::{BiomeId, Build, DimensionId, Doors, Exhibit, Permission};
+use vestibule_api::{Aabb, BiomeId, Build, DimensionId, Doors, Exhibit, Permission};
 
 use crate::config::{Config, Id};
 
@@ -11,6 +11,8 @@ use crate::config::{Config, Id};
 const FALL_DEPTH: f64 = 8.0;
 /// How far outside a build a place still counts as part of its world.
 const MARGIN: f64 = 16.0;
+/// A little less than a standing player, since a place is written to a hundredth of a block.
+pub(crate) const BODY: Aabb = Aabb::column(0.28, 0.001, 1.78);
 
 #[derive(Clone)]
 pub(crate) struct Site {
@@ -42,8 +44,14 @@ impl Site {
         self.config.doors.unwrap_or(Doors::Personal)
     }
 
+    /// On a slab or a path, F3 shows the y of that block. A player put there would fall through it.
     pub(crate) fn spawn(&self) -> DVec3 {
-        self.config.spawn.map_or_else(|| self.build.spawn(), |spawn| spawn.position())
+        let Some(written) = self.config.spawn else { return self.build.spawn() };
+        let (feet, cell) = (written.position(), written.block());
+        let parts = self.build.block(cell).collision(cell);
+        let tops = parts.filter(|part| part.intersects(BODY.offset(feet))).map(|part| part.max.y);
+        let low_top = tops.reduce(f64::max).filter(|top| *top < f64::from(cell.y + 1));
+        feet.with_y(low_top.unwrap_or(feet.y))
     }
 
     /// Below this, a player has fallen off.

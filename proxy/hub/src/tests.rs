@@ -251,12 +251,39 @@ fn each_fault_has_its_line() {
         ("spawn = [500, 70, 500]".into(), 2, "the build lies from [0, 0, 0] to [30, 1, 30]"),
         ("spawn = [5, 0, 5]".into(), 2, "inside a block"),
         ("fall-y = 5".into(), 2, "below the spawn"),
+        (format!("{npc}run = 'hub.teleport'\nwith = {{ x = 1, y = 1 }}"), 4, "`x`, `y` and `z`"),
     ] {
         let fault = start(&[("hub.toml", &format!("{BUILD}{toml}"))]).err().unwrap().to_string();
         assert!(
             fault.starts_with(&format!("hub.toml, line {line}:")) && fault.contains(cause),
             "{fault}"
         );
+    }
+}
+
+#[test]
+fn nobody_appears_where_they_would_be_stuck_or_fall_for_ever() {
+    let spawn_on = |floor: &'static str, toml: &str| {
+        let kit = Kit::builder().module::<Hub>().without_backend();
+        let kit = kit.binary_file("plaza.schem", &plaza(floor));
+        let kit = kit.file("hub.toml", &format!("{BUILD}{toml}")).start();
+        let mut kit = kit.map_err(|fault| fault.to_string())?;
+        let player = kit.join("Alex");
+        Ok::<_, String>(kit.stage(&player).avatar(&player).unwrap().position().y)
+    };
+    let low = "spawn = [5, 0, 5]";
+    for (floor, top) in [("oak_slab", 0.5), ("dirt_path", 0.9375), ("snow[layers=3]", 0.25)] {
+        assert_eq!(spawn_on(floor, low), Ok(top));
+    }
+    for (floor, toml, cause) in [
+        ("oak_fence", "spawn = [5, 1, 5]", "inside a block"),
+        ("glass_pane", low, "inside a block"),
+        ("stone", "spawn = [5, 0, 20.1]", "inside a block"),
+        ("oak_trapdoor[open=true]", "spawn = [5, 1, 5]", "nothing to stand on"),
+        ("water", "", "line 1: no place to stand"),
+    ] {
+        let fault = spawn_on(floor, toml).unwrap_err();
+        assert!(fault.contains(cause), "{floor}: {fault}");
     }
 }
 
