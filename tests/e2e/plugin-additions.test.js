@@ -150,6 +150,16 @@ test("a plugin's enchant is bought, fires, and follows each reload in an open mi
   await untilLore(/Auger 3/);
   await digOre(alex);
   await alex.untilChat('Auger 3 hit stone');
+
+  const stuck = 'vestibule.command({ name = "stuck", run = function() while true do end end })';
+  install(dir, 'storm', drill('Stuck') + stuck);
+  order(proxy, 'reload');
+  await untilLore(/Stuck 3/);
+  for (let strike = 0; strike < 3; strike++) await ask(alex, 'stuck', 'Something went wrong');
+  await untilLore(/Stuck/, false);
+  install(dir, 'storm', drill('Auger'));
+  order(proxy, 'reload');
+  await untilLore(/Auger 3/);
   rmSync(`${dir}/plugins/storm`, { recursive: true });
   order(proxy, 'reload');
   await untilLore(/Auger/, false);

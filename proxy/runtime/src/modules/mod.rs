@@ -19,6 +19,9 @@ pub use record_types::RecordTypes;
 pub struct Modules {
     runtime: Arc<Runtime>,
     slots: Vec<Slot>,
+    /// What the extension points were last told of, and the modules that had given up by then.
+    announced: Extensions,
+    failed: Vec<ModuleName>,
 }
 
 struct Slot {
@@ -50,13 +53,18 @@ impl Slot {
 impl Modules {
     fn new(runtime: &Arc<Runtime>, candidates: Vec<PreparedModule>) -> Self {
         let slots = candidates.into_iter().map(|it| Slot::new(it, runtime)).collect();
-        Self { runtime: Arc::clone(runtime), slots }
+        Self {
+            runtime: Arc::clone(runtime),
+            slots,
+            announced: Extensions::default(),
+            failed: Vec::new(),
+        }
     }
 
     /// Starts the modules. Call it before anyone joins.
     pub fn start(&mut self) {
         self.slots.iter_mut().for_each(|slot| slot.actor.start());
-        self.announce_extensions(&Extensions::default());
+        self.announce_extensions();
     }
 
     /// Passes mail to one module.
@@ -77,6 +85,9 @@ impl Modules {
     pub fn tick(&mut self) {
         self.runtime.report_arrivals();
         self.running().for_each(|slot| slot.actor.tick());
+        if !self.failed_now().eq(self.failed.iter().copied()) {
+            self.announce_extensions();
+        }
     }
 
     /// Runs the modules of `builder` from now on. One whose files are as they were is not touched.
@@ -87,7 +98,6 @@ impl Modules {
         let wanted = registry.modules.clone();
         let mut parents = self.runtime.registry().parents.clone();
         parents.extend(registry.parents.clone());
-        let old_extensions = self.runtime.registry().extensions.clone();
         let players = self.runtime.adopt(registry, settings);
         let lobbies = self.runtime.lobbies();
 
@@ -123,7 +133,7 @@ impl Modules {
             }
             if was_running { &mut changes.restarted } else { &mut changes.started }.push(name);
         }
-        self.announce_extensions(&old_extensions);
+        self.announce_extensions();
         self.runtime.close_lobbies(&lobbies, |module| {
             changes.stopped.contains(module) || changes.restarted.contains(module)
         });
@@ -133,9 +143,13 @@ impl Modules {
         changes
     }
 
-    /// Not by mail, which a player's command might be ahead of.
-    fn announce_extensions(&mut self, before: &Extensions) {
-        let changes = self.runtime.registry().extensions.changes_since(before);
+    /// Not by mail, which a player's command might be ahead of. Those of a module that has given
+    /// up are left out, since they would do nothing.
+    fn announce_extensions(&mut self) {
+        self.failed = self.failed_now().collect();
+        let extensions = self.runtime.registry().extensions.without(&self.failed);
+        let changes = extensions.changes_since(&self.announced);
+        self.announced = extensions;
         for (module, task) in changes {
             self.deliver(ActorId::Module(module), Mail::Task(task));
         }
@@ -194,6 +208,10 @@ impl Modules {
     /// Each running module's cell, for the test kit.
     pub fn cells(&mut self) -> impl Iterator<Item = &mut dyn Any> {
         self.running().map(|slot| slot.actor.cell())
+    }
+
+    fn failed_now(&self) -> impl Iterator<Item = ModuleName> {
+        self.slots.iter().filter(|slot| slot.actor.has_failed()).map(|slot| slot.name)
     }
 
     fn running(&mut self) -> impl Iterator<Item = &mut Slot> {

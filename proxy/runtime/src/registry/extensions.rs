@@ -40,6 +40,15 @@ impl Extensions {
         added.find(|(extension, _)| extension.id() == id).map(|(_, handler)| handler)
     }
 
+    /// All but those that these modules have added.
+    pub(crate) fn without(&self, modules: &[ModuleName]) -> Self {
+        let mut rest = self.clone();
+        for added in rest.added.values_mut() {
+            added.retain(|(extension, _)| !modules.contains(&extension.module));
+        }
+        rest
+    }
+
     /// A task for each point that is new since `before`, or whose extensions have changed.
     /// A module that a reload leaves running keeps the very declarations that it had.
     pub(crate) fn changes_since(&self, before: &Self) -> Vec<(ModuleName, Task)> {
