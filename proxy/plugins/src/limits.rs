@@ -9,6 +9,9 @@ const KIB: usize = 1024;
 /// How long `main.luau` may take to load.
 pub(crate) const LOAD_TIME: Duration = Duration::from_secs(1);
 
+/// How much time past `tick-ms` it may take in a minute, to see players quit before it ends.
+pub(crate) const OVERTIME: Duration = Duration::from_millis(500);
+
 /// A plugin that passes its limit on time or memory this often within a minute is stopped.
 pub(crate) const STRIKES: usize = 3;
 pub(crate) const MINUTE_TICKS: u64 = 1200;
@@ -49,8 +52,11 @@ pub(crate) const MOVEMENTS: usize = 256;
 
 /// Each of boss bars and waypoints, for one player.
 pub(crate) const HUD_KEYS: usize = 16;
-pub(crate) const PLACEHOLDER_BYTES: usize = 4 * KIB;
 pub(crate) const DIALOG_PARTS: usize = 256;
+
+/// The most room that a placeholder can be declared with, and what it has otherwise.
+pub(crate) const PLACEHOLDER_BYTES: usize = 4 * KIB;
+pub(crate) const USUAL_PLACEHOLDER_BYTES: usize = 512;
 
 /// In one world. A changed section stays in memory, at 8 KiB.
 pub(crate) const ENTITIES: usize = 512;

@@ -52,8 +52,9 @@ pub(crate) struct BoardRules {
     pub(crate) is_lowest_best: bool,
 }
 
-#[derive(Default)]
 pub(crate) struct Placeholder {
+    /// The most that a value may come to, and so what it counts for wherever it is shown.
+    pub(crate) room: usize,
     pub(crate) default: Text,
     pub(crate) by_player: HashMap<Player, Text>,
 }
@@ -115,6 +116,13 @@ impl Resources {
         text.localized(&Anyone { plugin: self, language })
     }
 
+    /// A text with the plugin's own placeholders as large as they can become.
+    pub(crate) fn read_at_most(&self, text: Text, viewer: Option<&Player>) -> Text {
+        let anyone = Anyone { plugin: self, language: Language::English };
+        let reader = viewer.map_or(&anyone as &dyn Reader, |viewer| viewer as &dyn Reader);
+        text.localized(&AtMost { plugin: self, reader })
+    }
+
     pub(crate) fn forget(&self, player: &Player) {
         self.companions.lock().remove(player);
         self.placeholders.lock().values_mut().for_each(|it| drop(it.by_player.remove(player)));
@@ -134,6 +142,25 @@ impl Reader for Anyone<'_> {
 
     fn placeholder(&self, _: &str) -> Option<Text> {
         None
+    }
+}
+
+struct AtMost<'a> {
+    plugin: &'a Resources,
+    reader: &'a dyn Reader,
+}
+
+impl Reader for AtMost<'_> {
+    fn translation(&self, key: &str) -> Option<Arc<Text>> {
+        self.reader.translation(key)
+    }
+
+    fn placeholder(&self, name: &str) -> Option<Text> {
+        let own = name.strip_prefix(self.plugin.name()).and_then(|it| it.strip_prefix('_'));
+        let Some(own) = own else { return self.reader.placeholder(name) };
+        // Otherwise it is a leaderboard's, or is yet to be declared.
+        let room = self.plugin.placeholders.lock().get(own).map(|it| it.room);
+        Some(Text::plain("x".repeat(room.unwrap_or(limits::PLACEHOLDER_BYTES))))
     }
 }
 

@@ -83,6 +83,8 @@ pub(crate) type Deferred = Box<dyn FnOnce(&Lua) -> Result<MultiValue> + Send>;
 pub(crate) enum Job {
     Start(Function, Option<Player>, Deferred),
     Resume(u64, Deferred),
+    /// A timer that is due, and can still be cancelled by its id.
+    Timer(u64, Function),
 }
 
 /// Any thread may add to it.

@@ -2,7 +2,7 @@
 local screen = require("./screen")
 
 -- Three letters of a text can then stand for a thousand colours.
-vestibule.placeholder("p", text("<rainbow>" .. string.rep("a", 1000)))
+vestibule.placeholder("p", text("<rainbow>" .. string.rep("a", 100)))
 
 local arena = vestibule.world({
 	script = "arena",

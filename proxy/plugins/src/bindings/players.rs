@@ -49,6 +49,7 @@ pub(super) fn add<S: Host>(api: &mut Api<S>) {
         "Player:can(node)",
         "Whether they hold a permission. One that the plugin has not declared is for staff.",
         |env, (player, node): (Player, String)| {
+            let node = node.to_lowercase();
             let is_default = env.plugin.default_nodes.lock().contains(&node);
             Ok(player.can(Permission::named(&node, is_default)))
         },

@@ -58,8 +58,12 @@ pub(super) fn add<S: Host>(api: &mut Api<S>) {
             env.charge_request(STORE_COST)?;
             env.plugin.shared.get().entries.require_room(&key, &amount.into(), SHARED_DATA_BYTES)?;
             env.plugin.shared.update(move |data| {
-                let before = data.entries.get(&key).as_i64().unwrap_or_default();
-                data.entries.set(&key, before.saturating_add(amount).into());
+                let before = data.entries.get(&key);
+                let sum = match before.as_f64().filter(|_| before.is_f64()) {
+                    Some(before) => Json::from(before + amount as f64),
+                    None => before.as_i64().unwrap_or_default().saturating_add(amount).into(),
+                };
+                data.entries.set(&key, sum);
             });
             Ok(())
         },

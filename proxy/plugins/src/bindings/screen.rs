@@ -49,9 +49,15 @@ pub(super) fn add<S: Host>(api: &mut Api<S>) {
     );
     api.call(
         "vestibule.broadcast(text)",
-        "Writes in the chat of everyone on this proxy.",
+        "Writes in the chat of everyone on this proxy. One whose budget is used up misses it.",
         |env, cx, text: Text| {
-            cx.players().iter().try_for_each(|player| message(env, cx, player, text.clone()))
+            // Nothing interrupts this, and it is read anew for each player.
+            if env.cost > limits::TEXT_BYTES {
+                return Err(fault(format!("it may come to {} KiB", limits::TEXT_BYTES >> 10)));
+            }
+            let players = cx.players();
+            let sent = players.iter().map(|player| message(env, cx, player, text.clone()));
+            sent.reduce(Result::or).unwrap_or(Ok(()))
         },
     );
     api.call(
@@ -153,13 +159,16 @@ fn add_pushed<S: Host>(api: &mut Api<S>) {
         "vestibule.set_placeholder(name, value, player)",
         "Sets a declared placeholder, for one player until they leave, or for everyone else.",
         |env, (Name(name), value, player): (Name, Text, Option<Player>)| {
-            if env.cost > limits::PLACEHOLDER_BYTES {
-                return Err(fault(format!("it may have {} KiB", limits::PLACEHOLDER_BYTES >> 10)));
-            }
             let mut placeholders = env.plugin.placeholders.lock();
             let placeholder = placeholders.get_mut(&name);
             let placeholder =
                 placeholder.ok_or_else(|| fault(format!("`{name}` is not declared")))?;
+            let (size, room) = (env.cost, placeholder.room);
+            if size > room {
+                return Err(fault(format!(
+                    "this comes to {size} bytes, and `{name}` is declared with {room}"
+                )));
+            }
             match player {
                 Some(player) if player.is_online() => {
                     drop(placeholder.by_player.insert(player, value))

@@ -52,6 +52,7 @@ pub(super) fn add<S: Host>(api: &mut Api<S>) {
     api.class::<Timer>();
     api.pure("Timer:cancel()", "Keeps it from running again.", |env, Timer(id): Timer| {
         env.state.local().timers.retain(|(_, other), _| *other != id);
+        env.state.inbox.lock().retain(|job| !matches!(job, Job::Timer(other, _) if *other == id));
         Ok(())
     });
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use cpu_time::ThreadTime;
 use mlua::{Lua, Table, Value};
-use vestibule_api::{Language, Player, Text};
+use vestibule_api::{Player, Text};
 
 use super::{FromLuau, IntoLuau, Reader, Shape, Type, Types, expected};
 use crate::error::{Result, fault};
@@ -104,11 +104,8 @@ impl Reader<'_> {
 
     /// A few letters can stand for a long placeholder, or for a colour for each letter.
     fn shown_size(&self, text: &Text) -> usize {
-        let shown = match self.viewer.clone().or_else(|| self.state.local().any_player()) {
-            Some(viewer) => viewer.read(text.clone()),
-            None => self.state.plugin.read(text.clone(), Language::English),
-        };
-        shown.size(limits::VALUE_BYTES)
+        let viewer = self.viewer.clone().or_else(|| self.state.local().any_player());
+        self.state.plugin.read_at_most(text.clone(), viewer.as_ref()).size(limits::VALUE_BYTES)
     }
 
     pub(super) fn is_markup(&self, table: &Table) -> bool {

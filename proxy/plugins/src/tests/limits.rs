@@ -92,16 +92,32 @@ fn what_does_not_fit_in_a_tick_waits_and_a_plugin_that_never_catches_up_is_stopp
 }
 
 #[test]
-fn a_placeholder_that_repeats_itself_comes_to_an_end() {
-    let before = "vestibule.placeholder('p', text(string.rep('%demo_p%', 100)))";
-    let main =
-        before.to_owned() + &command("go", "player:message(#player:read(text('a%demo_p%')))");
-    let config = ("../../config/plugins.toml", "call-ms = 1000\ntick-ms = 1000");
+fn a_long_stretch_with_no_call_or_loop_is_cut_off() {
+    let before = "local a = string.rep('a', 8e6) local b, n = a .. 'b', 0 ";
+    let body = "n += if a < b then 1 else 0 ".repeat(2000);
+    let main = before.to_owned() + &command("go", &body) + &command("n", "player:message(n)");
+    let config = ("../../config/plugins.toml", "call-ms = 20\ntick-ms = 1000");
     let mut rig = Rig::with(&[("main.luau", &main), config]);
-    assert_eq!(rig.run("go"), "1");
+    assert_eq!(rig.run("go"), FAILED);
+    assert!(rig.run("n").parse::<u32>().unwrap() < 2000);
+}
 
-    let body = "player:sidebar('', table.create(5000, text('%demo_p%')))";
-    assert_eq!(Rig::running(before, body).run("go"), FAILED);
+#[test]
+fn a_placeholder_cannot_outgrow_what_it_was_charged_for() {
+    let before = "vestibule.placeholder('small') vestibule.placeholder('large', '', 4096)";
+    let show = "player:sidebar('', table.create(15, text(string.rep('%demo_large%', 5))))";
+    for (body, expected) in [
+        ("vestibule.set_placeholder('small', string.rep('a', 400))", ""),
+        ("vestibule.set_placeholder('small', string.rep('a', 600))", FAILED),
+        ("vestibule.set_placeholder('large', text('%demo_small%'))", ""),
+        ("vestibule.set_placeholder('large', text('%demo_large%'))", FAILED),
+        (&*show.replace("large", "small"), ""),
+        (show, FAILED),
+    ] {
+        assert_eq!(Rig::running(before, body).run("go"), expected, "{body}");
+    }
+    let rig = Rig::new("vestibule.placeholder('p', text('%demo_p%%demo_p%'))");
+    assert!(rig.status().contains("it may have 4 KiB"));
 }
 
 #[test]

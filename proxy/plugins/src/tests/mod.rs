@@ -2,6 +2,7 @@
 
 mod builds;
 mod chat;
+mod crowds;
 mod limits;
 mod loading;
 mod records;

@@ -138,3 +138,9 @@ fn nothing_is_sent_without_a_grant_and_a_slot_takes_no_command() {
     assert!(told.contains("`rcon = true`") && told.contains("is not in `http`"), "{told}");
     assert_eq!(rig.next_rcon(), None);
 }
+
+#[test]
+fn adding_keeps_a_stored_fraction() {
+    let body = "vestibule.set('n', 7.5) vestibule.add('n', 2) player:message(vestibule.get('n'))";
+    assert_eq!(Rig::running("", body).run("go"), "9.5");
+}

@@ -76,3 +76,20 @@ fn a_player_is_the_same_key_from_joining_to_quitting() {
     rig.quit(&ben);
     assert_eq!(rig.last_message(), "1");
 }
+
+#[test]
+fn a_timer_that_is_already_due_can_be_cancelled() {
+    let body = "local second
+        vestibule.after(1, function() second:cancel() player:message('first') end)
+        second = vestibule.after(1, function() player:message('second') end)";
+    let mut rig = Rig::running("", body);
+    rig.run("go");
+    rig.tick(2);
+    assert_eq!(rig.last_message(), "first");
+}
+
+#[test]
+fn a_node_is_the_same_in_any_case() {
+    let body = "player:message(tostring(player:can('demo.FreeRide')))";
+    assert_eq!(Rig::running("vestibule.permission('demo.FreeRide')", body).run("go"), "true");
+}

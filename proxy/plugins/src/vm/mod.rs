@@ -7,6 +7,7 @@ mod binding;
 mod failure;
 mod meter;
 mod sandbox;
+mod stepping;
 mod waiter;
 
 use std::cell::Cell;
@@ -52,6 +53,8 @@ pub(crate) struct Vm {
     plugin_tick: Cell<u64>,
     /// What [`Self::judge`] has taken in this tick.
     judging_time: Cell<Duration>,
+    /// What [`Self::catch_up`] has taken in this minute.
+    overtime: Cell<Duration>,
     has_departed: Cell<bool>,
     has_ended: Cell<bool>,
 }
@@ -64,6 +67,7 @@ impl Vm {
         let traceback = lua.globals().get::<Table>("debug")?.get("traceback")?;
         lua.sandbox(true)?;
         let meter = Meter::install(&lua);
+        stepping::install(&lua)?;
         let (memory, plugin_tick, judging_time, has_departed, has_ended) = Default::default();
         Ok(Self {
             lua,
@@ -73,6 +77,7 @@ impl Vm {
             memory,
             plugin_tick,
             judging_time,
+            overtime: Cell::default(),
             has_departed,
             has_ended,
         })
@@ -202,6 +207,17 @@ impl Vm {
         }
     }
 
+    /// Runs what is queued where there may be no further tick, with `most` time more in a minute.
+    pub(crate) fn catch_up<S: Host>(&self, cx: &mut Context<S>, most: Duration) {
+        self.run_queued(cx);
+        let queued = self.state.inbox.lock().len();
+        for _ in (0..queued).take_while(|_| !self.has_ended() && self.overtime.get() < most) {
+            let began = meter::thread_time();
+            self.run_first(cx);
+            self.overtime.update(|time| time + meter::thread_time().saturating_sub(began));
+        }
+    }
+
     /// Lets a tick pass, and queues the timers that are due.
     pub(crate) fn tick(&self) {
         self.plugin_tick.set(self.state.plugin.usage.tick(self.plugin_tick.get()));
@@ -218,12 +234,15 @@ impl Vm {
                         let again = Timer::Start { function: function.clone(), period };
                         local.timers.insert((next, id), again);
                     }
-                    Job::Start(function, None, ().deferred())
+                    Job::Timer(id, function)
                 }
             };
             self.state.inbox.lock().push_back(job);
         }
         drop(local);
+        if ticks.is_multiple_of(limits::MINUTE_TICKS) {
+            self.overtime.take();
+        }
         if ticks.is_multiple_of(TICKS_PER_SECOND.into()) {
             self.has_departed.set(self.state.forget_departed());
         }
@@ -258,6 +277,7 @@ impl Vm {
     ) -> (Option<Player>, Result<bool, Refusal>) {
         let (start, serving, values) = match job {
             Job::Start(function, serving, values) => (Value::Function(function), serving, values),
+            Job::Timer(_, function) => (Value::Function(function), None, ().deferred()),
             Job::Resume(id, values) => match self.state.local().waiting.remove(&id) {
                 Some((thread, serving)) if thread.is_resumable() => {
                     (Value::Thread(thread), serving, values)

@@ -1,6 +1,6 @@
 --!nonstrict
--- Runs in each VM before it is sandboxed. Time is checked at each call and each turn of a loop, so
--- this bounds the library functions that could run for long with neither.
+-- Runs in each VM before it is sandboxed. Time is checked only between instructions, so this
+-- bounds the library functions that could run for long.
 
 local MOST_STEPS = 2 ^ 24
 

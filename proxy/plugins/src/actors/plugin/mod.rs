@@ -38,6 +38,8 @@ pub(crate) struct Plugin {
     retired: Vec<(Vm, u64)>,
     /// Those who were here when it started, until it has been told of them.
     earlier_players: BTreeSet<Player>,
+    /// Those whom it has seen join and not quit. One that was switched off has none.
+    joined: BTreeSet<Player>,
 }
 
 impl Module for Plugin {
@@ -57,20 +59,26 @@ impl Module for Plugin {
     }
 
     fn on_join(&mut self, cx: &mut Context<Self>, player: &Player) {
+        self.joined.insert(player.clone());
         let was_here = self.earlier_players.remove(player);
         self.notify(cx, &Hook::Join, (player.clone(), was_here));
     }
 
     fn on_quit(&mut self, cx: &mut Context<Self>, player: &Player) {
-        self.notify(cx, &Hook::Quit, player.clone());
+        self.joined.remove(player);
+        self.vm.notify(&Hook::Quit, player.clone());
+        // The proxy may be stopping, or the plugin being switched off.
+        self.vm.catch_up(cx, limits::OVERTIME);
+        self.run_queued(cx);
         self.vm.state.plugin.forget(player);
     }
 
     fn on_reload(&mut self, cx: &mut Context<Self>, mut previous: Self) {
-        for player in cx.players() {
+        for player in std::mem::take(&mut previous.joined) {
             previous.vm.notify(&Hook::Quit, player);
         }
-        previous.vm.run_queued(cx);
+        // What it stores must be there before the new script reads it.
+        previous.vm.catch_up(cx, limits::OVERTIME);
         previous.vm.clear_timers();
         self.retired = std::mem::take(&mut previous.retired);
         self.retired.push((previous.vm, cx.ticks() + limits::MINUTE_TICKS));
@@ -110,7 +118,12 @@ impl Plugin {
         setup.status(move || {
             plugin.usage.status().arg("version", &*plugin.package.manifest.version)
         });
-        Ok(Self { vm, retired: Vec::new(), earlier_players: BTreeSet::new() })
+        Ok(Self {
+            vm,
+            retired: Vec::new(),
+            earlier_players: BTreeSet::new(),
+            joined: BTreeSet::new(),
+        })
     }
 
     pub(crate) fn resources(&self) -> &Arc<Resources> {

@@ -1,5 +1,6 @@
 //! What a plugin offers to other modules, and what it listens to.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use vestibule_api::{Color, Exhibit, ExhibitKind, Item, Player, Text, tr};
@@ -70,16 +71,21 @@ pub(super) fn add(api: &mut Api<Plugin>) {
         },
     );
     api.pure(
-        "vestibule.placeholder(name, value)",
-        "Declares `%<plugin>_<name>%`, which works in any module's text.",
-        |env, (Name(name), value): (Name, Option<Text>)| {
+        "vestibule.placeholder(name, value, bytes)",
+        "Declares `%<plugin>_<name>%`, which works in any module's text. Its values may come to 512 \
+         bytes, or to `bytes`, up to 4,096. It counts for that much wherever it is shown.",
+        |env, (Name(name), value, bytes): (Name, Option<Text>, Option<usize>)| {
+            let room = bytes.unwrap_or(limits::USUAL_PLACEHOLDER_BYTES).max(env.cost);
+            if room > limits::PLACEHOLDER_BYTES {
+                return Err(fault(format!("it may have {} KiB", limits::PLACEHOLDER_BYTES >> 10)));
+            }
             let key = name.clone();
             declare_placeholder(env, &name, move |plugin, player| {
-                let Placeholder { default, by_player } = &plugin.placeholders.lock()[&key];
+                let Placeholder { default, by_player, .. } = &plugin.placeholders.lock()[&key];
                 by_player.get(player).unwrap_or(default).clone()
             })?;
             let placeholder =
-                Placeholder { default: value.unwrap_or_default(), ..Default::default() };
+                Placeholder { room, default: value.unwrap_or_default(), by_player: HashMap::new() };
             env.plugin.placeholders.lock().insert(name, placeholder);
             Ok(())
         },

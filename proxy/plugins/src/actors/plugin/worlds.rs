@@ -129,15 +129,18 @@ pub(super) fn add(api: &mut Api<Plugin>) {
         |env, cx, (kind, players, data): (Kind, Vec<Player>, Option<Data>)| {
             env.charge_request(limits::REMOTE_COST)?;
             let link = World::default();
-            for player in &players {
+            // The arguments have been charged, and one player's budget holds up nobody else.
+            let env = &Env { cost: limits::CALL_COST, ..*env };
+            let charged = players.iter().map(|player| {
                 travel(env, cx, player, |cx| {
                     let went = match link.handle.get() {
                         Some(world) => cx.join(player, *world),
                         None => open(env, cx, player, &kind, &link, data.clone().unwrap_or_default()),
                     };
                     went.inspect_err(|refusal| cx.refuse(player, refusal.clone()))
-                })?;
-            }
+                })
+            });
+            charged.reduce(Result::or).transpose()?;
             Ok(link.handle.get().is_some().then(|| Arc::clone(&link)))
         },
     );

@@ -109,6 +109,10 @@ impl World for PluginWorld {
 
     fn on_leave(&mut self, cx: &mut Context<Self>, player: &Player) {
         self.notify(cx, &Hook::Leave, player.clone());
+        // It closes after its last player, and its queue goes with it.
+        if cx.stage().avatars().len() == 1 {
+            self.vm.iter().for_each(|vm| vm.catch_up(cx, self.plugin.usage.budget.tick));
+        }
         self.vm.iter().for_each(|vm| vm.state.local().viewer(player).clear_hud());
     }
 }
