@@ -1,5 +1,4 @@
 use std::cmp::Ordering;
-use std::fmt;
 use std::ops::Deref;
 
 use arrayvec::ArrayString;
@@ -8,7 +7,9 @@ use arrayvec::ArrayString;
 pub type ModuleName = Name<64>;
 
 /// A string that is `Copy` and leaks nothing: a literal, or up to `MAX` bytes from a file.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Debug, derive_more::Display)]
+#[debug("{:?}", &**self)]
+#[display("{}", &**self)]
 pub struct Name<const MAX: usize>(Repr<MAX>);
 
 #[derive(Clone, Copy)]
@@ -67,14 +68,13 @@ impl<const MAX: usize> PartialOrd for Name<MAX> {
     }
 }
 
-impl<const MAX: usize> fmt::Display for Name<MAX> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self)
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl<const MAX: usize> fmt::Debug for Name<MAX> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&**self, f)
+    #[test]
+    fn a_name_is_formatted_as_its_string() {
+        let name = ModuleName::truncated("shop");
+        assert_eq!(format!("{name:>6} {name:?}"), r#"  shop "shop""#);
     }
 }

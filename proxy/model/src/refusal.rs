@@ -4,7 +4,7 @@ use crate::{Text, tr};
 pub type Outcome = Result<(), Refusal>;
 
 /// Why something that a player asked for did not happen.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 #[non_exhaustive]
 pub enum Refusal {
     /// They are in another activity.
@@ -39,13 +39,8 @@ pub enum Refusal {
     /// Another proxy holds the account, so nothing but a deposit can be made here.
     Elsewhere,
     /// A module's own reason.
+    #[from]
     Because(Text),
-}
-
-impl From<Text> for Refusal {
-    fn from(reason: Text) -> Self {
-        Self::Because(reason)
-    }
 }
 
 impl From<Refusal> for Text {

@@ -17,22 +17,28 @@ pub struct Call {
 }
 
 /// One value of a [`Call`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 #[non_exhaustive]
 pub enum Value {
     /// A string, which a player may have typed.
+    #[from(&str, String)]
     Text(String),
     /// A whole number.
+    #[from(i64, i32, u32)]
     Integer(i64),
     /// A finite number.
+    #[from]
     Number(f64),
     /// Yes or no.
+    #[from]
     Flag(bool),
     /// A player who was online.
+    #[from]
     Player(Player),
     /// A number to set, add or take.
     Adjustment(Adjustment),
     /// The places of some blocks.
+    #[from]
     Positions(Vec<IVec3>),
 }
 
@@ -110,21 +116,6 @@ impl Call {
             _ => None,
         }
     }
-}
-
-macro_rules! value_from {
-    ($($source:ty => $variant:ident),*) => {$(
-        impl From<$source> for Value {
-            fn from(value: $source) -> Self {
-                Self::$variant(value.into())
-            }
-        }
-    )*};
-}
-
-value_from! {
-    &str => Text, String => Text, i64 => Integer, i32 => Integer, u32 => Integer,
-    f64 => Number, bool => Flag, Player => Player, Vec<IVec3> => Positions
 }
 
 impl From<FieldValue> for Value {

@@ -27,15 +27,12 @@ pub struct Directory {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
     /// Their account's UUID, name and skin.
-    #[serde(with = "unshared")]
     pub profile: Arc<Profile>,
     /// The name that backends know them by.
-    #[serde(with = "unshared")]
     pub backend_name: Arc<str>,
     /// Where they are, for the tab list.
     pub whereabouts: Whereabouts,
     /// As the staff are told it: a backend's name, a game's, or the hub.
-    #[serde(with = "unshared")]
     pub place: Arc<str>,
     /// `None` for this one.
     #[serde(skip)]
@@ -53,7 +50,7 @@ pub enum Whereabouts {
     /// Logged in, and nowhere yet.
     Connecting,
     /// On the backend of this name.
-    Backend(#[serde(with = "unshared")] Arc<str>),
+    Backend(Arc<str>),
     /// In a hosted world.
     Hosted,
     /// Since this time. The backend has yet to tell the others.
@@ -191,28 +188,5 @@ impl Accounts for SeenFrom<'_> {
         let entry = directory.get(id).or_else(|| directory.get(directory.backend_id_of(id)?))?;
         let is_here = matches!(&entry.whereabouts, Whereabouts::Backend(name) if **name == **here);
         Some(KnownAccount { hosted: entry.is_listed() && !is_here, profile: entry.profile })
-    }
-}
-
-/// An `Arc` goes to other proxies as what it holds.
-mod unshared {
-    use std::sync::Arc;
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub(super) fn serialize<T: Serialize + ?Sized, S: Serializer>(
-        value: &Arc<T>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        T::serialize(value, to)
-    }
-
-    pub(super) fn deserialize<'de, T: ?Sized, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<Arc<T>, D::Error>
-    where
-        Box<T>: Deserialize<'de>,
-    {
-        Box::deserialize(from).map(Arc::from)
     }
 }

@@ -1,9 +1,8 @@
 //! A checksum of a set, which is updated as members are added and removed.
 
-use std::fmt;
-
 /// The sum of their CRC-32s, so their order does not matter.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Display)]
+#[display("{_0:016x}")]
 pub(crate) struct Checksum(pub(crate) u64);
 
 impl Checksum {
@@ -20,10 +19,4 @@ pub(crate) fn crc(parts: &[&[u8]]) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     parts.iter().for_each(|part| hasher.update(part));
     hasher.finalize()
-}
-
-impl fmt::Display for Checksum {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
 }

@@ -1,6 +1,5 @@
 //! Where a store is.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::dump::Entry;
@@ -11,9 +10,10 @@ use crate::error::Result;
 use crate::{Backups, DatabaseUrl, Store, StoreError};
 
 /// Where a store is.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
 pub enum Location {
     /// In a folder of its own.
+    #[display("{}", _0.display())]
     Embedded(PathBuf),
     /// In PostgreSQL.
     Database(DatabaseUrl),
@@ -50,15 +50,5 @@ impl Store {
     /// Moves an embedded store out of the way, and returns where it is.
     pub fn set_aside(folder: &Path) -> Result<Option<PathBuf>> {
         Ok(swap::set_aside(&Lock::take(folder)?)?)
-    }
-}
-
-/// Never with a password.
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Embedded(folder) => folder.display().fmt(f),
-            Self::Database(url) => url.fmt(f),
-        }
     }
 }

@@ -11,7 +11,8 @@ const MAX_PLAIN: usize = 1024;
 
 /// Why a player is disconnected. A backend's reason keeps its bytes, so the client still
 /// translates and styles it. It displays as plain English.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, derive_more::Debug)]
+#[debug("Reason({:?})", self.to_string())]
 pub struct Reason(Vec<u8>);
 
 impl Reason {
@@ -103,12 +104,6 @@ impl fmt::Display for Reason {
         let mut plain = String::new();
         flatten(&self.to_json(), &mut plain);
         f.write_str(&truncate(&plain, MAX_PLAIN).replace(char::is_control, " "))
-    }
-}
-
-impl fmt::Debug for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Reason").field(&self.to_string()).finish()
     }
 }
 

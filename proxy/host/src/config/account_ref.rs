@@ -1,12 +1,13 @@
-use std::fmt;
-
+use derive_more::Display;
 use serde::Deserialize;
 use uuid::Uuid;
 use vestibule_model::Account;
 use vestibule_session::is_valid_name;
 
 /// An account, as a config file or a rule names it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema, Display,
+)]
 #[serde(try_from = "String")]
 #[schemars(with = "String")]
 pub enum AccountRef {
@@ -50,15 +51,6 @@ impl TryFrom<String> for AccountRef {
             Ok(id) => Ok(Self::Id(id)),
             Err(_) if is_unmistakable_name(&text) => Ok(Self::named(&text)),
             Err(_) => Err(format!("`{text}` is neither a UUID nor a player's name")),
-        }
-    }
-}
-
-impl fmt::Display for AccountRef {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Id(id) => id.fmt(f),
-            Self::Name(name) => name.fmt(f),
         }
     }
 }

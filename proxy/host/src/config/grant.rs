@@ -1,13 +1,13 @@
-use std::fmt;
-
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 const MAX_LENGTH: usize = 128;
 
 /// `node`, `-node`, or either with a final `*`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema, Display)]
 #[serde(try_from = "String", into = "String")]
 #[schemars(with = "String")]
+#[display("{}{pattern}", if *allows { "" } else { "-" })]
 pub struct Grant {
     /// In lower case, without the `-`.
     pub pattern: String,
@@ -40,11 +40,5 @@ impl TryFrom<String> for Grant {
 impl From<Grant> for String {
     fn from(grant: Grant) -> Self {
         grant.to_string()
-    }
-}
-
-impl fmt::Display for Grant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.allows { "" } else { "-" }, self.pattern)
     }
 }

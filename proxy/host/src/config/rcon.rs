@@ -1,5 +1,3 @@
-use std::fmt;
-
 use serde::Deserialize;
 
 use super::Address;
@@ -12,18 +10,13 @@ use crate::limits::RCON_TEXT_BYTES;
 pub struct RconConfig(pub Option<RconLogin>);
 
 /// The address and password of a backend's RCON.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, derive_more::Debug)]
 pub struct RconLogin {
     /// With the RCON port.
     pub address: Address,
     /// It is never printed.
+    #[debug(skip)]
     pub password: String,
-}
-
-impl fmt::Debug for RconLogin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RconLogin").field("address", &self.address).finish_non_exhaustive()
-    }
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]

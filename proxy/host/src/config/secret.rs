@@ -1,11 +1,10 @@
-use std::fmt;
-
 use serde::Deserialize;
 
 /// A string that is never printed, not even in an error about its type.
-#[derive(Clone, Default, PartialEq, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Default, PartialEq, Deserialize, schemars::JsonSchema, derive_more::Debug)]
 #[serde(try_from = "toml::Value")]
 #[schemars(with = "String")]
+#[debug("(secret)")]
 pub(crate) struct Secret(String);
 
 impl Secret {
@@ -22,8 +21,19 @@ impl TryFrom<toml::Value> for Secret {
     }
 }
 
-impl fmt::Debug for Secret {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("(secret)")
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::RconLogin;
+
+    #[test]
+    fn debug_output_has_no_secret() {
+        let password = "hunter2".to_owned();
+        let login = RconLogin { address: "a:1".parse().unwrap(), password: password.clone() };
+        assert_eq!(format!("{:?}", Secret(password)), "(secret)");
+        assert_eq!(
+            format!("{login:?}"),
+            r#"RconLogin { address: Address { host: "a", port: 1 }, .. }"#
+        );
     }
 }

@@ -4,7 +4,7 @@ use crate::{Localize, Reader, Text};
 
 /// Something that a player fills in on a `Dialog`.
 /// An answer that the field could not have given never reaches a callback.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Into)]
 pub struct Field(FieldView);
 
 /// A [`Field`], as the host reads it.
@@ -95,12 +95,6 @@ impl Field {
 
     fn new(name: &str, label: impl Into<Text>, kind: FieldKind) -> Self {
         Self(FieldView { name: name.to_owned(), label: label.into(), kind, passes_mute: false })
-    }
-}
-
-impl From<Field> for FieldView {
-    fn from(field: Field) -> Self {
-        field.0
     }
 }
 

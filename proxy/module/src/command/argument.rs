@@ -1,4 +1,3 @@
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -10,7 +9,8 @@ use crate::{Player, Value};
 
 /// What a player may type at one place of a [`Command`](crate::Command).
 /// Anything else is refused before the handler runs, with the reason.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{kind:?}")]
 pub struct Argument {
     kind: Kind,
     suggester: Option<Suggester>,
@@ -220,11 +220,5 @@ impl Argument {
         };
         words.extend(self.suggester.iter().flat_map(|more| more(asker)));
         words
-    }
-}
-
-impl fmt::Debug for Argument {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.kind.fmt(f)
     }
 }

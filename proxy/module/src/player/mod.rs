@@ -1,7 +1,6 @@
 mod speaker;
 
 use std::cmp::Ordering;
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -20,7 +19,8 @@ pub use speaker::{Placeholders, Speaker};
 ///
 /// After they disconnect nothing more is shown to them, but changes to their records are still
 /// saved. If they return, they are a new `Player` with the same [`id`](Self::id).
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Player({:?})", self.name())]
 pub struct Player(Arc<Connection>);
 
 struct Connection {
@@ -205,12 +205,6 @@ impl PartialOrd for Player {
 impl Hash for Player {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.session().hash(state);
-    }
-}
-
-impl fmt::Debug for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Player").field(&self.name()).finish()
     }
 }
 

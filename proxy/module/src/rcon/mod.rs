@@ -6,7 +6,6 @@ mod syntax;
 mod template;
 mod value;
 
-use std::fmt;
 use std::sync::Arc;
 
 pub use report::{RconReport, RconStatus};
@@ -35,7 +34,8 @@ macro_rules! rcon {
 /// [`RconValue`]s, and an [`RconTemplate`] from an owner's file. No string converts to one.
 ///
 /// It goes to the backend where the first player in it is or last was, or else to the first one.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[display("{text}")]
 pub struct RconCommand {
     text: String,
     backend: Option<Arc<str>>,
@@ -140,12 +140,6 @@ impl RconCommand {
 
 fn without_namespace<'a>(command: Option<&(usize, &'a str)>) -> &'a str {
     command.map_or("", |(_, name)| name.trim_start_matches("minecraft:"))
-}
-
-impl fmt::Display for RconCommand {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
 }
 
 /// What the backend printed, which may be nothing or a complaint; or why we have no reply.

@@ -2,7 +2,6 @@
 
 mod reader;
 
-use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 use serde::de::IgnoredAny;
@@ -35,8 +34,9 @@ pub(crate) type Entries = Box<dyn Iterator<Item = Result<Entry>> + Send>;
 pub struct Snapshot(pub(crate) Entries);
 
 /// How much a snapshot or a file holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Display)]
 #[expect(missing_docs, reason = "the names say it")]
+#[display("accounts: {accounts}, records: {records}, rules: {rules}")]
 pub struct EntryCounts {
     pub accounts: u64,
     pub names: u64,
@@ -164,12 +164,5 @@ impl EntryCounts {
 
     fn total(&self) -> u64 {
         self.accounts + self.names + self.records + self.rules
-    }
-}
-
-impl fmt::Display for EntryCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { accounts, records, rules, .. } = self;
-        write!(f, "accounts: {accounts}, records: {records}, rules: {rules}")
     }
 }

@@ -13,7 +13,8 @@ use super::TIMEOUT;
 use super::tls::{Authorities, TlsSettings};
 
 /// A URL such as `postgres://user:password@host/database?sslmode=verify-full`.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{}", self)]
 pub struct DatabaseUrl {
     pub(super) config: Arc<Config>,
     pub(super) tls: TlsSettings,
@@ -162,12 +163,6 @@ impl fmt::Display for DatabaseUrl {
         let port = self.config.get_ports().first().unwrap_or(&5432);
         let database = self.config.get_dbname().or(self.config.get_user()).unwrap_or_default();
         write!(f, "postgres://{host}:{port}/{database}")
-    }
-}
-
-impl fmt::Debug for DatabaseUrl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

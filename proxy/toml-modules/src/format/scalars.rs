@@ -15,9 +15,22 @@ const MAX_NAME_LENGTH: usize = 32;
 const SPANS: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_hours(3_650 * 24);
 
 /// What an owner calls something. It has no dot, which is what joins it to its file's name.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Deserialize,
+    schemars::JsonSchema,
+    derive_more::AsRef,
+    derive_more::Deref,
+)]
 #[serde(try_from = "String")]
 #[schemars(with = "String")]
+#[as_ref(str)]
+#[deref(forward)]
 pub(crate) struct Name(String);
 
 impl TryFrom<String> for Name {
@@ -33,20 +46,6 @@ impl TryFrom<String> for Name {
             "`{name}` is not a name: begin with a letter, and use up to {MAX_NAME_LENGTH} of a to z, \
              digits, `-` and `_`"
         ))
-    }
-}
-
-impl Deref for Name {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
-impl AsRef<str> for Name {
-    fn as_ref(&self) -> &str {
-        &self.0
     }
 }
 

@@ -5,8 +5,6 @@
 mod parse;
 mod value;
 
-use std::fmt;
-
 use schemars::JsonSchema;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -15,14 +13,20 @@ use vestibule_api::Value;
 
 pub(crate) use self::value::{Kind, MAX_NUMBER, as_flag, as_number, number, to_plain, to_text};
 
-#[derive(Clone, Debug, PartialEq, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, JsonSchema, derive_more::Display)]
 #[schemars(with = "Constant")]
 pub(crate) enum Formula {
+    #[display("`{}`", to_plain(_0))]
     Literal(Value),
+    #[display("`{{{_0}}}`")]
     Name(String),
+    #[display("`%{_0}%`")]
     Placeholder(String),
+    #[display("the test of `{_1}`")]
     Predicate(Predicate, String),
+    #[display("the opposite of {_0}")]
     Not(Box<Formula>),
+    #[display("what is made of {} and {}", _1[0], _1[1])]
     Binary(Operator, Box<[Formula; 2]>),
 }
 
@@ -128,20 +132,6 @@ impl Operator {
             Self::Minus => compute(|a, b| a - b),
             Self::Times => compute(|a, b| a * b),
             Self::Over => compute(|a, b| a / b),
-        }
-    }
-}
-
-/// Describes it well enough for an owner to find it in their file.
-impl fmt::Display for Formula {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Literal(value) => write!(f, "`{}`", to_plain(value)),
-            Self::Name(name) => write!(f, "`{{{name}}}`"),
-            Self::Placeholder(name) => write!(f, "`%{name}%`"),
-            Self::Predicate(_, subject) => write!(f, "the test of `{subject}`"),
-            Self::Not(inner) => write!(f, "the opposite of {inner}"),
-            Self::Binary(_, sides) => write!(f, "what is made of {} and {}", sides[0], sides[1]),
         }
     }
 }

@@ -71,14 +71,17 @@ pub(crate) enum Notification {
 }
 
 /// Why a list is cancelled.
+#[derive(derive_more::From)]
 pub(crate) enum Abort {
     /// A player who asked is told. A trigger fails silently.
+    #[from(Text)]
     Denied(Refusal),
     /// The same, for a reason that will pass.
     Temporary(Text),
     /// The file's own `refuse`, which is always shown.
     Refused(Text),
     /// A mistake in the file, for the log.
+    #[from]
     Fault(String),
 }
 
@@ -173,17 +176,5 @@ impl Plan {
         let stored = self.snapshot.saved.values.get(&key).and_then(Json::as_u64);
         let seed = stored.unwrap_or_else(|| self.rng.random());
         &mut self.seeds.entry(key).or_insert_with(|| (seed, Rng::seed_from_u64(seed))).1
-    }
-}
-
-impl From<String> for Abort {
-    fn from(fault: String) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl From<Text> for Abort {
-    fn from(reason: Text) -> Self {
-        Self::Denied(reason.into())
     }
 }

@@ -1,13 +1,14 @@
 //! AES-128 in CFB8 mode: one AES block for each byte.
 
-use std::{cmp::Reverse, fmt};
+use std::cmp::Reverse;
 
 #[cfg(target_arch = "x86_64")]
 use super::aes_ni;
 use super::portable;
 
 /// What one direction of a connection is encrypted with.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, derive_more::Debug)]
+#[debug("StreamKey(..)")]
 pub struct StreamKey {
     pub(super) key: [u8; 16],
     pub(super) iv: [u8; 16],
@@ -17,12 +18,6 @@ pub struct StreamKey {
 impl From<[u8; 16]> for StreamKey {
     fn from(secret: [u8; 16]) -> Self {
         Self { key: secret, iv: secret }
-    }
-}
-
-impl fmt::Debug for StreamKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("StreamKey(..)")
     }
 }
 

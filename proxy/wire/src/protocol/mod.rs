@@ -12,8 +12,8 @@ mod versions;
 #[cfg(test)]
 mod tests;
 
+use std::array;
 use std::collections::HashMap;
-use std::{array, fmt};
 
 use strum::VariantNames;
 
@@ -27,6 +27,8 @@ pub use self::versions::Versions;
 use crate::release::Release;
 
 /// One version of the protocol. It lives as long as the process, and [`Versions`] finds it.
+#[derive(derive_more::Debug)]
+#[debug("{} (protocol {number})", self.name())]
 pub struct Protocol {
     number: i32,
     release: Release,
@@ -108,12 +110,6 @@ impl Protocol {
 
     pub(crate) fn name_in(&self, registry: BuiltIn, id: u32) -> Option<&str> {
         self.built_in[registry as usize].names.get(id as usize).map(String::as_str)
-    }
-}
-
-impl fmt::Debug for Protocol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} (protocol {})", self.name(), self.number)
     }
 }
 
