@@ -24,7 +24,7 @@ mod tree;
 mod within;
 
 pub use document::{Document, Located, Origin};
-pub use editing::read_toml;
+pub use editing::{WriteFile, read_toml};
 pub use error::{ConfigError, ConfigErrorExt};
 pub use file::File;
 pub use files::{ConfigFiles, Switched};

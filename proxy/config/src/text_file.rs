@@ -1,8 +1,7 @@
 use serde::de::DeserializeOwned;
 
 use crate::encoding::decode;
-use crate::lenient::LenientReader;
-use crate::{ConfigError, Source};
+use crate::{ConfigError, read_toml};
 
 /// A file that a module has found for itself, read as the config files are.
 #[derive(Clone, Debug, Hash)]
@@ -30,7 +29,6 @@ impl TextFile {
 
     /// Reads it as TOML.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ConfigError> {
-        let source = Source::Memory([(self.path.clone(), self.text.clone().into())].into());
-        LenientReader::new(&source.origin(&self.path, "")?).strictly()
+        read_toml(&self.path, &self.text)
     }
 }

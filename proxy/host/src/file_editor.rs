@@ -8,6 +8,7 @@ use std::thread;
 use vestibule_config::Source;
 use vestibule_limits::FILE_EDITS;
 use vestibule_module::FileEdit;
+use vestibule_store::files::replace;
 
 /// The thread ends when this is dropped.
 pub(crate) struct FileEditor(SyncSender<FileEdit>);
@@ -16,7 +17,7 @@ impl FileEditor {
     pub(crate) fn spawn(config: PathBuf) -> io::Result<Self> {
         let (sender, edits) = mpsc::sync_channel::<FileEdit>(FILE_EDITS);
         let mut source = Source::Folder(config);
-        let work = move || edits.into_iter().for_each(|edit| edit.make(&mut source));
+        let work = move || edits.into_iter().for_each(|edit| edit.make(&mut source, replace));
         thread::Builder::new().name("files".to_owned()).spawn(work).map(|_| Self(sender))
     }
 

@@ -4,7 +4,7 @@ use vestibule_api::{Color, Player};
 
 use crate::Hub;
 use crate::config::{Id, Kind};
-use crate::world::BuildWorld;
+use crate::module::BuildWorld;
 
 /// What a preview of one of these worlds needs to know.
 pub struct Overview {

@@ -6,7 +6,7 @@ use vestibule_api::testkit::Kit;
 use vestibule_api::*;
 
 use crate::Hub;
-use crate::world::BuildWorld;
+use crate::module::BuildWorld;
 
 /// A game that is set up after the hub, as a plugin is. It notes what it is asked and told.
 struct Game {

@@ -12,6 +12,7 @@ mod context;
 mod exhibit;
 mod ids;
 mod module;
+mod offers;
 mod order;
 mod player;
 mod rcon;
@@ -31,10 +32,11 @@ use ids::ModuleId;
 pub use ids::{ActorId, SessionId, Ticket, Visit, WorldId};
 pub use module::{
     ChatFilter, Companion, Consumption, Declaration, Delivery, DeliveryError, DeliveryStep,
-    Extension, ExtensionPoint, Fallback, Manifest, Meter, Module, ModuleActor, ModuleSpec, Offers,
+    Extension, ExtensionPoint, Fallback, Manifest, Meter, Module, ModuleActor, ModuleSpec,
     OffersCheck, PendingChat, Placeholder, PreparedModule, Registrar, Resolution, Setup,
     StaffReply, Status, UnresolvedDelivery, Verdict, Watcher, erase_shared,
 };
+pub use offers::Offers;
 pub use order::{ChatVerdict, ConnectRequest, Order, PositionUpdate, Show};
 pub use player::{BackendInfo, Console, Placeholders, Player, PlayerExt, PlayerServices, Speaker};
 pub use rcon::{

@@ -118,6 +118,9 @@ fn install_all<M: Module>(
         setup.warn(ConfigError::at_key("plugins.toml", &format!("grants.{name}"), cause));
     }
     warn_of_misplaced(setup);
+    if names.is_empty() {
+        setup.switch_off();
+    }
     Ok(())
 }
 

@@ -5,10 +5,10 @@ use vestibule_api::{
     Setup, Text, item, tr,
 };
 
-use crate::Hub;
 use crate::config::{HUB_GATE, Id, Point};
+use crate::module::Hub;
+use crate::module::world::BuildWorld;
 use crate::site::Site;
-use crate::world::BuildWorld;
 
 pub(crate) fn declare(setup: &mut Setup<'_, Hub>, sites: &[Site]) {
     setup.action("world", go);

@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use vestibule_config::{ConfigError, Source};
+use vestibule_config::{ConfigError, Source, WriteFile};
 use vestibule_model::{Refusal, Text, tr};
 
 use super::Context;
 
 /// A change to one file, for the platform to make where it may block.
-pub struct FileEdit(Box<dyn FnOnce(Option<&mut Source>) + Send>);
+pub struct FileEdit(Box<Edit>);
+
+type Edit = dyn FnOnce(Option<(&mut Source, WriteFile)>) + Send;
 
 impl FileEdit {
     /// Makes it, and tells the module.
-    pub fn make(self, source: &mut Source) {
-        (self.0)(Some(source));
+    pub fn make(self, source: &mut Source, write: WriteFile) {
+        (self.0)(Some((source, write)));
     }
 
     /// Tells the module that it was not made.
@@ -36,16 +38,16 @@ impl<S: Send + 'static> Context<S> {
     ) {
         let then = self.plain_callback(then);
         let (path, runtime) = (path.to_owned(), Arc::clone(&self.runtime));
-        let edit = move |source: Option<&mut Source>| {
+        let edit = move |files: Option<(&mut Source, WriteFile)>| {
             let not_saved = |fault: ConfigError| {
                 tr!("vestibule.refusal.not-saved", fault = Text::plain(fault.to_string()))
             };
-            let source = source.ok_or_else(|| tr!("vestibule.command.too-fast"))?;
+            let (source, write) = files.ok_or_else(|| tr!("vestibule.command.too-fast"))?;
             let (text, value) = change(&source.editable_text(&path).map_err(not_saved)?)?;
-            source.replace(&path, &text).map_err(not_saved)?;
+            source.rewrite(&path, &text, write).map_err(not_saved)?;
             Ok(value)
         };
-        let edit = FileEdit(Box::new(move |source| runtime.reply(then, edit(source))));
+        let edit = FileEdit(Box::new(move |files| runtime.reply(then, edit(files))));
         self.runtime.edit_file(self.module.name, edit);
     }
 }

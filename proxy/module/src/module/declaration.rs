@@ -11,9 +11,9 @@ use vestibule_model::{
 };
 
 use super::delivery::{AccountDeliveries, DeliveryIndex};
-use super::{ChatFilter, Extension, ExtensionPoint, Offers};
+use super::{ChatFilter, Extension, ExtensionPoint};
 use crate::record::Wallet;
-use crate::{CommandDefinition, Exhibit, Handler, Player, Profile, RconCommand, Task};
+use crate::{CommandDefinition, Exhibit, Handler, Offers, Player, Profile, RconCommand, Task};
 
 /// The runtime's registry, as a [`Setup`](super::Setup) sees it.
 pub trait Registrar {
@@ -78,7 +78,7 @@ pub enum Declaration {
     /// With the name of its point.
     Extension(String, Arc<Extension>, Handler),
     RconForm(RconCommand),
-    Exhibit(Exhibit),
+    Exhibit(Box<Exhibit>),
     Companion(Companion),
     Check(OffersCheck),
     RconEffect(ModuleName, String),

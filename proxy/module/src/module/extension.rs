@@ -56,9 +56,10 @@ pub struct ExtensionPoint {
     pub module: ModuleName,
     most: usize,
     check: Box<Check>,
-    task: Box<dyn Fn(&[Arc<Extension>]) -> Task + Send + Sync>,
+    task: Box<MakeTask>,
 }
 
+type MakeTask = dyn Fn(&[Arc<Extension>]) -> Task + Send + Sync;
 type Check = dyn Fn(&Extension) -> Result<(), String> + Send + Sync;
 
 impl ExtensionPoint {

@@ -5,7 +5,6 @@ mod chat;
 mod declaration;
 mod delivery;
 mod extension;
-mod offers;
 mod setup;
 mod spec;
 
@@ -31,7 +30,6 @@ pub use delivery::{
     Delivery, DeliveryError, DeliveryStep, Resolution, StaffReply, UnresolvedDelivery, Verdict,
 };
 pub use extension::{Extension, ExtensionPoint};
-pub use offers::Offers;
 pub use setup::Setup;
 pub use spec::{ModuleSpec, PreparedModule};
 

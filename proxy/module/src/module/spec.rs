@@ -30,9 +30,10 @@ pub struct PreparedModule {
     /// For [`ModuleActor::replace`], or else for `into_actor`.
     pub instance: AnyModule,
     /// Gives the instance a context.
-    pub into_actor: fn(ModuleName, AnyModule, &Arc<dyn RuntimeServices>) -> Box<dyn ModuleActor>,
+    pub into_actor: IntoActor,
 }
 
+type IntoActor = fn(ModuleName, AnyModule, &Arc<dyn RuntimeServices>) -> Box<dyn ModuleActor>;
 type AnyModule = Box<dyn Any + Send>;
 
 impl<'a> ModuleSpec<'a> {

@@ -103,7 +103,10 @@ impl Registry {
             Failure(cause) => self.failures.push(cause),
             Status(line) => self.statuses.push(line),
             Meter(module, read) => self.meters.push((module, read)),
-            SubmoduleOff(name) => self.modules_off.push(name),
+            SubmoduleOff(name) => {
+                self.replaceable.insert(("module", name.clone()));
+                self.modules_off.push(name);
+            }
             Command(module, root) => {
                 self.commands.add(module, root).map_err(|name| taken("command", &name))?
             }
@@ -124,7 +127,7 @@ impl Registry {
             }
             Extension(point, extension, handler) => self.extensions.add(point, extension, handler),
             RconForm(command) => self.rcon_forms.push(command),
-            Exhibit(exhibit) => self.exhibits.push(exhibit),
+            Exhibit(exhibit) => self.exhibits.push(*exhibit),
             Check(check) => self.checks.push(check),
             Companion(look) => self.companions.push(look),
         }

@@ -133,7 +133,7 @@ impl KitBuilder {
     /// Only in memory: an owner's folder is never written.
     pub(super) fn edit(&mut self, edit: FileEdit) {
         let mut source = Source::Memory(std::mem::take(&mut self.files));
-        edit.make(&mut source);
+        edit.make(&mut source, |_, _| Err(std::io::ErrorKind::Unsupported.into()));
         if let Source::Memory(files) = source {
             self.files = files;
         }

@@ -43,8 +43,9 @@ impl FileModule {
             }
             setup.command(command);
         }
-        for name in file.actions.keys().cloned() {
-            setup.action(&name.clone(), move |module, cx, call| module.action(cx, &name, &call));
+        for name in file.actions.keys() {
+            let own = name.clone();
+            setup.action(name, move |module, cx, call| module.action(cx, &own, &call));
         }
         for event in file.on.keys().filter(|event| event.contains('.')) {
             let trigger = Trigger::On(event.clone());

@@ -7,10 +7,10 @@ use vestibule_api::{
 use super::document::Edit;
 use super::request::Request;
 use super::{Completions, carry_out, listing};
-use crate::Hub;
 use crate::config::Kind;
 use crate::layout::SLOTS;
-use crate::world::{BuildWorld, Cx};
+use crate::module::Hub;
+use crate::module::world::{BuildWorld, Cx};
 
 const EDIT: Permission = Permission::staff("hub.edit");
 

@@ -5,7 +5,7 @@ use vestibule_api::{Call, Outcome, Text, tr};
 
 use crate::config::{Kind, Summary};
 use crate::layout::Carried;
-use crate::world::{BuildWorld, Cx};
+use crate::module::world::{BuildWorld, Cx};
 
 /// Lists the things of one kind, or of all.
 pub(super) fn show(

@@ -16,8 +16,8 @@ use self::document::Edit;
 use self::request::Request;
 use crate::check;
 use crate::config::Config;
+use crate::module::world::{BuildWorld, Cx};
 use crate::site::Site;
-use crate::world::{BuildWorld, Cx};
 
 /// The edit is made to the file as it is now, so what the owner has typed there since stays.
 fn carry_out(

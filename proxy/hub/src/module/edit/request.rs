@@ -6,8 +6,8 @@ use vestibule_api::{Call, ItemKind, Offers, Refusal, Skin, Text, tr};
 
 use super::document::Edit;
 use crate::config::{Id, Kind, WORLD_ACTION};
+use crate::module::world::{BuildWorld, Cx};
 use crate::site::Site;
-use crate::world::{BuildWorld, Cx};
 
 /// How far above their feet a hologram starts.
 const CHEST_HEIGHT: f64 = 1.5;

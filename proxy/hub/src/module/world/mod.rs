@@ -16,9 +16,9 @@ use vestibule_api::{
 
 use self::props::Props;
 use self::zone::Zone;
-use crate::Hub;
 use crate::config::{Action, Config, Id};
 use crate::layout::Layout;
+use crate::module::Hub;
 use crate::site::Site;
 
 /// Between one player's clicks that count. A held button repeats every four ticks.
