@@ -1,6 +1,6 @@
 // What authors and owners of plugins use: `vestibule plugin`, `vestibule check`, and the staff's commands.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join as path } from 'node:path';
 import { test } from 'node:test';
 import { join, runVestibule, startBackend, startProxy, temporaryDirectory } from '../support/index.js';
@@ -168,4 +168,19 @@ test('`check` names each plugin that cannot run, and each misplaced file, with t
       `No "${start}" in:\n${lines.join('\n')}`,
     );
   }
+});
+
+test("an owner's TOML files keep names that plugins have since taken", (t) => {
+  const dir = temporaryDirectory(t);
+  const write = (name) => {
+    mkdirSync(path(dir, 'config/modules'), { recursive: true });
+    writeFileSync(path(dir, `config/modules/${name}.toml`), `[commands.${name}]\ndo = [{ message = "Hello" }]\n`);
+  };
+  write('plugins');
+  assertHas(run(0, dir, 'check'), 'No faults');
+
+  rmSync(path(dir, 'config/modules/plugins.toml'));
+  run(0, dir, 'init');
+  write('discord');
+  assertHas(run(0, dir, 'check'), 'No faults');
 });

@@ -62,6 +62,7 @@ pub struct Manifest {
 /// One call of a [`Setup`](super::Setup), without the type of its module.
 #[derive(Clone)]
 #[expect(missing_docs, reason = "the names say it")]
+#[expect(clippy::large_enum_variant, reason = "they are made only during set-up")]
 pub enum Declaration {
     Command(ModuleName, CommandDefinition),
     Permission(Permission),
@@ -78,7 +79,7 @@ pub enum Declaration {
     /// With the name of its point.
     Extension(String, Arc<Extension>, Handler),
     RconForm(RconCommand),
-    Exhibit(Box<Exhibit>),
+    Exhibit(Exhibit),
     Companion(Companion),
     Check(OffersCheck),
     RconEffect(ModuleName, String),

@@ -307,7 +307,7 @@ impl<'a, M: Module> Setup<'a, M> {
     /// Asks the hub for a place.
     pub fn exhibit(&mut self, exhibit: Exhibit) {
         let exhibit = exhibit.of_module(&self.name, &self.registry.offers().exhibits);
-        self.declare(Declaration::Exhibit(Box::new(exhibit)));
+        self.declare(Declaration::Exhibit(exhibit));
     }
 
     /// Has something float beside each player, in the hub and in every world that

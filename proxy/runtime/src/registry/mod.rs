@@ -127,7 +127,7 @@ impl Registry {
             }
             Extension(point, extension, handler) => self.extensions.add(point, extension, handler),
             RconForm(command) => self.rcon_forms.push(command),
-            Exhibit(exhibit) => self.exhibits.push(*exhibit),
+            Exhibit(exhibit) => self.exhibits.push(exhibit),
             Check(check) => self.checks.push(check),
             Companion(look) => self.companions.push(look),
         }
