@@ -174,7 +174,10 @@ test("an owner's TOML files keep names that plugins have since taken", (t) => {
   const dir = temporaryDirectory(t);
   const write = (name) => {
     mkdirSync(path(dir, 'config/modules'), { recursive: true });
-    writeFileSync(path(dir, `config/modules/${name}.toml`), `[commands.${name}]\ndo = [{ message = "Hello" }]\n`);
+    writeFileSync(
+      path(dir, `config/modules/${name}.toml`),
+      `[commands.${name}]\ndo = [{ message = "Hello" }]\n`,
+    );
   };
   write('plugins');
   assertHas(run(0, dir, 'check'), 'No faults');

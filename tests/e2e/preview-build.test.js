@@ -85,7 +85,8 @@ test('every block of earlier versions is known, with each value of each property
 });
 
 test('a build that cannot be drawn says why, and no picture is written', (t) => {
-  const old = saved(t, 'old.schem', schematic([layer(0, 'stone')], { dataVersion: 1343 }));
+  const mcEdit = nbt.comp({ Materials: nbt.string('Alpha'), Blocks: nbt.byteArray([1]) }, 'Schematic');
+  const old = saved(t, 'old.schem', nbt.writeUncompressed(mcEdit));
   const tall = saved(t, 'tall.schem', schematic([{ at: [0, 384, 0], block: 'stone' }]));
   const folder = temporaryDirectory(t);
   for (const [args, cause] of [

@@ -247,6 +247,7 @@ fn each_fault_has_its_line() {
         (format!("{npc}mob = 'arrow'"), 4, "not a mob"),
         (format!("{npc}name.sp = 'a'"), 4, "no language `sp`"),
         ("[exhibits.game-gat]\nhidden = true".into(), 2, "did you mean `game-gate`?"),
+        (item("a") + &item("A"), 5, "write `A` in lower case"),
         (item("a") + &item("b"), 7, "`items.a` has slot 1"),
         ("spawn = [500, 70, 500]".into(), 2, "the build lies from [0, 0, 0] to [30, 1, 30]"),
         ("spawn = [5, 0, 5]".into(), 2, "inside a block"),

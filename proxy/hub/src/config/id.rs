@@ -35,6 +35,12 @@ impl TryFrom<String> for Id {
     type Error = String;
 
     fn try_from(written: String) -> Result<Self, String> {
+        // The reader refuses two spellings of a longer key, but keeps `a` and `A` apart for palettes.
+        if matches!(written.as_bytes(), [b'A'..=b'Z']) {
+            return Err(format!(
+                "write `{written}` in lower case, as a name of one letter must be"
+            ));
+        }
         Self::new(&written).ok_or_else(|| {
             format!("`{written}` is no name: use up to {MAX_LENGTH} of a to z, 0 to 9 and `-`")
         })
